@@ -1,0 +1,1 @@
+"""Methods and formats: plain data in, plain data out."""

@@ -1,0 +1,1 @@
+"""Finding, explaining and grouping cognates."""

@@ -1,0 +1,94 @@
+"""The one interface of every cognate model: what it learns from and what it answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.cognates.verdicts import Verdict
+from core.lexicon.entries import Word
+from core.meanings.senses import SenseVectors
+from core.progress import Steps
+
+Rows = NDArray[np.int32]
+Probabilities = NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """All the words of one language. Scorers name a word by its row in `words`."""
+
+    language: str
+    words: Sequence[Word]
+    meanings: SenseVectors | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A settled verdict to learn from. It is never "unsure"."""
+
+    a: Word
+    b: Word
+    verdict: Verdict
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """All that a model of languages `a` and `b` may learn from.
+
+    `others` are further loaded languages, and `labels` may join any two languages.
+    """
+
+    a: Vocabulary
+    b: Vocabulary
+    labels: Sequence[Label] = ()
+    others: Sequence[Vocabulary] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Pairs as parallel arrays: a row of vocabulary `a`, a row of `b`, and the probability."""
+
+    a: Rows
+    b: Rows
+    probability: Probabilities
+
+
+class Scorer(Protocol):
+    """A model of two languages. It is given them in the order that it was trained with."""
+
+    @classmethod
+    def train(
+        cls,
+        evidence: Evidence,
+        *,
+        parent: Self | None = None,
+        settings: Mapping[str, object] | None = None,
+        seed: int = 0,
+    ) -> Steps[Self]:
+        """Adapt to the words and learn from the labels, starting from `parent` if there is one."""
+
+    @classmethod
+    def load(cls, folder: Path) -> Self: ...
+
+    def save(self, folder: Path) -> None: ...
+
+    def score(self, a: Vocabulary, b: Vocabulary, rows_a: Rows, rows_b: Rows) -> Probabilities:
+        """The probability that each pair is related. Probabilities compare across words."""
+
+    def rank(
+        self,
+        a: Vocabulary,
+        b: Vocabulary,
+        *,
+        top: int,
+        rows_a: Rows | None = None,
+        rows_b: Rows | None = None,
+    ) -> Steps[Candidates]:
+        """The `top` best partners of the given rows on each side, each pair once, in any order.
+
+        `None` stands for all the rows of a side, and an empty array for none.
+        """

@@ -1,0 +1,1 @@
+"""Projecting words into a related language, and inflecting them."""

@@ -1,0 +1,1 @@
+"""Dictionary entries, their spelling and their file formats."""

@@ -1,0 +1,1 @@
+"""One meaning space for the words of every language, and sentiment in it."""

@@ -1,0 +1,1 @@
+"""From a statistics table to a news report."""

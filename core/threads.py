@@ -1,0 +1,32 @@
+"""Spreading compiled work over the machine's cores.
+
+Kernels are compiled with `nogil=True` and run from plain threads. Numba's own `prange` can abort
+the process when two threads use it at once, as the worker's lanes and the app's sessions do.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def core_count() -> int:
+    """The number of threads to use: `OMP_NUM_THREADS`, or else every available core."""
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return max(1, int(asked) if asked.isdigit() else available or 1)
+
+
+def in_blocks(work: Callable[[int, int], T], count: int, *, size: int) -> Iterator[T]:
+    """Yield `work(start, stop)` for each block of `range(count)`, in order, computed in threads."""
+    starts = range(0, count, size)
+    if len(starts) == 1:
+        yield work(0, count)
+        return
+    pool = ThreadPoolExecutor(core_count())
+    try:
+        yield from pool.map(lambda start: work(start, min(start + size, count)), starts)
+    finally:
+        pool.shutdown(cancel_futures=True)

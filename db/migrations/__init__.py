@@ -1,0 +1,1 @@
+"""Alembic migrations. `python -m db.migrations MESSAGE` drafts the next one."""

@@ -1,0 +1,182 @@
+"""Queries on model runs: the worker's queue, and which finished run is in use."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Select, select, update
+
+from core.progress import Progress
+from db.models.base import now
+from db.models.runs import RunRow
+from db.store import Store
+
+
+class State(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+UNFINISHED = (State.QUEUED, State.RUNNING)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """One piece of background work. `subject` is what it is about, such as a language pair."""
+
+    id: int
+    kind: str
+    subject: str
+    parent_id: int | None
+    settings: dict[str, Any]
+    seed: int
+    state: State
+    attempts: int
+    progress: float
+    message: str
+    inputs: dict[str, Any]
+    metrics: dict[str, Any]
+    files: list[str]
+    queued_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+    activated_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a finished run reports. `inputs` says what it used, such as which decisions."""
+
+    message: str = ""
+    metrics: Mapping[str, Any] = field(default_factory=dict)
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    parent_id: int | None = None
+    activate: bool = True
+
+
+def enqueue(
+    store: Store, kind: str, subject: str, settings: Mapping[str, Any] | None = None, seed: int = 0
+) -> Run:
+    """Queue a run. If one of this kind already waits for the subject, it takes these settings."""
+    with store.writing() as session:
+        row = session.scalar(_about(kind, subject).where(RunRow.state == State.QUEUED))
+        if row is None:
+            row = RunRow(kind=kind, subject=subject, state=State.QUEUED)
+            session.add(row)
+        row.settings, row.seed = dict(settings or {}), seed
+        session.flush()
+        return _run(row)
+
+
+def get(store: Store, run_id: int) -> Run | None:
+    return _first(store, select(RunRow).where(RunRow.id == run_id))
+
+
+def latest(store: Store, kind: str, subject: str) -> Run | None:
+    """The newest run, in whatever state."""
+    return _first(store, _about(kind, subject).order_by(RunRow.id.desc()))
+
+
+def active(store: Store, kind: str, subject: str) -> Run | None:
+    """The finished run whose model is in use."""
+    activated = _about(kind, subject).where(RunRow.activated_at.is_not(None))
+    return _first(store, activated.order_by(RunRow.activated_at.desc()))
+
+
+def history(
+    store: Store,
+    kind: str | None = None,
+    subject: str | None = None,
+    *,
+    states: Collection[State] = tuple(State),
+    limit: int | None = None,
+) -> list[Run]:
+    """Runs, newest first."""
+    query = _about(kind, subject).where(RunRow.state.in_(states))
+    with store.reading() as session:
+        return [_run(row) for row in session.scalars(query.order_by(RunRow.id.desc()).limit(limit))]
+
+
+def start(store: Store, run_id: int) -> Run | None:
+    """Claim a queued run. Returns None if it has been claimed or cancelled meanwhile."""
+    claimed = _change(
+        store,
+        run_id,
+        [State.QUEUED],
+        state=State.RUNNING,
+        started_at=now(),
+        attempts=RunRow.attempts + 1,
+        progress=0.0,
+    )
+    return get(store, run_id) if claimed else None
+
+
+def report(store: Store, run_id: int, step: Progress) -> bool:
+    """Store a run's progress. Returns False if the run has been cancelled."""
+    return _change(store, run_id, [State.RUNNING], progress=step.fraction, message=step.message)
+
+
+def complete(store: Store, run_id: int, outcome: Outcome, files: list[str]) -> bool:
+    return _change(
+        store,
+        run_id,
+        [State.RUNNING],
+        state=State.DONE,
+        progress=1.0,
+        message=outcome.message,
+        metrics=dict(outcome.metrics),
+        inputs=dict(outcome.inputs),
+        parent_id=outcome.parent_id,
+        files=files,
+        finished_at=now(),
+        activated_at=now() if outcome.activate else None,
+    )
+
+
+def fail(store: Store, run_id: int, cause: str) -> None:
+    _change(store, run_id, UNFINISHED, state=State.FAILED, message=cause, finished_at=now())
+
+
+def cancel(store: Store, run_id: int) -> None:
+    _change(store, run_id, UNFINISHED, state=State.CANCELLED, message="", finished_at=now())
+
+
+def requeue(store: Store, run_id: int) -> None:
+    _change(store, run_id, [State.RUNNING], state=State.QUEUED, progress=0.0, message="")
+
+
+def activate(store: Store, run_id: int) -> None:
+    _change(store, run_id, [State.DONE], activated_at=now())
+
+
+def keep_files(store: Store, run_id: int, files: list[str]) -> None:
+    """Record that only these of a finished run's files remain."""
+    _change(store, run_id, [State.DONE], files=files)
+
+
+def _about(kind: str | None, subject: str | None) -> Select[Any]:
+    given = {"kind": kind, "subject": subject}
+    return select(RunRow).filter_by(**{k: v for k, v in given.items() if v is not None})
+
+
+def _first(store: Store, query: Select[Any]) -> Run | None:
+    with store.reading() as session:
+        row = session.scalar(query.limit(1))
+        return _run(row) if row else None
+
+
+def _change(store: Store, run_id: int, states: Collection[State], /, **values: object) -> bool:
+    """Change a run if it is still in one of the given states, and say whether it was."""
+    change = update(RunRow).where(RunRow.id == run_id, RunRow.state.in_(states)).values(**values)
+    with store.writing() as session:
+        return session.connection().execute(change).rowcount == 1
+
+
+def _run(row: RunRow) -> Run:
+    values = {column.name: getattr(row, column.name) for column in fields(Run)}
+    return Run(**values | {"state": State(row.state)})

@@ -1,0 +1,3 @@
+from kinword.cli import main
+
+main()

@@ -1,0 +1,5 @@
+"""Decisions in and out."""
+
+import typer
+
+app = typer.Typer()

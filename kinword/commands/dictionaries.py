@@ -1,0 +1,5 @@
+"""Getting words in, and printing them."""
+
+import typer
+
+app = typer.Typer()

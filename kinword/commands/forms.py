@@ -1,0 +1,5 @@
+"""Projection and inflection."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Words of like meaning, and sentiment."""
+
+import typer
+
+app = typer.Typer()

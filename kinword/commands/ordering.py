@@ -1,0 +1,5 @@
+"""Putting sentences in reading order."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Writing news reports."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Reading a statistics table."""
+
+import typer
+
+app = typer.Typer()

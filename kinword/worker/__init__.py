@@ -1,0 +1,1 @@
+"""The background worker, which carries out the runs that pages and commands queue."""

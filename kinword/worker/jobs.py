@@ -1,0 +1,45 @@
+"""The kinds of run that the worker can do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from pkgutil import resolve_name
+
+from core.progress import Steps
+from db.runs import Outcome, Run
+from db.store import Store
+
+Work = Callable[[Store, Run, Path], Steps[Outcome]]
+"""Does a run, writing its files into the given empty folder. It may be done again after a crash."""
+
+
+class Lane(Enum):
+    """Each lane does one run at a time, so that long work never holds up a reviewer."""
+
+    REVIEW = auto()
+    LONG = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """`function` is imported on first use, since most jobs need large libraries."""
+
+    title: str
+    function: str
+    lane: Lane = Lane.LONG
+
+    def work(self) -> Work:
+        work: Work = resolve_name(self.function)
+        return work
+
+
+JOBS = {
+    "ranking": Job("Cognate ranking", "kinword.ranking.training:train", Lane.REVIEW),
+    "fetch": Job("Dictionary download", "kinword.dictionaries.fetching:fetch"),
+    "meanings": Job("Meaning vectors", "kinword.meanings.building:build"),
+    "sentiment": Job("Sentiment model", "kinword.meanings.sentiment:train"),
+    "projection": Job("Projection", "kinword.forms.projection:train"),
+    "inflection": Job("Inflection", "kinword.forms.inflection:train"),
+    "ordering": Job("Sentence ordering", "kinword.news.ordering:train"),
+}

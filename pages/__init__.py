@@ -1,0 +1,1 @@
+"""Streamlit pages, one a file. They hold layout only."""
