@@ -1,0 +1,1 @@
+"""Searching by meaning, suggested translations and sentiment."""
