@@ -1,0 +1,1 @@
+"""The cognate methods of Soisalon-Soininen (2023), chapters 4 and 5. They see spelling only."""
