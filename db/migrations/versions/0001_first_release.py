@@ -9,6 +9,14 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "claims",
+        sa.Column("a", sa.Integer(), nullable=False),
+        sa.Column("b", sa.Integer(), nullable=False),
+        sa.Column("reviewer", sa.String(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("a", "b", name=op.f("pk_claims")),
+    )
+    op.create_table(
         "lexemes",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("language", sa.String(), nullable=False),
@@ -52,3 +60,49 @@ def upgrade() -> None:
     with op.batch_alter_table("runs", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_runs_kind_subject"), ["kind", "subject"], unique=False)
         batch_op.create_index(batch_op.f("ix_runs_state"), ["state"], unique=False)
+
+    op.create_table(
+        "annotations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("word", sa.Integer(), nullable=False),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("time", sa.DateTime(), nullable=False),
+        sa.Column("proto_form", sa.String(), nullable=False),
+        sa.Column("citation", sa.String(), nullable=False),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["word"], ["lexemes.id"], name=op.f("fk_annotations_word")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_annotations")),
+        info={"append_only": True},
+    )
+    op.create_table(
+        "decisions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("uid", sa.String(), nullable=False),
+        sa.Column("a", sa.Integer(), nullable=False),
+        sa.Column("b", sa.Integer(), nullable=False),
+        sa.Column("verdict", sa.String(), nullable=True),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("time", sa.DateTime(), nullable=False),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("citation", sa.String(), nullable=False),
+        sa.Column("proto_form", sa.String(), nullable=False),
+        sa.Column("borrower", sa.Integer(), nullable=True),
+        sa.Column("donor", sa.String(), nullable=False),
+        sa.Column("settles", sa.Boolean(), nullable=False),
+        sa.Column("batch", sa.String(), nullable=False),
+        sa.Column("undoes", sa.String(), nullable=True),
+        sa.CheckConstraint("a < b", name=op.f("ck_decisions_pair_order")),
+        sa.ForeignKeyConstraint(["a"], ["lexemes.id"], name=op.f("fk_decisions_a")),
+        sa.ForeignKeyConstraint(["b"], ["lexemes.id"], name=op.f("fk_decisions_b")),
+        sa.ForeignKeyConstraint(["borrower"], ["lexemes.id"], name=op.f("fk_decisions_borrower")),
+        sa.ForeignKeyConstraint(["undoes"], ["decisions.uid"], name=op.f("fk_decisions_undoes")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_decisions")),
+        sa.UniqueConstraint("uid", name=op.f("uq_decisions_uid")),
+        sa.UniqueConstraint("undoes", name=op.f("uq_decisions_undoes")),
+        info={"append_only": True},
+    )
+    with op.batch_alter_table("decisions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_decisions_a_b"), ["a", "b"], unique=False)
+        batch_op.create_index(batch_op.f("ix_decisions_author"), ["author"], unique=False)
+        batch_op.create_index(batch_op.f("ix_decisions_b"), ["b"], unique=False)
+        batch_op.create_index(batch_op.f("ix_decisions_batch"), ["batch"], unique=False)
