@@ -20,6 +20,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's own store or downloads."""
     monkeypatch.setenv("KINWORD_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("KINWORD_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("KINWORD_ENCODER", "none")
     return tmp_path / "home"
 
 

@@ -1,5 +1,31 @@
 """Starting the app, and looking after its store."""
 
+import os
+import sys
+from typing import Annotated
+
 import typer
 
+from kinword import APP_FOLDER
+from kinword.home import open_store
+
 app = typer.Typer()
+
+
+@app.command()
+def serve(
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="[default: 8501]")] = None,
+    host: Annotated[
+        str, typer.Option(help="Any address but loopback asks visitors for an access token.")
+    ] = "127.0.0.1",
+) -> None:
+    """Start the app and the worker. This is the default command."""
+    from streamlit.web import cli
+
+    open_store().close()  # A store that cannot be opened gets a message, not a failed start-up.
+    options = [f"--server.address={host}"]
+    if port:
+        options.append(f"--server.port={port}")
+    if not sys.stdout.isatty() or os.environ.get("SSH_CONNECTION"):
+        options.append("--server.headless=true")
+    cli.main(["run", str(APP_FOLDER / "app.py"), *options], prog_name="streamlit")

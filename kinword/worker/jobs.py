@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -14,11 +14,17 @@ Work = Callable[[Store, Run, Path], Steps[Outcome]]
 """Does a run, writing its files into the given empty folder. It may be done again after a crash."""
 
 
-class Lane(Enum):
+class Lane(StrEnum):
     """Each lane does one run at a time, so that long work never holds up a reviewer."""
 
-    REVIEW = auto()
+    FINE_TUNING = auto()
+    AWAITED = auto()
     LONG = auto()
+
+
+def lane_of(run: Run) -> Lane:
+    """A run is long work unless whoever queued it named another lane in its settings."""
+    return Lane(run.settings.get("lane", Lane.LONG))
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +33,6 @@ class Job:
 
     title: str
     function: str
-    lane: Lane = Lane.LONG
 
     def work(self) -> Work:
         work: Work = resolve_name(self.function)
@@ -35,7 +40,8 @@ class Job:
 
 
 JOBS = {
-    "ranking": Job("Cognate ranking", "kinword.ranking.training:train", Lane.REVIEW),
+    "ranking": Job("Cognate ranking", "kinword.ranking.training:train"),
+    "model": Job("Cognate model", "kinword.ranking.training:train"),
     "fetch": Job("Dictionary download", "kinword.dictionaries.fetching:fetch"),
     "meanings": Job("Meaning vectors", "kinword.meanings.building:build"),
     "sentiment": Job("Sentiment model", "kinword.meanings.sentiment:train"),

@@ -1,0 +1,41 @@
+"""The Kinword app: `streamlit run app.py`, or `kinword serve`."""
+
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from kinword.access import Access, AccessGate
+from kinword.home import open_store
+from kinword.worker.supervision import supervised_worker
+from pages.navigation import show_current_page
+from pages.widgets.faults import show_fault
+from pages.widgets.session import access
+
+
+def ui() -> None:
+    show_current_page()
+
+
+@asynccontextmanager
+async def lifespan(_app: st.App) -> AsyncIterator[None]:
+    store = open_store()
+    _announce(access())
+    with supervised_worker():
+        yield
+
+
+def _announce(rules: Access) -> None:
+    if not rules.open_to_this_machine:
+        sys.stderr.write(f"Access token: {rules.token}\n")
+        sys.stderr.flush()
+
+
+app = st.App(
+    ui,
+    lifespan=lifespan,
+    middleware=[Middleware(AccessGate, access=access)],
+    on_script_error=show_fault,
+)

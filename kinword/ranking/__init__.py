@@ -1,0 +1,1 @@
+"""Training cognate models on the store, and using their rankings."""

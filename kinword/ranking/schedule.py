@@ -1,0 +1,5 @@
+from db.store import Store
+
+
+def queue_due_rankings(store: Store) -> None:
+    pass

@@ -1,0 +1,23 @@
+"""The worker process. It ends as soon as its standard input closes."""
+
+import os
+import sys
+import threading
+
+from kinword.home import open_store
+from kinword.worker.lanes import work_forever
+
+
+def _exit_with_parent() -> None:
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    # A run that is cut short here is done again by the next worker.
+    os._exit(0)
+
+
+threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+if hasattr(os, "nice"):
+    os.nice(5)  # Pages answer first.
+
+work_forever(open_store())

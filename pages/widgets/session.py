@@ -1,0 +1,52 @@
+"""What every page needs to know: the store, and who is at the keyboard."""
+
+import getpass
+from functools import cache
+from urllib.parse import unquote
+
+import streamlit as st
+
+from db.store import Store
+from kinword.access import Access
+from kinword.home import home_folder, open_store
+
+_NAME_COOKIE = "kinword_name"
+_REMEMBER_NAME = f"""
+export default function ({{ data }}) {{
+  document.cookie = `{_NAME_COOKIE}=${{encodeURIComponent(data.name)}}; path=/; max-age=31536000`;
+}}
+"""
+
+
+@cache
+def store() -> Store:
+    return open_store()
+
+
+@cache
+def access() -> Access:
+    return Access.for_address(st.get_option("server.address") or "", home_folder())
+
+
+def reviewer() -> str:
+    """The user's name. Without one, the page stops here and asks for it."""
+    name = reviewer_if_named()
+    if not name:
+        st.info("Enter your name in the sidebar. It is stored with each of your decisions.")
+        st.stop()
+    return name
+
+
+def reviewer_if_named() -> str:
+    return " ".join(st.session_state.get("reviewer", "").split())
+
+
+def ask_name() -> None:
+    """The name lives in a cookie, since a link that carried it would sign a colleague's work."""
+    if "reviewer" not in st.session_state:
+        at_own_machine = getpass.getuser() if access().open_to_this_machine else ""
+        remembered = unquote(st.context.cookies.get(_NAME_COOKIE, ""))
+        st.session_state.reviewer = remembered or at_own_machine
+    st.text_input("Your name", key="reviewer", max_chars=60)
+    remember = st.components.v2.component("remember_name", js=_REMEMBER_NAME)
+    remember(data={"name": reviewer_if_named()}, key="remember_name", height=0)

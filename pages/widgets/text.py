@@ -1,0 +1,32 @@
+"""Users' text stays text: Streamlit reads Markdown in nearly every label and message."""
+
+import re
+from collections.abc import Sequence
+
+import streamlit as st
+
+from core.errors import Problem
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit swaps these for icons, emoji, arrows and links even when they are escaped.
+_SHORTHAND = re.compile(r":(?=[\w+/-]+[:\[])|:(?=//)|<(?=-)|-(?=[->])|[<>~](?==)|(?<=www)(?=\.)|@")
+_WORD_JOINER = "\u2060"
+
+
+def plain(text: object) -> str:
+    """Escape text for `st.markdown`, `st.caption`, messages and widget labels.
+
+    For `st.html`, use `html.escape`. Select boxes, `st.text` and data frames need neither.
+    """
+    unlinked = _SHORTHAND.sub(lambda match: match[0] + _WORD_JOINER, " ".join(str(text).split()))
+    return _PUNCTUATION.sub(r"\\\g<0>", unlinked)
+
+
+def show_problems(problems: Sequence[Problem]) -> None:
+    """List the rows of a file that were skipped or are doubtful."""
+    if problems:
+        rows = [
+            {"Place": p.place, "Cause": p.cause, "Remedy": p.remedy, "Skipped": p.skipped}
+            for p in problems
+        ]
+        st.dataframe(rows, hide_index=True)
