@@ -1,6 +1,9 @@
 """What a dictionary says about a word, and the word that users rank and decide on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,9 +15,22 @@ class Gloss:
     sense: int = 0
 
 
+class Cognate(NamedTuple):
+    """A word of another language that an entry's etymology names as its cognate."""
+
+    language: str
+    headword: str
+    pos: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One entry of one dictionary, as imported. `pos` is a Universal Dependencies tag."""
+    """One entry of one dictionary, as imported. `pos` is a Universal Dependencies tag.
+
+    `position` counts the entry elements of an XML file from 0, for writing back into it.
+    Entries of one file with the same `cognate_set` are cognates in its compilers' judgement,
+    and `borrowed` marks one that they hold to be a loan.
+    """
 
     language: str
     headword: str
@@ -24,6 +40,10 @@ class Entry:
     concept: str = ""
     transcribed: bool = False
     place: str = ""
+    position: int = 0
+    cognate_set: str = ""
+    borrowed: bool = False
+    cognates: tuple[Cognate, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +62,9 @@ class Word:
     homonym: int = 0
     glosses: tuple[Gloss, ...] = ()
     transcribed: bool = False
+
+
+def gloss_text(glosses: Iterable[Gloss]) -> str:
+    """The glosses on one line: commas within a sense, semicolons between senses."""
+    senses = groupby(glosses, key=lambda gloss: (gloss.sense, gloss.language))
+    return "; ".join(", ".join(gloss.text for gloss in sense) for _, sense in senses)

@@ -1,0 +1,174 @@
+"""What every format's reader returns, and the checks that they all make on an entry."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from core import limits
+from core.errors import KinwordError, Problem
+from core.files import File
+from core.lexicon.entries import Entry, Gloss
+from core.lexicon.parts_of_speech import pos_tag
+from core.lexicon.spelling import stray_letters
+
+_HIGHEST_HOMONYM = 99
+_LONGEST_SYNONYM = 3
+_PLACEHOLDER = re.compile(r"[\W_]*|\[[^\]]* [^\]]*\]|#(N/A|NAME\?|REF!|VALUE!)")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+
+
+class UnknownLanguageError(KinwordError):
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} does not say which language its words are in. "
+            "Give the language's code, as in --lang sme."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What the user says about the files, where they are silent or wrong.
+
+    `language` overrides a file of one language and picks from a file of several. `columns` gives
+    a table's columns their roles, by heading or by number from 1.
+    """
+
+    language: str = ""
+    gloss_language: str = ""
+    transcribed: bool | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Source:
+    """One file as it was understood. Files with the same `series` are parts of one dictionary."""
+
+    file: File
+    format: str
+    options: Options
+    series: str = ""
+    credit: str = ""
+    licence: str = ""
+    columns: dict[str, str] = field(default_factory=dict)
+    entries: list[Entry] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    unknown_labels: Counter[str] = field(default_factory=Counter)
+
+    def language(self, declared: str) -> str:
+        """The language of a file that has only one."""
+        chosen = self.options.language or declared
+        if not chosen:
+            raise UnknownLanguageError(self.file.name)
+        if declared and declared != chosen:
+            self.doubt(
+                self.file.name,
+                f"The file says that its language is {declared}, but it was read as {chosen}.",
+                "Check which is right.",
+            )
+        return chosen
+
+    def add(
+        self,
+        place: str,
+        language: str,
+        headword: str,
+        *,
+        pos: str = "",
+        homonym: str = "",
+        glosses: Iterable[Gloss] = (),
+        transcribed: bool = False,
+        **details: Any,
+    ) -> None:
+        """Keep an entry, given with the file's own labels, or note why it is skipped."""
+        headword = " ".join(headword.split())
+        if fault := _fault(headword):
+            self.skip(place, fault, "Correct the headword or delete the entry.")
+            return
+        if strays := stray_letters(headword):
+            named = ", ".join(f"{c} ({unicodedata.name(c).lower()})" for c in dict.fromkeys(strays))
+            self.doubt(place, f'"{headword}" mixes alphabets: it has {named}.', "Retype it.")
+        tag = pos_tag(pos)
+        if pos.strip() and not tag:
+            self.unknown_labels[pos.strip()] += 1
+        if self.options.transcribed is not None:
+            transcribed = self.options.transcribed
+        number = self._homonym(place, homonym) if homonym else 0
+        self.entries.append(
+            Entry(
+                language,
+                headword,
+                tag,
+                number,
+                tuple(dict.fromkeys(glosses)),
+                transcribed=transcribed,
+                place=place,
+                **details,
+            )
+        )
+
+    def glosses(self, text: str, language: str = "", sense: int = 0) -> list[Gloss]:
+        """The translations of one sense. A list of short synonyms is split at its commas."""
+        text = " ".join(text.split())
+        parts = _split(text, ", ")
+        if len(parts) > 1 and any(
+            len(_BRACKETED.sub("", part).split()) > _LONGEST_SYNONYM for part in parts
+        ):
+            parts = [text]
+        language = language or self.options.gloss_language
+        return [Gloss(part, language, sense) for part in parts if part]
+
+    def senses(self, text: str, language: str = "") -> Iterator[Gloss]:
+        """The translations in a cell, where semicolons part the senses."""
+        for sense, part in enumerate(_split(text, "; ")):
+            yield from self.glosses(part, language, sense)
+
+    def skip(self, place: str, cause: str, remedy: str) -> None:
+        self.problems.append(Problem(place, f"Skipped. {cause}", remedy))
+
+    def doubt(self, place: str, cause: str, remedy: str) -> None:
+        self.problems.append(Problem(place, cause, remedy, skipped=False))
+
+    def _homonym(self, place: str, label: str) -> int:
+        label = unicodedata.normalize("NFKC", label).strip().casefold().removeprefix("hom")
+        roman = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+        if label in roman:
+            return roman.index(label)
+        if number := re.fullmatch(r"0*(\d\d?)(\.0*)?", label):
+            return int(number[1])
+        self.doubt(
+            place,
+            f'The homonym number "{label[:20]}" was left out.',
+            f"Use a number from 1 to {_HIGHEST_HOMONYM}.",
+        )
+        return 0
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether the text stands in for a missing word, like `???` or `[Form not found]`."""
+    return _PLACEHOLDER.fullmatch(text) is not None
+
+
+def _fault(headword: str) -> str:
+    if not headword:
+        return "The entry has no headword."
+    if len(headword) > limits.WORD_LETTERS:
+        return f"The headword is longer than {limits.WORD_LETTERS} letters."
+    if is_placeholder(headword):
+        return f'"{headword}" is not a word.'
+    if _CONTROL.search(headword):
+        return f"{headword!r} has a damaged or unprintable character."
+    return ""
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """Split, but not inside brackets."""
+    if separator not in text:
+        return [text]
+    masked = _BRACKETED.sub(lambda match: "_" * len(match[0]), text)
+    cuts = [match.span() for match in re.finditer(separator, masked)]
+    starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]

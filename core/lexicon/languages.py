@@ -1,0 +1,111 @@
+"""Language codes and names. A code is ISO 639-3 where there is one, but any code works."""
+
+import re
+from functools import cache, lru_cache
+
+from babel import Locale
+from babel.core import get_global
+
+from core.errors import KinwordError
+from core.lexicon.spelling import search_key
+
+_LONGEST_CODE = 60
+
+# The name that the field uses, then other names and codes. Babel knows the rest of the world.
+_URALIC = {
+    "sma": ("South Sami",),
+    "sju": ("Ume Sami",),
+    "sje": ("Pite Sami",),
+    "smj": ("Lule Sami",),
+    "sme": ("North Sami",),
+    "smn": ("Inari Sami",),
+    "sms": ("Skolt Sami",),
+    "sia": ("Akkala Sami",),
+    "sjd": ("Kildin Sami",),
+    "sjt": ("Ter Sami",),
+    "fit": ("Meänkieli",),
+    "fkv": ("Kven",),
+    "krl": ("Karelian",),
+    "olo": ("Livvi", "Livvi-Karelian", "Olonets Karelian"),
+    "lud": ("Ludian", "Ludic"),
+    "vot": ("Votic", "Western Votic"),
+    "liv": ("Livonian", "Courland Livonian"),
+    "kpv": ("Komi-Zyrian",),
+    "mhr": ("Meadow Mari",),
+    "mrj": ("Hill Mari",),
+    "yrk": ("Tundra Nenets",),
+    "nio": ("Nganasan",),
+    "xas": ("Kamas",),
+    "mtm": ("Mator",),
+}
+
+# Of the codes that share a two-letter alias (`est`, `ekk`; `deu`, `ger`), the one that is stored.
+_STORED = """
+    aar abk afr aka amh ara arg asm ava ave aym aze bak bam bel ben bis bod bos bre bul cat ces
+    cha che chu chv cor cos cre cym dan deu div dzo ell eng epo est eus ewe fao fas fij fin fra
+    fry ful gla gle glg glv grn guj hat hau heb her hin hmo hrv hun hye ibo ido iii iku ile ina
+    ind ipk isl ita jav jpn kal kan kas kat kau kaz khm kik kin kir kon kor kpv kua kur lao lat
+    lav lim lin lit ltz lub lug mah mal mar mkd mlg mlt mon mri msa mya nau nav nbl nde ndo nep
+    nld nno nob nor nya oci oji ori orm oss pan pli pol por pus que roh ron run rus sag san sin
+    slk slv sme smo sna snd som sot spa sqi srd srp ssw sun swa swe tah tam tat tel tgk tha tir
+    ton tsn tso tuk tur uig ukr urd uzb ven vie vol wln wol xho yid yor zha zho zul
+"""
+
+
+@lru_cache(maxsize=4096)
+def language_code(text: str) -> str:
+    """The stored code for a code or an English name: `et`, `ekk` and `Estonian` are `est`.
+
+    Any other name, such as a dialect's, becomes a code of letters, digits and underscores.
+    """
+    slug = _slug(text)
+    if not slug or len(slug) > _LONGEST_CODE:
+        raise KinwordError(f'"{text[:80]}" is not a language code. Give one such as sme or fin.')
+    if len(slug) > 3:
+        return _codes_by_name().get(slug, slug)
+    return _codes_by_alias().get(slug, slug)
+
+
+def tag_language(tag: str | None) -> str:
+    """The code for the language of a tag such as `en-US`, or "" if the tag names none."""
+    language = re.match(r"([a-z]{2,3})($|[-_])", (tag or "").strip().lower())
+    if language is None:
+        return ""
+    # A private-use tag such as qaa-x-ume is all that tells its language from the others.
+    return language_code(tag if language[1] == "qaa" else language[1])
+
+
+@lru_cache(maxsize=4096)
+def language_name(code: str) -> str:
+    """The English name, or the code itself made readable."""
+    if code in _URALIC:
+        return _URALIC[code][0]
+    name = _babel_names().get(get_global("language_aliases").get(code)) or _babel_names().get(code)
+    return name or (code.replace("_", " ").title() if len(code) > 3 else code)
+
+
+def is_known(code: str) -> bool:
+    """Whether this is the code of a language that Kinword has a name for."""
+    return len(code) == 3 and language_name(code) != code
+
+
+def _slug(text: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", search_key(text).replace("saami", "sami")))
+
+
+@cache
+def _babel_names() -> dict[str, str]:
+    return {code: name for code, name in Locale("en").languages.items() if "_" not in code}
+
+
+@cache
+def _codes_by_alias() -> dict[str, str]:
+    aliases = get_global("language_aliases")
+    stored = {aliases.get(code, code): code for code in _STORED.split()}
+    return stored | {alias: stored[short] for alias, short in aliases.items() if short in stored}
+
+
+@cache
+def _codes_by_name() -> dict[str, str]:
+    world = {_slug(name): _codes_by_alias().get(c, c) for c, name in _babel_names().items()}
+    return world | {_slug(name): code for code, names in _URALIC.items() for name in names}

@@ -1,0 +1,78 @@
+"""When two spellings are one word, what a search ignores, and what a letter is."""
+
+import re
+import unicodedata
+
+import regex
+
+MARK = "ʹ"
+"""The one form of the apostrophe-like marks that keyboards and word processors mix up."""
+
+_MARKS = dict.fromkeys(map(ord, "´'’‘′ʼ`"), MARK)
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"), "")
+_UNIFIED = _MARKS | _INVISIBLE | dict.fromkeys(map(ord, "‐‑"), "-")
+
+# Sami dictionaries add these as aids to pronunciation. In Yoruba, say, ẹ is a letter of its own.
+_READING_AIDS = str.maketrans({"ẹ": "e", "Ẹ": "E", "ạ": "a", "ˈ": ""})
+_WITH_READING_AIDS = frozenset({"sms", "smn", "sme"})
+
+_LATIN_TWINS = "aceijopsxyäëïöABCEHIJKMOPTXÄÖ"
+_CYRILLIC_TWINS = "асеіјорѕхуӓёїӧАВСЕНІЈКМОРТХӒӦ"
+_TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
+_TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
+_LATIN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]")
+_CYRILLIC = re.compile("[Ѐ-ԯ]")
+_WORD_PART = re.compile(r"[^\s-]+")
+
+_PLAIN = str.maketrans("đðŋŧǥʒøæłıӆӎӊӈҏҍҋ", "ddntgzoaliлмннрьи", MARK + "ˈˌː")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_GRAPHEME = regex.compile(r"\X")
+
+
+def unify(headword: str, language: str = "") -> str:
+    """The spelling that identifies a word: NFC, with look-alike marks and letters made one.
+
+    Marks that tell words apart stay, so Skolt `lett` and `leʹtt` differ. Give the language
+    where it is known: in Sami, `kuẹʹll` is `kueʹll`.
+    """
+    if headword.isascii() and headword.isalpha():
+        return headword
+    spelling = unicodedata.normalize("NFC", " ".join(headword.translate(_UNIFIED).split()))
+    if _CYRILLIC.search(spelling) and _LATIN.search(spelling):
+        spelling = _WORD_PART.sub(lambda part: _in_one_script(part[0]), spelling)
+    return spelling.translate(_READING_AIDS) if language in _WITH_READING_AIDS else spelling
+
+
+def search_key(text: str) -> str:
+    """The text as it is typed without special letters: `Áhkku` is `ahkku`, `kueʹll` is `kuell`."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", unify(text).casefold()))
+    return bare.translate(_PLAIN)
+
+
+def letters(spelling: str) -> list[str]:
+    """The graphemes. Kildin `о̄` is one letter, though it is two characters even in NFC."""
+    return list(spelling) if max(spelling, default="") < "\u0300" else _GRAPHEME.findall(spelling)
+
+
+def stray_letters(headword: str) -> list[str]:
+    """Cyrillic letters in a Latin word, or Latin letters in a Cyrillic one."""
+    if not _CYRILLIC.search(headword):
+        return []
+    return [letter for part in _WORD_PART.findall(headword) for letter in _minority(part)]
+
+
+def _minority(word: str) -> list[str]:
+    """The letters of the script that has fewer letters which only it can have supplied."""
+    latin, cyrillic = _LATIN.findall(word), _CYRILLIC.findall(word)
+
+    def weight(found: list[str], twins: str) -> tuple[int, int]:
+        return sum(letter not in twins for letter in found), len(found)
+
+    return latin if weight(latin, _LATIN_TWINS) < weight(cyrillic, _CYRILLIC_TWINS) else cyrillic
+
+
+def _in_one_script(word: str) -> str:
+    strays = _minority(word)
+    if not strays:
+        return word
+    return word.translate(_TO_LATIN if _CYRILLIC.match(strays[0]) else _TO_CYRILLIC)
