@@ -1,5 +1,6 @@
 """Bringing a store's tables up to this release, after a backup."""
 
+import secrets
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -42,7 +43,12 @@ def bring_up_to_date(path: Path) -> None:
                 )
             with written_aside(path.parent / "backups" / f"version-{version}.sqlite") as draft:
                 copy_database(path, draft)
-        _migrate(path)
+        _migrate(path, is_new=version is None)
+
+
+def new_identity() -> int:
+    """A number that tells stores apart. It is kept in SQLite's `user_version`."""
+    return 1 + secrets.randbelow(2**31 - 1)
 
 
 def copy_database(source: Path, target: Path) -> None:
@@ -54,7 +60,7 @@ def copy_database(source: Path, target: Path) -> None:
         reader.backup(writer)
 
 
-def _migrate(path: Path) -> None:
+def _migrate(path: Path, *, is_new: bool) -> None:
     """Apply all pending migrations in one transaction, so that a crash leaves the old version."""
     from alembic import command
     from alembic.config import Config
@@ -69,4 +75,6 @@ def _migrate(path: Path) -> None:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(config, "head")
+        if is_new:
+            connection.exec_driver_sql(f"PRAGMA user_version = {new_identity()}")
         connection.exec_driver_sql("COMMIT")

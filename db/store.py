@@ -29,7 +29,11 @@ _FAULTS = {
 
 
 class Store:
-    """Threads may share a store. Each transaction takes a connection of its own."""
+    """Threads may share a store. Each transaction takes a connection of its own.
+
+    A restore gives the file a new `identity`, and objects opened before it refuse to write. So
+    a cache that is keyed by the object, and whatever is keyed by `identity`, is never stale.
+    """
 
     def __init__(self, home: Path) -> None:
         self.home = home
@@ -42,6 +46,8 @@ class Store:
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "begin", _begin)
         self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
+        with self.reading() as session:
+            self.identity = _identity(session)
 
     @classmethod
     def open(cls, home: Path) -> "Store":
@@ -52,44 +58,59 @@ class Store:
             raise KinwordError(
                 f"{home} cannot be created: {error.strerror}. Set KINWORD_HOME to another folder."
             ) from error
-        store = cls(home)
-        with store.faults_explained():
-            bring_up_to_date(store.path)
-        return store
+        with faults_explained(home / STORE_FILE):
+            bring_up_to_date(home / STORE_FILE)
+        return cls(home)
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """One consistent view of the store. It never waits for a writer."""
-        with self.faults_explained(), Session(self.engine) as session:
+        with faults_explained(self.path), Session(self.engine) as session:
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """One transaction, on disk when the block ends. Keep it short: other writers wait."""
         with (
-            self.faults_explained(),
+            faults_explained(self.path),
             Session(self._writer, expire_on_commit=False) as session,
             session.begin(),
         ):
+            if _identity(session) != self.identity:
+                raise KinwordError("A backup has been restored meanwhile. Do this again.")
             yield session
 
+    def replaced(self) -> bool:
+        """Whether a backup has been restored since this object was opened."""
+        with self.reading() as session:
+            return _identity(session) != self.identity
+
     def run_folder(self, run_id: int) -> Path:
-        return self.home / "runs" / str(run_id)
+        return runs_folder(self.home, self.identity) / str(run_id)
 
     def close(self) -> None:
         self.engine.dispose()
 
-    @contextmanager
-    def faults_explained(self) -> Iterator[None]:
-        """Turn the SQLite errors that an operator can mend into messages."""
-        try:
-            yield
-        except (DBAPIError, sqlite3.Error) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            message = _FAULTS.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-            if message is None:
-                raise
-            raise KinwordError(message.format(path=self.path)) from error
+
+def runs_folder(home: Path, identity: int) -> Path:
+    return home / "runs" / str(identity)
+
+
+@contextmanager
+def faults_explained(path: Path) -> Iterator[None]:
+    """Turn the SQLite errors that an operator can mend into messages."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        message = _FAULTS.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+        if message is None:
+            raise
+        raise KinwordError(message.format(path=path)) from error
+
+
+def _identity(session: Session) -> int:
+    return int(session.connection().exec_driver_sql("PRAGMA user_version").scalar_one())
 
 
 def _configure(connection: sqlite3.Connection, _record: Any) -> None:

@@ -2,12 +2,14 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from kinword import APP_FOLDER
-from kinword.home import open_store
+from kinword.commands.console import say, with_progress
+from kinword.home import home_folder, open_store
 
 app = typer.Typer()
 
@@ -29,3 +31,21 @@ def serve(
     if not sys.stdout.isatty() or os.environ.get("SSH_CONNECTION"):
         options.append("--server.headless=true")
     cli.main(["run", str(APP_FOLDER / "app.py"), *options], prog_name="streamlit")
+
+
+@app.command()
+def backup(path: Path) -> None:
+    """Copy the store and its models to one file. The app may be in use."""
+    from kinword.backups import write_backup
+
+    with_progress(write_backup(open_store(), path))
+    say(f"The store is backed up in {path}.")
+
+
+@app.command()
+def restore(path: Path) -> None:
+    """Replace the store with a backup. The store as it was is backed up first."""
+    from kinword.backups import restore_backup
+
+    kept = with_progress(restore_backup(home_folder(), path))
+    say(f"{path} is restored." + (f" The store as it was is in {kept}." if kept else ""))

@@ -5,7 +5,7 @@ import sys
 import threading
 
 from kinword.home import open_store
-from kinword.worker.lanes import work_forever
+from kinword.worker.lanes import work
 
 
 def _exit_with_parent() -> None:
@@ -20,4 +20,5 @@ threading.Thread(target=_exit_with_parent, daemon=True).start()
 if hasattr(os, "nice"):
     os.nice(5)  # Pages answer first.
 
-work_forever(open_store())
+work(open_store())
+os._exit(0)  # The app starts a new worker, on the restored store.

@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import NoReturn
 
 from filelock import FileLock, Timeout
 
@@ -26,13 +25,13 @@ _WATCH_SECONDS = 1.0
 _FAULT_SECONDS = 5.0
 
 
-def work_forever(store: Store) -> NoReturn:
-    """A second worker on the same store waits here until the first one ends."""
+def work(store: Store) -> None:
+    """Work until a restore replaces the store. A second worker waits until the first one ends."""
     with FileLock(store.home / "worker.lock"):
         for lane in Lane:
-            work = partial(_repeat, partial(do_next, store, lane), _POLL_SECONDS)
-            threading.Thread(target=work, name=lane, daemon=True).start()
-        _repeat(partial(watch, store), _WATCH_SECONDS)
+            arguments = (store, partial(do_next, lane=lane), _POLL_SECONDS)
+            threading.Thread(target=_repeat, args=arguments, name=lane, daemon=True).start()
+        _repeat(store, watch, _WATCH_SECONDS)
 
 
 def watch(store: Store) -> None:
@@ -69,10 +68,12 @@ def _next_run(store: Store, lane: Lane) -> Run | None:
     return next((run for run in ready if lane_of(run) is lane), None)
 
 
-def _repeat(step: Callable[[], None], seconds: float) -> NoReturn:
+def _repeat(store: Store, step: Callable[[Store], None], seconds: float) -> None:
     while True:
         try:
-            step()
+            if store.replaced():
+                return
+            step(store)
         except (KinwordError, OSError) as error:
             log.error("The worker will try again: %s", error)
             time.sleep(_FAULT_SECONDS)

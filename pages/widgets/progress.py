@@ -23,7 +23,7 @@ def with_progress(steps: Steps[T]) -> T:
 
 
 def show_run(run: Run | None) -> None:
-    """Live progress with a Cancel button, or the cause of a failure. At its end, the page reruns."""
+    """Live progress with a Cancel button, or the cause of a failure. Its end reruns the page."""
     if run and run.state in runs.UNFINISHED:
         _follow(run.id)
     elif run and run.state is State.FAILED:

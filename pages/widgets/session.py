@@ -18,8 +18,16 @@ export default function ({{ data }}) {{
 """
 
 
-@cache
 def store() -> Store:
+    if _opened_store().replaced():
+        _opened_store.cache_clear()
+        st.cache_data.clear()
+        st.cache_resource.clear()
+    return _opened_store()
+
+
+@cache
+def _opened_store() -> Store:
     return open_store()
 
 
