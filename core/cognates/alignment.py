@@ -1,5 +1,6 @@
 """Aligning two words by how their letters sound, with no trained model."""
 
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 
 from core.cognates.sounds import SoundClass, likeness, segments, sound_of
@@ -12,11 +13,17 @@ def align(spelling_a: str, spelling_b: str) -> list[tuple[str, str]]:
 
     A cell is one of `sounds.segments` or, for a gap, "". Each side's cells join to its spelling.
     """
-    a, b = _segments(spelling_a), _segments(spelling_b)
+    return align_cells(_segments(spelling_a), _segments(spelling_b), gains_for)
+
+
+def align_cells(
+    a: Sequence[str], b: Sequence[str], gains_of: Callable[[str], Mapping[str, float]]
+) -> list[tuple[str, str]]:
+    """Align any cells. `gains_of(x)[y]` is what matching x with y gains over two gaps."""
     # best[i][j] is for a[i:] and b[j:], so that of equal alignments the earliest match is taken.
     best = [[0.0] * (len(b) + 1)]
     for x in reversed(a):
-        gains, below, row, value = _gains(x), best[-1], [0.0] * (len(b) + 1), 0.0
+        gains, below, row, value = gains_of(x), best[-1], [0.0] * (len(b) + 1), 0.0
         for j in range(len(b) - 1, -1, -1):
             matched = below[j + 1] + gains[b[j]]
             if matched > value:
@@ -25,15 +32,18 @@ def align(spelling_a: str, spelling_b: str) -> list[tuple[str, str]]:
                 value = below[j]
             row[j] = value
         best.append(row)
-    return _columns(a, b, best[::-1])
+    return _columns(a, b, best[::-1], gains_of)
 
 
 def _columns(
-    a: tuple[str, ...], b: tuple[str, ...], best: list[list[float]]
+    a: Sequence[str],
+    b: Sequence[str],
+    best: list[list[float]],
+    gains_of: Callable[[str], Mapping[str, float]],
 ) -> list[tuple[str, str]]:
     columns, i, j = [], 0, 0
     while i < len(a) and j < len(b):
-        if best[i][j] == best[i + 1][j + 1] + _gains(a[i])[b[j]]:
+        if best[i][j] == best[i + 1][j + 1] + gains_of(a[i])[b[j]]:
             columns.append((a[i], b[j]))
             i, j = i + 1, j + 1
         elif best[i][j] == best[i + 1][j]:
@@ -59,7 +69,7 @@ class _Gains(dict[str, float]):
         return self[other]
 
 
-_gains = cache(_Gains)
+gains_for = cache(_Gains)
 
 
 @lru_cache(maxsize=1 << 16)

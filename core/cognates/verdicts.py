@@ -13,3 +13,7 @@ class Verdict(StrEnum):
     def related(self) -> bool:
         """Loans count as related in training, as in the thesis."""
         return self in (Verdict.COGNATE, Verdict.LOAN)
+
+    @property
+    def sure(self) -> bool:
+        return self is not Verdict.UNSURE
