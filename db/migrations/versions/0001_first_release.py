@@ -17,6 +17,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("a", "b", name=op.f("pk_claims")),
     )
     op.create_table(
+        "dictionaries",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("credit", sa.String(), nullable=False),
+        sa.Column("licence", sa.String(), nullable=False),
+        sa.Column("starter", sa.Boolean(), nullable=False),
+        sa.Column("imported_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_dictionaries")),
+        sa.UniqueConstraint("name", name=op.f("uq_dictionaries_name")),
+    )
+    op.create_table(
+        "languages",
+        sa.Column("code", sa.String(), nullable=False),
+        sa.Column("words", sa.Integer(), nullable=False),
+        sa.Column("starter", sa.Boolean(), nullable=False),
+        sa.Column("revision", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("code", name=op.f("pk_languages")),
+    )
+    op.create_table(
         "lexemes",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("language", sa.String(), nullable=False),
@@ -26,13 +45,20 @@ def upgrade() -> None:
         sa.Column("homonym", sa.Integer(), nullable=False),
         sa.Column("transcribed", sa.Boolean(), nullable=False),
         sa.Column("merged_into", sa.Integer(), nullable=True),
+        sa.Column("in_use", sa.Boolean(), nullable=False),
+        sa.Column("headword_key", sa.String(), nullable=False),
+        sa.Column("gloss_key", sa.String(), nullable=False),
+        sa.Column("glosses", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(
             ["merged_into"], ["lexemes.id"], name=op.f("fk_lexemes_merged_into")
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_lexemes")),
     )
     with op.batch_alter_table("lexemes", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_lexemes_language"), ["language"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_lexemes_language_in_use"), ["language", "in_use"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_lexemes_merged_into"), ["merged_into"], unique=False)
 
     op.create_table(
         "runs",
@@ -106,3 +132,49 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_decisions_author"), ["author"], unique=False)
         batch_op.create_index(batch_op.f("ix_decisions_b"), ["b"], unique=False)
         batch_op.create_index(batch_op.f("ix_decisions_batch"), ["batch"], unique=False)
+
+    op.create_table(
+        "dictionary_parts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("dictionary_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("format", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("entries_by_language", sa.JSON(), nullable=False),
+        sa.Column("judgements", sa.Boolean(), nullable=False),
+        sa.Column("problems", sa.JSON(), nullable=False),
+        sa.Column("original", sa.LargeBinary(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["dictionary_id"], ["dictionaries.id"], name=op.f("fk_dictionary_parts_dictionary_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_dictionary_parts")),
+    )
+    with op.batch_alter_table("dictionary_parts", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_dictionary_parts_dictionary_id"), ["dictionary_id"], unique=False
+        )
+
+    op.create_table(
+        "entries",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("part_id", sa.Integer(), nullable=False),
+        sa.Column("lexeme_id", sa.Integer(), nullable=False),
+        sa.Column("headword", sa.String(), nullable=False),
+        sa.Column("pos", sa.String(), nullable=False),
+        sa.Column("homonym", sa.Integer(), nullable=False),
+        sa.Column("glosses", sa.String(), nullable=False),
+        sa.Column("concept", sa.String(), nullable=False),
+        sa.Column("place", sa.String(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("cognate_set", sa.String(), nullable=False),
+        sa.Column("borrowed", sa.Boolean(), nullable=False),
+        sa.Column("cognates", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["lexeme_id"], ["lexemes.id"], name=op.f("fk_entries_lexeme_id")),
+        sa.ForeignKeyConstraint(
+            ["part_id"], ["dictionary_parts.id"], name=op.f("fk_entries_part_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_entries")),
+    )
+    with op.batch_alter_table("entries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_entries_lexeme_id"), ["lexeme_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_entries_part_id"), ["part_id"], unique=False)
