@@ -21,7 +21,7 @@ NAMES = {
 }
 
 _LABELS = {
-    "NOUN": "n s sb subst substantive substantiv substantiivi nimisõna nom nome сущ существительное",
+    "NOUN": "n s sb subst substantive substantiv substantiivi nimisõna nom сущ существительное",
     "PROPN": "prop proper np собст",
     "VERB": "v vb vt vi vblex vbser vbhaver vbmod vaux aux auxiliary verbi verbo verbe ger "
     "tegusõna глаг глагол",

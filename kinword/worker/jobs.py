@@ -42,7 +42,7 @@ class Job:
 JOBS = {
     "ranking": Job("Cognate ranking", "kinword.ranking.training:train"),
     "model": Job("Cognate model", "kinword.ranking.training:train"),
-    "fetch": Job("Dictionary download", "kinword.dictionaries.fetching:fetch"),
+    "fetch": Job("Dictionary download", "kinword.catalogue.installing:fetch"),
     "meanings": Job("Meaning vectors", "kinword.meanings.building:build"),
     "sentiment": Job("Sentiment model", "kinword.meanings.sentiment:train"),
     "projection": Job("Projection", "kinword.forms.projection:train"),

@@ -24,7 +24,8 @@ def read(file: File, root: Element, options: Options) -> Source:
     series, named, target = series_of(root.get("id", ""))
     if not series:
         series, named, target = series_of(PurePosixPath(file.name).stem)
-    source = Source(file, FORMAT, options, series=series, credit=text_of(root.find("lics/ref")))
+    source = Source(file, FORMAT, options, series=series, writable=True)
+    source.credit = text_of(root.find("lics/ref"))
     source.licence = text_of(root.find("lics/lic/a"))
     # A header is often copied from another language's file, but the file's name is not.
     language = source.language(named or tag_language(root.get(XML_LANG)))

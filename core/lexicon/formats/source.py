@@ -45,12 +45,17 @@ class Options:
 
 @dataclass(slots=True)
 class Source:
-    """One file as it was understood. Files with the same `series` are parts of one dictionary."""
+    """One file as it was understood. Files with the same `series` are parts of one dictionary.
+
+    A `writable` file is kept, so that confirmed etymologies can be written back into it.
+    """
 
     file: File
     format: str
     options: Options
     series: str = ""
+    title: str = ""
+    writable: bool = False
     credit: str = ""
     licence: str = ""
     columns: dict[str, str] = field(default_factory=dict)

@@ -120,9 +120,8 @@ def _heads_glosses(heading: str) -> bool:
     """Whether this is a further gloss column: `gloss 2`, `gloss_fin` or `English`."""
     first = next(iter(re.findall(r"[^\W\d_]+", heading.casefold())), "")
     if first in _HEADINGS["gloss"]:
-        return (
-            bool(_heading_language(heading)) or heading_key(heading).rstrip("0123456789") == first
-        )
+        numbered = heading_key(heading).rstrip("0123456789") == first
+        return numbered or bool(_heading_language(heading))
     return len(heading) > 3 and bool(_heading_language(heading))
 
 

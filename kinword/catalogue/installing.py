@@ -1,0 +1,47 @@
+"""Downloading a data set and putting it to use, from a command or as a worker's run."""
+
+from pathlib import Path
+from pkgutil import resolve_name
+
+from core.errors import KinwordError
+from core.lexicon.languages import language_code
+from core.progress import Steps, within
+from db.runs import Outcome, Run
+from db.store import Store
+from kinword import catalogue
+from kinword.catalogue import DataSet
+from kinword.home import data_folder
+
+# For each kind, a function (store, data set, paths) -> Steps[message]. Others are only downloaded.
+INSTALLERS = {
+    "dictionary": "kinword.dictionaries.importing:install",
+}
+
+
+def named(name: str) -> list[DataSet]:
+    """The data set of that name; or a family, such as `wiktionary`; or a language's dictionaries."""
+    key = name.casefold()
+    everything = catalogue.data_sets()
+    found = [s for s in everything if s.name.casefold() == key]
+    found = found or [s for s in everything if s.name.casefold().startswith(f"{key}-")]
+    found = found or [
+        s for s in catalogue.data_sets("dictionary") if s.languages == (language_code(name),)
+    ]
+    if not found:
+        raise KinwordError(f'The catalogue has no "{name}". `kinword fetch` lists what it has.')
+    return found
+
+
+def install(store: Store, data_set: DataSet) -> Steps[str]:
+    """Returns a line for the user on what was done."""
+    paths = yield from within(0.0, 0.6, catalogue.download(data_set.name))
+    if data_set.kind not in INSTALLERS:
+        return f"{data_set.name} is in {data_folder()}."
+    installer = resolve_name(INSTALLERS[data_set.kind])
+    return (yield from within(0.6, 1.0, installer(store, data_set, paths)))
+
+
+def fetch(store: Store, run: Run, _folder: Path) -> Steps[Outcome]:
+    """The worker's job. The run's subject is the data set's name."""
+    message = yield from install(store, catalogue.data_set(run.subject))
+    return Outcome(message)

@@ -1,0 +1,1 @@
+"""Getting words in, naming them in tables, and looking after the dictionaries that hold them."""
