@@ -61,6 +61,21 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_lexemes_merged_into"), ["merged_into"], unique=False)
 
     op.create_table(
+        "meaning_resources",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("language", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("imported_at", sa.DateTime(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_meaning_resources")),
+        sa.UniqueConstraint(
+            "kind", "language", "name", name=op.f("uq_meaning_resources_kind_language_name")
+        ),
+    )
+    op.create_table(
         "runs",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("kind", sa.String(), nullable=False),
@@ -154,6 +169,20 @@ def upgrade() -> None:
             batch_op.f("ix_dictionary_parts_dictionary_id"), ["dictionary_id"], unique=False
         )
 
+    op.create_table(
+        "translations",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("a", sa.Integer(), nullable=False),
+        sa.Column("b", sa.Integer(), nullable=False),
+        sa.Column("accepted", sa.Boolean(), nullable=True),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("time", sa.DateTime(), nullable=False),
+        sa.CheckConstraint("a < b", name=op.f("ck_translations_ordered")),
+        sa.ForeignKeyConstraint(["a"], ["lexemes.id"], name=op.f("fk_translations_a")),
+        sa.ForeignKeyConstraint(["b"], ["lexemes.id"], name=op.f("fk_translations_b")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_translations")),
+        info={"append_only": True},
+    )
     op.create_table(
         "entries",
         sa.Column("id", sa.Integer(), nullable=False),
