@@ -1,5 +1,6 @@
 """What the letters beside a value mean. Other agencies' marks are read as Eurostat's letters."""
 
+import re
 from enum import IntFlag, auto
 from functools import cache
 
@@ -29,9 +30,30 @@ _LETTERS = {
     "c": Flag.CONFIDENTIAL,
     "C": Flag.CONFIDENTIAL,
 }
+_SDMX_CODES = "BCDEFIPRU"
+_WORDS = {
+    "break": "b",
+    "confidential": "c",
+    "definition": "d",
+    "estimat|imput": "e",
+    "forecast|project": "f",
+    "provisional|preliminary": "p",
+    "revis": "r",
+    "reliab": "u",
+}
 
 
 @cache
 def meaning(letters: str) -> Flag:
     """`meaning("bu")` is a break of low reliability. Letters of no known meaning add nothing."""
     return Flag(sum({_LETTERS.get(letter, 0) for letter in letters}))
+
+
+@cache
+def from_status(status: str) -> str:
+    """The flag letters for a status that a file gives apart from the value, as a code or words."""
+    if re.search(r"[^\W\d]{5}", status):
+        return "".join(mark for word, mark in _WORDS.items() if re.search(word, status.lower()))
+    if len(status) == 1 and status.isupper():
+        return status.lower() if status in _SDMX_CODES else ""
+    return "".join(re.findall(r"[A-Za-z@*]", status.replace("|", "@")))

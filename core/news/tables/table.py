@@ -1,7 +1,7 @@
 """A statistics table as Kinword understands it, whatever file it came from."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import KinwordError
+from core.news.tables.dates import parse_period
 from core.news.tables.flags import meaning
 from core.news.tables.periods import Frequency, Period
 
@@ -26,6 +27,8 @@ class Area:
     """A sum or mean of other areas. It is compared with and never ranked."""
     country: str = ""
     """The ISO 3166 code of two letters, if the area is a country."""
+    alias: str = ""
+    """Its other spelling, where the file has both codes and labels."""
 
     @property
     def label(self) -> str:
@@ -126,6 +129,9 @@ class Observations:
     def __len__(self) -> int:
         return len(self.value)
 
+    def take(self, numbers: NDArray[np.intp]) -> "Observations":
+        return Observations(*(getattr(self, column.name)[numbers] for column in fields(self)))
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Grid:
@@ -190,14 +196,12 @@ class Table:
 
     def find_area(self, text: str) -> Area:
         """The area that a user means by a code or a name, in any letter case."""
-        from core.news.tables.areas import find_area
+        from core.news.tables.names.areas import find_area
 
         return find_area(self.areas, text)
 
     def find_period(self, text: str) -> Period:
         """The period that a user means, spelled in any way that a file might spell it."""
-        from core.news.tables.dates import parse_period
-
         period = parse_period(text)
         if period not in self.periods:
             raise KinwordError(

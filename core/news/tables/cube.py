@@ -1,0 +1,202 @@
+"""A file's cells under their labels, before anything is known of what they mean."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum, auto
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+U = TypeVar("U")
+Index = NDArray[np.int32]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Column(Generic[T]):
+    """A long sequence of few distinct items, so that each is interpreted only once."""
+
+    items: Sequence[T]
+    index: Index
+
+    @staticmethod
+    def of(items: Iterable[U]) -> "Column[U]":
+        numbers: dict[U, int] = {}
+        index = np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int32)
+        return Column(list(numbers), index)
+
+    @staticmethod
+    def repeat(item: U, length: int) -> "Column[U]":
+        return Column([item], np.zeros(length, np.int32))
+
+    @staticmethod
+    def chain(columns: "Sequence[Column[U]]") -> "Column[U]":
+        starts = np.cumsum([0, *(len(column.items) for column in columns)])
+        merged = Column.of(item for column in columns for item in column.items)
+        parts = [column.index + start for column, start in zip(columns, starts, strict=False)]
+        return merged.take(np.concatenate(parts))
+
+    @staticmethod
+    def zip(columns: "Sequence[Column[U]]", length: int) -> "Column[tuple[U, ...]]":
+        """The combinations that occur, in the order of the columns' own items."""
+        index, firsts = np.zeros(length, np.int64), np.zeros(min(length, 1), np.int64)
+        for column in columns:
+            if len(column.items) > 1:
+                keys = index * len(column.items) + column.index
+                _, firsts, index = np.unique(keys, return_index=True, return_inverse=True)
+        return Column(
+            [tuple(c[first] for c in columns) for first in firsts], index.astype(np.int32)
+        )
+
+    def __getitem__(self, position: int) -> T:
+        return self.items[self.index[position]]
+
+    def take(self, positions: NDArray) -> "Column[T]":
+        """The entries at these positions, or under this mask. Items left unused are dropped."""
+        index = self.index[positions]
+        used = np.bincount(index, minlength=len(self.items)) > 0
+        renumbered = (np.cumsum(used) - 1).astype(np.int32)
+        return Column([self.items[number] for number in np.flatnonzero(used)], renumbered[index])
+
+    def map(self, function: Callable[[T], U]) -> "Column[U]":
+        return Column.of(map(function, self.items)).take(self.index)
+
+    def where(self, test: Callable[[T], object]) -> NDArray[np.bool_]:
+        return np.array([bool(test(item)) for item in self.items], bool)[self.index]
+
+    def determines(self, other: "Column[U]") -> bool:
+        """Whether each item here always goes with the same item there."""
+        partners = np.zeros(len(self.items), np.int32)
+        partners[self.index] = other.index
+        return bool((partners[self.index] == other.index).all())
+
+
+class Category(NamedTuple):
+    code: str
+    """As in the file. A file without codes has its label here."""
+    label: str = ""
+    unit: str = ""
+
+    @property
+    def text(self) -> str:
+        """The more readable of the two. A sheet may give the name first and the code second."""
+        is_swapped = _is_code(self.label) and not _is_code(self.code)
+        return self.code if is_swapped or not self.label else self.label
+
+    @property
+    def is_coded(self) -> bool:
+        return _is_code(self.code)
+
+
+def _is_code(text: str) -> bool:
+    return re.fullmatch(r"[A-Z\d_.-]*", text) is not None
+
+
+class Role(StrEnum):
+    AREA = "area"
+    PERIOD = "period"
+    SERIES = "series"
+    IGNORED = "ignored"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Dimension:
+    name: str
+    categories: Column[Category]
+    """One entry for each cell."""
+    label: str = ""
+    role: Role | None = None
+    """What the file says that it is."""
+
+    @property
+    def size(self) -> int:
+        return len(self.categories.items)
+
+
+class Points(Enum):
+    """How sure a file's format makes it that the point in `1.234` is a decimal point."""
+
+    CERTAIN = auto()
+    LIKELY = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    """What a file says about itself as a whole."""
+
+    title: str = ""
+    source: str = ""
+    dataset: str = ""
+    """Eurostat's code for it."""
+    unit: str = ""
+    subject: str = ""
+    """The field or survey, which may say what a bare title leaves out."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cube:
+    place: str
+    about: About
+    dimensions: tuple[Dimension, ...]
+    cells: Column[str]
+    flags: Column[str]
+    """Those that stand apart from the cells."""
+    row: Index
+    column: Index
+    points: Points = Points.CERTAIN
+
+    @classmethod
+    def without_rows(
+        cls,
+        place: str,
+        about: About,
+        dimensions: Sequence[Dimension],
+        cells: Column[str],
+        flags: Column[str],
+    ) -> "Cube":
+        nowhere = np.zeros(len(cells.index), np.int32)
+        return cls(place, about, tuple(dimensions), cells, flags, nowhere, nowhere)
+
+    def __len__(self) -> int:
+        return len(self.cells.index)
+
+    def take(self, positions: NDArray) -> "Cube":
+        return replace(
+            self,
+            dimensions=tuple(
+                replace(dimension, categories=dimension.categories.take(positions))
+                for dimension in self.dimensions
+            ),
+            cells=self.cells.take(positions),
+            flags=self.flags.take(positions),
+            row=self.row[positions],
+            column=self.column[positions],
+        )
+
+    def place_of(self, cell: int) -> str:
+        row, column = self.row[cell], self.column[cell]
+        return f"{self.place}, row {row}, column {column}" if row else self.place
+
+    def first_with(self, column: Column[T], item: T) -> str:
+        """The place of the first cell that has this item in one of the cube's columns."""
+        return self.place_of(int(np.argmax(column.index == column.items.index(item))))
+
+
+def stack(place: str, cubes: Sequence[Cube]) -> Cube:
+    """One cube from several that have the same dimensions."""
+    dimensions = tuple(
+        replace(same[0], categories=Column.chain([dimension.categories for dimension in same]))
+        for same in zip(*(cube.dimensions for cube in cubes), strict=True)
+    )
+    return replace(
+        cubes[0],
+        place=place,
+        dimensions=dimensions,
+        cells=Column.chain([cube.cells for cube in cubes]),
+        flags=Column.chain([cube.flags for cube in cubes]),
+        row=np.concatenate([cube.row for cube in cubes]),
+        column=np.concatenate([cube.column for cube in cubes]),
+    )

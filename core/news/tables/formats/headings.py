@@ -1,0 +1,59 @@
+"""What the heading of a column, or the name of a dimension, says about it."""
+
+import re
+import tomllib
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+
+from core.sheets import heading_key
+
+
+class Kind(StrEnum):
+    """The keys of headings.toml."""
+
+    PERIOD = "period"
+    MONTH = "month"
+    QUARTER = "quarter"
+    COUNTRY = "country"
+    PLACE = "place"
+    VALUE = "value"
+    FLAG = "flag"
+    NOTE = "note"
+    IDENTIFIER = "identifier"
+    FREQUENCY = "frequency"
+    INDICATOR = "indicator"
+    UNIT = "unit"
+    ADJUSTMENT = "adjustment"
+    SEX = "sex"
+    AGE = "age"
+    PRODUCT = "product"
+    INDUSTRY = "industry"
+
+
+_CODE_OR_LABEL = re.compile(r"(?<=.)(?:codes?|labels?|names?|id|koodi|kod|nimi|namn)$")
+
+
+def stem(heading: str) -> str:
+    """What `Country Code` and `country_name` share."""
+    return _CODE_OR_LABEL.sub("", heading_key(heading))
+
+
+def kind_of(*headings: str) -> Kind | None:
+    """The kind of the first of these headings that is known."""
+    kinds = _kinds()
+    for heading in headings:
+        for key in (heading_key(heading), stem(heading), heading_key(heading.partition("(")[0])):
+            if key in kinds:
+                return kinds[key]
+    return None
+
+
+@cache
+def _kinds() -> dict[str, Kind]:
+    lists = tomllib.loads(files(__package__).joinpath("headings.toml").read_text("utf-8"))
+    return {
+        heading_key(heading): Kind(kind)
+        for kind, headings in lists.items()
+        for heading in headings.split(",")
+    }

@@ -1,0 +1,1 @@
+"""Readable names for areas, series and units. The TOML files here are model-written."""

@@ -1,0 +1,76 @@
+"""Narrowing a topic down to a product, an industry or a group of people."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.news.tables.formats.headings import Kind
+from core.news.tables.names.facets import Facet, industry_name
+from core.news.tables.names.products import name_product
+from core.news.tables.names.topics import Topic
+from core.news.tables.names.vocabulary import capitalised, mid_sentence
+
+_OF_PEOPLE = {"birth": "born in {}", "residence|settlement|dwelling": "living in {}"}
+
+
+def narrowed(topic: Topic, parts: Sequence[Facet], *, is_coicop_2018: bool) -> Topic:
+    """The topic, with a subject and a theme that cover only the given parts of it."""
+    of_people = [part for part in parts if _of_people(part, topic)]
+    whole = topic
+    for part in parts:
+        if part in of_people:
+            continue
+        if whole.subject == "consumer prices" and part.kind is not Kind.INDUSTRY:
+            product = name_product(part.code, part.text, is_2018=is_coicop_2018)
+            whole = replace(whole, subject=product.subject, theme=product.theme)
+        else:
+            whole = _with_part(whole, part)
+    return _with_group(whole, of_people) if of_people else whole
+
+
+def _with_part(topic: Topic, part: Facet) -> Topic:
+    is_industry = part.kind is Kind.INDUSTRY or topic.subject in ("producer prices", "turnover")
+    name = industry_name(part.text) if is_industry else ""
+    text = name or (mid_sentence(part.text) if part.text.isascii() else f"“{part.text}”")
+    if is_industry:
+        subject = f"{topic.subject} in {text}"
+    elif topic.subject == "the figure":
+        subject = f"the figure for {text if part.kind is Kind.PRODUCT else part.text}"
+    elif part.kind is Kind.PRODUCT:
+        subject = f"{topic.subject} {'of' if topic.is_known else 'for'} {text}"
+    elif part.kind is Kind.INDICATOR or part.heading.startswith("column"):
+        subject = f"{topic.subject} ({part.text})"
+    else:
+        subject = f"{topic.subject} ({mid_sentence(part.heading)}: {part.text})"
+    return replace(
+        topic, subject=subject, theme=capitalised((name or part.text).removeprefix("the "))
+    )
+
+
+def _of_people(part: Facet, topic: Topic) -> str:
+    """The words that the part adds to a group of people, if it describes one."""
+    if part.kind in (Kind.SEX, Kind.AGE):
+        return part.text
+    for heading, words in _OF_PEOPLE.items() if topic.counts_people else ():
+        if re.search(heading, part.heading, re.IGNORECASE):
+            text = mid_sentence(part.text)
+            if text.startswith(("born ", "living ", "foreign")):
+                return text
+            if "birth" in heading:
+                return words.format(part.text)
+            return words.format(text if text.endswith("s") else f"the {text}")
+    return ""
+
+
+def _with_group(topic: Topic, parts: Sequence[Facet]) -> Topic:
+    sex = next((part.text for part in parts if part.kind is Kind.SEX), "people")
+    age = next((part.text for part in parts if part.kind is Kind.AGE), "")
+    years = [int(year) for year in re.findall(r"\d+", age.replace("one", "1"))]
+    if topic.subject == "infant mortality" or (years and years[-1] < 18 and "over" not in age):
+        sex = {"men": "boys", "women": "girls", "people": "children"}.get(sex, sex)
+    others = [_of_people(part, topic) for part in parts if part.kind not in (Kind.SEX, Kind.AGE)]
+    group = " ".join(filter(None, (sex, age, " and ".join(others))))
+    is_whole = topic.of_group and "(" not in topic.subject and " in " not in topic.subject
+    subject = topic.of_group.format(group=group) if is_whole else f"{topic.subject} among {group}"
+    theme = f"{topic.theme} by age" if age else topic.theme
+    return replace(topic, subject=subject, theme=theme)

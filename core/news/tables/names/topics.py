@@ -1,0 +1,68 @@
+"""What a series is about, before any breakdown by sex, age, product or the like."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from core.news.tables.names.vocabulary import capitalised, mid_sentence, word_list
+
+_TAKES_ARTICLE = re.compile(
+    r"^(?:number|proportion|cost|value|amount|average|mean|median)\b"
+    r"|\b(?:rate|index|ratio|share|price|balance|count|score|gap|deficit|temperature)$"
+)
+_AN_AVERAGE = re.compile(r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio)s?\b")
+_PER_CENT_RATE = re.compile(
+    r"(?:employment|jobless|interest|poverty|vacancy|participation|tax|inflation|literacy|saving"
+    r"|activity) rates?\b|\bshare\b|\bturnout\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    subject: str
+    theme: str = ""
+    of_group: str = ""
+    unit: str = ""
+    is_plural: bool = False
+    is_price: bool = False
+    is_sum: bool = False
+    counts_people: bool = False
+    is_known: bool = True
+
+
+@lru_cache(maxsize=4096)
+def known_topic(label: str, *, in_per_cent: bool = False) -> Topic | None:
+    for entry in word_list("topics")["topics"]:
+        applies = entry.get("in_per_cent", in_per_cent) == in_per_cent
+        if applies and re.fullmatch(entry["pattern"], label, re.IGNORECASE):
+            fields = {k: v for k, v in entry.items() if k not in ("pattern", "in_per_cent")}
+            return Topic(**{"theme": capitalised(entry["subject"].removeprefix("the "))} | fields)
+    return None
+
+
+def topic_of(label: str, *, in_per_cent: bool) -> Topic:
+    """A known topic, or else the label itself, fitted into a sentence."""
+    if topic := known_topic(label, in_per_cent=in_per_cent):
+        return topic
+    if not label:
+        return Topic("the figure", "Figures", is_known=False)
+    if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or re.search(r"[à-ž]", label.lower()):
+        return Topic(f"the figure for “{label}”", label, is_known=False)
+    subject = mid_sentence(label)
+    head = re.split(r" (?:of|in|for|per|from|to|among|at|on|with|aged|under)\b|,| \(", subject)[0]
+    is_plural = re.search(r"(?:[^sui]s|people|men|children)$", head) is not None
+    article = "the " if not is_plural and _TAKES_ARTICLE.search(head) else ""
+    return Topic(
+        article + subject,
+        capitalised(subject),
+        is_plural=is_plural,
+        is_price=re.search(r"\bprices?\b", head) is not None and is_plural,
+        is_sum=subject.startswith(("number of", "total ")) and not _AN_AVERAGE.search(subject),
+        is_known=False,
+    )
+
+
+def is_rate_in_per_cent(label: str) -> bool:
+    """A birth rate or an exchange rate is no percentage, but these always are."""
+    return _PER_CENT_RATE.search(label) is not None
