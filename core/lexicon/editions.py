@@ -52,6 +52,10 @@ class Edition:
     gone: list[Record] = field(repr=False)
     resembles: str
 
+    @property
+    def has_judgements(self) -> bool:
+        return any(source.has_judgements for source in self.sources.values())
+
 
 def add_sources(
     holdings: Holdings, sources: Sequence[Source], target: Target, now: datetime
@@ -238,7 +242,7 @@ def _part(part_id: int, dictionary: Dictionary, source: Source) -> Part:
         source.format,
         _digest(source),
         dict(Counter(entry.language for entry in source.entries)),
-        any(entry.cognate_set or entry.cognates for entry in source.entries),
+        source.has_judgements,
     )
 
 

@@ -15,11 +15,12 @@ from kinword.home import data_folder
 # For each kind, a function (store, data set, paths) -> Steps[message]. Others are only downloaded.
 INSTALLERS = {
     "dictionary": "kinword.dictionaries.importing:install",
+    "treebank": "kinword.meanings.resources:install_treebank",
 }
 
 
 def named(name: str) -> list[DataSet]:
-    """The data set of that name; or a family, such as `wiktionary`; or a language's dictionaries."""
+    """The data set of that name, a family such as `wiktionary`, or a language's dictionaries."""
     key = name.casefold()
     everything = catalogue.data_sets()
     found = [s for s in everything if s.name.casefold() == key]

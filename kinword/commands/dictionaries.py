@@ -12,6 +12,7 @@ from kinword.home import open_store
 if TYPE_CHECKING:
     from core.lexicon.editions import Edition
     from core.lexicon.formats import Reading
+    from db.store import Store
 
 app = typer.Typer()
 
@@ -83,7 +84,8 @@ def import_dictionaries(
     from core.lexicon.formats import read_dictionary
     from core.lexicon.formats.source import Options
     from core.lexicon.languages import language_code
-    from kinword.dictionaries import editing, importing, judgements
+    from kinword.dictionaries import editing, importing
+    from kinword.dictionaries.summaries import offer
 
     if replace and (name or separate):
         raise KinwordError("--replace cannot be used with --name or --separate. Give only one.")
@@ -100,11 +102,11 @@ def import_dictionaries(
         return
     editions = with_progress(importing.import_reading(store, reading, target))
     _report(reading, editions)
-    for edition in filter(judgements.on_offer, editions):
+    for judged in (edition.dictionary.name for edition in editions if edition.has_judgements):
         if cognates:
-            say(judgements.accept(store, edition.dictionary.name))
+            _take_judgements(store, judged, [])
         else:
-            say("It has cognate judgements. To take them as decisions, add --cognates.")
+            say(offer(judged))
 
 
 @app.command()
@@ -133,17 +135,20 @@ def dictionaries(
     cognates: Annotated[
         bool, typer.Option("--cognates", help="Take its cognate judgements as decisions.")
     ] = False,
+    lang: Annotated[
+        list[str] | None, typer.Option(help="With --cognates: a language to take. Repeat it.")
+    ] = None,
 ) -> None:
     """List the loaded dictionaries, or the skipped and doubtful rows of one."""
     from db import dictionaries
-    from kinword.dictionaries import editing, judgements
+    from kinword.dictionaries import editing
 
     store = open_store()
     if remove:
         editing.remove_dictionary(store, name)
         say(f"Removed {name}. The decisions on its words are kept.")
     elif cognates:
-        say(judgements.accept(store, name))
+        _take_judgements(store, name, lang or [])
     elif name:
         problems = dictionaries.problems(store, editing.find_dictionary(store, name).dictionary.id)
         print_table(("place", "cause", "remedy"), ((p.place, p.cause, p.remedy) for p in problems))
@@ -156,6 +161,15 @@ def dictionaries(
             ("name", "languages", "entries", "licence", "credit"),
             ((d.name, " ".join(counts), counts.total(), d.licence, d.credit) for d, counts in rows),
         )
+
+
+def _take_judgements(store: "Store", name: str, languages: list[str]) -> None:
+    from core.lexicon.languages import language_code
+    from kinword.dictionaries.judgements import accept
+
+    imported = accept(store, name, [language_code(language) for language in languages])
+    say_problems(imported.problems)
+    say(str(imported))
 
 
 def _roles(choices: list[str] | None) -> dict[str, str]:

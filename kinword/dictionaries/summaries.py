@@ -27,6 +27,13 @@ def summary(edition: Edition) -> str:
     )
 
 
+def offer(name: str) -> str:
+    return (
+        f"{name} has cognate judgements. To take them as decisions credited to it, run: "
+        f'kinword dictionaries "{name}" --cognates'
+    )
+
+
 def changes(edition: Edition) -> list[tuple[str, str, str]]:
     """How a new edition differs from the last: the kind of change, the entry before and after."""
     if not edition.replaces:

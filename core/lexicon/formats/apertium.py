@@ -1,4 +1,4 @@
-"""Apertium bilingual dictionaries. Each pair gives a word of each language, glossed by the other."""
+"""Apertium bilingual dictionaries. A pair gives two words, each glossed by the other."""
 
 import re
 

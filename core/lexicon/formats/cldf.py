@@ -36,6 +36,7 @@ _USUAL_COLUMNS = {
     "Parameter_ID": "parameterReference",
     "Form_ID": "formReference",
     "Target_Form_ID": "targetFormReference",
+    "Source_Form_ID": "sourceFormReference",
     "Cognateset_ID": "cognatesetReference",
     "ISO639P3code": "iso639P3code",
 }
@@ -89,11 +90,9 @@ def _add_forms(source: Source, rows: dict[str, _Rows]) -> None:
     languages = _language_codes(table("LanguageTable"))
     concepts = {row.get("id"): row.get("name", "") for row in table("ParameterTable")}
     sets = _cognate_sets(table("CognateTable"))
-    borrowed = {
-        row.get("targetFormReference")
-        for row in table("BorrowingTable")
-        if row.get("Likelihood") != "possible"
-    }
+    # A word from outside the data set was often borrowed by an ancestor, and inherited since.
+    loans = (row for row in table("BorrowingTable") if row.get("sourceFormReference"))
+    borrowed = {row.get("targetFormReference") for row in loans}
     for place, row in rows["FormTable"]:
         language, parameter = row.get("languageReference", ""), row.get("parameterReference", "")
         if not language.strip("?-"):

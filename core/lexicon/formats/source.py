@@ -63,6 +63,10 @@ class Source:
     problems: list[Problem] = field(default_factory=list)
     unknown_labels: Counter[str] = field(default_factory=Counter)
 
+    @property
+    def has_judgements(self) -> bool:
+        return any(entry.cognate_set or entry.cognates for entry in self.entries)
+
     def language(self, declared: str) -> str:
         """The language of a file that has only one."""
         chosen = self.options.language or declared

@@ -68,6 +68,7 @@ def read(file: File, options: Options) -> Source:
         _read_rows(source, sheet, layout)
     if "concept" in source.columns.values():
         wordlists.mark_transcriptions(source)
+        wordlists.separate_local_sets(source)
     return source
 
 

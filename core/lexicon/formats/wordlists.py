@@ -35,3 +35,14 @@ def mark_transcriptions(source: Source) -> None:
         replace(entry, transcribed=True) if entry.language in transcribed else entry
         for entry in source.entries
     ]
+
+
+def separate_local_sets(source: Source) -> None:
+    """Some lists number the sets anew for each concept, so that a language repeats its numbers."""
+    judged = {(e.language, e.cognate_set, e.concept) for e in source.entries if e.cognate_set}
+    uses = Counter((language, cognate_set) for language, cognate_set, _ in judged)
+    if 2 * sum(n for n in uses.values() if n > 1) > len(judged):
+        source.entries = [
+            replace(e, cognate_set=f"{e.concept} {e.cognate_set}") if e.cognate_set else e
+            for e in source.entries
+        ]
