@@ -103,6 +103,16 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_runs_state"), ["state"], unique=False)
 
     op.create_table(
+        "stat_tables",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("origin", sa.String(), nullable=False),
+        sa.Column("address", sa.String(), nullable=False),
+        sa.Column("choices", sa.JSON(), nullable=False),
+        sa.Column("corrections", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_stat_tables")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "annotations",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("word", sa.Integer(), nullable=False),
@@ -170,6 +180,28 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "table_versions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("table_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("observations", sa.Integer(), nullable=False),
+        sa.Column("last_period", sa.String(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("parquet", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["table_id"],
+            ["stat_tables.id"],
+            name=op.f("fk_table_versions_table_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_table_versions")),
+        sa.UniqueConstraint("table_id", "number", name=op.f("uq_table_versions_table_id_number")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "translations",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("a", sa.Integer(), nullable=False),
@@ -207,3 +239,35 @@ def upgrade() -> None:
     with op.batch_alter_table("entries", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_entries_lexeme_id"), ["lexeme_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_entries_part_id"), ["part_id"], unique=False)
+
+    op.create_table(
+        "ratings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=True),
+        sa.Column("rater", sa.String(), nullable=False),
+        sa.Column("area", sa.String(), nullable=False),
+        sa.Column("planner", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("topical", sa.Integer(), nullable=False),
+        sa.Column("coherent", sa.Integer(), nullable=False),
+        sa.Column("useful", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.CheckConstraint(
+            "min(topical, coherent, useful) >= 1 AND max(topical, coherent, useful) <= 7",
+            name=op.f("ck_ratings_scale"),
+        ),
+        sa.ForeignKeyConstraint(
+            ["version_id"],
+            ["table_versions.id"],
+            name=op.f("fk_ratings_version_id"),
+            ondelete="SET NULL",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ratings")),
+        sa.UniqueConstraint(
+            "version_id",
+            "rater",
+            "area",
+            "planner",
+            name=op.f("uq_ratings_version_id_rater_area_planner"),
+        ),
+    )
