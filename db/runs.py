@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import Select, func, select, update
 
 from core.progress import Progress
 from db.models.base import now
@@ -100,6 +100,13 @@ def history(
     query = _about(kind, subject).where(RunRow.state.in_(states))
     with store.reading() as session:
         return [_run(row) for row in session.scalars(query.order_by(RunRow.id.desc()).limit(limit))]
+
+
+def latest_of_each(store: Store, kind: str) -> list[Run]:
+    """The newest run on each subject."""
+    newest = select(func.max(RunRow.id)).filter_by(kind=kind).group_by(RunRow.subject)
+    with store.reading() as session:
+        return [_run(row) for row in session.scalars(select(RunRow).where(RunRow.id.in_(newest)))]
 
 
 def start(store: Store, run_id: int) -> Run | None:

@@ -1,5 +1,65 @@
 """Training cognate models, and ranking and scoring with them."""
 
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from kinword.commands.console import print_table, progress_bar, say, say_problems, with_progress
+from kinword.home import open_store
+
 app = typer.Typer()
+
+Language = Annotated[str, typer.Argument(help="A language's code, such as sme.")]
+Model = Annotated[str, typer.Option(help="Another model, such as ldsim, svm or scnn.")]
+
+
+@app.command()
+def train(lang_a: Language, lang_b: Language, model: Model = "default") -> None:
+    """Adapt to two languages' words, learn from the decisions, and use the new model."""
+    from kinword.dictionaries.lookup import loaded_language
+    from kinword.ranking.scoring import train_now
+    from kinword.ranking.subjects import Subject
+
+    store = open_store()
+    subject = Subject.of(loaded_language(store, lang_a), loaded_language(store, lang_b), model)
+    with progress_bar() as report:
+        run = train_now(store, subject, report=report)
+    say(f"Run {run.id}, {subject.title}. {run.message}")
+
+
+@app.command()
+def rank(
+    lang_a: Language,
+    lang_b: Language,
+    words: Annotated[Path | None, typer.Option(help="Only these words, one a line.")] = None,
+    top: Annotated[int, typer.Option(min=1, help="Candidates for each word.")] = 10,
+    model: Model = "default",
+) -> None:
+    """Print each word's likeliest cognates in the second language."""
+    from core.files import File
+    from kinword.dictionaries.lookup import listed_words, loaded_language
+    from kinword.ranking.tables import RANK_HEADER, ranking_lines
+
+    store = open_store()
+    a, b = loaded_language(store, lang_a), loaded_language(store, lang_b)
+    asked, problems = listed_words(store, a, File.read(words)) if words else (None, [])
+    say_problems(problems)
+    lines = with_progress(ranking_lines(store, a, b, asked, top=top, model=model))
+    print_table(RANK_HEADER, [])
+    sys.stdout.writelines(lines)
+
+
+@app.command()
+def score(lang_a: Language, lang_b: Language, file: Path, model: Model = "default") -> None:
+    """Add the probability of being related to a table of word_a and word_b."""
+    from core.files import File
+    from kinword.dictionaries.lookup import loaded_language
+    from kinword.ranking.tables import scored_table
+
+    store = open_store()
+    a, b = loaded_language(store, lang_a), loaded_language(store, lang_b)
+    table = with_progress(scored_table(store, a, b, File.read(file), model=model))
+    say_problems(table.problems)
+    print_table(table.header, table.rows)

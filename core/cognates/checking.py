@@ -1,0 +1,92 @@
+"""Judging a model on decisions that it was not trained on."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.cognates.metrics import recall_at
+from core.cognates.scorer import Label, Rows, Scorer, Vocabulary
+from core.progress import Steps
+
+ENOUGH_TO_JUDGE = 30
+_TOP = 10
+_HALF_A_POINT = 0.005
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """Recall is None if no pair was confirmed. `agreement` is 1 minus the Brier score."""
+
+    recall_at_1: float | None
+    recall_at_10: float | None
+    agreement: float
+
+    @property
+    def overall(self) -> float:
+        """A queue needs both: cognates near the top for their word, and true probabilities.
+
+        Recall at 1 is left out. Reviewers see what the old model put first, which favours it.
+        """
+        recall = self.agreement if self.recall_at_10 is None else self.recall_at_10
+        return (recall + self.agreement) / 2
+
+    def no_worse_than(self, other: "Figures") -> bool:
+        return self.overall >= other.overall - _HALF_A_POINT
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Labels as rows of two vocabularies."""
+
+    a: Vocabulary
+    b: Vocabulary
+    rows_a: Rows
+    rows_b: Rows
+    related: np.ndarray
+
+    @classmethod
+    def of(cls, labels: Sequence[Label], a: Vocabulary, b: Vocabulary) -> "Trial":
+        """Labels of other languages, or on words that have gone, are left out."""
+        rows_a, rows_b = ({word.id: row for row, word in enumerate(v.words)} for v in (a, b))
+        found = [
+            (rows_a[x.id], rows_b[y.id], label.verdict.related)
+            for label in labels
+            for x, y in ((label.a, label.b), (label.b, label.a))
+            if x.id in rows_a and y.id in rows_b
+        ]
+        columns = np.array(found, np.int32).reshape(-1, 3).T.copy()
+        return cls(a, b, columns[0], columns[1], columns[2].astype(bool))
+
+    def __len__(self) -> int:
+        return len(self.related)
+
+    def judge(self, scorer: Scorer) -> Steps[Figures]:
+        probability = scorer.score(self.a, self.b, self.rows_a, self.rows_b)
+        agreement = 1 - float(np.mean((probability - self.related) ** 2))
+        if not self.related.any():
+            return Figures(None, None, agreement)
+        rows_a, rows_b = self.rows_a[self.related], self.rows_b[self.related]
+        found = yield from scorer.rank(
+            self.a, self.b, top=_TOP, rows_a=np.unique(rows_a), rows_b=np.unique(rows_b)
+        )
+        words = [
+            *_scores_by_word(found.a, found.b, found.probability, rows_a, rows_b),
+            *_scores_by_word(found.b, found.a, found.probability, rows_b, rows_a),
+        ]
+        at_1, at_10 = (float(np.mean([recall_at(k, *word) for word in words])) for k in (1, _TOP))
+        return Figures(at_1, at_10, agreement)
+
+
+def _scores_by_word(
+    own: Rows, other: Rows, probability: np.ndarray, words: Rows, cognates: Rows
+) -> Iterator[tuple[list[float], list[float]]]:
+    """For each word, the scores of its candidates and those of its cognates."""
+    scores: dict[int, dict[int, float]] = defaultdict(dict)
+    for word, candidate, score in zip(own.tolist(), other.tolist(), probability, strict=True):
+        scores[word][candidate] = score
+    wanted: dict[int, list[float]] = defaultdict(list)
+    for word, cognate in zip(words.tolist(), cognates.tolist(), strict=True):
+        wanted[word].append(scores[word].get(cognate, -np.inf))
+    return ((list(scores[word].values()), found) for word, found in wanted.items())

@@ -1,0 +1,118 @@
+"""A model's best candidates for every word of two languages, kept as one Parquet file."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from core.cognates.decisions import Pair
+from core.cognates.routine import Routine, routine_pairs
+from core.cognates.scorer import Candidates, Probabilities, Vocabulary
+
+Ids = NDArray[np.int32]
+
+_WORTH_CLASSIFYING = 0.02
+_MOST_CLASSIFIED = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """Two words' ids. A pair that the model did not suggest has no probability."""
+
+    a: int
+    b: int
+    probability: float | None = None
+    routine: Routine = Routine.NO
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """Pairs of word ids as parallel arrays, likeliest first."""
+
+    a: Ids
+    b: Ids
+    probability: Probabilities
+    routine: NDArray[np.int8]
+
+    @classmethod
+    def of(cls, found: Candidates, a: Vocabulary, b: Vocabulary) -> Self:
+        order = np.argsort(-found.probability, kind="stable")
+        rows_a, rows_b, probability = found.a[order], found.b[order], found.probability[order]
+        likely = min(int(np.sum(probability >= _WORTH_CLASSIFYING)), _MOST_CLASSIFIED)
+        routine = np.zeros(len(order), np.int8)
+        routine[:likely] = routine_pairs(a, b, rows_a[:likely], rows_b[:likely])
+        return cls(word_ids(a)[rows_a], word_ids(b)[rows_b], probability, routine)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            table = file.read()
+        return cls(*(table[column.name].to_numpy() for column in fields(cls)))
+
+    def save(self, path: Path) -> None:
+        table = pa.table({column.name: getattr(self, column.name) for column in fields(self)})
+        pq.write_table(table, path, use_dictionary=False, write_page_checksum=True)
+
+    def __len__(self) -> int:
+        return len(self.a)
+
+    def __getitem__(self, place: int) -> Candidate:
+        probability, routine = float(self.probability[place]), Routine(self.routine[place])
+        known = None if math.isnan(probability) else probability
+        return Candidate(int(self.a[place]), int(self.b[place]), known, routine)
+
+    def flipped(self) -> "Ranking":
+        return Ranking(self.b, self.a, self.probability, self.routine)
+
+    def only(self, chosen: NDArray[np.bool_] | NDArray[np.intp]) -> "Ranking":
+        return Ranking(*(getattr(self, column.name)[chosen] for column in fields(self)))
+
+    def merged(self, other: "Ranking") -> "Ranking":
+        """With the pairs of another ranking, which has none of these."""
+        names = [column.name for column in fields(self)]
+        both = Ranking(*(np.concatenate([getattr(self, n), getattr(other, n)]) for n in names))
+        return both.only(np.argsort(-both.probability, kind="stable"))
+
+    def with_unscored(self, pairs: Sequence[tuple[int, int]]) -> "Ranking":
+        """With further pairs at the end, which have no probability."""
+        a, b = np.array(pairs, np.int32).reshape(-1, 2).T
+        unscored = Ranking(a, b, np.full(len(a), np.nan, np.float32), np.zeros(len(a), np.int8))
+        return self.merged(unscored) if pairs else self
+
+    def among(self, pairs: Collection[Pair]) -> NDArray[np.bool_]:
+        """Which places hold one of these pairs, in either order."""
+        given = np.array(list(pairs), np.int64).reshape(-1, 2)
+        found = is_among(self.a, given.ravel()) & is_among(self.b, given.ravel())
+        found[found] = np.isin(_keys(self.a[found], self.b[found]), _keys(*given.T))
+        return found
+
+
+def word_ids(vocabulary: Vocabulary) -> Ids:
+    return np.array([word.id for word in vocabulary.words], np.int32)
+
+
+def is_among(ids: Ids, wanted: Collection[int] | NDArray[np.integer]) -> NDArray[np.bool_]:
+    """As `np.isin`, by a table look-up, which is several times quicker for ids."""
+    chosen = wanted if isinstance(wanted, np.ndarray) else np.fromiter(wanted, np.int64)
+    table = np.zeros(max(ids.max(initial=0), chosen.max(initial=0)) + 1, bool)
+    table[chosen] = True
+    return table.take(ids)
+
+
+def places_within(groups: NDArray[np.integer]) -> NDArray[np.intp]:
+    """For each item, how many earlier ones are of its group: its rank from 0, in a ranking."""
+    order = np.argsort(groups, kind="stable")
+    ordered = groups[order]
+    places = np.empty(len(groups), np.intp)
+    places[order] = np.arange(len(groups)) - np.searchsorted(ordered, ordered)
+    return places
+
+
+def _keys(a: NDArray[np.integer], b: NDArray[np.integer]) -> NDArray[np.int64]:
+    return np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)

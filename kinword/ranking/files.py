@@ -1,0 +1,59 @@
+"""The files of a finished cognate run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from safetensors import SafetensorError
+
+from core.cognates.models import scorer_class
+from core.cognates.ranking import Ranking
+from core.cognates.scorer import Scorer
+from core.errors import KinwordError
+from db.runs import Run
+from db.store import Store
+from kinword.ranking.subjects import Subject
+
+RANKING_FILE = "ranking.parquet"
+WORDS_FILE = "words.parquet"
+MODEL_FOLDER = "model"
+CHECKED_FOLDER = "checked"
+"""The model before it was refitted on the held-out decisions. Its children are compared with it."""
+
+
+class DamagedRunError(KinwordError):
+    """A run's file is missing or corrupt. A new run mends that."""
+
+
+def load_ranking(store: Store, run: Run) -> Ranking:
+    with reading_files(run):
+        return _ranking(store, run.id)
+
+
+def load_scorer(store: Store, run: Run, *, checked: bool = False) -> Scorer:
+    has_checked = any(name.startswith(CHECKED_FOLDER) for name in run.files)
+    folder = CHECKED_FOLDER if checked and has_checked else MODEL_FOLDER
+    with reading_files(run):
+        return _scorer(store, run.id, Subject.of_run(run).model, folder)
+
+
+@contextmanager
+def reading_files(run: Run) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, KeyError, SafetensorError) as error:
+        subject = Subject.of_run(run)
+        raise DamagedRunError(
+            f"A file of run {run.id} ({subject.title}) is missing or damaged. Your decisions are "
+            f"safe. Train again, on the Runs page or with `kinword train {subject.a} {subject.b}`."
+        ) from error
+
+
+@lru_cache(maxsize=8)
+def _ranking(store: Store, run_id: int) -> Ranking:
+    return Ranking.load(store.run_folder(run_id) / RANKING_FILE)
+
+
+@lru_cache(maxsize=4)
+def _scorer(store: Store, run_id: int, model: str, folder: str) -> Scorer:
+    return scorer_class(model).load(store.run_folder(run_id) / folder)
