@@ -1,24 +1,32 @@
 """The multilingual sentence encoder's token embeddings, read without torch.
 
-The mean of a text's token embeddings ranks single dictionary words about as well as the whole
-network does, and is some fifty times quicker.
+The mean of a text's token embeddings is a hundred times quicker to get than the whole network's
+vector. Once a bridge dictionary has adapted it, it also serves about as well.
 """
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
 from core.errors import KinwordError
-from core.meanings.senses import Vectors, unit
+from core.meanings.senses import Vectors, counts, unit
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
+
+_LANGUAGES = """
+    ara bul cat ces dan deu ell eng est fas fin fra glg guj heb hin hrv hun hye ind ita jpn kat kor
+    kur lav lit mar mkd mon msa mya nld nno nob nor pol por ron rus slk slv spa sqi srp swe tha tur
+    ukr urd vie zho
+"""
+LANGUAGES = frozenset(_LANGUAGES.split())
+"""The languages that the default encoder was trained to read."""
+
+_TEXTS_AT_ONCE = 10_000
 _TABLE = "embeddings.word_embeddings.weight"
 _NUMBER_TYPES = {"F32": "<f4", "F16": "<f2"}
 
@@ -44,20 +52,16 @@ class Encoder:
         tokenizer.no_padding()
         return cls(folder, tokenizer, table)
 
-    def tokens(self, texts: Sequence[str]) -> csr_array:
-        """How often each token of the vocabulary occurs in each text."""
-        encoded = self.tokenizer.encode_batch_fast(list(texts), add_special_tokens=False)
-        rows = [encoding.ids for encoding in encoded]
-        columns = np.fromiter(chain.from_iterable(rows), np.int32)
-        offsets = np.cumsum([0, *map(len, rows)])
-        counts = np.ones(len(columns), np.float32)
-        return csr_array((counts, columns, offsets), shape=(len(rows), len(self.table)))
-
     def encode(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each text: the mean of its token embeddings."""
-        counts = self.tokens(texts)
-        used = np.unique(counts.indices)
-        return unit(counts[:, used] @ self.table[used].astype(np.float32))
+        vectors = np.empty((len(texts), self.table.shape[1]), np.float32)
+        for start in range(0, len(texts), _TEXTS_AT_ONCE):
+            block = slice(start, start + _TEXTS_AT_ONCE)
+            encoded = self.tokenizer.encode_batch_fast(list(texts[block]), add_special_tokens=False)
+            tokens = counts((encoding.ids for encoding in encoded), len(self.table))
+            used = np.unique(tokens.indices)
+            vectors[block] = unit(tokens[:, used] @ self.table[used].astype(np.float32))
+        return vectors
 
 
 def _mapped_table(path: Path) -> NDArray[np.floating]:

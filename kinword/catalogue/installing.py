@@ -15,6 +15,7 @@ from kinword.home import data_folder
 # For each kind, a function (store, data set, paths) -> Steps[message]. Others are only downloaded.
 INSTALLERS = {
     "dictionary": "kinword.dictionaries.importing:install",
+    "table": "kinword.news.tables:install",
     "treebank": "kinword.meanings.resources:install_treebank",
 }
 

@@ -1,14 +1,19 @@
 """Finding and downloading the multilingual encoder that `KINWORD_ENCODER` names."""
 
 import os
+import threading
 from functools import cache
 from pathlib import Path
 
 from core.errors import KinwordError
 from core.meanings.encoder import FILES, Encoder
+from core.meanings.network import Network
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 NO_ENCODER = "none"
+MISSING = "The encoder is not on this machine. Get it with `kinword meanings build`."
+
+_loading = threading.Lock()
 
 
 def encoder_name() -> str:
@@ -16,18 +21,39 @@ def encoder_name() -> str:
     return os.environ.get("KINWORD_ENCODER") or DEFAULT_ENCODER
 
 
+def encoder_is_off() -> bool:
+    return encoder_name().lower() == NO_ENCODER
+
+
 def encoder_folder() -> Path | None:
     """Where the encoder is on this machine, if it is. Never uses the network."""
     name = encoder_name()
-    if name.lower() == NO_ENCODER:
+    if encoder_is_off():
         return None
     folder = Path(name) if Path(name).is_dir() else _cached_folder(name)
     return folder if folder and all((folder / file).is_file() for file in FILES) else None
 
 
+def encoder_in_use() -> str:
+    """The encoder's name if it is on this machine, or else nothing."""
+    return encoder_name() if encoder_folder() else ""
+
+
 def load_encoder() -> Encoder | None:
     folder = encoder_folder()
-    return _load(folder) if folder else None
+    with _loading:
+        return _load(folder) if folder else None
+
+
+def load_network() -> Network:
+    return _network(loaded_encoder())
+
+
+def loaded_encoder() -> Encoder:
+    encoder = load_encoder()
+    if encoder is None:
+        raise KinwordError(MISSING)
+    return encoder
 
 
 def ensure_encoder() -> bool:
@@ -44,7 +70,7 @@ def require_encoder() -> None:
     name = encoder_name()
     if encoder_folder():
         return
-    if name.lower() == NO_ENCODER:
+    if encoder_is_off():
         raise KinwordError("Meanings need the encoder. Unset KINWORD_ENCODER, which turns it off.")
     if Path(name).is_dir() or Path(name).is_absolute():
         raise KinwordError(f"KINWORD_ENCODER names {name}, which must hold {', '.join(FILES)}.")
@@ -77,3 +103,6 @@ def _cached_folder(name: str) -> Path | None:
 @cache
 def _load(folder: Path) -> Encoder:
     return Encoder.load(folder)
+
+
+_network = cache(Network.load)

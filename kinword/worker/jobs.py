@@ -44,7 +44,7 @@ JOBS = {
     "model": Job("Cognate model", "kinword.ranking.training:train"),
     "fetch": Job("Dictionary download", "kinword.catalogue.installing:fetch"),
     "meanings": Job("Meaning vectors", "kinword.meanings.building:build"),
-    "sentiment": Job("Sentiment model", "kinword.meanings.sentiment:train"),
+    "reading": Job("Reading glosses closely", "kinword.meanings.building:read_closely"),
     "projection": Job("Projection", "kinword.forms.projection:train"),
     "inflection": Job("Inflection", "kinword.forms.inflection:train"),
     "ordering": Job("Sentence ordering", "kinword.news.ordering:train"),

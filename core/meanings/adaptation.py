@@ -1,0 +1,93 @@
+"""Adapting the encoder to single dictionary words, by learning from the bridge dictionaries.
+
+Each word and each run of four letters gets a correction that is added to the encoder's vector, so
+what is learnt of `fisk` and `båt` carries over to `fiskebåt`. The corrections are trained to tell
+a term's translation from the others in its batch (InfoNCE; van den Oord et al. 2018).
+"""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from core.meanings.lookup import Lookup
+from core.meanings.senses import Rows, Vectors, counts, unit
+from core.progress import Progress, Steps
+
+_WORD = re.compile(r"\w+")
+_RUN = 4
+_BATCH = 512
+_EPOCHS = 6
+_MOST_BATCHES = 1_500
+_RATE = 0.6
+_TEMPERATURE = 0.15
+_TEXTS_AT_ONCE = 20_000
+
+
+def pieces(text: str) -> list[str]:
+    words = [f"<{word}>" for word in _WORD.findall(text)]
+    return words + [word[at : at + _RUN] for word in words for at in range(len(word) - _RUN + 1)]
+
+
+def adapted(texts: Sequence[str], vectors: Vectors, corrections: Lookup) -> Vectors:
+    result = np.empty_like(vectors)
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        block = slice(start, start + _TEXTS_AT_ONCE)
+        used, shares = _compacted(_shares(texts[block], corrections.row_of))
+        result[block] = unit(vectors[block] + shares @ corrections.vectors[used].astype(np.float32))
+    return result
+
+
+def adapt(texts: Sequence[str], vectors: Vectors, pairs: Rows, *, seed: int = 0) -> Steps[Lookup]:
+    """Learn corrections from pairs of rows that translate each other."""
+    paired, pairs = np.unique(pairs, return_inverse=True)
+    texts, vectors = [texts[row] for row in paired], vectors[paired]
+    names = list(dict.fromkeys(piece for text in texts for piece in pieces(text)))
+    corrections = Lookup(names, np.zeros((len(names), vectors.shape[1]), np.float32))
+    all_shares = _shares(texts, corrections.row_of)
+    squares = np.ones(len(names), np.float32)
+    batches = _batches(len(pairs), np.random.default_rng(seed))
+    for done, batch in enumerate(batches):
+        yield Progress(done / len(batches), "Learning from the bridge dictionaries")
+        rows = pairs[batch].T.ravel()
+        used, shares = _compacted(all_shares[rows])
+        current = corrections.vectors[used]
+        gradient = shares.T @ _gradient(vectors[rows] + shares @ current)
+        squares[used] += np.einsum("ij,ij->i", gradient, gradient)  # AdaGrad, a rate for each row.
+        gradient *= (_RATE / np.sqrt(squares[used]))[:, None]
+        corrections.vectors[used] = current - gradient
+    return Lookup(names, corrections.vectors.astype(np.float16))
+
+
+def _shares(texts: Sequence[str], row_of: dict[str, int]) -> csr_array:
+    """Unknown pieces take their share too, so that a text with few known ones moves little."""
+    split = [pieces(text) for text in texts]
+    shares = counts(([row_of[p] for p in found if p in row_of] for found in split), len(row_of))
+    sizes = np.array([len(found) or 1 for found in split], np.float32)
+    shares.data /= np.repeat(np.sqrt(sizes), np.diff(shares.indptr))
+    return shares
+
+
+def _compacted(matrix: csr_array) -> tuple[Rows, csr_array]:
+    """The columns that are not empty, and the matrix of those alone."""
+    used, columns = np.unique(matrix.indices, return_inverse=True)
+    return used, csr_array((matrix.data, columns, matrix.indptr), (matrix.shape[0], len(used)))
+
+
+def _batches(count: int, random: np.random.Generator) -> list[Rows]:
+    shuffled = (random.permutation(count) for _ in range(_EPOCHS))
+    batches = [rows[at : at + _BATCH] for rows in shuffled for at in range(0, count, _BATCH)]
+    return batches[:_MOST_BATCHES]
+
+
+def _gradient(vectors: Vectors) -> Vectors:
+    """Of the loss in both directions, where the second half translates the first row by row."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6
+    directions = vectors / lengths
+    a, b = np.split(directions, 2)
+    odds = np.exp((a @ b.T - 1) / _TEMPERATURE)
+    errors = odds / odds.sum(axis=1, keepdims=True) + odds / odds.sum(axis=0)
+    errors[np.diag_indices(len(a))] -= 2
+    gradient = np.vstack([errors @ b, errors.T @ a])
+    return (gradient - directions * (gradient * directions).sum(axis=1, keepdims=True)) / lengths

@@ -1,0 +1,82 @@
+"""Adding and reading the treebanks and vector files that users bring."""
+
+import gzip
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path, PurePath
+from typing import BinaryIO, cast
+
+import safetensors.numpy
+
+from core.errors import KinwordError
+from core.files import File
+from core.lexicon.languages import language_code
+from core.meanings.lookup import Lookup
+from core.meanings.treebanks import Sentence, read_treebank
+from core.meanings.word2vec import read_vectors
+from core.progress import Progress, Steps
+from db import meanings, runs
+from db.meanings import Kind, Resource
+from db.store import Store
+from kinword.catalogue import DataSet
+
+
+def add_treebank(store: Store, language: str, file: File) -> Resource:
+    text = file.text()
+    size, data = len(read_treebank(file.name, text)), zlib.compress(text.encode())
+    name, code = PurePath(file.name).name, language_code(language)
+    return _added(
+        store, meanings.add_resource(store, Kind.TREEBANK, code, name, size=size, data=data)
+    )
+
+
+def install_treebank(store: Store, data_set: DataSet, paths: Sequence[Path]) -> Steps[str]:
+    """For `kinword fetch`."""
+    yield Progress(0.0, f"Reading {data_set.name}")
+    files = (File.read(path) for path in paths if path.suffix == ".conllu")
+    size = sum(add_treebank(store, data_set.languages[0], file).size for file in files)
+    return f"{data_set.title}: {size:,} sentences."
+
+
+def add_vectors(store: Store, language: str, name: str, stream: BinaryIO) -> Resource:
+    """The file is read as a stream, since published ones run to gigabytes."""
+    code = language_code(language)
+    try:
+        packed = name.lower().endswith(".gz")
+        table = read_vectors(name, cast(BinaryIO, gzip.open(stream)) if packed else stream)
+    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise KinwordError(f"{name} cannot be unpacked. Download or pack it again.") from error
+    size, data = len(table.names), safetensors.numpy.save(table.packed("words"))
+    return _added(
+        store, meanings.add_resource(store, Kind.VECTORS, code, name, size=size, data=data)
+    )
+
+
+def remove(store: Store, resource: Resource) -> None:
+    meanings.remove_resource(store, resource)
+    runs.enqueue(store, "meanings", "")
+
+
+def treebank_sentences(store: Store, language: str) -> list[Sentence]:
+    own = (r for r in meanings.resources(store, Kind.TREEBANK) if r.language == language)
+    return [sentence for treebank in own for sentence in _sentences(store, treebank)]
+
+
+def vector_tables(store: Store) -> dict[str, Lookup]:
+    return {
+        file.language: Lookup.unpacked(
+            safetensors.numpy.load(meanings.content(store, file)), "words"
+        )
+        for file in meanings.resources(store, Kind.VECTORS)
+    }
+
+
+def _added(store: Store, resource: Resource) -> Resource:
+    runs.enqueue(store, "meanings", "")
+    return resource
+
+
+@lru_cache(maxsize=4)
+def _sentences(store: Store, treebank: Resource) -> list[Sentence]:
+    return read_treebank(treebank.name, zlib.decompress(meanings.content(store, treebank)).decode())

@@ -1,0 +1,74 @@
+"""Suggested translations between two languages, and the table of the accepted ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from core.lexicon.entries import Word, gloss_text
+from core.meanings.search import Index, Neighbour
+from core.progress import Steps
+from db import meanings, words
+from db.store import Store
+from kinword.meanings.search import index
+
+COLUMNS = (
+    *("lang_a", "word_a", "id_a", "pos_a", "gloss_a"),
+    *("lang_b", "word_b", "id_b", "pos_b", "gloss_b"),
+    *("author", "time"),
+)
+_FOR_A_SEARCHED_WORD = 5
+_WORDS_SEARCHED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    word: Word
+    translation: Neighbour
+
+
+_best: WeakKeyDictionary[Index, WeakKeyDictionary[Index, list[Suggestion]]] = WeakKeyDictionary()
+
+
+def suggestions(
+    store: Store, language_a: str, language_b: str, *, search: str = ""
+) -> Steps[list[Suggestion]]:
+    """Pairs without a verdict: each word's best, closest first, or a few for the words found."""
+    source, target = index(store, language_a), index(store, language_b)
+    if search.strip():
+        ids = words.search(store, language_a, search)[:_WORDS_SEARCHED]
+        chosen = [source.words[source.row_of[id_]] for id_ in ids if id_ in source.row_of]
+        found = yield from _suggested(source, target, chosen, _FOR_A_SEARCHED_WORD)
+    else:
+        by_target = _best.setdefault(source, WeakKeyDictionary())
+        if target not in by_target:
+            best = yield from _suggested(source, target, list(source.words), 1)
+            by_target[target] = sorted(best, key=_surest_first)
+        found = by_target[target]
+    judged = {(t.a.id, t.b.id) for t in meanings.translations(store, language_a, language_b)}
+    return [one for one in found if (one.word.id, one.translation.word.id) not in judged]
+
+
+def accepted_rows(store: Store, language_a: str, language_b: str) -> Iterator[tuple[object, ...]]:
+    """The accepted translations, under `COLUMNS`."""
+    verdicts = meanings.translations(store, language_a, language_b)
+    for verdict in sorted(verdicts, key=lambda one: (one.a.headword, one.b.headword)):
+        if verdict.accepted:
+            time = f"{verdict.time:%Y-%m-%dT%H:%M:%SZ}"
+            yield *_cells(verdict.a), *_cells(verdict.b), verdict.author, time
+
+
+def _suggested(
+    source: Index, target: Index, chosen: list[Word], top: int
+) -> Steps[list[Suggestion]]:
+    found = yield from target.nearest_to_each(source, chosen, top=top)
+    return [Suggestion(word, one) for word, own in zip(chosen, found, strict=True) for one in own]
+
+
+def _surest_first(suggestion: Suggestion) -> tuple[bool, float, int]:
+    """Among equals, short words come first, as they tend to be the common ones."""
+    guessed = bool(suggestion.translation.origin) or not suggestion.word.glosses
+    return guessed, -round(suggestion.translation.similarity, 2), len(suggestion.word.headword)
+
+
+def _cells(word: Word) -> tuple[object, ...]:
+    return word.language, word.headword, word.id, word.pos, gloss_text(word.glosses)
