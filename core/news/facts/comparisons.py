@@ -1,0 +1,47 @@
+"""Facts that set a figure beside other areas' figures for the same period."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.news.facts.fact import Fact, Rank, Versus
+from core.news.facts.indicators import Figure
+
+_FEWEST_RANKED = 3
+
+
+def rank(figure: Figure, outlierness: float) -> Iterator[Fact]:
+    """The place among areas that are not aggregates, counted from the nearer end."""
+    indicator = figure.indicator
+    if figure.area.is_aggregate or not indicator.compares_across_areas:
+        return
+    values = indicator.ranked[:, figure.column]
+    above, below, level = (
+        int(np.count_nonzero(test))
+        for test in (values > figure.value, values < figure.value, values == figure.value)
+    )
+    among = above + below + level
+    is_flat = indicator.is_growth and abs(figure.value) < indicator.negligible
+    if among < _FEWEST_RANKED or level == among or level > max(4, among / 4) or is_flat:
+        return
+    direction, place = (1, above + 1) if above < among / 2 else (-1, below + 1)
+    if indicator.is_growth and direction * figure.value < 0:
+        # A rise near the bottom is a small one only if no area saw a fall.
+        if (values * figure.value <= 0).any():
+            direction, place = -direction, (below if direction > 0 else above) + 1
+    weight = 1.25 if place == 1 else 1.1 if place <= 3 else 0.8 if place <= among / 5 else 0.35
+    yield Fact(figure, Rank(place, among, direction, level > 1), outlierness, weight)
+
+
+def versus(figure: Figure, row: int, outlierness: float) -> Iterator[Fact]:
+    """The comparison with another area, unless it would set a part against its total."""
+    indicator, other = figure.indicator, figure.of(row)
+    if row == figure.row or not other.is_known or not indicator.compares_across_areas:
+        return
+    if not indicator.in_per_cent and (other.area.is_aggregate or figure.area.is_aggregate):
+        values = indicator.ranked[:, figure.column]
+        whole = other if other.area.is_aggregate else figure
+        is_mean = (values <= whole.value).any() and (values >= whole.value).any()
+        if indicator.series.is_sum or not is_mean:
+            return
+    yield Fact(figure, Versus(other), outlierness, 0.95 if other.area.is_aggregate else 0.5)

@@ -1,0 +1,134 @@
+"""A fact: one thing that is true of one figure. The thesis calls it a message."""
+
+from dataclasses import dataclass
+from hashlib import blake2s
+
+import numpy as np
+
+from core.news.facts.indicators import PRECISION, Basis, Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """The figure itself. Every other fact states it too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """The figure beside an earlier one of the same area."""
+
+    other: Figure
+    basis: Basis
+
+
+@dataclass(frozen=True, slots=True)
+class Versus:
+    """The figure beside that of the aggregate or the reference country."""
+
+    other: Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """`direction` is 1 if `place` counts from the highest, and -1 if from the lowest."""
+
+    place: int
+    among: int
+    direction: int
+    is_joint: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Extreme:
+    """The highest (1) or lowest (-1) since a figure that matched it, or of all since `since`."""
+
+    direction: int
+    since: Figure
+    is_record: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    """`length` rises (1) or falls (-1) in a row. `since` is the first figure that shows it."""
+
+    direction: int
+    since: Figure
+    length: int
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """The first rise (1) or fall (-1) after the one in `since`."""
+
+    direction: int
+    since: Figure
+
+
+History = Extreme | Streak | Turn
+Detail = Value | Change | Versus | Rank | History
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """`weight` says how much a newsroom cares for this kind of fact, whatever its numbers."""
+
+    figure: Figure
+    detail: Detail
+    outlierness: float
+    weight: float
+
+    @property
+    def id(self) -> str:
+        """The same in every run, and in every version of the table."""
+        match self.detail:
+            case Value():
+                return figure_id(self.figure)
+            case Change(basis=basis):
+                aspect = basis.value
+            case Versus(other):
+                aspect = _digest(other.area.code)
+            case _:
+                aspect = type(self.detail).__name__.lower()
+        return f"{figure_id(self.figure)}-{aspect}"
+
+    @property
+    def other(self) -> Figure | None:
+        """A second figure that the fact gives away."""
+        return self.detail.other if isinstance(self.detail, Change | Versus) else None
+
+    @property
+    def difference(self) -> float:
+        return round(self.figure.value - (self.other or self.figure).value, PRECISION)
+
+    @property
+    def support(self) -> list[Figure]:
+        """Every figure that the fact rests on, its own first."""
+        figure = self.figure
+        match self.detail:
+            case Change(other) | Versus(other):
+                return [figure, other]
+            case Rank():
+                values = figure.indicator.ranked[:, figure.column]
+                rows = np.argsort(-values, kind="stable")[: self.detail.among]
+                return [figure, *(figure.of(int(row)) for row in rows if row != figure.row)]
+            case Extreme(since=since) | Streak(since=since) | Turn(since=since):
+                # The earlier move of a turn in a rate or a level is itself a difference.
+                is_difference = isinstance(self.detail, Turn) and not figure.indicator.is_growth
+                columns = range(figure.column, since.column - is_difference - 1, -1)
+                return [figure.at(column) for column in columns]
+        return [figure]
+
+
+def series_key(series_id: str) -> str:
+    """What the id of every fact about a series starts with."""
+    return _digest(series_id)
+
+
+def figure_id(figure: Figure) -> str:
+    indicator = figure.indicator
+    place = f"{indicator.basis} {figure.area.code} {figure.period.ordinal}"
+    return series_key(indicator.series.id) + _digest(place)
+
+
+def _digest(text: str) -> str:
+    return blake2s(text.encode(), digest_size=4).hexdigest()

@@ -1,0 +1,141 @@
+"""Finding the facts in a table. What is found is kept, since most serves any focus."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.news.facts import comparisons, history
+from core.news.facts.fact import Extreme, Fact, Rank, Value, Versus
+from core.news.facts.indicators import Basis, Figure, Indicator, Kind
+from core.news.facts.outlierness import against_own_past, outlierness
+from core.news.facts.topics import Topic, topics_of
+from core.news.tables.flags import Flag
+from core.news.tables.periods import Period
+from core.news.tables.table import Table
+
+_FEWEST_PEERS = 5
+_OTHER_AREAS = 8
+"""How many other areas, the most outlying, are searched for facts on each indicator."""
+_KEPT = 20_000
+
+
+class Finder:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._about = lru_cache(_KEPT)(self._find)
+        self._among_peers = lru_cache(_KEPT)(_among_peers)
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        return topics_of(self.table, (each for each in self.table.series if not each.is_variant))
+
+    @cached_property
+    def variant_topics(self) -> list[Topic]:
+        """For an area that has only unadjusted figures, say."""
+        return topics_of(self.table, (each for each in self.table.series if each.is_variant))
+
+    def core(self, topic: Topic, row: int, period: Period, peers: Sequence[int]) -> Iterator[Fact]:
+        """The facts about the focus area, with its comparisons to the areas in `peers`."""
+        figures = topic.figures(row, period)
+        for figure in figures:
+            facts = list(self._about(figure))
+            for peer in peers:
+                found = comparisons.versus(figure, peer, facts[0].outlierness)
+                facts += (replace(each, weight=each.weight * facts[0].weight) for each in found)
+            yield from (fact for fact in facts if not _is_told_by_growth(fact, figures))
+
+    def expanded(self, topic: Topic, row: int, period: Period) -> Iterator[Fact]:
+        """What stands out in the other areas: their values, top places, highs and lows."""
+        for own in topic.figures(row, period):
+            for figure in self._outlying(own):
+                for fact in self._about(figure):
+                    match fact.detail:
+                        case Rank(place=1):
+                            yield fact
+                        case Value() | Extreme() | Rank(place=2 | 3):
+                            yield replace(fact, weight=0.45 * fact.weight)
+
+    def most_outlying(self, indicator: Indicator, column: int) -> int:
+        return int(np.nan_to_num(self._among_peers(indicator, column), nan=-1).argmax())
+
+    def _outlying(self, own: Figure) -> list[Figure]:
+        if not own.indicator.compares_across_areas or _is_size(own.indicator):
+            return []
+        scores = self._among_peers(own.indicator, own.column)
+        values = own.indicator.ranked[:, own.column]
+        if np.isnan(values).all() or np.nanmin(values) == np.nanmax(values):
+            return []
+        ends = [np.nanargmax(values), np.nanargmin(values)]
+        rows = dict.fromkeys([*ends, *np.argsort(-scores, kind="stable")[:_OTHER_AREAS]])
+        figures = (own.of(int(row)) for row in rows if row != own.row and not np.isnan(scores[row]))
+        return [figure for figure in figures if Flag.LOW_RELIABILITY not in figure.flags]
+
+    def _find(self, figure: Figure) -> tuple[Fact, ...]:
+        """The facts that hold whatever the focus, the value first."""
+        score = self._outlierness(figure)
+        facts = [Fact(figure, Value(), score, 1.0), *comparisons.rank(figure, score)]
+        facts += history.changes(figure)
+        if figure.indicator.kind is not Kind.INDEX:
+            facts += history.milestones(figure)
+        weight = _weight(figure)
+        return tuple(replace(fact, weight=fact.weight * weight) for fact in facts)
+
+    def _outlierness(self, figure: Figure) -> float:
+        """Among the areas, as in the thesis. Without enough of them, among the area's own past."""
+        if figure.indicator.compares_across_areas and not figure.area.is_aggregate:
+            scores = self._among_peers(figure.indicator, figure.column)
+            if np.count_nonzero(~np.isnan(scores)) >= _FEWEST_PEERS:
+                return float(scores[figure.row])
+        return against_own_past(figure.indicator.values[figure.row, : figure.column + 1])
+
+
+def _among_peers(indicator: Indicator, column: int) -> NDArray[np.float64]:
+    return outlierness(indicator.ranked[:, column])
+
+
+def _is_size(indicator: Indicator) -> bool:
+    """That a large country has a large total is no news."""
+    return not indicator.in_per_cent and indicator.series.is_sum
+
+
+def _weight(figure: Figure) -> float:
+    indicator = figure.indicator
+    weight = 0.5 if Flag.LOW_RELIABILITY in figure.flags else 1.0
+    if _is_size(indicator) or indicator.kind is Kind.INDEX:
+        return 0.4 * weight
+    if indicator.is_growth and indicator.basis is Basis.PERIOD:
+        is_short = indicator.step < indicator.series.frequency.per_year
+        weight *= (0.35 if _is_seasonal(figure) else 0.7) if is_short else 1.0
+    # A rate says more than the head count behind it.
+    return weight * (0.8 if indicator.level and indicator.series.is_sum else 1.0)
+
+
+def _is_seasonal(figure: Figure) -> bool:
+    """Whether much the same move came a year earlier, as with the January sales."""
+    column = figure.indicator.base_column(figure.column, Basis.YEAR)
+    if column is None or abs(figure.value) < 1:
+        return False
+    return figure.at(column).value / figure.value > 0.5
+
+
+def _is_told_by_growth(fact: Fact, siblings: Sequence[Figure]) -> bool:
+    """Whether a growth rate of the same subject says this of a level or an index, and better."""
+    indicator = fact.figure.indicator
+    if indicator.in_per_cent:
+        return False
+    growths = [
+        figure.indicator
+        for figure in siblings
+        if figure.indicator.basis and figure.indicator.series.subject == indicator.series.subject
+    ]
+    match fact.detail:
+        case Value() if indicator.kind is Kind.LEVEL:
+            return any(growth.level is indicator for growth in growths)
+        case Rank() | Versus():
+            return bool(growths) and _is_size(indicator)
+        case Extreme():
+            return False
+    return bool(growths)

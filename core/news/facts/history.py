@@ -1,0 +1,113 @@
+"""Facts about a figure's own past: changes, highs and lows, streaks and turning points.
+
+None of them looks across a break in the series. Only a change looks across a gap.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.news.facts.fact import Change, Extreme, Fact, Streak, Turn
+from core.news.facts.indicators import PRECISION, Basis, Figure
+from core.news.facts.outlierness import against_own_past
+from core.news.tables.flags import Flag
+
+_SHORTEST_STREAK = 3
+_NOTABLE_RUN = 8
+"""A streak, or a wait for a turn, of this length has an outlierness of 1."""
+
+
+def changes(figure: Figure) -> Iterator[Fact]:
+    """The change on the latest earlier figure and, within a year, on a year earlier."""
+    indicator = figure.indicator
+    start = _last_break(figure)
+    history = indicator.values[figure.row, start : figure.column + 1]
+    earlier = np.flatnonzero(~np.isnan(history[:-1]))
+    if not len(earlier):
+        return
+    previous = figure.at(start + int(earlier[-1]))
+    if indicator.is_growth and previous.column != figure.column - 1:
+        return
+    surprise = against_own_past(np.diff(history).round(PRECISION))
+    yield Fact(
+        figure, Change(previous, Basis.PERIOD), surprise, 0.3 if indicator.is_growth else 1.0
+    )
+    column = indicator.base_column(figure.column, Basis.YEAR)
+    if indicator.is_growth or column is None or not start <= column < previous.column:
+        return
+    if figure.at(column).is_known:
+        lag = figure.column - column
+        surprise = against_own_past((history[lag:] - history[:-lag]).round(PRECISION))
+        yield Fact(figure, Change(figure.at(column), Basis.YEAR), surprise, 0.8)
+
+
+def milestones(figure: Figure) -> Iterator[Fact]:
+    run = _unbroken_run(figure)
+    moves = run if figure.indicator.is_growth else np.diff(run).round(PRECISION)
+    if len(run) < _SHORTEST_STREAK or abs(moves[-1]) < figure.indicator.negligible:
+        return
+    yield from _extremes(figure, run)
+    yield from _streak_or_turn(figure, np.sign(moves))
+
+
+def _extremes(figure: Figure, run: NDArray[np.float64]) -> Iterator[Fact]:
+    indicator = figure.indicator
+    shortest = _shortest_wait(figure)
+    if indicator.is_growth and indicator.basis is Basis.PERIOD:
+        # Within a year, the largest monthly rise is only the season's.
+        shortest = max(shortest, figure.period.frequency.per_year // indicator.step + 1)
+    for direction in (1, -1):
+        matches = np.flatnonzero(direction * run[:-1] >= direction * run[-1])
+        span = len(run) - 1 - int(matches[-1] if len(matches) else 0)
+        since = figure.at(figure.column - span)
+        if span < (shortest if len(matches) else 2 * shortest):
+            continue
+        if indicator.is_growth and run[-1] * direction < 0 and run[-1] * since.value <= 0:
+            continue  # "The smallest rise since May" would suggest that May saw a rise.
+        is_routine = not indicator.in_per_cent and (direction * np.diff(run[-6:]) > 0).all()
+        detail = Extreme(direction, since, is_record=not len(matches))
+        yield Fact(figure, detail, span / (4 * shortest), 0.5 if is_routine else 1.1)
+
+
+def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact]:
+    indicator, direction = figure.indicator, int(signs[-1])
+    others = np.flatnonzero(signs != direction)
+    if not len(others):
+        return  # Where the streak began is unknown.
+    length = len(signs) - 1 - int(others[-1])
+    is_overlapping = indicator.basis is Basis.YEAR and indicator.series.frequency.per_year > 1
+    if length >= _SHORTEST_STREAK:
+        since = figure.at(figure.column - length - (not indicator.is_growth))
+        is_routine = indicator.is_growth and direction > 0 and (is_overlapping or length > 12)
+        if not is_routine:
+            yield Fact(figure, Streak(direction, since, length), length / _NOTABLE_RUN, 0.9)
+    elif length == 1 and len(alike := np.flatnonzero(signs[:-1] == direction)):
+        wait = len(signs) - 1 - int(alike[-1])
+        if wait >= _shortest_wait(figure):
+            detail = Turn(direction, figure.at(figure.column - wait))
+            yield Fact(figure, detail, wait / _NOTABLE_RUN, 1.1)
+
+
+def _shortest_wait(figure: Figure) -> int:
+    """The fewest periods, half a year's at least, that make "the first since" worth saying."""
+    return max(4, figure.period.frequency.per_year // 2 // figure.indicator.step)
+
+
+def _last_break(figure: Figure) -> int:
+    flags = figure.indicator.grid.flags[figure.row, : figure.column + 1]
+    breaks = np.flatnonzero(flags & Flag.BREAK.value)
+    return int(breaks[-1]) if len(breaks) else 0
+
+
+def _unbroken_run(figure: Figure) -> NDArray[np.float64]:
+    """The evenly spaced, comparable values that end in this figure."""
+    indicator, start, stop = figure.indicator, _last_break(figure), figure.column + 1
+    values = indicator.values[figure.row, start:stop]
+    uneven = np.diff(indicator.ordinals[start:stop]) != indicator.step
+    cuts = np.flatnonzero(np.isnan(values[:-1]) | uneven)
+    if not len(cuts):
+        return values
+    # Growth computed over an uneven step spans another length of time than the rest.
+    is_odd = indicator.level is not None and bool(uneven[cuts[-1]])
+    return values[cuts[-1] + 1 + is_odd :]

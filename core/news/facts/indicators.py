@@ -1,0 +1,222 @@
+"""The quantities that facts are about: a table's series, and growth computed from them."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.news.tables.flags import Flag
+from core.news.tables.periods import Period
+from core.news.tables.table import Area, Grid, Measure, Series, Table
+
+PRECISION = 9
+"""Decimals kept after arithmetic, so that 0.3 − 0.1 equals 0.2."""
+_NEGLIGIBLE = 0.05
+_SURELY_AN_AMOUNT = 1000
+"""A level of unknown unit below this may be a rate or a temperature: no per cent is taken of it."""
+
+
+class Kind(StrEnum):
+    LEVEL = "level"
+    INDEX = "index"
+    RATE = "rate"
+    GROWTH = "growth"
+
+
+class Basis(StrEnum):
+    PERIOD = "period"
+    YEAR = "year"
+
+
+@dataclass(frozen=True, eq=False)
+class Indicator:
+    """Values by area and period. Inflation is a rate, though it has a basis like growth."""
+
+    table: Table
+    series: Series
+    grid: Grid
+    kind: Kind
+    values: NDArray[np.float64]
+    basis: Basis | None = None
+    level: "Indicator | None" = None
+    """What the values were computed from, if the table does not give them."""
+
+    @property
+    def periods(self) -> tuple[Period, ...]:
+        return self.grid.periods
+
+    @property
+    def is_growth(self) -> bool:
+        return self.kind is Kind.GROWTH
+
+    @property
+    def is_inflation(self) -> bool:
+        return self.kind is Kind.RATE and self.basis is not None
+
+    @property
+    def in_per_cent(self) -> bool:
+        return self.kind in (Kind.RATE, Kind.GROWTH)
+
+    @property
+    def compares_across_areas(self) -> bool:
+        return self.level is not None or self.series.compares_across_areas
+
+    @cached_property
+    def ordinals(self) -> NDArray[np.int64]:
+        return np.array([period.ordinal for period in self.periods], np.int64)
+
+    @cached_property
+    def step(self) -> int:
+        """The usual distance between observations: 5 for a census every fifth year."""
+        gaps, counts = np.unique(np.diff(self.ordinals), return_counts=True)
+        return int(gaps[counts.argmax()]) if len(gaps) else 1
+
+    @cached_property
+    def negligible(self) -> float:
+        """Changes below this are "little changed". It is smaller for a series of tiny values."""
+        if self.is_growth or np.isnan(self.values).all():
+            return _NEGLIGIBLE
+        return _NEGLIGIBLE * min(1.0, float(np.nanmax(np.abs(self.values))))
+
+    @cached_property
+    def ranked(self) -> NDArray[np.float64]:
+        """The values with those of aggregates left out."""
+        is_aggregate = np.array([area.is_aggregate for area in self.table.areas])
+        return np.where(is_aggregate[:, None], np.nan, self.values)
+
+    def column_of(self, period: Period) -> int | None:
+        return self._columns.get(period.ordinal)
+
+    def columns_until(self, period: Period) -> int:
+        """How many of the periods end no later than this one, which may be of any frequency."""
+        return bisect_right(self.periods, period.end, key=lambda own: own.end)
+
+    def base_column(self, column: int, basis: Basis) -> int | None:
+        if basis is Basis.YEAR:
+            return self.column_of(self.periods[column].year_before)
+        return column - 1 if column else None
+
+    @cached_property
+    def _columns(self) -> dict[int, int]:
+        return {period.ordinal: column for column, period in enumerate(self.periods)}
+
+
+class Figure(NamedTuple):
+    """One value of an indicator."""
+
+    indicator: Indicator
+    row: int
+    column: int
+
+    @property
+    def value(self) -> float:
+        return float(self.indicator.values[self.row, self.column])
+
+    @property
+    def is_known(self) -> bool:
+        return not np.isnan(self.value)
+
+    @property
+    def area(self) -> Area:
+        return self.indicator.table.areas[self.row]
+
+    @property
+    def period(self) -> Period:
+        return self.indicator.periods[self.column]
+
+    @property
+    def base_period(self) -> Period:
+        """What growth is measured from."""
+        if self.indicator.level:
+            return self.sources[0].period
+        is_yearly = self.indicator.basis is Basis.YEAR
+        return self.period.year_before if is_yearly else self.period.previous
+
+    @property
+    def sources(self) -> "tuple[Figure, ...]":
+        """The published figures behind this one, the earlier first."""
+        level, basis = self.indicator.level, self.indicator.basis
+        if level is None or basis is None:
+            return (self,)
+        columns = level.base_column(self.column, basis), self.column
+        return tuple(Figure(level, self.row, column) for column in columns if column is not None)
+
+    @property
+    def flags(self) -> Flag:
+        bits = 0
+        for source in self.sources:
+            bits |= int(self.indicator.grid.flags[source.row, source.column])
+        return Flag(bits)
+
+    def at(self, column: int) -> "Figure":
+        return Figure(self.indicator, self.row, column)
+
+    def of(self, row: int) -> "Figure":
+        return Figure(self.indicator, row, self.column)
+
+
+def indicators_of(table: Table, siblings: Sequence[Series]) -> list[Indicator]:
+    """The indicators of one subject. Growth is computed only where the table does not give it."""
+    published = [_published(table, series) for series in siblings]
+    levels = [each for each in published if not each.in_per_cent]
+    if not levels:
+        return published
+    given = {each.basis for each in published}
+    level = next(filter(_is_proportional, levels), None)
+    computed = [_growth(level, basis) for basis in _bases(level) - given] if level else []
+    computed.sort(key=lambda each: each.basis is Basis.PERIOD)
+    return [*map(_without_growth_over_breaks, published), *computed]
+
+
+def _published(table: Table, series: Series) -> Indicator:
+    grid = table.grid(series)
+    if series.measure.is_growth:
+        basis = Basis.YEAR if series.measure is Measure.YEAR_GROWTH else Basis.PERIOD
+        return Indicator(table, series, grid, _growth_kind(series, basis), grid.values, basis)
+    kinds = {Measure.PERCENTAGE: Kind.RATE, Measure.INDEX: Kind.INDEX}
+    return Indicator(table, series, grid, kinds.get(series.measure, Kind.LEVEL), grid.values)
+
+
+def _growth_kind(series: Series, basis: Basis) -> Kind:
+    is_inflation = basis is Basis.YEAR and series.subject == "consumer prices"
+    return Kind.RATE if is_inflation else Kind.GROWTH
+
+
+def _is_proportional(level: Indicator) -> bool:
+    """Whether its changes make sense in per cent. Those of a balance or an age do not."""
+    known = level.values[~np.isnan(level.values)]
+    if not len(known) or known.min() < 0:
+        return False
+    series = level.series
+    is_amount = series.is_sum or np.median(known) * series.unit.scale >= _SURELY_AN_AMOUNT
+    return bool(level.kind is Kind.INDEX or is_amount)
+
+
+def _bases(level: Indicator) -> set[Basis]:
+    per_year = level.series.frequency.per_year
+    if level.step >= per_year:
+        return {Basis.YEAR if (np.diff(level.ordinals) == per_year).all() else Basis.PERIOD}
+    return {Basis.YEAR, Basis.PERIOD}
+
+
+def _growth(level: Indicator, basis: Basis) -> Indicator:
+    found = (level.base_column(column, basis) for column in range(len(level.periods)))
+    bases = np.array([-1 if column is None else column for column in found], np.int64)
+    breaks = np.cumsum(level.grid.flags & Flag.BREAK, axis=1)
+    before = level.values[:, bases]
+    comparable = (bases >= 0) & (breaks == breaks[:, bases]) & (before > 0)
+    growth = 100 * (level.values / np.where(comparable, before, np.nan) - 1)
+    kind = _growth_kind(level.series, basis)
+    return replace(level, kind=kind, values=growth.round(PRECISION), basis=basis, level=level)
+
+
+def _without_growth_over_breaks(indicator: Indicator) -> Indicator:
+    if not indicator.is_growth:
+        return indicator
+    is_break = indicator.grid.flags & Flag.BREAK > 0
+    return replace(indicator, values=np.where(is_break, np.nan, indicator.values))

@@ -1,0 +1,102 @@
+"""Settling what a brief leaves open: the focus, the period and the areas to compare with."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from core.errors import KinwordError
+from core.news.brief import Brief
+from core.news.facts.finder import Finder
+from core.news.facts.topics import Topic
+from core.news.tables.flags import Flag, meaning
+from core.news.tables.periods import Period
+from core.news.tables.table import Table
+
+_USUAL_REFERENCE = "US"
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """`focus` and `peers` are rows of the table's areas."""
+
+    focus: int
+    peers: tuple[int, ...]
+    asked: Period
+    period: Period
+    """The focus area's latest, which is before `asked` if its figures lag."""
+    topics: dict[Topic, Period]
+    """The topics that have a figure for the focus, each with its latest period."""
+
+
+def settle(finder: Finder, brief: Brief) -> Setting:
+    table = finder.table
+    asked = brief.period or latest_observed(table)
+    focus = _row(table, brief.focus) if brief.focus is not None else _usual_focus(finder, asked)
+    topics = _topics(finder.topics, focus, asked, brief) or _topics(
+        finder.variant_topics, focus, asked, brief
+    )
+    if not topics:
+        area = table.areas[focus].name
+        raise KinwordError(
+            f"The table has no figures {f'for {area} ' if area else ''}up to {asked}"
+            f"{' on these themes' if brief.themes else ''}. Choose another area, period or theme."
+        )
+    period = max(topics.values())
+    return Setting(focus, _peers(table, focus, brief, topics), asked, period, topics)
+
+
+def latest_observed(table: Table) -> Period:
+    """The last period with a value that is no forecast, if there is one."""
+    cells = table.observations
+    is_known = ~np.isnan(cells.value)
+    forecasts = [n for n, letters in enumerate(table.flags) if Flag.FORECAST in meaning(letters)]
+    observed = cells.period[is_known & ~np.isin(cells.flags, forecasts)]
+    return table.periods[int(observed.max()) if len(observed) else -1]
+
+
+def _row(table: Table, code: str) -> int:
+    codes = [area.code for area in table.areas]
+    return codes.index(code if code in codes else table.find_area(code).code)
+
+
+def _topics(topics: list[Topic], focus: int, asked: Period, brief: Brief) -> dict[Topic, Period]:
+    wanted = [topic for topic in topics if not brief.themes or topic.theme in brief.themes]
+    latest = {topic: period for topic in wanted if (period := topic.latest(focus, asked))}
+    alike = {
+        topic: period for topic, period in latest.items() if topic.frequency is asked.frequency
+    }
+    return alike if brief.period and alike else latest
+
+
+def _usual_focus(finder: Finder, asked: Period) -> int:
+    """The aggregate, or else the area that stands out most in the main series."""
+    topics = sorted(finder.topics or finder.variant_topics, key=lambda topic: not topic.is_total)
+    for row, area in enumerate(finder.table.areas):
+        if area.is_aggregate and any(topic.latest(row, asked) == asked for topic in topics):
+            return row
+    for topic in topics:
+        for indicator in sorted(topic.indicators, key=lambda each: not each.in_per_cent):
+            column = indicator.columns_until(asked) - 1
+            if column >= 0 and not np.isnan(indicator.ranked[:, column]).all():
+                return finder.most_outlying(indicator, column)
+    return 0
+
+
+def _peers(table: Table, focus: int, brief: Brief, topics: dict[Topic, Period]) -> tuple[int, ...]:
+    """The best aggregate that has figures, then the reference country."""
+    rows = [row for row in range(len(table.areas)) if row != focus]
+    aggregates = (
+        row
+        for row in rows
+        if table.areas[row].is_aggregate
+        and any(topic.figures(row, period) for topic, period in topics.items())
+    )
+    peers = list(islice(aggregates, 1))
+    if brief.reference is not None:
+        peers += [_row(table, brief.reference)] if brief.reference else []
+    elif len(rows) == 1:
+        peers += rows
+    else:
+        peers += [row for row in rows if table.areas[row].country == _USUAL_REFERENCE][:1]
+    return tuple(dict.fromkeys(peers))

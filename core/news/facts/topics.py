@@ -1,0 +1,65 @@
+"""Topics: the indicators of one subject, such as the index and growth rates of health prices."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.news.facts.indicators import Figure, Indicator, indicators_of
+from core.news.tables.periods import Frequency, Period
+from core.news.tables.table import Series, Table
+
+_TOTAL_PROMINENCE = 3.5
+_TITLE_PROMINENCE = 2.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Topic:
+    """Series of different frequencies may share a theme, but never a topic."""
+
+    theme: str
+    frequency: Frequency
+    indicators: tuple[Indicator, ...]
+    is_total: bool
+    prominence: float
+    """High for the table's total or what its title names, and low for a narrow part of a theme."""
+
+    def latest(self, row: int, until: Period) -> Period | None:
+        """The last period with a figure for the area that ends no later than `until`."""
+        periods = []
+        for indicator in self.indicators:
+            values = indicator.values[row, : indicator.columns_until(until)]
+            if len(known := np.flatnonzero(~np.isnan(values))):
+                periods.append(indicator.periods[known[-1]])
+        return max(periods, default=None)
+
+    def figures(self, row: int, period: Period) -> list[Figure]:
+        columns = ((each, each.column_of(period)) for each in self.indicators)
+        found = (Figure(each, row, column) for each, column in columns if column is not None)
+        return [figure for figure in found if figure.is_known]
+
+
+def topics_of(table: Table, series: Iterable[Series]) -> list[Topic]:
+    """A subject counts as narrow by the words that it has beyond its theme's shortest."""
+    groups: dict[tuple[str, str, Frequency], list[Series]] = defaultdict(list)
+    fewest_words: dict[str, int] = {}
+    for each in series:
+        theme, words = each.theme or each.subject[:1].upper() + each.subject[1:], _words(each)
+        groups[theme, each.subject, each.frequency].append(each)
+        fewest_words[theme] = min(words, fewest_words.get(theme, words))
+    topics = []
+    for (theme, subject, frequency), siblings in groups.items():
+        is_total = any(each.is_total for each in siblings)
+        breadth = fewest_words[theme] / _words(siblings[0])
+        indicators = tuple(indicators_of(table, siblings))
+        is_in_title = subject.removeprefix("the ").casefold() in table.title.casefold()
+        prominence = (
+            _TOTAL_PROMINENCE if is_total else _TITLE_PROMINENCE if is_in_title else breadth
+        )
+        topics.append(Topic(theme, frequency, indicators, is_total, prominence))
+    return topics
+
+
+def _words(series: Series) -> int:
+    return max(1, len(series.subject.split()))

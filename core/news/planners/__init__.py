@@ -1,0 +1,1 @@
+"""Document planning: which facts a report tells, and in what order."""

@@ -1,0 +1,78 @@
+"""A finished report. It holds only text and numbers, so that it can be saved and exported."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One value of the table. The first four fields are as `kinword table` prints them."""
+
+    area: str
+    period: str
+    series: str
+    value: float
+    flags: str = ""
+    place: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`cells` are all that its claims rest on, and `facts` the ids of the facts that it tells."""
+
+    text: str
+    cells: tuple[Cell, ...]
+    arithmetic: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    name: str
+    values: tuple[float | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """A line for each area, the story's own first, up to the period reported."""
+
+    title: str
+    unit: str
+    periods: tuple[str, ...]
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    headline: Sentence
+    paragraphs: tuple[tuple[Sentence, ...], ...]
+    notes: tuple[str, ...]
+    source_line: str
+    chart: Chart
+    focus: str
+    """The area's code."""
+    period: str
+    planner: str
+
+    @property
+    def sentences(self) -> Iterator[Sentence]:
+        return (sentence for paragraph in self.paragraphs for sentence in paragraph)
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> "Report":
+        """The inverse of `dataclasses.asdict`, after a trip through JSON."""
+        chart = saved["chart"]
+        lines = tuple(Line(line["name"], tuple(line["values"])) for line in chart["lines"])
+        parts = {
+            "headline": _sentence(saved["headline"]),
+            "paragraphs": tuple(tuple(map(_sentence, each)) for each in saved["paragraphs"]),
+            "notes": tuple(saved["notes"]),
+            "chart": Chart(chart["title"], chart["unit"], tuple(chart["periods"]), lines),
+        }
+        return cls(**saved | parts)
+
+
+def _sentence(saved: dict[str, Any]) -> Sentence:
+    cells = tuple(Cell(**cell) for cell in saved["cells"])
+    return Sentence(saved["text"], cells, tuple(saved["arithmetic"]), tuple(saved["facts"]))

@@ -1,0 +1,67 @@
+"""The sums behind a sentence, for an editor who checks it against the cells."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from core.news.facts.fact import Change, Extreme, Fact, Rank, Streak, Turn, Versus
+from core.news.facts.indicators import Figure
+from core.news.wording.discourse import Clause
+from core.news.wording.language import Language
+
+
+def arithmetic(clause: Clause, language: Language) -> list[str]:
+    figures = dict.fromkeys([*(fact.figure for fact in clause.facts), *clause.stated])
+    lines = [_origin(figure, language) for figure in figures]
+    return lines + [line for fact in clause.facts for line in _working(fact, language)]
+
+
+def _origin(figure: Figure, language: Language) -> str:
+    *earlier, now = figure.sources
+    slots = {"label": _label(figure, language), "value": _number(figure.value, language)}
+    if not earlier:
+        return language.say("arithmetic.published", **slots)
+    now_text, before = (_number(each.value, language) for each in (now, earlier[0]))
+    return language.say("arithmetic.growth", now=now_text, before=before, **slots)
+
+
+def _working(fact: Fact, language: Language) -> Iterator[str]:
+    figure = fact.figure
+    value = _number(figure.value, language)
+    match fact.detail:
+        case Change(other) | Versus(other) if not figure.indicator.is_growth:
+            yield language.say(
+                "arithmetic.difference",
+                label=_label(figure, language),
+                other=_label(other, language),
+                now=value,
+                before=_number(other.value, language),
+                value=_number(fact.difference, language),
+            )
+        case Rank(among=among):
+            values = figure.indicator.ranked[:, figure.column]
+            above, below = np.sum(values > figure.value), np.sum(values < figure.value)
+            counts = {"above": above, "below": below, "equal": among - above - below - 1}
+            period = language.period(figure.period)
+            yield language.say("arithmetic.rank", count=among, period=period, value=value, **counts)
+        case Extreme(direction, since, is_record):
+            yield language.say(
+                "arithmetic.record" if is_record else "arithmetic.extreme",
+                since=language.period(since.period),
+                before=_number(since.value, language),
+                up=language.say("up.up" if direction > 0 else "down.up"),
+                value=value,
+            )
+        case Streak() | Turn():
+            run = fact.support[::-1]
+            values_text = "; ".join(_number(each.value, language) for each in run)
+            since_text = language.period(run[0].period)
+            yield language.say("arithmetic.run", since=since_text, values=values_text)
+
+
+def _label(figure: Figure, language: Language) -> str:
+    return ", ".join(filter(None, (figure.area.label, language.period(figure.period))))
+
+
+def _number(value: float, language: Language) -> str:
+    return language.number(value, 4 if abs(value) >= 0.1 else 8, trimmed=True)

@@ -1,0 +1,149 @@
+"""What the reader has in mind, which decides what a sentence may leave unsaid."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from core.news.facts.fact import Change, Fact, History, Rank, Streak, Turn, Versus
+from core.news.facts.indicators import Basis, Figure
+from core.news.tables.periods import Period
+from core.news.wording.naming import Names, is_plural
+
+_MOSTLY = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """A paragraph's facts about one figure, which are told together."""
+
+    figure: Figure
+    facts: tuple[Fact, ...]
+
+    @property
+    def remarks(self) -> list[Fact]:
+        """A milestone, then a rank."""
+        return [f for kind in (History, Rank) for f in self.facts if isinstance(f.detail, kind)]
+
+    @property
+    def comparisons(self) -> list[Fact]:
+        return [fact for fact in self.facts if isinstance(fact.detail, Versus)]
+
+    def change(self, basis: Basis) -> Fact | None:
+        for fact in self.facts:
+            if isinstance(fact.detail, Change) and fact.detail.basis is basis:
+                return fact
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A sentence without its capital and full stop. `stated` are the figures that it gives away."""
+
+    text: str
+    facts: tuple[Fact, ...]
+    stated: tuple[Figure, ...]
+
+
+@dataclass(slots=True)
+class Discourse:
+    """`row` and `period` are None when the last sentence named more than one, or there was none."""
+
+    names: Names
+    turn: int = 0
+    """The paragraph's number, by which phrases vary."""
+    last: Figure | None = None
+    row: int | None = None
+    period: Period | None = None
+    named_subject: bool = False
+    """The last sentence's grammatical subject was the series' own name."""
+    has_year: bool = False
+    counts: set[int] = field(default_factory=set)
+    rankings: set[tuple[object, int]] = field(default_factory=set)
+
+    def next_paragraph(self, turn: int) -> None:
+        self.turn, self.named_subject = turn, False
+        self.last = self.row = self.period = None
+        self.rankings.clear()
+
+    def say(self, key: str, /, **slots: object) -> str:
+        return self.names.language.say(key, self.turn, **slots)
+
+    def shares_subject(self, figure: Figure) -> bool:
+        """Whether the last sentence was on the same thing, if not on the same span of time."""
+        if self.last is None:
+            return False
+        own, last = figure.indicator, self.last.indicator
+        both_growth = own.is_growth and last.is_growth
+        return own is last or (both_growth and own.series.subject == last.series.subject)
+
+    def when(self, period: Period, *, always: bool = False) -> str:
+        if period == self.period and not always:
+            return ""
+        with_year = not self.has_year
+        self.has_year |= period.year == self.names.year
+        return self.names.when(period, with_year=with_year)
+
+    def slots(self, figure: Figure, move: float, *, always_when: bool = False) -> dict[str, str]:
+        """The words for a sentence on a new figure, less what goes without saying."""
+        slots = self.names.slots(figure, move)
+        slots["when"] = self.when(figure.period, always=always_when)
+        if figure.row == self.row:
+            slots["where"] = ""
+        if figure.row == self.row and self.shares_subject(figure):
+            head = re.split(self.names.language.entry("words.after_head"), slots["subject"])[0]
+            has_pronoun = self.named_subject and is_plural(figure.indicator)
+            slots["subject"] = self.say("plural.they") if has_pronoun else head
+        return slots
+
+    def remarked(self, sentence: str, remarks: Sequence[Fact], *, has_move: bool = True) -> str:
+        """Add a milestone, a rank or both to a sentence that ends on their figure."""
+        if not remarks:
+            return sentence
+        first, the = remarks[0], self.names.language.entry("words.the")
+        text = self.names.remark(first, the=the, among=self._among(first))
+        is_move = isinstance(first.detail, Streak | Turn)
+        for rank in remarks[1:]:
+            second = self.names.remark(rank, the=the, among=self._among(rank), with_noun=is_move)
+            directions = {
+                f.detail.direction for f in remarks if isinstance(f.detail, Rank | History)
+            }
+            key = "remarks.agreeing" if len(directions) == 1 else "remarks.contrasting"
+            text = self.say(key, first=text, second=second)
+        key = "remarks.attached_move" if is_move and not has_move else "remarks.attached"
+        return self.say(key, sentence=sentence, remark=text)
+
+    def remark_on_other_area(self, fact: Fact) -> str:
+        the = self.names.language.entry(
+            "words.the" if isinstance(fact.detail, Rank) else "words.its"
+        )
+        return self.names.remark(fact, the=the, among=self._among(fact, may_omit=True))
+
+    def heard(
+        self, figure: Figure, *, named: bool = False, areas: bool = False, periods: bool = False
+    ) -> None:
+        """Note a sentence on the figure, and whether it ended on other `areas` or `periods`."""
+        self.last, self.named_subject = figure, named
+        self.row = None if areas else figure.row
+        self.period = None if periods else figure.period
+
+    def _among(self, fact: Fact, *, may_omit: bool = False) -> str:
+        if not isinstance(fact.detail, Rank):
+            return ""
+        ranking, count = (fact.figure.indicator, fact.figure.column), fact.detail.among
+        if may_omit and ranking in self.rankings:
+            return ""
+        key = "remarks.among_again" if count in self.counts else "remarks.among_first"
+        self.rankings.add(ranking)
+        self.counts.add(count)
+        areas = [area for area in fact.figure.indicator.table.areas if not area.is_aggregate]
+        are_countries = sum(bool(area.country) for area in areas) >= _MOSTLY * len(areas)
+        noun = self.say("words.countries" if are_countries else "words.areas")
+        return self.say(key, count=self.names.language.cardinal(count), areas=noun)
+
+
+def stories(facts: Sequence[Fact]) -> list[Story]:
+    """Aggregation: gather each indicator's and each figure's facts at their first mention."""
+    indicators = [fact.figure.indicator for fact in facts]
+    mentioned = dict.fromkeys(fact.figure for fact in facts)
+    figures = sorted(mentioned, key=lambda figure: indicators.index(figure.indicator))
+    return [Story(figure, tuple(f for f in facts if f.figure == figure)) for figure in figures]

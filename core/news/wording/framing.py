@@ -1,0 +1,102 @@
+"""What stands around a report's paragraphs: the headline, the notes and the source line."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from core.news.facts.fact import Extreme, Fact, Turn
+from core.news.facts.indicators import Basis, Figure
+from core.news.facts.setting import Setting
+from core.news.tables.flags import Flag
+from core.news.wording.discourse import Clause, stories
+from core.news.wording.language import capitalised
+from core.news.wording.naming import Names, is_flat, status
+
+_HEADLINE_LETTERS = 90
+"""A milestone is added only to a headline that stays within this."""
+
+
+def headline(lead: Sequence[Fact], names: Names) -> Clause:
+    """The first paragraph's nucleus, in the present tense and without a leading article."""
+    story, language = stories(lead)[0], names.language
+    figure, change = story.figure, story.change(Basis.PERIOD)
+    if figure.indicator.is_growth:
+        move, change = figure.value, None
+        key = "growth" if figure.base_period == figure.period.previous else "growth_from"
+        key = "growth_flat" if is_flat(move, figure.indicator) else key
+    else:
+        move = change.difference if change else 0
+        key = "value" if not change else "flat" if is_flat(move, figure.indicator) else "change"
+    slots = names.slots(figure, move)
+    slots |= names.growth_base(figure) if figure.indicator.is_growth else {}
+    slots["subject"] = slots["subject"].removeprefix(language.entry("words.the"))
+    text, facts = language.say(f"headline.{key}", **slots), [change] if change else []
+    for fact in story.remarks:
+        if isinstance(fact.detail, Extreme | Turn):
+            longer = language.say(
+                "remarks.attached", sentence=text, remark=names.remark(fact, the="")
+            )
+            if len(longer) <= _HEADLINE_LETTERS:
+                text, facts = longer, [*facts, fact]
+    if standing := status([figure]):
+        text = language.say(f"headline.{standing}", sentence=text)
+    return Clause(capitalised(text), tuple(facts), (figure,))
+
+
+def notes(stated: Sequence[Figure], setting: Setting, names: Names) -> list[str]:
+    """What an editor should know before running the figures."""
+    found = [*_lag(stated[0], setting, names), *_statuses(stated, names), *_caveats(stated, names)]
+    return [capitalised(note) + "." for note in dict.fromkeys(found)]
+
+
+def source_line(stated: Sequence[Figure], names: Names) -> str:
+    language, table = names.language, stated[0].indicator.table
+    parts = [language.say("notes.source", source=table.source or table.title)]
+    series = list(dict.fromkeys(figure.indicator.series for figure in stated))
+    for note in dict.fromkeys(each.note for each in series if each.note):
+        noted = [each.subject for each in series if each.note == note]
+        key = "notes.all_series" if len(noted) == len(series) else "notes.some_series"
+        parts.append(language.say(key, note=note, subjects=language.listed(sorted(set(noted)))))
+    if any(figure.indicator.level for figure in stated):
+        parts.append(language.say("notes.computed"))
+    return " ".join(part.removesuffix(".") + "." for part in parts)
+
+
+def _lag(lead: Figure, setting: Setting, names: Names) -> Iterator[str]:
+    if (
+        setting.period.end < setting.asked.end
+        and setting.period.frequency is setting.asked.frequency
+    ):
+        language = names.language
+        yield language.say(
+            "notes.lagging",
+            area=language.say("notes.for_area", area=lead.area.name) if lead.area.name else "",
+            asked=language.period(setting.asked),
+            period=language.period(setting.period),
+        )
+
+
+def _statuses(stated: Sequence[Figure], names: Names) -> Iterator[str]:
+    """Which other areas' figures are not final. The text marks every one of the focus area."""
+    language, areas = names.language, defaultdict(list)
+    for figure in stated:
+        if figure.row != stated[0].row and (standing := status([figure])):
+            areas[standing, figure.period].append(figure.area.name)
+    for (standing, period), named in areas.items():
+        listed = language.listed(list(dict.fromkeys(named)))
+        yield language.say(
+            f"notes.{standing}", areas=listed, when=names.when(period, with_year=True)
+        )
+
+
+def _caveats(stated: Sequence[Figure], names: Names) -> Iterator[str]:
+    language = names.language
+    for figure in stated:
+        slots = names.slots(figure, 0) | {"when": names.when(figure.period, with_year=True)}
+        if Flag.BREAK in figure.sources[-1].flags:
+            yield language.say("notes.break", **slots)
+        if Flag.LOW_RELIABILITY in figure.flags:
+            yield language.say("notes.low_reliability", **slots)
+    differing = (figure.area.name for figure in stated if Flag.DEFINITION_DIFFERS in figure.flags)
+    if areas := list(dict.fromkeys(differing)):
+        key = "notes.definition" if areas[0] else "notes.own_definition"
+        yield language.say(key, areas=language.listed(areas))

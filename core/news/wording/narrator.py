@@ -1,0 +1,90 @@
+"""A plan's paragraphs as sentences. Every planner's facts go through here alike."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from core.news.facts.fact import Fact
+from core.news.wording.discourse import Clause, Discourse, Story, stories
+from core.news.wording.growth import tell_growth
+from core.news.wording.language import Language, capitalised
+from core.news.wording.naming import Names, status
+from core.news.wording.standing import short_subject, tell_standing
+
+
+def narrate(paragraphs: Sequence[Sequence[Fact]], names: Names) -> list[list[Clause]]:
+    """Whole sentences. Each fact is in exactly one, and the first fact's area is the focus."""
+    discourse = Discourse(names)
+    told = []
+    for turn, facts in enumerate(paragraphs):
+        discourse.next_paragraph(turn)
+        told.append(list(_finished(_clauses(stories(facts), discourse), discourse)))
+    return told
+
+
+def in_isolation(fact: Fact, language: Language) -> str:
+    """The fact with nothing left to context, as an ordering model or a list of facts needs it."""
+    (sentences,) = narrate([[fact]], Names(language, fact.figure.period.year))
+    return " ".join(sentence.text for sentence in sentences)
+
+
+def _clauses(told: Sequence[Story], discourse: Discourse) -> list[Clause]:
+    focus = told[0].figure
+    stated = {story.figure for story in told}
+    clauses: list[Clause] = []
+    waiting = None
+    for story in told:
+        figure, level = story.figure, story.figure.sources[-1]
+        if figure.row != focus.row and discourse.shares_subject(figure):
+            first, *rest = [_elsewhere(story, discourse)]
+            pairing: object = (figure.indicator, figure.column)
+        else:
+            if figure.indicator.is_growth:
+                first, *rest = tell_growth(story, discourse, with_level=level not in stated)
+                stated.add(level)
+            else:
+                first, *rest = tell_standing(story, discourse)
+            is_aside = figure.indicator.series.subject != focus.indicator.series.subject
+            pairing = "asides" if is_aside else None
+        later = {fact for clause in rest for fact in clause.facts}
+        first = replace(first, facts=tuple(fact for fact in story.facts if fact not in later))
+        # Two other areas, or two other subjects, share a sentence.
+        if pairing and pairing == waiting:
+            first, pairing = _joined(clauses.pop(), first, discourse), None
+            discourse.heard(figure, areas=True)
+        clauses += [first, *rest]
+        waiting = pairing
+    return clauses
+
+
+def _elsewhere(story: Story, discourse: Discourse) -> Clause:
+    """Another area's figure always starts with that area's name."""
+    figure, names = story.figure, discourse.names
+    slots = names.slots(figure, figure.value) | {"when": discourse.when(figure.period)}
+    if story.remarks:
+        remark = discourse.remark_on_other_area(story.remarks[0])
+        text = discourse.say("elsewhere.remarked", remark=remark, **slots)
+    elif figure.indicator.is_growth:
+        text = discourse.say("elsewhere.growth", **slots | {"move": names.move(figure)})
+    else:
+        slots["subject"] = short_subject(figure, discourse)
+        text = discourse.say("elsewhere.standing", **slots)
+    discourse.heard(figure)
+    return Clause(text, story.facts, (figure,))
+
+
+def _joined(first: Clause, second: Clause, discourse: Discourse) -> Clause:
+    text = discourse.say("words.joined", first=first.text, second=second.text)
+    return Clause(text, first.facts + second.facts, first.stated + second.stated)
+
+
+def _finished(clauses: Sequence[Clause], discourse: Discourse) -> Iterator[Clause]:
+    """Say where a figure of the focus area is not final. For other areas, once is enough."""
+    focus, marked = clauses[0].stated[0].row, set()
+    for number, clause in enumerate(clauses):
+        text, standing = clause.text, status(clause.stated)
+        is_own = status(figure for figure in clause.stated if figure.row == focus)
+        if standing and (is_own or standing not in marked):
+            key = f"status.{standing}"
+            text = discourse.names.language.say(key, discourse.turn + number, sentence=text)
+            marked.add(standing)
+        yield replace(clause, text=capitalised(text) + ".")

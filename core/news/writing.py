@@ -1,0 +1,89 @@
+"""From a plan to a report: its words, and the cells and chart behind them."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from core.news.facts.indicators import Basis, Figure
+from core.news.planners.plan import Plan
+from core.news.report import Cell, Chart, Line, Report, Sentence
+from core.news.tables.table import Observation
+from core.news.wording import framing
+from core.news.wording.arithmetic import arithmetic
+from core.news.wording.discourse import Clause
+from core.news.wording.language import Language, capitalised
+from core.news.wording.naming import Names
+from core.news.wording.narrator import narrate
+
+_CHART_PERIODS = 37
+_CHART_LINES = 4
+
+
+def write(plan: Plan, language: Language) -> Report:
+    setting = plan.outline.setting
+    names = Names(language, setting.period.year)
+    facts = [[choice.fact for choice in paragraph] for paragraph in plan.paragraphs]
+    paragraphs = narrate(facts, names)
+    stated = [figure for each in paragraphs for clause in each for figure in clause.stated]
+    lead = stated[0]
+    return Report(
+        headline=_sentence(framing.headline(facts[0], names), language),
+        paragraphs=tuple(tuple(_sentence(c, language) for c in each) for each in paragraphs),
+        notes=tuple(framing.notes(stated, setting, names)),
+        source_line=framing.source_line(stated, names),
+        chart=chart([lead, *(f for f in stated if f.indicator is lead.indicator)], language),
+        focus=lead.area.code,
+        period=str(setting.period),
+        planner=plan.planner,
+    )
+
+
+def chart(figures: Sequence[Figure], language: Language) -> Chart:
+    """The first figure's indicator in the figures' areas, back to the earliest of them at least."""
+    first = figures[0]
+    indicator, stop = first.indicator, first.column + 1
+    start = max(0, min(stop - _CHART_PERIODS, *(figure.column for figure in figures)))
+    start += int(np.isnan(indicator.values[first.row, start:stop]).argmin())
+    subject = capitalised(Names(language, None).subject(indicator))
+    lines = (
+        Line(first.of(row).area.label or subject, _plain(indicator.values[row, start:stop]))
+        for row in list(dict.fromkeys(figure.row for figure in figures))[:_CHART_LINES]
+    )
+    periods = tuple(map(str, indicator.periods[start:stop]))
+    return Chart(subject, _unit(first, language), periods, tuple(lines))
+
+
+def cell(observation: Observation) -> Cell:
+    area, period, series, value, flags, place = observation
+    return Cell(area.code, str(period), series.id, value, flags, place)
+
+
+def _sentence(clause: Clause, language: Language) -> Sentence:
+    figures = [*clause.stated, *(figure for fact in clause.facts for figure in fact.support)]
+    table = figures[0].indicator.table
+    numbers = dict.fromkeys(
+        int(source.indicator.grid.observations[source.row, source.column])
+        for figure in figures
+        for source in reversed(figure.sources)
+    )
+    return Sentence(
+        clause.text,
+        tuple(cell(table.observation(number)) for number in numbers),
+        tuple(arithmetic(clause, language)),
+        tuple(fact.id for fact in clause.facts),
+    )
+
+
+def _unit(figure: Figure, language: Language) -> str:
+    indicator = figure.indicator
+    if indicator.is_growth:
+        return language.say(f"chart.{indicator.basis or Basis.PERIOD}")
+    if indicator.in_per_cent:
+        return language.say("chart.rate")
+    unit = indicator.series.unit
+    scale = language.say("chart.scale", scale=language.number(unit.scale, 0))
+    return " ".join(filter(None, (unit.name, scale if unit.scale != 1 else "")))
+
+
+def _plain(values: Iterable[float]) -> tuple[float | None, ...]:
+    return tuple(None if np.isnan(value) else float(value) for value in values)

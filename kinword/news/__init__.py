@@ -1,0 +1,1 @@
+"""What journalists do: tables, reports, drafts, ratings and ordering models."""

@@ -1,0 +1,35 @@
+"""Saved drafts, and what has become of their numbers."""
+
+from dataclasses import dataclass
+
+from core.news.report import Report
+from core.news.revisions import Revision, revisions
+from db import drafts, tables
+from db.drafts import Draft
+from db.store import Store
+from db.tables import StoredTable, Version
+from kinword.news.tables import load_version
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """A draft as it was saved, with how its cells differ in the table's latest version."""
+
+    report: Report
+    version: Version
+    revisions: list[Revision]
+
+
+def save_draft(store: Store, version_id: int, author: str, report: Report) -> int:
+    return drafts.save(store, tables.version(store, version_id).id, author, report)
+
+
+def drafts_of(store: Store, table: StoredTable) -> list[Draft]:
+    """Those of every version of the table, the newest first."""
+    return drafts.of_versions(store, [version.id for version in tables.versions(store, table.id)])
+
+
+def open_draft(store: Store, table: StoredTable, draft: Draft) -> Opened:
+    report = drafts.report(store, draft.id)
+    revised = revisions(report, load_version(store, table.version_id))
+    return Opened(report, tables.version(store, draft.version_id), revised)
