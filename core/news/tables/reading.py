@@ -157,5 +157,5 @@ def _understood(roles: Roles) -> Iterator[Understood]:
         (Role.IGNORED, roles.ignored),
     ):
         for dimension in dimensions:
-            examples = tuple(category.text for category in dimension.categories.items[:4])
+            examples = tuple(category.text for category in dimension.categories.items[:60])
             yield Understood(dimension.name, role, dimension.size, examples)

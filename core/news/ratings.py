@@ -1,0 +1,119 @@
+"""Readers' ratings of reports, and whether the planners differ in them.
+
+The statements, the scale and the tests are those of Soisalon-Soininen 2023, section 6.4.4.
+"""
+
+import statistics
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+STATEMENTS = {
+    "topical": "The text corresponds to the heading.",
+    "coherent": "The text is coherent.",
+    "useful": "The text contains useful information.",
+}
+SCALE = range(1, 8)
+ALPHA = 0.05
+FEWEST_RATINGS = 5
+"""For each planner. Below this, the Kruskal-Wallis statistic is too far from chi-squared."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """Agreement with each statement, from 1 (none) to 7 (complete)."""
+
+    topical: int
+    coherent: int
+    useful: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    rater: str
+    area: str
+    planner: str
+    text: str
+    answers: Answers
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    count: int
+    median: float
+    mean: float
+    deviation: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A two-sided Mann-Whitney U test. `ahead` is the planner whose ratings tend to be higher."""
+
+    ahead: str
+    behind: str
+    p: float
+    is_significant: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """For one statement. Only planners with enough ratings are tested, and it takes two."""
+
+    statement: str
+    summaries: Mapping[str, Summary]
+    kruskal_wallis_p: float | None
+    differences: tuple[Difference, ...]
+
+    @property
+    def pairwise_alpha(self) -> float:
+        """The Bonferroni-corrected level."""
+        return ALPHA / max(1, len(self.differences))
+
+
+def analyse(ratings: Sequence[Rating]) -> list[Result]:
+    return [_result(statement, ratings) for statement in STATEMENTS]
+
+
+def _result(statement: str, ratings: Sequence[Rating]) -> Result:
+    samples: dict[str, list[int]] = {}
+    for rating in ratings:
+        samples.setdefault(rating.planner, []).append(getattr(rating.answers, statement))
+    summaries = {planner: _summary(sample) for planner, sample in samples.items()}
+    tested = {name: sample for name, sample in samples.items() if len(sample) >= FEWEST_RATINGS}
+    if len(tested) < 2:
+        return Result(statement, summaries, None, ())
+    overall = _kruskal_wallis(list(tested.values()))
+    pairs = list(combinations(sorted(tested), 2))
+    # A pair only counts once the planners are known to differ at all.
+    alpha = ALPHA / len(pairs) if overall < ALPHA else 0.0
+    return Result(
+        statement, summaries, overall, tuple(_difference(p, tested, alpha) for p in pairs)
+    )
+
+
+def _summary(sample: Sequence[int]) -> Summary:
+    deviation = statistics.stdev(sample) if len(sample) > 1 else None
+    return Summary(len(sample), statistics.median(sample), statistics.mean(sample), deviation)
+
+
+def _kruskal_wallis(samples: Sequence[Sequence[int]]) -> float:
+    from scipy.stats import kruskal
+
+    return float(kruskal(*samples).pvalue) if _vary(*samples) else 1.0
+
+
+def _difference(
+    pair: tuple[str, str], samples: Mapping[str, list[int]], alpha: float
+) -> Difference:
+    from scipy.stats import mannwhitneyu
+
+    first, second = (samples[planner] for planner in pair)
+    if not _vary(first, second):
+        return Difference(*pair, 1.0, False)
+    test = mannwhitneyu(first, second, alternative="two-sided")
+    ahead, behind = pair if 2 * test.statistic >= len(first) * len(second) else pair[::-1]
+    return Difference(ahead, behind, float(test.pvalue), bool(test.pvalue < alpha))
+
+
+def _vary(*samples: Sequence[int]) -> bool:
+    return len({answer for sample in samples for answer in sample}) > 1

@@ -1,0 +1,157 @@
+"""Queries on statistics tables and their versions."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.orm import Session
+
+from core.errors import KinwordError
+from db.models.tables import TableRow, VersionRow
+from db.store import Store
+
+_GONE = "That table is no longer in the store. Choose another one."
+
+
+class Origin(StrEnum):
+    UPLOAD = "upload"
+    CATALOGUE = "catalogue"
+    EUROSTAT = "eurostat"
+    EXAMPLE = "example"
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """How a table was got and read. `address` is its name in the catalogue, or Eurostat's query."""
+
+    origin: Origin
+    address: str = ""
+    choices: Mapping[str, Any] = field(default_factory=dict)
+    corrections: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A version to be stored. `note` says where it came from."""
+
+    title: str
+    note: str
+    observations: int
+    last_period: str
+    parquet: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    id: int
+    table_id: int
+    number: int
+    title: str
+    note: str
+    observations: int
+    last_period: str
+    created_at: datetime
+    digest: str
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    id: int
+    recipe: Recipe
+    latest: Version
+
+    @property
+    def title(self) -> str:
+        return self.latest.title
+
+    @property
+    def version_id(self) -> int:
+        return self.latest.id
+
+
+def tables(store: Store) -> list[StoredTable]:
+    """The one that changed last comes first."""
+    newest = select(func.max(VersionRow.id)).group_by(VersionRow.table_id)
+    query = select(TableRow, VersionRow).join(VersionRow).where(VersionRow.id.in_(newest))
+    with store.reading() as session:
+        rows = session.execute(query.order_by(VersionRow.id.desc()))
+        return [_stored(table, version) for table, version in rows]
+
+
+def table(store: Store, table_id: int) -> StoredTable:
+    if found := next((stored for stored in tables(store) if stored.id == table_id), None):
+        return found
+    raise KinwordError(_GONE)
+
+
+def versions(store: Store, table_id: int) -> list[Version]:
+    """The newest comes first."""
+    query = select(VersionRow).filter_by(table_id=table_id).order_by(VersionRow.id.desc())
+    with store.reading() as session:
+        return [_version(row) for row in session.scalars(query)]
+
+
+def version(store: Store, version_id: int) -> Version:
+    with store.reading() as session:
+        return _version(_version_row(session, version_id))
+
+
+def parquet(store: Store, version_id: int) -> bytes:
+    with store.reading() as session:
+        return _version_row(session, version_id).parquet
+
+
+def add(store: Store, recipe: Recipe, content: Content, *, only_first: bool = False) -> int:
+    """The new table's id. With `only_first`, a store that has a table by now is left as it is."""
+    with store.writing() as session:
+        if only_first and (existing := session.scalar(select(TableRow.id).limit(1))):
+            return existing
+        row = TableRow()
+        _add_version(session, row, recipe, content)
+        return row.id
+
+
+def add_version(store: Store, table_id: int, recipe: Recipe, content: Content) -> None:
+    """Nothing is added if the latest version has the same content."""
+    with store.writing() as session:
+        row = session.get(TableRow, table_id)
+        if row is None:
+            raise KinwordError(_GONE)
+        _add_version(session, row, recipe, content)
+
+
+def remove(store: Store, table_id: int) -> None:
+    with store.writing() as session:
+        session.execute(delete(TableRow).filter_by(id=table_id))
+
+
+def _add_version(session: Session, row: TableRow, recipe: Recipe, content: Content) -> None:
+    row.origin, row.address = recipe.origin, recipe.address
+    row.choices, row.corrections = dict(recipe.choices), dict(recipe.corrections)
+    session.add(row)
+    session.flush()
+    query = select(VersionRow).filter_by(table_id=row.id).order_by(VersionRow.id.desc())
+    latest = session.scalar(query.limit(1))
+    digest = hashlib.sha256(content.parquet).hexdigest()
+    if latest is None or latest.digest != digest:
+        number = latest.number + 1 if latest else 1
+        session.add(VersionRow(table_id=row.id, number=number, digest=digest, **asdict(content)))
+
+
+def _version_row(session: Session, version_id: int) -> VersionRow:
+    if row := session.get(VersionRow, version_id):
+        return row
+    raise KinwordError(_GONE)
+
+
+def _version(row: VersionRow) -> Version:
+    return Version(*(getattr(row, column.name) for column in fields(Version)))
+
+
+def _stored(row: TableRow, latest: VersionRow) -> StoredTable:
+    recipe = Recipe(Origin(row.origin), row.address, row.choices, row.corrections)
+    return StoredTable(row.id, recipe, _version(latest))
