@@ -6,9 +6,9 @@ from dataclasses import asdict
 from sqlalchemy import select
 
 from core.cognates.sets import Annotation
-from db.ledger import merge_survivors
 from db.models.decisions import AnnotationRow
 from db.store import Store
+from db.words import merges
 
 
 def annotate(store: Store, words: Iterable[int], annotation: Annotation, author: str) -> None:
@@ -20,6 +20,6 @@ def annotations(store: Store) -> dict[int, Annotation]:
     """The latest note that is kept with each word."""
     row = AnnotationRow
     query = select(row.word, row.proto_form, row.citation, row.note).order_by(row.id)
+    survivors = merges(store)
     with store.reading() as session:
-        survivors = merge_survivors(session)
         return {survivors.get(w, w): Annotation(*texts) for w, *texts in session.execute(query)}

@@ -16,8 +16,10 @@ from core.errors import KinwordError
 from db.ledger import COLUMNS, decision_from, ledger, with_languages
 from db.models.decisions import DecisionRow
 from db.store import Store
+from db.words import words_by_id
 
 _FIELDS = [column.name for column in fields(Decision)]
+_TEXTS = ("note", "citation", "proto_form", "donor")
 _APPEND = insert(DecisionRow).on_conflict_do_nothing()
 
 
@@ -105,14 +107,12 @@ def recent(
 
 def labels(store: Store, upto: int | None = None) -> list[Label]:
     """The verdicts to learn from, as they stood at decision `upto`: none unsure or disputed."""
-    from db import words
-
     settled = {
         pair: standing.verdict
         for pair, standing in ledger(store, upto).standings.items()
         if standing.verdict and standing.verdict is not Verdict.UNSURE
     }
-    found = words.by_id(store, {word for pair in settled for word in pair})
+    found = words_by_id(store, {word for pair in settled for word in pair})
     return [Label(found[a], found[b], verdict) for (a, b), verdict in settled.items()]
 
 
@@ -122,7 +122,13 @@ def _row(decision: Decision) -> dict[str, object]:
     if not decision.author.strip():
         raise KinwordError("A decision needs its author. Give your name first.")
     a, b = decision.pair
-    return {name: getattr(decision, name) for name in _FIELDS} | {"a": a, "b": b}
+    row = {name: getattr(decision, name) for name in _FIELDS} | {"a": a, "b": b}
+    return row | {name: _as_a_cell(row[name]) for name in _TEXTS if row[name]}
+
+
+def _as_a_cell(text: str) -> str:
+    """The text as it would come back from a table, so that an export loses nothing."""
+    return "\n".join(text.strip().replace("\t", " ").splitlines())
 
 
 def _undo(store: Store, chosen: ColumnElement[bool]) -> int:

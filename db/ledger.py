@@ -6,6 +6,7 @@ The log only grows, so a process reads it once and from then on reads only the n
 import threading
 from collections import defaultdict
 from dataclasses import dataclass, field, fields
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from sqlalchemy import Select, func, select
@@ -16,6 +17,7 @@ from core.cognates.verdicts import Verdict
 from db.models.decisions import DecisionRow
 from db.models.lexicon import LexemeRow
 from db.store import Store
+from db.words import merges
 
 COLUMNS = [getattr(DecisionRow, column.name) for column in fields(Decision)]
 
@@ -42,7 +44,7 @@ _lock = threading.Lock()
 def ledger(store: Store, upto: int | None = None) -> Ledger:
     """The ledger now, or as it was at decision `upto`. While nothing changes it is one object."""
     with _lock, store.reading() as session:
-        survivors = merge_survivors(session)
+        survivors = merges(store)
         newest = session.scalar(select(func.max(DecisionRow.id))) or 0
         if upto is not None and upto < newest:
             return _extended(Ledger(survivors=survivors), session, upto)
@@ -55,18 +57,7 @@ def ledger(store: Store, upto: int | None = None) -> Ledger:
         return known
 
 
-def merge_survivors(session: Session) -> dict[int, int]:
-    """For each merged word, the word that it is now part of."""
-    merged = select(LexemeRow.id, LexemeRow.merged_into).where(LexemeRow.merged_into > 0)
-    survivors = {word: into for word, into in session.execute(merged) if into}
-    for word, into in survivors.items():
-        while into in survivors:
-            into = survivors[into]
-        survivors[word] = into
-    return survivors
-
-
-def with_languages(*columns: object) -> Select:
+def with_languages(*columns: Any) -> Select[Any]:
     """Select the languages of each decision's words, in alphabetical order, and then `columns`."""
     languages = _WORD_A.language, _WORD_B.language
     return (
@@ -77,7 +68,7 @@ def with_languages(*columns: object) -> Select:
     )
 
 
-def decision_from(a: int, b: int, verdict: str | None, *rest: object) -> Decision:
+def decision_from(a: int, b: int, verdict: str | None, *rest: Any) -> Decision:
     """A decision from the values of `COLUMNS`."""
     return Decision(a, b, _VERDICTS.get(verdict or ""), *rest)
 

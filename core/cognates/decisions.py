@@ -10,6 +10,8 @@ from core.cognates.verdicts import Verdict
 Pair = tuple[int, int]
 """The ids of two words, the lower first."""
 
+_DETAILS = ("note", "citation", "proto_form", "borrower", "donor")
+
 
 def pair_of(a: int, b: int) -> Pair:
     return (a, b) if a < b else (b, a)
@@ -75,6 +77,10 @@ class Standing:
         return self.verdict is None
 
     @property
+    def name(self) -> str:
+        return self.verdict or "disputed"
+
+    @property
     def by_author(self) -> dict[str, Verdict]:
         return {d.author: d.verdict for d in self.decisions if d.verdict}
 
@@ -82,6 +88,15 @@ class Standing:
     def upheld(self) -> list[Decision]:
         """The decisions that give the team's verdict, newest first."""
         return [d for d in reversed(self.decisions) if d.verdict is self.verdict]
+
+    @property
+    def details(self) -> Decision:
+        """The newest upheld decision, with what it leaves unsaid taken from the earlier ones."""
+        newest, *earlier = self.upheld
+        for older in earlier:
+            unsaid = (name for name in _DETAILS if not getattr(newest, name))
+            newest = replace(newest, **{name: getattr(older, name) for name in unsaid})
+        return newest
 
 
 def in_force(log: Iterable[Decision]) -> list[Decision]:

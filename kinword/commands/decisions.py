@@ -1,5 +1,55 @@
 """Decisions in and out."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from core.errors import KinwordError
+from kinword.commands.console import say, say_problems
+from kinword.export.formats import Format
+from kinword.home import open_store
+
 app = typer.Typer()
+
+
+@app.command()
+def labels(
+    file: Annotated[Path, typer.Argument(help="A TSV, CSV or XLSX table.")],
+    author: Annotated[str, typer.Option(help="Who made the decisions that name no author.")] = "",
+) -> None:
+    """Import decisions: lang_a, word_a, lang_b, word_b, verdict."""
+    from core.files import File
+    from kinword.decisions.importing import import_labels
+
+    imported = import_labels(open_store(), File.read(file), author=author)
+    say_problems(imported.problems)
+    if imported.problems and not (imported.added or imported.known):
+        raise KinwordError(f"No row of {file.name} could be used.")
+    say(str(imported))
+
+
+@app.command()
+def export(
+    kind: Annotated[
+        Format, typer.Argument(metavar="FORMAT", case_sensitive=False, help=", ".join(Format))
+    ],
+    path: Annotated[
+        Path, typer.Argument(help="A file; for cldf, giella and lift, a folder or .zip.")
+    ],
+    dictionary: Annotated[str | None, typer.Option(help="giella, lift: only this one.")] = None,
+    lang: Annotated[
+        list[str] | None, typer.Option(help="candidates: only this language. May be repeated.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="candidates: at most this many for a word.")] = 10,
+    at_least: Annotated[
+        float, typer.Option(min=0, max=1, help="candidates: the lowest probability.")
+    ] = 0.5,
+) -> None:
+    """Write decisions, cognate sets or candidates for another tool."""
+    from kinword.export import exporting
+
+    exporting.export(
+        open_store(), kind, path, exporting.Choices(dictionary, lang or (), top, at_least)
+    )
+    say(f"Wrote {path}.")

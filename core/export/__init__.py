@@ -1,0 +1,1 @@
+"""Writers of the formats that decisions and cognate sets are exported in."""

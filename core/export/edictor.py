@@ -1,0 +1,49 @@
+"""A word list with cognate ids and alignments, for EDICTOR and LingPy."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+from core.cognates.sets import Annotation, connected
+from core.export.findings import Findings, tokens
+from core.lexicon.entries import gloss_text
+
+_HEADER = "ID DOCULECT CONCEPT FORM TOKENS COGID ALIGNMENT BORID POS GLOSS PROTO_FORM CITATION NOTE"
+
+
+def write_edictor(findings: Findings, path: Path) -> None:
+    """A row for each word, concept and set. Words that loans join share a BORID; others have 0.
+
+    Ids start at 1, because LingPy drops a row whose id is 0. The format has no quoting.
+    """
+    lines = [_HEADER.replace(" ", "\t")]
+    for number, row in enumerate(_rows(findings), start=1):
+        lines.append("\t".join(" ".join(str(cell).split()) for cell in (number, *row)))
+    lines += [f"# {line}" for line in findings.acknowledgements()]
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+
+
+def _rows(findings: Findings) -> Iterator[Sequence[object]]:
+    aligned = defaultdict(list)
+    for number, word, alignment in findings.alignments():
+        aligned[word.id].append((number, alignment, findings.annotations[number - 1]))
+    loans = {word: n for n, group in enumerate(connected(findings.loans), 1) for word in group}
+    spare_numbers = count(len(findings.sets) + 1)
+    for word in findings.word_list():
+        own = tokens(word)
+        about = loans.get(word.id, 0), word.pos, gloss_text(word.glosses)
+        for number, alignment, said in aligned[word.id] or [
+            (next(spare_numbers), own, Annotation())
+        ]:
+            for concept in findings.lexicon.meanings(word):
+                named = word.language, concept, word.headword, " ".join(own)
+                yield (
+                    *named,
+                    number,
+                    " ".join(alignment),
+                    *about,
+                    said.proto_form,
+                    said.citation,
+                    said.note,
+                )

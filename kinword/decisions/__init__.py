@@ -1,0 +1,1 @@
+"""Decisions in bulk: imported, searched and settled."""

@@ -1,0 +1,1 @@
+"""Writing decisions, sets and candidates for other tools."""

@@ -1,0 +1,49 @@
+"""The candidates of the rankings in use, as tables."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from core.cognates.decisions import pair_of
+from core.cognates.ranking import Ranking, places_within
+from core.errors import KinwordError
+from core.export.tables import RankedPair, Table, candidates_table, sources_table
+from db import decisions, words
+from db.store import Store
+from kinword.dictionaries.lookup import loaded_language
+from kinword.export.gathering import lexicon
+from kinword.ranking.browsing import ranking_in_use
+
+
+def candidate_tables(
+    store: Store, languages: Sequence[str], top: int, at_least: float
+) -> list[Table]:
+    """The candidates between the languages, of one with all others, or of all, and the sources."""
+    rankings = (ranking_in_use(store, a, b) for a, b in _language_pairs(store, languages))
+    ranked = [ranking for ranking in rankings if ranking is not None]
+    if not ranked:
+        raise KinwordError(
+            "These languages have not been ranked yet. Open them on Explore, "
+            "or run `kinword train LANG LANG`."
+        )
+    rows = [row for ranking in ranked for row in _best(store, ranking, top, at_least)]
+    found = lexicon(store, {word for row in rows for word in (row.a, row.b)})
+    return [candidates_table(found, rows), sources_table(found)]
+
+
+def _language_pairs(store: Store, languages: Sequence[str]) -> list[tuple[str, str]]:
+    asked = list(dict.fromkeys(loaded_language(store, language) for language in languages))
+    loaded = [language.code for language in words.languages(store)]
+    if len(asked) == 1:
+        return [(asked[0], other) for other in loaded if other != asked[0]]
+    return list(combinations(asked or loaded, 2))
+
+
+def _best(store: Store, ranking: Ranking, top: int, at_least: float) -> Iterator[RankedPair]:
+    likely, standings = ranking.only(ranking.probability >= at_least), decisions.standing(store)
+    ranks = places_within(likely.a) + 1
+    columns = (
+        column[ranks <= top].tolist() for column in (likely.a, likely.b, ranks, likely.probability)
+    )
+    for a, b, rank, probability in zip(*columns, strict=True):
+        standing = standings.get(pair_of(a, b))
+        yield RankedPair(a, b, rank, probability, standing.name if standing else "")

@@ -1,0 +1,78 @@
+"""Giving users their own Giella XML and LIFT files back, with etymologies."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from core.errors import KinwordError
+from core.export.etymologies import Etymology, etymologies_of, with_etymologies
+from core.files import File
+from core.lexicon.formats import giella, lift
+from db import decisions, dictionaries, provenance
+from db.dictionaries import Listing
+from db.store import Store
+from kinword.export.formats import Format
+from kinword.export.gathering import lexicon
+
+_FILE_FORMATS = {Format.GIELLA: giella.FORMAT, Format.LIFT: lift.FORMAT}
+
+
+def writable(store: Store, kind: Format) -> list[Listing]:
+    """The dictionaries that have files of this format, each with only those files."""
+    listings = (
+        Listing(listing.dictionary, [p for p in listing.parts if p.format == _FILE_FORMATS[kind]])
+        for listing in dictionaries.listings(store)
+    )
+    return [listing for listing in listings if listing.parts]
+
+
+def annotated_files(store: Store, kind: Format, name: str | None = None) -> Iterator[File]:
+    """The files of the named dictionary, or of all, each dictionary in a folder of its own."""
+    listings = _chosen(store, kind, name)
+    places = {p.id: provenance.positions(store, p.id) for x in listings for p in x.parts}
+    said = _etymologies(store, {word for own in places.values() for word in own})
+    for listing in listings:
+        folder = re.sub(r"[^\w-]+", "_", listing.dictionary.name) if len(listings) > 1 else ""
+        for part in listing.parts:
+            if original := dictionaries.original(store, part.id):
+                own = places[part.id]
+                by_position = {n: said[word] for word in own if word in said for n in own[word]}
+                yield File(_inside(folder, part.name), with_etymologies(original, by_position))
+
+
+def _chosen(store: Store, kind: Format, name: str | None) -> list[Listing]:
+    listings = writable(store, kind)
+    if not listings:
+        raise KinwordError(
+            f"No dictionary was imported from {_FILE_FORMATS[kind]}, so there is no file to add "
+            "etymologies to. Import yours first, or export another format."
+        )
+    named = [x for x in listings if not name or x.dictionary.name.casefold() == name.casefold()]
+    if not named:
+        names = "; ".join(listing.dictionary.name for listing in listings)
+        raise KinwordError(
+            f'There is no {_FILE_FORMATS[kind]} dictionary "{name}". Choose from: {names}.'
+        )
+    return named
+
+
+def _etymologies(store: Store, ids: set[int]) -> dict[int, list[Etymology]]:
+    related = {
+        pair: standing
+        for pair, standing in decisions.standing(store).items()
+        if standing.verdict and standing.verdict.related and not ids.isdisjoint(pair)
+    }
+    sides = [(a, b, s) for pair, s in related.items() for a, b in (pair, pair[::-1]) if a in ids]
+    partners = lexicon(store, {other for _, other, _ in sides})
+    said: dict[int, list[Etymology]] = defaultdict(list)
+    for word, other, standing in sides:
+        sources = partners.sources.get(other, ())
+        said[word] += etymologies_of(word, partners.words[other], standing, sources)
+    return said
+
+
+def _inside(folder: str, name: str) -> str:
+    """A name from a zip may point anywhere, and must not lead out of the export's folder."""
+    steps = [step for step in re.split(r"[/\\:]", name) if step.strip(".")]
+    return str(PurePosixPath(folder, *steps))

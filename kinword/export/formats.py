@@ -1,0 +1,14 @@
+"""The formats on offer. This module is light, since `kinword --help` lists them."""
+
+from enum import StrEnum
+
+
+class Format(StrEnum):
+    TSV = "tsv"
+    XLSX = "xlsx"
+    CLDF = "cldf"
+    EDICTOR = "edictor"
+    NEXUS = "nexus"
+    GIELLA = "giella"
+    LIFT = "lift"
+    CANDIDATES = "candidates"

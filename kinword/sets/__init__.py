@@ -1,0 +1,1 @@
+"""Cognate sets and sound correspondences, from the decisions in the store."""

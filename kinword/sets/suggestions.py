@@ -1,0 +1,46 @@
+"""The words that a cognate set may be missing."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from core.cognates.decisions import Pair, Standing, pair_of
+from core.cognates.ranking import Candidate, Ranking
+from core.cognates.sets import CognateSet
+from db import words
+from db.store import Store
+from kinword.ranking.browsing import ranking_in_use
+
+_WORTH_SHOWING = 0.05
+_FOR_EACH_LANGUAGE = 3
+
+
+def missing_members(
+    store: Store, cognates: CognateSet, standings: Mapping[Pair, Standing]
+) -> list[Candidate]:
+    """For each language that the set lacks, its likeliest words, each with its best link.
+
+    A word that has been decided against any member is not suggested again through another.
+    """
+    lacking = {language.code for language in words.languages(store)} - set(cognates.languages)
+    members = [word.id for word in cognates.words]
+    suggested = []
+    for language in sorted(lacking):
+        rankings = (ranking_in_use(store, own, language) for own in cognates.languages)
+        links = (link for ranking in rankings if ranking for link in _links(ranking, cognates))
+        best: dict[int, Candidate] = {}
+        for link in sorted(links, key=_improbability):
+            if not any(pair_of(member, link.b) in standings for member in members):
+                best.setdefault(link.b, link)
+        suggested += list(best.values())[:_FOR_EACH_LANGUAGE]
+    return sorted(suggested, key=_improbability)
+
+
+def _links(ranking: Ranking, cognates: CognateSet) -> Iterator[Candidate]:
+    likely = ranking.only(ranking.probability >= _WORTH_SHOWING)
+    places = np.flatnonzero(np.isin(likely.a, [word.id for word in cognates.own_words]))
+    return (likely[place] for place in places)
+
+
+def _improbability(candidate: Candidate) -> float:
+    return -(candidate.probability or 0.0)

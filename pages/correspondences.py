@@ -1,0 +1,119 @@
+"""Correspondences: which sounds of two languages answer to each other in their cognates."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from core.cognates.correspondences import Correspondence, Correspondences, Place, WordPair
+from core.lexicon.languages import language_name
+from db import words
+from kinword.decisions.snapshot import snapshot
+from pages.widgets.heat_map import heat_map, written
+from pages.widgets.pair_table import deciding_table, offer_undo
+from pages.widgets.row_choice import choose_row
+from pages.widgets.selection import language_pair
+from pages.widgets.session import store
+from pages.widgets.text import plain
+
+_MOST_ROWS = 200
+_ENOUGH_TO_JUDGE = 20
+
+
+def show_by_place(table: Correspondences, languages: tuple[str, str]) -> None:
+    place = st.segmented_control(
+        "Place in the word",
+        list(Place),
+        default=Place.INITIAL,
+        required=True,
+        format_func=str.capitalize,
+        key="place",
+        bind="query-params",
+    )
+    found = {written(c): c for c in table.support if c.place is place}
+    if not found:
+        st.caption("The confirmed pairs have no sound in this place.")
+        return
+    chosen = found.get(st.query_params.get("sounds", "")) or next(iter(found.values()))
+    st.query_params["sounds"] = written(chosen)
+    drawn, listed = st.columns([3, 2], gap="medium")
+    with drawn:
+        figure, cells = heat_map(table, list(found.values()), languages)
+        key = f"map_{hash(tuple(cells))}"
+        st.plotly_chart(
+            figure,
+            key=key,
+            on_select=partial(open_cell, key, cells),
+            selection_mode="points",
+            config={"displayModeBar": False},
+        )
+    with listed:
+        columns = {
+            "Sounds": list(found),
+            "Pairs": [len(table.support[c]) for c in found.values()],
+            "Share": [round(100 * table.share(c)) for c in found.values()],
+        }
+        choose_row(columns, list(found), key="sounds", height=figure.layout.height)
+    show_evidence(table, chosen)
+
+
+def open_cell(key: str, cells: Sequence[Correspondence]) -> None:
+    for point in st.session_state[key]["selection"]["point_indices"]:
+        st.query_params["sounds"] = written(cells[point])
+
+
+def show_evidence(table: Correspondences, chosen: Correspondence) -> None:
+    st.subheader(plain(f"{chosen.place.capitalize()} {written(chosen)}"), anchor=False)
+    support, exceptions = table.support[chosen], table.exceptions(chosen)
+    supporting, excepted = st.tabs(
+        [f"Supporting pairs ({len(support):,})", f"Exceptions ({len(exceptions):,})"]
+    )
+    with supporting:
+        deciding_table(ids(support[:_MOST_ROWS]), {}, key="support")
+    with excepted:
+        if shown := exceptions[:_MOST_ROWS]:
+            instead = {"Instead": [written(other) for other, _ in shown]}
+            deciding_table(ids([pair for _, pair in shown]), instead, key="exceptions")
+        else:
+            st.caption("No confirmed pair has another counterpart for this sound here.")
+
+
+def show_least_regular(table: Correspondences) -> None:
+    if len(table.pairs) < _ENOUGH_TO_JUDGE:
+        st.info(f"Confirm at least {_ENOUGH_TO_JUDGE} pairs, so that some can stand out.")
+        return
+    st.caption("The other pairs seldom show these pairs' correspondences. Are they loans or slips?")
+    odd = table.least_regular(min(_MOST_ROWS, len(table.pairs) // 4))
+    why = {
+        "Regularity": [round(100 * pair.regularity) for pair in odd],
+        "Rarest": [f"{pair.rarest.place} {written(pair.rarest)}" for pair in odd],
+    }
+    deciding_table(ids([irregular.pair for irregular in odd]), why, key="irregular")
+
+
+def ids(pairs: Sequence[WordPair]) -> list[tuple[int, int]]:
+    return [(a.id, b.id) for a, b in pairs]
+
+
+st.title("Correspondences")
+offer_undo()
+with st.spinner("Reading the decisions"):
+    work = snapshot(store())
+a, b = language_pair(work.busiest_first(language.code for language in words.languages(store())))
+with st.spinner("Aligning the confirmed pairs"):
+    table = work.correspondences(a, b)
+if not table.pairs:
+    st.info("Confirm some cognates of these languages, and their correspondences appear here.")
+    st.page_link("pages/review.py", label="Review candidates", icon=":material/keyboard:")
+    st.stop()
+
+st.caption(f"Cognate pairs counted: {len(table.pairs):,}. Loans and disputed pairs are left out.")
+by_place, least_regular = st.tabs(
+    ["By place", "Least regular pairs"], key="view", on_change="rerun", bind="query-params"
+)
+if by_place.open:
+    with by_place:
+        show_by_place(table, (language_name(a), language_name(b)))
+if least_regular.open:
+    with least_regular:
+        show_least_regular(table)

@@ -1,0 +1,39 @@
+"""Sets: the words that confirmed pairs join, across all languages."""
+
+import streamlit as st
+
+from kinword.decisions.snapshot import snapshot
+from kinword.sets.browsing import Kind, find_sets, set_of
+from pages.widgets.pair_table import offer_undo, summary
+from pages.widgets.row_choice import choose_row
+from pages.widgets.session import store
+from pages.widgets.set_view import show_set
+
+_LISTED = 300
+
+st.title("Sets")
+offer_undo()
+with st.spinner("Gathering the sets"):
+    work = snapshot(store())
+    if not work.sets:
+        st.info("Confirm some pairs as cognates, and the sets that they form appear here.")
+        st.page_link("pages/review.py", label="Review candidates", icon=":material/keyboard:")
+        st.stop()
+
+listing, detail = st.columns([3, 7], gap="medium")
+with listing:
+    text = st.text_input("Search", placeholder="A word or a gloss", key="q", bind="query-params")
+    kind = st.selectbox("Show", list(Kind), key="show", bind="query-params")
+    found = find_sets(store(), work, text, kind)
+    st.caption(f"{len(found):,} of {len(work.sets):,} sets, conflicts first")
+    if not found:
+        detail.info("No set matches. Clear the search, or show all sets.")
+        st.stop()
+    asked = st.query_params.get("word", "")
+    chosen = (asked.isdecimal() and set_of(int(asked[:18]), found)) or found[0]
+    st.query_params["word"] = str(chosen.own_words[0].id)
+    shown = found[:_LISTED]
+    columns = {"Words": [("Conflict: " if s.conflicts else "") + summary(s) for s in shown]}
+    choose_row(columns, [str(s.own_words[0].id) for s in shown], key="word", height=600)
+with detail:
+    show_set(chosen, work)

@@ -1,0 +1,122 @@
+"""Team: disagreements, deciding many pairs at once, and everyone's history."""
+
+import streamlit as st
+
+from core.cognates.verdicts import Verdict
+from core.files import File
+from db import words
+from kinword.decisions import teamwork
+from kinword.decisions.importing import import_labels
+from kinword.decisions.snapshot import Snapshot, snapshot
+from kinword.decisions.undecided import undecided
+from pages.widgets.disputes import show_agreement, show_disputes
+from pages.widgets.pair_table import act, candidate_table, column_styles, offer_undo, pair_columns
+from pages.widgets.selection import language_pair
+from pages.widgets.session import reviewer, reviewer_if_named, store
+from pages.widgets.text import show_problems
+
+_TABLE_ROWS = 100
+_HISTORY_ROWS = 300
+
+
+def show_disagreements(work: Snapshot) -> None:
+    show_disputes(work)
+    show_agreement(work)
+
+
+def show_table(work: Snapshot) -> None:
+    a, b = language_pair(work.busiest_first(language.code for language in words.languages(store())))
+    text = st.text_input("Search", placeholder="A word or a gloss", key="q", bind="query-params")
+    found = undecided(store(), a, b, reviewer_if_named(), text=text, limit=_TABLE_ROWS)
+    if not found:
+        unranked = "These languages have not been ranked yet. Open them on Explore first."
+        st.info(unranked if found is None else "No undecided candidate matches.")
+        return
+    st.caption("The likeliest candidates that nobody has decided or is looking at.")
+    candidate_table(found, key="bulk")
+
+
+def show_history(work: Snapshot) -> None:
+    searching, by_author, by_verdict, by_words = st.columns(
+        [3, 2, 2, 2], vertical_alignment="bottom"
+    )
+    hint = "A word, gloss, note or citation"
+    text = searching.text_input("Search", placeholder=hint, key="find", bind="query-params")
+    authors = sorted({decision.author for decision in work.ledger.log})
+    author = by_author.selectbox("Author", authors, None, key="author", bind="query-params")
+    verdict = by_verdict.selectbox(
+        "Verdict", list(Verdict), None, key="verdict", bind="query-params"
+    )
+    gone = by_words.toggle(
+        "Word has gone",
+        key="gone",
+        bind="query-params",
+        help="No dictionary has one of the words any more.",
+    )
+    lines = teamwork.history(
+        store(),
+        work,
+        text=text,
+        author=author,
+        verdict=verdict,
+        only_gone=gone,
+        limit=_HISTORY_ROWS,
+    )
+    if not lines:
+        st.info(
+            "No decision matches." if work.ledger.log else "Decisions made on Review appear here."
+        )
+        return
+    shown = [line.decision for line in lines]
+    said = {
+        "Verdict": [f"{d.verdict or 'withdrawn'}{' (ruling)' * d.settles}" for d in shown],
+        "Now": [line.fate for line in lines],
+        "Author": [d.author for d in shown],
+        "Time (UTC)": [f"{d.time:%Y-%m-%d %H:%M}" for d in shown],
+        "Note": [
+            " · ".join(filter(None, (d.note, d.citation, d.proto_form, d.donor))) for d in shown
+        ],
+    }
+    st.caption(
+        f"The latest {len(shown)} that match." if len(shown) == _HISTORY_ROWS else "All that match."
+    )
+    table = pair_columns([decision.pair for decision in shown]) | said
+    st.dataframe(
+        table,
+        hide_index=True,
+        column_config=column_styles(),
+        height=520 if len(shown) > 14 else "auto",
+    )
+
+
+def show_import(_work: Snapshot) -> None:
+    st.write(
+        "A table with the columns `lang_a`, `word_a`, `lang_b`, `word_b` and `verdict`, such as a colleague's export."
+    )
+    author = reviewer()
+    upload = st.file_uploader("Table of decisions", type=["tsv", "csv", "txt", "xlsx", "ods"])
+    if upload and st.button("Import", type="primary"):
+        with st.spinner("Importing"):
+            imported = import_labels(store(), File(upload.name, upload.getvalue()), author=author)
+        st.session_state.label_problems = imported.problems
+        act(lambda: imported.batch, str(imported))
+        st.rerun()
+    if upload:
+        show_problems(st.session_state.get("label_problems", ()))
+
+
+st.title("Team")
+offer_undo()
+with st.spinner("Reading the decisions"):
+    work = snapshot(store())
+views = {
+    "Disagreements": show_disagreements,
+    "Decide many": show_table,
+    "History": show_history,
+    "Import": show_import,
+}
+tabs = st.tabs(list(views), key="view", on_change="rerun", bind="query-params")
+for tab, show in zip(tabs, views.values(), strict=True):
+    if tab.open:
+        with tab:
+            show(work)
