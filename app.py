@@ -8,11 +8,11 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from kinword.access import Access, AccessGate
-from kinword.home import open_store
+from kinword.dictionaries.starter import load_starter_if_empty
 from kinword.worker.supervision import supervised_worker
 from pages.navigation import show_current_page
 from pages.widgets.faults import show_fault
-from pages.widgets.session import access
+from pages.widgets.session import access, store
 
 
 def ui() -> None:
@@ -21,7 +21,7 @@ def ui() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
-    store = open_store()
+    load_starter_if_empty(store())
     _announce(access())
     with supervised_worker():
         yield

@@ -110,17 +110,15 @@ def latest_of_each(store: Store, kind: str) -> list[Run]:
 
 
 def start(store: Store, run_id: int) -> Run | None:
-    """Claim a queued run. Returns None if it has been claimed or cancelled meanwhile."""
-    claimed = _change(
-        store,
-        run_id,
-        [State.QUEUED],
-        state=State.RUNNING,
-        started_at=now(),
-        attempts=RunRow.attempts + 1,
-        progress=0.0,
-    )
-    return get(store, run_id) if claimed else None
+    """Claim a queued run, unless another on its subject is under way: it may start from that."""
+    with store.writing() as session:
+        row = session.get(RunRow, run_id)
+        if row is None or row.state != State.QUEUED:
+            return None
+        if session.scalar(_about(row.kind, row.subject).where(RunRow.state == State.RUNNING)):
+            return None
+        row.state, row.started_at, row.attempts = State.RUNNING, now(), row.attempts + 1
+        return _run(row)
 
 
 def report(store: Store, run_id: int, step: Progress) -> bool:

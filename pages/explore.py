@@ -1,3 +1,168 @@
+"""Explore: search and filter the ranked candidates of two languages, and decide on them."""
+
+from collections.abc import Sequence
+
 import streamlit as st
 
+from core.cognates.models import MODELS
+from core.cognates.ranking import Candidate
+from core.cognates.verdicts import Verdict
+from core.lexicon.languages import language_name
+from core.lexicon.parts_of_speech import NAMES
+from db import runs, words
+from kinword.ranking.browsing import DISPUTED, UNDECIDED, Filter, best_matches, browse
+from kinword.ranking.cards import cards, explained
+from kinword.ranking.schedule import queue_run
+from kinword.ranking.subjects import Subject
+from kinword.worker.jobs import Lane
+from pages.widgets.cards import CARD_STYLE, card_html, chance_text, word_text
+from pages.widgets.deciding import choose_word, decision_form, verdict_buttons
+from pages.widgets.progress import show_run
+from pages.widgets.rankings import awaited_ranking, choose_languages, note_starter_words
+from pages.widgets.selection import url_choice
+from pages.widgets.session import store
+from pages.widgets.text import plain
+
+PAGE_SIZE = 8
+VIEWS = ["Candidates", "One word in all languages", "Add a pair"]
+
+
+def show_candidates(a: str, b: str, model: str) -> None:
+    ranking = awaited_ranking(a, b, model)
+    wanted = choose_filter()
+    view = f"page_{a}_{b}_{model}_{wanted}"
+    start = st.session_state.get(view, 0)
+    found = browse(store(), a, b, ranking, wanted, start=start, limit=PAGE_SIZE)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        last = start + len(found.candidates)
+        st.caption(f"{min(start + 1, last):,} to {last:,} of {found.total:,} candidates")
+        for label, to in (("Previous", start - PAGE_SIZE), ("Next", start + PAGE_SIZE)):
+            st.button(
+                label,
+                type="tertiary",
+                disabled=not 0 <= to < max(found.total, 1),
+                on_click=st.session_state.update,
+                args=({view: to},),
+            )
+    with st.container():
+        show_status(Subject.of(a, b, model))
+    if not found.total:
+        st.info("No candidate fits. Widen the filters, or add the pair yourself.")
+    show_cards(found.candidates, model)
+
+
+@st.fragment(run_every=2)
+def show_status(subject: Subject) -> None:
+    """A new ranking is offered, not forced, so that no card moves under the pointer."""
+    latest, active = subject.latest_run(store()), subject.active_run(store())
+    if latest and latest.state in runs.UNFINISHED:
+        st.caption(f"A new ranking is on its way: {latest.progress:.0%}.")
+    elif active and active.id != st.session_state.shown_run and st.button("Show the new ranking"):
+        st.rerun()
+
+
+def choose_filter() -> Filter:
+    search, least, pos, verdict, routine = st.columns([4, 2, 2, 2, 3], vertical_alignment="bottom")
+    return Filter(
+        search=search.text_input(
+            "Search", key="q", placeholder="Word or gloss, in plain letters", bind="query-params"
+        ).strip(),
+        at_least=least.slider("At least", 0, 95, 0, 5, "%d%%", key="least", bind="query-params")
+        / 100,
+        pos=pos.selectbox(
+            "Part of speech",
+            ["", *NAMES],
+            format_func=lambda tag: NAMES.get(tag, "any"),
+            key="pos",
+            bind="query-params",
+        ),
+        verdict=verdict.selectbox(
+            "Verdict",
+            ["", UNDECIDED, *map(str, Verdict), DISPUTED],
+            format_func=lambda name: name or "any",
+            key="verdict",
+            bind="query-params",
+        ),
+        routine=routine.toggle("Names, loans, compounds", key="routine", bind="query-params"),
+    )
+
+
+def show_cards(candidates: Sequence[Candidate], model: str) -> None:
+    """The words are painted first, since the first explanation has to load the model."""
+    shown, places = cards(store(), candidates), []
+    for card in shown:
+        with st.container(border=True, gap="xsmall"):
+            places.append(st.empty())
+            if not st.session_state.get("has_explained"):
+                places[-1].html(card_html(card))
+            verdict_buttons(card)
+    for place, card in zip(places, explained(store(), shown, model), strict=True):
+        place.html(card_html(card))
+        st.session_state.has_explained = True
+
+
+def show_word_everywhere(a: str) -> None:
+    word = choose_word(a, f"A word in {language_name(a)}", key="word")
+    if word is None:
+        return
+    others = [language.code for language in words.languages(store()) if language.code != a]
+    matches = {code: best_matches(store(), word.id, a, code) for code in others}
+    rows = [
+        {
+            "Language": language_name(code),
+            "Match": word_text(card.b),
+            "Chance": chance_text(card.probability),
+            "Verdict": (card.standing.verdict or DISPUTED) if card.standing else "",
+        }
+        for code, found in matches.items()
+        for card in cards(store(), found or [])
+    ]
+    if rows:
+        st.dataframe(rows, hide_index=True, height="content")
+    show_unranked([Subject.of(a, code) for code, found in matches.items() if found is None])
+
+
+def show_unranked(subjects: Sequence[Subject]) -> None:
+    latest = [subject.latest_run(store()) for subject in subjects]
+    if waiting := [run for run in latest if run and run.state in runs.UNFINISHED]:
+        show_run(min(waiting, key=lambda run: run.id))
+    elif subjects:
+        st.caption(plain(f"Not ranked yet: {'; '.join(s.title for s in subjects)}."))
+        if st.button("Rank these too"):
+            for subject in subjects:
+                queue_run(store(), subject, Lane.LONG)
+            st.rerun()
+
+
+def add_pair(a: str, b: str) -> None:
+    st.caption("Any two words can be linked, whatever they mean and however the model ranks them.")
+    left, right = st.columns(2)
+    with left:
+        word_a = choose_word(a, f"{language_name(a)} word", key="word")
+    with right:
+        word_b = choose_word(b, f"{language_name(b)} word", key="partner")
+    if word_a and word_b and decision_form(word_a, word_b):
+        st.success(plain(f"Saved: {word_a.headword} and {word_b.headword}."))
+
+
 st.title("Explore")
+st.html(CARD_STYLE)
+languages, models = st.columns([2, 1])
+with languages:
+    first, second = choose_languages()
+with models:
+    chosen = url_choice("Model", list(MODELS), key="model", name=lambda name: MODELS[name].title)
+note_starter_words(first, second)
+in_use = Subject.of(first, second, chosen).active_run(store())
+st.session_state.shown_run = in_use and in_use.id
+
+listing, everywhere, adding = st.tabs(VIEWS, key="view", on_change="rerun", bind="query-params")
+if everywhere.open:
+    with everywhere:
+        show_word_everywhere(first)
+elif adding.open:
+    with adding:
+        add_pair(first, second)
+else:
+    with listing:
+        show_candidates(first, second, chosen)

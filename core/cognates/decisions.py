@@ -53,6 +53,14 @@ class Decision:
     def pair(self) -> Pair:
         return pair_of(self.a, self.b)
 
+    def revised(self, verdict: Verdict | None) -> "Decision":
+        """A new decision by the same author, keeping those details that fit the verdict."""
+        kept = Decision(
+            self.a, self.b, verdict, self.author, self.note, self.citation, self.proto_form
+        )
+        is_loan = verdict is Verdict.LOAN
+        return replace(kept, borrower=self.borrower, donor=self.donor) if is_loan else kept
+
     def after_merges(self, survivors: Mapping[int, int]) -> "Decision":
         """The same decision on the words that its own have been merged into."""
         if self.a not in survivors and self.b not in survivors:

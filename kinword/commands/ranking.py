@@ -2,12 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kinword.commands.console import print_table, progress_bar, say, say_problems, with_progress
 from kinword.home import open_store
+
+if TYPE_CHECKING:
+    from db.store import Store
 
 app = typer.Typer()
 
@@ -39,12 +42,12 @@ def rank(
 ) -> None:
     """Print each word's likeliest cognates in the second language."""
     from core.files import File
-    from kinword.dictionaries.lookup import listed_words, loaded_language
+    from kinword.dictionaries.lookup import listed_words
     from kinword.ranking.tables import RANK_HEADER, ranking_lines
 
-    store = open_store()
-    a, b = loaded_language(store, lang_a), loaded_language(store, lang_b)
-    asked, problems = listed_words(store, a, File.read(words)) if words else (None, [])
+    store, listed = open_store(), File.read(words) if words else None
+    a, b = _trained_languages(store, lang_a, lang_b, model)
+    asked, problems = listed_words(store, a, listed) if listed else (None, [])
     say_problems(problems)
     lines = with_progress(ranking_lines(store, a, b, asked, top=top, model=model))
     print_table(RANK_HEADER, [])
@@ -55,11 +58,21 @@ def rank(
 def score(lang_a: Language, lang_b: Language, file: Path, model: Model = "default") -> None:
     """Add the probability of being related to a table of word_a and word_b."""
     from core.files import File
-    from kinword.dictionaries.lookup import loaded_language
     from kinword.ranking.tables import scored_table
 
-    store = open_store()
-    a, b = loaded_language(store, lang_a), loaded_language(store, lang_b)
-    table = with_progress(scored_table(store, a, b, File.read(file), model=model))
+    store, pairs = open_store(), File.read(file)
+    a, b = _trained_languages(store, lang_a, lang_b, model)
+    table = with_progress(scored_table(store, a, b, pairs, model=model))
     say_problems(table.problems)
     print_table(table.header, table.rows)
+
+
+def _trained_languages(store: "Store", lang_a: str, lang_b: str, model: str) -> tuple[str, str]:
+    from kinword.dictionaries.lookup import loaded_language
+    from kinword.ranking.scoring import train_if_untrained
+    from kinword.ranking.subjects import Subject
+
+    a, b = loaded_language(store, lang_a), loaded_language(store, lang_b)
+    with progress_bar() as report:
+        train_if_untrained(store, Subject.of(a, b, model), report=report)
+    return a, b

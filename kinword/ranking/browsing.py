@@ -1,7 +1,8 @@
 """Searching and filtering the ranking in use."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +48,7 @@ def ranking_in_use(store: Store, a: str, b: str, model: str = DEFAULT) -> Rankin
     run = subject.active_run(store)
     if run is None:
         return None
-    ranking = load_ranking(store, run)
+    ranking = _without_gone_words(store, load_ranking(store, run), words.revision(store))
     return ranking if a == subject.a else ranking.flipped()
 
 
@@ -56,10 +57,13 @@ def browse(
 ) -> Found:
     """One page of candidates. Decided pairs that the model did not suggest are found too."""
     standing = decisions.standing(store, a, b)
-    is_decided = wanted.verdict not in ("", UNDECIDED)
-    if wanted.search or is_decided:
-        hits = [words.search(store, language, wanted.search) for language in (a, b)]
-        ranking = _with_unranked(store, a, ranking, standing, hits if wanted.search else None)
+    hits = [words.search(store, language, wanted.search) for language in (a, b)]
+    if wanted.search:
+        ids = {*hits[0], *hits[1]}
+        ranking = ranking.only(is_among(ranking.a, ids) | is_among(ranking.b, ids))
+        ranking = with_pairs(store, a, ranking, [p for p in standing if not ids.isdisjoint(p)])
+    elif wanted.verdict not in ("", UNDECIDED):
+        ranking = with_pairs(store, a, ranking.only(ranking.among(standing)), standing)
     elif not wanted.routine:
         ranking = ranking.only(ranking.routine == Routine.NO)
     if wanted.at_least:
@@ -84,24 +88,21 @@ def best_matches(store: Store, word_id: int, a: str, b: str) -> list[Candidate] 
     return [ranking[place] for place in np.flatnonzero(ranking.a == word_id)[:_BEST_OF_A_WORD]]
 
 
-def _with_unranked(
-    store: Store,
-    a: str,
-    ranking: Ranking,
-    standing: Mapping[Pair, Standing],
-    hits: list[list[int]] | None,
-) -> Ranking:
-    """The pairs that have one of the hits, and after them such decided pairs as it lacks."""
-    pairs = list(standing)
-    if hits is not None:
-        ids = {*hits[0], *hits[1]}
-        ranking = ranking.only(is_among(ranking.a, ids) | is_among(ranking.b, ids))
-        pairs = [pair for pair in pairs if pair[0] in ids or pair[1] in ids]
+def with_pairs(store: Store, a: str, ranking: Ranking, pairs: Collection[Pair]) -> Ranking:
+    """The ranking, whose first language is `a`, followed by those of the pairs that it lacks."""
     ranked = ranking.only(ranking.among(pairs))
     missing = set(pairs) - set(map(pair_of, ranked.a.tolist(), ranked.b.tolist()))
     firsts = words.words_by_id(store, (first for first, _ in missing), glosses=False)
     facing = [pair if firsts[pair[0]].language == a else pair[::-1] for pair in sorted(missing)]
     return ranking.with_unscored(facing)
+
+
+@lru_cache(maxsize=8)
+def _without_gone_words(store: Store, ranking: Ranking, _revision: str) -> Ranking:
+    """Removed and merged words leave at once, without waiting for the next run."""
+    gone = {*words.out_of_use(store), *words.merges(store)}
+    stale = is_among(ranking.a, gone) | is_among(ranking.b, gone)
+    return ranking.only(~stale) if stale.any() else ranking
 
 
 def _has_verdict(

@@ -11,7 +11,7 @@ from core.progress import Steps, within
 from db.runs import Run
 from db.store import Store
 from db.words import words as stored_words
-from kinword.meanings.encoder import ensure_encoder
+from kinword.meanings.building import refresh_space
 from kinword.ranking.evidence import gather, revisions, vocabulary
 from kinword.ranking.files import load_scorer
 from kinword.ranking.subjects import Subject
@@ -21,9 +21,14 @@ from kinword.worker.execution import Report, run_now
 def train_now(store: Store, subject: Subject, *, report: Report) -> Run:
     """Do here what the worker would."""
     if any(word.glosses for word in stored_words(store, subject.a)):
-        ensure_encoder()
+        refresh_space(store, report)
     settings = {"seen": revisions(store, subject)}
     return run_now(store, subject.kind, subject.key, settings, report=report)
+
+
+def train_if_untrained(store: Store, subject: Subject, *, report: Report) -> None:
+    if subject.model == DEFAULT and subject.active_run(store) is None:
+        train_now(store, subject, report=report)
 
 
 def scorer_in_use(store: Store, subject: Subject) -> Steps[Scorer]:

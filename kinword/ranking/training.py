@@ -12,11 +12,14 @@ from db import runs
 from db.runs import Outcome, Run
 from db.store import Store
 from kinword.dictionaries.lookup import loaded_language
+from kinword.meanings.building import refresh_space
+from kinword.meanings.vectors import space_revision
 from kinword.ranking import files
 from kinword.ranking.changes import Changes, changes_since, save_words
 from kinword.ranking.evidence import gather, revisions
 from kinword.ranking.learning import learn
 from kinword.ranking.subjects import Subject
+from kinword.worker.jobs import Lane
 
 CANDIDATES_PER_WORD = 20
 
@@ -35,6 +38,8 @@ def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
     yield Progress(0.0, "Reading the words and their meanings")
     for language in (subject.a, subject.b):
         loaded_language(store, language)
+    if run.settings.get("lane") != Lane.FINE_TUNING and space_revision(store):
+        refresh_space(store)  # Only with the encoder at hand: a ranking never waits for a download.
     seen = revisions(store, subject)
     evidence = gather(store, subject, upto=seen["decisions"])
     parent = _parent(store, run, evidence)

@@ -16,10 +16,12 @@ from db import runs
 from db.runs import Run, State
 from db.store import Store
 from kinword.worker.jobs import JOBS
+from kinword.worker.pruning import prune
 
 log = logging.getLogger(__name__)
 
 Report = Callable[[Progress], object]
+MOST_ATTEMPTS = 5
 _REPORT_SECONDS = 0.4
 
 
@@ -27,7 +29,7 @@ class _CancelledError(Exception):
     pass
 
 
-def run_lock(store: Store, run_id: int) -> FileLock:
+def _run_lock(store: Store, run_id: int) -> FileLock:
     """Held by whoever does the run. A running run whose lock is free was interrupted."""
     return FileLock(store.home / "locks" / f"run-{run_id}.lock", timeout=0)
 
@@ -41,8 +43,10 @@ def run_now(
     report: Report = lambda _: None,
 ) -> Run:
     """Queue a run and do it here, or wait for the worker if it gets there first."""
+    requeue_interrupted(store)
     run_id = runs.enqueue(store, kind, subject, settings).id
     while True:
+        requeue_interrupted(store)
         execute(store, run_id, report=report)
         run = runs.get(store, run_id)
         if run is None or run.state is State.CANCELLED:
@@ -55,17 +59,16 @@ def run_now(
         time.sleep(_REPORT_SECONDS)
 
 
-def execute(store: Store, run_id: int, *, report: Report = lambda _: None) -> None:
-    """Do a waiting or interrupted run and store how it ended. Someone else's run is left alone."""
+def execute(store: Store, run_id: int, *, report: Report = lambda _: None) -> bool:
+    """Do a waiting run and store how it ended. Returns False if it is not to be had now."""
     try:
-        lock = run_lock(store, run_id).acquire()
+        lock = _run_lock(store, run_id).acquire()
     except Timeout:
-        return
+        return False
     with lock:
-        runs.requeue(store, run_id)
         run = runs.start(store, run_id)
         if run is None:
-            return
+            return False
         folder = store.run_folder(run_id)
         completed = False
         try:
@@ -80,6 +83,22 @@ def execute(store: Store, run_id: int, *, report: Report = lambda _: None) -> No
         finally:
             if not completed:
                 shutil.rmtree(folder, ignore_errors=True)
+    prune(store, run.kind, run.subject)
+    return True
+
+
+def requeue_interrupted(store: Store) -> None:
+    """A run that keeps killing its process, for want of memory say, is given up in the end."""
+    for run in runs.history(store, states=[State.RUNNING]):
+        try:
+            with _run_lock(store, run.id):
+                if run.attempts < MOST_ATTEMPTS:
+                    runs.requeue(store, run.id)
+                else:
+                    cause = f"It was interrupted {run.attempts} times. Memory may be too short."
+                    runs.fail(store, run.id, cause)
+        except Timeout:
+            continue
 
 
 def _complete(store: Store, run: Run, folder: Path, report: Report) -> bool:

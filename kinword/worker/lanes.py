@@ -6,20 +6,18 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
 from core.errors import KinwordError
 from db import runs
 from db.runs import Run, State
 from db.store import Store
 from kinword.ranking.schedule import queue_due_rankings
-from kinword.worker.execution import execute, run_lock
+from kinword.worker.execution import execute, requeue_interrupted
 from kinword.worker.jobs import Lane, lane_of
-from kinword.worker.pruning import prune
 
 log = logging.getLogger(__name__)
 
-MOST_ATTEMPTS = 5
 _POLL_SECONDS = 0.25
 _WATCH_SECONDS = 1.0
 _FAULT_SECONDS = 5.0
@@ -41,27 +39,11 @@ def watch(store: Store) -> None:
 
 def do_next(store: Store, lane: Lane) -> None:
     """Do the lane's waiting runs, oldest first."""
-    while run := _next_run(store, lane):
-        execute(store, run.id)
-        prune(store, run.kind, run.subject)
-
-
-def requeue_interrupted(store: Store) -> None:
-    """A run that keeps killing its process, for want of memory say, is given up in the end."""
-    for run in runs.history(store, states=[State.RUNNING]):
-        try:
-            with run_lock(store, run.id):
-                if run.attempts < MOST_ATTEMPTS:
-                    runs.requeue(store, run.id)
-                else:
-                    cause = f"It was interrupted {run.attempts} times. Memory may be too short."
-                    runs.fail(store, run.id, cause)
-        except Timeout:
-            continue
+    while (run := _next_run(store, lane)) and execute(store, run.id):
+        pass
 
 
 def _next_run(store: Store, lane: Lane) -> Run | None:
-    """A run waits for any other on its subject, since it may have to start from that one."""
     unfinished = runs.history(store, states=runs.UNFINISHED)
     busy = {(run.kind, run.subject) for run in unfinished if run.state is State.RUNNING}
     ready = (r for r in reversed(unfinished) if (r.kind, r.subject) not in busy)

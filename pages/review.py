@@ -1,0 +1,57 @@
+"""Review: one card at a time, by keyboard."""
+
+from collections import Counter
+
+import streamlit as st
+
+from core.cognates.models import DEFAULT
+from core.cognates.verdicts import Verdict
+from db import decisions, runs
+from db.runs import State
+from kinword.ranking.reviewing import Queue
+from kinword.ranking.subjects import Subject
+from pages.widgets.rankings import awaited_ranking, choose_languages, note_starter_words
+from pages.widgets.review_card import review_card
+from pages.widgets.selection import url_choice
+from pages.widgets.session import reviewer, store
+from pages.widgets.text import plain
+
+QUEUES = {
+    Queue.LIKELY: "Most likely first",
+    Queue.INFORMATIVE: "Most informative first",
+    Queue.SECOND_OPINION: "Second opinions",
+    Queue.SUGGESTED: "Found in parallel text",
+}
+
+
+@st.fragment(run_every=2)
+def review(a: str, b: str, queue: Queue, name: str) -> None:
+    status = st.empty()
+    review_card(a, b, queue, name)
+    status.caption(f"{progress_text(a, b)} {model_text(Subject.of(a, b))}")
+
+
+def progress_text(a: str, b: str) -> str:
+    counts = Counter(standing.verdict for standing in decisions.standing(store(), a, b).values())
+    verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict)
+    return f"**{counts.total():,} decided:** {verdicts}."
+
+
+def model_text(subject: Subject) -> str:
+    latest, active = subject.latest_run(store()), subject.active_run(store())
+    if latest and latest.state in runs.UNFINISHED:
+        return f"The model is learning: {latest.progress:.0%}."
+    if latest and latest.state is State.FAILED:
+        return plain(f"Run {latest.id} failed. {latest.message}")
+    return f"Ranked by run {active.id}." if active else ""
+
+
+st.title("Review")
+languages, queues = st.columns([2, 1])
+with languages:
+    first, second = choose_languages()
+with queues:
+    chosen = url_choice("Queue", list(QUEUES), key="queue", name=QUEUES.__getitem__)
+note_starter_words(first, second)
+awaited_ranking(first, second, DEFAULT)
+review(first, second, chosen, reviewer())

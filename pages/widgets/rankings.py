@@ -1,0 +1,45 @@
+"""Choosing two languages, and following the run that ranks them."""
+
+import streamlit as st
+
+from core.cognates.ranking import Ranking
+from core.lexicon.languages import language_name
+from db import words
+from db.runs import State
+from kinword.ranking.browsing import ranking_in_use
+from kinword.ranking.schedule import ask_for_ranking, queue_run
+from kinword.ranking.subjects import Subject
+from pages.widgets.progress import show_run
+from pages.widgets.selection import language_pair
+from pages.widgets.session import store
+from pages.widgets.text import plain
+
+
+def choose_languages() -> tuple[str, str]:
+    """At first the user's own dictionaries, or else North and Skolt Sami."""
+    loaded = words.languages(store())
+    loaded.sort(key=lambda language: (language.starter, language.code not in ("sme", "sms")))
+    return language_pair([language.code for language in loaded])
+
+
+def note_starter_words(*codes: str) -> None:
+    loaded = words.languages(store())
+    if names := [language_name(x.code) for x in loaded if x.starter and x.code in codes]:
+        st.caption(
+            f"{plain(' and '.join(names))}: a small model-written starter list. "
+            "Load real dictionaries on the Dictionaries page."
+        )
+
+
+def awaited_ranking(a: str, b: str, model: str) -> Ranking:
+    """The ranking in use. Until there is one, the page ends here with the run's progress."""
+    subject = Subject.of(a, b, model)
+    run = ask_for_ranking(store(), subject)
+    ranking = ranking_in_use(store(), a, b, model)
+    if ranking is not None and len(ranking):
+        return ranking
+    st.info(f"{plain(subject.title)} are not ranked yet. Whole dictionaries take about a minute.")
+    show_run(run)
+    if run.state not in (State.QUEUED, State.RUNNING):
+        st.button("Rank them", on_click=queue_run, args=(store(), subject), type="primary")
+    st.stop()

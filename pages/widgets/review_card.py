@@ -1,0 +1,81 @@
+"""The server's side of the keyboard card. review_card.js is the browser's side.
+
+The browser holds a hand of cards, so the next one shows at once, and keeps each decision in an
+outbox until its uid comes back as acknowledged. A decision names its pair, never "this card".
+"""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from core.cognates.decisions import Pair, pair_of
+from core.cognates.models import DEFAULT
+from db import decisions, words
+from kinword.ranking.browsing import ranking_in_use
+from kinword.ranking.cards import cards, explained
+from kinword.ranking.reviewing import Queue, deal, deliver
+from pages.widgets.cards import CARD_STYLE, card_html
+from pages.widgets.session import store
+
+_KEY = "review_card"
+_RECENT = 8
+_HTML, _CSS, _JS = (
+    Path(__file__).with_suffix(suffix).read_text(encoding="utf-8")
+    for suffix in (".html", ".css", ".js")
+)
+_CSS += CARD_STYLE.read_text(encoding="utf-8")
+
+
+def review_card(a: str, b: str, queue: Queue, reviewer: str) -> None:
+    acknowledged = _receive()
+    ranking = ranking_in_use(store(), a, b)
+    hand = deal(store(), reviewer, (a, b), ranking, queue, skipped=_skipped()) if ranking else []
+    data = {
+        "store": store().identity,
+        "reviewer": reviewer,
+        "queue": f"{a} {b} {queue} {reviewer}",
+        "acknowledged": acknowledged,
+        "recent": _recent(a, b, reviewer),
+        "cards": [
+            {"a": card.a.id, "b": card.b.id, "html": card_html(card)}
+            for card in explained(store(), cards(store(), hand), DEFAULT)
+        ],
+    }
+    component = st.components.v2.component(_KEY, html=_HTML, css=_CSS, js=_JS)
+    component(key=_KEY, data=data, on_post_change=lambda: None)
+
+
+def _receive() -> list[str]:
+    """Store what the browser has posted, and return the uids that it may now forget."""
+    post = st.session_state.get(_KEY, {}).get("post")
+    if not post or post["store"] != store().identity:
+        return []
+    uids = [action["uid"] for action in post["outbox"]]
+    if uids != st.session_state.get("delivered"):
+        deliver(store(), post["outbox"])
+        st.session_state.delivered = uids
+    st.session_state.skipped = {pair_of(*pair) for pair in post["skipped"]}
+    return uids
+
+
+def _skipped() -> set[Pair]:
+    return set(st.session_state.get("skipped", ()))
+
+
+def _recent(a: str, b: str, reviewer: str) -> list[dict[str, Any]]:
+    recent = decisions.recent(store(), reviewer, a, b, limit=_RECENT)
+    found = words.words_by_id(store(), {word for d in recent for word in d.pair}, glosses=False)
+    return [
+        {
+            "uid": d.uid,
+            "a": d.a,
+            "b": d.b,
+            "verdict": d.verdict,
+            "note": d.note,
+            "words": [
+                w.headword for w in sorted((found[d.a], found[d.b]), key=lambda w: w.language != a)
+            ],
+        }
+        for d in recent
+    ]
