@@ -28,7 +28,7 @@ def unreduced(vectors: Vectors, dimension: int) -> Projection:
 
 
 def raunak(vectors: Vectors, dimension: int) -> Projection:
-    """Raunak, Gupta and Metze (2019): PCA, with the dominant directions removed before and after."""
+    """Raunak et al. (2019): PCA, with the dominant directions removed before and after."""
     mean, covariance = _moments(vectors)
     matrix = _without_dominant(covariance)
     matrix = matrix @ _components(matrix.T @ covariance @ matrix, dimension)[1]

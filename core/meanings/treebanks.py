@@ -13,7 +13,7 @@ from core.files import File
 _COLUMNS = 10
 _TOKEN_ID = re.compile(r"\d+(?P<extra>[-.]\d+)?")
 _CONLLU_LINE = re.compile(r"^(# *(sent_id|text) *=|\d+(\t[^\t\n]*){5})", re.MULTILINE)
-_WORD = regex.compile(r"[\w'’´ʹʼ]*\w[\wʹʼ]*(?:-\w[\w'’´ʹʼ]*)*|[^\w\s]")
+_WORD = regex.compile(r"\w+(?:[-'’´]\w+)*|[^\w\s]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,11 @@ class Token:
     lemma: str = ""
     pos: str = ""
     negative: bool = False
+
+    @property
+    def is_word(self) -> bool:
+        """Not a name, a number or punctuation, which need no translation."""
+        return self.pos != "PROPN" and any(map(str.isalpha, self.form))
 
 
 @dataclass(frozen=True, slots=True)

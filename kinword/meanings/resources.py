@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import BinaryIO, cast
@@ -43,8 +44,8 @@ def add_vectors(store: Store, language: str, name: str, stream: BinaryIO) -> Res
     """The file is read as a stream, since published ones run to gigabytes."""
     code = language_code(language)
     try:
-        packed = name.lower().endswith(".gz")
-        table = read_vectors(name, cast(BinaryIO, gzip.open(stream)) if packed else stream)
+        with gzip.open(stream) if name.lower().endswith(".gz") else nullcontext(stream) as text:
+            table = read_vectors(name, cast(BinaryIO, text))
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise KinwordError(f"{name} cannot be unpacked. Download or pack it again.") from error
     size, data = len(table.names), safetensors.numpy.save(table.packed("words"))

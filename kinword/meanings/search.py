@@ -7,21 +7,18 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core.errors import KinwordError
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
 from core.meanings.encoder import LANGUAGES
 from core.meanings.search import Index, Neighbour
 from core.meanings.senses import Vectors, term, unit
-from core.meanings.space import Space
 from core.meanings.unglossed import Guess, from_cognates, from_parts, with_guesses
 from core.meanings.word2vec import vector_lines
 from core.progress import Progress, Steps
 from db import decisions, words
 from db.store import Store
-from kinword.meanings.encoder import MISSING
 from kinword.meanings.reader import StoreReader
-from kinword.meanings.vectors import current_space, space_revision
+from kinword.meanings.vectors import required_space, space_revision
 
 LONGEST_DESCRIPTION = 500
 
@@ -66,7 +63,7 @@ def indexes(store: Store) -> Steps[dict[str, Index]]:
 def description_vectors(store: Store, text: str) -> Vectors:
     """One row for a word or description in any language that the space reads, or else none."""
     wanted = term(text[:LONGEST_DESCRIPTION])
-    vectors = _space(store).place([wanted] if wanted.text else [], StoreReader(store))
+    vectors = required_space(store).place([wanted] if wanted.text else [], StoreReader(store))
     return vectors[vectors.any(axis=1)]
 
 
@@ -91,19 +88,12 @@ def word2vec_lines(store: Store, language: str) -> Iterable[str]:
     return vector_lines(list(sums), unit(vectors))
 
 
-def _space(store: Store) -> Space:
-    space = current_space(store)
-    if space is None:
-        raise KinwordError(MISSING)
-    return space
-
-
 def _cached(store: Store, language: str) -> _Cached:
     by_language = _cache.setdefault(store, {})
     revision = words.revision(store, language), space_revision(store)
     if language not in by_language or by_language[language].revision != revision:
         own = words.words(store, language)
-        senses = _space(store).senses(own, StoreReader(store))
+        senses = required_space(store).senses(own, StoreReader(store))
         unglossed = {own[row].id for row in np.flatnonzero(np.diff(senses.offsets) == 0)}
         by_language[language] = _Cached(revision, Index(own, senses), unglossed)
     return by_language[language]
@@ -132,7 +122,7 @@ def _cognate_guesses(store: Store, own: Index, links: Links) -> dict[int, Guess]
 
 def _headword_guesses(store: Store, cached: _Cached) -> dict[int, Guess]:
     """A word of Finnish, say, needs no gloss: the space can read the word itself."""
-    space, own = _space(store), cached.glossed
+    space, own = required_space(store), cached.glossed
     readable = {*LANGUAGES, *space.tables}
     rows = [
         row

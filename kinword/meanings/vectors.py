@@ -13,7 +13,7 @@ from core.meanings.space import Space
 from db import runs
 from db.runs import Run
 from db.store import Store
-from kinword.meanings.encoder import encoder_in_use, loaded_encoder
+from kinword.meanings.encoder import MISSING, encoder_in_use, loaded_encoder
 from kinword.meanings.reader import StoreReader
 
 KIND = "meanings"
@@ -41,6 +41,13 @@ def current_space(store: Store) -> Space | None:
         return None
     width = loaded_encoder().table.shape[1]
     return Space(width, tokens=unreduced(loaded_encoder().table[:0], width))
+
+
+def required_space(store: Store) -> Space:
+    space = current_space(store)
+    if space is None:
+        raise KinwordError(MISSING)
+    return space
 
 
 def sense_vectors(store: Store, words: Sequence[Word]) -> SenseVectors | None:

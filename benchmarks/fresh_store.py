@@ -1,0 +1,29 @@
+"""Running Kinword's commands in a store that starts empty."""
+
+import csv
+import io
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from unittest import mock
+
+from kinword.cli import main
+
+
+@contextmanager
+def fresh_home() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, KINWORD_HOME=home):
+        yield Path(home)
+
+
+def kinword(*arguments: object) -> list[dict[str, str]]:
+    """Run a command in this process, and return the rows that it printed."""
+    with redirect_stdout(io.StringIO()) as printed:
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            if stop.code:
+                raise
+    return list(csv.DictReader(io.StringIO(printed.getvalue()), delimiter="\t"))

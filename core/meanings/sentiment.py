@@ -1,0 +1,151 @@
+"""Two linear models of sentiment, trained on English alone, and the verdicts that they give."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file, save_file
+from scipy.special import expit
+
+from core.meanings.encoder import Encoder
+from core.meanings.lookup import Lookup
+from core.meanings.senses import Vectors, counts, unit
+
+SHIPPED = Path(__file__).parent / "weights" / "sentiment.safetensors"
+KNOWN_SHARE = 0.5
+
+_ENGLISH_TOKEN = re.compile(r"\w{1,20}?(?=n't)|n't|'\w+|\w+(?:-\w+)*|[^\w\s]")
+_DECIDING_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class WordReading:
+    """`lean` is the word's own pull, positive or negative, on the scale of log odds."""
+
+    form: str
+    headword: str = ""
+    meaning: str = ""
+    lean: float = 0.0
+    known: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    text: str
+    log_odds: float
+    words: tuple[WordReading, ...]
+
+    @property
+    def label(self) -> str:
+        """Empty if too few of the words are known."""
+        if sum(word.known for word in self.words) < max(1, KNOWN_SHARE * len(self.words)):
+            return ""
+        return "positive" if self.log_odds > 0 else "negative"
+
+    @property
+    def probability(self) -> float:
+        """Of the label that is given."""
+        return float(expit(abs(self.log_odds)))
+
+    @property
+    def deciding(self) -> list[WordReading]:
+        """The words that lean most towards the label."""
+        agreeing = (word for word in self.words if self.label and word.lean * self.log_odds > 0)
+        return sorted(dict.fromkeys(agreeing), key=lambda word: -abs(word.lean))[:_DECIDING_WORDS]
+
+    @property
+    def unknown(self) -> list[str]:
+        return [word.form for word in self.words if not word.known]
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """English sentences, the encoder's vectors for them, and whether each is positive."""
+
+    texts: Sequence[str]
+    vectors: Vectors
+    positive: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class SentimentModel:
+    """Each array of weights ends with its bias. `encoder` is the first row of the encoder's table.
+
+    `ngrams` weighs words and bigrams, as in Alnajjar (2021, section 5), and has its bias under "".
+    `head` weighs the encoder's sentence vector, in any language. `blend` joins the two for English.
+    """
+
+    ngrams: Lookup
+    head: Vectors
+    blend: Vectors
+    encoder: Vectors
+
+    @classmethod
+    def train(cls, training: Labelled, development: Labelled, encoder: Vectors) -> "SentimentModel":
+        # A freer head suits film reviews as well, but carries over to other texts worse.
+        head = _regression(unit(training.vectors), training.positive, freedom=0.3)
+        model = cls(_ngram_weights(training), head, np.zeros(3, np.float32), encoder)
+        both = np.column_stack(
+            [model.by_vector(development.vectors), model.by_ngrams(development.texts)]
+        )
+        return cls(model.ngrams, head, _regression(both, development.positive, freedom=10), encoder)
+
+    def fits(self, encoder: Encoder) -> bool:
+        row = encoder.table[0]
+        return row.shape == self.encoder.shape and np.allclose(row, self.encoder, atol=1e-3)
+
+    def by_ngrams(self, english: Sequence[str]) -> Vectors:
+        weights = (self.ngrams.find({"", *ngrams(text)})[1] for text in english)
+        return np.array([own.sum(dtype=np.float64) for own in weights], np.float32)
+
+    def by_vector(self, vectors: Vectors) -> Vectors:
+        return unit(vectors) @ self.head[:-1] + self.head[-1]
+
+    def by_both(self, english: Sequence[str], vectors: Vectors) -> Vectors:
+        of_vector, of_ngrams, bias = self.blend
+        return of_vector * self.by_vector(vectors) + of_ngrams * self.by_ngrams(english) + bias
+
+    def vocabulary(self) -> list[str]:
+        return [name for name in self.ngrams.names if name.isalpha()]
+
+    def save(self, path: Path) -> None:
+        arrays = {"head": self.head, "blend": self.blend, "encoder": self.encoder}
+        save_file(arrays | self.ngrams.packed("ngrams"), path)
+
+    @classmethod
+    def load(cls, path: Path = SHIPPED) -> "SentimentModel":
+        arrays = load_file(path)
+        return cls(
+            Lookup.unpacked(arrays, "ngrams"), arrays["head"], arrays["blend"], arrays["encoder"]
+        )
+
+
+def ngrams(english: str) -> list[str]:
+    """Words and bigrams, split as in the Stanford Sentiment Treebank: `does n't`."""
+    tokens = _ENGLISH_TOKEN.findall(english.lower().replace("’", "'"))
+    return tokens + [f"{first} {second}" for first, second in pairwise(tokens)]
+
+
+def _ngram_weights(training: Labelled) -> Lookup:
+    """Logistic regression on n-grams scaled by their naive Bayes ratios (Wang and Manning 2012)."""
+    found = [dict.fromkeys(ngrams(text)) for text in training.texts]
+    times = Counter(name for own in found for name in own)
+    column = {name: at for at, name in enumerate(n for n in times if times[n] > 1 or " " not in n)}
+    present = counts(([column[n] for n in own if n in column] for own in found), len(column))
+    good, bad = (1 + present[rows].sum(axis=0) for rows in (training.positive, ~training.positive))
+    ratios = np.log(good / good.sum() / (bad / bad.sum()))
+    weights = _regression(present.multiply(ratios).tocsr(), training.positive, freedom=0.5)
+    return Lookup([*column, ""], (weights * np.append(ratios, 1)).astype(np.float16)[:, None])
+
+
+def _regression(features: np.ndarray, positive: NDArray[np.bool_], *, freedom: float) -> Vectors:
+    from sklearn.linear_model import LogisticRegression  # Slow to import, and only for training.
+
+    fitted = LogisticRegression(C=freedom, class_weight="balanced", max_iter=500)
+    fitted.fit(features, positive)
+    return np.append(fitted.coef_[0], fitted.intercept_).astype(np.float32)
