@@ -2,7 +2,9 @@
 
 import json
 import random
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations
 from typing import Literal
@@ -15,12 +17,21 @@ from scipy.sparse.csgraph import connected_components
 from core.cognates.scorer import Evidence, Label, Vocabulary
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
-from core.lexicon.entries import Word
+from core.files import File
+from core.lexicon.entries import Gloss, Word
+from core.lexicon.formats import read_dictionary
+from core.lexicon.spelling import unify
 from kinword.home import data_folder
 
 LANGUAGES = ("sma", "sme", "sms")
 LANGUAGE_PAIRS = list(combinations(LANGUAGES, 2))
 _IDS_A_LANGUAGE = 100_000
+_DICTIONARIES = {
+    "sma": ["dict-sma-mul/*.xml"],
+    "sme": ["dict-sme-nob/*.xml", "dict-sme-fin/*.xml"],
+    "sms": ["dict-sms-mul/*.xml", "lang-sms/*.lexc"],
+}
+_GLOSS_LANGUAGES = {"fin", "nob", "swe", "eng", "rus"}
 
 Pairs = dict[tuple[str, str], NDArray[np.int32]]
 """For each pair of languages, its cognates: a row of the first and a row of the second."""
@@ -67,17 +78,14 @@ def cognates() -> Pairs:
 @cache
 def vocabularies(*, glosses: bool = False) -> dict[str, Vocabulary]:
     """The word lists, bare or with the dictionaries' glosses and parts of speech."""
-    listed = _read("sami_vocabs.json")
-    return {
-        code: Vocabulary(
-            code,
-            [
-                Word(_first_id(code) + row, code, word, word)
-                for row, word in enumerate(listed[code])
-            ],
-        )
-        for code in LANGUAGES
-    }
+    listed, found = _read("sami_vocabs.json"), {}
+    for code in LANGUAGES:
+        words = [
+            Word(_first_id(code) + row, code, word, unify(word, code))
+            for row, word in enumerate(listed[code])
+        ]
+        found[code] = Vocabulary(code, list(_glossed(words, code)) if glosses else words)
+    return found
 
 
 def evidence(words: dict[str, Vocabulary], a: str, b: str, confirmed: Pairs) -> Evidence:
@@ -105,6 +113,35 @@ def random_pairs(
     pairs = np.stack(sides, axis=1)
     known = np.isin(pairs @ [_IDS_A_LANGUAGE, 1], cognates()[key] @ [_IDS_A_LANGUAGE, 1])
     return pairs[~known].astype(np.int32)
+
+
+def _glossed(words: list[Word], language: str) -> Iterator[Word]:
+    """Only translations into languages other than Sami are taken: no etymologies."""
+    paths = sorted(path for name in _DICTIONARIES[language] for path in data_folder().glob(name))
+    entries = defaultdict(list)
+    for entry in read_dictionary([File.read(path) for path in paths], language=language).entries:
+        entries[_unmarked(entry.headword, language)].append(entry)
+    for word in words:
+        matched, senses = entries[_unmarked(word.headword, language)], {}
+        # Only the lexc file leaves the language of its glosses, Finnish, unsaid.
+        glosses = {
+            (gloss.text, gloss.language or "fin"): senses.setdefault((n, gloss.sense), len(senses))
+            for n, entry in enumerate(matched)
+            for gloss in entry.glosses
+            if gloss.language in _GLOSS_LANGUAGES
+            or (not gloss.language and entry.place.count(".lexc"))
+        }
+        parts = {entry.pos for entry in matched} - {""}
+        yield replace(
+            word,
+            pos=parts.pop() if len(parts) == 1 else "",
+            glosses=tuple(Gloss(*key, sense) for key, sense in glosses.items()),
+        )
+
+
+def _unmarked(headword: str, language: str) -> str:
+    """The thesis's words lack the Skolt palatalisation mark."""
+    return unify(headword, language).replace("ʹ", "").lower()
 
 
 def _first_id(language: str) -> int:

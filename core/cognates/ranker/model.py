@@ -1,23 +1,36 @@
-"""The default ranker, as a scorer."""
+"""The default ranker, as a scorer. See docs/methods/cognates.md for the method."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
 
-from core.cognates.alignment import align
-from core.cognates.ranker.explanation import Column, Explanation
+from core.cognates.ranker import pivots, rivals, storage
+from core.cognates.ranker.adapting import Adaptation, Links, adapt
+from core.cognates.ranker.aligner import Floats
+from core.cognates.ranker.explanation import Explanation, explain
+from core.cognates.ranker.learning import Settings, Verdicts, learn
+from core.cognates.ranker.matcher import Lists, Matcher, Parameters, oriented
+from core.cognates.ranker.rivals import Notes
+from core.cognates.ranker.words import prepare
 from core.cognates.scorer import Candidates, Evidence, Probabilities, Rows, Vocabulary
-from core.cognates.sounds import likeness, sound_class, sound_of
-from core.progress import Progress, Steps
+from core.progress import Steps, finish, within
+
+_FILE = "ranker.safetensors"
+_PAIRS_A_BLOCK = 100_000
 
 
+@dataclass(eq=False)
 class Ranker:
-    def __init__(self, bias: float = 0.0) -> None:
-        self.bias = bias
+    """Its `notes` on words fill up as it scores, and are saved with it."""
+
+    adaptation: Adaptation
+    parameters: Parameters
+    links: Links
+    notes_a: Notes
+    notes_b: Notes
 
     @classmethod
     def train(
@@ -25,28 +38,40 @@ class Ranker:
         evidence: Evidence,
         *,
         parent: Self | None = None,
-        settings: Mapping[str, object] | None = None,
+        settings: Mapping[str, Any] | None = None,
         seed: int = 0,
     ) -> Steps[Self]:
-        yield Progress(0.5, "Learning sound correspondences")
-        return cls(0.01 * sum(label.verdict.related for label in evidence.labels) ** 0.5)
+        """A child takes over only what its parent learned without verdicts on this pair.
+
+        So retraining does not drift, and a verdict that is undone leaves no trace.
+        """
+        chosen, a, b = Settings(**settings or {}), evidence.a, evidence.b
+        notes = Notes.blank(a), Notes.blank(b)
+        words = prepare(a, b, notes[0].roots, notes[1].roots)
+        if parent and parent.adaptation.suits(evidence, words):
+            adaptation, done = parent.adaptation, 0.0
+        else:
+            done = 0.8
+            adaptation = yield from within(0.0, done, adapt(evidence, words, chosen, seed=seed))
+        links = pivots.link_odds(adaptation.links.matrix(a, b) + pivots.confirmed_links(evidence))
+        matcher = Matcher(words, adaptation.parameters, links)
+        verdicts = Verdicts.of(evidence.labels, a, b)
+        rounds = learn(matcher, verdicts, chosen, rounds=chosen.tuning_rounds, seed=seed)
+        matcher = yield from within(done, 1.0, rounds)
+        return cls(adaptation, matcher.parameters, Links.of(links, a, b), *notes)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(float((folder / "bias.txt").read_text()))
+        return storage.load(cls, folder / _FILE)
 
     def save(self, folder: Path) -> None:
-        (folder / "bias.txt").write_text(str(self.bias))
+        storage.save(self, folder / _FILE)
 
     def score(self, a: Vocabulary, b: Vocabulary, rows_a: Rows, rows_b: Rows) -> Probabilities:
-        logits = [
-            8 * Levenshtein.normalized_similarity(x.spelling, y.spelling)
-            - 6
-            + self.bias
-            + 3 * bool({g.text for g in x.glosses} & {g.text for g in y.glosses})
-            for x, y in ((a.words[i], b.words[j]) for i, j in zip(rows_a, rows_b, strict=True))
-        ]
-        return (1 / (1 + np.exp(-np.array(logits)))).astype(np.float32)
+        matcher = self._matcher(a, b)
+        rows_a, rows_b = (np.ascontiguousarray(rows, np.int32) for rows in (rows_a, rows_b))
+        finish(self._note_rivals(matcher, rows_a, rows_b))
+        return self._probabilities(rows_a, rows_b, matcher.odds(rows_a, rows_b))
 
     def rank(
         self,
@@ -57,26 +82,72 @@ class Ranker:
         rows_a: Rows | None = None,
         rows_b: Rows | None = None,
     ) -> Steps[Candidates]:
-        pairs = set()
-        for flipped, (own, other, rows) in enumerate(((a, b, rows_a), (b, a, rows_b))):
-            yield Progress(flipped / 2, "Ranking")
-            targets = [word.spelling for word in other.words]
-            for row in range(len(own.words)) if rows is None else rows:
-                found = process.extract(
-                    own.words[row].spelling,
-                    targets,
-                    scorer=Levenshtein.normalized_similarity,
-                    limit=top,
-                )
-                pairs |= {(j, row) if flipped else (row, j) for _, _, j in found}
-        i, j = np.array(sorted(pairs), dtype=np.int32).reshape(-1, 2).T
-        return Candidates(i, j, self.score(a, b, i, j))
+        matcher, found = self._matcher(a, b), []
+        for side, asked in enumerate((rows_a, rows_b)):
+            roots = matcher.words[side].roots
+            rows = (np.arange(len(roots)) if asked is None else np.unique(asked)).astype(np.int32)
+            search = matcher.best(
+                side, rows, top=top + _spare(top), widths=_widths(top, roots[rows])
+            )
+            found.append((yield from within(0.4 * side, 0.4 * (side + 1), search)))
+            self._notes[side].fill(found[side], self._notes[1 - side].keys)
+        yield from within(
+            0.8, 1.0, self._note_rivals(matcher, *(x.partners.ravel() for x in found[::-1]))
+        )
+        forth, back = (self._candidates(side, lists, top) for side, lists in enumerate(found))
+        return _united(forth, back)
 
     def explain(self, a: Vocabulary, b: Vocabulary, row_a: int, row_b: int) -> Explanation:
-        x, y = a.words[row_a], b.words[row_b]
-        columns = tuple(
-            Column(p, q, sound_class(p), sound_class(q), likeness(sound_of(p), sound_of(q)))
-            for p, q in align(x.spelling, y.spelling)
+        """Takes a few milliseconds, however large the vocabularies."""
+        return explain(self.parameters, self.links, self._notes, (a, b), (row_a, row_b))
+
+    @property
+    def _notes(self) -> tuple[Notes, Notes]:
+        return self.notes_a, self.notes_b
+
+    def _matcher(self, a: Vocabulary, b: Vocabulary) -> Matcher:
+        self.notes_a, self.notes_b = self.notes_a.for_words(a), self.notes_b.for_words(b)
+        words = prepare(a, b, self.notes_a.roots, self.notes_b.roots)
+        return Matcher(words, self.parameters, self.links.matrix(a, b))
+
+    def _note_rivals(self, matcher: Matcher, rows_a: Rows, rows_b: Rows) -> Steps[None]:
+        for side, rows in enumerate((rows_a, rows_b)):
+            notes = self._notes[side]
+            search = matcher.best(
+                side, notes.lacking(rows), top=rivals.RIVALS, widths=rivals.SHORTLIST
+            )
+            notes.fill(
+                (yield from within(side / 2, (side + 1) / 2, search)), self._notes[1 - side].keys
+            )
+
+    def _probabilities(self, rows_a: Rows, rows_b: Rows, odds: Floats) -> Probabilities:
+        a, b = self._notes
+        rivalry = a.rivalry(rows_a, b.keys[rows_b]) + b.rivalry(rows_b, a.keys[rows_a])
+        return rivals.probabilities(odds + rivalry)
+
+    def _candidates(self, side: int, lists: Lists, top: int) -> Candidates:
+        own = lists.rows[:, None]
+        chances = self._probabilities(*oriented(side, own, lists.partners), lists.odds)
+        best = np.argsort(-chances, axis=1)[:, :top]
+        partners, chances = (
+            np.take_along_axis(x, best, 1).ravel() for x in (lists.partners, chances)
         )
-        shared = sorted({g.text for g in x.glosses} & {g.text for g in y.glosses})
-        return Explanation(columns, None, tuple(shared), ())
+        return Candidates(*oriented(side, np.repeat(lists.rows, best.shape[1]), partners), chances)
+
+
+def _spare(top: int) -> int:
+    """Rivals reorder a word's list a little, so it is made longer than asked."""
+    return 8 + top // 8
+
+
+def _widths(top: int, roots: Floats) -> np.ndarray:
+    """A short root has many near matches to tell apart; a long compound has few."""
+    return np.interp(roots, [-2, 1], [top + 16, 3 * top + 60]).astype(np.int64)
+
+
+def _united(forth: Candidates, back: Candidates) -> Candidates:
+    if not (len(forth.a) and len(back.a)):
+        return forth if len(forth.a) else back
+    a, b = np.append(forth.a, back.a), np.append(forth.b, back.b)
+    _, first = np.unique(a.astype(np.int64) << 32 | b, return_index=True)
+    return Candidates(a[first], b[first], np.append(forth.probability, back.probability)[first])

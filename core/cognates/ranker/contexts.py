@@ -1,0 +1,202 @@
+"""Words as arrays: their segments, and a hash of each context that a correspondence may depend on.
+
+A feature of two aligned segments is a context of the one with a context of the other. Its place
+among the weights is the XOR of their two hashes, so no list of features is ever built.
+"""
+
+import unicodedata
+import zlib
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.cognates.sounds import Sound, SoundClass, segments, sound_of
+from core.lexicon.spelling import letters
+
+WEIGHT_COUNT = 1 << 20
+LONGEST = 32
+"""Segments of a word beyond this many are not compared."""
+ZONES = 5
+"""Initial consonants, first vowels, the consonants after them, second vowels, and the rest."""
+
+Hashes = NDArray[np.uint32]
+
+# The first few depend on segment and zone alone. They decide the alignment and the shortlist.
+_PAIRED = (
+    ("segment zone", "segment zone"),
+    ("letter", "letter"),
+    ("letter early", "letter early"),
+    ("class long zone", "class long zone"),
+    ("previous letter", "previous letter"),
+    ("letter next", "letter next"),
+    ("previous letter", "letter"),
+    ("letter", "previous letter"),
+    ("letter next", "letter"),
+    ("letter", "letter next"),
+    ("cluster early", "cluster"),
+    ("cluster next_vowels", "cluster"),
+    ("cluster", "cluster next_vowels"),
+)
+_PAIRED_WORDS = (
+    ("last1", "last1"),
+    ("last2", "last2"),
+    ("last3", "last3"),
+    ("last2", "last1"),
+    ("last1", "last2"),
+    ("tail", "tail"),
+    ("syllables last1", "syllables last1"),
+    ("syllables", "syllables"),
+    ("vowels1 vowels2", "vowels1 vowels2"),
+)
+_UNPAIRED = (
+    "segment zone",
+    "previous letter",
+    "letter next",
+    "previous letter next",
+    "class zone remaining",
+    "ending",
+)
+_UNPAIRED_WORDS = ("last1", "last2", "last3", "tail", "syllables", "syllables last1")
+PLAIN_FEATURES = len(_PAIRED) - len(_PAIRED_WORDS)
+PAIRED_FEATURES, UNPAIRED_FEATURES = len(_PAIRED), len(_UNPAIRED)
+_END = "\n"
+
+
+@dataclass(frozen=True, eq=False)
+class Spellings:
+    """Word `i` has the positions `starts[i]:starts[i + 1]`. Its last stands for the whole word.
+
+    A symbol is a segment in a zone, and `examples` has a position of each symbol.
+    """
+
+    starts: NDArray[np.int64]
+    symbols: NDArray[np.int32]
+    examples: NDArray[np.int64]
+    segments: list[str]
+    sounds: list[Sound]
+    zones: NDArray[np.int64]
+    remaining: NDArray[np.int64]
+    paired: Hashes
+    unpaired: Hashes
+
+
+def encode(spellings: Sequence[str], side: int) -> Spellings:
+    """`side` is 0 for the model's first language and 1 for its second."""
+    inventory, ids, starts = _split(spellings)
+    contexts = _Contexts(inventory, ids, starts)
+    ends, words = starts[1:] - 1, contexts.of_words()
+    paired = _hashed(contexts.named, [pair[side] for pair in _PAIRED], f"paired {side}")
+    paired[ends, PLAIN_FEATURES:] = _hashed(words, [p[side] for p in _PAIRED_WORDS], f"word {side}")
+    unpaired = _hashed(contexts.named, _UNPAIRED, f"unpaired {side}")
+    unpaired[ends] = _hashed(words, _UNPAIRED_WORDS, f"unpaired word {side}")
+    codes = ids * ZONES + contexts.zone
+    present = np.bincount(codes) > 0
+    symbols = (np.cumsum(present, dtype=np.int32) - 1)[codes]
+    examples = np.zeros(present.sum(), np.int64)
+    examples[symbols] = np.arange(len(symbols))
+    written = [inventory[n] for n in ids[examples]]
+    sounds = [sound_of(segment) for segment in written]
+    zones = contexts.zone[examples]
+    return Spellings(
+        starts, symbols, examples, written, sounds, zones, contexts.remaining, paired, unpaired
+    )
+
+
+def _split(spellings: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The distinct segments, the one at each position, and where each word starts."""
+    words = [segments(spelling)[:LONGEST] for spelling in spellings]
+    parts = list(chain.from_iterable(chain.from_iterable(zip(words, repeat(_END)))))
+    folded = {part: _folded(part) for part in set(parts)}
+    inventory = sorted(set(folded.values()))
+    numbers = {part: bisect_left(inventory, segment) for part, segment in folded.items()}
+    ids = np.fromiter(map(numbers.__getitem__, parts), np.int64, len(parts))
+    return inventory, ids, np.cumsum([0, *(len(word) + 1 for word in words)])
+
+
+def _folded(segment: str) -> str:
+    # Syllabaries and logograms have thousands of signs: too many to learn about one by one.
+    wide = unicodedata.east_asian_width(segment[0]) == "W"
+    return sound_of(segment).name[0] if wide else segment.lower()
+
+
+class _Contexts:
+    """What surrounds each position. A cluster is a run of vowels, or of anything else."""
+
+    def __init__(self, inventory: list[str], ids: np.ndarray, starts: np.ndarray) -> None:
+        self.starts, self.ends, lengths = starts[:-1], starts[1:] - 1, np.diff(starts)
+        kinds = [sound_of(segment).kind for segment in inventory]
+        state = np.array([kind == SoundClass.VOWEL for kind in kinds], np.int8)[ids]
+        state[self.ends] = 2
+        opens = np.diff(state, prepend=-1) != 0
+        opens[self.starts] = True
+        self.cluster = np.cumsum(opens) - 1
+        self.first_cluster = self.cluster[self.starts] - (state[self.starts] == 1)
+        self.rank = self.cluster - np.repeat(self.first_cluster, lengths)
+        self.zone = np.minimum(self.rank, ZONES - 1)
+        self.remaining = np.repeat(self.ends, lengths) - np.arange(len(ids))
+        segment = _codes(inventory)[ids]
+        letter = _codes([letters(segment)[0] for segment in inventory])[ids]
+        previous, following = np.roll(letter, 1), np.roll(letter, -1)
+        self.clusters = np.add.reduceat(
+            _mix(segment, previous * ~opens), np.flatnonzero(opens), dtype=np.uint32
+        )
+        self.named = {
+            "segment": segment,
+            "letter": letter,
+            "class": _codes(kinds)[ids],
+            "long": segment != letter,
+            "zone": self.zone,
+            "early": self.zone < 2,
+            "remaining": np.minimum(self.remaining, 5),
+            "previous": previous,
+            "next": following,
+            "cluster": self.clusters[self.cluster],
+            "next_vowels": self._cluster_at(self.cluster + 1 + state, self.remaining),
+            "ending": np.where(self.remaining <= 5, self._suffixes(segment, lengths), 0),
+        }
+
+    def of_words(self) -> dict[str, np.ndarray]:
+        endings, lengths = self.named["ending"], self.ends - self.starts
+        stems = np.add.reduceat((self.rank < 3) & (self.remaining > 0), self.starts, dtype=int)
+        return {
+            **{f"last{n}": endings[self.ends - np.minimum(n, lengths)] for n in (1, 2, 3)},
+            "tail": endings[self.starts + stems],
+            "syllables": np.minimum(self.rank[self.ends] // 2, 6),
+            "vowels1": self._cluster_at(self.first_cluster + 1, lengths, self.starts),
+            "vowels2": self._cluster_at(self.first_cluster + 3, lengths, self.starts),
+        }
+
+    def _cluster_at(
+        self, wanted: np.ndarray, remaining: np.ndarray, origins: np.ndarray | None = None
+    ) -> Hashes:
+        """The hash of each wanted cluster, or of the word's end where the word stops short."""
+        origins = np.arange(len(wanted)) if origins is None else origins
+        return self.clusters[np.minimum(wanted, self.cluster[origins + remaining])]
+
+    def _suffixes(self, segment: Hashes, lengths: np.ndarray) -> Hashes:
+        totals = np.cumsum(_mix(segment, self.remaining)[::-1], dtype=np.uint32)[::-1]
+        return totals - np.repeat(totals[self.ends], lengths)
+
+
+def _hashed(contexts: dict[str, np.ndarray], features: Sequence[str], salt: str) -> Hashes:
+    columns = []
+    for number, feature in enumerate(features):
+        column = _codes([f"{salt} {number}"])
+        for name in feature.split():
+            column = _mix(column, contexts[name])
+        columns.append(column & np.uint32(WEIGHT_COUNT - 1))
+    return np.stack(columns, axis=1)
+
+
+def _codes(texts: Sequence[str]) -> Hashes:
+    return np.array([zlib.crc32(text.encode()) for text in texts], np.uint32)
+
+
+def _mix(hashes: Hashes, values: np.ndarray) -> Hashes:
+    mixed = (hashes * np.uint32(0x2C1B3C6D) + values.astype(np.uint32)) * np.uint32(0x9E3779B1)
+    mixed ^= mixed >> np.uint32(15)
+    return mixed

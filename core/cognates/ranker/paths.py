@@ -1,0 +1,102 @@
+"""Compiled kernels that align two words and read the features along the alignment.
+
+Leaving every segment unmatched has a fixed score, so an alignment is the heaviest common
+subsequence of the two words, where a match gains its own score less those of two gaps.
+"""
+
+import numpy as np
+from numba import njit, uint64
+
+from core.cognates.ranker.contexts import (
+    LONGEST,
+    PAIRED_FEATURES,
+    PLAIN_FEATURES,
+    UNPAIRED_FEATURES,
+)
+
+_ROW = LONGEST + 1
+
+
+@njit(nogil=True, cache=True, fastmath=True)
+def score_pairs(rows_a, rows_b, a, b, table, weights, matches):
+    """Each pair's score: that of its best alignment, plus the contexts along that alignment.
+
+    `a` and `b` are `Aligner` sides. Unless it has no rows, `matches[pair, i]` is set to the
+    segment of b that segment i of a matches.
+    """
+    starts_a, symbols_a, gaps_a, bases_a, paired_a = a
+    starts_b, symbols_b, gaps_b, bases_b, paired_b = b
+    scores = np.empty(len(rows_a), np.float32)
+    best = np.zeros((_ROW, _ROW), np.float32)
+    one = uint64(1)
+    for pair in range(len(rows_a)):
+        x, y = uint64(rows_a[pair]), uint64(rows_b[pair])
+        first_a, first_b = uint64(starts_a[x]), uint64(starts_b[y])
+        n, m = uint64(starts_a[x + one]) - first_a - one, uint64(starts_b[y + one]) - first_b - one
+        for i in range(n):
+            symbol, gap, left = uint64(symbols_a[first_a + i]), gaps_a[first_a + i], np.float32(0)
+            for j in range(m):
+                gain = table[symbol, uint64(symbols_b[first_b + j])] - gaps_b[first_b + j] - gap
+                left = max(left, max(best[i, j] + gain, best[i, j + one]))
+                best[i + one, j + one] = left
+        score = best[n, m] + bases_a[x] + bases_b[y]
+        i, j = n, m
+        while True:
+            for feature in range(PLAIN_FEATURES, PAIRED_FEATURES):
+                score += weights[paired_a[first_a + i, feature] ^ paired_b[first_b + j, feature]]
+            value = best[i, j]
+            if value <= 0:
+                break
+            while best[i - one, j] == value:
+                i -= one
+            while best[i, j - one] == value:
+                j -= one
+            i, j = i - one, j - one
+            if len(matches):
+                matches[pair, i] = j
+        scores[pair] = score
+    return scores
+
+
+@njit(nogil=True, cache=True)
+def list_features(rows_a, rows_b, matches, a, b):
+    """The features of aligned pairs, in one array, and where each pair's two kinds begin.
+
+    Pair `p` has plain features from `bounds[2p]`, and contextual ones from `bounds[2p + 1]`.
+    """
+    starts_a, paired_a, unpaired_a = a
+    starts_b, paired_b, unpaired_b = b
+    positions = (
+        starts_a[rows_a + 1] - starts_a[rows_a] + starts_b[rows_b + 1] - starts_b[rows_b]
+    ).sum()
+    features = np.empty(positions * PAIRED_FEATURES, np.uint32)
+    bounds, count = np.zeros(2 * len(rows_a) + 1, np.int64), 0
+    for pair in range(len(rows_a)):
+        first_a, first_b = starts_a[rows_a[pair]], starts_b[rows_b[pair]]
+        n, m = starts_a[rows_a[pair] + 1] - first_a - 1, starts_b[rows_b[pair] + 1] - first_b - 1
+        matched_b = 0
+        for i in range(n + 1):
+            j = matches[pair, i]
+            if j >= 0:
+                matched_b |= 1 << j
+                for k in range(PLAIN_FEATURES):
+                    features[count + k] = paired_a[first_a + i, k] ^ paired_b[first_b + j, k]
+                count += PLAIN_FEATURES
+            else:
+                for k in range(UNPAIRED_FEATURES):
+                    features[count + k] = unpaired_a[first_a + i, k]
+                count += UNPAIRED_FEATURES
+        for j in range(m + 1):
+            if not matched_b >> j & 1:
+                for k in range(UNPAIRED_FEATURES):
+                    features[count + k] = unpaired_b[first_b + j, k]
+                count += UNPAIRED_FEATURES
+        bounds[2 * pair + 1] = count
+        for i in range(n + 1):
+            j = m if i == n else matches[pair, i]
+            if j >= 0:
+                for k in range(PLAIN_FEATURES, PAIRED_FEATURES):
+                    features[count] = paired_a[first_a + i, k] ^ paired_b[first_b + j, k]
+                    count += 1
+        bounds[2 * pair + 2] = count
+    return features[:count], bounds

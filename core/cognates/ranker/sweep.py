@@ -1,0 +1,161 @@
+"""The shortlist: each word aligned with every word of the other language, in 16-bit integers.
+
+Words of like length lie side by side in lanes, so that one vector instruction advances dozens of
+alignments (Rognes 2011). Queries go in alphabetical order and reuse their common beginnings.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numba import int16, njit, uint64
+from numpy.typing import NDArray
+
+from core.cognates.ranker.aligner import Aligner
+from core.cognates.ranker.contexts import LONGEST
+from core.cognates.scorer import Rows
+
+UNITS_A_NAT = 6
+_LANES = 256
+_ABSENT = -20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """The words of one side laid out for queries from the other.
+
+    `targets` has the row in each slot and `slots` the slot of each row. `profile[s]` has what
+    matching the query symbol `s` gains at each position of each slot.
+    """
+
+    queries: tuple[np.ndarray, np.ndarray, np.ndarray]
+    targets: Rows
+    slots: Rows
+    bounds: NDArray[np.int64]
+    profile: NDArray[np.int8]
+    bases: NDArray[np.int16]
+
+    @classmethod
+    def prepare(cls, aligner: Aligner, side: int, priors: np.ndarray) -> "Sweep":
+        """For queries from `side`. `priors` is what each word of the other side starts from."""
+        own, other = aligner.sides[side], aligner.sides[1 - side]
+        lengths = np.diff(other.starts) - 1
+        targets = np.argsort(lengths, kind="stable").astype(np.int32)
+        slots = np.argsort(targets).astype(np.int32)
+        depths = np.maximum.reduceat(lengths[targets], np.arange(0, len(targets), _LANES))
+        bounds = np.concatenate([[0], np.cumsum(depths * _LANES)])
+        places = bounds[slots // _LANES] + slots % _LANES - other.starts[:-1] * _LANES
+        places = np.repeat(places, lengths + 1) + np.arange(len(other.symbols)) * _LANES
+        inside = np.ones(len(places), bool)
+        inside[other.starts[1:] - 1] = False
+        symbols, gaps = np.zeros(bounds[-1], np.uint32), np.full(bounds[-1], 999, np.int16)
+        symbols[places[inside]] = other.symbols[inside]
+        gaps[places[inside]] = _units(other.gaps[inside])
+        table = _units(aligner.table.T if side else aligner.table)
+        bases = np.full(len(depths) * _LANES, _ABSENT, np.int16)
+        bases[slots] = _units(other.bases + priors)
+        queries = (own.starts, own.symbols, _units(own.gaps))
+        return cls(queries, targets, slots, bounds, _profile(table, symbols, gaps), bases)
+
+    def scores(self, rows: Rows) -> NDArray[np.int16]:
+        """Each query against each slot, up to a constant for each query."""
+        return _sweep(rows, *self.queries, self.bounds, self.profile, self.bases)
+
+    def best(self, scores: NDArray[np.int16], counts: np.ndarray) -> Rows:
+        """The rows of each query's `counts` best words, query after query."""
+        return self.targets[_select(scores, counts)]
+
+
+def _units(nats: np.ndarray) -> NDArray[np.int16]:
+    return np.ascontiguousarray(np.rint(nats * UNITS_A_NAT), np.int16)
+
+
+@njit(nogil=True, cache=True)
+def _profile(table, symbols, gaps):
+    profile = np.empty((len(table), len(symbols)), np.int8)
+    for query in range(len(table)):
+        for place in range(len(symbols)):
+            profile[query, place] = max(-128, min(127, table[query, symbols[place]] - gaps[place]))
+    return profile
+
+
+@njit(nogil=True, cache=True)
+def _sweep(rows, starts, symbols, gaps, bounds, profile, bases):
+    shared = np.zeros(len(rows), np.int64)
+    for query in range(1, len(rows)):
+        here, before = starts[rows[query]], starts[rows[query - 1]]
+        limit = min(starts[rows[query] + 1] - here, starts[rows[query - 1] + 1] - before) - 1
+        i = 0
+        while (
+            i < limit
+            and symbols[here + i] == symbols[before + i]
+            and gaps[here + i] == gaps[before + i]
+        ):
+            i += 1
+        shared[query] = i
+    scores = np.empty((len(rows), len(bases)), np.int16)
+    best = np.empty((LONGEST + 1) ** 2 * _LANES, np.int16)
+    # Unsigned indices spare Numba's check for negative ones, which would stop vectorisation.
+    lanes = uint64(_LANES)
+    for block in range(len(bounds) - 1):
+        first, size = uint64(bounds[block]), uint64(bounds[block + 1] - bounds[block])
+        stride, slot = size + lanes, uint64(block) * lanes
+        best[: stride * uint64(LONGEST + 1)] = 0
+        for query in range(len(rows)):
+            start = starts[rows[query]]
+            length = starts[rows[query] + 1] - start - 1
+            for i in range(shared[query], length):
+                symbol, gap = uint64(symbols[start + i]), gaps[start + i]
+                above = uint64(i) * stride
+                below = above + stride
+                for k in range(size):
+                    matched = int16(best[above + k] + int16(profile[symbol, first + k] - gap))
+                    skipped = max(best[above + k + lanes], best[below + k])
+                    best[below + k + lanes] = max(matched, skipped)
+            last = uint64(length) * stride + size
+            for k in range(lanes):
+                scores[query, slot + k] = best[last + k] + bases[slot + k]
+    return scores
+
+
+@njit(nogil=True, cache=True)
+def _select(scores, counts):
+    """The best of each column of a folded row bound its best entries, so few are looked at."""
+    chosen, taken = np.empty(counts.sum(), np.int32), 0
+    width = uint64(scores.shape[1])
+    peaks, found, values = (
+        np.empty(width, np.int16),
+        np.empty(width, np.int32),
+        np.empty(width, np.int16),
+    )
+    for query in range(len(scores)):
+        row, count = scores[query], counts[query]
+        span = min(width, uint64((4 * count // _LANES + 2) * _LANES + 32))
+        peaks[:span] = _ABSENT
+        for first in range(uint64(0), width, span):
+            for k in range(min(span, width - first)):
+                peaks[k] = max(peaks[k], row[first + k])
+        floor, size = _nth_best(peaks[:span], count), 0
+        for column in range(span):
+            if peaks[column] >= floor:
+                for slot in range(column, width, span):
+                    found[size], values[size] = slot, row[slot]
+                    size += row[slot] >= floor
+        floor = _nth_best(values[:size], count)
+        ties = count - (values[:size] > floor).sum()
+        for k in range(size):
+            if values[k] > floor or (values[k] == floor and ties > 0):
+                ties -= values[k] == floor
+                chosen[taken] = found[k]
+                taken += 1
+    return chosen
+
+
+@njit(nogil=True, cache=True)
+def _nth_best(values, n):
+    low, high = _ABSENT, -_ABSENT
+    while low < high:
+        middle, count = int16((low + high + 1) >> 1), np.int32(0)
+        for k in range(len(values)):
+            count = np.int32(count + (values[k] >= middle))
+        low, high = (middle, high) if count >= n else (low, middle - 1)
+    return low
