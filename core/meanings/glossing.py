@@ -35,7 +35,7 @@ class Glossed:
         return self.token.negative or bool(self.translations)
 
     def said_in(self, languages: Sequence[str]) -> str:
-        """In the first of the languages that it can be. Punctuation stays; the unknown is silent."""
+        """In the first language that has it. Punctuation stays, and the unknown is silent."""
         if self.token.negative:
             return _NOT.get(languages[0], "not")
         if not any(map(str.isalpha, self.token.form)):
@@ -92,7 +92,7 @@ class Glosser:
         return self._entries.get(self._with_same_stem(lemma), [])
 
     def _with_same_stem(self, key: str) -> str:
-        """The shortest headword that begins most like the key: its base form, often, or its root."""
+        """The shortest headword that begins most like the key: often its base form or root."""
         for length in range(min(len(key), 40), _SHORTEST_STEM - 1, -1):
             if length < _STEM_SHARE * len(key):
                 break

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from core.lexicon.entries import Word
+from core.lexicon.spelling import search_key
 from core.meanings.senses import Rows, SenseVectors, Vectors
 from core.progress import Progress, Steps
 
@@ -38,6 +39,10 @@ class Index:
     def vectors_of(self, word: Word) -> Vectors:
         row = self.row_of.get(word.id)
         return self.senses.vectors[:0] if row is None else self.senses.of(row)
+
+    def spelt_like(self, text: str) -> list[Word]:
+        """The words with vectors that the text may stand for, typed without special letters."""
+        return self._by_key.get(search_key(text), [])
 
     def origin_of(self, word: Word) -> str:
         return self.origins.get(self.row_of.get(word.id, -1), "")
@@ -83,6 +88,13 @@ class Index:
         return [Neighbour(self.words[i], s, self.origins.get(i, "")) for i, s in best.items()]
 
     @cached_property
+    def _by_key(self) -> dict[str, list[Word]]:
+        by_key: dict[str, list[Word]] = {}
+        for row in np.flatnonzero(np.diff(self.senses.offsets)).tolist():
+            by_key.setdefault(search_key(self.words[row].headword), []).append(self.words[row])
+        return by_key
+
+    @cached_property
     def _owners(self) -> Rows:
         return self.senses.owners()
 
@@ -97,9 +109,3 @@ class Index:
         tags = np.array([word.pos for word in self.words])[self._owners]
         penalty = np.float32(POS_PENALTY)
         return {tag: penalty * ((tags != tag) & (tags != "")) for tag in {"", *tags.tolist()}}
-
-
-def plane(vectors: Vectors) -> Vectors:
-    """Two coordinates for each vector that keep their distances as well as may be (PCA)."""
-    left, lengths, _ = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
-    return (left * lengths) @ np.eye(len(lengths), 2, dtype=np.float32)

@@ -13,6 +13,7 @@ from core.files import File
 _COLUMNS = 10
 _TOKEN_ID = re.compile(r"\d+(?P<extra>[-.]\d+)?")
 _CONLLU_LINE = re.compile(r"^(# *(sent_id|text) *=|\d+(\t[^\t\n]*){5})", re.MULTILINE)
+_BREAK = regex.compile(r"\n|(?<=[.!?…][\"”»]?) +(?=[\"“«]?\p{Lu})")
 _WORD = regex.compile(r"\w+(?:[-'’´]\w+)*|[^\w\s]")
 
 
@@ -46,6 +47,12 @@ def read_sentences(file: File) -> list[Sentence]:
         return read_treebank(file.name, text)
     lines = [" ".join(line.split()) for line in _lines(file.name, text)]
     return [plain_sentence(line) for line in lines if line]
+
+
+def split_sentences(text: str) -> list[Sentence]:
+    """Running text, cut at line breaks and wherever a capital follows the end of a sentence."""
+    pieces = (" ".join(piece.split()) for piece in _BREAK.split(text))
+    return [plain_sentence(piece) for piece in pieces if piece]
 
 
 def plain_sentence(text: str) -> Sentence:

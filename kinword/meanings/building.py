@@ -35,6 +35,14 @@ def refresh_space(store: Store, report: Report = lambda _: None) -> None:
         run_now(store, KIND, "", report=report)
 
 
+def queue_if_stale(store: Store) -> Run | None:
+    """The run to show. One that failed or was cancelled is not started again unasked."""
+    run = runs.latest(store, KIND, "")
+    if (run is None or run.state is State.DONE) and _can_build(store) and is_stale(store):
+        return runs.enqueue(store, KIND, "")
+    return run
+
+
 def is_stale(store: Store) -> bool:
     run = space_run(store)
     return run is None or run.inputs["material"] != _material_digest(store) or _is_damaged(store)
@@ -54,9 +62,9 @@ def chosen_steps(store: Store) -> Choices:
 def build(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
     """The whole encoder is used if that is quick. If it is slow but needed, a later run adds it."""
     yield Progress(0.0, "Getting the encoder")
+    if not _can_build(store):
+        return Outcome("The encoder is turned off.", activate=False)
     if not meanings.resources(store, Kind.VECTORS):
-        if encoder.encoder_is_off():
-            return Outcome("The encoder is turned off.", activate=False)
         encoder.require_encoder()
     has_encoder = encoder.ensure_encoder()
     yield Progress(0.0, "Gathering the glosses")
@@ -103,6 +111,10 @@ def read_closely(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
             return Outcome(f"Read {end:,} glosses, then gave way to another run.", activate=False)
     runs.enqueue(store, KIND, "")
     return Outcome(f"Read {len(unread):,} glosses.", activate=False)
+
+
+def _can_build(store: Store) -> bool:
+    return not encoder.encoder_is_off() or bool(meanings.resources(store, Kind.VECTORS))
 
 
 def _recipe(choices: Choices, *, network: bool) -> Recipe:

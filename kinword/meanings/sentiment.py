@@ -69,7 +69,7 @@ def _by_encoder(read: Sequence[_Read], order: list[str], *, english: bool) -> St
 
 
 def _by_bigrams(store: Store, read: Sequence[_Read], *, english: bool) -> list[Verdict]:
-    """The paper's way: each word becomes the closest English one, and a linear model does the rest."""
+    """The paper's way: each word becomes the closest English one, for a linear model to weigh."""
     model = _model()
     in_english = _closest_english(store, {word for one in read for word in one.words})
     meanings = [[in_english[w] for w in one.words if w.token.is_word] for one in read]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
+from core.export.tables import Cell
 from core.lexicon.entries import Word, gloss_text
 from core.meanings.search import Index, Neighbour
 from core.progress import Steps
@@ -23,6 +24,7 @@ _WORDS_SEARCHED = 20
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     word: Word
+    origin: str
     translation: Neighbour
 
 
@@ -48,7 +50,7 @@ def suggestions(
     return [one for one in found if (one.word.id, one.translation.word.id) not in judged]
 
 
-def accepted_rows(store: Store, language_a: str, language_b: str) -> Iterator[tuple[object, ...]]:
+def accepted_rows(store: Store, language_a: str, language_b: str) -> Iterator[tuple[Cell, ...]]:
     """The accepted translations, under `COLUMNS`."""
     verdicts = meanings.translations(store, language_a, language_b)
     for verdict in sorted(verdicts, key=lambda one: (one.a.headword, one.b.headword)):
@@ -61,14 +63,18 @@ def _suggested(
     source: Index, target: Index, chosen: list[Word], top: int
 ) -> Steps[list[Suggestion]]:
     found = yield from target.nearest_to_each(source, chosen, top=top)
-    return [Suggestion(word, one) for word, own in zip(chosen, found, strict=True) for one in own]
+    return [
+        Suggestion(word, source.origin_of(word), one)
+        for word, own in zip(chosen, found, strict=True)
+        for one in own
+    ]
 
 
 def _surest_first(suggestion: Suggestion) -> tuple[bool, float, int]:
     """Among equals, short words come first, as they tend to be the common ones."""
-    guessed = bool(suggestion.translation.origin) or not suggestion.word.glosses
+    guessed = bool(suggestion.origin or suggestion.translation.origin)
     return guessed, -round(suggestion.translation.similarity, 2), len(suggestion.word.headword)
 
 
-def _cells(word: Word) -> tuple[object, ...]:
+def _cells(word: Word) -> tuple[Cell, ...]:
     return word.language, word.headword, word.id, word.pos, gloss_text(word.glosses)

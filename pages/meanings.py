@@ -1,0 +1,45 @@
+"""Meanings: words of like meaning in every loaded language, translations, and sentiment."""
+
+import streamlit as st
+
+from db import runs, words
+from kinword.meanings.building import READING, lacks_bridge, queue_if_stale
+from kinword.meanings.vectors import space_revision
+from pages.widgets.meanings.nearest import show_search
+from pages.widgets.meanings.sentiment import show_sentiment
+from pages.widgets.meanings.sources import explain_missing_encoder, show_sources
+from pages.widgets.meanings.translations import show_translations
+from pages.widgets.progress import show_run
+from pages.widgets.session import store
+
+_VIEWS = {
+    "Search": show_search,
+    "Translations": show_translations,
+    "Sentiment": show_sentiment,
+    "Vectors": show_sources,
+}
+
+st.title("Meanings")
+languages = [language.code for language in words.languages(store())]
+if not languages:
+    st.info("Load a dictionary with glosses, and its words can be searched by meaning here.")
+    st.page_link("pages/dictionaries.py", label="Dictionaries", icon=":material/library_books:")
+    st.stop()
+
+with st.container():
+    show_run(queue_if_stale(store()))
+    show_run(runs.latest(store(), READING, ""))
+    if lacks_bridge(store()):
+        st.caption(
+            "No dictionary joins the languages of your glosses, so matches across them are rough. "
+            "Load one that does, such as Finnish with Norwegian glosses."
+        )
+
+tabs = st.tabs(list(_VIEWS), key="view", on_change="rerun", bind="query-params")
+for tab, show in zip(tabs, _VIEWS.values(), strict=True):
+    if tab.open:
+        with tab:
+            if show is show_sources or space_revision(store()):
+                show(languages)
+            else:
+                explain_missing_encoder()

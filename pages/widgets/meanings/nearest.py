@@ -1,0 +1,145 @@
+"""The nearest words to a word or a description, in every loaded language."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from core.lexicon.entries import Word, gloss_text
+from core.lexicon.languages import language_name
+from core.meanings.neighbourhood import Place, lay_out
+from core.meanings.search import Index, Neighbour
+from kinword.meanings import search
+from pages.widgets.progress import with_progress
+from pages.widgets.selection import url_choice
+from pages.widgets.session import store
+from pages.widgets.text import plain
+
+SIMILARITY = st.column_config.ProgressColumn(
+    "Similarity", min_value=0, max_value=1, format="%.2f", width=110
+)
+
+_SHOWN = 8
+_ON_THE_MAP = 60
+_LABELLED = 3
+
+
+def show_search(_languages: Sequence[str]) -> None:
+    asking, reading = st.columns(2)
+    text = asking.text_input(
+        "Word or description",
+        placeholder="guolli, or: a small boat",
+        max_chars=search.LONGEST_DESCRIPTION,
+        key="q",
+        bind="query-params",
+    ).strip()
+    indexes = with_progress(search.indexes(store()))
+    if not text:
+        st.caption(
+            "Type a word of any loaded language, or describe a meaning in a language such as "
+            "Finnish, Norwegian, Russian or English. The language of your glosses works best."
+        )
+        return
+    with reading:
+        word = _chosen_word(text, indexes)
+    query = (
+        indexes[word.language].vectors_of(word)
+        if word
+        else search.description_vectors(store(), text)
+    )
+    found = {code: own.nearest(query, top=_SHOWN, like=word) for code, own in indexes.items()}
+    found = {code: own for code, own in found.items() if own}
+    if not found:
+        st.info("Nothing was found. Try other words, or load a dictionary that has glosses.")
+        return
+    if word and (origin := indexes[word.language].origin_of(word)):
+        st.caption(plain(f"{word.headword} has no gloss. Its meaning is guessed {origin}."))
+    _show_lists(found)
+    each = _ON_THE_MAP // len(found) + 1
+    drawn = [(n, indexes[c].vectors_of(n.word)) for c, own in found.items() for n in own[:each]]
+    st.subheader("Map")
+    st.plotly_chart(_map(text, lay_out(query, drawn)), config={"displayModeBar": False})
+
+
+def meaning(word: Word, origin: str) -> str:
+    return f"(guessed {origin})" if origin else gloss_text(word.glosses)
+
+
+def _chosen_word(text: str, indexes: Mapping[str, Index]) -> Word | None:
+    """The headword that the text stands for, or None if it is a description."""
+    matches = (word for own in indexes.values() for word in own.spelt_like(text))
+    by_id = {w.id: w for w in sorted(matches, key=lambda w: (w.headword != text, not w.glosses))}
+    if not by_id:
+        return None
+
+    def name(id_: int) -> str:
+        if not (word := by_id.get(id_)):
+            return "a description"
+        return f"{language_name(word.language)} {word.headword}: {gloss_text(word.glosses)[:60]}"
+
+    if st.session_state.setdefault("meanings_asked", text) != text:
+        st.session_state.meanings_asked = text
+        st.session_state.pop("chosen_as", None)
+        st.query_params.pop("as", None)
+    return by_id.get(url_choice("Read it as", [*by_id, 0], key="as", name=name))
+
+
+def _show_lists(found: Mapping[str, Sequence[Neighbour]]) -> None:
+    codes = sorted(found, key=language_name)
+    for start in range(0, len(codes), 2):
+        for code, column in zip(codes[start : start + 2], st.columns(2), strict=False):
+            rows = [
+                {"word": n.word.headword, "gloss": meaning(n.word, n.origin), "close": n.similarity}
+                for n in found[code]
+            ]
+            column.markdown(f"**{plain(language_name(code))}**")
+            columns = {"word": "Word", "gloss": st.column_config.TextColumn("Meaning", width=200)}
+            column.dataframe(
+                rows, hide_index=True, row_height=28, column_config=columns | {"close": SIMILARITY}
+            )
+
+
+def _map(text: str, places: Sequence[Place]) -> go.Figure:
+    words = go.Scatter(
+        x=[place.x for place in places],
+        y=[place.y for place in places],
+        text=[_label(place) for place in places],
+        hovertext=["<br>".join(map(_described, place.words)) for place in places],
+        hoverinfo="text",
+        mode="markers+text",
+        textposition="top center",
+        marker={"size": [7 + 2 * min(len(p.words), 6) for p in places], "color": "#2a9aa5"},
+        cliponaxis=False,
+    )
+    query = go.Scatter(
+        x=[0],
+        y=[0],
+        text=[f"<b>{escape(text[:40], quote=False)}</b>"],
+        hoverinfo="skip",
+        mode="markers+text",
+        textposition="bottom center",
+        marker={"size": 14, "symbol": "star", "color": "#d9822b"},
+    )
+    hidden, margin = {"visible": False}, {"l": 60, "r": 60, "t": 50, "b": 10}
+    layout = {
+        "xaxis": hidden,
+        "yaxis": hidden,
+        "showlegend": False,
+        "height": 560,
+        "margin": margin,
+    }
+    return go.Figure([words, query], layout)
+
+
+def _label(place: Place) -> str:
+    names = [f"{one.word.headword} ({one.word.language})" for one in place.words[:_LABELLED]]
+    more = f" +{len(place.words) - _LABELLED}" if len(place.words) > _LABELLED else ""
+    return "<br>".join(escape(name, quote=False) for name in names) + more
+
+
+def _described(one: Neighbour) -> str:
+    text = (
+        f"{language_name(one.word.language)} {one.word.headword}: {meaning(one.word, one.origin)}"
+    )
+    return escape(text[:100], quote=False)

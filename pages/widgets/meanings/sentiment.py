@@ -1,0 +1,63 @@
+"""The sentiment of a pasted text, with the words that decided it."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from core.lexicon.languages import language_name
+from core.meanings.sentiment import Verdict, WordReading
+from core.meanings.treebanks import split_sentences
+from kinword.meanings.sentiment import judge
+from pages.widgets.progress import with_progress
+from pages.widgets.selection import url_choice
+from pages.widgets.session import store
+from pages.widgets.text import plain
+
+_LONGEST_TEXT = 20_000
+_BADGES = {"positive": "green", "negative": "red"}
+_MARKS = {"positive": "rgba(33,195,84,.2)", "negative": "rgba(255,75,75,.2)"}
+
+
+def show_sentiment(languages: Sequence[str]) -> None:
+    codes = sorted({*languages, "eng", "fin", "nob", "rus"}, key=language_name)
+    with st.columns(2)[0]:
+        language = url_choice(
+            "Language", codes, key="text", name=language_name, default=languages[0]
+        )
+    with st.form("sentiment", border=False):
+        text = st.text_area("Text", max_chars=_LONGEST_TEXT, placeholder="Paste a few sentences")
+        st.form_submit_button("Judge", type="primary")
+    st.caption(
+        "The model has learnt from English film reviews only, and calls every sentence positive "
+        "or negative. Through a dictionary, expect about one label in three to be wrong."
+    )
+    if sentences := split_sentences(text):
+        for verdict in with_progress(judge(store(), language, sentences)):
+            _show(verdict)
+
+
+def _show(verdict: Verdict) -> None:
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if verdict.label:
+                label = f"{verdict.label}, {min(verdict.probability, 0.99):.0%}"
+                st.markdown(f":{_BADGES[verdict.label]}-badge[{label}]")
+            else:
+                st.markdown(":gray-badge[no label: too few words are known]")
+            st.text(verdict.text)
+        marks = dict.fromkeys(verdict.deciding, _MARKS.get(verdict.label, ""))
+        cells = "".join(_interlinear(word, marks.get(word, "")) for word in verdict.words)
+        st.html(f'<div style="display:flex;flex-wrap:wrap;gap:.3rem .5rem">{cells}</div>')
+        notes = {"Decided by": [word.form for word in verdict.deciding], "Unknown": verdict.unknown}
+        st.caption(plain(" ".join(f"{k}: {', '.join(own)}." for k, own in notes.items() if own)))
+
+
+def _interlinear(word: WordReading, mark: str) -> str:
+    """The word above what it was taken to mean."""
+    style = f"background:{mark};font-weight:600" if mark else ""
+    meaning = word.meaning if word.known else "?"
+    return (
+        f'<span title="{escape(word.headword)}" style="padding:0 .3rem;border-radius:.3rem;{style}">'
+        f'{escape(word.form)}<br><small style="opacity:.75">{escape(meaning)}</small></span>'
+    )

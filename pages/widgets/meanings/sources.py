@@ -1,0 +1,130 @@
+"""What the meaning space is built from, how it is built, and its vectors for download."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from core.files import File
+from core.lexicon.languages import language_name
+from core.meanings.recipe import TITLES, Step
+from db import meanings, runs
+from db.meanings import Kind
+from db.runs import Run
+from kinword import catalogue
+from kinword.meanings import encoder, resources
+from kinword.meanings.building import READING, chosen_steps
+from kinword.meanings.search import word2vec_lines
+from kinword.meanings.vectors import KIND, space_run
+from pages.widgets.progress import show_run
+from pages.widgets.session import store
+from pages.widgets.text import plain
+
+_UNITS = {Kind.TREEBANK: "treebank of {:,} sentences", Kind.VECTORS: "vectors for {:,} words"}
+
+
+def explain_missing_encoder() -> None:
+    if encoder.encoder_is_off():
+        remedy = "It is turned off: start Kinword without KINWORD_ENCODER=none."
+    else:
+        remedy = (
+            "Kinword downloads it once (480 MB) from Hugging Face. Without a connection, copy "
+            f"config.json, tokenizer.json and model.safetensors of {encoder.DEFAULT_ENCODER} "
+            "to a folder, and name the folder in KINWORD_ENCODER."
+        )
+    meanwhile = "Meanwhile, cognates are ranked by spelling and shared glosses."
+    st.info(plain(f"Meanings need the multilingual encoder. {remedy} {meanwhile}"))
+    if not encoder.encoder_is_off():
+        st.button("Download the encoder", on_click=runs.enqueue, args=(store(), KIND, ""))
+
+
+def show_sources(languages: Sequence[str]) -> None:
+    building, files = st.columns(2, gap="large")
+    with building:
+        st.subheader("How the vectors are built")
+        if run := space_run(store()):
+            _show_steps(run)
+            _offer_vectors(languages)
+        else:
+            st.caption("They have not been built yet.")
+            st.button("Build them", on_click=runs.enqueue, args=(store(), KIND, ""))
+    with files:
+        st.subheader("Treebanks and vector files")
+        _list_resources()
+        _offer_treebanks(languages)
+        _offer_upload()
+
+
+def _show_steps(run: Run) -> None:
+    st.caption(plain(run.message))
+    used = run.inputs["steps"]
+    if Step.NETWORK not in used and run.inputs["encoder"]:
+        st.button(
+            "Read every gloss with the whole encoder",
+            help="Takes some minutes. It helps where no dictionary joins two languages of glosses, "
+            "and with descriptions in a language that no gloss is in.",
+            on_click=runs.enqueue,
+            args=(store(), READING, "", {"asked": True}),
+        )
+    with st.expander("Steps"), st.form(f"steps_{run.id}", border=False):
+        ticked = {step: st.checkbox(title, step in used) for step, title in TITLES.items()}
+        if st.form_submit_button("Build again"):
+            changed = {step: on for step, on in ticked.items() if on != (step in used)}
+            runs.enqueue(store(), KIND, "", {"choices": {**chosen_steps(store()), **changed}})
+            st.rerun()
+        if st.form_submit_button("Build with the defaults"):
+            runs.enqueue(store(), KIND, "", {"choices": {}})
+            st.rerun()
+
+
+def _offer_vectors(languages: Sequence[str]) -> None:
+    own_store = store()
+    code = st.selectbox(
+        "Vectors of", sorted(languages, key=language_name), format_func=language_name
+    )
+    st.download_button(
+        "Download in word2vec text format",
+        lambda: "".join(word2vec_lines(own_store, code)),
+        f"{code}.vec",
+        on_click="ignore",
+    )
+
+
+def _list_resources() -> None:
+    st.caption(
+        "A treebank tells sentiment the lemmas of word forms. A word2vec or fastText file takes "
+        "the encoder's place for the glosses in its language."
+    )
+    for one in meanings.resources(store()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            about = f"{one.name}: {language_name(one.language)} {_UNITS[one.kind].format(one.size)}"
+            st.markdown(plain(about), width="stretch")
+            key = f"remove_{one.kind}_{one.language}_{one.name}"
+            st.button("Remove", key=key, on_click=resources.remove, args=(store(), one))
+
+
+def _offer_treebanks(languages: Sequence[str]) -> None:
+    added = {one.name for one in meanings.resources(store())}
+    for data_set in catalogue.data_sets("treebank"):
+        names = {file.path.rpartition("/")[2] for file in data_set.files}
+        if data_set.languages[0] in languages and not names & added:
+            st.button(
+                f"Download: {data_set.title}",
+                help=plain(f"{data_set.credit}. Licence: {data_set.licence}."),
+                on_click=runs.enqueue,
+                args=(store(), "fetch", data_set.name),
+            )
+            show_run(runs.latest(store(), "fetch", data_set.name))
+
+
+def _offer_upload() -> None:
+    with st.form("upload"):
+        upload = st.file_uploader("A .conllu, .vec or .txt file", ["conllu", "vec", "txt", "gz"])
+        language = st.text_input("Its language", placeholder="A code or a name: myv, Finnish")
+        if st.form_submit_button("Add") and upload:
+            with st.spinner("Reading the file"):
+                if upload.name.lower().removesuffix(".gz").endswith(".conllu"):
+                    [file] = File(upload.name, upload.getvalue()).unpacked()
+                    resources.add_treebank(store(), language, file)
+                else:
+                    resources.add_vectors(store(), language, upload.name, upload)
+            st.rerun()

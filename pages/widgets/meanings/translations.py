@@ -1,0 +1,115 @@
+"""Suggested translations between two languages: accepting, dismissing and exporting them."""
+
+import io
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import streamlit as st
+
+from core.export.tables import Table, write_workbook
+from core.lexicon.entries import Word, gloss_text
+from core.lexicon.languages import language_name
+from core.sheets import write_tsv
+from db import meanings
+from kinword.meanings.translations import COLUMNS, accepted_rows, suggestions
+from pages.widgets.meanings.nearest import SIMILARITY, meaning
+from pages.widgets.progress import with_progress
+from pages.widgets.selection import language_pair
+from pages.widgets.session import reviewer, store
+
+_SHOWN = 200
+_TEXT = st.column_config.TextColumn
+
+Pairs = Sequence[tuple[Word, Word]]
+
+
+def show_translations(languages: Sequence[str]) -> None:
+    a, b = language_pair(languages)
+    author = reviewer()
+    text = st.text_input("Only words that match", key="only", bind="query-params")
+    found = with_progress(suggestions(store(), a, b, search=text))
+    if found:
+        shown = found[:_SHOWN]
+        st.caption(f"The first {len(shown):,} of {len(found):,} suggestions. Tick rows to decide.")
+        pairs = [(one.word, one.translation.word) for one in shown]
+        columns = _columns(pairs) | {
+            "gloss_a": [meaning(one.word, one.origin) for one in shown],
+            "gloss_b": [meaning(one.translation.word, one.translation.origin) for one in shown],
+            "similarity": [one.translation.similarity for one in shown],
+        }
+        _offer(pairs, columns, {"Accept": True, "Dismiss": False}, author)
+    else:
+        st.info("There is nothing to suggest. Clear the search, or choose languages with glosses.")
+    _show_decided(a, b, author)
+
+
+def _show_decided(a: str, b: str, author: str) -> None:
+    decided = meanings.translations(store(), a, b)
+    if not decided:
+        return
+    accepted = sum(one.accepted for one in decided)
+    st.subheader(f"{accepted:,} accepted, {len(decided) - accepted:,} dismissed")
+    pairs = [(one.a, one.b) for one in decided]
+    columns = _columns(pairs) | {
+        "Verdict": ["accepted" if one.accepted else "dismissed" for one in decided],
+        "By": [one.author for one in decided],
+    }
+    _offer(pairs, columns, {"Withdraw": None}, author)
+    table = Table("Translations", COLUMNS, list(accepted_rows(store(), a, b)))
+    with st.container(horizontal=True):
+        for kind, write in (("xlsx", lambda: _workbook(table)), ("tsv", lambda: _tsv(table))):
+            label, name = f"Download the accepted ({kind.upper()})", f"translations-{a}-{b}.{kind}"
+            st.download_button(label, write, name, on_click="ignore", disabled=not accepted)
+
+
+def _columns(pairs: Pairs) -> dict[str, Sequence[object]]:
+    return {
+        "word_a": [a.headword for a, _ in pairs],
+        "gloss_a": [gloss_text(a.glosses) for a, _ in pairs],
+        "word_b": [b.headword for _, b in pairs],
+        "gloss_b": [gloss_text(b.glosses) for _, b in pairs],
+    }
+
+
+def _offer(
+    pairs: Pairs,
+    columns: Mapping[str, Sequence[object]],
+    verdicts: Mapping[str, bool | None],
+    author: str,
+) -> None:
+    """The key names the rows, so that ticks never pass to other pairs when the list changes."""
+    key = f"{next(iter(verdicts))}_{hash(tuple((a.id, b.id) for a, b in pairs))}"
+    styles = {
+        "word_a": _TEXT(language_name(pairs[0][0].language)),
+        "word_b": _TEXT(language_name(pairs[0][1].language)),
+        "gloss_a": _TEXT("Meaning", width=220),
+        "gloss_b": _TEXT("Meaning", width=220),
+        "similarity": SIMILARITY,
+    }
+    ticks = st.dataframe(
+        dict(columns), hide_index=True, column_config=styles, key=key, on_select="rerun"
+    )
+    ticked = [pairs[row] for row in ticks["selection"]["rows"]]
+    with st.container(horizontal=True):
+        for label, accepted in verdicts.items():
+            st.button(
+                f"{label} {len(ticked) or ''}",
+                key=f"{label}_{key}",
+                type="primary" if accepted else "secondary",
+                disabled=not ticked,
+                on_click=meanings.judge_translations,
+                args=(store(), ticked),
+                kwargs={"accepted": accepted, "author": author},
+            )
+
+
+def _workbook(table: Table) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        write_workbook([table], path := Path(folder, "translations.xlsx"))
+        return path.read_bytes()
+
+
+def _tsv(table: Table) -> str:
+    write_tsv(text := io.StringIO(), table.header, table.rows)
+    return text.getvalue()
