@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.errors import KinwordError, Problem
 from core.files import File
-from core.lexicon.entries import Word
+from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_code, language_name
 from core.lexicon.parts_of_speech import pos_tag
 from core.lexicon.spelling import unify
@@ -23,13 +23,15 @@ class Naming(NamedTuple):
     id: str = ""
     pos: str = ""
     homonym: str = ""
+    gloss: str = ""
+    transcribed: str = ""
 
     @classmethod
     def from_row(
         cls, place: str, values: Mapping[str, str], side: str, language: str = ""
     ) -> "Naming":
-        """From `word_a`, `id_a`, `pos_a`, `homonym_a` and, if no language is given, `lang_a`."""
-        cells = (values.get(f"{column}_{side}", "") for column in ("word", "id", "pos", "homonym"))
+        """From `word_a`, `id_a`, `pos_a` and so on and, if no language is given, `lang_a`."""
+        cells = (values.get(f"{column}_{side}", "") for column in cls._fields[2:])
         return cls(place, language or values.get(f"lang_{side}", ""), *cells)
 
 
@@ -100,7 +102,9 @@ def _matches(store: Store, namings: Sequence[Naming], *, gone: bool) -> list[lis
         for match in map(_Match._make, words.spelt(store, language, wanted)):
             if gone or match.in_use:
                 known[language, match.word.spelling].append(match)
-    return [_narrowed(naming, known[key]) for naming, key in zip(namings, keys, strict=True)]
+    twins = {match.root for found in known.values() if len(found) > 1 for match in found}
+    glosses = {id_: gloss_text(w.glosses) for id_, w in words.words_by_id(store, twins).items()}
+    return [_narrowed(n, known[key], glosses) for n, key in zip(namings, keys, strict=True)]
 
 
 def _key(naming: Naming) -> tuple[str, str]:
@@ -111,7 +115,7 @@ def _key(naming: Naming) -> tuple[str, str]:
     return language, unify(naming.word, language)
 
 
-def _narrowed(naming: Naming, found: list[_Match]) -> list[_Match]:
+def _narrowed(naming: Naming, found: list[_Match], glosses: Mapping[int, str]) -> list[_Match]:
     """An id only chooses among words that fit the rest, since it may be another store's."""
     if tag := pos_tag(naming.pos):
         found = [m for m in found if m.word.pos == tag] or [m for m in found if not m.word.pos]
@@ -120,6 +124,8 @@ def _narrowed(naming: Naming, found: list[_Match]) -> list[_Match]:
     if len(found) < 2:
         return found
     preferences = (
+        lambda m: naming.transcribed == ("yes" if m.word.transcribed else "no"),
+        lambda m: bool(naming.gloss) and glosses[m.root] == naming.gloss,
         lambda m: str(m.word.id) == naming.id,
         lambda m: m.in_use,
         lambda m: m.word.headword == naming.word,
