@@ -91,7 +91,8 @@ def show_history(work: Snapshot) -> None:
 
 def show_import(_work: Snapshot) -> None:
     st.write(
-        "A table with the columns `lang_a`, `word_a`, `lang_b`, `word_b` and `verdict`, such as a colleague's export."
+        "A table with the columns `lang_a`, `word_a`, `lang_b`, `word_b` and `verdict`, "
+        "such as a colleague's export."
     )
     author = reviewer()
     upload = st.file_uploader("Table of decisions", type=["tsv", "csv", "txt", "xlsx", "ods"])

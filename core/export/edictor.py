@@ -9,7 +9,9 @@ from core.cognates.sets import Annotation, connected
 from core.export.findings import Findings, tokens
 from core.lexicon.entries import gloss_text
 
-_HEADER = "ID DOCULECT CONCEPT FORM TOKENS COGID ALIGNMENT BORID POS GLOSS PROTO_FORM CITATION NOTE"
+_HEADER = (
+    "ID DOCULECT CONCEPT FORM TOKENS COGID ALIGNMENT BORID POS SENSES PROTO_FORM CITATION NOTE"
+)
 
 
 def write_edictor(findings: Findings, path: Path) -> None:
