@@ -19,6 +19,7 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 200
 _HEADER_ROWS = 30
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 Columns = Mapping[str, Collection[str]]
 """For each column's name, the other headings that users give it."""
@@ -103,6 +104,17 @@ def write_tsv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[obj
     writer.writerows(rows)
 
 
+def csv_for_spreadsheets(rows: Iterable[Sequence[object]]) -> bytes:
+    """CSV that opens with the right letters, and in which no text is run as a formula."""
+
+    def inert(cell: object) -> object:
+        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+
+    stream = io.StringIO()
+    csv.writer(stream).writerows(map(inert, row) for row in rows)
+    return stream.getvalue().encode("utf-8-sig")
+
+
 def _records(sheet: Sheet, header: Row, columns: Columns) -> Iterator[Record]:
     for name in columns:
         if header.cells.count(name) > 1:
@@ -183,7 +195,7 @@ def _workbook_sheets(file: File) -> Iterator[Sheet]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
         for title in workbook.sheet_names:
             name = f"{file.name}, sheet {title}" if len(workbook.sheet_names) > 1 else file.name
-            sheet = workbook.get_sheet_by_name(title)
+            sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
             last_row, last_column = sheet.end or (0, 0)
             limits.refuse_over(limits.CELLS, last_row * last_column, what="cells", place=name)
             grid = enumerate(sheet.to_python(skip_empty_area=False), start=1)

@@ -78,6 +78,12 @@ def next_edition(stored: StoredTable, file: File) -> Edition:
     return Edition(file, origin, recipe.address, choices, Corrections(**recipe.corrections))
 
 
+def continues(store: Store, stored: StoredTable, table: Table) -> bool:
+    """Whether the table shares a series with the stored one, as a newer edition would."""
+    earlier = {series.id for series in load_version(store, stored.version_id).series}
+    return any(series.id in earlier for series in table.series)
+
+
 def correct(store: Store, table_id: int, corrections: Corrections) -> StoredTable:
     """Make a version with other names and units. Later refreshes keep them."""
     stored = tables.table(store, table_id)

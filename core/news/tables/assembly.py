@@ -15,7 +15,8 @@ from core.news.tables.dates import is_provisional, parse_periods
 from core.news.tables.figures import Figure, format_value, read_figures
 from core.news.tables.formats.headings import Kind
 from core.news.tables.names.areas import name_areas
-from core.news.tables.names.series import SeriesKey, name_series
+from core.news.tables.names.measures import SeriesKey
+from core.news.tables.names.series import name_series
 from core.news.tables.names.titles import name_source, name_title
 from core.news.tables.periods import Period
 from core.news.tables.roles import Roles, kind, period_text
@@ -157,11 +158,11 @@ def _series(
     known = [figure or _NOTHING for figure in figures.items]
     decimals = most([min(figure.decimals, _MOST_DECIMALS) for figure in known])
     symbols = most([ord(figure.symbol or "\0") for figure in known])
+    sizes = np.nan_to_num(np.abs([figure.value for figure in known]))[figures.index]
+    typical = np.bincount(keys.index, sizes) / np.bincount(keys.index)
     described = [
-        SeriesKey(categories, frequency, places, chr(symbol).strip("\0"))
-        for (categories, frequency), places, symbol in zip(
-            keys.items, decimals, symbols, strict=True
-        )
+        SeriesKey(categories, frequency, decimals[at], chr(symbols[at]).strip("\0"), typical[at])
+        for at, (categories, frequency) in enumerate(keys.items)
     ]
     return Column(name_series(cube.place, cube.about, parts, described), keys.index)
 
@@ -191,7 +192,7 @@ def _is_repeated(keys: NDArray[np.int64]) -> NDArray[np.bool_]:
 
 
 def _with_sums_marked(table: Table) -> Table:
-    """Where a level's aggregate exceeds every one of the areas, it is their sum."""
+    """Where a level's aggregate is far above every area, or as large as all, it is their sum."""
     is_aggregate = np.array([area.is_aggregate for area in table.areas])
     if is_aggregate.all() or not is_aggregate.any():
         return table
@@ -200,7 +201,9 @@ def _with_sums_marked(table: Table) -> Table:
         if series.is_sum or series.measure is not Measure.LEVEL:
             return series.is_sum
         values = np.abs(table.grid(series).values)
-        whole, parts = np.fmax.reduce(values[is_aggregate]), np.fmax.reduce(values[~is_aggregate])
-        return 2 * np.sum(whole > parts) > np.sum(~np.isnan(whole + parts))
+        whole, parts = np.fmax.reduce(values[is_aggregate]), values[~is_aggregate]
+        largest, total = np.fmax.reduce(parts), np.nansum(parts, axis=0)
+        exceeds = (whole > 2 * largest) | ((total > largest) & (whole > 0.98 * total))
+        return 2 * exceeds.sum() > np.isfinite(whole + largest).sum()
 
     return replace(table, series=tuple(replace(s, is_sum=bool(is_sum(s))) for s in table.series))

@@ -1,6 +1,7 @@
 """A file's cells under their labels, before anything is known of what they mean."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
@@ -109,10 +110,29 @@ class Dimension:
     label: str = ""
     role: Role | None = None
     """What the file says that it is."""
+    is_header: bool = False
+    """Its categories are the headings of columns, or the names of sheets."""
 
     @property
     def size(self) -> int:
         return len(self.categories.items)
+
+    def with_one_spelling(self) -> "Dimension":
+        """Labels that differ only in case, spacing or Unicode form take their commonest form."""
+        tidy = self.categories.map(lambda category: Category(*map(_tidied, category)))
+        usual: dict[Category, Category] = {}
+        for number in np.argsort(-np.bincount(tidy.index), kind="stable"):
+            usual.setdefault(_folded(tidy.items[number]), tidy.items[number])
+        return replace(self, categories=tidy.map(lambda category: usual[_folded(category)]))
+
+
+def _tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).replace("\0", "").split())
+
+
+def _folded(category: Category) -> Category:
+    is_letter = len(category.code) == 1
+    return category if is_letter else category._replace(code=category.code.casefold().rstrip("."))
 
 
 class Points(Enum):
@@ -162,19 +182,6 @@ class Cube:
 
     def __len__(self) -> int:
         return len(self.cells.index)
-
-    def take(self, positions: NDArray) -> "Cube":
-        return replace(
-            self,
-            dimensions=tuple(
-                replace(dimension, categories=dimension.categories.take(positions))
-                for dimension in self.dimensions
-            ),
-            cells=self.cells.take(positions),
-            flags=self.flags.take(positions),
-            row=self.row[positions],
-            column=self.column[positions],
-        )
 
     def place_of(self, cell: int) -> str:
         row, column = self.row[cell], self.column[cell]

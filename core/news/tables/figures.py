@@ -70,17 +70,21 @@ def _possible_marks(digits: str) -> list[DecimalMark]:
 
 
 def _settle_mark(cube: Cube, numbers: list[re.Match[str]]) -> DecimalMark:
-    """The mark that the file's other numbers show, for those like `1,234` that have two readings."""
+    """The mark that the file's other numbers show, for those like `1,234`."""
     if cube.points is Points.CERTAIN:
         numbers = [match for match in numbers if "," in match["digits"]]
     doubtful = [match for match in numbers if _DOUBTFUL.fullmatch(match["digits"])]
     if not doubtful:
         return DecimalMark.POINT
     shown = {marks[0] for m in numbers if len(marks := _possible_marks(_digits(m))) == 1}
-    if len(shown) == 1:
-        return shown.pop()
     if cube.points is Points.LIKELY and all("." in match["digits"] for match in doubtful):
-        return DecimalMark.POINT
+        # A comma typed in one cell does not turn the points of all the others into thousands.
+        if any(re.search(r"\.\d{3}[.,]", match["digits"]) for match in numbers):
+            return DecimalMark.COMMA
+        if shown != {DecimalMark.COMMA}:
+            return DecimalMark.POINT
+    elif len(shown) == 1:
+        return shown.pop()
     example = doubtful[0]
     readings = {mark: _number(example, mark, Points.UNKNOWN) for mark in DecimalMark}
     values = {mark: format_value(figure.value) for mark, figure in readings.items() if figure}

@@ -9,7 +9,7 @@ from core.errors import KinwordError, Problem
 from core.files import File
 from core.news.tables.assembly import assemble
 from core.news.tables.choices import Choices, Question
-from core.news.tables.cube import Category, Column, Cube, Dimension, Points, Role, stack
+from core.news.tables.cube import About, Category, Column, Cube, Dimension, Points, Role, stack
 from core.news.tables.dates import parse_period
 from core.news.tables.formats.jsonstat import read_jsonstat
 from core.news.tables.formats.layout import NoTableError
@@ -54,13 +54,8 @@ def read_table(file: File, choices: Choices = _NO_CHOICES) -> Reading:
     cube = _joined(file.name, chosen)
     if not len(cube):
         raise KinwordError(f"{file.name} has no values.")
-    about = replace(
-        cube.about,
-        title=choices.subject or cube.about.title,
-        unit=choices.unit or cube.about.unit,
-        source=choices.source or cube.about.source,
-    )
-    cube = replace(cube, about=about)
+    dimensions = tuple(dimension.with_one_spelling() for dimension in cube.dimensions)
+    cube = replace(cube, about=_overruled(cube.about, choices), dimensions=dimensions)
     roles = assign_roles(cube, choices)
     table, problems = assemble(cube, roles, choices)
     return Reading(
@@ -68,6 +63,15 @@ def read_table(file: File, choices: Choices = _NO_CHOICES) -> Reading:
         [problem for part in chosen for problem in part.problems] + problems,
         list(_understood(roles)),
         [part.name for part in parts] if len(parts) > 1 else [],
+    )
+
+
+def _overruled(about: About, choices: Choices) -> About:
+    return replace(
+        about,
+        title=choices.subject or about.title,
+        unit=choices.unit or about.unit,
+        source=choices.source or about.source,
     )
 
 
@@ -90,10 +94,10 @@ def _parts(file: File, choices: Choices) -> list[_Part]:
 
 def _sources(file: File) -> Iterator[tuple[Sheet | Cube, Points]]:
     if file.suffix in WORKBOOK_SUFFIXES:
-        yield from ((sheet, Points.CERTAIN) for sheet in read_sheets(file))
+        yield from ((sheet, Points.LIKELY) for sheet in read_sheets(file))
         return
     text = file.text().lstrip()
-    if re.match(r'\{\s*["}]|\[\s*[\[{]', text):
+    if re.match(r'\{\s*["}]|\[\s*[\[{]', text) or (text and file.suffix == ".json"):
         yield from ((cube, Points.CERTAIN) for cube in read_jsonstat(file.name, text))
     elif is_px(text):
         yield read_px(file.name, text), Points.CERTAIN
@@ -146,7 +150,8 @@ def _joined(place: str, parts: list[_Part]) -> Cube:
         return cube
     titles = {part.cube.about.title for part in parts}
     about = cube.about if len(titles) == 1 else replace(cube.about, title="", unit="")
-    return replace(cube, about=about, dimensions=(Dimension("sheet", sheets), *cube.dimensions))
+    dimensions = Dimension("sheet", sheets, is_header=True), *cube.dimensions
+    return replace(cube, about=about, dimensions=dimensions)
 
 
 def _understood(roles: Roles) -> Iterator[Understood]:

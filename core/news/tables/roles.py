@@ -14,7 +14,8 @@ from core.news.tables.names.areas import are_places
 from core.sheets import heading_key
 
 _TIME_KINDS = (Kind.PERIOD, Kind.MONTH, Kind.QUARTER)
-_SIDE_KINDS = (None, Kind.COUNTRY, Kind.PLACE, Kind.IDENTIFIER, *_TIME_KINDS)
+_AREA_KINDS = (Kind.COUNTRY, Kind.PLACE, Kind.DISTRICT)
+_SIDE_KINDS = (None, *_AREA_KINDS, Kind.IDENTIFIER, *_TIME_KINDS)
 _SAMPLE = 60
 
 
@@ -159,12 +160,11 @@ def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | N
         return None if chosen.casefold() == NO_AREA else _named(place, dimensions, chosen)
     candidates = (
         [dimension for dimension in dimensions if dimension.role is Role.AREA]
-        or [d for d in dimensions if kind(d) in (Kind.COUNTRY, Kind.PLACE)]
+        or [d for d in dimensions if kind(d) in _AREA_KINDS]
         or [d for d in dimensions if kind(d) in _SIDE_KINDS and are_places(d.categories.items)]
+        or [dimension for dimension in dimensions if heading_key(dimension.name) == "name"]
     )
-    return (
-        _finest(place, candidates, "area_column", "the areas to report on") if candidates else None
-    )
+    return _finest(place, candidates, "area_column", "the areas") if candidates else None
 
 
 def _finest(place: str, candidates: list[Dimension], choice: str, what: str) -> Dimension:
@@ -186,7 +186,7 @@ def _only_describes(
     """Whether it is a remark on the row, the period or the area, such as its continent."""
     if kind(dimension) is Kind.NOTE or not any(c.code for c in dimension.categories.items):
         return dimension.size == 1 or _is_redundant(dimension, period, area, others)
-    if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.name.startswith("head"):
+    if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.is_header:
         return False
     if dimension.size == 1:
         return kind(dimension) is not None

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     QUARTER = "quarter"
     COUNTRY = "country"
     PLACE = "place"
+    DISTRICT = "district"
     VALUE = "value"
     FLAG = "flag"
     NOTE = "note"

@@ -51,7 +51,7 @@ def _datasets(document: Any) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _cube(place: str, dataset: dict[str, Any]) -> Cube:
     frame = dataset if "size" in dataset else dataset["dimension"]
-    values, sizes = _by_position(dataset["value"]), frame["size"]
+    values, sizes = _by_position(dataset["value"]), [int(size) for size in frame["size"]]
     if isinstance(dataset["value"], list) and len(values) != math.prod(sizes):
         raise ValueError("too few or too many values")
     limits.refuse_over(limits.CELLS, len(values), what="cells", place=place)

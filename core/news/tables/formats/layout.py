@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from core.errors import KinwordError
 from core.news.tables.choices import Choices
@@ -77,18 +77,23 @@ def _main_header(sheet: Sheet, number: int) -> int:
         if (at := next((i for i, row in enumerate(rows) if row.number == number), None)) is None:
             raise KinwordError(f"{sheet.name} has nothing in row {number}. Choose another header.")
         return at
-    has_data = [any(map(_is_datum, row.cells)) for row in rows[: _HEADER_ROWS + 10]]
+    top = rows[: _HEADER_ROWS + 10]
+    has_data = [any(map(_is_datum, row.cells)) for row in top]
+    has_figures = [any(_is_datum(c) and not _may_head(c) for c in row.cells) for row in top]
 
-    def merit(at: int) -> tuple[int, int, int]:
+    # A title with commas in it may have more cells than the table.
+    width = max((len(row.cells) for row in compress(top, has_data)), default=0)
+
+    def merit(at: int) -> tuple[int, ...]:
         cells = rows[at].cells
         indent = next(column for column, cell in enumerate(cells) if cell)
-        return indent + sum(map(bool, cells)), sum(has_data[at + 1 : at + 4]), -at
+        filled = min(width, indent + sum(map(bool, cells)))
+        return filled, sum(has_figures[at + 1 : at + 4]), has_data[at + 1], -at
 
     candidates = [
         at
-        for at, row in enumerate(rows[:_HEADER_ROWS])
-        if any(has_data[at + 1 : at + 10])
-        and not any(_is_datum(cell) and not _may_head(cell) for cell in row.cells)
+        for at, is_body in enumerate(has_figures[:_HEADER_ROWS])
+        if any(has_data[at + 1 : at + 10]) and not is_body
     ]
     if not candidates:
         lack = "no header row above its numbers" if any(has_data) else "no numbers under a header"
@@ -104,10 +109,11 @@ def _may_head(cell: str) -> bool:
 
 
 def _body_end(rows: Sequence[Row], main: int) -> int:
+    columns = sum(map(bool, rows[main].cells))
     for at in range(len(rows) - 1, main, -1):
         filled = [cell for cell in rows[at].cells if cell]
-        has_data = any(map(is_number, filled[1:])) or (len(filled) > 1 and is_missing(filled[-1]))
-        if has_data and not _FOOTNOTE.fullmatch(filled[0]):
+        is_full = len(filled) == columns > 1 and rows[at].number == rows[at - 1].number + 1
+        if (is_full or any(map(_is_datum, filled[1:]))) and not _FOOTNOTE.fullmatch(filled[0]):
             return at + 1
     return min(main + 2, len(rows))
 
@@ -130,7 +136,7 @@ def _tops_header(row: Row, below: Row, values: Sequence[int]) -> bool:
     if row.number + 1 != below.number or not over[0] or not any(row.cells[1:]):
         return False
     if any(stub):
-        return len(over) > 1 and all(over) and not _FOOTNOTE.fullmatch(stub[0])
+        return all(over) and kind_of(stub[-1]) not in (None, Kind.NOTE, Kind.UNIT)
     return len(over) == 1 or sum(map(bool, over)) > 1 or not any(below.cells[: values[0]])
 
 
@@ -158,19 +164,22 @@ def _sort_columns(
     }
     if shared := [c for c in used if kind_of(headings[c]) is Kind.FLAG and c not in values]:
         flags = flags if len(shared) > 1 else dict.fromkeys(values, shared[0])
-    taken = {*values, *flags.values()}
+    # Figures in other columns, such as a total or a change, do not tell series apart.
     left_out = {
-        c for c in numeric if choices.value_columns and not _is_label(headings[c], cells[c])
-    }
-    chosen = {heading_key(choices.area_column), heading_key(choices.period_column)} - {""}
-    labels = [
         column
-        for column in used
-        if column not in taken
-        and (column not in left_out or heading_key(headings[column]) in chosen)
-        and not parse_period(headings[column])
-    ]
+        for column in numeric
+        if heading_key(headings[column]) not in _chosen(choices)
+        and not _is_label(headings[column], cells[column])
+        and not all(map(parse_period, cells[column]))
+        and (choices.value_columns or column > values[0] or not cells[column][0].isdigit())
+    }
+    taken = {*values, *flags.values(), *left_out}
+    labels = [c for c in used if c not in taken and not parse_period(headings[c])]
     return labels, values, flags
+
+
+def _chosen(choices: Choices) -> set[str]:
+    return {heading_key(choices.area_column), heading_key(choices.period_column)} - {""}
 
 
 def _is_numeric(cells: list[str]) -> bool:
@@ -194,8 +203,7 @@ def _value_columns(
                 f"{place} has no column {unknown[0]}. Its columns are {', '.join(headings[:20])}."
             )
         return sorted({keys.index(heading_key(name)) for name in choices.value_columns})
-    chosen = {heading_key(choices.area_column), heading_key(choices.period_column)} - {""}
-    numeric = [column for column in numeric if keys[column] not in chosen]
+    numeric = [column for column in numeric if keys[column] not in _chosen(choices)]
     if dated := [c for c, heading in enumerate(headings) if cells[c] and parse_period(heading)]:
         # Columns with no heading of their own are under a merged one.
         return sorted({*dated, *(c for c in numeric if c > dated[0] and not headings[c])})
@@ -206,7 +214,7 @@ def _value_columns(
         filled and all(map(parse_period, filled[:20])) and column not in values
         for column, filled in enumerate(cells)
     )
-    if has_periods or chosen & {heading_key(choices.period_column)}:
+    if has_periods or choices.period_column:
         return values
     years = [column for column in values if all(map(parse_period, cells[column]))]
     if len(dated := [c for c in values if split_period(headings[c])]) > 1 or (dated and not years):

@@ -19,10 +19,10 @@ _NO_TITLE = re.compile(r".*?:|data extracted|(last )?updated|(generat|export|dow
 def read_notes(layout: Layout) -> About:
     lines = list(_lines([*layout.notes, *layout.footnotes]))
     found = {key: _value(pattern, lines) for key, pattern in _KEYS.items()}
-    alone = [row for row in layout.notes if sum(map(bool, row.cells)) == 1]
-    headlines = [line for line in _lines(alone) if _is_headline(line)]
+    headlines = [line for row in layout.notes if (line := _headline(row))]
     title = found["title"] or next(iter(headlines), "")
-    unit = found["unit"] or " ".join(line for line in headlines[1:2] if len(line) < 40)
+    subtitles = [] if found["title"] else headlines[1:2]
+    unit = found["unit"] or "".join(line for line in subtitles if len(line) < 60)
     if is_from_eurostat(layout) and (code := _EUROSTAT_CODE.search(title)):
         return About(title[: code.start()], "ESTAT", code[1].lower(), unit)
     return About(title, found["source"], unit=unit)
@@ -54,9 +54,12 @@ def _lines(rows: Sequence[Row]) -> Iterator[str]:
         yield f"{first.rstrip(':')}: {', '.join(others)}" if others else first.lstrip("# ")
 
 
-def _is_headline(line: str) -> bool:
-    numbered = re.sub(r"^(table )?[\d.]+\w?:", "", line, flags=re.IGNORECASE)
-    return bool(line) and not _NO_TITLE.match(numbered)
+def _headline(row: Row) -> str:
+    """The row's text, unless it is a key with its value. Commas may have split a title."""
+    cells = [cell.lstrip("# ") for cell in row.cells if cell]
+    is_key = re.fullmatch("|".join(_KEYS.values()), cells[0], re.IGNORECASE)
+    unnumbered = re.sub(r"^(table )?[\d.]+\w?:", "", cells[0], flags=re.IGNORECASE)
+    return "" if is_key or _NO_TITLE.match(unnumbered) else ", ".join(cells)
 
 
 def _value(key: str, lines: list[str]) -> str:

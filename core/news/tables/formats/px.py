@@ -2,7 +2,9 @@
 
 import math
 import re
+import sys
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -14,7 +16,7 @@ _ENTRY = re.compile(
     r'\s*+(?P<keyword>[\w-]++)(?:\[(?P<language>[\w-]+)\])?(?P<keys>(?:"[^"]*+"|[^"=;])*+)='
     r'(?P<value>(?:"[^"]*+"|[^";])*+)(?:;|\Z)'
 )
-_TOKEN = re.compile(r'"([^"]*)"|([^\s,;"]+)')
+_TOKEN = re.compile(r'"[^"]*"|[^\s,;"]+')
 _TIME_MARKS = {"A": "", "H": "H", "Q": "Q", "M": "M", "W": "W"}
 
 
@@ -51,8 +53,9 @@ def read_px(place: str, text: str) -> Cube:
     names = keywords.strings("STUB") + keywords.strings("HEADING")
     categories = [_categories(keywords, name) for name in names]
     sizes = [len(items) for items in categories]
-    limits.refuse_over(limits.CELLS, len(text) // 25, what="cells", place=place)
-    tokens = [quoted or bare for quoted, bare in _TOKEN.findall(keywords.raw("DATA"))]
+    found = islice(_TOKEN.finditer(keywords.raw("DATA")), limits.CELLS + 1)
+    tokens = [sys.intern(token[0].strip('"')) for token in found]
+    limits.refuse_over(limits.CELLS, len(tokens), what="cells", place=place)
     keyed = [name for name in names if keywords.raw("KEYS", name)]
     try:
         if keyed:
@@ -65,7 +68,7 @@ def read_px(place: str, text: str) -> Cube:
     except (ValueError, KeyError) as error:
         raise KinwordError(
             f"{place} has {len(tokens):,} cells under DATA, which do not fit the "
-            f"{math.prod(sizes):,} that its VALUES describe. It may be cut short: download it again."
+            f"{math.prod(sizes):,} that its VALUES describe. Download it again."
         ) from error
     dimensions = [
         Dimension(name, Column.of(items).take(index), role=_role(keywords, name))

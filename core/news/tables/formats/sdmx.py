@@ -75,10 +75,7 @@ def _key(heading: str) -> str:
 def _components(header: Row, rows: list[Row]) -> Iterator[_Component]:
     headings = header.cells
     keys = [_key(heading) for heading in headings]
-    # With `labels=name`, a column of labels follows each column of codes.
-    first_pair = len(keys)
-    if "structurename" in keys:
-        first_pair = keys.index("action" if "action" in keys else "structurename") + 1
+    first_pair = _first_pair(keys)
     for column in (*range(first_pair), *range(first_pair, len(keys), 2)):
         name, colon, label = headings[column].partition(":")
         codes = _cells(rows, column)
@@ -93,6 +90,14 @@ def _components(header: Row, rows: list[Row]) -> Iterator[_Component]:
         else:
             categories = codes.map(Category)
         yield _Component(name.strip(), label.strip(), column, categories)
+
+
+def _first_pair(keys: list[str]) -> int:
+    """With `labels=name`, a column of labels follows each column of codes from here on."""
+    if "structurename" not in keys:
+        return len(keys)
+    first = keys.index("action" if "action" in keys else "structurename") + 1
+    return first if {"timeperiod", "obsvalue"} <= set(keys[first::2]) else len(keys)
 
 
 def _cells(rows: list[Row], column: int) -> Column[str]:

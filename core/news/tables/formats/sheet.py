@@ -60,28 +60,28 @@ def read_sheet(sheet: Sheet, choices: Choices, points: Points) -> tuple[Cube, li
 
 
 def _unpacked(sheet: Sheet) -> tuple[Sheet, int, bool]:
-    """Eurostat packs its dimensions into the first column, under a heading like `unit,geo\\time`."""
+    """Eurostat packs its dimensions into one column, under a heading like `unit,geo\\time`."""
     for at, header in enumerate(sheet.rows[:30]):
         for column, heading in enumerate(header.cells[:20]):
             if match := _PACKED_HEADING.fullmatch(heading):
                 names = match[1].split(",")
                 headings = [*header.cells[:column], *names, *header.cells[column + 1 :]]
-                body = [_split_first(sheet.name, row, len(names)) for row in sheet.rows[at + 1 :]]
+                body = [_split(sheet.name, r, column, len(names)) for r in sheet.rows[at + 1 :]]
                 rows = [*sheet.rows[:at], Row(header.number, headings), *body]
                 return Sheet(sheet.name, rows), len(names) - 1, True
     return sheet, 0, False
 
 
-def _split_first(place: str, row: Row, count: int) -> Row:
-    if count == 1 or not any(row.cells[1:]):
+def _split(place: str, row: Row, column: int, count: int) -> Row:
+    if count == 1 or not any(row.cells[max(1, column) :]):
         return row
-    codes = [code.strip() for code in row.cells[0].split(",")]
+    codes = [code.strip() for code in row.cells[column].split(",")]
     if len(codes) != count:
         raise KinwordError(
-            f"{place}, row {row.number} starts with {len(codes)} codes where the header names "
-            f"{count}. Download the file again."
+            f"{place}, row {row.number} does not have the {count} codes that the header "
+            "names. Download the file again."
         )
-    return Row(row.number, codes + row.cells[1:])
+    return Row(row.number, row.cells[:column] + codes + row.cells[column + 1 :])
 
 
 def _without_overlong_rows(sheet: Sheet, choices: Choices) -> tuple[Sheet, list[Problem]]:
@@ -138,10 +138,10 @@ def _header_rows(layout: Layout) -> Iterator[Dimension]:
         parts = [split_period(text) for text in texts]
         if has_periods or not all(parts) or all(map(parse_period, texts)):
             if len(texts) > 1 or kind_of(texts[0]) is not Kind.VALUE or "(" in texts[0]:
-                yield Dimension(name, Column.of(texts).map(Category))
+                yield Dimension(name, Column.of(texts).map(Category), is_header=True)
             continue
         labels, periods = zip(*filter(None, parts), strict=True)
-        yield Dimension(name, Column.of(labels).map(Category))
+        yield Dimension(name, Column.of(labels).map(Category), is_header=True)
         yield Dimension(f"periods in {name}", Column.of(periods).map(Category), role=Role.PERIOD)
 
 

@@ -10,13 +10,13 @@ from core.news.tables.names.units import Measuring, read_measuring
 from core.news.tables.names.vocabulary import in_english, label_of, word_list
 
 _TOTAL = re.compile(
-    r"(?:(?:total|all|overall|_T|SSS|both sexes|(?:men|boys|males) and (?:women|girls|females)"
+    r"(?:(?:total|all|overall|_T|TOT|SSS|both sexes|(?:men|boys|males) and (?:women|girls|females)"
     r"|all (?:ages|items|persons|sectors|industries|groups))\W*)+",
     re.IGNORECASE,
 )
 _SEXES = {
-    **dict.fromkeys(("men", "male", "males"), "men"),
-    **dict.fromkeys(("women", "female", "females"), "women"),
+    **dict.fromkeys(("men", "male", "males", "m"), "men"),
+    **dict.fromkeys(("women", "female", "females", "f"), "women"),
     **{group: group for group in ("boys", "girls")},
 }
 _YEARS = r"(?: ?(?:years?|år|v|vuotta|vuotiaat|jahre|ans|años)\.?(?: old)?)?"
@@ -39,13 +39,21 @@ class Facet:
     measuring: Measuring
     code: str
     heading: str
+    is_heading: bool
+    """The text itself heads a column."""
 
 
 def read_facets(dimension: Dimension) -> dict[Category, Facet]:
     labels = {c: _spaced(label_of(dimension.name, c)) for c in dimension.categories.items}
     kind = _kind(dimension, list(labels.values()))
-    heading = dimension.label or dimension.name
-    return {category: _facet(kind, category, labels[category], heading) for category in labels}
+
+    def facet(category: Category) -> Facet:
+        own_kind, text, measuring = _understood(kind, labels[category])
+        measuring = measuring.before(read_measuring(in_english(category.unit))[0])
+        heading = dimension.label or dimension.name
+        return Facet(own_kind, text, measuring, category.code, heading, dimension.is_header)
+
+    return {category: facet(category) for category in labels}
 
 
 def _spaced(label: str) -> str:
@@ -57,41 +65,36 @@ def _spaced(label: str) -> str:
 
 def _kind(dimension: Dimension, labels: list[str]) -> Kind | None:
     kind = kind_of(dimension.name, dimension.label)
-    if any(is_eurostat_price_code(category.code) for category in dimension.categories.items):
+    codes = (category.code for category in dimension.categories.items)
+    if any(map(is_eurostat_price_code, codes)) or any(x.startswith("HICP - ") for x in labels):
         return Kind.PRODUCT
     parts = [label for label in labels if not _TOTAL.fullmatch(label)]
-    if kind is None and parts and all(label.casefold() in _SEXES for label in parts):
+    if kind is None and parts and all(label[1:] and label.lower() in _SEXES for label in parts):
         return Kind.SEX
     is_contents = dimension.role is Role.SERIES and dimension.name.lower().startswith("content")
-    if kind is None and (is_contents or dimension.name.startswith(("headings", "sheet"))):
+    if kind is None and (is_contents or dimension.is_header):
         return Kind.INDUSTRY if sum(bool(industry_name(p)) for p in parts) > 1 else Kind.INDICATOR
     return kind
 
 
-def _facet(kind: Kind | None, category: Category, label: str, heading: str) -> Facet:
-    of_unit = read_measuring(in_english(category.unit))[0]
-
-    def facet(kind: Kind | None, text: str, measuring: Measuring = of_unit) -> Facet:
-        return Facet(kind, text, measuring, category.code, heading)
-
-    if kind is Kind.FREQUENCY or _TOTAL.fullmatch(label) or kind_of(label) is Kind.VALUE:
-        return facet(
-            kind, "", read_measuring(label)[0].before(of_unit) if "(" in label else of_unit
-        )
-    if kind is Kind.SEX and (
-        sex := _SEXES.get({"F": "women", "M": "men"}.get(label, label.lower()))
-    ):
-        return facet(kind, sex)
-    if kind is Kind.AGE and (age := _age(label)):
-        return facet(kind, age)
-    if kind in (Kind.PRODUCT, Kind.INDUSTRY):
-        return facet(kind, label)
+def _understood(kind: Kind | None, label: str) -> tuple[Kind | None, str, Measuring]:
+    """The facet's kind, text and measuring."""
     measuring, rest = read_measuring(label)
-    if kind is Kind.UNIT and rest and not (measuring.measure or category.code.isupper()):
-        return facet(kind, "", Measuring(unit=rest))
+    if kind is Kind.FREQUENCY or _TOTAL.fullmatch(label):
+        return kind, "", Measuring()
+    if kind_of(label) is Kind.VALUE:
+        return kind, "", measuring
+    if kind is Kind.SEX and (sex := _SEXES.get(label.lower())):
+        return kind, sex, Measuring()
+    if kind is Kind.AGE and (age := _age(label)):
+        return kind, age, Measuring()
+    if kind in (Kind.PRODUCT, Kind.INDUSTRY):
+        return kind, label, Measuring()
+    if kind is Kind.UNIT and rest and not (measuring.measure or label.isupper()):
+        return kind, "", Measuring(unit=rest)
     if kind in (Kind.INDICATOR, Kind.UNIT, Kind.ADJUSTMENT) or not rest:
-        return facet(kind if kind is Kind.INDICATOR else None, rest, measuring.before(of_unit))
-    return facet(None, label)
+        return kind if kind is Kind.INDICATOR else None, rest, measuring
+    return None, label, Measuring()
 
 
 def _age(label: str) -> str:

@@ -8,6 +8,7 @@ from core.news.tables.formats.headings import Kind
 from core.news.tables.names.facets import Facet, industry_name
 from core.news.tables.names.products import name_product
 from core.news.tables.names.topics import Topic
+from core.news.tables.names.units import REAL, Measuring
 from core.news.tables.names.vocabulary import capitalised, mid_sentence
 
 _OF_PEOPLE = {"birth": "born in {}", "residence|settlement|dwelling": "living in {}"}
@@ -28,14 +29,31 @@ def narrowed(topic: Topic, parts: Sequence[Facet], *, is_coicop_2018: bool) -> T
     return _with_group(whole, of_people) if of_people else whole
 
 
+def with_measuring(topic: Topic, measuring: Measuring) -> Topic:
+    """The topic as it is measured: "real GDP", "exports as a share of GDP"."""
+    subject, phrase = topic.subject, measuring.phrase or "{}"
+    if measuring.basis == REAL and "share" not in phrase:
+        subject = f"{subject} in real terms" if subject.startswith("the ") else f"real {subject}"
+    elif measuring.basis and phrase == "{}":
+        subject = f"{subject} {measuring.basis}"
+    is_sum = topic.is_sum or measuring.unit == "people" or measuring.scale > 1
+    return replace(
+        topic,
+        subject=phrase.replace("{}", subject),
+        is_plural=topic.is_plural and phrase.startswith("{}"),
+        is_price=topic.is_price and phrase == "{}",
+        is_sum=is_sum and "per " not in phrase + measuring.unit and "share" not in phrase,
+    )
+
+
 def _with_part(topic: Topic, part: Facet) -> Topic:
     is_industry = part.kind is Kind.INDUSTRY or topic.subject in ("producer prices", "turnover")
     name = industry_name(part.text) if is_industry else ""
     text = name or (mid_sentence(part.text) if part.text.isascii() else f"“{part.text}”")
     if is_industry:
         subject = f"{topic.subject} in {text}"
-    elif topic.subject == "the figure":
-        subject = f"the figure for {text if part.kind is Kind.PRODUCT else part.text}"
+    elif topic.subject in ("the figure", "the index"):
+        subject = f"{topic.subject} for {text if part.kind is Kind.PRODUCT else part.text}"
     elif part.kind is Kind.PRODUCT:
         subject = f"{topic.subject} {'of' if topic.is_known else 'for'} {text}"
     elif part.kind is Kind.INDICATOR or part.heading.startswith("column"):

@@ -10,11 +10,15 @@ _TAKES_ARTICLE = re.compile(
     r"^(?:number|proportion|cost|value|amount|average|mean|median)\b"
     r"|\b(?:rate|index|ratio|share|price|balance|count|score|gap|deficit|temperature)$"
 )
+_AFTER_HEAD = re.compile(
+    r" (?:of|in|for|per|from|to|among|at|on|with|without|by|aged|under|over|during|after|before"
+    r"|due|living)\b|,| \(| (?:\w{3,}ed|sold|built|born)(?=$| (?:in|by|to|for)\b)"
+)
 _AN_AVERAGE = re.compile(r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio)s?\b")
-_PER_CENT_RATE = re.compile(
-    r"(?:employment|jobless|interest|poverty|vacancy|participation|tax|inflation|literacy|saving"
-    r"|activity) rates?\b|\bshare\b|\bturnout\b",
-    re.IGNORECASE,
+_COUNTED = re.compile(
+    r"\b(?:visit|touri|passeng|pupil|student|employee|worker|patient|user|member|applica|migrant"
+    r"|immigrant|refugee|speaker|case|accident|crime|marriage|divorce|bankruptc|car|dwelling"
+    r"|household|job|vacanc|arrival)(?:ies|s|ors|sts|ers|nts|tions)$"
 )
 
 
@@ -32,7 +36,7 @@ class Topic:
 
 
 @lru_cache(maxsize=4096)
-def known_topic(label: str, *, in_per_cent: bool = False) -> Topic | None:
+def known_topic(label: str, *, in_per_cent: bool = True) -> Topic | None:
     for entry in word_list("topics")["topics"]:
         applies = entry.get("in_per_cent", in_per_cent) == in_per_cent
         if applies and re.fullmatch(entry["pattern"], label, re.IGNORECASE):
@@ -41,7 +45,7 @@ def known_topic(label: str, *, in_per_cent: bool = False) -> Topic | None:
     return None
 
 
-def topic_of(label: str, *, in_per_cent: bool) -> Topic:
+def topic_of(label: str, *, in_per_cent: bool, is_count: bool) -> Topic:
     """A known topic, or else the label itself, fitted into a sentence."""
     if topic := known_topic(label, in_per_cent=in_per_cent):
         return topic
@@ -50,8 +54,10 @@ def topic_of(label: str, *, in_per_cent: bool) -> Topic:
     if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or re.search(r"[à-ž]", label.lower()):
         return Topic(f"the figure for “{label}”", label, is_known=False)
     subject = mid_sentence(label)
-    head = re.split(r" (?:of|in|for|per|from|to|among|at|on|with|aged|under)\b|,| \(", subject)[0]
+    head = _AFTER_HEAD.split(subject)[0]
     is_plural = re.search(r"(?:[^sui]s|people|men|children)$", head) is not None
+    if is_count and _COUNTED.search(head) and " per " not in subject:
+        return Topic(f"the number of {subject}", capitalised(subject), is_sum=True, is_known=False)
     article = "the " if not is_plural and _TAKES_ARTICLE.search(head) else ""
     return Topic(
         article + subject,
@@ -61,8 +67,3 @@ def topic_of(label: str, *, in_per_cent: bool) -> Topic:
         is_sum=subject.startswith(("number of", "total ")) and not _AN_AVERAGE.search(subject),
         is_known=False,
     )
-
-
-def is_rate_in_per_cent(label: str) -> bool:
-    """A birth rate or an exchange rate is no percentage, but these always are."""
-    return _PER_CENT_RATE.search(label) is not None

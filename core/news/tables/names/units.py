@@ -9,11 +9,12 @@ from core.news.tables.table import Measure
 
 T = TypeVar("T")
 
+REAL = "at constant prices"
 ADJUSTMENTS = {
     "seasonally and calendar adjusted": r"seasonally and (calendar|working.day) adjusted( data)?",
     "seasonally adjusted": r"(?<!not )(?<!neither )seasonally.adjusted( data)?(, not calendar.*)?",
     "trend": r"^trend(.cycle)?( data| series)?$|\(trend\)|, trend$",
-    "calendar adjusted": r"(?<!nor )(?<!not )(calendar|working.day).adjusted( data)?(, not seas.*)?",
+    "calendar adjusted": r"(?<!no[rt] )(calendar|working.day).adjusted( data)?(, not seas.*)?",
     "not seasonally adjusted": r"unadjusted( data)?( \(i\.e\..*)?|not seasonally adjusted"
     r"|original( series)?(?= index|$)",
 }
@@ -44,8 +45,8 @@ _PER = r"\b(per (?:1[ ,]?000|10[ ,]?000|100[ ,]?000|1[ ,]?000[ ,]?000|100|millio
 _SCALES = {
     10**9: r"\b(?:in )?(?:billions?|bn)\b(?: of\b)?",
     10**6: r"\b(?:in )?(?:millions?|mn|mio|mill|m(?=eur\b))\b\.?(?: of\b)?|(?<=[€$£])m\b",
-    10
-    ** 3: r"\b(?:in )?(?:thousands?|1[ ,]?000s?(?= (?:[a-z]{3}|€))|(?<=\()1[ ,]?000s?|'?000s)\b(?: of\b)?",
+    10**3: r"\b(?:in )?(?:thousands?|1[ ,]?000s?(?= (?:[a-z]{3}|€))"
+    r"|(?<=\()1[ ,]?000s?|'?000s)\b(?: of\b)?",
 }
 _NATIONAL = r"(?:units of )?(?:national|local) currency(?: units?)?|\bLCU\b"
 _REAL = r"chain.linked volumes?(?: \(\d{4}\))?|\bconstant (?:\d{4} )?(?:prices)?|^real "
@@ -86,7 +87,7 @@ class Measuring:
     phrase: str = ""
     """What goes around the subject: "{} as a share of GDP"."""
     basis: str = ""
-    """Likewise, for fixed or current prices: "real {}"."""
+    """`REAL`, or "at current prices"."""
     is_some_growth: bool = False
     """Growth, over a time that the label leaves open."""
     is_minor: bool = False
@@ -98,7 +99,10 @@ class Measuring:
             is_any_percentage = self.measure is Measure.PERCENTAGE and not self.phrase
             if is_any_percentage and other.measure and other.measure.is_growth:
                 return replace(self, measure=other.measure).before(other)
-            other = Measuring(adjustment=other.adjustment, basis=other.basis)
+            # The unit of a change is often given apart from it.
+            is_unit_of_change = self.measure.is_growth and other.measure is not Measure.INDEX
+            unit = other.unit if is_unit_of_change else ""
+            other = Measuring(unit=unit, adjustment=other.adjustment, basis=other.basis)
         names = [field.name for field in fields(self)]
         return Measuring(*(getattr(self, name) or getattr(other, name) for name in names))
 
@@ -129,18 +133,19 @@ def read_measuring(text: str) -> tuple[Measuring, str]:
     """How the label's figures are measured, and the rest of the label."""
     label = _Label(text)
     adjustment = label.cut_one(ADJUSTMENTS) or ""
-    basis = label.cut_one({"real {}": _REAL, "{} at current prices": _NOMINAL}) or ""
+    basis = label.cut_one({REAL: _REAL, "at current prices": _NOMINAL}) or ""
     found = _relative(label) or _absolute(label)
     return replace(found, adjustment=adjustment, basis=basis), label.tidied()
 
 
 def _relative(label: _Label) -> Measuring | None:
+    text = label.rest
     if label.cut(r"\(weights?\)|^(?:item )?weights?$"):
         return Measuring(Measure.LEVEL, phrase="the index weight of {}", is_minor=True)
     if phrase := label.cut_one(_OTHER_GROWTH):
         found = Measuring(Measure.PERCENTAGE, "%", phrase=phrase, is_minor=True)
     elif growth := label.cut_one(_GROWTH):
-        found = Measuring(growth, "%")
+        return _growth(growth, text, label)
     elif label.cut(_SOME_GROWTH):
         found = Measuring(Measure.PERCENTAGE, "%", is_some_growth=True)
     elif share := label.cut(_SHARE):
@@ -152,6 +157,17 @@ def _relative(label: _Label) -> Measuring | None:
     for pattern in (_PER_CENT, _SOME_GROWTH, _BASE):
         label.cut(pattern)
     return found
+
+
+def _growth(measure: Measure, text: str, label: _Label) -> Measuring:
+    """An "annual change" may be in per cent, in people or in percentage points."""
+    for pattern in (_PER_CENT, _SOME_GROWTH, _BASE):
+        label.cut(pattern)
+    amount = _absolute(label)
+    is_relative = re.search(rf"{_PER_CENT}|\brate\b|growth", text, re.IGNORECASE)
+    if is_relative and amount.unit != "percentage points":
+        return Measuring(measure, "%")
+    return Measuring(measure, amount.unit, amount.scale)
 
 
 def _share_phrase(whole: str) -> str:
