@@ -1,11 +1,13 @@
-"""Facts that set a figure beside other areas' figures for the same period."""
+"""Facts that set a figure beside others for the same period."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from core.news.facts.fact import Fact, Rank, Versus
-from core.news.facts.indicators import Figure
+from core.news.facts.indicators import Figure, Kind
+from core.news.facts.outlierness import outlierness as among_peers
 
 _FEWEST_RANKED = 3
 
@@ -25,18 +27,35 @@ def rank(figure: Figure, outlierness: float) -> Iterator[Fact]:
     if among < _FEWEST_RANKED or level == among or level > max(4, among / 4) or is_flat:
         return
     direction, place = (1, above + 1) if above < among / 2 else (-1, below + 1)
-    if indicator.is_growth and direction * figure.value < 0:
-        # A rise near the bottom is a small one only if no area saw a fall.
-        if (values * figure.value <= 0).any():
-            direction, place = -direction, (below if direction > 0 else above) + 1
+    # A rise near the bottom is among the smallest only if every area saw a rise.
+    is_small_move = indicator.is_growth and direction * figure.value < 0
+    if is_small_move and (values * figure.value <= 0).any():
+        direction, place = -direction, (below if direction > 0 else above) + 1
     weight = 1.25 if place == 1 else 1.1 if place <= 3 else 0.8 if place <= among / 5 else 0.35
     yield Fact(figure, Rank(place, among, direction, level > 1), outlierness, weight)
+
+
+def foremost(figures: Sequence[Figure]) -> dict[Figure, Fact]:
+    """Of one area's figures, those that are the highest of all that are measured alike."""
+    alike = defaultdict(list)
+    for figure in figures:
+        indicator = figure.indicator
+        if indicator.kind is not Kind.INDEX:
+            alike[indicator.kind, indicator.basis, indicator.series.unit].append(figure)
+    facts = {}
+    for group in (each for each in alike.values() if len(each) >= _FEWEST_RANKED):
+        top, *rivals = sorted(group, key=lambda figure: -figure.value)
+        if top.value > max(rivals[0].value, top.indicator.negligible):
+            score = among_peers(np.array([figure.value for figure in (top, *rivals)]))[0]
+            facts[top] = Fact(top, Rank(1, len(group), 1, False, tuple(rivals)), float(score), 1.25)
+    return facts
 
 
 def versus(figure: Figure, row: int, outlierness: float) -> Iterator[Fact]:
     """The comparison with another area, unless it would set a part against its total."""
     indicator, other = figure.indicator, figure.of(row)
-    if row == figure.row or not other.is_known or not indicator.compares_across_areas:
+    is_usable = other.is_known and not other.spans_break
+    if row == figure.row or not is_usable or not indicator.compares_across_areas:
         return
     if not indicator.in_per_cent and (other.area.is_aggregate or figure.area.is_aggregate):
         values = indicator.ranked[:, figure.column]
@@ -44,4 +63,4 @@ def versus(figure: Figure, row: int, outlierness: float) -> Iterator[Fact]:
         is_mean = (values <= whole.value).any() and (values >= whole.value).any()
         if indicator.series.is_sum or not is_mean:
             return
-    yield Fact(figure, Versus(other), outlierness, 0.95 if other.area.is_aggregate else 0.5)
+    yield Fact(figure, Versus(other), outlierness, 1.0)

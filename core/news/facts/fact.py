@@ -36,6 +36,8 @@ class Rank:
     among: int
     direction: int
     is_joint: bool
+    rivals: tuple[Figure, ...] = ()
+    """In a table of one area, the other series that it is ranked against."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,9 @@ class Fact:
     outlierness: float
     weight: float
 
+    def weighted(self, factor: float) -> "Fact":
+        return Fact(self.figure, self.detail, self.outlierness, self.weight * factor)
+
     @property
     def id(self) -> str:
         """The same in every run, and in every version of the table."""
@@ -107,6 +112,8 @@ class Fact:
         match self.detail:
             case Change(other) | Versus(other):
                 return [figure, other]
+            case Rank(rivals=rivals) if rivals:
+                return [figure, *rivals]
             case Rank():
                 values = figure.indicator.ranked[:, figure.column]
                 rows = np.argsort(-values, kind="stable")[: self.detail.among]

@@ -1,7 +1,6 @@
 """Finding the facts in a table. What is found is kept, since most serves any focus."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -27,6 +26,7 @@ class Finder:
         self.table = table
         self._about = lru_cache(_KEPT)(self._find)
         self._among_peers = lru_cache(_KEPT)(_among_peers)
+        self._foremost = lru_cache(_KEPT)(self._find_foremost)
 
     @cached_property
     def topics(self) -> list[Topic]:
@@ -37,15 +37,20 @@ class Finder:
         """For an area that has only unadjusted figures, say."""
         return topics_of(self.table, (each for each in self.table.series if each.is_variant))
 
-    def core(self, topic: Topic, row: int, period: Period, peers: Sequence[int]) -> Iterator[Fact]:
-        """The facts about the focus area, with its comparisons to the areas in `peers`."""
+    def core(
+        self, topic: Topic, row: int, period: Period, peers: Mapping[int, float]
+    ) -> Iterator[Fact]:
+        """The facts about the focus area, compared with the `peers`, at their weights."""
         figures = topic.figures(row, period)
         for figure in figures:
             facts = list(self._about(figure))
-            for peer in peers:
+            for peer, weight in peers.items():
                 found = comparisons.versus(figure, peer, facts[0].outlierness)
-                facts += (replace(each, weight=each.weight * facts[0].weight) for each in found)
-            yield from (fact for fact in facts if not _is_told_by_growth(fact, figures))
+                facts += (each.weighted(weight * facts[0].weight) for each in found)
+            # A level that has a growth rate is news mostly for its growth.
+            has_growth = any(other.indicator.level is figure.indicator for other in figures)
+            kept = (fact for fact in facts if not _is_told_by_growth(fact, figures))
+            yield from (fact.weighted(0.6) if has_growth else fact for fact in kept)
 
     def expanded(self, topic: Topic, row: int, period: Period) -> Iterator[Fact]:
         """What stands out in the other areas: their values, top places, highs and lows."""
@@ -56,7 +61,7 @@ class Finder:
                         case Rank(place=1):
                             yield fact
                         case Value() | Extreme() | Rank(place=2 | 3):
-                            yield replace(fact, weight=0.45 * fact.weight)
+                            yield fact.weighted(0.45)
 
     def most_outlying(self, indicator: Indicator, column: int) -> int:
         return int(np.nan_to_num(self._among_peers(indicator, column), nan=-1).argmax())
@@ -71,17 +76,24 @@ class Finder:
         ends = [np.nanargmax(values), np.nanargmin(values)]
         rows = dict.fromkeys([*ends, *np.argsort(-scores, kind="stable")[:_OTHER_AREAS]])
         figures = (own.of(int(row)) for row in rows if row != own.row and not np.isnan(scores[row]))
-        return [figure for figure in figures if Flag.LOW_RELIABILITY not in figure.flags]
+        return [f for f in figures if Flag.LOW_RELIABILITY not in f.flags and not f.spans_break]
 
     def _find(self, figure: Figure) -> tuple[Fact, ...]:
         """The facts that hold whatever the focus, the value first."""
         score = self._outlierness(figure)
         facts = [Fact(figure, Value(), score, 1.0), *comparisons.rank(figure, score)]
+        if len(self.table.areas) == 1 and (top := self._foremost(figure.period).get(figure)):
+            facts.append(top)
         facts += history.changes(figure)
         if figure.indicator.kind is not Kind.INDEX:
             facts += history.milestones(figure)
         weight = _weight(figure)
-        return tuple(replace(fact, weight=fact.weight * weight) for fact in facts)
+        return tuple(fact.weighted(weight) for fact in facts)
+
+    def _find_foremost(self, period: Period) -> dict[Figure, Fact]:
+        """With no other area to compare with, the parts of a total are compared instead."""
+        parts = (t for t in self.topics if t.frequency is period.frequency and not t.is_total)
+        return comparisons.foremost([f for topic in parts for f in topic.figures(0, period)])
 
     def _outlierness(self, figure: Figure) -> float:
         """Among the areas, as in the thesis. Without enough of them, among the area's own past."""
@@ -126,11 +138,7 @@ def _is_told_by_growth(fact: Fact, siblings: Sequence[Figure]) -> bool:
     indicator = fact.figure.indicator
     if indicator.in_per_cent:
         return False
-    growths = [
-        figure.indicator
-        for figure in siblings
-        if figure.indicator.basis and figure.indicator.series.subject == indicator.series.subject
-    ]
+    growths = [figure.indicator for figure in siblings if figure.indicator.basis]
     match fact.detail:
         case Value() if indicator.kind is Kind.LEVEL:
             return any(growth.level is indicator for growth in growths)

@@ -13,7 +13,7 @@ from core.news.facts.indicators import PRECISION, Basis, Figure
 from core.news.facts.outlierness import against_own_past
 from core.news.tables.flags import Flag
 
-_SHORTEST_STREAK = 3
+_SHORTEST_STREAK, _LONGEST_STREAK = 3, 24
 _NOTABLE_RUN = 8
 """A streak, or a wait for a turn, of this length has an outlierness of 1."""
 
@@ -27,7 +27,7 @@ def changes(figure: Figure) -> Iterator[Fact]:
     if not len(earlier):
         return
     previous = figure.at(start + int(earlier[-1]))
-    if indicator.is_growth and previous.column != figure.column - 1:
+    if indicator.is_growth and (previous.column != figure.column - 1 or previous.spans_break):
         return
     surprise = against_own_past(np.diff(history).round(PRECISION))
     yield Fact(
@@ -65,9 +65,10 @@ def _extremes(figure: Figure, run: NDArray[np.float64]) -> Iterator[Fact]:
             continue
         if indicator.is_growth and run[-1] * direction < 0 and run[-1] * since.value <= 0:
             continue  # "The smallest rise since May" would suggest that May saw a rise.
-        is_routine = not indicator.in_per_cent and (direction * np.diff(run[-6:]) > 0).all()
+        # A growing population sets a record every year.
+        is_routine = not indicator.in_per_cent and np.argmax(direction * run[:-1]) == len(run) - 2
         detail = Extreme(direction, since, is_record=not len(matches))
-        yield Fact(figure, detail, span / (4 * shortest), 0.5 if is_routine else 1.1)
+        yield Fact(figure, detail, span / (4 * shortest), 0.3 if is_routine else 1.1)
 
 
 def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact]:
@@ -76,11 +77,10 @@ def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact
     if not len(others):
         return  # Where the streak began is unknown.
     length = len(signs) - 1 - int(others[-1])
-    is_overlapping = indicator.basis is Basis.YEAR and indicator.series.frequency.per_year > 1
     if length >= _SHORTEST_STREAK:
         since = figure.at(figure.column - length - (not indicator.is_growth))
-        is_routine = indicator.is_growth and direction > 0 and (is_overlapping or length > 12)
-        if not is_routine:
+        is_routine = indicator.is_growth and direction > 0 and indicator.overlaps
+        if not is_routine and length <= _LONGEST_STREAK:
             yield Fact(figure, Streak(direction, since, length), length / _NOTABLE_RUN, 0.9)
     elif length == 1 and len(alike := np.flatnonzero(signs[:-1] == direction)):
         wait = len(signs) - 1 - int(alike[-1])
@@ -103,6 +103,7 @@ def _last_break(figure: Figure) -> int:
 def _unbroken_run(figure: Figure) -> NDArray[np.float64]:
     """The evenly spaced, comparable values that end in this figure."""
     indicator, start, stop = figure.indicator, _last_break(figure), figure.column + 1
+    start += start < figure.column and figure.at(start).spans_break
     values = indicator.values[figure.row, start:stop]
     uneven = np.diff(indicator.ordinals[start:stop]) != indicator.step
     cuts = np.flatnonzero(np.isnan(values[:-1]) | uneven)

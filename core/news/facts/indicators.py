@@ -59,6 +59,11 @@ class Indicator:
         return self.kind is Kind.RATE and self.basis is not None
 
     @property
+    def overlaps(self) -> bool:
+        """Whether it is growth on the year that is measured more often than yearly."""
+        return self.basis is Basis.YEAR and self.series.frequency.per_year > 1
+
+    @property
     def in_per_cent(self) -> bool:
         return self.kind in (Kind.RATE, Kind.GROWTH)
 
@@ -153,6 +158,12 @@ class Figure(NamedTuple):
             bits |= int(self.indicator.grid.flags[source.row, source.column])
         return Flag(bits)
 
+    @property
+    def spans_break(self) -> bool:
+        """Whether it is published growth across a break. It counts in others' ranks, no more."""
+        is_published = self.indicator.is_growth and self.indicator.level is None
+        return is_published and Flag.BREAK in self.flags
+
     def at(self, column: int) -> "Figure":
         return Figure(self.indicator, self.row, column)
 
@@ -164,13 +175,11 @@ def indicators_of(table: Table, siblings: Sequence[Series]) -> list[Indicator]:
     """The indicators of one subject. Growth is computed only where the table does not give it."""
     published = [_published(table, series) for series in siblings]
     levels = [each for each in published if not each.in_per_cent]
-    if not levels:
-        return published
     given = {each.basis for each in published}
     level = next(filter(_is_proportional, levels), None)
     computed = [_growth(level, basis) for basis in _bases(level) - given] if level else []
     computed.sort(key=lambda each: each.basis is Basis.PERIOD)
-    return [*map(_without_growth_over_breaks, published), *computed]
+    return [*published, *computed]
 
 
 def _published(table: Table, series: Series) -> Indicator:
@@ -213,10 +222,3 @@ def _growth(level: Indicator, basis: Basis) -> Indicator:
     growth = 100 * (level.values / np.where(comparable, before, np.nan) - 1)
     kind = _growth_kind(level.series, basis)
     return replace(level, kind=kind, values=growth.round(PRECISION), basis=basis, level=level)
-
-
-def _without_growth_over_breaks(indicator: Indicator) -> Indicator:
-    if not indicator.is_growth:
-        return indicator
-    is_break = indicator.grid.flags & Flag.BREAK > 0
-    return replace(indicator, values=np.where(is_break, np.nan, indicator.values))

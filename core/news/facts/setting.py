@@ -11,17 +11,19 @@ from core.news.facts.finder import Finder
 from core.news.facts.topics import Topic
 from core.news.tables.flags import Flag, meaning
 from core.news.tables.periods import Period
-from core.news.tables.table import Table
+from core.news.tables.table import Area, Table
 
 _USUAL_REFERENCE = "US"
+_PEER_WEIGHT, _UNASKED_WEIGHT = 1.2, 0.55
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """`focus` and `peers` are rows of the table's areas."""
+    """Areas are given as rows of the table's areas."""
 
     focus: int
-    peers: tuple[int, ...]
+    peers: dict[int, float]
+    """The areas to compare with, and the weight of each comparison."""
     asked: Period
     period: Period
     """The focus area's latest, which is before `asked` if its figures lag."""
@@ -70,8 +72,11 @@ def _topics(topics: list[Topic], focus: int, asked: Period, brief: Brief) -> dic
 
 
 def _usual_focus(finder: Finder, asked: Period) -> int:
-    """The aggregate, or else the area that stands out most in the main series."""
-    topics = sorted(finder.topics or finder.variant_topics, key=lambda topic: not topic.is_total)
+    """The only country, or the aggregate, or the area that stands out most in the main series."""
+    countries = [row for row, area in enumerate(finder.table.areas) if not area.is_aggregate]
+    if len(countries) == 1:
+        return countries[0]
+    topics = sorted(finder.topics or finder.variant_topics, key=lambda topic: not topic.is_headline)
     for row, area in enumerate(finder.table.areas):
         if area.is_aggregate and any(topic.latest(row, asked) == asked for topic in topics):
             return row
@@ -83,20 +88,23 @@ def _usual_focus(finder: Finder, asked: Period) -> int:
     return 0
 
 
-def _peers(table: Table, focus: int, brief: Brief, topics: dict[Topic, Period]) -> tuple[int, ...]:
-    """The best aggregate that has figures, then the reference country."""
+def _peers(table: Table, focus: int, brief: Brief, topics: dict[Topic, Period]) -> dict[int, float]:
+    """The best aggregate that has figures, and the reference country."""
     rows = [row for row in range(len(table.areas)) if row != focus]
     aggregates = (
         row
         for row in rows
         if table.areas[row].is_aggregate
+        and not _are_namesakes(table.areas[row], table.areas[focus])
         and any(topic.figures(row, period) for topic, period in topics.items())
     )
-    peers = list(islice(aggregates, 1))
-    if brief.reference is not None:
-        peers += [_row(table, brief.reference)] if brief.reference else []
-    elif len(rows) == 1:
-        peers += rows
-    else:
-        peers += [row for row in rows if table.areas[row].country == _USUAL_REFERENCE][:1]
-    return tuple(dict.fromkeys(peers))
+    peers = dict.fromkeys(islice(aggregates, 1), _PEER_WEIGHT)
+    if brief.reference:
+        return peers | {_row(table, brief.reference): _PEER_WEIGHT}
+    usual = [row for row in rows if table.areas[row].country == _USUAL_REFERENCE or len(rows) == 1]
+    return dict.fromkeys(usual if brief.reference is None else [], _UNASKED_WEIGHT) | peers
+
+
+def _are_namesakes(a: Area, b: Area) -> bool:
+    """The EU of 27 is no comparison for the EU of 28."""
+    return b.is_aggregate and a.name.split()[:2] == b.name.split()[:2]

@@ -10,8 +10,8 @@ from core.news.facts.indicators import Figure, Indicator, indicators_of
 from core.news.tables.periods import Frequency, Period
 from core.news.tables.table import Series, Table
 
-_TOTAL_PROMINENCE = 3.5
-_TITLE_PROMINENCE = 2.0
+_HEADLINE_PROMINENCE = 3.5
+_MAIN_PROMINENCE = 2.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -21,9 +21,14 @@ class Topic:
     theme: str
     frequency: Frequency
     indicators: tuple[Indicator, ...]
-    is_total: bool
+    is_headline: bool
+    """The first of the table's totals, which no report leaves out."""
     prominence: float
-    """High for the table's total or what its title names, and low for a narrow part of a theme."""
+    """High for the table's totals or what its title names, and low for a narrow part of a theme."""
+
+    @property
+    def is_total(self) -> bool:
+        return any(indicator.series.is_total for indicator in self.indicators)
 
     def latest(self, row: int, until: Period) -> Period | None:
         """The last period with a figure for the area that ends no later than `until`."""
@@ -37,7 +42,8 @@ class Topic:
     def figures(self, row: int, period: Period) -> list[Figure]:
         columns = ((each, each.column_of(period)) for each in self.indicators)
         found = (Figure(each, row, column) for each, column in columns if column is not None)
-        return [figure for figure in found if figure.is_known]
+        known = [figure for figure in found if figure.is_known]
+        return [figure for figure in known if not figure.spans_break] or known
 
 
 def topics_of(table: Table, series: Iterable[Series]) -> list[Topic]:
@@ -48,16 +54,19 @@ def topics_of(table: Table, series: Iterable[Series]) -> list[Topic]:
         theme, words = each.theme or each.subject[:1].upper() + each.subject[1:], _words(each)
         groups[theme, each.subject, each.frequency].append(each)
         fewest_words[theme] = min(words, fewest_words.get(theme, words))
-    topics = []
+    topics, has_headline = [], set()
     for (theme, subject, frequency), siblings in groups.items():
         is_total = any(each.is_total for each in siblings)
-        breadth = fewest_words[theme] / _words(siblings[0])
+        is_headline = is_total and frequency not in has_headline
+        if is_headline:
+            has_headline.add(frequency)
+            prominence = _HEADLINE_PROMINENCE
+        elif is_total or subject.removeprefix("the ").casefold() in table.title.casefold():
+            prominence = _MAIN_PROMINENCE
+        else:
+            prominence = fewest_words[theme] / _words(siblings[0])
         indicators = tuple(indicators_of(table, siblings))
-        is_in_title = subject.removeprefix("the ").casefold() in table.title.casefold()
-        prominence = (
-            _TOTAL_PROMINENCE if is_total else _TITLE_PROMINENCE if is_in_title else breadth
-        )
-        topics.append(Topic(theme, frequency, indicators, is_total, prominence))
+        topics.append(Topic(theme, frequency, indicators, is_headline, prominence))
     return topics
 
 

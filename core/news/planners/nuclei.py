@@ -37,15 +37,15 @@ def running_order(nuclei: Mapping[Topic, Candidate], setting: Setting, brief: Br
     told = [next(current, next(iter(nuclei)))]
     room = len(brief.themes) or brief.paragraphs
     fresh = [t for t in nuclei if t is not told[0] and (brief.themes or nuclei[t].recency > _STALE)]
-    total = next((topic for topic in (*told, *fresh) if topic.is_total), None)
+    total = next((topic for topic in (*told, *fresh) if topic.is_headline), None)
     for allows_echo, allows_same_theme in ((False, False), (True, False), (False, True)):
         for topic in sorted(fresh, key=lambda each: each is not total):
             if len(told) >= room:
                 return told
             if topic in told:
                 continue
-            is_new = allows_same_theme or all(topic.theme != each.theme for each in told)
-            figure = nuclei[topic].fact.figure
+            figure, has_news = nuclei[topic].fact.figure, nuclei[topic].fact.outlierness > 0
+            is_new = (allows_same_theme and has_news) or all(topic.theme != t.theme for t in told)
             if topic is total or (is_new and (allows_echo or not _echoes(figure, told))):
                 told.append(topic)
     return told

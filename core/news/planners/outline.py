@@ -1,13 +1,13 @@
 """What all planners start from: each paragraph's theme, nucleus and candidate satellites."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.facts.fact import Change, Fact, Value, figure_id, series_key
 from core.news.facts.finder import Finder
-from core.news.facts.indicators import Basis
+from core.news.facts.indicators import Basis, Figure
 from core.news.facts.newsworthiness import Candidate, recency
 from core.news.facts.setting import Setting, settle
 from core.news.facts.topics import Topic
@@ -17,7 +17,7 @@ _CANDIDATES = 20
 """The most candidates from the core set, and again from the expanded set."""
 _ASIDES = 2
 _TRIVIA = 0.13
-"""No planner is offered a fact that is less newsworthy than this."""
+"""No planner is offered a fact that is less newsworthy than this, for a nucleus of full weight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,46 +41,100 @@ class Outline:
 def outline(finder: Finder, brief: Brief) -> Outline:
     """Choose the nuclei as in Soisalon-Soininen 2023, 6.4.1: the best core fact of a new theme."""
     setting = settle(finder, brief)
-    current = {}
-    for topic, period in setting.topics.items():
-        facts = finder.core(topic, setting.focus, period, setting.peers)
-        if candidates := _scored(facts, setting, brief):
-            current[topic] = candidates
+    desk = _Desk(finder, setting, brief)
+    current = {topic: facts for topic in setting.topics if (facts := desk.current(topic))}
     if not current:
         raise KinwordError("Every fact has been dropped. Restore one, or choose other themes.")
     queue = by_prominence({topic: candidates[0] for topic, candidates in current.items()})
     told = running_order(queue, setting, brief)
-    untold = {topic: current[topic] for topic in queue if topic not in told}
+    untold = [topic for topic in queue if topic not in told]
     sections: list[Section] = []
     for topic in told:
-        kin = [each for each in untold if each.theme == topic.theme]
-        asides = _asides(current[topic][0], [untold.pop(each) for each in kin], brief)
-        sections.append(
-            _section(finder, topic, [*current[topic], *asides], sections, setting, brief)
-        )
-    pinned_so_far = {candidate.fact.id for section in sections for candidate in section.pinned}
-    for topic in queue:
-        if topic not in told and _may_hold(topic, brief.pinned - pinned_so_far):
-            section = _section(finder, topic, current[topic], sections, setting, brief)
+        is_first_of_theme = all(each.topic.theme != topic.theme for each in sections)
+        kin = [current[t] for t in untold if is_first_of_theme and t.theme == topic.theme]
+        sections.append(desk.section(topic, current[topic], kin, above=sections))
+    for topic in untold:
+        placed = {candidate.fact.id for section in sections for candidate in section.pinned}
+        if _may_hold(topic, brief.pinned - placed):
+            section = desk.section(topic, current[topic], [], above=sections)
             sections += [section] if section.pinned else []
     return Outline(brief, setting, tuple(sections))
 
 
-def _scored(facts: Iterable[Fact], setting: Setting, brief: Brief) -> list[Candidate]:
-    kept = [fact for fact in facts if not (brief.dropped and _is_dropped(fact, brief.dropped))]
-    ages = {figure: recency(figure, setting.period) for figure in {fact.figure for fact in kept}}
-    candidates = (Candidate(f, f.figure.row == setting.focus, ages[f.figure]) for f in kept)
-    return _best_first(candidates)
+@dataclass(frozen=True, slots=True)
+class _Desk:
+    finder: Finder
+    setting: Setting
+    brief: Brief
+
+    def current(self, topic: Topic) -> list[Candidate]:
+        """The topic's core facts for its latest period, the best first."""
+        setting = self.setting
+        return self._scored(
+            self.finder.core(topic, setting.focus, setting.topics[topic], setting.peers)
+        )
+
+    def section(
+        self,
+        topic: Topic,
+        current: Sequence[Candidate],
+        kin: Sequence[Sequence[Candidate]],
+        *,
+        above: Sequence[Section],
+    ) -> Section:
+        """`kin` are the current facts of the theme's topics that have no paragraph."""
+        nucleus, focus = current[0], self.setting.focus
+        lead = nucleus.fact.figure
+        before = lead.period.shifted(-lead.indicator.step)
+        earlier = self.finder.core(topic, focus, before, {})
+        # Last month's change is superseded by this month's.
+        own = [*(c.fact for c in current[1:]), *(f for f in earlier if f.other is None)]
+        core = self._scored([*_beside(lead, own), *self._asides(lead, kin)])
+        others = (f for at in (lead.period, before) for f in self.finder.expanded(topic, focus, at))
+        expanded = self._scored(_beside(lead, _with_fresh_faces(others, above)))
+        capped = _best_first([*core[:_CANDIDATES], *expanded[:_CANDIDATES]])
+        least = _TRIVIA * min(1, nucleus.fact.weight)
+        return Section(
+            topic,
+            nucleus,
+            background=tuple(c for c in core if _is_background(c.fact, lead))[:1],
+            pinned=tuple(c for c in (nucleus, *core, *expanded) if self._is_pinned(c.fact)),
+            candidates=tuple(c for c in capped if c.newsworthiness >= least),
+        )
+
+    def _asides(self, lead: Figure, kin: Sequence[Sequence[Candidate]]) -> list[Fact]:
+        """One bare value each from the next best topics, over the lead's span if possible."""
+        asides: list[Fact] = []
+        for candidates in kin:
+            facts = (each.fact for each in candidates if each.fact.figure.period == lead.period)
+            values = [fact for fact in facts if isinstance(fact.detail, Value)]
+            values.sort(key=lambda fact: fact.figure.indicator.basis is not lead.indicator.basis)
+            if values and (len(asides) < _ASIDES or self._is_pinned(values[0])):
+                asides.append(values[0].weighted(0.8))
+        return asides
+
+    def _scored(self, facts: Iterable[Fact]) -> list[Candidate]:
+        kept = [fact for fact in facts if not self._is_dropped(fact)]
+        figures = {fact.figure for fact in kept}
+        recencies = {figure: recency(figure, self.setting.period) for figure in figures}
+        return _best_first(
+            Candidate(fact, fact.figure.row == self.setting.focus, recencies[fact.figure])
+            for fact in kept
+        )
+
+    def _is_pinned(self, fact: Fact) -> bool:
+        return bool(self.brief.pinned) and fact.id in self.brief.pinned
+
+    def _is_dropped(self, fact: Fact) -> bool:
+        """Dropping a value drops every fact that would state it."""
+        if not self.brief.dropped:
+            return False
+        stated = (figure_id(figure) for figure in (fact.figure, fact.other) if figure)
+        return not self.brief.dropped.isdisjoint([fact.id, *stated])
 
 
 def _best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: -candidate.newsworthiness)
-
-
-def _is_dropped(fact: Fact, dropped: frozenset[str]) -> bool:
-    """Dropping a value drops every fact that would state it."""
-    stated = (figure_id(figure) for figure in (fact.figure, fact.other) if figure)
-    return not dropped.isdisjoint([fact.id, *stated])
 
 
 def _may_hold(topic: Topic, ids: frozenset[str]) -> bool:
@@ -88,59 +142,22 @@ def _may_hold(topic: Topic, ids: frozenset[str]) -> bool:
     return any(fact_id.startswith(keys) for fact_id in ids)
 
 
-def _asides(nucleus: Candidate, kin: Sequence[list[Candidate]], brief: Brief) -> list[Candidate]:
-    """One bare value each from the theme's next best topics, of the nucleus's kind if possible."""
-    own = nucleus.fact.figure
-    asides = []
-    for candidates in kin:
-        values = [c for c in candidates if isinstance(c.fact.detail, Value)]
-        values = [c for c in values if c.fact.figure.period == own.period]
-        values.sort(key=lambda c: c.fact.figure.indicator.basis is not own.indicator.basis)
-        if values and (
-            len(asides) < _ASIDES or (brief.pinned and values[0].fact.id in brief.pinned)
-        ):
-            fact = values[0].fact
-            asides.append(replace(values[0], fact=replace(fact, weight=0.8 * fact.weight)))
-    return asides
-
-
-def _section(
-    finder: Finder,
-    topic: Topic,
-    current: Sequence[Candidate],
-    above: Sequence[Section],
-    setting: Setting,
-    brief: Brief,
-) -> Section:
-    nucleus, period = current[0], setting.topics[topic]
-    before = period.shifted(-nucleus.fact.figure.indicator.step)
-    earlier = finder.core(topic, setting.focus, before, ())
-    core = _best_first([*current[1:], *_scored(_lasting(earlier), setting, brief)])
-    others = (f for when in (period, before) for f in finder.expanded(topic, setting.focus, when))
-    expanded = _scored(_with_fresh_faces(others, above), setting, brief)
-    pinned = [c for c in (nucleus, *core, *expanded) if brief.pinned and c.fact.id in brief.pinned]
-    capped = _best_first([*core[:_CANDIDATES], *expanded[:_CANDIDATES]])
-    return Section(
-        topic,
-        nucleus,
-        background=tuple(c for c in core if _is_background(c.fact, nucleus.fact)),
-        pinned=tuple(pinned),
-        candidates=tuple(c for c in capped if c.newsworthiness >= _TRIVIA),
-    )
+def _beside(lead: Figure, facts: Iterable[Fact]) -> Iterator[Fact]:
+    """A paragraph on the annual rise has less room for the monthly one."""
+    for fact in facts:
+        is_main = fact.figure.indicator is lead.indicator
+        yield fact if is_main else fact.weighted(0.35 if fact.other else 0.7)
 
 
 def _with_fresh_faces(facts: Iterable[Fact], above: Sequence[Section]) -> Iterator[Fact]:
     """The area that stands out in one paragraph should not be the example in all of them."""
     leaders = (next((c for c in each.candidates if not c.is_core), None) for each in above)
     seen = {leader.fact.figure.row for leader in leaders if leader}
-    return (replace(f, weight=f.weight / 2) if f.figure.row in seen else f for f in facts)
+    return (fact.weighted(0.5) if fact.figure.row in seen else fact for fact in facts)
 
 
-def _lasting(facts: Iterable[Fact]) -> Iterator[Fact]:
-    """Last month's change is superseded by this month's."""
-    return (fact for fact in facts if not isinstance(fact.detail, Change))
-
-
-def _is_background(fact: Fact, nucleus: Fact) -> bool:
-    is_change = isinstance(fact.detail, Change) and fact.detail.basis is Basis.PERIOD
-    return is_change and fact.figure == nucleus.figure
+def _is_background(fact: Fact, lead: Figure) -> bool:
+    if isinstance(fact.detail, Change):
+        return fact.figure == lead and fact.detail.basis is Basis.PERIOD
+    is_its_growth = fact.figure.indicator.level is lead.indicator
+    return is_its_growth and isinstance(fact.detail, Value) and fact.figure.period == lead.period

@@ -1,6 +1,5 @@
 """Reports in a zip, each with its chart, the chart's data and the cells that it cites."""
 
-import csv
 import io
 import re
 import zipfile
@@ -9,8 +8,7 @@ from collections.abc import Iterable, Sequence
 from core.news.rendering.charts import chart_rows, chart_svg
 from core.news.rendering.formats import Format, render
 from core.news.report import Report
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
+from core.sheets import csv_for_spreadsheets
 
 
 def file_stem(report: Report) -> str:
@@ -29,8 +27,8 @@ def bundle(reports: Iterable[Report], form: Format, *, left_out: Sequence[str] =
             taken.add(folder.casefold())
             archive.writestr(f"{folder}/report{form.suffix}", render(report, form))
             archive.writestr(f"{folder}/chart.svg", chart_svg(report.chart))
-            archive.writestr(f"{folder}/chart.csv", _csv(chart_rows(report.chart)))
-            archive.writestr(f"{folder}/cells.csv", _csv(_cell_rows(report)))
+            archive.writestr(f"{folder}/chart.csv", csv_for_spreadsheets(chart_rows(report.chart)))
+            archive.writestr(f"{folder}/cells.csv", csv_for_spreadsheets(_cell_rows(report)))
         if left_out:
             archive.writestr("left-out.txt", "\n".join(left_out) + "\n")
     return buffer.getvalue()
@@ -41,14 +39,3 @@ def _cell_rows(report: Report) -> Iterable[Sequence[object]]:
     for number, sentence in enumerate(report.sentences, start=1):
         for cell in sentence.cells:
             yield number, cell.area, cell.period, cell.series, cell.value, cell.flags
-
-
-def _csv(rows: Iterable[Sequence[object]]) -> bytes:
-    stream = io.StringIO()
-    csv.writer(stream).writerows(map(_as_text, row) for row in rows)
-    return stream.getvalue().encode("utf-8-sig")
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name that looks like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

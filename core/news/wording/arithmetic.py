@@ -39,7 +39,7 @@ def _working(fact: Fact, language: Language) -> Iterator[str]:
                 value=_number(fact.difference, language),
             )
         case Rank(among=among):
-            values = figure.indicator.ranked[:, figure.column]
+            values = np.array([each.value for each in fact.support])
             above, below = np.sum(values > figure.value), np.sum(values < figure.value)
             counts = {"above": above, "below": below, "equal": among - above - below - 1}
             period = language.period(figure.period)

@@ -1,6 +1,5 @@
 """What the reader has in mind, which decides what a sentence may leave unsaid."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -55,7 +54,7 @@ class Discourse:
     row: int | None = None
     period: Period | None = None
     named_subject: bool = False
-    """The last sentence's grammatical subject was the series' own name."""
+    """The last sentence's grammatical subject was the series, by name or pronoun."""
     has_year: bool = False
     counts: set[int] = field(default_factory=set)
     rankings: set[tuple[object, int]] = field(default_factory=set)
@@ -76,6 +75,11 @@ class Discourse:
         both_growth = own.is_growth and last.is_growth
         return own is last or (both_growth and own.series.subject == last.series.subject)
 
+    def has_pronoun(self, figure: Figure) -> bool:
+        """Only "they" is used, and only for the last sentence's subject: "it" could be anything."""
+        is_same = self.shares_subject(figure) and figure.row == self.row
+        return is_same and self.named_subject and is_plural(figure.indicator)
+
     def when(self, period: Period, *, always: bool = False) -> str:
         if period == self.period and not always:
             return ""
@@ -89,10 +93,8 @@ class Discourse:
         slots["when"] = self.when(figure.period, always=always_when)
         if figure.row == self.row:
             slots["where"] = ""
-        if figure.row == self.row and self.shares_subject(figure):
-            head = re.split(self.names.language.entry("words.after_head"), slots["subject"])[0]
-            has_pronoun = self.named_subject and is_plural(figure.indicator)
-            slots["subject"] = self.say("plural.they") if has_pronoun else head
+        if self.has_pronoun(figure):
+            slots["subject"] = self.say("plural.they")
         return slots
 
     def remarked(self, sentence: str, remarks: Sequence[Fact], *, has_move: bool = True) -> str:
@@ -138,6 +140,7 @@ class Discourse:
         areas = [area for area in fact.figure.indicator.table.areas if not area.is_aggregate]
         are_countries = sum(bool(area.country) for area in areas) >= _MOSTLY * len(areas)
         noun = self.say("words.countries" if are_countries else "words.areas")
+        noun = self.say("words.series") if fact.detail.rivals else noun
         return self.say(key, count=self.names.language.cardinal(count), areas=noun)
 
 

@@ -50,7 +50,8 @@ def notes(stated: Sequence[Figure], setting: Setting, names: Names) -> list[str]
 
 def source_line(stated: Sequence[Figure], names: Names) -> str:
     language, table = names.language, stated[0].indicator.table
-    parts = [language.say("notes.source", source=table.source or table.title)]
+    key = "notes.source" if table.source else "notes.table"
+    parts = [language.say(key, source=table.source, title=table.title)]
     series = list(dict.fromkeys(figure.indicator.series for figure in stated))
     for note in dict.fromkeys(each.note for each in series if each.note):
         noted = [each.subject for each in series if each.note == note]

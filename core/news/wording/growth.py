@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from core.news.facts.indicators import Basis, Figure, Kind
 from core.news.wording.discourse import Clause, Discourse, Story
-from core.news.wording.naming import is_flat, is_plural
+from core.news.wording.naming import is_flat
 
 
 def tell_growth(story: Story, discourse: Discourse, *, with_level: bool) -> Iterator[Clause]:
@@ -37,30 +37,27 @@ def _opening(figure: Figure, levels: Sequence[Figure], discourse: Discourse) -> 
     )
     slots |= names.growth_base(figure)
     key = "flat" if _is_flat(figure) else "further" if is_further else "opening"
-    text = discourse.say(f"growth.{key}", **slots)
+    if key == "further" and not discourse.has_pronoun(figure):
+        key = "without_pronoun"
+    text = discourse.say(f"growth.{key}", sized_move=names.move(figure, with_span=False), **slots)
     for level in levels:
         amount = names.language.amount(level.value, level.indicator)
         text = discourse.say(f"growth.{key}_level", sentence=text, amount=amount)
-    discourse.heard(figure, named=slots["subject"] == names.subject(figure.indicator))
+    discourse.heard(figure, named=key != "without_pronoun")
     return text
 
 
 def _before(figure: Figure, earlier: Figure, discourse: Discourse) -> str:
-    names = discourse.names
-    has_pronoun = discourse.named_subject and is_plural(figure.indicator)
-    slots = discourse.slots(earlier, earlier.value)
+    basis, slots = _basis(earlier), discourse.slots(earlier, earlier.value)
+    is_plain = basis is Basis.YEAR or not _needs_span(earlier)
     if _is_flat(earlier):
-        text = discourse.say(f"growth.before_flat.{_basis(earlier)}", **slots)
-    elif (
-        has_pronoun
-        and discourse.turn % 2 == 0
-        and (_basis(earlier) is Basis.YEAR or not _needs_span(earlier))
-    ):
-        text = discourse.say(f"growth.before.{_basis(earlier)}", **slots)
+        key = f"before_flat.{basis}"
+    elif discourse.has_pronoun(figure) and is_plain and discourse.turn % 2 == 0:
+        key = f"before.{basis}"
     else:
-        text = discourse.say("growth.followed", move=names.move(earlier), when=slots["when"])
-    discourse.heard(figure, periods=True)
-    return text
+        key = "followed"
+    discourse.heard(figure, named=key != "followed", periods=True)
+    return discourse.say(f"growth.{key}", **slots | {"move": discourse.names.move(earlier)})
 
 
 def _compared(others: Sequence[Figure], discourse: Discourse, *, is_direct: bool) -> str:
@@ -85,8 +82,7 @@ def _is_flat(figure: Figure) -> bool:
 
 def _basis(figure: Figure) -> Basis:
     """In a yearly series, "on the year" goes without saying."""
-    is_yearly = figure.period.frequency.per_year == 1
-    return Basis.PERIOD if is_yearly else figure.indicator.basis or Basis.PERIOD
+    return Basis.YEAR if figure.indicator.overlaps else Basis.PERIOD
 
 
 def _needs_span(figure: Figure) -> bool:

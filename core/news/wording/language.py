@@ -31,7 +31,7 @@ class Language:
         """Fill a phrase. `turn` chooses among alternatives. Empty slots leave no trace."""
         phrase = self.entry(key)
         template = phrase[turn % len(phrase)] if isinstance(phrase, list) else phrase
-        return " ".join(template.format_map(slots).split()).replace(" ,", ",")
+        return " ".join(template.format_map(slots).split()).replace(" ,", ",").removeprefix(", ")
 
     def listed(self, items: list[str]) -> str:
         if len(items) == 1:

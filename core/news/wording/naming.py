@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.news.facts.fact import Extreme, Fact, Rank, Streak, Turn
-from core.news.facts.indicators import Basis, Figure, Indicator
+from core.news.facts.indicators import Figure, Indicator
 from core.news.tables.flags import Flag
 from core.news.tables.periods import Period
 from core.news.wording.language import Language
@@ -63,7 +63,7 @@ class Names:
         return {"base": self.period(period), "in_base": self.when(period)}
 
     def growth_base(self, figure: Figure) -> dict[str, str]:
-        if figure.indicator.basis is Basis.YEAR and figure.period.frequency.per_year > 1:
+        if figure.indicator.overlaps:
             return dict.fromkeys(("base", "in_base"), self.language.say("words.year_earlier"))
         return self.base(figure.base_period)
 
@@ -111,9 +111,18 @@ class Names:
                 return language.say(
                     f"remarks.{key}", the=the, since=self.period(since.period), **slots
                 )
+            case Streak(direction, _, length) if (
+                figure.indicator.is_growth and figure.indicator.overlaps
+            ):
+                return language.say(
+                    "remarks.annual_streak",
+                    the=the,
+                    ordinal=language.ordinal(length),
+                    period=language.say(f"periods.{figure.period.frequency}.noun"),
+                    moves=language.say("up.many" if direction > 0 else "down.many"),
+                )
             case Streak(direction, _, length):
-                with_span = figure.indicator.is_growth or figure.period.frequency.per_year > 1
-                noun = self._move_noun(figure, direction, with_span=with_span)
+                noun = self._move_noun(figure, direction)
                 ordinal = language.ordinal(length)
                 return language.say("remarks.streak", the=the, ordinal=ordinal, noun=noun)
             case Turn(direction, since):
@@ -138,12 +147,14 @@ class Names:
         return language.say("nouns.move", adjective=adjective, move=move)
 
     def _adjective(self, figure: Figure) -> str:
-        """The time that a move spans: "monthly", "annual", "five-year"."""
+        """The time that a move spans: "monthly", "five-year". In a yearly series, nothing."""
         indicator, frequency = figure.indicator, figure.period.frequency
         span = indicator.step
         if indicator.is_growth:
             span = figure.period.ordinal - figure.base_period.ordinal
-        if span == frequency.per_year or (indicator.is_growth and indicator.basis is Basis.YEAR):
+        if span == frequency.per_year == 1:
+            return ""
+        if span == frequency.per_year or (indicator.is_growth and indicator.overlaps):
             return self.language.say("periods.year.adjective")
         key = f"periods.{frequency}.{'adjective' if span == 1 else 'span'}"
         return self.language.say(key, count=self.language.cardinal(span))
