@@ -120,7 +120,7 @@ def show_history(history: list[Run]) -> None:
         }
         for run in history
     ]
-    st.dataframe(rows, hide_index=True)
+    st.dataframe(rows, hide_index=True, placeholder="")
 
 
 st.title("Runs")

@@ -8,7 +8,7 @@ from core.cognates.models import scorer_class
 from core.cognates.ranking import Ranking, is_among
 from core.cognates.scorer import Evidence, Scorer
 from core.progress import Progress, Steps, within
-from db import runs
+from db import runs, words
 from db.runs import Outcome, Run
 from db.store import Store
 from kinword.dictionaries.lookup import loaded_language
@@ -22,6 +22,7 @@ from kinword.ranking.subjects import Subject
 from kinword.worker.jobs import Lane
 
 CANDIDATES_PER_WORD = 20
+_QUICK_TO_RANK = 5_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +39,8 @@ def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
     yield Progress(0.0, "Reading the words and their meanings")
     for language in (subject.a, subject.b):
         loaded_language(store, language)
-    if run.settings.get("lane") != Lane.FINE_TUNING and space_revision(store):
-        refresh_space(store)  # Only with the encoder at hand: a ranking never waits for a download.
+    if _should_await_meanings(store, run):
+        refresh_space(store)
     seen = revisions(store, subject)
     evidence = gather(store, subject, upto=seen["decisions"])
     parent = _parent(store, run, evidence)
@@ -65,6 +66,14 @@ def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
     if parent and (parent.changes.any or files.RANKING_FILE not in parent.run.files):
         return (yield from within(0.6, 1.0, _keep(store, parent, evidence, folder, outcome)))
     return replace(outcome, activate=False)
+
+
+def _should_await_meanings(store: Store, run: Run) -> bool:
+    """Reviewers never wait, nobody waits for a download, and short lists are ranked twice."""
+    if run.settings.get("lane") == Lane.FINE_TUNING or not space_revision(store):
+        return False
+    sizes = [x.words for x in words.languages(store) if x.code in run.subject.split()]
+    return sum(sizes) > _QUICK_TO_RANK
 
 
 def _parent(store: Store, run: Run, evidence: Evidence) -> _Parent | None:

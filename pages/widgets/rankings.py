@@ -1,11 +1,13 @@
 """Choosing two languages, and following the run that ranks them."""
 
+from typing import NoReturn
+
 import streamlit as st
 
 from core.cognates.ranking import Ranking
 from core.lexicon.languages import language_name
 from db import words
-from db.runs import State
+from db.runs import Run, State
 from kinword.ranking.browsing import ranking_in_use
 from kinword.ranking.schedule import ask_for_ranking, queue_run
 from kinword.ranking.subjects import Subject
@@ -36,8 +38,12 @@ def awaited_ranking(a: str, b: str, model: str) -> Ranking:
     subject = Subject.of(a, b, model)
     run = ask_for_ranking(store(), subject)
     ranking = ranking_in_use(store(), a, b, model)
-    if ranking is not None and len(ranking):
-        return ranking
+    if not ranking:
+        _wait(subject, run)
+    return ranking
+
+
+def _wait(subject: Subject, run: Run) -> NoReturn:
     st.info(f"{plain(subject.title)} are not ranked yet. Whole dictionaries take about a minute.")
     show_run(run)
     if run.state not in (State.QUEUED, State.RUNNING):

@@ -1,0 +1,182 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import numpy as np
+import pytest
+
+from core.cognates.decisions import Decision, pair_of
+from core.cognates.ranker import Ranker
+from core.cognates.verdicts import Verdict
+from core.files import File
+from db import decisions, runs, words
+from db.runs import State
+from kinword.dictionaries.importing import import_files
+from kinword.ranking.browsing import UNDECIDED, Filter, browse, ranking_in_use
+from kinword.ranking.reviewing import Queue, deal, deliver
+from kinword.ranking.schedule import go_back_to, queue_due_rankings
+from kinword.ranking.scoring import train_now
+from kinword.ranking.subjects import Subject
+from kinword.worker.jobs import Lane
+from kinword.worker.lanes import do_next
+
+SAMI = Subject("sme", "sms")
+
+
+def train(store):
+    return train_now(store, SAMI, report=lambda _: None)
+
+
+def decide(store, pairs, verdict=Verdict.COGNATE, *, ago=timedelta()):
+    made = [Decision(a.id, b.id, verdict, "A") for a, b in pairs]
+    decisions.record(store, [replace(d, time=d.time - ago) for d in made])
+
+
+def hand(store, reviewer="A", queue=Queue.LIKELY):
+    cards = deal(store, reviewer, ("sme", "sms"), ranking_in_use(store, "sme", "sms"), queue)
+    return [pair_of(card.a, card.b) for card in cards]
+
+
+def waiting(store):
+    queue_due_rankings(store)
+    return runs.history(store, "ranking", states=[State.QUEUED])
+
+
+def as_dictionary(listed):
+    rows = "".join(f"{word.headword}\t{word.pos}\t{word.glosses[0].text}\n" for word in listed)
+    return [File("mine.tsv", f"word\tpos\tgloss\n{rows}".encode())]
+
+
+def test_fine_tuning_is_queued_once_after_ten_decisions(starter, store):
+    train(store)
+    decide(store, starter[:9])
+    assert not waiting(store)
+    decide(store, starter[9:10])
+    (run,) = waiting(store)
+    decide(store, starter[10:30])
+    assert waiting(store) == [run]
+
+
+def test_fine_tuning_is_queued_after_a_pause_but_not_again_after_a_cancel(starter, store):
+    train(store)
+    decide(store, starter[:1], ago=timedelta(minutes=1))
+    (run,) = waiting(store)
+    runs.cancel(store, run.id)
+    assert not waiting(store)
+
+
+def test_a_handful_of_wrong_decisions_cannot_wreck_the_ranking(starter, store):
+    def best():
+        ranking = ranking_in_use(store, "sme", "sms")
+        return set(zip(ranking.a[:100].tolist(), ranking.b[:100].tolist(), strict=True))
+
+    train(store)
+    before = best()
+    decide(store, starter[:4], Verdict.UNRELATED)
+    decide(store, [(a, b) for (a, _), (_, b) in zip(starter[4:8], starter[50:], strict=False)])
+    decide(store, starter[8:20], Verdict.UNSURE)
+    assert train(store).metrics["decisions"] == 8
+    assert len(best() & before) >= 75
+
+
+def test_a_model_that_does_worse_on_held_out_decisions_is_not_used(starter, store, monkeypatch):
+    first = train(store)
+    decide(store, starter)
+
+    class Ignorant:
+        rank = staticmethod(Ranker.load(store.run_folder(first.id) / "model").rank)
+
+        def score(self, a, b, rows_a, rows_b):
+            return np.zeros(len(rows_a))
+
+    def train_badly(*_, **__):
+        yield from ()
+        return Ignorant()
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Ranker, "train", train_badly)
+        worse = train(store)
+    assert worse.metrics["held_out"] >= 30
+    assert worse.message.startswith("Not used")
+    assert SAMI.active_run(store).id == first.id
+
+
+def test_a_rejected_pair_stays_out_of_the_queue_after_retraining(starter, store):
+    train(store)
+    top = hand(store)[0]
+    action = {
+        "uid": "1",
+        "a": top[0],
+        "b": top[1],
+        "verdict": "unrelated",
+        "author": "A",
+        "note": "",
+    }
+    deliver(store, [action, action])
+    deliver(store, [action])
+    train(store)
+    assert decisions.revision(store) == 1
+    assert top not in hand(store)
+    assert hand(store, "B", Queue.SECOND_OPINION) == [top]
+
+
+def test_two_reviewers_are_dealt_different_cards(starter, store):
+    train(store)
+    mine, yours = hand(store, "A"), hand(store, "B")
+    assert len(mine) == len(yours) > 0
+    assert not set(mine) & set(yours)
+    assert hand(store, "A") == mine
+
+
+def test_starter_words_leave_the_ranking_when_a_real_dictionary_comes(starter, store):
+    train(store)
+    import_files(store, as_dictionary([north for north, _ in starter[:5]]), "sme")
+    kept = {word.id for word in words.words(store, "sme")}
+    assert len(kept) == 5
+    assert set(ranking_in_use(store, "sme", "sms").a) <= kept
+
+
+def test_new_words_are_ranked_unasked_and_old_scores_are_kept(starter, store):
+    north, skolt = zip(*starter, strict=True)
+    import_files(store, as_dictionary(north[1:]), "sme")
+    import_files(store, as_dictionary(skolt), "sms")
+    for edition in (north[1:], north):
+        before = ranking_in_use(store, "sme", "sms")
+        import_files(store, as_dictionary(edition), "sme")
+        assert waiting(store)
+        do_next(store, Lane.LONG)
+    after = ranking_in_use(store, "sme", "sms")
+    is_old = np.isin(after.a, before.a)
+    assert np.array_equal(after.probability[is_old], before.probability)
+    assert after.b[~is_old][0] == words.search(store, "sms", skolt[0].headword)[0]
+
+
+def test_going_back_works_after_the_ranking_has_been_pruned(starter, store):
+    first = train(store)
+    expected = ranking_in_use(store, "sme", "sms")
+    for step in range(4):
+        decide(store, starter[step : step + 1])
+        train(store)
+    go_back_to(store, runs.get(store, first.id))
+    do_next(store, Lane.AWAITED)
+    assert SAMI.active_run(store).parent_id == first.id
+    assert ranking_in_use(store, "sme", "sms").probability == pytest.approx(expected.probability)
+
+
+def test_filters_narrow_the_candidates_and_find_pairs_that_were_never_suggested(starter, store):
+    train(store)
+    ranking = ranking_in_use(store, "sms", "sme")
+    fish = starter[0][0]
+    unranked = next(b for _, b in starter if b.id not in ranking.a[ranking.b == fish.id])
+    decide(store, [(fish, unranked)], Verdict.LOAN)
+
+    def found(**wanted):
+        return browse(store, "sms", "sme", ranking, Filter(**wanted), limit=1000).candidates
+
+    assert [(c.a, c.b, c.probability) for c in found(verdict="loan")] == [
+        (unranked.id, fish.id, None)
+    ]
+    assert found(search="guolli")[-1].a == unranked.id
+    assert unranked.id not in [c.a for c in found(search="guolli", verdict=UNDECIDED)]
+    verbs = found(pos="VERB", at_least=0.5)
+    assert min(c.probability for c in verbs) >= 0.5
+    assert fish.id not in [c.b for c in verbs]
