@@ -11,6 +11,7 @@ from sqlalchemy import select
 
 from core.errors import Problem
 from core.files import File
+from core.lexicon.bulk import in_bulk
 from core.lexicon.entries import Cognate, Entry
 from core.lexicon.holdings import Dictionary, Part, Record
 from db.models.lexicon import DictionaryRow, EntryRow, LexemeRow, PartRow
@@ -41,6 +42,7 @@ def listings(store: Store) -> list[Listing]:
     ]
 
 
+@in_bulk()
 def records(
     store: Store,
     *,

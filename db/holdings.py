@@ -15,6 +15,7 @@ from filelock import FileLock
 from sqlalchemy import Connection, delete, func, select
 from sqlalchemy.dialects.sqlite import insert
 
+from core.lexicon.bulk import in_bulk
 from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Holdings, Lexeme, Record
 from core.lexicon.spelling import search_key
@@ -31,6 +32,7 @@ def editing_lock(store: Store) -> FileLock:
     return FileLock(store.home / "locks" / "lexicon.lock")
 
 
+@in_bulk()
 def load(store: Store, languages: Iterable[str] = ()) -> Holdings:
     codes = frozenset(languages)
     listings = dictionaries.listings(store)
@@ -47,6 +49,7 @@ def load(store: Store, languages: Iterable[str] = ()) -> Holdings:
     )
 
 
+@in_bulk()
 def save(
     store: Store, before: Holdings, after: Holdings, sources: Mapping[int, Source] | None = None
 ) -> set[str]:
@@ -112,7 +115,14 @@ def _lexeme_row(lexeme: Lexeme) -> tuple[Any, ...]:
 def _entry_row(record: Record) -> tuple[Any, ...]:
     entry = record.entry
     return (
-        *(record.id, record.part_id, record.lexeme_id, entry.headword, entry.pos, entry.homonym),
+        *(
+            record.id or None,
+            record.part_id,
+            record.lexeme_id,
+            entry.headword,
+            entry.pos,
+            entry.homonym,
+        ),
         *(encode_glosses(entry.glosses), entry.concept, entry.place, entry.position),
         *(entry.cognate_set, entry.borrowed, json.dumps(entry.cognates) if entry.cognates else ""),
     )

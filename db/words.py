@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, case, func, select
 
+from core.lexicon.bulk import in_bulk
 from core.lexicon.entries import Gloss, Word
 from core.lexicon.spelling import search_key
 from db.models.lexicon import LanguageRow, LexemeRow
@@ -56,6 +57,7 @@ def words(store: Store, language: str) -> list[Word]:
     return list(_words_at(store, language, current) if current else _in_use(store, language))
 
 
+@in_bulk()
 def words_by_id(store: Store, ids: Iterable[int], *, glosses: bool = True) -> dict[int, Word]:
     """Also words that are no longer in use. A merged word's id gives the word that it joined."""
     asked = LexemeRow.__table__.alias()
@@ -159,6 +161,7 @@ def _words_at(store: Store, language: str, _revision: str) -> list[Word]:
     return _in_use(store, language)
 
 
+@in_bulk()
 def _in_use(store: Store, language: str) -> list[Word]:
     query = select(*WORD_COLUMNS).filter_by(language=language, in_use=True).order_by(LexemeRow.id)
     return as_words(fetch(store, query))

@@ -1,24 +1,18 @@
-"""Adding files to the holdings: as a new dictionary, a further part of one, or a new edition.
+"""Adding files to the holdings: as a new dictionary, a further part of one, or a new edition."""
 
-A file takes the place of an earlier one only if it is the same file, or has the same name and
-mostly the same entries. In any other case both are kept, unless the user says otherwise.
-"""
-
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import count
-from pathlib import PurePosixPath
+from itertools import chain, count
 
 from core.errors import KinwordError
-from core.lexicon.entries import Entry, Gloss
+from core.lexicon.bulk import in_bulk
+from core.lexicon.entries import Gloss
 from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Dictionary, Holdings, Part, Record
 from core.lexicon.identity import assign_lexemes
-
-_SAME_WORK = 0.5
+from core.lexicon.predecessors import find_predecessors, same_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,15 +51,16 @@ class Edition:
         return any(source.has_judgements for source in self.sources.values())
 
 
+@in_bulk()
 def add_sources(
     holdings: Holdings, sources: Sequence[Source], target: Target, now: datetime
 ) -> list[Edition]:
     """Put the files into the holdings, which must have the `languages_concerned`."""
-    distinct = {(_digest(source), *sorted(_languages(source))): source for source in sources}
+    distinct = {(source.digest, *sorted(source.languages)): source for source in sources}
     series: dict[tuple[str, int], list[Source]] = defaultdict(list)
     for number, source in enumerate(distinct.values(), start=1):
         name = target.name or source.series
-        series[name or source.title or _file_name(source), 0 if name else number].append(source)
+        series[name or source.title or source.name, 0 if name else number].append(source)
     editions: list[Edition] = []
     for (name, _), group in series.items():
         fresh = {part_id for edition in editions for part_id in edition.sources}
@@ -76,16 +71,17 @@ def add_sources(
 
 def languages_concerned(holdings: Holdings, sources: Sequence[Source], target: Target) -> set[str]:
     """The files' languages, and those of every part that they may replace."""
-    languages = {language for source in sources for language in _languages(source)}
-    names = {_file_name(source) for source in sources}
-    return languages.union(
-        *(
-            part.entries_by_language
-            for part in holdings.parts.values()
-            if holdings.dictionaries[part.dictionary_id].name == target.name
-            or (part.name in names and languages.intersection(part.entries_by_language))
+    languages = {language for source in sources for language in source.languages}
+    at_stake = [
+        part
+        for part in holdings.parts.values()
+        if holdings.dictionaries[part.dictionary_id].name == target.name
+        or (
+            not languages.isdisjoint(part.entries_by_language)
+            and any(same_name(part, source) for source in sources)
         )
-    )
+    ]
+    return languages.union(*(part.entries_by_language for part in at_stake))
 
 
 def _add_edition(
@@ -96,7 +92,8 @@ def _add_edition(
     now: datetime,
     fresh: set[int],
 ) -> Edition:
-    predecessors, resembled = _predecessors(holdings, sources, fresh, separate=target.separate)
+    candidates = () if target.separate else holdings.parts.keys() - fresh - holdings.starter_parts()
+    predecessors, resembled = find_predecessors(holdings, sources, candidates, target.name)
     replaced = {part.id for parts in predecessors for part in parts}
     dictionary = _dictionary(holdings, name, sources, target, now, replaced)
     own = {part.id for part in holdings.parts.values() if part.dictionary_id == dictionary.id}
@@ -121,51 +118,6 @@ def _add_edition(
     return Edition(dictionary, by_part, bool(replaced), *_differences(old, new), resembles)
 
 
-def _predecessors(
-    holdings: Holdings, sources: list[Source], fresh: set[int], *, separate: bool
-) -> tuple[list[list[Part]], list[Part]]:
-    """For each file, the parts that it replaces; and the parts that the files merely resemble."""
-    excluded = fresh | holdings.starter_parts()
-    earlier: dict[int, list[Entry]] = defaultdict(list)
-    for record in holdings.records:
-        if record.part_id not in excluded and not separate:
-            earlier[record.part_id].append(record.entry)
-    predecessors: list[list[Part]] = []
-    resembled: list[Part] = []
-    for source in sources:
-        predecessors.append([])
-        name, digest, languages = _file_name(source), _digest(source), _languages(source)
-        for part in [holdings.parts[id_] for id_ in earlier]:
-            if languages.isdisjoint(part.entries_by_language):
-                continue
-            same_file = part.digest == digest and languages.issuperset(part.entries_by_language)
-            worth_comparing = not same_file and (part.name == name or len(sources) == 1)
-            alike = worth_comparing and _likeness(earlier[part.id], source.entries) >= _SAME_WORK
-            if same_file or (alike and part.name == name):
-                predecessors[-1].append(part)
-                del earlier[part.id]
-            elif alike or part.name == name:
-                resembled.append(part)
-    return predecessors, resembled
-
-
-def _likeness(old: Sequence[Entry], new: Sequence[Entry]) -> float:
-    """How much of the old file is in the new. Headword and gloss count for half an entry each."""
-    headwords = {(entry.language, entry.headword) for entry in new}
-    glosses = {(entry.language, gloss.text) for entry in new for gloss in entry.glosses}
-    before, after = (_gloss_languages(entries) for entries in (old, new))
-    if before and after and before.isdisjoint(after):
-        return 0.0
-    halves = 0
-    for entry in old:
-        spelt = (entry.language, entry.headword) in headwords
-        meant = any((entry.language, gloss.text) in glosses for gloss in entry.glosses)
-        halves += spelt + (meant if entry.glosses else spelt)
-    # Two spellings or dialects of one concept list share every gloss, and are two dictionaries.
-    shared = sum((entry.language, entry.headword) in headwords for entry in old)
-    return min(halves / 2, shared * 1.5) / len(old)
-
-
 def _dictionary(
     holdings: Holdings,
     name: str,
@@ -182,15 +134,13 @@ def _dictionary(
     elif replaced:
         earlier = holdings.dictionaries[holdings.parts[min(replaced)].dictionary_id]
     elif sources[0].series and not target.separate and name in by_name:
-        names = {_file_name(source) for source in sources}
+        names = {source.name for source in sources}
         parts = (p for p in holdings.parts.values() if p.dictionary_id == by_name[name].id)
         earlier = None if any(part.name in names for part in parts) else by_name[name]
     if earlier is None:
         language = sources[0].entries[0].language
-        names_to_try = (name, f"{name} ({language})")
-        free = next((n for n in names_to_try if n not in by_name), None) or next(
-            n for k in count(2) if (n := f"{name} ({language} {k})") not in by_name
-        )
+        numbered = (f"{name} ({language} {number})" for number in count(2))
+        free = next(n for n in chain([name, f"{name} ({language})"], numbered) if n not in by_name)
         id_ = max(holdings.dictionaries, default=0) + 1
         earlier = Dictionary(id_, free, "", "", target.starter, now)
     if earlier.starter != target.starter:
@@ -238,28 +188,12 @@ def _part(part_id: int, dictionary: Dictionary, source: Source) -> Part:
     return Part(
         part_id,
         dictionary.id,
-        _file_name(source),
+        source.name,
         source.format,
-        _digest(source),
+        source.digest,
         dict(Counter(entry.language for entry in source.entries)),
         source.has_judgements,
     )
-
-
-def _gloss_languages(entries: Sequence[Entry]) -> set[str]:
-    return {gloss.language for entry in entries for gloss in entry.glosses} - {""}
-
-
-def _languages(source: Source) -> set[str]:
-    return {entry.language for entry in source.entries}
-
-
-def _file_name(source: Source) -> str:
-    return PurePosixPath(source.file.name).name
-
-
-def _digest(source: Source) -> str:
-    return hashlib.sha256(source.file.data).hexdigest()
 
 
 def _first(texts: Iterable[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
+from core.lexicon.bulk import in_bulk
 from core.lexicon.entries import Entry, Gloss, Word
 
 
@@ -33,12 +34,12 @@ class Part:
 
 
 class Record(NamedTuple):
-    """An entry in its place: the file that it came from and the lexeme that it belongs to."""
+    """An entry with the file that it came from and its lexeme. `id` is 0 until it is stored."""
 
     entry: Entry
     part_id: int
     lexeme_id: int
-    id: int | None = None
+    id: int = 0
 
 
 class Lexeme(NamedTuple):
@@ -105,6 +106,7 @@ class Holdings:
         real = (part for part in self.parts.values() if part.id not in starter)
         return {language for part in real for language in part.entries_by_language}
 
+    @in_bulk()
     def sum_up(self) -> None:
         """Bring each lexeme in line with its records. One that has none keeps what it last said."""
         starter, real = self.starter_parts(), self.real_languages()

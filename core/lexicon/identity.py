@@ -86,10 +86,7 @@ def _known_spellings(
 
 def _assign(holdings: Holdings, entries: list[Entry], spelling: str, known: _Spelling) -> list[int]:
     """The lexemes of the entries of one spelling."""
-    unchanged: dict[object, list[int]] = defaultdict(list)
-    for record in reversed(known.replaced):
-        unchanged[_content(record.entry)].append(record.lexeme_id)
-    own = [ids.pop() if (ids := unchanged.get(_content(entry))) else 0 for entry in entries]
+    own = _own_lexemes(entries, known.replaced)
 
     units: dict[tuple[str, int], _Reading] = {}
     examples: dict[tuple[str, int], Entry] = {}
@@ -110,6 +107,23 @@ def _assign(holdings: Holdings, entries: list[Entry], spelling: str, known: _Spe
         lexeme or units[entry.pos, entry.homonym].lexeme
         for entry, lexeme in zip(entries, own, strict=True)
     ]
+
+
+def _own_lexemes(entries: list[Entry], replaced: list[Record]) -> list[int]:
+    """Each entry's lexeme in the last edition, or 0. Entry by entry, since users split words."""
+    unchanged: dict[object, list[int]] = defaultdict(list)
+    by_gloss: dict[tuple[str, int, str], int] = {}
+    for entry, _, lexeme, _ in reversed(replaced):
+        unchanged[entry.pos, entry.homonym, entry.glosses].append(lexeme)
+        by_gloss |= {(entry.pos, entry.homonym, gloss.text): lexeme for gloss in entry.glosses}
+
+    def own(entry: Entry) -> int:
+        if lexemes := unchanged.get((entry.pos, entry.homonym, entry.glosses)):
+            return lexemes.pop()
+        reworded = (by_gloss.get((entry.pos, entry.homonym, g.text)) for g in entry.glosses)
+        return next(filter(None, reworded), 0)
+
+    return list(map(own, entries))
 
 
 def _carry_over(units: list[_Reading], known: _Spelling) -> None:
@@ -168,10 +182,6 @@ def _relabelled(unit: _Reading, lexeme: _Reading, earlier: list[_Reading]) -> bo
 
 def _reading(entry: Entry, lexeme: int = 0) -> _Reading:
     return _Reading(entry.pos, entry.homonym, _texts(entry.glosses), lexeme)
-
-
-def _content(entry: Entry) -> object:
-    return entry.pos, entry.homonym, entry.glosses
 
 
 def _texts(glosses: Iterable[Gloss]) -> set[str]:

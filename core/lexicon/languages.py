@@ -39,6 +39,9 @@ _URALIC = {
     "mtm": ("Mator",),
 }
 
+_OFTEN_MET = "fin est vep izh vro myv mdf udm hun eng nob swe rus deu"
+SUGGESTED = (*_URALIC, *_OFTEN_MET.split())
+
 # Of the codes that share a two-letter alias (`est`, `ekk`; `deu`, `ger`), the one that is stored.
 _STORED = """
     aar abk afr aka amh ara arg asm ava ave aym aze bak bam bel ben bis bod bos bre bul cat ces
@@ -87,6 +90,12 @@ def language_name(code: str) -> str:
 def is_known(code: str) -> bool:
     """Whether this is the code of a language that Kinword has a name for."""
     return len(code) == 3 and language_name(code) != code
+
+
+def has_other_script(code: str) -> bool:
+    """Whether the language is known to be written in a script other than the Latin one."""
+    likely = get_global("likely_subtags").get(get_global("language_aliases").get(code, code), "")
+    return bool(likely) and "_Latn" not in likely
 
 
 def _slug(text: str) -> str:

@@ -16,8 +16,8 @@ _UNIFIED = _MARKS | _INVISIBLE | dict.fromkeys(map(ord, "‐‑"), "-")
 _READING_AIDS = str.maketrans({"ẹ": "e", "Ẹ": "E", "ạ": "a", "ˈ": ""})
 _WITH_READING_AIDS = frozenset({"sms", "smn", "sme"})
 
-_LATIN_TWINS = "aceijopsxyäëïöABCEHIJKMOPTXÄÖ"
-_CYRILLIC_TWINS = "асеіјорѕхуӓёїӧАВСЕНІЈКМОРТХӒӦ"
+_LATIN_TWINS = "acehijopsxyäëïöABCEHIJKMOPTXÄÖ"
+_CYRILLIC_TWINS = "асеһіјорѕхуӓёїӧАВСЕНІЈКМОРТХӒӦ"
 _TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
 _TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
 _LATIN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]")
@@ -55,20 +55,18 @@ def letters(spelling: str) -> list[str]:
 
 
 def stray_letters(headword: str) -> list[str]:
-    """Cyrillic letters in a Latin word, or Latin letters in a Cyrillic one."""
+    """Cyrillic letters that pass for Latin ones in a Latin word, or the other way round."""
     if not _CYRILLIC.search(headword):
         return []
     return [letter for part in _WORD_PART.findall(headword) for letter in _minority(part)]
 
 
 def _minority(word: str) -> list[str]:
-    """The letters of the script that has fewer letters which only it can have supplied."""
+    """The letters of the lesser script, if each has a twin in the other."""
     latin, cyrillic = _LATIN.findall(word), _CYRILLIC.findall(word)
 
-    def weight(found: list[str], twins: str) -> tuple[int, int]:
-        return sum(letter not in twins for letter in found), len(found)
-
-    return latin if weight(latin, _LATIN_TWINS) < weight(cyrillic, _CYRILLIC_TWINS) else cyrillic
+    scripts = ((cyrillic, _CYRILLIC_TWINS), (latin, _LATIN_TWINS))
+    return min((found for found, twins in scripts if set(found) <= set(twins)), key=len, default=[])
 
 
 def _in_one_script(word: str) -> str:

@@ -24,8 +24,8 @@ class Download:
     commit: str
     path: str
     upstream: str
-    sha256: str
-    bytes: int
+    sha256: str | None = None
+    bytes: int = 0
 
     @property
     def url(self) -> str:
@@ -45,6 +45,7 @@ class DataSet:
     files: tuple[Download, ...]
     languages: tuple[str, ...] = ()
     gloss_language: str = ""
+    transcribed: tuple[str, ...] = ()
 
     @property
     def megabytes(self) -> float:
@@ -67,7 +68,7 @@ def download(name: str) -> Steps[list[Path]]:
     done, total = 0, sum(file.bytes for file in wanted.files)
     paths = []
     for file in wanted.files:
-        yield Progress(done / total, f"Downloading {Path(file.path).name}")
+        yield Progress(done / max(total, 1), f"Downloading {Path(file.path).name}")
         paths.append(_retrieve(file))
         done += file.bytes
     return paths
@@ -116,4 +117,5 @@ def _read(path: Path) -> DataSet:
         for source in facts.pop("sources")
         for file in source["files"]
     )
-    return DataSet(path.stem, files=files, languages=tuple(facts.pop("languages", ())), **facts)
+    frozen = {key: tuple(fact) for key, fact in facts.items() if isinstance(fact, list)}
+    return DataSet(path.stem, files=files, **facts | frozen)

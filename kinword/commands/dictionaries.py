@@ -102,6 +102,8 @@ def import_dictionaries(
         return
     editions = with_progress(importing.import_reading(store, reading, target))
     _report(reading, editions)
+    if any(edition.gone for edition in editions):
+        _report_gone(store)
     for judged in (edition.dictionary.name for edition in editions if edition.has_judgements):
         if cognates:
             _take_judgements(store, judged, [])
@@ -138,15 +140,21 @@ def dictionaries(
     lang: Annotated[
         list[str] | None, typer.Option(help="With --cognates: a language to take. Repeat it.")
     ] = None,
+    gone: Annotated[
+        bool, typer.Option("--gone", help="Print the decisions whose word has gone.")
+    ] = False,
 ) -> None:
     """List the loaded dictionaries, or the skipped and doubtful rows of one."""
     from db import dictionaries
-    from kinword.dictionaries import editing
+    from kinword.dictionaries import editing, printing
 
     store = open_store()
-    if remove:
+    if gone:
+        print_table(printing.GONE_COLUMNS, printing.gone_rows(store))
+    elif remove:
         editing.remove_dictionary(store, name)
         say(f"Removed {name}. The decisions on its words are kept.")
+        _report_gone(store)
     elif cognates:
         _take_judgements(store, name, lang or [])
     elif name:
@@ -170,6 +178,15 @@ def _take_judgements(store: "Store", name: str, languages: list[str]) -> None:
     imported = accept(store, name, [language_code(language) for language in languages])
     say_problems(imported.problems)
     say(str(imported))
+
+
+def _report_gone(store: "Store") -> None:
+    from kinword.dictionaries.printing import gone_rows
+
+    if rows := gone_rows(store):
+        say(f"Decisions whose word has gone: {len(rows):,} (`kinword dictionaries --gone`).")
+        for _, word, _, other, verdict in rows[:_CHANGES_SHOWN]:
+            say(f"  {word} and {other}: {verdict}")
 
 
 def _roles(choices: list[str] | None) -> dict[str, str]:

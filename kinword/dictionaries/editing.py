@@ -3,10 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
+from core.cognates.decisions import Standing
 from core.errors import KinwordError
 from core.lexicon import regrouping
+from core.lexicon.entries import Word
 from core.lexicon.holdings import Holdings
-from db import dictionaries, holdings, words
+from core.lexicon.spelling import unify
+from db import decisions, dictionaries, holdings, words
 from db.dictionaries import Listing
 from db.store import Store
 from kinword.dictionaries.importing import queue_meanings
@@ -25,6 +28,28 @@ def remove_dictionary(store: Store, name: str) -> None:
         listing = find_dictionary(store, name)
         with _editing(store, listing.entries_by_language) as held:
             held.drop_parts(part.id for part in listing.parts)
+
+
+def decisions_on_gone_words(store: Store) -> list[tuple[Word, Word, Standing]]:
+    """The decided pairs in which a word is no longer in any dictionary, with that word first."""
+    gone = words.out_of_use(store)
+    standings = decisions.standing(store) if gone else {}
+    pairs = [pair for pair in standings if not gone.isdisjoint(pair)]
+    found = words.words_by_id(store, {id_ for pair in pairs for id_ in pair})
+    ordered = ((a, b) if a in gone else (b, a) for a, b in pairs)
+    return [
+        (found[a], found[b], standings[pair]) for (a, b), pair in zip(ordered, pairs, strict=True)
+    ]
+
+
+def find_words(store: Store, language: str, texts: Iterable[str], *, most: int) -> list[Word]:
+    """The best matches of each text. A word that has gone is found by its exact spelling."""
+    ids: list[int] = []
+    for text in texts:
+        spelt = words.spelt(store, language, [unify(text, language)])
+        ids += [root for _, root, _ in spelt] + words.search(store, language, text)[:most]
+    found = words.words_by_id(store, ids)
+    return [found[id_] for id_ in dict.fromkeys(ids)]
 
 
 def merge_words(store: Store, word_ids: Collection[int]) -> int:

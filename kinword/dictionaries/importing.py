@@ -13,7 +13,7 @@ from db import holdings, runs
 from db.models.base import now
 from db.store import Store
 from kinword.catalogue import DataSet
-from kinword.dictionaries.summaries import summary
+from kinword.dictionaries.summaries import offer, summary
 
 
 def files_at(paths: Iterable[Path]) -> list[File]:
@@ -71,13 +71,14 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     """Import a dictionary of the catalogue from its downloaded files."""
     yield Progress(0.0, f"Reading {data_set.name}")
     language = data_set.languages[0] if len(data_set.languages) == 1 else ""
-    options = Options(language, data_set.gloss_language)
+    options = Options(language, data_set.gloss_language, transcribed_languages=data_set.transcribed)
     reading = read_dictionary(map(File.read, paths), options=options)
     target = Target(data_set.name, replace=True, credit=data_set.credit, licence=data_set.licence)
     (edition,) = yield from within(0.3, 1.0, import_reading(store, reading, target))
     skipped = sum(problem.skipped for problem in reading.problems)
     listed = f" {skipped:,} skipped: `kinword dictionaries {data_set.name}` lists them."
-    return summary(edition) + (listed if skipped else "")
+    offered = f" {offer(data_set.name)}" if edition.has_judgements else ""
+    return summary(edition) + (listed if skipped else "") + offered
 
 
 def queue_meanings(store: Store) -> None:

@@ -7,9 +7,11 @@ from core.lexicon.entries import Entry, Word, gloss_text
 from core.lexicon.holdings import Record
 from db import dictionaries, words
 from db.store import Store
+from kinword.dictionaries.editing import decisions_on_gone_words
 
 _SHARED_COLUMNS = ("word", "pos", "gloss", "gloss_lang", "homonym")
 WORD_COLUMNS = (*_SHARED_COLUMNS, "id", "spelling", "variants", "dictionary")
+GONE_COLUMNS = ("lang_a", "word_a", "lang_b", "word_b", "verdict")
 ENTRY_COLUMNS = (*_SHARED_COLUMNS, "id", "concept", "dictionary", "place")
 
 
@@ -35,6 +37,14 @@ def entry_rows(store: Store, language: str) -> Iterator[tuple[object, ...]]:
     for word_id, records in by_word.items():
         for entry, part_id, *_ in records:
             yield *cells(entry), word_id, entry.concept, names[part_id], entry.place
+
+
+def gone_rows(store: Store) -> list[tuple[str, ...]]:
+    """A row for each decided pair whose first word is no longer in any dictionary."""
+    return [
+        (a.language, a.headword, b.language, b.headword, standing.verdict or "disputed")
+        for a, b, standing in decisions_on_gone_words(store)
+    ]
 
 
 def cells(item: Word | Entry) -> tuple[object, ...]:

@@ -8,8 +8,10 @@ from pathlib import PurePosixPath
 
 from lxml import etree
 
+from core import limits
 from core.errors import KinwordError, Problem
 from core.files import File
+from core.lexicon.bulk import in_bulk
 from core.lexicon.entries import Entry
 from core.lexicon.formats import (
     apertium,
@@ -37,6 +39,8 @@ _XML_READERS = {
 _XML_SUFFIXES = (".xml", ".lift", ".dix", ".tei")
 _TEXT_SUFFIXES = (".tsv", ".csv", ".tab", ".txt", ".qlc", ".lexc", ".sfm", ".mdf", ".db", ".dic")
 SUFFIXES = (*_XML_SUFFIXES, *_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
+_MOST_FILES = 500
+_OPENING = 50_000
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|authors)\b", re.IGNORECASE)
 
 
@@ -60,6 +64,7 @@ class Reading:
         return [problem for source in self.sources for problem in source.problems]
 
 
+@in_bulk()
 def read_dictionary(
     files: Iterable[File], language: str | None = None, options: Options | None = None
 ) -> Reading:
@@ -74,9 +79,14 @@ def read_dictionary(
             archive = file.name if file.suffix == ".zip" else ""
             folders[archive, PurePosixPath(member.name).parent].append(member)
     reading = Reading([], [])
-    alone = sum(map(len, folders.values())) == 1
+    unpacked = [member for members in folders.values() for member in members]
+    readable = sum(member.suffix in SUFFIXES for member in unpacked)
+    limits.refuse_over(_MOST_FILES, readable, what="files", place="The import")
+    alone = len(unpacked) == 1
     for members in folders.values():
-        reading.sources.extend(_read_folder(members, options, reading.passed_over, alone=alone))
+        sources = list(_read_folder(members, options, reading.passed_over, alone=alone))
+        giella.gather([s for s in sources if s.format in (giella.FORMAT, lexc.FORMAT)])
+        reading.sources.extend(sources)
     if not reading.with_entries:
         first = "".join(f" {problem}" for problem in reading.problems[:1])
         raise KinwordError(
@@ -91,10 +101,7 @@ def _read_folder(
 ) -> Iterator[Source]:
     if described_by := cldf.describing_file(files):
         yield _finished(cldf.read(described_by, files, options))
-        files = [file for file in files if file.suffix not in (".csv", ".json", ".bib")]
-        files = [
-            f for f in files if PurePosixPath(f.name).name not in cldf.table_names(described_by)
-        ]
+        files = [file for file in files if not cldf.belongs(file, described_by)]
     for file in files:
         if alone or (
             file.suffix in SUFFIXES and not _PAPERWORK.match(PurePosixPath(file.name).name)
@@ -105,6 +112,8 @@ def _read_folder(
 
 
 def _read(file: File, options: Options) -> Source:
+    if not file.data.strip():
+        raise KinwordError(f"{file.name} is empty. Save or download it again.")
     if file.suffix in _XML_SUFFIXES or file.data.startswith(b"<?xml"):
         root = markup.parse(file)
         reader = _XML_READERS.get(etree.QName(root).localname)
@@ -116,9 +125,10 @@ def _read(file: File, options: Options) -> Source:
         return reader(file, root, options)
     if file.suffix == ".lexc":
         return lexc.read(file, options)
-    if toolbox.recognises(file):
+    opening = "" if file.suffix in WORKBOOK_SUFFIXES else file.text()[:_OPENING]
+    if toolbox.recognises(opening):
         return toolbox.read(file, options)
-    if wiktionary.recognises(file):
+    if wiktionary.recognises(opening):
         return wiktionary.read(file, options)
     return table.read(file, options)
 

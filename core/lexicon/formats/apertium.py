@@ -24,19 +24,15 @@ def read(file: File, root: Element, options: Options) -> Source:
     source = Source(file, FORMAT, options)
     for entry in root.iterfind("section/e"):
         place = place_of(entry, file)
-        if entry.get("i") == "yes":
-            source.skip(place, "The pair is marked to be ignored.", "")
-        elif entry.find("re") is not None:
-            source.skip(place, "The pair is a pattern, not a word.", "")
-        else:
-            sides = _side(entry, "l"), _side(entry, "r")
-            for language, other, (word, pos), (translation, _) in (
-                (left, right, *sides),
-                (right, left, *reversed(sides)),
-            ):
-                source.add(
-                    place, language, word, pos=pos, glosses=source.glosses(translation, other)
-                )
+        sides = (left, *_side(entry, "l")), (right, *_side(entry, "r"))
+        for (language, word, pos), (other, translation, _) in (sides, sides[::-1]):
+            if entry.get("i") == "yes":
+                source.skip(place, f"The {language} side is marked to be ignored.", "")
+            elif entry.find("re") is not None:
+                source.skip(place, f"The {language} side is a pattern, not a word.", "")
+            else:
+                glosses = source.glosses(translation, other)
+                source.add(place, language, word, pos=pos, glosses=glosses)
     return source
 
 

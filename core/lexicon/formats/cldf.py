@@ -63,6 +63,11 @@ def table_names(metadata: File) -> list[str]:
     return [table.file_name for table in _described(metadata)[1].values()]
 
 
+def belongs(file: File, described_by: File) -> bool:
+    """Whether a file of the same folder is part of the data set, and so no dictionary itself."""
+    return file.suffix in (".csv", ".json", ".bib") or _base(file) in table_names(described_by)
+
+
 def read(described_by: File, files: Sequence[File], options: Options) -> Source:
     about, tables = _described(described_by)
     by_name = {_base(file): file for file in files}

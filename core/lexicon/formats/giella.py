@@ -1,6 +1,7 @@
 """GiellaLT dictionary XML: `<e>` entries with a lemma `<l>` and translations `<t>` in `<mg>`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
@@ -57,6 +58,17 @@ def series_of(name: str) -> tuple[str, str, str]:
     if match[3] in ("2x", "mul"):
         return series, language, ""
     return (series, language, target) if is_known(language) and is_known(target) else ("", "", "")
+
+
+def gather(sources: list[Source]) -> None:
+    """Make one dictionary of a folder's files in one language, where their names do not say so."""
+    by_language = defaultdict(list)
+    for source in sources:
+        by_language[min(source.languages, default="")].append(source)
+    for language, parts in by_language.items():
+        named = next((part.series for part in parts if part.series), f"giella-{language}")
+        for part in parts if len(parts) > 1 else ():
+            part.series = part.series or named
 
 
 def _glosses(entry: Element, source: Source, default_language: str) -> Iterator[Gloss]:

@@ -1,10 +1,12 @@
 """What every format's reader returns, and the checks that they all make on an entry."""
 
+import hashlib
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import Any
 
 from core import limits
@@ -16,8 +18,8 @@ from core.lexicon.spelling import stray_letters
 
 _HIGHEST_HOMONYM = 99
 _LONGEST_SYNONYM = 3
-_PLACEHOLDER = re.compile(r"[\W_]*|\[[^\]]* [^\]]*\]|#(N/A|NAME\?|REF!|VALUE!)")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
+_PLACEHOLDER = re.compile(r"[\W_]*|\[[^\] ]* [^\]]*\]|#(N/A|NAME\?|REF!|VALUE!)")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -34,20 +36,24 @@ class Options:
     """What the user says about the files, where they are silent or wrong.
 
     `language` overrides a file of one language and picks from a file of several. `columns` gives
-    a table's columns their roles, by heading or by number from 1.
+    a table's columns their roles, by heading or by number from 1. `transcribed_languages` names
+    those of a word list whose letters do not give their transcription away.
     """
 
     language: str = ""
     gloss_language: str = ""
     transcribed: bool | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
+    transcribed_languages: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
 class Source:
     """One file as it was understood. Files with the same `series` are parts of one dictionary.
 
+    `title` is the name that a data set gives itself.
     A `writable` file is kept, so that confirmed etymologies can be written back into it.
+    `columns` has a table's headings, each with its role.
     """
 
     file: File
@@ -58,10 +64,23 @@ class Source:
     writable: bool = False
     credit: str = ""
     licence: str = ""
-    columns: dict[str, str] = field(default_factory=dict)
+    columns: list[tuple[str, str]] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     unknown_labels: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def name(self) -> str:
+        """The file's name, without the folder that it had in a zip."""
+        return PurePosixPath(self.file.name).name
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.file.data).hexdigest()
+
+    @property
+    def languages(self) -> set[str]:
+        return {entry.language for entry in self.entries}
 
     @property
     def has_judgements(self) -> bool:
@@ -121,7 +140,7 @@ class Source:
 
     def glosses(self, text: str, language: str = "", sense: int = 0) -> list[Gloss]:
         """The translations of one sense. A list of short synonyms is split at its commas."""
-        text = " ".join(text.split())
+        text = " ".join(_CONTROL.sub("", text).split())
         parts = _split(text, ", ")
         if len(parts) > 1 and any(
             len(_BRACKETED.sub("", part).split()) > _LONGEST_SYNONYM for part in parts
@@ -168,7 +187,7 @@ def _fault(headword: str) -> str:
         return f"The headword is longer than {limits.WORD_LETTERS} letters."
     if is_placeholder(headword):
         return f'"{headword}" is not a word.'
-    if _CONTROL.search(headword):
+    if _CONTROL.search(headword) or "\ufffd" in headword:
         return f"{headword!r} has a damaged or unprintable character."
     return ""
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from core import sheets
+from core import limits, sheets
 from core.errors import KinwordError
 from core.files import File
 from core.lexicon.entries import Gloss
@@ -62,11 +62,11 @@ def read(file: File, options: Options) -> Source:
         if layout is None:
             source.skip(sheet.name, 'The sheet has no column headed "word".', "Add the heading.")
             continue
-        source.columns |= dict(zip(layout.headings, layout.roles, strict=True))
+        source.columns = source.columns or list(zip(layout.headings, layout.roles, strict=True))
         if "doculect" in map(heading_key, layout.headings):
             source.format = EDICTOR
         _read_rows(source, sheet, layout)
-    if "concept" in source.columns.values():
+    if any(role == "concept" for _, role in source.columns):
         wordlists.mark_transcriptions(source)
         wordlists.separate_local_sets(source)
     return source
@@ -76,12 +76,11 @@ def _sheets(file: File, options: Options) -> list[Sheet]:
     if file.suffix in sheets.WORKBOOK_SUFFIXES:
         return sheets.read_sheets(file)
     named = [heading for heading in options.columns if not heading.isdecimal()]
-    if options.columns and not named:
-        return sheets.read_sheets(file)
     headings = {"word": [*named, *_HEADINGS["word"], *_HEADINGS["transcription"]]}
     separator = sheets.separator_by_header(file.text(), headings, ["word"])
     found = sheets.read_sheets(file, separator=separator)
-    return found if _layout(found[0], options.columns) else sheets.read_sheets(file)
+    layout = _layout(found[0], options.columns)
+    return found if layout and layout.header else sheets.read_sheets(file)
 
 
 def _layout(sheet: Sheet, chosen: Mapping[str, str]) -> _Layout | None:
@@ -140,12 +139,20 @@ def _code(name: str) -> str:
 
 
 def _read_rows(source: Source, sheet: Sheet, layout: _Layout) -> None:
+    size = len(sheet.rows) * len(layout.roles)
+    limits.refuse_over(limits.CELLS, size, what="cells", place=sheet.name)
     column = {role: n for n, role in enumerate(layout.roles) if role}
     gloss_columns = [
         (n, _heading_language(layout.headings[n]))
         for n, role in enumerate(layout.roles)
         if role == "gloss"
     ]
+    keys = [heading_key(heading) for heading in layout.headings]
+    if not source.options.columns and "word" in column and keys.count(keys[column["word"]]) > 1:
+        raise KinwordError(
+            f"{sheet.name}, row {layout.header} has two columns for the word. Rename one."
+        )
+    spaced = "transcription" in column and keys[column["transcription"]] in ("tokens", "segments")
     if "language" not in column and not source.options.language:
         raise UnknownLanguageError(source.file.name)
     for row in sheet.rows:
@@ -162,14 +169,7 @@ def _read_rows(source: Source, sheet: Sheet, layout: _Layout) -> None:
         cells = row.cells + [""] * (len(layout.roles) - len(row.cells))
         values = dict.fromkeys(ROLES, "") | {role: cells[n] for role, n in column.items()}
         glosses = [(cells[n], language) for n, language in gloss_columns if cells[n]]
-        _add(source, place, values, glosses, spaced=_is_tokenised(layout))
-
-
-def _is_tokenised(layout: _Layout) -> bool:
-    if "transcription" not in layout.roles:
-        return False
-    heading = layout.headings[layout.roles.index("transcription")]
-    return heading_key(heading) in ("tokens", "segments")
+        _add(source, place, values, glosses, spaced=spaced)
 
 
 def _add(

@@ -11,15 +11,15 @@ from core.lexicon.formats.source import Options, Source
 FORMAT = "Toolbox"
 
 _FIELD = re.compile(r"^\\(\S+)(.*(?:\n(?!\\).*)*)", re.MULTILINE)
-_ENTRY = re.compile(rb"^(\xef\xbb\xbf)?\\(lx|_sh)\s", re.MULTILINE)
+_ENTRY = re.compile(r"(^|\r)\\(lx|_sh)\s", re.MULTILINE)
 # MDF has markers for English, a national and a regional language, and names only the first.
 _GLOSS_MARKERS = {("ge", "de"): "eng", ("gn", "dn"): "", ("gr", "dr"): ""}
 
 _Fields = list[tuple[str, str]]
 
 
-def recognises(file: File) -> bool:
-    return file.suffix in (".sfm", ".mdf") or _ENTRY.search(file.data[:20_000]) is not None
+def recognises(opening: str) -> bool:
+    return _ENTRY.search(opening) is not None
 
 
 def read(file: File, options: Options) -> Source:

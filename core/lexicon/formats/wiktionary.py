@@ -10,15 +10,15 @@ from core.lexicon.languages import language_code
 
 FORMAT = "Wiktionary list"
 
-_ROW = re.compile(rb"[^\t\n]*\t<i>[^<]*</i><br><ol>")
+_ROW = re.compile(r"[^\t\n]*\t<i>[^<]*</i><br><ol>")
 _NAME = re.compile(r"(.+)-(\w+)[ _]Wiktionary")
 _POS = re.compile(r"<i>([^<]*)</i>")
 _SENSE = re.compile(r"<li>([^<]*)")
 _USAGE_LABEL = re.compile(r"^\([^()]*\) ")
 
 
-def recognises(file: File) -> bool:
-    return _ROW.match(file.data) is not None
+def recognises(opening: str) -> bool:
+    return _ROW.match(opening.lstrip()) is not None
 
 
 def read(file: File, options: Options) -> Source:

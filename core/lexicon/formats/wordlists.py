@@ -2,39 +2,48 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from core.lexicon.formats.source import Source
+from core.lexicon.languages import has_other_script
 
 # Signs of the IPA and the Uralic Phonetic Alphabet that ordinary spellings do without.
 _PHONETIC = re.compile(
     "[ɐɑɒɕɘɜɟɤɦɪɫɬɯɰɱɳɴɵɸɹɻɽɾʀʁʂʈʊʌʎʏʐʑʝʰʲʷˑː¹²³⁴⁵ᴀ-ᵿ\u0311\u031c-\u0322\u0325\u0329\u032c-\u0330"
     "\u0354\u0355\u0361]|(?<=[a-z])[βγδθϑχ]"
 )
+_LATIN = re.compile("[a-z]")
 _TRANSCRIBED_SHARE = 0.05
+_MOST_VARIANTS = 10
 
 
 def variants(cell: str) -> list[str]:
     """The forms in a cell such as `čokke ~ čukka`."""
-    return re.split(r"\s+~\s+", cell)
+    return cell.split(" ~ ", _MOST_VARIANTS - 1)
 
 
 def mark_transcriptions(source: Source) -> None:
     """Word lists do not say which languages are transcribed, so their letters have to."""
     if source.options.transcribed is not None:
         return
-    total = Counter(entry.language for entry in source.entries)
-    phonetic = Counter(
-        entry.language
-        for entry in source.entries
-        if _PHONETIC.search(unicodedata.normalize("NFD", entry.headword))
-    )
-    transcribed = {code for code, n in phonetic.items() if n >= _TRANSCRIBED_SHARE * total[code]}
+    forms = defaultdict(list)
+    for entry in source.entries:
+        forms[entry.language].append(unicodedata.normalize("NFD", entry.headword))
+    transcribed = {code for code, listed in forms.items() if _looks_transcribed(code, listed)}
+    transcribed.update(source.options.transcribed_languages)
     source.entries = [
         replace(entry, transcribed=True) if entry.language in transcribed else entry
         for entry in source.entries
     ]
+
+
+def _looks_transcribed(language: str, forms: list[str]) -> bool:
+    def share(pattern: re.Pattern[str]) -> float:
+        return sum(pattern.search(form) is not None for form in forms) / len(forms)
+
+    romanised = has_other_script(language) and share(_LATIN) > 0.5
+    return romanised or share(_PHONETIC) >= _TRANSCRIBED_SHARE
 
 
 def separate_local_sets(source: Source) -> None:

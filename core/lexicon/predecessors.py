@@ -1,0 +1,80 @@
+"""Telling whether a file is a new edition of one that was imported before.
+
+It is if it is the same file, or has the same name and mostly the same entries. In any doubt both
+are kept, since the user can remove a spare dictionary but may not notice a lost one.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from core.lexicon.entries import Entry
+from core.lexicon.formats.source import Source
+from core.lexicon.holdings import Holdings, Part
+
+_SAME_WORK = 0.5
+_COPY_NUMBER = re.compile(r" \(\d+\)$")
+
+
+class Predecessors(NamedTuple):
+    """For each file, the parts that it replaces; and the parts that the files only resemble."""
+
+    replaced: list[list[Part]]
+    resembled: list[Part]
+
+
+def find_predecessors(
+    holdings: Holdings, sources: Sequence[Source], candidates: Collection[int], into: str
+) -> Predecessors:
+    """`candidates` are part ids. Files meant `into` a dictionary revise only that one's parts."""
+    earlier: dict[int, list[Entry]] = defaultdict(list)
+    for record in holdings.records:
+        if record.part_id in candidates:
+            earlier[record.part_id].append(record.entry)
+    found = Predecessors([], [])
+    for source in sources:
+        found.replaced.append([])
+        digest, languages = source.digest, source.languages
+        for part in [holdings.parts[id_] for id_ in earlier]:
+            if languages.isdisjoint(part.entries_by_language):
+                continue
+            owner = holdings.dictionaries[part.dictionary_id].name
+            same_file = part.digest == digest and languages.issuperset(part.entries_by_language)
+            namesake = same_name(part, source) and owner.startswith(into or source.title)
+            compared = not same_file and (namesake or len(sources) == 1)
+            alike = compared and _likeness(earlier[part.id], source.entries) >= _SAME_WORK
+            if same_file or (alike and namesake):
+                found.replaced[-1].append(part)
+                del earlier[part.id]
+            elif alike or namesake:
+                found.resembled.append(part)
+    return found
+
+
+def same_name(part: Part, source: Source) -> bool:
+    """Letter case, the file type and the number that a browser gives a second copy don't count."""
+    old, new = (PurePosixPath(name).stem.casefold() for name in (part.name, source.name))
+    return _COPY_NUMBER.sub("", old) == _COPY_NUMBER.sub("", new)
+
+
+def _likeness(old: Sequence[Entry], new: Sequence[Entry]) -> float:
+    """How much of the old file is in the new. Headword and gloss count for half an entry each."""
+    before, after = (_gloss_languages(entries) for entries in (old, new))
+    if before and after and before.isdisjoint(after):
+        return 0.0
+    headwords = {(entry.language, entry.headword) for entry in new}
+    glosses = {(entry.language, gloss.text) for entry in new for gloss in entry.glosses}
+    spelt = meant = 0
+    for entry in old:
+        kept = (entry.language, entry.headword) in headwords
+        translated = any((entry.language, gloss.text) in glosses for gloss in entry.glosses)
+        spelt += kept
+        meant += translated if entry.glosses else kept
+    # Two dialects' answers to one concept list share every gloss, yet are two dictionaries.
+    return min((spelt + meant) / 2, spelt * 1.5) / len(old)
+
+
+def _gloss_languages(entries: Sequence[Entry]) -> set[str]:
+    return {gloss.language for entry in entries for gloss in entry.glosses} - {""}
