@@ -30,16 +30,19 @@ class Glossary:
 
 
 def read_glossary(words: Sequence[Word]) -> Glossary:
-    """Synonyms within one language make no pairs: learning them pulls the languages apart."""
+    """Headwords are terms too, if the encoder reads their language or a gloss uses them.
+
+    Synonyms within one language make no pairs: learning them pulls the languages apart.
+    """
     uses = Counter(term(gloss.text, gloss.language) for word in words for gloss in word.glosses)
     pairs: dict[tuple[Term, Term], None] = {}
     for word in words:
         pairs.update(dict.fromkeys(_glosses_side_by_side(word)))
         headword = term(word.headword, word.language)
         if not word.transcribed and (word.language in LANGUAGES or headword in uses):
+            uses[headword] += 1
             glosses = (term(gloss.text, gloss.language) for gloss in word.glosses)
             pairs.update(((headword, g), None) for g in glosses if g.language != word.language)
-    uses.update(one for pair in pairs for one in pair)
     rows = {one: row for row, (one, _) in enumerate(uses.most_common())}
     joined = [(rows[a], rows[b]) for a, b in pairs]
     return Glossary(list(rows), np.array(joined, np.int64).reshape(-1, 2))

@@ -1,6 +1,7 @@
 """The worker's runs that build the meaning space, and keeping the space up to date."""
 
 import hashlib
+import time
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -18,10 +19,11 @@ from kinword.meanings import encoder
 from kinword.meanings.reader import StoreReader
 from kinword.meanings.resources import treebank_sentences, vector_tables
 from kinword.meanings.vectors import KIND, SPACE_FILE, current_space, space_run
-from kinword.worker.execution import Report, run_now
+from kinword.worker.execution import Report, execute, run_now
 from kinword.worker.jobs import Lane, lane_of
 
 READING = "reading"
+_WAIT_SECONDS = 0.2
 _READ_AT_ONCE = 4_000
 _READ_BEFORE_GIVING_WAY = 2_000
 
@@ -31,7 +33,13 @@ Choices = Mapping[str, bool]
 
 def refresh_space(store: Store, report: Report = lambda _: None) -> None:
     """Build the space now if it is out of date. Without the encoder, leave things as they are."""
-    if (encoder.ensure_encoder() or meanings.resources(store, Kind.VECTORS)) and is_stale(store):
+    if not encoder.ensure_encoder() and not meanings.resources(store, Kind.VECTORS):
+        return
+    while is_stale(store) and (running := runs.history(store, KIND, states=[State.RUNNING])):
+        execute(store, running[0].id, report=report)  # Takes it over only if it was interrupted.
+        report(Progress(running[0].progress, running[0].message))
+        time.sleep(_WAIT_SECONDS)
+    if is_stale(store):
         run_now(store, KIND, "", report=report)
 
 
@@ -61,7 +69,7 @@ def chosen_steps(store: Store) -> Choices:
 
 def build(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
     """The whole encoder is used if that is quick. If it is slow but needed, a later run adds it."""
-    yield Progress(0.0, "Getting the encoder")
+    yield Progress(0.0, "Getting the encoder (480 MB, the first time only)")
     if not _can_build(store):
         return Outcome("The encoder is turned off.", activate=False)
     if not meanings.resources(store, Kind.VECTORS):

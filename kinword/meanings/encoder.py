@@ -13,6 +13,7 @@ DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 NO_ENCODER = "none"
 MISSING = "The encoder is not on this machine. Get it with `kinword meanings build`."
 
+_PATIENCE_SECONDS = 8
 _loading = threading.Lock()
 
 
@@ -78,9 +79,11 @@ def require_encoder() -> None:
 
 
 def _download(name: str) -> None:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     try:
+        # A download from an unreachable hub retries for minutes. This asks only once.
+        get_hf_file_metadata(hf_hub_url(name, FILES[0]), timeout=_PATIENCE_SECONDS)
         for file in FILES:
             hf_hub_download(name, file)
     except Exception as error:  # The client's errors share no base class.

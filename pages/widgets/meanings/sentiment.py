@@ -55,9 +55,9 @@ def _show(verdict: Verdict) -> None:
 
 def _interlinear(word: WordReading, mark: str) -> str:
     """The word above what it was taken to mean."""
-    style = f"background:{mark};font-weight:600" if mark else ""
+    style = "padding:0 .3rem;border-radius:.3rem;" + (mark and f"background:{mark};font-weight:600")
     meaning = word.meaning if word.known else "?"
     return (
-        f'<span title="{escape(word.headword)}" style="padding:0 .3rem;border-radius:.3rem;{style}">'
+        f'<span title="{escape(word.headword)}" style="{style}">'
         f'{escape(word.form)}<br><small style="opacity:.75">{escape(meaning)}</small></span>'
     )
