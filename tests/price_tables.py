@@ -1,4 +1,4 @@
-"""Small made-up tables in Eurostat's TSV layout, with ties, gaps, breaks and provisional figures."""
+"""Small made-up tables in Eurostat's TSV layout, with ties, gaps, breaks and flags."""
 
 import numpy as np
 

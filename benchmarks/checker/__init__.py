@@ -1,1 +1,1 @@
-"""A reader of reports that checks their text against the source file. It imports no Kinword code."""
+"""A reader that checks the text of reports against the source file, using no Kinword code."""

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from core.errors import KinwordError
 from core.news.brief import Brief
-from core.news.facts.fact import Fact, figure_id
+from core.news.facts.fact import Fact, History, figure_id
 from core.news.facts.finder import Finder
 from core.news.facts.setting import Setting, settle
 from core.news.orderer import Orderer
@@ -39,6 +39,7 @@ class Planned:
         """The sentence's series in the areas that it names, and in the focus area."""
         facts = [self.choices[fact_id].fact for fact_id in sentence.facts]
         figures = [figure for fact in facts for figure in (fact.figure, fact.other) if figure]
+        figures += [fact.detail.since for fact in facts if isinstance(fact.detail, History)]
         return chart([*figures, figures[0].of(self.plan.outline.setting.focus)], language())
 
 

@@ -1,0 +1,105 @@
+"""Drafts from two or three planners side by side, each sentence traceable to its cells."""
+
+import streamlit as st
+
+from core.news.brief import Brief
+from core.news.planners.plan import Planner
+from core.news.tables.table import Table
+from db.tables import StoredTable
+from kinword.news import reports
+from kinword.news.drafts import save_draft
+from kinword.news.ordering import offers
+from kinword.news.reports import PLANNERS, Planned
+from kinword.news.tables import load_version
+from pages.widgets import brief as controls
+from pages.widgets.downloads import offer_all, offer_report
+from pages.widgets.drafts import show_drafts
+from pages.widgets.evidence import show_evidence
+from pages.widgets.orderers import await_orderer, ready_orderer
+from pages.widgets.plans import show_article, show_structure
+from pages.widgets.selection import url_choice
+from pages.widgets.session import reviewer_if_named, store
+from pages.widgets.table_choice import chosen_table
+
+_PURPOSES = {
+    "trivial": "The most outlying and recent facts of each theme, whatever came before.",
+    "heuristic": "Prefers facts on the same area and period as those before.",
+    "neural": "Prefers facts that a sentence-ordering model would put early.",
+}
+
+
+def show_plans(
+    stored: StoredTable, table: Table, brief: Brief, names: list[str], model: str
+) -> None:
+    shared = reports.outline_of(table, brief)
+    orderer = ready_orderer(store(), model)
+    planners = {n: reports.planner_named(n, orderer) for n in names if orderer or n != "neural"}
+    plans = {name: reports.carry_out(shared, planner) for name, planner in planners.items()}
+    common = reports.common_facts(plans.values())
+    st.caption("Select a sentence to see its evidence. ◆ marks facts that are not in every plan.")
+    for name, column in zip(names, st.columns(len(names), border=True), strict=True):
+        with column:
+            st.markdown(f"**{name.capitalize()}**", help=_PURPOSES[name])
+            if name not in plans:
+                await_orderer(store(), model)
+                continue
+            show_actions(plans[name], planners[name], stored, table)
+            if (selected := show_article(plans[name], common)) is not None:
+                st.query_params["sentence"] = f"{name}-{selected}"
+            show_structure(plans[name])
+    for name, planned in plans.items():
+        for number, sentence in enumerate(planned.report.sentences):
+            if st.query_params.get("sentence") == f"{name}-{number}":
+                title = f"Evidence: {name} plan"
+                dialog = st.dialog(title, width="large", on_dismiss=controls.close_evidence)
+                dialog(show_evidence)(planned, sentence, table)
+
+
+def show_actions(planned: Planned, planner: Planner, stored: StoredTable, table: Table) -> None:
+    with st.container(horizontal=True):
+        if st.button("Save draft", key=f"save_{planner.name}", icon=":material/save:"):
+            draft = save_draft(store(), stored.version_id, reviewer_if_named(), planned.report)
+            st.query_params["draft"] = str(draft)
+            st.toast("Saved under Drafts.")
+        with st.popover("Export", icon=":material/download:"):
+            form = offer_report(planned.report, key=planner.name)
+            offer_all(table, planned.plan.outline.brief, planner, form)
+
+
+def choose_planners() -> tuple[list[str], str]:
+    chosen = st.pills(
+        "Planners",
+        PLANNERS,
+        selection_mode="multi",
+        default=PLANNERS,
+        format_func=str.capitalize,
+        key="planners",
+        bind="query-params",
+    )
+    titles = {offer.name: offer.title for offer in offers(store())}
+    model = url_choice("Ordering model", list(titles), key="model", name=titles.__getitem__)
+    return [name for name in PLANNERS if name in chosen or not chosen], model
+
+
+st.title("Compare")
+first, second, third, fourth = st.columns([5, 3, 2, 2], vertical_alignment="bottom")
+with first:
+    stored = chosen_table()
+table = load_version(store(), stored.version_id)
+with second:
+    focus = controls.choose_focus(table)
+with third:
+    brief = controls.choose_period(table, focus)
+with fourth, st.popover("Options", icon=":material/tune:", width="stretch"):
+    brief = controls.choose_options(table, brief)
+    names, model = choose_planners()
+
+plans_tab, drafts_tab = st.tabs(
+    ["Plans", "Drafts"], key="view", on_change="rerun", bind="query-params"
+)
+if drafts_tab.open:
+    with drafts_tab:
+        show_drafts(stored)
+else:
+    with plans_tab:
+        show_plans(stored, table, controls.with_edits(brief, stored.id), names, model)
