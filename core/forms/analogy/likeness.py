@@ -1,0 +1,105 @@
+"""In what respects a cell can be like a known form, and how much each is first taken to matter."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from core.forms.analogy.attention import Keys
+from core.forms.analogy.splits import StemChange
+from core.forms.examples import Cell
+from core.forms.letters import VOWEL, kind_of
+from core.forms.rules import SuffixRules
+from core.forms.tags import inflection_of, tags_key, with_parts
+
+# fmt: off
+_OF_CELL = {  # The penalty for a difference: in choosing a stem, and in choosing an affix.
+    "last letter": (1.0, 0.4), "last 2 letters": (0.7, 0.4), "last 3 letters": (0.7, 0.3),
+    "last 4 letters": (0.5, 0.0), "lemma": (1.0, 0.1), "last 2 kinds": (0.7, 0.3),
+    "last 4 kinds": (0.3, 0.0), "syllables": (0.3, 0.3), "last vowel": (0.2, 0.0),
+    "vowel before": (0.2, 0.0), "last consonants": (0.5, 0.0), "all tags": (0.5, 2.0),
+    "related ending": (0.2, 0.7), "related last letter": (0.1, 0.3),
+    "related cut": (0.5, 0.3), "related rule": (0.2, 0.3),
+}
+_OF_TAG = (0.2, 1.0)
+_OF_CHANGE = {"has edits": 0.3, "has inner edits": 0.5}
+_OF_STEM = {
+    "last letter": 1.0, "last 2 letters": 0.3, "last kind": 1.5, "last 2 kinds": 0.5,
+    "last vowel": 0.3, "first vowel": 0.2, "has umlaut": 0.3, "length": 0.5, "is unchanged": 0.5,
+}
+# fmt: on
+
+
+class Penalties(NamedTuple):
+    stem: np.ndarray
+    affix: np.ndarray
+
+
+class Likeness:
+    """Describes cells, stem changes and stems as the columns that `attention` compares."""
+
+    def __init__(self, cells: Sequence[Cell], related: SuffixRules) -> None:
+        self.tags = sorted({tag for cell in cells for tag in with_parts(cell.tags)})
+        self.related = related
+
+    def prior(self) -> Penalties:
+        stem, affix = zip(*_OF_CELL.values(), *[_OF_TAG] * len(self.tags), strict=True)
+        return Penalties(
+            np.array([*stem, *_OF_CHANGE.values()]), np.array([*affix, *_OF_STEM.values()])
+        )
+
+    def of_cells(self, cells: Sequence[Cell]) -> Keys:
+        return np.array([self._of_cell(cell) for cell in cells], np.int32)
+
+    def _of_cell(self, cell: Cell) -> list[int]:
+        _, removed, added = self.related.best(cell) or ("", "?", "?")
+        rest = tags_key(inflection_of(cell.tags)), added, added[-1:], removed, f"{removed} {added}"
+        tags = with_parts(cell.tags)
+        return [*_of_lemma(cell.lemma), *_keys(*rest), *(tag in tags for tag in self.tags)]
+
+
+def of_change(change: StemChange) -> tuple[int, int]:
+    return bool(change.edits), any(edit.from_end > 1 for edit in change.edits)
+
+
+WANTED_CHANGE = (1, 1)
+"""A change that asks more of the lemma says more about a lemma that it fits."""
+
+
+@lru_cache(maxsize=1 << 14)
+def of_stem(lemma: str, stem: str) -> tuple[int, ...]:
+    kinds, vowels = _kinds(stem), _vowels(stem)
+    return (
+        *_keys(stem[-1:], stem[-2:], kinds[-1:], kinds[-2:], vowels[-1:], vowels[:1]),
+        "\N{COMBINING DIAERESIS}" in unicodedata.normalize("NFD", stem),
+        len(lemma) - len(stem),
+        lemma.startswith(stem),
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _of_lemma(lemma: str) -> list[int]:
+    kinds = _kinds(lemma)
+    syllables = min(3, len(re.findall("V+", _kinds(lemma.rpartition(" ")[2]))))
+    before_vowels = kinds.rstrip("V")
+    consonants = lemma[len(before_vowels.rstrip("C")) : len(before_vowels)]
+    endings = lemma[-1:], lemma[-2:], lemma[-3:], lemma[-4:], lemma, kinds[-2:], kinds[-4:]
+    return _keys(
+        *endings, str(syllables), _vowels(lemma)[-1:], _vowels(lemma[:-1])[-1:], consonants
+    )
+
+
+def _kinds(word: str) -> str:
+    return "".join(" .CV"[kind_of(letter)] for letter in word)
+
+
+def _vowels(word: str) -> str:
+    return "".join(letter for letter in word if kind_of(letter) == VOWEL)
+
+
+def _keys(*texts: str) -> list[int]:
+    return [crc32(text.encode()) >> 1 for text in texts]

@@ -1,0 +1,54 @@
+"""How much a string looks like a word of a language."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from core.forms.keys import find_all, index_keys, mix
+from core.forms.letters import EDGE, Integers, Letters, encode
+
+_UNKNOWN_LETTER = 0.02
+
+
+class LanguageModel:
+    """Character n-grams with Witten-Bell smoothing."""
+
+    def __init__(self, words: Collection[str], *, order: int) -> None:
+        self.order = order
+        contexts, grams = _ngram_keys(encode(list(words)), order)
+        context_keys, places = np.unique(contexts.ravel(), return_inverse=True)
+        gram_keys, first, counts = np.unique(grams, return_index=True, return_counts=True)
+        self.contexts, self.grams = index_keys(context_keys), index_keys(gram_keys)
+        # The last entry answers for what `find_all` does not find: it leaves the chance as it was.
+        self.counts = np.append(counts, 0)
+        self.totals = np.append(np.bincount(places), 0)
+        self.variety = np.append(np.bincount(places[first]), 1)
+
+    def scores(self, words: Sequence[str]) -> NDArray[np.float64]:
+        """The log-probability of each word."""
+        letters = encode(words)
+        chances = np.full(len(letters.codes) + len(words), _UNKNOWN_LETTER)
+        for contexts, grams in zip(*_ngram_keys(letters, self.order), strict=True):
+            context, gram = find_all(self.contexts, contexts), find_all(self.grams, grams)
+            variety = self.variety[context]
+            chances = (self.counts[gram] + variety * chances) / (self.totals[context] + variety)
+        return np.add.reduceat(np.log(chances), letters.starts[:-1] + np.arange(len(words)))
+
+
+@njit(nogil=True, cache=True)
+def _ngram_keys(words: Letters, order: int) -> tuple[Integers, Integers]:
+    """For each length of context and each letter or final edge: the context, and both together."""
+    count = len(words.starts) - 1
+    contexts = np.empty((order, len(words.codes) + count), np.int64)
+    grams = np.empty_like(contexts)
+    for word in range(count):
+        start, stop = words.starts[word], words.starts[word + 1]
+        for at in range(start, stop + 1):
+            key = 1
+            for length in range(order):
+                contexts[length, at + word] = key
+                grams[length, at + word] = mix(key, words.codes[at] if at < stop else EDGE)
+                key = mix(key, words.codes[at - length - 1] if at - length > start else EDGE)
+    return contexts, grams

@@ -1,0 +1,65 @@
+"""Accents that forms have and headwords never do, such as the length marks of Latin.
+
+Those inside the stem do not depend on the tags. So they are predicted first, from spelling alone,
+and the marked lemma is then inflected.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp
+from typing import Self
+
+from core.forms.examples import Example
+from core.forms.letters import shared_start, unaccented
+from core.forms.transducer.model import Source, Transducer
+from core.forms.transducer.templates import MARKING
+
+_ENDING_LETTERS = 2
+_LEAST_SHARE = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Marker:
+    """`transducers` is empty for a language whose lemmas lack no marks."""
+
+    known: dict[str, str]
+    transducers: Sequence[Transducer]
+
+    @classmethod
+    def train(cls, examples: Sequence[Example]) -> Self:
+        known = marked_lemmas(examples)
+        sources, cuts = [*map(Source, known)], [["", *marked, ""] for marked in known.values()]
+        directions = (False, True) if known else ()
+        return cls(
+            known,
+            [Transducer.train(sources, cuts, templates=MARKING, backward=b) for b in directions],
+        )
+
+    def mark(self, lemmas: Sequence[str]) -> dict[str, tuple[str, float]]:
+        """Each lemma with its likeliest marks, and their probability."""
+        marked = {lemma: (self.known.get(lemma, lemma), 1.0) for lemma in lemmas}
+        new = [Source(lemma) for lemma in marked if lemma not in self.known]
+        if new and self.transducers:
+            found = [transducer.best(new, 4) for transducer in self.transducers]
+            for source, *ways in zip(new, *found, strict=True):
+                chances = {
+                    form: sum(exp(way[form]) for way in ways if form in way) / len(ways)
+                    for way in ways
+                    for form in way
+                    if unaccented(form) == unaccented(source.word)
+                }
+                if chances:
+                    marked[source.word] = max(chances.items(), key=lambda item: item[1])
+        return marked
+
+
+def marked_lemmas(examples: Sequence[Example]) -> dict[str, str]:
+    """Each lemma with the marks of a form of its own, or nothing if such marks are rare."""
+    in_lemmas = set("".join(example.lemma for example in examples))
+    marked = {}
+    for lemma, form, _ in examples:
+        stem = shared_start(unaccented(lemma[:-_ENDING_LETTERS]), unaccented(form))
+        letters = (a if b in in_lemmas else b for a, b in zip(lemma[:stem], form, strict=False))
+        marked[lemma] = "".join(letters) + lemma[stem:]
+    changed = sum(unaccented(lemma) == lemma != other for lemma, other in marked.items())
+    return marked if changed > _LEAST_SHARE * len(marked) else {}

@@ -1,0 +1,88 @@
+"""Inflection by the endings of similar lemmas: quick, and enough where examples are plenty."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from core.forms.alignment import STEM_AND_ENDING, align
+from core.forms.examples import Cell, Example
+from core.forms.letters import base_of, shared_start
+from core.forms.tags import Tags, tags_key
+
+_CONTEXT_LETTERS = 3
+_MOST_EXAMPLES = 2000
+
+
+class Rule(NamedTuple):
+    prefix: str
+    removed: str
+    added: str
+
+    @classmethod
+    def between(cls, lemma: str, form: str, prefix: str = "") -> "Rule":
+        kept = shared_start(lemma, form[len(prefix) :])
+        return cls(prefix, lemma[kept:], form[len(prefix) + kept :])
+
+    def apply(self, lemma: str) -> str:
+        return self.prefix + lemma[: len(lemma) - len(self.removed)] + self.added
+
+
+class SuffixRules:
+    """One language's rules. They may be asked with the words and tags of a related language.
+
+    Only `tags` are then compared, since each language has tags that the other does without.
+    """
+
+    def __init__(self, examples: Sequence[Example], tags: Collection[str] | None = None) -> None:
+        by_tags = defaultdict(list)
+        for example in examples:
+            by_tags[example.tags].append(example)
+        own = frozenset[str]().union(*by_tags)
+        self.compared = None if tags is None else own.intersection(tags)
+        # Where cells fall together (an imperative and its negation), the plainest stands for all.
+        longest_first = sorted(by_tags, key=lambda key: (-_growth(by_tags[key]), tags_key(key)))
+        self.examples = {self._comparable(key): by_tags[key] for key in longest_first}
+        self.letters = set("".join(example.lemma for example in examples))
+        self._tables: dict[Tags, dict[str, Counter[Rule]]] = {}
+
+    def knows(self, tags: Tags) -> bool:
+        return self._comparable(tags) in self.examples
+
+    def rules(self, cell: Cell) -> dict[Rule, float]:
+        """Each rule that fits, with its probability. Longer shared endings count for more."""
+        if not self.knows(cell.tags):
+            return {}
+        table = self._table(self._comparable(cell.tags))
+        lemma = "".join(c if c in self.letters else base_of(c) for c in cell.lemma)
+        chances: dict[Rule, float] = {}
+        for start in range(len(lemma), 0, -1):
+            if counts := table.get(lemma[start:]):
+                chances = {
+                    rule: (chances.get(rule, 0.0) + counts[rule]) / (counts.total() + 1)
+                    for rule in {**chances, **counts}
+                }
+        return chances
+
+    def best(self, cell: Cell) -> Rule | None:
+        chances = self.rules(cell)
+        return max(chances, key=chances.__getitem__, default=None)
+
+    def _comparable(self, tags: Tags) -> Tags:
+        return tags if self.compared is None else tags & self.compared
+
+    def _table(self, tags: Tags) -> dict[str, Counter[Rule]]:
+        if tags not in self._tables:
+            pairs = [(lemma, form) for lemma, form, _ in self.examples[tags][:_MOST_EXAMPLES]]
+            table: dict[str, Counter[Rule]] = defaultdict(Counter)
+            for (lemma, form), cut in zip(pairs, align(pairs, STEM_AND_ENDING), strict=True):
+                rule = Rule.between(lemma, form, cut[0])
+                kept = len(lemma) - len(rule.removed)
+                for start in range(max(0, kept - _CONTEXT_LETTERS), kept + 1):
+                    table[lemma[start:]][rule] += 1
+            self._tables[tags] = table
+        return self._tables[tags]
+
+
+def _growth(examples: Sequence[Example]) -> float:
+    return fmean(len(example.form) - len(example.lemma) for example in examples)

@@ -1,0 +1,1 @@
+"""A trainable string transducer, for both projection and inflection."""

@@ -1,0 +1,96 @@
+"""What the transducer can do: move on, copy the slot's letter and move on, or write a letter.
+
+Weights belong to an action's *traits*, not to the action. So what is learned of `a` to `ā`
+carries over to `o` to `ō`, and what is learned of doubling `k` to doubling `p`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from core.forms.letters import (
+    BASE_MASK,
+    EDGE,
+    Integers,
+    accents_of,
+    base_of,
+    code_of,
+    kind_of,
+)
+
+Reals = NDArray[np.float32]
+Traits = NDArray[np.uint32]
+
+MOVE, COPY, WRITE = range(3)
+"""Action `WRITE + n` writes letter `n`. These are also the first three traits."""
+_DOUBLES, _ACCENTS, _REPEATS, _FIRST_LETTER_TRAIT = range(3, 7)
+MOST_TRAITS = 7
+
+
+class Alphabet(NamedTuple):
+    """The letters that can be written, sorted, each with its four traits."""
+
+    codes: Integers
+    traits: Integers
+    trait_count: int
+
+
+def alphabet_of(letters: str) -> Alphabet:
+    numbers: dict[tuple[int, str], int] = {}
+    traits = [
+        [
+            numbers.setdefault(trait, _FIRST_LETTER_TRAIT + len(numbers))
+            for trait in enumerate((letter, base_of(letter), _accent(letter), str(kind_of(letter))))
+        ]
+        for letter in letters
+    ]
+    codes = np.array([code_of(letter) for letter in letters], np.int64)
+    return Alphabet(codes, np.array(traits, np.int64), _FIRST_LETTER_TRAIT + len(numbers))
+
+
+def _accent(letter: str) -> str:
+    return f"{accents_of(letter)}{kind_of(letter)}"
+
+
+@njit(nogil=True, cache=True)
+def describe(alphabet: Alphabet, this: int, last: int, traits: Traits) -> None:
+    """Fill in each action's traits, padded with the idle trait `alphabet.trait_count`."""
+    idle = alphabet.trait_count
+    for column in range(MOST_TRAITS):
+        traits[MOVE, column] = traits[COPY, column] = idle
+    traits[MOVE, 0], traits[COPY, 0] = MOVE, COPY
+    codes, of_letters = alphabet.codes, alphabet.traits
+    for letter in range(len(codes)):
+        action, code = WRITE + letter, codes[letter]
+        is_akin = code & BASE_MASK == this & BASE_MASK
+        traits[action, 0] = WRITE
+        traits[action, 1] = _DOUBLES if code == this else _ACCENTS if is_akin else idle
+        traits[action, 2] = _REPEATS if code == last else idle
+        for column in range(4):
+            traits[action, 3 + column] = of_letters[letter, column]
+            if code == this:
+                traits[COPY, 3 + column] = of_letters[letter, column]
+
+
+@njit(nogil=True, cache=True, fastmath=True)
+def weigh(trait_scores: Reals, traits: Traits, this: int, chances: Reals) -> None:
+    """Fill in each action's probability."""
+    top = np.float32(-1e30)
+    for action in range(len(chances)):
+        score = np.float32(-1e9 if action == COPY and this == EDGE else 0.0)
+        for column in range(MOST_TRAITS):
+            score += trait_scores[traits[action, column]]
+        chances[action], top = score, max(top, score)
+    total = np.float32(0.0)
+    for action in range(len(chances)):
+        chances[action] = np.exp(max(chances[action] - top, np.float32(-60.0)))
+        total += chances[action]
+    for action in range(len(chances)):
+        chances[action] /= total
+
+
+@njit(nogil=True, cache=True, inline="always")
+def letter_of(action: int, this: int, codes: Integers) -> int:
+    return EDGE if action == MOVE else this if action == COPY else codes[action - WRITE]

@@ -1,0 +1,160 @@
+"""A string transducer in the manner of DTLM (Nicolai et al. 2018).
+
+It is trained discriminatively on aligned pairs, with features of the source's context and of what
+it has written. `core.forms.projector` adds DTLM's language model and word list.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from core.forms.alignment import Chunks
+from core.forms.keys import KeyIndex, beginning_keys, index_keys
+from core.forms.letters import POINT_SHIFT, Integers, encode
+from core.forms.saving import Arrays
+from core.forms.transducer.actions import alphabet_of
+from core.forms.transducer.features import (
+    Condition,
+    Templates,
+    compile_conditions,
+    key_counts,
+)
+from core.forms.transducer.learning import Weights, learn, walks_of
+from core.forms.transducer.search import Beam, Found, Model, search
+
+Scores = dict[str, float]
+"""Forms with their log-probabilities."""
+
+_LONGEST_GROWTH = 40
+_ANY_FORM = index_keys(np.empty(0, np.int64))
+
+
+class Source(NamedTuple):
+    """A word to transduce, and the conditions (such as its tags) that its form depends on."""
+
+    word: str
+    conditions: Sequence[Condition] = ((0, ""),)
+
+
+@dataclass(frozen=True, eq=False)
+class Transducer:
+    model: Model
+
+    @classmethod
+    def train(
+        cls,
+        sources: Sequence[Source],
+        cuts: Sequence[Chunks],
+        *,
+        templates: Templates,
+        backward: bool = False,
+    ) -> Self:
+        """A backward transducer writes the ending first, and fits the stem to it."""
+        step = -1 if backward else 1
+        letters = "".join(sorted({letter for chunks in cuts for letter in "".join(chunks)}))
+        alphabet = alphabet_of(letters)
+        words = [source.word for source in sources]
+        walks = walks_of(
+            [word[::step] for word in words],
+            [[chunk[::step] for chunk in chunks[::step]] for chunks in cuts],
+            letters,
+        )
+        weights = learn(
+            encode(words),
+            compile_conditions([source.conditions for source in sources]),
+            walks,
+            templates=templates,
+            alphabet=alphabet,
+            backward=backward,
+        )
+        return cls(Model(templates, alphabet, weights, backward))
+
+    def best(
+        self, sources: Sequence[Source], count: int, *, among: KeyIndex = _ANY_FORM
+    ) -> list[Scores]:
+        """The likeliest forms of each source, perhaps only among those of `beginnings`."""
+        margin = 6.0 if among is _ANY_FORM else 9.0
+        return self._search(sources, Beam(count, margin, among, np.zeros(len(sources), np.int64)))
+
+    def score(
+        self,
+        sources: Sequence[Source],
+        forms: Sequence[Sequence[str]],
+        *,
+        known: Sequence[Scores],
+        floor: float,
+    ) -> list[float]:
+        """The log-probabilities of each source's forms, end to end, but at least `floor`.
+
+        `known` is what `best` has already found for the sources.
+        """
+        new = [
+            [f for f in own if f not in scores] for own, scores in zip(forms, known, strict=True)
+        ]
+        seeds, sizes = np.arange(len(sources)), [len(own) for own in new]
+        allowed = self._beginnings([form for own in new for form in own], np.repeat(seeds, sizes))
+        found = self._search(sources, Beam(max(sizes) + 2, min(12.0, -floor), allowed, seeds))
+        return [
+            max(old.get(form, scores.get(form, floor)), floor)
+            for own, old, scores in zip(forms, known, found, strict=True)
+            for form in own
+        ]
+
+    def beginnings(self, words: Iterable[str]) -> KeyIndex:
+        words = list(words)
+        return self._beginnings(words, np.zeros(len(words), np.int64))
+
+    def arrays(self) -> Arrays:
+        templates, alphabet, weights, backward = self.model
+        return {
+            "templates": templates.facts,
+            "groups": templates.starts,
+            "rates": templates.rates,
+            "letters": alphabet.codes >> POINT_SHIFT,
+            "keys": weights.features.keys,
+            "starts": weights.starts,
+            "traits": weights.traits,
+            "values": weights.values,
+            "backward": np.array([backward]),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        features = index_keys(arrays["keys"])
+        return cls(
+            Model(
+                Templates(arrays["templates"], arrays["groups"], arrays["rates"]),
+                alphabet_of("".join(map(chr, arrays["letters"]))),
+                Weights(features, arrays["starts"], arrays["traits"], arrays["values"]),
+                bool(arrays["backward"][0]),
+            )
+        )
+
+    def _beginnings(self, words: Sequence[str], seeds: Integers) -> KeyIndex:
+        written = [word[::-1] for word in words] if self.model.backward else words
+        keys = np.sort(np.append(beginning_keys(encode(written), seeds), 0))
+        return index_keys(keys[np.diff(keys, prepend=-1) > 0])
+
+    def _search(self, sources: Sequence[Source], beam: Beam) -> list[Scores]:
+        words = [source.word for source in sources]
+        conditions = compile_conditions([source.conditions for source in sources])
+        longest = max(map(len, words)) + _LONGEST_GROWTH
+        found = Found(
+            np.zeros((len(words), beam.width, longest), np.uint32),
+            np.full((len(words), beam.width), -np.inf),
+        )
+        templates = self.model.templates
+        keys = np.empty(key_counts(templates, conditions).max() + len(templates.facts), np.int64)
+        search(self.model, encode(words), conditions, beam, found, keys)
+        spelled = found.points.view(f"U{longest}")[:, :, 0].tolist()
+        return list(map(self._merged, spelled, found.scores.tolist()))
+
+    def _merged(self, spelled: list[str], scores: list[float]) -> Scores:
+        merged: Scores = {}
+        for last_first, score in zip(spelled, scores, strict=True):
+            if last_first:
+                form = last_first if self.model.backward else last_first[::-1]
+                merged[form] = np.logaddexp(merged[form], score) if form in merged else score
+        return merged
