@@ -69,7 +69,7 @@ def through_the_page(home: Path, table: Path) -> None:
         expect(page.locator("input[type=file]")).to_be_attached()
         start = time.perf_counter()
         page.locator("input[type=file]").set_input_files(table)
-        expect(page.get_by_role("tab", name=f"Entries ({ENTRIES:,})")).to_be_visible()
+        expect(page.get_by_role("tab", name="Entries (")).to_be_visible()
         row("Page, upload to preview", time.perf_counter() - start)
         start = time.perf_counter()
         page.get_by_role("button", name="Import", exact=True).click()

@@ -6,7 +6,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from db import decisions, dictionaries
-from kinword import catalogue
+from kinword import APP_FOLDER, catalogue
 from kinword.catalogue import DataSet, Download
 from kinword.worker.execution import run_now
 
@@ -118,6 +118,8 @@ def test_the_catalogue_credits_and_pins_everything(kinword):
     rows = kinword("fetch").rows
     assert {"sme", "sms", "krl", "vep", "liv", "vot", "myv"} <= {row["languages"] for row in rows}
     assert all(row["licence"] and row["credit"] for row in rows)
-    files = [file for data_set in catalogue.data_sets() for file in data_set.files]
+    files = [file for data_set in catalogue.data_sets("dictionary") for file in data_set.files]
     assert {(len(file.commit), len(file.sha256)) for file in files} == {(40, 64)}
+    credits = (APP_FOLDER / "docs" / "data.md").read_text(encoding="utf-8")
+    assert [row["name"] for row in rows if f"`{row['name']}`" not in credits] == []
     assert "has no" in kinword("fetch", "nothing", status=1).err
