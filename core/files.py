@@ -11,12 +11,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from charset_normalizer import from_bytes
-
 from core import limits
 from core.errors import KinwordError
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf-8", "windows-1252"]
 _DAMAGED_ARCHIVE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError)
 
 
@@ -46,10 +44,15 @@ class File:
         return PurePosixPath(self.name).suffix.lower()
 
     def text(self) -> str:
-        match = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=10).best()
-        if match is None:
+        """By byte order mark, else UTF-8, else Windows-1252: statistical guesses garble Sami."""
+        from bs4.dammit import UnicodeDammit
+
+        text = (
+            UnicodeDammit(self.data, user_encodings=_ENCODINGS).unicode_markup if self.data else ""
+        )
+        if text is None or "\0" in text:
             raise KinwordError(f"{self.name} is not a text file. Save it as UTF-8 text.")
-        return str(match)
+        return text
 
     def unpacked(self) -> list["File"]:
         """The files in a .zip or .gz, in memory. Any other file is returned as it is."""

@@ -44,6 +44,10 @@ def test_any_bytes_are_read_or_refused_by_name(data, name):
         assert name.removesuffix(".gz") in str(error)
 
 
+def test_utf_8_is_never_taken_for_another_encoding():
+    assert read("word,gloss\nÅland,−4.1\nguоlli,???".encode())[0] == ("Åland", "−4.1")
+
+
 def test_windows_1252():
     assert read("word;gloss\nsää;väder\n".encode("cp1252")) == [("sää", "väder")]
 
