@@ -1,5 +1,6 @@
 """The application: use cases, the worker and the command line."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -10,3 +11,6 @@ APP_FOLDER = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.par
 
 if str(APP_FOLDER) not in sys.path:
     sys.path.insert(0, str(APP_FOLDER))
+
+# Dictionaries are millions of long-lived objects. By default, a third of loading is collections.
+gc.set_threshold(100_000, 20, 100)

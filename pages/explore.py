@@ -118,7 +118,9 @@ def show_word_everywhere(a: str) -> None:
         for card in cards(store(), found or [])
     ]
     if rows:
-        st.dataframe(rows, hide_index=True, height="content")
+        st.table(
+            [{name: plain(cell) for name, cell in row.items()} for row in rows], border="horizontal"
+        )
     show_unranked([Subject.of(a, code) for code, found in matches.items() if found is None])
 
 

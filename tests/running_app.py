@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from kinword import APP_FOLDER
 
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 60
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 

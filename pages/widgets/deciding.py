@@ -85,9 +85,10 @@ def choose_word(language: str, label: str, *, key: str) -> Word | None:
         return None
     found = words.words_by_id(store(), ids)
     chosen = st.selectbox(
-        plain(f"{label}: matches"),
+        "Matching words",
         ids,
         format_func=lambda id_: word_text(found[id_]),
+        key=f"{key}_among_{hash(tuple(ids))}",
         label_visibility="collapsed",
     )
     return found[chosen]

@@ -1,0 +1,86 @@
+"""Timing whole commands, and page actions as the browser sees them."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from tests.running_app import RunningApp
+
+# From the next click or key press to the end of the script run that it starts.
+_WATCH = """() => {
+  const app = document.querySelector('[data-testid=stApp]');
+  window.answered = new Promise((resolve) => {
+    let start;
+    for (const name of ['click', 'keydown'])
+      addEventListener(name, () => (start ??= performance.now()), { capture: true, once: true });
+    new MutationObserver((_, observer) => {
+      if (start && app.dataset.testScriptState === 'notRunning') {
+        observer.disconnect();
+        resolve(performance.now() - start);
+      }
+    }).observe(app, { attributeFilter: ['data-test-script-state'] });
+  });
+}"""
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+
+
+def time_command(*arguments: object) -> Cost:
+    """Run `kinword` as a process of its own, with its output thrown away. Memory is its peak."""
+    line = [sys.executable, "-m", "kinword", *map(str, arguments)]
+    with tempfile.TemporaryFile("w+") as messages:
+        start = time.perf_counter()
+        process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=messages)
+        peak = _peak_until_exit(process)
+        seconds = time.perf_counter() - start
+        if process.returncode:
+            messages.seek(0)
+            sys.exit(f"kinword {arguments[0]} failed: {messages.read()[-2000:]}")
+    return Cost(seconds, peak)
+
+
+def time_action(page: Page, act: Callable[[Page], object]) -> float:
+    """The seconds until the page has answered a click or a key press."""
+    page.wait_for_timeout(300)
+    page.evaluate(_WATCH)
+    act(page)
+    seconds = page.evaluate("window.answered") / 1000
+    if page.get_by_text("an error of its own").count():
+        sys.exit(f"{page.url} met an error.")
+    return seconds
+
+
+def peak_megabytes(app: RunningApp) -> float:
+    """The peaks of the app and the worker, added up."""
+    return sum(_peak(process.pid) for process in app.processes())
+
+
+def _peak_until_exit(process: subprocess.Popen) -> float:
+    """A child's `ru_maxrss` starts from its parent's, so the peak is read while it runs."""
+    peak = 0.0
+    while process.poll() is None:
+        peak = max(peak, _peak(process.pid))
+        time.sleep(0.01)
+    return peak
+
+
+def _peak(pid: int) -> float:
+    with suppress(OSError):
+        for line in Path(f"/proc/{pid}/status").read_text().splitlines():
+            if line.startswith("VmHWM"):
+                return int(line.split()[1]) / 1000
+    return 0.0

@@ -1,0 +1,54 @@
+"""A lexicographer's steps in the browser, shared by the test and the benchmark of the loop."""
+
+from playwright.sync_api import expect
+
+PAIR = "?a=sme&b=sms"
+
+
+def settle(page):
+    """Wait until Streamlit has finished running the page."""
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def search(page, text):
+    box = page.get_by_role("textbox", name="Search")
+    box.fill(text)
+    box.press("Enter")
+
+
+def headwords(page):
+    return page.locator(".card .headword")
+
+
+def open_review(page, app):
+    """Open Review, and record the card that is on screen at each key press from now on."""
+    page.goto(app.url(f"review{PAIR}"))
+    expect(page.locator(".current .card")).to_be_visible()
+    page.locator(".current").evaluate(
+        """card => {
+            window.presses = [];
+            const record = () => {
+                const [press, start] = [{ pair: card.dataset.pair }, performance.now()];
+                window.presses.push(press);
+                requestAnimationFrame(() => setTimeout(() => press.ms = performance.now() - start));
+            };
+            window.addEventListener("keydown", record, { capture: true });
+        }"""
+    )
+
+
+def press_keys(page, keys):
+    """Press the keys 40 ms apart, and return the pair that was on screen for each."""
+    for key in keys:
+        page.keyboard.press(key)
+        page.wait_for_timeout(40)
+    presses = page.evaluate("window.presses")[-len(keys) :]
+    return [tuple(map(int, press["pair"].split())) for press in presses]
+
+
+def card_on_screen(page):
+    return tuple(map(int, page.locator(".current").get_attribute("data-pair").split()))
+
+
+def await_saved(page):
+    expect(page.locator(".saving")).to_have_text("All saved")
