@@ -12,7 +12,7 @@ from sqlalchemy import select
 from core.errors import Problem
 from core.files import File
 from core.lexicon.bulk import in_bulk
-from core.lexicon.entries import Cognate, Entry
+from core.lexicon.entries import Cognate, Entry, Gloss
 from core.lexicon.holdings import Dictionary, Part, Record
 from db.models.lexicon import DictionaryRow, EntryRow, LexemeRow, PartRow
 from db.store import Store
@@ -69,12 +69,7 @@ def records(
         query = query.where(among(LexemeRow.id, ids) | among(LexemeRow.merged_into, ids))
     rows = sorted(fetch(store, query), key=lambda row: row[-1])
     glosses = decode_glosses([row[4] for row in rows])
-    return [
-        Record(
-            Entry(*r[:4], own, r[5], bool(r[6]), *r[7:10], bool(r[10]), _cognates(r[11])), *r[12:]
-        )
-        for r, own in zip(rows, glosses, strict=True)
-    ]
+    return list(map(_record, rows, glosses))
 
 
 def original(store: Store, part_id: int) -> File | None:
@@ -96,5 +91,21 @@ def _select(table: Any, shape: Any) -> Any:
     return select(*(getattr(table, column.name) for column in fields(shape))).order_by(table.id)
 
 
-def _cognates(cell: str) -> tuple[Cognate, ...]:
-    return tuple(Cognate(*cognate) for cognate in json.loads(cell)) if cell else ()
+def _record(row: Any, glosses: tuple[Gloss, ...]) -> Record:
+    language, headword, pos, homonym, _, concept, transcribed, place, position = row[:9]
+    cognate_set, borrowed, named = row[9:12]
+    entry = Entry(
+        language,
+        headword,
+        pos,
+        homonym,
+        glosses,
+        concept,
+        bool(transcribed),
+        place,
+        position,
+        cognate_set,
+        bool(borrowed),
+        tuple(map(Cognate._make, json.loads(named))) if named else (),
+    )
+    return Record(entry, *row[12:])

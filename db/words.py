@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, case, func, select
+from sqlalchemy import ColumnElement, Executable, case, func, select
 
 from core.lexicon.bulk import in_bulk
 from core.lexicon.entries import Gloss, Word
@@ -69,7 +69,7 @@ def words_by_id(store: Store, ids: Iterable[int], *, glosses: bool = True) -> di
     )
     rows = fetch(store, query)
     if not glosses:
-        return {row[7]: Word(*row[:6], (), bool(row[6])) for row in rows}
+        return {row[7]: _word(row) for row in rows}
     return {row[8]: word for row, word in zip(rows, as_words(rows), strict=True)}
 
 
@@ -95,7 +95,7 @@ def spelt(store: Store, language: str, spellings: Iterable[str]) -> list[tuple[W
         .join(root, root.c.id == func.coalesce(LexemeRow.merged_into, LexemeRow.id))
         .where(LexemeRow.language == language, among(LexemeRow.spelling, spellings))
     )
-    return [(Word(*r[:6], (), bool(r[6])), r[7], bool(r[8])) for r in fetch(store, query)]
+    return [(_word(r), r[7], bool(r[8])) for r in fetch(store, query)]
 
 
 def search(store: Store, language: str, text: str) -> list[int]:
@@ -134,7 +134,7 @@ def among(column: Any, values: Iterable[int] | Iterable[str]) -> ColumnElement[b
     return condition
 
 
-def fetch(store: Store, query: Select[Any]) -> list[Any]:
+def fetch(store: Store, query: Executable) -> list[Any]:
     """The rows as SQLite gives them, which takes half the time of SQLAlchemy's own rows."""
     with store.reading() as session:
         return list(session.connection().execute(query).cursor.fetchall())
@@ -143,7 +143,7 @@ def fetch(store: Store, query: Select[Any]) -> list[Any]:
 def as_words(rows: Sequence[Sequence[Any]]) -> list[Word]:
     """Words from rows that begin with `WORD_COLUMNS`."""
     glosses = decode_glosses([row[7] for row in rows])
-    return [Word(*row[:6], own, bool(row[6])) for row, own in zip(rows, glosses, strict=True)]
+    return [_word(row, own) for row, own in zip(rows, glosses, strict=True)]
 
 
 def encode_glosses(glosses: Iterable[Gloss]) -> str:
@@ -154,6 +154,10 @@ def decode_glosses(cells: Sequence[str]) -> list[tuple[Gloss, ...]]:
     """A whole column at once, since one call to the parser is much quicker than many."""
     lists = json.loads(f"[{','.join(cells)}]")
     return [tuple([Gloss(*gloss) for gloss in glosses]) for glosses in lists]
+
+
+def _word(row: Sequence[Any], glosses: tuple[Gloss, ...] = ()) -> Word:
+    return Word(row[0], row[1], row[2], row[3], row[4], row[5], glosses, bool(row[6]))
 
 
 @lru_cache(maxsize=8)

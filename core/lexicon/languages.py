@@ -83,7 +83,8 @@ def language_name(code: str) -> str:
     """The English name, or the code itself made readable."""
     if code in _URALIC:
         return _URALIC[code][0]
-    name = _babel_names().get(get_global("language_aliases").get(code)) or _babel_names().get(code)
+    alias = get_global("language_aliases").get(code, code)
+    name = _babel_names().get(alias) or _babel_names().get(code)
     return name or (code.replace("_", " ").title() if len(code) > 3 else code)
 
 

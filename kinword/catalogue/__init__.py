@@ -87,9 +87,7 @@ def _retrieve(file: Download) -> Path:
     try:
         pooch.retrieve(file.url, file.sha256, path.name, path.parent, downloader=downloader)
     except requests.HTTPError as error:
-        raise KinwordError(
-            f"{file.url} answered with status {error.response.status_code}. Try again later."
-        ) from error
+        raise KinwordError(f"The download failed ({error}). Try again later.") from error
     except requests.RequestException as error:
         raise KinwordError(
             f"{file.url} cannot be reached. Check the connection, or save that file as {path}."
@@ -117,5 +115,5 @@ def _read(path: Path) -> DataSet:
         for source in facts.pop("sources")
         for file in source["files"]
     )
-    frozen = {key: tuple(fact) for key, fact in facts.items() if isinstance(fact, list)}
-    return DataSet(path.stem, files=files, **facts | frozen)
+    facts |= {key: tuple(fact) for key, fact in facts.items() if isinstance(fact, list)}
+    return DataSet(path.stem, files=files, **facts)

@@ -1,11 +1,13 @@
 """Parsing XML without loading a DTD or expanding an entity."""
 
+from typing import TypeAlias
+
 from lxml import etree
 
 from core.errors import KinwordError
 from core.files import File
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 

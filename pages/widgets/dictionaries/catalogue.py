@@ -37,7 +37,11 @@ def _show_card(data_set: DataSet, entries: int | None, run: Run | None) -> None:
         key=f"fetch_{data_set.name}",
         width="stretch",
         disabled=run is not None and run.state in runs.UNFINISHED,
-        on_click=runs.enqueue,
-        args=(store(), "fetch", data_set.name),
+        on_click=_fetch,
+        args=(data_set.name,),
     )
     show_run(run)
+
+
+def _fetch(name: str) -> None:
+    runs.enqueue(store(), "fetch", name)
