@@ -8,24 +8,25 @@ import streamlit as st
 
 from core.news.tables import listing
 from core.news.tables.corrections import Corrections
+from core.news.tables.names.topics import UNNAMED
 from core.news.tables.table import Measure, Table
 from pages.widgets.text import plain
 
-_SCALES = {"": 1, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_SCALES = {"1": 1, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SCALE_NAMES = {scale: name for name, scale in _SCALES.items()}
 _column = st.column_config
 _SERIES_COLUMNS = {
+    "key": _column.TextColumn("In the file", disabled=True, width=130),
     "subject": _column.TextColumn(
-        "Subject", help="As it stands in a sentence: “… in Finland rose”.", width=300
+        "Subject", help="As it stands in a sentence: “… in Finland rose”.", width=250
     ),
     "measure": _column.SelectboxColumn("Kind", options=list(map(str, Measure)), required=True),
-    "scale": _column.SelectboxColumn("Scale", options=list(_SCALES)),
+    "scale": _column.SelectboxColumn("Scale", options=list(_SCALES), required=True),
     "unit": _column.TextColumn("Unit", help="As it follows a number: euros, people."),
     "theme": _column.TextColumn("Theme", help="Series of one theme share a paragraph."),
     "is_plural": _column.CheckboxColumn("Plural", help="The subject takes “were”."),
     "is_total": _column.CheckboxColumn("Headline", help="The table's main figure."),
     "is_variant": _column.CheckboxColumn("Leave out", help="Another series says it better."),
-    "key": _column.TextColumn("In the file", disabled=True),
 }
 _AREA_COLUMNS = {
     "key": _column.TextColumn("In the file", disabled=True),
@@ -36,13 +37,14 @@ _AREA_COLUMNS = {
 
 def show_contents(table: Table, *, key: str) -> Corrections:
     """Returns what the user has changed."""
-    st.markdown(plain(listing.summary(table)))
     left, right = st.columns([3, 2])
     title = left.text_input("Title", table.title, key=f"{key}_title").strip()
     source = right.text_input("Source to credit", table.source, key=f"{key}_source").strip()
     series_tab, areas_tab, figures_tab = st.tabs(["Series and units", "Areas", "Latest figures"])
     with series_tab:
         st.caption("Reports use these names. Double-click a cell to change it.")
+        if any(series.subject.startswith(UNNAMED) for series in table.series):
+            st.info(f"Reports will say “{UNNAMED}” until you give the subject a name.")
         series = _edited(_series_rows(table), _SERIES_COLUMNS, key=f"{key}_series")
     with areas_tab:
         areas = _edited_areas(table, key=f"{key}_areas")
@@ -62,6 +64,7 @@ def show_contents(table: Table, *, key: str) -> Corrections:
 def _series_rows(table: Table) -> list[dict[str, Any]]:
     return [
         {
+            "key": series.id,
             "subject": series.subject,
             "measure": str(series.measure),
             "scale": _SCALE_NAMES[series.unit.scale],
@@ -70,7 +73,6 @@ def _series_rows(table: Table) -> list[dict[str, Any]]:
             "is_plural": series.is_plural,
             "is_total": series.is_total,
             "is_variant": series.is_variant,
-            "key": series.id,
         }
         for series in listing.by_importance(table)
     ]

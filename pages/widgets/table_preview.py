@@ -12,6 +12,7 @@ from core.errors import KinwordError
 from core.news.tables.choices import NO_AREA, DateOrder, DecimalMark, Question
 from core.news.tables.cube import Role
 from core.news.tables.formats.sheet import HEADINGS
+from core.news.tables.listing import summary
 from core.news.tables.reading import Reading, read_table
 from db.tables import StoredTable
 from kinword.news import tables
@@ -92,19 +93,35 @@ def _end() -> None:
 
 
 def _ask(pending: _Pending, question: Question) -> None:
-    with st.form(f"{pending.key}_question"):
+    st.info(plain(question), icon=":material/help:")
+    with st.form(f"{pending.key}_question", border=False):
         if answers := question.answers:
             captions = [plain(meaning) for meaning in answers.values()]
-            answer = st.radio(
-                plain(question), list(answers), index=None, format_func=plain, captions=captions
-            )
+            answer = st.radio("Your answer", list(answers), None, plain, captions=captions)
         else:
-            answer = st.text_input(plain(question))
+            answer = st.text_input("Your answer")
         if st.form_submit_button("Go on", type="primary") and answer:
             _choose(pending, **{question.choice: answer.strip()})
 
 
 def _show_reading(pending: _Pending, reading: Reading) -> None:
+    top = st.container(horizontal=True, vertical_alignment="center")
+    top.markdown(plain(summary(reading.table)), width="stretch")
+    if pending.into and not tables.continues(store(), pending.into, reading.table):
+        st.warning(f"This file has none of the series of {plain(pending.into.title)}.")
+    if reading.problems:
+        st.warning("Some cells were not read. Mend them in the file, or keep the rest.")
+        show_problems(reading.problems)
+    _show_understood(reading)
+    _show_choices(pending)
+    earlier = pending.edition.corrections
+    corrections = earlier.then(show_contents(earlier.applied_to(reading.table), key=pending.key))
+    if top.button("Keep as a new version" if pending.into else "Keep this table", type="primary"):
+        _keep(pending, replace(pending.edition, corrections=corrections), reading)
+    top.button("Cancel", on_click=_end)
+
+
+def _show_understood(reading: Reading) -> None:
     rows = [
         {
             "Read as": _ROLE_NAMES[part.role],
@@ -115,19 +132,6 @@ def _show_reading(pending: _Pending, reading: Reading) -> None:
         for part in reading.understood
     ]
     st.dataframe(rows, hide_index=True)
-    _show_choices(pending)
-    if reading.problems:
-        st.warning("Some cells were not read. Mend them in the file, or keep the rest.")
-        show_problems(reading.problems)
-    earlier = pending.edition.corrections
-    corrections = earlier.then(show_contents(earlier.applied_to(reading.table), key=pending.key))
-    if pending.into and not tables.continues(store(), pending.into, reading.table):
-        st.warning(f"This file has none of the series of {plain(pending.into.title)}.")
-    with st.container(horizontal=True):
-        label = "Keep as a new version" if pending.into else "Keep this table"
-        if st.button(label, type="primary"):
-            _keep(pending, replace(pending.edition, corrections=corrections), reading)
-        st.button("Cancel", on_click=_end)
 
 
 def _keep(pending: _Pending, edition: Edition, reading: Reading) -> None:

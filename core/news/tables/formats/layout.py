@@ -88,7 +88,8 @@ def _main_header(sheet: Sheet, number: int) -> int:
         cells = rows[at].cells
         indent = next(column for column, cell in enumerate(cells) if cell)
         filled = min(width, indent + sum(map(bool, cells)))
-        return filled, sum(has_figures[at + 1 : at + 4]), has_data[at + 1], -at
+        known = sum(kind_of(cell) not in (None, Kind.NOTE) for cell in cells)
+        return filled, known, sum(has_data[at + 1 : at + 4]), has_data[at + 1], -at
 
     candidates = [
         at

@@ -7,7 +7,7 @@ from dataclasses import replace
 from core.news.tables.formats.headings import Kind
 from core.news.tables.names.facets import Facet, industry_name
 from core.news.tables.names.products import name_product
-from core.news.tables.names.topics import Topic
+from core.news.tables.names.topics import UNNAMED, Topic
 from core.news.tables.names.units import REAL, Measuring
 from core.news.tables.names.vocabulary import capitalised, mid_sentence
 
@@ -52,7 +52,7 @@ def _with_part(topic: Topic, part: Facet) -> Topic:
     text = name or (mid_sentence(part.text) if part.text.isascii() else f"“{part.text}”")
     if is_industry:
         subject = f"{topic.subject} in {text}"
-    elif topic.subject in ("the figure", "the index"):
+    elif topic.subject in (UNNAMED, "the index"):
         subject = f"{topic.subject} for {text if part.kind is Kind.PRODUCT else part.text}"
     elif part.kind is Kind.PRODUCT:
         subject = f"{topic.subject} {'of' if topic.is_known else 'for'} {text}"

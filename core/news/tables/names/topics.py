@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from core.news.tables.names.vocabulary import capitalised, mid_sentence, word_list
 
+UNNAMED = "the figure"
+
 _TAKES_ARTICLE = re.compile(
     r"^(?:number|proportion|cost|value|amount|average|mean|median)\b"
     r"|\b(?:rate|index|ratio|share|price|balance|count|score|gap|deficit|temperature)$"
@@ -50,9 +52,9 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool) -> Topic:
     if topic := known_topic(label, in_per_cent=in_per_cent):
         return topic
     if not label:
-        return Topic("the figure", "Figures", is_known=False)
+        return Topic(UNNAMED, "Figures", is_known=False)
     if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or re.search(r"[à-ž]", label.lower()):
-        return Topic(f"the figure for “{label}”", label, is_known=False)
+        return Topic(f"{UNNAMED} for “{label}”", label, is_known=False)
     subject = mid_sentence(label)
     head = _AFTER_HEAD.split(subject)[0]
     is_plural = re.search(r"(?:[^sui]s|people|men|children)$", head) is not None

@@ -1,0 +1,90 @@
+"""A blind comparison of the planners: which reports a rater gets, in what order, and the results.
+
+As in Soisalon-Soininen 2023, 6.4.4, all raters judge every planner on the same few areas.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from itertools import product
+
+import numpy as np
+
+from core.news.orderer import Orderer
+from core.news.ratings import STATEMENTS, Answers, Rating
+from core.news.report import Report
+from core.news.tables.table import Area, Table
+from core.sheets import csv_for_spreadsheets
+from db import ratings
+from db.store import Store
+from kinword.news import loading
+from kinword.news.ordering import orderer_names
+from kinword.news.reports import PLANNERS, write_report
+from kinword.news.tables import load_version
+
+_USUAL_AREAS = 4
+_THESIS_COUNTRIES = ("FI", "EE", "HR", "DE")
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """One report for one rater to judge."""
+
+    version_id: int
+    rater: str
+    area: str
+    planner: str
+
+    @property
+    def key(self) -> str:
+        """A name that tells nothing of the planner. Sorting by it gives each rater an own order."""
+        return hashlib.sha256(repr(astuple(self)).encode()).hexdigest()
+
+
+def ratable_areas(table: Table) -> list[Area]:
+    return [area for area in table.areas if not area.is_aggregate] or list(table.areas)
+
+
+def usual_areas(table: Table) -> list[Area]:
+    """The thesis's four countries where the table has them, and then the best covered areas."""
+    counts = dict(zip(table.areas, np.bincount(table.observations.area), strict=True))
+    ranked = sorted(
+        ratable_areas(table), key=lambda a: (a.country not in _THESIS_COUNTRIES, -counts[a])
+    )
+    return ranked[:_USUAL_AREAS]
+
+
+def tasks_left(store: Store, version_id: int, rater: str, areas: Sequence[str]) -> list[Task]:
+    """In an order that is random, but the same whenever this rater comes back."""
+    given = ratings.ratings(store, version_id=version_id)
+    done = {(rating.area, rating.planner) for rating in given if rating.rater == rater}
+    left = (pair for pair in product(areas, PLANNERS) if pair not in done)
+    return sorted((Task(version_id, rater, *pair) for pair in left), key=lambda task: task.key)
+
+
+def lacks_orderer(store: Store) -> bool:
+    """Whether the neural planner's model has failed to load. The other planners can be rated."""
+    load = loading.begun(store, orderer_names(store)[0])
+    return bool(load and load.done() and load.exception())
+
+
+def report_for(store: Store, task: Task, orderer: Orderer | None) -> Report:
+    table = load_version(store, task.version_id)
+    return write_report(table, focus=task.area or None, planner=task.planner, orderer=orderer)
+
+
+def rate(store: Store, task: Task, report: Report, answers: Answers) -> None:
+    paragraphs = (" ".join(sentence.text for sentence in each) for each in report.paragraphs)
+    text = "\n\n".join([report.headline.text, *paragraphs])
+    rating = Rating(task.rater, task.area, task.planner, text, answers)
+    ratings.record(store, task.version_id, rating)
+
+
+def given(store: Store, table_id: int | None = None) -> list[Rating]:
+    """The ratings of one table's versions, or all of them."""
+    return ratings.ratings(store, table_id=table_id)
+
+
+def as_csv(given: Sequence[Rating]) -> bytes:
+    rows = ((r.rater, r.area, r.planner, *astuple(r.answers), r.text) for r in given)
+    return csv_for_spreadsheets([("rater", "area", "planner", *STATEMENTS, "text"), *rows])

@@ -1,0 +1,135 @@
+"""Tables: bring a statistics table, check how it was understood, and keep it up to date."""
+
+from datetime import date
+
+import streamlit as st
+
+from core.errors import KinwordError
+from core.files import File
+from core.limits import FILE_BYTES, MEGABYTE
+from core.news.tables.corrections import Corrections
+from core.news.tables.listing import summary
+from db.tables import Origin, StoredTable
+from kinword import catalogue
+from kinword.catalogue.installing import install
+from kinword.news import eurostat, tables
+from kinword.news.tables import Edition
+from pages.widgets.progress import with_progress
+from pages.widgets.session import store
+from pages.widgets.table_choice import choose_table, chosen_table
+from pages.widgets.table_contents import show_contents
+from pages.widgets.table_preview import begin_preview, is_previewing, show_preview
+from pages.widgets.text import plain
+
+_USUAL_YEARS = 10
+
+
+def upload(label: str, *, into: StoredTable | None = None) -> None:
+    # A new key empties the widget, which would otherwise bring the same file again.
+    uploads = st.session_state.get("table_uploads", 0)
+    key = f"upload_{uploads}_{into.id if into else 'new'}"
+    if uploaded := st.file_uploader(label, key=key, max_upload_size=FILE_BYTES // MEGABYTE):
+        st.session_state.table_uploads = uploads + 1
+        file = File(uploaded.name, uploaded.getvalue())
+        begin_preview(tables.next_edition(into, file) if into else Edition(file), into=into)
+        st.rerun()
+
+
+def preview_from_eurostat(query: eurostat.Query) -> None:
+    file = with_progress(eurostat.download(query))
+    known = tables.from_address(store(), Origin.EUROSTAT, query.address)
+    fresh = Edition(file, Origin.EUROSTAT, query.address)
+    begin_preview(tables.next_edition(known, file) if known else fresh, into=known)
+    st.rerun()
+
+
+def ask_eurostat() -> None:
+    with st.form("eurostat", border=False):
+        left, middle, right = st.columns([2, 1, 3])
+        code = left.text_input("Data set code", "ei_cphi_m", help="In brackets after its title.")
+        since = middle.text_input("From", str(date.today().year - _USUAL_YEARS))
+        filters = right.text_input("Filters", placeholder="unit=RCH_A geo=FI,SE,EU27_2020")
+        if st.form_submit_button("Get from Eurostat"):
+            preview_from_eurostat(eurostat.Query.typed(code, since=since, filters=filters))
+
+
+def offer_catalogue() -> None:
+    for data_set in catalogue.data_sets("table"):
+        st.markdown(f"**{plain(data_set.title)}**")
+        st.caption(plain(f"{data_set.credit}. {data_set.licence}. {data_set.megabytes:.1f} MB."))
+        if st.button("Download", key=f"download_{data_set.name}"):
+            st.session_state.table_notice = plain(with_progress(install(store(), data_set)))
+            if kept := tables.from_address(store(), Origin.CATALOGUE, data_set.name):
+                choose_table(kept.id)
+            st.rerun()
+
+
+def offer_new_table() -> None:
+    uploading, from_eurostat, from_catalogue = st.tabs(["Upload", "Eurostat", "Catalogue"])
+    with uploading:
+        upload("CSV, TSV or XLSX, Eurostat's downloads, SDMX-CSV, JSON-stat or PX")
+    for tab, offer in ((from_eurostat, ask_eurostat), (from_catalogue, offer_catalogue)):
+        with tab:
+            try:
+                offer()
+            except KinwordError as error:
+                st.error(plain(error), icon=":material/error:")
+
+
+def show_stored(stored: StoredTable) -> None:
+    table = tables.load_version(store(), stored.version_id)
+    st.markdown(plain(summary(table)))
+    corrections = show_contents(table, key=f"version_{stored.version_id}")
+    is_changed = corrections != Corrections()
+    if st.button("Save names", type="primary", disabled=not is_changed):
+        tables.correct(store(), stored.id, corrections)
+        st.session_state.table_notice = "Saved. Later versions of the table keep these names."
+        st.rerun()
+    with st.expander(f"Refresh (now version {stored.latest.number})"):
+        show_versions(stored)
+    with st.popover("Remove the table"):
+        st.markdown("Its versions and saved drafts are removed too. Ratings stay.")
+        if st.button("Remove for good", key=f"remove_{stored.id}"):
+            tables.remove(store(), stored.id)
+            st.rerun()
+
+
+def show_versions(stored: StoredTable) -> None:
+    st.caption("A saved draft keeps its own version, and shows which of its numbers were revised.")
+    if stored.recipe.origin is Origin.EUROSTAT and st.button("Refresh from Eurostat"):
+        preview_from_eurostat(eurostat.Query.at(stored.recipe.address))
+    upload("A newer edition of this table", into=stored)
+    rows = [
+        {
+            "Version": version.number,
+            "Kept (UTC)": f"{version.created_at:%Y-%m-%d %H:%M}",
+            "From": version.note,
+            "Latest period": version.last_period,
+            "Figures": f"{version.observations:,}",
+        }
+        for version in tables.versions(store(), stored.id)
+    ]
+    st.dataframe(rows, hide_index=True)
+
+
+st.title("Tables")
+if is_previewing():
+    show_preview()
+    st.stop()
+
+offer_new_table()
+st.subheader("Your tables", anchor=False)
+if notice := st.session_state.pop("table_notice", None):
+    st.success(notice, icon=":material/check:")
+choosing, linking = st.columns([4, 1], vertical_alignment="bottom")
+with choosing:
+    chosen = chosen_table()
+linking.page_link(
+    "pages/compare.py",
+    label="Compare plans",
+    icon=":material/newspaper:",
+    query_params={"table": str(chosen.id)},
+)
+if chosen.recipe.origin is Origin.EXAMPLE:
+    st.caption("An example to try the pages on, with free data from gapminder.org (CC BY).")
+show_stored(chosen)
