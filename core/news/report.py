@@ -64,7 +64,7 @@ class Report:
         """The inverse of `dataclasses.asdict`, after a trip through JSON."""
         chart = saved["chart"]
         lines = tuple(Line(line["name"], tuple(line["values"])) for line in chart["lines"])
-        parts = {
+        parts: dict[str, Any] = {
             "headline": _sentence(saved["headline"]),
             "paragraphs": tuple(tuple(map(_sentence, each)) for each in saved["paragraphs"]),
             "notes": tuple(saved["notes"]),

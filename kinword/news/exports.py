@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.planners.plan import Planner
-from core.news.rendering.bundles import bundle
+from core.news.rendering.bundles import Bundle
 from core.news.rendering.formats import Format
 from core.news.tables.table import Table
 from core.progress import Progress, Steps
@@ -15,14 +15,14 @@ from kinword.news.reports import carry_out, outline_of
 def export_all(table: Table, brief: Brief, planner: Planner, form: Format) -> Steps[bytes]:
     """Pinned and dropped facts apply only to the report on the brief's own focus."""
     general = replace(brief, pinned=frozenset(), dropped=frozenset())
-    reports, left_out = [], []
+    bundle, left_out = Bundle(form), []
     for number, area in enumerate(table.areas):
         yield Progress(number / len(table.areas), f"Writing about {area.name or table.title}")
         own = brief if area.code == brief.focus else replace(general, focus=area.code)
         try:
-            reports.append(carry_out(outline_of(table, own), planner).report)
+            bundle.add(carry_out(outline_of(table, own), planner).report)
         except KinwordError as error:
             left_out.append(str(error))
-    if not reports:
+    if len(left_out) == len(table.areas):
         raise KinwordError(left_out[0])
-    return bundle(reports, form, left_out=left_out)
+    return bundle.closed(left_out=left_out)

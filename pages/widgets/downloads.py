@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.news.brief import Brief
 from core.news.planners.plan import Planner
-from core.news.rendering.bundles import bundle, file_stem
+from core.news.rendering.bundles import Bundle, file_stem
 from core.news.rendering.formats import Format, render
 from core.news.report import Report
 from core.news.tables.table import Table
@@ -28,7 +28,7 @@ def offer_report(report: Report, *, key: str) -> Format:
     )
     st.download_button(
         "With its chart and data (zip)",
-        lambda: bundle([report], form),
+        lambda: Bundle(form).add(report).closed(),
         f"{stem}.zip",
         key=f"bundle_{key}",
         on_click="ignore",

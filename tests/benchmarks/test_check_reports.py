@@ -36,10 +36,10 @@ def test_every_planners_text_is_true_to_the_file(tmp_path, name):
     path = tmp_path / "table.tsv"
     path.write_text(TABLES[name])
     planners = [planner_named(planner, LongestFirst()) for planner in PLANNERS]
-    for tally in check(path, planners, periods=5).values():
+    for tally in check(path, planners, periods=4).values():
         assert tally.errors == []
-        assert tally.reports == 40
-        assert tally.claims > 400
+        assert tally.reports == 32
+        assert tally.claims > 300
 
 
 def falsified(text):

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from core import limits
 from core.news.facts import comparisons, history
 from core.news.facts.fact import Extreme, Fact, Rank, Value, Versus
 from core.news.facts.indicators import Basis, Figure, Indicator, Kind
@@ -18,11 +19,14 @@ from core.news.tables.table import Table
 _FEWEST_PEERS = 5
 _OTHER_AREAS = 8
 """How many other areas, the most outlying, are searched for facts on each indicator."""
+_FAR_OUT = 0.75
+"""The outlierness from which another area's bare value is worth a sentence."""
 _KEPT = 20_000
 
 
 class Finder:
     def __init__(self, table: Table) -> None:
+        _refuse_if_too_sparse(table)
         self.table = table
         self._about = lru_cache(_KEPT)(self._find)
         self._among_peers = lru_cache(_KEPT)(_among_peers)
@@ -60,7 +64,9 @@ class Finder:
                     match fact.detail:
                         case Rank(place=1):
                             yield fact
-                        case Value() | Extreme() | Rank(place=2 | 3):
+                        case Extreme() | Rank(place=2 | 3):
+                            yield fact.weighted(0.45)
+                        case Value() if fact.outlierness > _FAR_OUT:
                             yield fact.weighted(0.45)
 
     def most_outlying(self, indicator: Indicator, column: int) -> int:
@@ -102,6 +108,15 @@ class Finder:
             if np.count_nonzero(~np.isnan(scores)) >= _FEWEST_PEERS:
                 return float(scores[figure.row])
         return against_own_past(figure.indicator.values[figure.row, : figure.column + 1])
+
+
+def _refuse_if_too_sparse(table: Table) -> None:
+    """Each series is laid out over all areas, so empty cells take memory too."""
+    if len(table.series) * len(table.areas) * len(table.periods) > limits.CELLS:
+        cells = table.observations
+        columns = len(np.unique(cells.series.astype(np.int64) * len(table.periods) + cells.period))
+        what = "cells, counting the empty ones"
+        limits.refuse_over(limits.CELLS, columns * len(table.areas), what=what, place=table.title)
 
 
 def _among_peers(indicator: Indicator, column: int) -> NDArray[np.float64]:

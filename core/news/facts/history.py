@@ -79,7 +79,9 @@ def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact
     length = len(signs) - 1 - int(others[-1])
     if length >= _SHORTEST_STREAK:
         since = figure.at(figure.column - length - (not indicator.is_growth))
-        is_routine = indicator.is_growth and direction > 0 and indicator.overlaps
+        is_routine = (
+            indicator.is_growth and indicator.overlaps and (direction > 0 or indicator.step > 1)
+        )
         if not is_routine and length <= _LONGEST_STREAK:
             yield Fact(figure, Streak(direction, since, length), length / _NOTABLE_RUN, 0.9)
     elif length == 1 and len(alike := np.flatnonzero(signs[:-1] == direction)):

@@ -17,6 +17,7 @@ from core.news.tables.table import Area, Grid, Measure, Series, Table
 PRECISION = 9
 """Decimals kept after arithmetic, so that 0.3 − 0.1 equals 0.2."""
 _NEGLIGIBLE = 0.05
+_NEXT_TO_NOTHING = 1e-9
 _SURELY_AN_AMOUNT = 1000
 """A level of unknown unit below this may be a rate or a temperature: no per cent is taken of it."""
 
@@ -61,7 +62,7 @@ class Indicator:
     @property
     def overlaps(self) -> bool:
         """Whether it is growth on the year that is measured more often than yearly."""
-        return self.basis is Basis.YEAR and self.series.frequency.per_year > 1
+        return self.basis is Basis.YEAR and self.step < self.series.frequency.per_year
 
     @property
     def in_per_cent(self) -> bool:
@@ -86,7 +87,11 @@ class Indicator:
         """Changes below this are "little changed". It is smaller for a series of tiny values."""
         if self.is_growth or np.isnan(self.values).all():
             return _NEGLIGIBLE
-        return _NEGLIGIBLE * min(1.0, float(np.nanmax(np.abs(self.values))))
+        # From 1.08 to 1.12 dollars is no small change, as it would be for a rate.
+        has_unit = not self.in_per_cent and self.series.unit.name
+        return _NEGLIGIBLE * min(
+            1.0, float(np.nanmax(np.abs(self.values))) / (10 if has_unit else 1)
+        )
 
     @cached_property
     def ranked(self) -> NDArray[np.float64]:
@@ -177,8 +182,7 @@ def indicators_of(table: Table, siblings: Sequence[Series]) -> list[Indicator]:
     levels = [each for each in published if not each.in_per_cent]
     given = {each.basis for each in published}
     level = next(filter(_is_proportional, levels), None)
-    computed = [_growth(level, basis) for basis in _bases(level) - given] if level else []
-    computed.sort(key=lambda each: each.basis is Basis.PERIOD)
+    computed = [_growth(level, basis) for basis in _bases(level, given)] if level else []
     return [*published, *computed]
 
 
@@ -206,11 +210,13 @@ def _is_proportional(level: Indicator) -> bool:
     return bool(level.kind is Kind.INDEX or is_amount)
 
 
-def _bases(level: Indicator) -> set[Basis]:
+def _bases(level: Indicator, given: set[Basis | None]) -> list[Basis]:
+    """Over which spans growth is still to be computed."""
     per_year = level.series.frequency.per_year
-    if level.step >= per_year:
-        return {Basis.YEAR if (np.diff(level.ordinals) == per_year).all() else Basis.PERIOD}
-    return {Basis.YEAR, Basis.PERIOD}
+    if level.step < per_year:
+        return [basis for basis in (Basis.YEAR, Basis.PERIOD) if basis not in given]
+    is_every_year = (np.diff(level.ordinals) == per_year).all()
+    return [] if given - {None} else [Basis.YEAR if is_every_year else Basis.PERIOD]
 
 
 def _growth(level: Indicator, basis: Basis) -> Indicator:
@@ -218,7 +224,10 @@ def _growth(level: Indicator, basis: Basis) -> Indicator:
     bases = np.array([-1 if column is None else column for column in found], np.int64)
     breaks = np.cumsum(level.grid.flags & Flag.BREAK, axis=1)
     before = level.values[:, bases]
-    comparable = (bases >= 0) & (breaks == breaks[:, bases]) & (before > 0)
+    comparable = (bases >= 0) & (breaks == breaks[:, bases]) & (before > _NEXT_TO_NOTHING)
+    if basis is Basis.PERIOD and level.step < (per_year := level.series.frequency.per_year):
+        # After a year's gap this would repeat the growth on the year.
+        comparable &= level.ordinals - level.ordinals[bases] != per_year
     growth = 100 * (level.values / np.where(comparable, before, np.nan) - 1)
     kind = _growth_kind(level.series, basis)
     return replace(level, kind=kind, values=growth.round(PRECISION), basis=basis, level=level)

@@ -92,7 +92,7 @@ class _Desk:
         core = self._scored([*_beside(lead, own), *self._asides(lead, kin)])
         others = (f for at in (lead.period, before) for f in self.finder.expanded(topic, focus, at))
         expanded = self._scored(_beside(lead, _with_fresh_faces(others, above)))
-        capped = _best_first([*core[:_CANDIDATES], *expanded[:_CANDIDATES]])
+        capped = _best_first([*core[:_CANDIDATES], *_one_a_figure(expanded)[:_CANDIDATES]])
         least = _TRIVIA * min(1, nucleus.fact.weight)
         return Section(
             topic,
@@ -135,6 +135,14 @@ class _Desk:
 
 def _best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: -candidate.newsworthiness)
+
+
+def _one_a_figure(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Another area gets one fact at most, so only its best is offered."""
+    best: dict[Figure, Candidate] = {}
+    for candidate in candidates:
+        best.setdefault(candidate.fact.figure, candidate)
+    return list(best.values())
 
 
 def _may_hold(topic: Topic, ids: frozenset[str]) -> bool:

@@ -16,22 +16,32 @@ def file_stem(report: Report) -> str:
     return re.sub(r"[\W_]+", "-", f"{report.focus[:60]} {report.period}").strip("-")
 
 
-def bundle(reports: Iterable[Report], form: Format, *, left_out: Sequence[str] = ()) -> bytes:
-    """A folder for each report. `left_out` says why some area has none."""
-    buffer = io.BytesIO()
-    taken: set[str] = set()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for number, report in enumerate(reports, start=1):
-            folder = file_stem(report)
-            folder += f"_{number}" if folder.casefold() in taken else ""
-            taken.add(folder.casefold())
-            archive.writestr(f"{folder}/report{form.suffix}", render(report, form))
-            archive.writestr(f"{folder}/chart.svg", chart_svg(report.chart))
-            archive.writestr(f"{folder}/chart.csv", csv_for_spreadsheets(chart_rows(report.chart)))
-            archive.writestr(f"{folder}/cells.csv", csv_for_spreadsheets(_cell_rows(report)))
+class Bundle:
+    """A zip in memory, with a folder for each report. It keeps no report once that is written."""
+
+    def __init__(self, form: Format) -> None:
+        self._form = form
+        self._buffer = io.BytesIO()
+        self._archive = zipfile.ZipFile(self._buffer, "w", zipfile.ZIP_DEFLATED)
+        self._folders: set[str] = set()
+
+    def add(self, report: Report) -> "Bundle":
+        folder = file_stem(report)
+        folder += f"_{len(self._folders)}" if folder.casefold() in self._folders else ""
+        self._folders.add(folder.casefold())
+        write = self._archive.writestr
+        write(f"{folder}/report{self._form.suffix}", render(report, self._form))
+        write(f"{folder}/chart.svg", chart_svg(report.chart))
+        write(f"{folder}/chart.csv", csv_for_spreadsheets(chart_rows(report.chart)))
+        write(f"{folder}/cells.csv", csv_for_spreadsheets(_cell_rows(report)))
+        return self
+
+    def closed(self, *, left_out: Sequence[str] = ()) -> bytes:
+        """The finished zip. `left_out` says why some areas have no report."""
         if left_out:
-            archive.writestr("left-out.txt", "\n".join(left_out) + "\n")
-    return buffer.getvalue()
+            self._archive.writestr("left-out.txt", "\n".join(left_out) + "\n")
+        self._archive.close()
+        return self._buffer.getvalue()
 
 
 def _cell_rows(report: Report) -> Iterable[Sequence[object]]:

@@ -184,3 +184,22 @@ def test_any_table_gives_whole_sentences_that_cite_its_cells(heading, values, pl
         assert not {"nan", "inf", "{"} & set(sentence.text.replace("%", " ").split())
         assert sentence.cells
         assert all(values[cell.area, int(cell.period)] == cell.value for cell in sentence.cells)
+
+
+def test_published_growth_is_not_computed_a_second_time():
+    text = "unit,coicop,geo\\time\t2015\t2020\t2021\t2022\n"
+    text += "INX_A_AVG,CP06,FI\t100\t104\t106\t111.3\nRCH_A_AVG,CP06,FI\t1\t0.5\t1.9\t5.0\n"
+    assert body(planned(table_of(text, "prices.tsv")).report).count("5.0%") == 1
+
+
+def test_one_month_of_each_year_is_a_yearly_series():
+    rows = (f"{2015 + n}-01,{people}\n" for n, people in enumerate([9000, 9500, 9400, 9300, 9100]))
+    text = body(planned(table_of("period,population\n" + "".join(rows))).report)
+    assert "fell 2.2% in January 2019 from January 2018" in text
+    assert "the third annual fall in a row" in text
+
+
+def test_forecasts_are_reported_only_on_request():
+    table = rates(FI=[5.1, 5.3, "6.1 f"])
+    assert planned(table).report.period == "2024-02"
+    assert "forecast" in body(planned(table, period=table.find_period("2024-03")).report)
