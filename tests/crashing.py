@@ -80,7 +80,7 @@ WORK = {work.__name__: work for work in (importing, deciding, rating, training, 
 
 
 def crash(home: Path, *, kills: int, seed: int) -> Counter[str]:
-    """Kill each kind of work in turn, checking the store each time. Counts what was acknowledged."""
+    """Kill each kind of work in turn, and check the store. Counts what was acknowledged."""
     rng, store = random.Random(seed), Store.open(home)
     load_starter_if_empty(store)
     next_release(home / "next-release")
