@@ -36,6 +36,10 @@ class Ledger:
     standings: dict[Pair, Standing] = field(default_factory=dict)
     by_languages: dict[tuple[str, str], dict[Pair, Standing]] = field(default_factory=dict)
 
+    def extends(self, earlier: "Ledger") -> bool:
+        """Whether it was made from the earlier one by reading new lines, or is that one."""
+        return self.survivors is earlier.survivors
+
 
 _latest: WeakKeyDictionary[Store, Ledger] = WeakKeyDictionary()
 _lock = threading.Lock()

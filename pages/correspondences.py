@@ -38,8 +38,8 @@ def show_by_place(table: Correspondences, languages: tuple[str, str]) -> None:
     st.query_params["sounds"] = written(chosen)
     drawn, listed = st.columns([3, 2], gap="medium")
     with drawn:
-        figure, cells = heat_map(table, list(found.values()), languages)
-        key = f"map_{hash(tuple(cells))}"
+        figure, cells = heat_map(table, list(found.values()), chosen, languages)
+        key = f"map_{hash((chosen, *cells))}"
         st.plotly_chart(
             figure,
             key=key,

@@ -25,7 +25,7 @@ with listing:
     text = st.text_input("Search", placeholder="A word or a gloss", key="q", bind="query-params")
     kind = st.selectbox("Show", list(Kind), key="show", bind="query-params")
     found = find_sets(store(), work, text, kind)
-    st.caption(f"{len(found):,} of {len(work.sets):,} sets, conflicts first")
+    st.caption(f"{len(found):,} of {len(work.sets):,} sets" + ("" if text else ", conflicts first"))
     if not found:
         detail.info("No set matches. Clear the search, or show all sets.")
         st.stop()

@@ -10,7 +10,14 @@ from kinword.decisions.importing import import_labels
 from kinword.decisions.snapshot import Snapshot, snapshot
 from kinword.decisions.undecided import undecided
 from pages.widgets.disputes import show_agreement, show_disputes
-from pages.widgets.pair_table import act, candidate_table, column_styles, offer_undo, pair_columns
+from pages.widgets.pair_table import (
+    act,
+    candidate_table,
+    column_styles,
+    offer_undo,
+    pair_columns,
+    table_height,
+)
 from pages.widgets.selection import language_pair
 from pages.widgets.session import reviewer, reviewer_if_named, store
 from pages.widgets.text import show_problems
@@ -26,7 +33,7 @@ def show_disagreements(work: Snapshot) -> None:
 
 def show_table(work: Snapshot) -> None:
     a, b = language_pair(work.busiest_first(language.code for language in words.languages(store())))
-    text = st.text_input("Search", placeholder="A word or a gloss", key="q", bind="query-params")
+    text = st.text_input("Search", placeholder="A word or a gloss", key="text", bind="query-params")
     found = undecided(store(), a, b, reviewer_if_named(), text=text, limit=_TABLE_ROWS)
     if not found:
         unranked = "These languages have not been ranked yet. Open them on Explore first."
@@ -43,9 +50,11 @@ def show_history(work: Snapshot) -> None:
     hint = "A word, gloss, note or citation"
     text = searching.text_input("Search", placeholder=hint, key="find", bind="query-params")
     authors = sorted({decision.author for decision in work.ledger.log})
-    author = by_author.selectbox("Author", authors, None, key="author", bind="query-params")
+    author = by_author.selectbox(
+        "Author", authors, None, placeholder="Anyone", key="author", bind="query-params"
+    )
     verdict = by_verdict.selectbox(
-        "Verdict", list(Verdict), None, key="verdict", bind="query-params"
+        "Verdict", list(Verdict), None, placeholder="Any", key="verdict", bind="query-params"
     )
     gone = by_words.toggle(
         "Word has gone",
@@ -85,7 +94,7 @@ def show_history(work: Snapshot) -> None:
         table,
         hide_index=True,
         column_config=column_styles(),
-        height=520 if len(shown) > 14 else "auto",
+        height=table_height(len(shown)),
     )
 
 

@@ -1,16 +1,17 @@
 """Telling which part of a compound each of its cognates belongs to."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from rapidfuzz.fuzz import ratio
 
-from core.cognates.sounds import SoundClass, segments, sound_of
+from core.cognates.sounds import SoundClass, sound_of
 
 _SHORTEST_COMPOUND = 9
 _SHORTEST_PART = 3
 _ALIKE = 50
+_WHOLE = 70
 _LEEWAY = 10
 _CLEARLY_LATER = 10
 _CLASS_SIGNS = {kind: chr(ord("A") + number) for number, kind in enumerate(SoundClass)}
@@ -28,6 +29,9 @@ def parts_matched(word: str, partners: Sequence[str]) -> list[int]:
 def _parts(word: str, partners: Sequence[str]) -> list[int]:
     parts = [0] * len(partners)
     if len(word) < _SHORTEST_COMPOUND or len(partners) < 2:
+        return parts
+    # Most partners are plainly like the whole word, which is quick to see.
+    if all(ratio(partner, word) >= _WHOLE and partner[:1] == word[:1] for partner in partners):
         return parts
     first = min(partners, key=lambda partner: _lateness(word, partner))
     later = [i for i, partner in enumerate(partners) if _follows(word, first, partner)]
@@ -61,10 +65,12 @@ def _lateness(word: str, partner: str) -> float:
 @lru_cache(maxsize=1 << 17)
 def _outline(spelling: str) -> str:
     """Each consonant as its class and its name, and each run of vowels as one sign."""
-    sounds = (sound_of(segment) for segment in segments(spelling))
-    signs = (
-        _CLASS_SIGNS[sound.kind] + ("" if sound.kind is SoundClass.VOWEL else sound.name)
-        for sound in sounds
-        if sound.kind is not SoundClass.MARK
-    )
-    return "".join(sign for sign, _ in groupby(signs))
+    return "".join([sign for sign, _ in groupby(filter(None, map(_sign, spelling)))])
+
+
+@cache
+def _sign(character: str) -> str:
+    sound = sound_of(character)
+    if sound.kind is SoundClass.MARK:
+        return ""
+    return _CLASS_SIGNS[sound.kind] + ("" if sound.kind is SoundClass.VOWEL else sound.name)

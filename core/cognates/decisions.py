@@ -58,6 +58,7 @@ class Decision:
         kept = Decision(
             self.a, self.b, verdict, self.author, self.note, self.citation, self.proto_form
         )
+        kept = replace(kept, settles=self.settles and verdict is self.verdict)
         is_loan = verdict is Verdict.LOAN
         return replace(kept, borrower=self.borrower, donor=self.donor) if is_loan else kept
 
@@ -105,6 +106,13 @@ class Standing:
             unsaid = (name for name in _DETAILS if not getattr(newest, name))
             newest = replace(newest, **{name: getattr(older, name) for name in unsaid})
         return newest
+
+
+def own_decision(standings: Mapping[Pair, Standing], pair: Pair, author: str) -> Decision:
+    """The author's current decision on the pair, or one without a verdict."""
+    standing = standings.get(pair_of(*pair))
+    own = [d for d in standing.decisions if d.author == author] if standing else []
+    return own[0] if own else Decision(*pair, None, author)
 
 
 def in_force(log: Iterable[Decision]) -> list[Decision]:

@@ -4,7 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import chain, combinations
 from operator import attrgetter
 from typing import TypeVar
 
@@ -41,6 +41,7 @@ class CognateSet:
     """
 
     words: tuple[Word, ...]
+    ids: frozenset[int]
     pairs: tuple[Pair, ...]
     compounds: frozenset[int] = frozenset()
     conflicts: tuple[Pair, ...] = ()
@@ -93,8 +94,24 @@ def cognate_sets(standings: Mapping[Pair, Standing], words: Mapping[int, Word]) 
     pairs: list[list[Pair]] = [[] for _ in groups]
     for pair, (node, _) in zip(confirmed, links, strict=True):
         pairs[group_of[node]].append(pair)
-    members = [{word for pair in within for word in pair} for within in pairs]
+    members = [frozenset(chain.from_iterable(within)) for within in pairs]
     return _assembled(members, pairs, standings, words)
+
+
+def updated_sets(
+    sets: Sequence[CognateSet],
+    changed: Iterable[int],
+    standings: Mapping[Pair, Standing],
+    words: Mapping[int, Word],
+) -> list[CognateSet]:
+    """What `cognate_sets` would give, from the sets before some words' pairs were decided."""
+    touched, kept = set(changed), list(sets)
+    while stale := [s for s in kept if not touched.isdisjoint(s.ids)]:
+        kept = [s for s in kept if touched.isdisjoint(s.ids)]
+        # This reaches further only through a compound that is in other sets too.
+        touched.update(*(s.ids for s in stale))
+    near = {p: standing for p, standing in standings.items() if p[0] in touched or p[1] in touched}
+    return kept + cognate_sets(near, words)
 
 
 def _compound_parts(confirmed: Sequence[Pair], words: Mapping[int, Word]) -> dict[Pair, Hashable]:
@@ -110,7 +127,7 @@ def _compound_parts(confirmed: Sequence[Pair], words: Mapping[int, Word]) -> dic
 
 
 def _assembled(
-    members: Sequence[set[int]],
+    members: Sequence[frozenset[int]],
     pairs: Sequence[list[Pair]],
     standings: Mapping[Pair, Standing],
     words: Mapping[int, Word],
@@ -132,6 +149,7 @@ def _assembled(
     return [
         CognateSet(
             tuple(sorted([words[word] for word in ids], key=_IN_ORDER)),
+            ids,
             tuple(pairs[number]),
             compounds & ids,
             tuple(conflicts.get(number, ())),

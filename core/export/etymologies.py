@@ -1,7 +1,7 @@
 """The user's own Giella XML or LIFT file, with the confirmed etymologies added."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from lxml import etree
@@ -21,6 +21,7 @@ _SIGNATURE = "Kinword: "
 _ADDED = etree.XPath(
     f'//etymology/*[starts-with(@src, "{_SIGNATURE}")]'
     f' | //etymology[field/form/text[starts-with(., "{_SIGNATURE}")]]'
+    f' | /*/comment()[starts-with(., " {_SIGNATURE}")]'
 )
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _GIELLA_POS = {"NOUN": "N", "PROPN": "N", "VERB": "V", "ADJ": "A", "ADV": "Adv", "NUM": "Num"}
@@ -34,6 +35,7 @@ class Etymology:
     form: str
     credit: str
     word: Word | None = None
+    source: Credit | None = None
 
 
 def etymologies_of(
@@ -46,8 +48,9 @@ def etymologies_of(
     kind = "cognate"
     if standing.verdict is Verdict.LOAN:
         kind = {word_id: "borrowed", other.id: "lent"}.get(said.borrower or 0, "loan")
-    origin = "".join(f"; word from {source}" for source in sources[:1])
-    yield Etymology(kind, other.headword, credit + origin, other)
+    source = sources[0] if sources else None
+    origin = f"; word from {source.name}" if source else ""
+    yield Etymology(kind, other.headword, credit + origin, other, source)
     if said.proto_form and kind == "cognate":
         yield Etymology("proto", said.proto_form, credit)
     if said.donor and kind == "loan":
@@ -61,8 +64,10 @@ def with_etymologies(file: File, by_position: Mapping[int, Sequence[Etymology]])
     root = parse(file)
     tag, addition = ("entry", _lift_addition) if root.tag == "lift" else ("e", _giella_addition)
     entries = list(root.iter(tag))
-    new = ((entries[n], _unsaid(entries[n], said)) for n, said in by_position.items())
-    return splice(file, root, (addition(entry, said) for entry, said in new if said))
+    new = {entries[n]: _unsaid(entries[n], said) for n, said in by_position.items()}
+    additions = [addition(entry, said) for entry, said in new.items() if said]
+    sources = {etymology.source for said in new.values() for etymology in said if etymology.source}
+    return splice(file, root, [*additions, _credits(root, sources)])
 
 
 def same_but_for_additions(first: File, second: File) -> bool:
@@ -74,6 +79,14 @@ def _without_additions(file: File) -> bytes:
     for element in _ADDED(root):
         element.getparent().remove(element)
     return re.sub(rb"\s+|<etymology>\s*</etymology>|<etymology/>", b"", etree.tostring(root))
+
+
+def _credits(root: Element, sources: Iterable[Credit]) -> Addition:
+    """A comment at the end of the file for each dictionary that added words came from."""
+    texts = {f" {_SIGNATURE}words from {source} " for source in sources}
+    comments = {re.sub("--+", "-", _clean(text)) for text in texts}
+    present = {comment.text for comment in root.iterchildren(etree.Comment)}
+    return Addition(root, [etree.Comment(text) for text in sorted(comments - present)])
 
 
 def _unsaid(entry: Element, etymologies: Sequence[Etymology]) -> list[Etymology]:

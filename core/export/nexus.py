@@ -25,7 +25,9 @@ def write_nexus(findings: Findings, path: Path) -> None:
             "NEXUS needs words that came with concepts, and there are none. "
             "Import a CLDF or EDICTOR word list, or a table with a concept column."
         )
-    comments = [re.sub(r"[\[\]']", "", line) for line in findings.acknowledgements()]
+    listed = findings.lexicon.concepts.keys()
+    alone = f"{len(listed - findings.set_numbers.keys())} of {len(listed)} words are in no set"
+    comments = [re.sub(r"[\[\]']", "", line) for line in (*findings.acknowledgements(), alone)]
     lines = ["#NEXUS", *(f"[{line}]" for line in comments), *_data(classes), *_sets(classes)]
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 

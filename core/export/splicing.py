@@ -80,6 +80,7 @@ def _laid_out(parent: Element, children: list[Element]) -> str:
     step = inner[len(outer) :] if inner.isspace() and inner.startswith(outer) else _STEP
     lines = []
     for child in children:
-        etree.indent(child, space=step)
+        if len(child):
+            etree.indent(child, space=step)
         lines += etree.tostring(child, encoding="unicode").split("\n")
     return "".join(f"{step}{line}\n{outer}" for line in lines)

@@ -3,13 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.cognates.decisions import Decision
 from core.errors import KinwordError
 from core.export.findings import Findings, Lexicon
 from core.lexicon.entries import gloss_text
 from core.sheets import write_tsv
+
+if TYPE_CHECKING:
+    from xlsxwriter.worksheet import Worksheet
 
 Cell = str | int | float
 
@@ -18,6 +23,8 @@ _NAMING = ("lang_a", "word_a", "lang_b", "word_b")
 _DETAILING = tuple(f"{detail}_{side}" for side in "ab" for detail in _DETAILS)
 _DECIDING = ("verdict", "author", "time", "note", "citation", "proto_form", "borrower", "donor")
 _SHEET_ROWS = 1_048_575
+# A workbook is written faster from memory, but a longer one would take too much of it.
+_ROWS_IN_MEMORY = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,23 +106,30 @@ def write_text(table: Table, path: Path) -> None:
 
 
 def write_workbook(tables: Sequence[Table], path: Path) -> None:
-    """Text is written as text, so `=1+1` is no formula and `007` no number."""
     import xlsxwriter
 
-    with path.open("wb") as stream, xlsxwriter.Workbook(stream, {"constant_memory": True}) as book:
-        for table in tables:
+    contents = [list(islice(table.rows, _SHEET_ROWS + 1)) for table in tables]
+    longest = max(map(len, contents))
+    if longest > _SHEET_ROWS:
+        raise KinwordError("That is more rows than a spreadsheet holds. Export it as TSV.")
+    options = {"constant_memory": longest > _ROWS_IN_MEMORY}
+    with path.open("wb") as stream, xlsxwriter.Workbook(stream, options) as book:
+        for table, rows in zip(tables, contents, strict=True):
             sheet = book.add_worksheet(table.title)
             sheet.write_row(0, 0, table.header, book.add_format({"bold": True}))
             sheet.freeze_panes(1, 0)
             sheet.set_column(0, len(table.header) - 1, 14)
-            for number, row in enumerate(table.rows, start=1):
-                if number > _SHEET_ROWS:
-                    raise KinwordError("That is more rows than a sheet holds. Export it as TSV.")
-                for column, cell in enumerate(row):
-                    if not isinstance(cell, str):
-                        sheet.write_number(number, column, cell)
-                    elif cell:
-                        sheet.write_string(number, column, cell)
+            _fill(sheet, rows)
+
+
+def _fill(sheet: "Worksheet", rows: Iterable[Sequence[Cell]]) -> None:
+    """Text is written as text, so `=1+1` is no formula and `007` no number."""
+    for number, row in enumerate(rows, start=1):
+        for column, cell in enumerate(row):
+            if not isinstance(cell, str):
+                sheet.write_number(number, column, cell)
+            elif cell:
+                sheet.write_string(number, column, cell)
 
 
 class _PairRows:

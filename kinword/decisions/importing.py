@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from operator import attrgetter
 
-from core.cognates.decisions import Decision, Pair, new_uid
+from core.cognates.decisions import Decision, Pair, new_uid, own_decision
 from core.cognates.verdicts import Verdict
 from core.errors import Problem
 from core.files import File
@@ -86,11 +86,10 @@ def record_new(
     standings, batch = ledger(store).standings, new_uid()
     new, known = [], 0
     for place, decision in rows:
-        earlier = standings[decision.pair].decisions if decision.pair in standings else ()
-        own = next((d for d in earlier if d.author == decision.author), None)
-        if own and _CONTENT(own) == _CONTENT(decision):
+        own = own_decision(standings, decision.pair, decision.author)
+        if _CONTENT(own) == _CONTENT(decision):
             known += 1
-        elif own and own.time > decision.time + _ROUNDING:
+        elif own.verdict and own.time > decision.time + _ROUNDING:
             cause = f"{own.author} has since decided this pair as {own.verdict}."
             problems.append(Problem(place, cause, "Empty the row's time to use it all the same."))
         else:

@@ -4,17 +4,23 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from core.cognates.agreement import Agreement, agreements
 from core.cognates.correspondences import Correspondences
 from core.cognates.decisions import Decision, Pair, Standing
-from core.cognates.sets import CognateSet, cognate_sets
+from core.cognates.sets import CognateSet, cognate_sets, updated_sets
 from core.cognates.verdicts import Verdict
 from core.lexicon.entries import Word
 from db import words
 from db.ledger import Ledger, ledger
 from db.store import Store
+
+
+class _EarlierSets(NamedTuple):
+    sets: list[CognateSet]
+    decisions: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +30,7 @@ class Snapshot:
     ledger: Ledger
     words: dict[int, Word]
     words_revision: str
+    _earlier: _EarlierSets | None = None
     _correspondences: dict[tuple[str, str], Correspondences] = field(default_factory=dict)
 
     @property
@@ -46,7 +53,17 @@ class Snapshot:
 
     @cached_property
     def sets(self) -> list[CognateSet]:
-        return cognate_sets(self.standings, self.words)
+        if self._earlier is None:
+            return cognate_sets(self.standings, self.words)
+        since = self.ledger.log[self._earlier.decisions :]
+        changed = (word for decision in since for word in decision.pair)
+        return updated_sets(self._earlier.sets, changed, self.standings, self.words)
+
+    def followed_by(self, later: Ledger, new_words: dict[int, Word]) -> "Snapshot":
+        """After more decisions. It will work out only the sets that they touch."""
+        has_sets = "sets" in vars(self)
+        earlier = _EarlierSets(self.sets, len(self.ledger.log)) if has_sets else self._earlier
+        return Snapshot(later, self.words | new_words, self.words_revision, earlier)
 
     def busiest_first(self, codes: Iterable[str]) -> list[str]:
         """The languages, led by the two with the most decided pairs between them."""
@@ -74,13 +91,14 @@ def snapshot(store: Store) -> Snapshot:
     """The same object for as long as no decision and no word changes."""
     with _lock:
         current, revision, known = ledger(store), words.revision(store), _latest.get(store)
-        if known and known.words_revision == revision and known.ledger is current:
-            return known
-        found = known.words if known and known.words_revision == revision else {}
-        missing = {word for pair in current.logs for word in pair if word not in found}
-        found = found | words.words_by_id(store, missing, glosses=False)
-        _latest[store] = Snapshot(current, found, revision)
-        return _latest[store]
+        if not known or known.words_revision != revision or not current.extends(known.ledger):
+            known = Snapshot(Ledger(), {}, revision)
+        if known.ledger is not current:
+            since = current.log[len(known.ledger.log) :]
+            new = {word for d in since for word in (d.a, d.b) if word not in known.words}
+            known = known.followed_by(current, words.words_by_id(store, new, glosses=False))
+        _latest[store] = known
+        return known
 
 
 def words_matching(store: Store, work: Snapshot, text: str) -> dict[int, int]:

@@ -1,10 +1,11 @@
 """Deciding many pairs at once, settling disputes, and searching the log."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
-from core.cognates.decisions import Decision, Pair, new_uid
+from core.cognates.decisions import Decision, Pair, new_uid, own_decision
 from core.cognates.verdicts import Verdict
 from core.lexicon.spelling import search_key
 from db import decisions, words
@@ -20,20 +21,20 @@ class Line:
     fate: str
 
 
-def decide_all(
-    store: Store, author: str, verdicts: Iterable[tuple[Pair, Verdict]], *, note: str = ""
-) -> str:
+def decide_all(store: Store, author: str, verdicts: Iterable[tuple[Pair, Verdict]]) -> str:
     """Record the verdicts together, and return the batch that undoes them in one step."""
-    batch = new_uid()
-    decisions.record(store, (Decision(*p, v, author, note=note, batch=batch) for p, v in verdicts))
+    standings, batch = decisions.standing(store), new_uid()
+    revised = (own_decision(standings, pair, author).revised(v) for pair, v in verdicts)
+    decisions.record(store, (replace(decision, batch=batch) for decision in revised))
     return batch
 
 
 def settle(store: Store, author: str, pair: Pair, verdict: Verdict, *, note: str = "") -> str:
     """Overrule the verdicts so far. They stay in the log and in the measure of agreement."""
-    batch = new_uid()
-    decisions.record(store, [Decision(*pair, verdict, author, note, settles=True, batch=batch)])
-    return batch
+    own = own_decision(decisions.standing(store), pair, author).revised(verdict)
+    ruling = replace(own, note=note or own.note, settles=True, batch=new_uid())
+    decisions.record(store, [ruling])
+    return ruling.batch
 
 
 def history(
@@ -71,7 +72,10 @@ def _mentions(decision: Decision, matching: Collection[int], key: str) -> bool:
     if decision.a in matching or decision.b in matching:
         return True
     texts = decision.note, decision.citation, decision.proto_form, decision.donor
-    return any(texts) and key in search_key(" ".join(texts))
+    return any(key in _text_key(text) for text in texts if text)
+
+
+_text_key = lru_cache(maxsize=1 << 16)(search_key)
 
 
 def _fate(decision: Decision, work: Snapshot) -> str:

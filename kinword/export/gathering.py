@@ -12,12 +12,13 @@ def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:
     work, written = snapshot(store), annotations.annotations(store)
     concepts = provenance.concepts(store) if with_concept_lists else {}
     decided = {word for pair in work.standings for word in pair}
+    sets = sorted(work.sets, key=lambda cognates: min(cognates.pairs))
     return Findings(
         lexicon(store, decided | concepts.keys(), concepts),
         work.in_force,
         work.standings,
-        work.sets,
-        [cognates.annotation(written, work.standings) for cognates in work.sets],
+        sets,
+        [cognates.annotation(written, work.standings) for cognates in sets],
     )
 
 

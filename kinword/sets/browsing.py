@@ -32,13 +32,13 @@ def find_sets(
     found = work.sets
     if text.strip():
         ranks = words_matching(store, work, text)
-        found = [s for s in found if any(word.id in ranks for word in s.words)]
+        found = [s for s in found if not ranks.keys().isdisjoint(s.ids)]
         found.sort(key=lambda s: min(ranks[word.id] for word in s.words if word.id in ranks))
     else:
-        found = sorted(found, key=lambda s: (not s.conflicts, -len(s.words)))
+        found = sorted(found, key=lambda s: (not s.conflicts, -len(s.words), s.pairs[0]))
     return list(filter(_TESTS[kind], found))
 
 
 def set_of(word_id: int, sets: Iterable[CognateSet]) -> CognateSet | None:
     """The first set with the word."""
-    return next((s for s in sets for word in s.words if word.id == word_id), None)
+    return next((s for s in sets if word_id in s.ids), None)

@@ -12,11 +12,14 @@ from core.cognates.sounds import sound_class
 NOTHING = "∅"
 
 _MOST_SOUNDS = 18
-_SHADES = [[0, "rgba(42,154,165,0.1)"], [1, "rgba(42,154,165,0.85)"]]
+_SHADES = [[0, "rgba(42,154,165,0.1)"], [1, "rgba(42,154,165,0.65)"]]
 
 
 def heat_map(
-    table: Correspondences, found: Sequence[Correspondence], languages: tuple[str, str]
+    table: Correspondences,
+    found: Sequence[Correspondence],
+    chosen: Correspondence,
+    languages: tuple[str, str],
 ) -> tuple[go.Figure, list[Correspondence]]:
     """The commonest sounds of one place, and the correspondence at each point of the figure.
 
@@ -38,6 +41,7 @@ def heat_map(
         ygap=2,
         hoverinfo="skip",
     )
+    outline = {"color": "#d9822b", "width": [2 * (cell == chosen) for cell in cells]}
     # Plotly reports no clicks on a heat map, so its numbers are a scatter plot on top.
     numbers = go.Scatter(
         x=x,
@@ -46,7 +50,7 @@ def heat_map(
         hovertext=[escape(f"{written(cell)}, {table.share(cell):.0%}") for cell in cells],
         hoverinfo="text",
         mode="markers+text",
-        marker={"size": 20, "color": "rgba(0,0,0,0)"},
+        marker={"size": 22, "symbol": "square", "color": "rgba(0,0,0,0)", "line": outline},
         textfont={"size": 11},
     )
     layout = {

@@ -1,6 +1,7 @@
 """Tables of word pairs whose rows can be decided together, and undone in one step."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
 
 import streamlit as st
 
@@ -21,6 +22,7 @@ ASK_NAME = "Enter your name in the sidebar to decide."
 
 _LAST_BATCH = "last_batch"
 _SUMMARY_WORDS = 5
+_ROW_PIXELS = 33
 _SHARES = ("Probability", "Regularity", "Share")
 
 
@@ -61,6 +63,10 @@ def column_styles() -> dict[str, object]:
     return dict.fromkeys(_SHARES, percent) | dict.fromkeys(("Gloss", "Its gloss"), gloss)
 
 
+def table_height(rows: int, most: int = 480) -> int | Literal["content"]:
+    return most if (rows + 1) * _ROW_PIXELS > most else "content"
+
+
 def deciding_table(pairs: Sequence[Pair], extra: Columns, *, key: str) -> None:
     """The pairs with a box to tick for each, and a button for each verdict.
 
@@ -73,6 +79,7 @@ def deciding_table(pairs: Sequence[Pair], extra: Columns, *, key: str) -> None:
             pair_columns(pairs) | dict(extra),
             hide_index=True,
             column_config=column_styles(),
+            height=table_height(len(pairs)),
             key=table,
             on_select="rerun",
         )
@@ -94,14 +101,15 @@ def candidate_table(candidates: Sequence[Candidate], *, key: str) -> None:
 
 def act(change: Callable[[], str], message: str) -> None:
     """Make a change that returns its batch, and keep that for `offer_undo`."""
-    st.session_state[_LAST_BATCH] = change(), message
+    st.session_state[_LAST_BATCH] = change(), message, st.context.url
+    st.toast(plain(message))
 
 
 def offer_undo() -> None:
     """The place is held even when it is empty, so that what is below it keeps its state."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        if last := st.session_state.get(_LAST_BATCH):
-            batch, message = last
+        batch, message, page = st.session_state.get(_LAST_BATCH, ("", "", ""))
+        if batch and page == st.context.url:
             st.success(plain(message), icon=":material/check:")
             st.button("Undo", icon=":material/undo:", on_click=_undo, args=(batch,))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from pages.widgets.pair_table import column_styles
+from pages.widgets.pair_table import column_styles, table_height
 
 
 def choose_row(
@@ -24,7 +24,7 @@ def choose_row(
     st.dataframe(
         dict(columns),
         hide_index=True,
-        height=min(height, 35 * len(names) + 38),
+        height=table_height(len(names), height),
         column_config=column_styles(),
         key=widget,
         on_select=keep,

@@ -8,7 +8,7 @@ from db import decisions
 from tests.running_app import wait_until
 from tests.workbench import Workbench
 
-ROW_HEIGHT = 35
+ROW_HEIGHT = 33
 
 
 def sign_in(page, app, name):
@@ -27,7 +27,7 @@ def decide_row(page, row, verdict):
     expect(grid.locator("tbody tr[aria-selected=true]")).to_have_count(1)
     page.wait_for_timeout(400)  # The table reports a selection only after a pause.
     form.get_by_role("button", name=verdict).click()
-    expect(page.get_by_text(f"1 pair decided as {verdict.lower()}")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
 
 
 def test_two_reviewers_disagree_settle_annotate_and_export(store, app, page, browser):

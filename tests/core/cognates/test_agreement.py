@@ -12,7 +12,7 @@ from core.cognates.verdicts import Verdict
 
 def log(text):
     """From `A:cognate B:loan!`, where ! marks a ruling and no verdict a withdrawal."""
-    said = (item.rstrip("!").split(":") + [item.endswith("!")] for item in text.split())
+    said = ((*item.rstrip("!").split(":"), item.endswith("!")) for item in text.split())
     return [Decision(1, 2, Verdict(v) if v else None, who, settles=s) for who, v, s in said]
 
 

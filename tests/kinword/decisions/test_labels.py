@@ -1,5 +1,6 @@
 from contextlib import closing
 from dataclasses import replace
+from operator import attrgetter
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.workbench import Workbench
 
 HEADER = "lang_a\tword_a\tlang_b\tword_b\tverdict"
 FISH = "sme guolli", "fin kala"
+SAID = attrgetter("author", "verdict", "note", "citation", "proto_form", "donor", "settles")
 SIX = "word\thomonym\tgloss\nkuusi\t1\tsix\nkuusi\t2\tspruce\n"
 
 
@@ -80,8 +82,7 @@ def comparable(store):
         frozenset(name[word] for word in pair): [
             standing.name,
             *(
-                (d.author, d.verdict, d.note, d.citation, d.proto_form, d.donor, d.settles)
-                + (name.get(d.borrower), d.time.replace(microsecond=0))
+                (SAID(d), name.get(d.borrower), d.time.replace(microsecond=0))
                 for d in standing.decisions
             ),
         ]

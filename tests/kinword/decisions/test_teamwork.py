@@ -31,6 +31,13 @@ def test_a_ruling_ends_a_dispute_until_it_is_undone(bench, store):
     assert fates(store) == ["undone", "disputed", "disputed"]
 
 
+def test_deciding_many_keeps_ones_own_notes(bench, store):
+    bench.decide(*FISH, "unsure", citation="SSA")
+    pairs = bench.pair(*FISH), bench.pair(*HAND)
+    teamwork.decide_all(store, "Aili", [(pair, Verdict.COGNATE) for pair in pairs])
+    assert [decisions.standing(store)[pair].details.citation for pair in pairs] == ["SSA", ""]
+
+
 def test_the_history_is_searched_by_word_gloss_note_author_and_verdict(bench, store):
     bench.decide(*HAND, "unsure", note="Ask Áile")
     bench.decide(*HAND)

@@ -28,9 +28,10 @@ GIELLA = """<?xml version='1.0' encoding='{encoding}'?>
       </lg>
    </e>
    <e><lg><l>giehta</l></lg></e>
-</r>
+{credits}</r>
 """.replace("\n", "\r\n")
 ADDED = {
+    "credits": "".join(f"   <!-- Kinword: words from {n}.tsv -->\r\n" for n in ("fin", "sms")),
     "fish": """         <etymology>
             <cognate xml:lang="fin" src="Kinword: Aili; A &amp; B; word from fin.tsv">kala</cognate>
             <etymon type="inher" src="Kinword: Aili; A &amp; B">*kala</etymon>
@@ -113,5 +114,5 @@ def test_lift_gains_etymologies_with_their_glosses(bench, kinword, tmp_path):
     [etymology] = etree.parse(path).findall("entry[@id='a']/etymology")
     assert dict(etymology.attrib) == {"type": "cognate", "source": "Finnish"}
     assert [t.text for t in etymology.iter("text")][:2] == ["*kala", "<b>x</b>"]
-    text = path.read_text(encoding="utf-8")
-    assert text[: text.index("  <etymology")] + text.partition("</etymology>\n")[2] == LIFT
+    lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
+    assert "".join(line for line in lines if not line.startswith(" ")) == LIFT

@@ -96,7 +96,8 @@ def test_lingpy_reads_every_row_of_the_edictor_file(bench, kinword, tmp_path, mo
 
 
 def test_nexus_marks_a_missing_meaning_as_unknown(bench, kinword, tmp_path):
-    assert "concepts" in kinword("export", "nexus", path := tmp_path / "out.nex", status=1).err
+    path = tmp_path / "out.nex"
+    assert "concepts" in kinword("export", "nexus", path, status=1).err
     bench.add("list.tsv", CONCEPTS)
     bench.decide("est kala", "vep kala")
     bench.decide("est kala", "liv kalā", "loan")
