@@ -9,14 +9,6 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
-        "claims",
-        sa.Column("a", sa.Integer(), nullable=False),
-        sa.Column("b", sa.Integer(), nullable=False),
-        sa.Column("reviewer", sa.String(), nullable=False),
-        sa.Column("expires_at", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("a", "b", name=op.f("pk_claims")),
-    )
-    op.create_table(
         "dictionaries",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
