@@ -13,6 +13,7 @@ from core.cognates.decisions import Decision, Pair, Standing, in_force
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
+from db.group_commit import write_together
 from db.ledger import COLUMNS, decision_from, ledger, with_languages
 from db.models.decisions import DecisionRow
 from db.store import Store
@@ -40,8 +41,7 @@ def record(store: Store, decisions: Iterable[Decision]) -> int:
     if not rows:
         return 0
     try:
-        with store.writing() as session:
-            return session.connection().execute(_APPEND, rows).rowcount
+        return write_together(store, lambda connection: connection.execute(_APPEND, rows).rowcount)
     except IntegrityError as error:
         raise KinwordError(
             "A decision names a word that is not in the store. Reload the page and decide again."

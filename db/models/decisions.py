@@ -1,4 +1,4 @@
-"""The log of decisions, notes on cognate sets, and the cards that reviewers hold."""
+"""The log of decisions, and notes on cognate sets."""
 
 from datetime import datetime
 
@@ -46,12 +46,3 @@ class AnnotationRow(Base):
     proto_form: Mapped[str]
     citation: Mapped[str]
     note: Mapped[str]
-
-
-class ClaimRow(Base):
-    __tablename__ = "claims"
-
-    a: Mapped[int] = mapped_column(primary_key=True)
-    b: Mapped[int] = mapped_column(primary_key=True)
-    reviewer: Mapped[str]
-    expires_at: Mapped[datetime]

@@ -1,7 +1,6 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from datetime import timedelta
 
 import pytest
 
@@ -11,6 +10,7 @@ from core.errors import KinwordError
 from db import claims, decisions
 from db.store import Store
 from kinword.dictionaries import editing
+from tests.running_app import wait_until
 from tests.workbench import Workbench
 
 FISH = "sme guolli", "fin kala"
@@ -109,6 +109,16 @@ def test_reviewers_at_once_lose_nothing_and_another_process_sees_the_same(bench,
     assert [len(s.decisions) for s in decisions.standing(store).values()] == [5] * 10
 
 
+def test_one_reviewers_bad_decision_does_not_fail_those_written_with_it(bench, store):
+    with ThreadPoolExecutor(8) as pool, store.writing() as held:
+        held.connection()
+        made = [Decision(1, other, Verdict.COGNATE, "Aili") for other in (*range(9, 16), 9999)]
+        outcomes = [pool.submit(decisions.record, store, [decision]) for decision in made]
+        wait_until(lambda: all(outcome.running() for outcome in outcomes))
+    assert [outcome.result() for outcome in outcomes[:-1]] == [1] * 7
+    assert isinstance(outcomes[-1].exception(), KinwordError)
+
+
 def test_two_reviewers_are_granted_different_cards(store):
     assert claims.claim(store, "Aili", [(1, 2), (3, 1)]) == [(1, 2), (3, 1)]
     assert claims.claim(store, "Biret", [(2, 1), (1, 3), (1, 4)]) == [(1, 4)]
@@ -117,6 +127,6 @@ def test_two_reviewers_are_granted_different_cards(store):
 
 
 def test_a_claim_lapses(store):
-    claims.claim(store, "Aili", [(1, 2)], life=timedelta(0))
+    claims.claim(store, "Aili", [(1, 2)], seconds=0)
     assert claims.claimed_by_others(store, "Biret") == set()
     assert claims.claim(store, "Biret", [(1, 2)]) == [(1, 2)]
