@@ -34,7 +34,7 @@ class Examples(NamedTuple):
 
 
 @njit(nogil=True, cache=True, fastmath=True)
-def descend(weights, squares, examples, order, rate, shares):
+def descend(weights, squares, examples, order, rate):
     """AdaGrad steps (Duchi et al. 2011) on `weights` and `squares`, for the groups in `order`."""
     features, bounds, fixed, meanings, groups, related, worth = examples
     odds = np.empty((3, np.diff(groups).max()))
@@ -51,7 +51,7 @@ def descend(weights, squares, examples, order, rate, shares):
                 odds[kind, k] = total
             odds[2, k] = total + meanings[first + k]
         for view in range(3):
-            _to_slopes(odds[view, :count], related[group], worth[group] * shares[view])
+            _to_slopes(odds[view, :count], related[group], worth[group] / 2)
         for summed in (False, True):
             for k in range(count):
                 slope = 0.0

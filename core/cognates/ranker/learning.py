@@ -7,12 +7,13 @@ finds the pairs that are clearly each other's best match, and learns from them (
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import permutations
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logsumexp
 
-from core.cognates.ranker import glosses
+from core.cognates.ranker import glosses, storage
 from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.contexts import WEIGHT_COUNT
 from core.cognates.ranker.descent import Examples, descend
@@ -21,27 +22,35 @@ from core.cognates.ranker.words import Words
 from core.cognates.scorer import Label, Rows, Vocabulary
 from core.progress import Progress, Steps, finish
 
+PRETRAINED = Path(__file__).with_name("weights") / "indo-european.safetensors"
+_GUESS_PASSES, _VERDICT_PASSES = 2, 5
+_VERDICT_WORTH = 3.0
+_LEAST_CHANCE = 0.2
+_FIRST_COUNT = 20
+# Against one in the larger vocabulary: sounds are scored against chance letters, not real words.
+_BASE = 2.0
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """`sample` words a round each get `shortlist` candidates, and `rivals` of them to beat."""
+    """`sample` words a round each get `shortlist` candidates, and `rivals` of them to beat.
+
+    `pretrained` and `pivot` can be turned off to measure what they are worth.
+    """
 
     adapting_rounds: int = 4
     tuning_rounds: int = 2
     sample: int = 4000
     shortlist: int = 40
     rivals: int = 16
-    confidence: float = 0.2
-    rate: float = 0.08
-    verdict_worth: float = 3.0
-    verdict_passes: int = 3
+    rate: float = 0.04
+    pretrained: bool = True
     pivot: bool = True
-    passes: int = 1
-    shares: tuple[float, float, float] = (0.5, 0.5, 0.5)
-    temp: float = 1.0
-    power: float = 1.0
-    base: float = 2.0
-    relax: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Pretrained:
+    weights: Floats
 
 
 def _no_pairs() -> Rows:
@@ -79,13 +88,15 @@ class Guesses(NamedTuple):
 
 
 def first_parameters(words: tuple[Words, Words], settings: Settings, *sizes: int) -> Parameters:
+    """Where learning starts. `sizes` are those of the whole vocabularies."""
+    blank = Pretrained(np.zeros(WEIGHT_COUNT, np.float32))
     return Parameters(
-        weights=np.zeros(WEIGHT_COUNT, np.float32),
+        weights=(storage.load(Pretrained, PRETRAINED) if settings.pretrained else blank).weights,
         squares=np.ones(WEIGHT_COUNT, np.float32),
         levels=glosses.chance_cosines(words[0].glossary, words[1].glossary),
         meaning_worth=glosses.MEANING_WORTH,
         part_worth=glosses.PART_WORTH,
-        base=settings.base - float(np.log(max(sizes))),
+        base=_BASE - float(np.log(max(sizes))),
     )
 
 
@@ -97,15 +108,16 @@ def learn(
     roots = matcher.words[side].roots
     for done in range(rounds):
         yield Progress(done / rounds, "Learning sound correspondences")
-        sample = np.argsort(-roots * settings.temp - generator.gumbel(size=len(roots)))[
-            : settings.sample
-        ]
+        sample = np.argsort(-roots - generator.gumbel(size=len(roots)))[: settings.sample]
         guesses = guess(matcher, side, sample.astype(np.int32), verdicts.related, settings)
-        examples = _examples(matcher, guesses, verdicts, settings)
+        examples = _examples(matcher, guesses, verdicts)
         parameters = _with_worth_of_grades(matcher, guesses, generator)
-        passes = np.where(examples.worth > 1, settings.verdict_passes, settings.passes)
+        passes = np.where(examples.worth > 1, _VERDICT_PASSES, _GUESS_PASSES)
         order = generator.permutation(np.repeat(np.arange(len(passes)), passes))
-        matcher = replace(matcher, parameters=fitted(parameters, examples, order, settings))
+        weights, squares = parameters.weights.copy(), parameters.squares.copy()
+        if len(order):
+            descend(weights, squares, tuple(examples), order, settings.rate)
+        matcher = replace(matcher, parameters=replace(parameters, weights=weights, squares=squares))
     return matcher
 
 
@@ -118,7 +130,7 @@ def guess(matcher: Matcher, side: int, rows: Rows, known: Rows, settings: Settin
 
     forth = lists(side, rows)
     totals = np.logaddexp(0, logsumexp(forth.odds, axis=1))
-    hopeful = forth.odds[:, 0] - totals > np.log(settings.confidence)
+    hopeful = forth.odds[:, 0] - totals > np.log(_LEAST_CHANCE)
     own, other = forth.rows[hopeful], forth.partners[hopeful, 0]
     back = lists(1 - side, other)
     places = np.searchsorted(back.rows, other)
@@ -129,27 +141,14 @@ def guess(matcher: Matcher, side: int, rows: Rows, known: Rows, settings: Settin
     return Guesses(np.column_stack(oriented(side, own, other)), chances, both)
 
 
-def fitted(
-    parameters: Parameters, examples: Examples, order: np.ndarray, settings: Settings
-) -> Parameters:
-    weights, squares = parameters.weights.copy(), parameters.squares ** np.float32(settings.relax)
-    if len(order):
-        descend(weights, squares, tuple(examples), order, settings.rate, settings.shares)
-    return replace(parameters, weights=weights, squares=squares)
-
-
-def _examples(
-    matcher: Matcher, guesses: Guesses, verdicts: Verdicts, settings: Settings
-) -> Examples:
+def _examples(matcher: Matcher, guesses: Guesses, verdicts: Verdicts) -> Examples:
     """A group for each related pair and direction, and one for each unrelated pair."""
     related, unrelated = verdicts.related, verdicts.unrelated
-    usable = (guesses.chances > settings.confidence) & ~_among(guesses.pairs, unrelated)
+    usable = (guesses.chances > _LEAST_CHANCE) & ~_among(guesses.pairs, unrelated)
     for side in (0, 1):
         usable &= ~np.isin(guesses.pairs[:, side], related[:, side])
     pairs = np.concatenate([guesses.pairs[usable], related])
-    worth = np.append(
-        guesses.chances[usable] ** settings.power, np.full(len(related), settings.verdict_worth)
-    )
+    worth = np.append(guesses.chances[usable] ** 2, np.full(len(related), _VERDICT_WORTH))
     members, sizes = [], []
     for side, lists in enumerate(guesses.lists):
         partners = lists.partners[np.searchsorted(lists.rows, pairs[:, side])]
@@ -163,7 +162,7 @@ def _examples(
         sizes.append(kept.sum(axis=1))
     rows_a, rows_b = np.ascontiguousarray(np.concatenate([*members, unrelated]).T)
     sizes = np.concatenate([[0], *sizes, np.ones(len(unrelated), np.int64)])
-    worth = np.concatenate([worth, worth, np.full(len(unrelated), settings.verdict_worth)])
+    worth = np.concatenate([worth, worth, np.full(len(unrelated), _VERDICT_WORTH)])
 
     features, bounds = matcher.aligner.features(rows_a, rows_b)
     terms, parameters = matcher.terms(rows_a, rows_b), matcher.parameters
@@ -210,6 +209,3 @@ def _with_worth_of_grades(
         meaning_worth=worth(glosses.MEANING_WORTH, guessed[0], shuffled[0]),
         part_worth=worth(glosses.PART_WORTH, guessed[1], shuffled[1]),
     )
-
-
-_FIRST_COUNT = 20

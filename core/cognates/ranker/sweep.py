@@ -1,4 +1,4 @@
-"""The shortlist: each word aligned with every word of the other language, in 16-bit integers.
+"""The shortlist: each word aligned with every word of the other language, in single bytes.
 
 Words of like length lie side by side in lanes, so that one vector instruction advances dozens of
 alignments (Rognes 2011). Queries go in alphabetical order and reuse their common beginnings.
@@ -7,16 +7,19 @@ alignments (Rognes 2011). Queries go in alphabetical order and reuse their commo
 from dataclasses import dataclass
 
 import numpy as np
-from numba import int16, njit, uint64
+from numba import int16, njit, uint8, uint64
 from numpy.typing import NDArray
 
 from core.cognates.ranker.aligner import Aligner
 from core.cognates.ranker.contexts import LONGEST
 from core.cognates.scorer import Rows
 
-UNITS_A_NAT = 6
+UNITS_A_NAT = 3
 _LANES = 256
-_ABSENT = -20_000
+_ABSENT = -2000
+# Bytes have no sign, so gains and gaps are both stored with this added.
+_ZERO = 64
+_CACHE_LINE = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +34,7 @@ class Sweep:
     targets: Rows
     slots: Rows
     bounds: NDArray[np.int64]
-    profile: NDArray[np.int8]
+    profile: NDArray[np.uint8]
     bases: NDArray[np.int16]
 
     @classmethod
@@ -47,13 +50,17 @@ class Sweep:
         places = np.repeat(places, lengths + 1) + np.arange(len(other.symbols)) * _LANES
         inside = np.ones(len(places), bool)
         inside[other.starts[1:] - 1] = False
-        symbols, gaps = np.zeros(bounds[-1], np.uint32), np.full(bounds[-1], 999, np.int16)
+        symbols, gaps = np.zeros(bounds[-1], np.uint32), np.full(bounds[-1], 999, np.int32)
         symbols[places[inside]] = other.symbols[inside]
         gaps[places[inside]] = _units(other.gaps[inside])
-        table = _units(aligner.table.T if side else aligner.table)
+        table = _units(aligner.table.T if side else aligner.table).astype(np.int32)
         bases = np.full(len(depths) * _LANES, _ABSENT, np.int16)
-        bases[slots] = _units(other.bases + priors)
-        queries = (own.starts, own.symbols, _units(own.gaps))
+        bases[slots] = _units(other.bases + priors).clip(_ABSENT // 2, -_ABSENT // 2)
+        queries = (
+            own.starts,
+            own.symbols,
+            (_units(own.gaps) + _ZERO).clip(0, 255).astype(np.uint8),
+        )
         return cls(queries, targets, slots, bounds, _profile(table, symbols, gaps), bases)
 
     def scores(self, rows: Rows) -> NDArray[np.int16]:
@@ -70,11 +77,19 @@ def _units(nats: np.ndarray) -> NDArray[np.int16]:
 
 
 @njit(nogil=True, cache=True)
+def _aligned_bytes(count):
+    spare = np.empty(count + _CACHE_LINE, np.uint8)
+    start = -np.int64(spare.ctypes.data) % _CACHE_LINE
+    return spare[start : start + count]
+
+
+@njit(nogil=True, cache=True)
 def _profile(table, symbols, gaps):
-    profile = np.empty((len(table), len(symbols)), np.int8)
+    profile = _aligned_bytes(len(table) * len(symbols)).reshape(len(table), len(symbols))
     for query in range(len(table)):
         for place in range(len(symbols)):
-            profile[query, place] = max(-128, min(127, table[query, symbols[place]] - gaps[place]))
+            gain = table[query, symbols[place]] - gaps[place]
+            profile[query, place] = max(0, min(255, gain + _ZERO))
     return profile
 
 
@@ -93,7 +108,7 @@ def _sweep(rows, starts, symbols, gaps, bounds, profile, bases):
             i += 1
         shared[query] = i
     scores = np.empty((len(rows), len(bases)), np.int16)
-    best = np.empty((LONGEST + 1) ** 2 * _LANES, np.int16)
+    best = _aligned_bytes((LONGEST + 1) ** 2 * _LANES)
     # Unsigned indices spare Numba's check for negative ones, which would stop vectorisation.
     lanes = uint64(_LANES)
     for block in range(len(bounds) - 1):
@@ -108,7 +123,8 @@ def _sweep(rows, starts, symbols, gaps, bounds, profile, bases):
                 above = uint64(i) * stride
                 below = above + stride
                 for k in range(size):
-                    matched = int16(best[above + k] + int16(profile[symbol, first + k] - gap))
+                    gain = uint8(max(profile[symbol, first + k], gap) - gap)
+                    matched = uint8(min(best[above + k], uint8(~gain)) + gain)
                     skipped = max(best[above + k + lanes], best[below + k])
                     best[below + k + lanes] = max(matched, skipped)
             last = uint64(length) * stride + size
