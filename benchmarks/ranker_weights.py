@@ -28,7 +28,7 @@ _PAIRS = 300
 _SHARED_SETS = range(45, 140)
 # What holds for one family holds only in part for another.
 _SHRINK = 0.5
-_SMALLEST_WEIGHT = 0.01
+_WEIGHTS_KEPT = 50_000
 
 
 def main() -> None:
@@ -42,7 +42,7 @@ def main() -> None:
         )
         parameters = finish(steps).parameters
     weights = parameters.weights * np.float32(_SHRINK)
-    weights[np.abs(weights) < _SMALLEST_WEIGHT] = 0
+    weights[np.argsort(np.abs(weights), kind="stable")[:-_WEIGHTS_KEPT]] = 0
     storage.save(Pretrained(weights), PRETRAINED)
     print(f"{np.count_nonzero(weights):,} weights, {PRETRAINED.stat().st_size:,} bytes")
 

@@ -58,7 +58,7 @@ class Ranker:
         verdicts = Verdicts.of(evidence.labels, a, b)
         rounds = learn(matcher, verdicts, chosen, rounds=chosen.tuning_rounds, seed=seed)
         matcher = yield from within(done, 1.0, rounds)
-        return cls(adaptation, matcher.parameters, Links.of(links, a, b), *notes)
+        return cls(adaptation, _discounted(matcher.parameters), Links.of(links, a, b), *notes)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -133,6 +133,12 @@ class Ranker:
             np.take_along_axis(x, best, 1).ravel() for x in (lists.partners, chances)
         )
         return Candidates(*oriented(side, np.repeat(lists.rows, best.shape[1]), partners), chances)
+
+
+def _discounted(parameters: Parameters) -> Parameters:
+    """Meanings find cognates to learn from, but at face value they would pass off synonyms too."""
+    meanings, parts = parameters.meaning_worth / 2, parameters.part_worth / 2
+    return replace(parameters, meaning_worth=meanings, part_worth=parts)
 
 
 def _spare(top: int) -> int:

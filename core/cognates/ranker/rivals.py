@@ -16,7 +16,7 @@ SHORTLIST = 24
 # A word may have several cognates (variants, derivatives), so a rival only takes a part.
 RIVALRY = 0.3
 # The terms are added up as if they were independent, which overstates them.
-TEMPER = 0.6
+TEMPER = 0.75
 _SURE = 4.0
 
 
