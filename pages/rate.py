@@ -131,11 +131,11 @@ def show_tests(result: Result) -> None:
     verdict = "The planners differ" if p < ALPHA else "No difference is shown"
     lines = [f"**{verdict}** (Kruskal-Wallis, {p_value(p)})."]
     for pair in result.differences:
-        link = "is rated above" if pair.is_significant else "is not shown to differ from"
+        finding = "{} is rated above {}" if pair.is_significant else "{} and {}: not settled"
         names = pair.ahead.capitalize(), pair.behind.capitalize()
-        lines.append(f"- {names[0]} {link} {names[1]} (Mann-Whitney, {p_value(pair.p)}).")
+        lines.append(f"- {finding.format(*names)} ({p_value(pair.p)}).")
     st.markdown("\n".join(lines))
-    st.caption(f"A pair differs if p < {result.pairwise_alpha:.3f} (Bonferroni's correction).")
+    st.caption(f"Mann-Whitney tests, at the Bonferroni-corrected {result.pairwise_alpha:.3f}.")
 
 
 def p_value(p: float) -> str:

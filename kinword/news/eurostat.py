@@ -4,7 +4,6 @@ import json
 import os
 import re
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 import requests
@@ -19,14 +18,11 @@ _API = "https://ec.europa.eu/eurostat/api/dissemination"
 _TIMEOUT_SECONDS = 60
 _SINCE = "sinceTimePeriod"
 _USUAL_BYTES = 2 * limits.MEGABYTE
-_TOO_LARGE = (
-    "Eurostat will not send that much of {code} at once. Start from a later year, "
-    "or add a filter such as unit=RCH_A."
-)
 _REFUSALS = {
     400: "Eurostat did not accept the filters for {code}. Check the names of its dimensions.",
     404: "Eurostat has no data set {code}. Its code is in brackets after its title.",
-    413: _TOO_LARGE,
+    413: "Eurostat will not send that much of {code} at once. Start from a later year, "
+    "or add a filter such as unit=RCH_A.",
 }
 
 
@@ -88,12 +84,10 @@ def _filters(text: str) -> list[tuple[str, str]]:
     return pairs
 
 
-def _check_status(query: Query, status: Any) -> None:
+def _check_status(query: Query, status: int) -> None:
     if status != 200:
-        other = f"Eurostat answered with status {status}. Try again later."
-        raise KinwordError(
-            _REFUSALS[status].format(code=query.code) if status in _REFUSALS else other
-        )
+        other = "Eurostat answered with status {status}. Try again later."
+        raise KinwordError(_REFUSALS.get(status, other).format(code=query.code, status=status))
 
 
 def _check_answer(query: Query, data: bytes) -> None:
@@ -107,7 +101,8 @@ def _check_answer(query: Query, data: bytes) -> None:
     for fault in (answer.get("warning"), answer.get("error")):
         first = fault[0] if isinstance(fault, list) and fault else fault
         if isinstance(first, dict):
-            _check_status(query, first.get("status"))
+            status = str(first.get("status"))
+            _check_status(query, int(status) if status.isdigit() else 0)
     raise KinwordError(
         f"Eurostat has no figures in {query.code} for that period and those filters. "
         "Check the codes in the filters."

@@ -71,11 +71,12 @@ def save(store: Store, edition: Edition, table: Table, *, into: int | None = Non
 def next_edition(stored: StoredTable, file: File) -> Edition:
     """A newer file for the table, to be read and named as the last one was."""
     recipe = stored.recipe
-    saved = dict(recipe.choices)
+    saved = Choices(**recipe.choices)
     # The period of a table that names none is what a new edition changes.
-    choices = Choices(**saved | {"value_columns": tuple(saved["value_columns"]), "period": ""})
+    choices = replace(saved, value_columns=tuple(saved.value_columns), period="")
     origin = Origin.UPLOAD if recipe.origin is Origin.EXAMPLE else recipe.origin
-    return Edition(file, origin, recipe.address, choices, Corrections(**recipe.corrections))
+    corrections = replace(Corrections(**recipe.corrections), title=stored.title)
+    return Edition(file, origin, recipe.address, choices, corrections)
 
 
 def continues(store: Store, stored: StoredTable, table: Table) -> bool:

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from core.news.tables import listing
-from core.news.tables.corrections import Corrections
+from core.news.tables.corrections import Corrections, with_siblings
 from core.news.tables.names.topics import UNNAMED
 from core.news.tables.table import Measure, Table
 from pages.widgets.text import plain
@@ -42,7 +42,9 @@ def show_contents(table: Table, *, key: str) -> Corrections:
     source = right.text_input("Source to credit", table.source, key=f"{key}_source").strip()
     series_tab, areas_tab, figures_tab = st.tabs(["Series and units", "Areas", "Latest figures"])
     with series_tab:
-        st.caption("Reports use these names. Double-click a cell to change it.")
+        st.caption(
+            "Double-click a cell to change it. Series that share a subject are renamed alike."
+        )
         if any(series.subject.startswith(UNNAMED) for series in table.series):
             st.info(f"Reports will say “{UNNAMED}” until you give the subject a name.")
         series = _edited(_series_rows(table), _SERIES_COLUMNS, key=f"{key}_series")
@@ -56,7 +58,7 @@ def show_contents(table: Table, *, key: str) -> Corrections:
     return Corrections(
         "" if title == table.title else title,
         None if source == table.source else source,
-        series,
+        with_siblings(table, series),
         areas,
     )
 

@@ -40,8 +40,8 @@ def assemble(cube: Cube, roles: Roles, choices: Choices) -> tuple[Table, list[Pr
     parts = _series_parts(roles)
     keys = Column.zip([dimension.categories for dimension in parts], len(cube))
     limits.refuse_over(MOST_SERIES, len(keys.items), what="series", place=cube.place)
-    frequencies = periods.map(lambda period: period and period.frequency)
-    series_keys = Column.zip([keys, frequencies], len(cube))
+    columns: list[Column] = [keys, periods.map(lambda period: period and period.frequency)]
+    series_keys = Column.zip(columns, len(cube))
     is_present = is_placed & ~np.isnan(values)
     if not is_present.any():
         raise KinwordError(str(problems[0]) if problems else f"{cube.place} has no values.")
@@ -61,7 +61,7 @@ def assemble(cube: Cube, roles: Roles, choices: Choices) -> tuple[Table, list[Pr
         *(cube.row[kept], cube.column[kept]),
     )
     table = Table(
-        name_title(cube.about, series.items),
+        name_title(cube.place, cube.about, series.items),
         name_source(cube.about),
         tuple(areas.items),
         tuple(filter(None, periods_kept.items)),
@@ -97,7 +97,7 @@ def _problems(
     periods: Column[Period | None],
     is_placed: NDArray[np.bool_],
 ) -> Iterator[Problem]:
-    for cell in np.flatnonzero(is_placed & figures.where(lambda figure: figure is None)):
+    for cell in np.flatnonzero(is_placed & figures.where(lambda figure: figure is None)).tolist():
         cause = f"“{cube.cells[cell][:60]}” is not a number, so it counts as missing."
         yield Problem(cube.place_of(cell), cause, "Leave only the number in the cell.")
     lost = np.flatnonzero(~is_placed & figures.where(lambda f: f and not np.isnan(f.value)))
@@ -186,7 +186,7 @@ def _sorted_once(table: Table, place: str) -> Table:
     return replace(table, observations=cells.take(np.delete(order, repeats + 1)))
 
 
-def _is_repeated(keys: NDArray[np.int64]) -> NDArray[np.bool_]:
+def _is_repeated(keys: NDArray) -> NDArray[np.bool_]:
     same = np.diff(keys) == 0
     return np.append(same, False) | np.insert(same, 0, False)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from core.news.tables.names.topics import UNNAMED, looks_plural
 from core.news.tables.table import Area, Measure, Series, Table, Unit
 
 Changes = Mapping[str, Mapping[str, Any]]
@@ -39,6 +40,17 @@ class Corrections:
         )
 
 
+def with_siblings(table: Table, changes: Changes) -> Changes:
+    """The index and the growth rates of one thing share their subject, and so a new name."""
+    renamed = {
+        one.subject: changes[one.id]["subject"]
+        for one in table.series
+        if "subject" in changes.get(one.id, {}) and one.subject != UNNAMED
+    }
+    siblings = {s.id: {"subject": renamed[s.subject]} for s in table.series if s.subject in renamed}
+    return _merged(siblings, changes)
+
+
 def _merged(earlier: Changes, later: Changes) -> Changes:
     return {key: {**earlier.get(key, {}), **later.get(key, {})} for key in {**earlier, **later}}
 
@@ -52,6 +64,8 @@ def _series(series: Series, changes: Mapping[str, Any]) -> Series:
     if not changes:
         return series
     plain = {k: v for k, v in changes.items() if k not in ("measure", "unit", "scale")}
+    if changes.get("subject"):
+        plain.setdefault("is_plural", looks_plural(changes["subject"]))
     unit = Unit(changes.get("unit", series.unit.name), changes.get("scale", series.unit.scale))
     measure = Measure(changes.get("measure", series.measure))
     if "measure" not in changes and unit.name == "%" and not measure.in_per_cent:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
+from itertools import compress
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -48,7 +49,7 @@ class Column(Generic[T]):
                 keys = index * len(column.items) + column.index
                 _, firsts, index = np.unique(keys, return_index=True, return_inverse=True)
         return Column(
-            [tuple(c[first] for c in columns) for first in firsts], index.astype(np.int32)
+            [tuple(c[first] for c in columns) for first in firsts.tolist()], index.astype(np.int32)
         )
 
     def __getitem__(self, position: int) -> T:
@@ -59,7 +60,7 @@ class Column(Generic[T]):
         index = self.index[positions]
         used = np.bincount(index, minlength=len(self.items)) > 0
         renumbered = (np.cumsum(used) - 1).astype(np.int32)
-        return Column([self.items[number] for number in np.flatnonzero(used)], renumbered[index])
+        return Column(list(compress(self.items, used.tolist())), renumbered[index])
 
     def map(self, function: Callable[[T], U]) -> "Column[U]":
         return Column.of(map(function, self.items)).take(self.index)

@@ -24,7 +24,6 @@ def to_parquet(table: Table) -> bytes:
         "series": [asdict(series) for series in table.series],
         "flags": table.flags,
     }
-    # pyarrow.array would import pandas, which takes longer than all the rest.
     arrays = [_array(getattr(table.observations, name)) for name in _COLUMNS]
     columns = pa.Table.from_arrays(arrays, _COLUMNS, metadata={"table": json.dumps(description)})
     sink = pa.BufferOutputStream()
@@ -45,17 +44,22 @@ def from_parquet(data: bytes) -> Table:
         tuple(Period(Frequency(name), ordinal) for name, ordinal in description["periods"]),
         tuple(map(_series, description["series"])),
         tuple(description["flags"]),
-        Observations(*(np.from_dlpack(columns[name].combine_chunks()) for name in _COLUMNS)),
+        Observations(*(_values(columns[name]) for name in _COLUMNS)),
     )
 
 
 def _array(values: np.ndarray) -> pa.Array:
+    """`pyarrow.array` and `to_numpy` import pandas, which takes longer than all the rest."""
     buffer = pa.py_buffer(np.ascontiguousarray(values))
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
 
 
+def _values(column: pa.ChunkedArray) -> np.ndarray:
+    return np.from_dlpack(column.combine_chunks())
+
+
 def _series(saved: dict[str, Any]) -> Series:
-    typed = {
+    typed: dict[str, Any] = {
         "frequency": Frequency(saved["frequency"]),
         "measure": Measure(saved["measure"]),
         "unit": Unit(**saved["unit"]),

@@ -21,6 +21,7 @@ from core.news.tables.table import Table
 from core.sheets import WORKBOOK_SUFFIXES, Sheet, read_sheets
 
 _NO_CHOICES = Choices()
+_SUFFIXES = (".csv", ".tsv", ".json", ".px", *WORKBOOK_SUFFIXES)
 
 
 class Understood(NamedTuple):
@@ -78,7 +79,8 @@ def _overruled(about: About, choices: Choices) -> About:
 def _parts(file: File, choices: Choices) -> list[_Part]:
     """Each table in the file. Sheets of notes are passed over."""
     parts, refusals = [], []
-    for member in file.unpacked():
+    members = file.unpacked()
+    for member in [m for m in members if m.suffix in _SUFFIXES] or members:
         for source, points in _sources(member):
             try:
                 cube, problems = _read(source, choices, points)

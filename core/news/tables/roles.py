@@ -188,12 +188,14 @@ def _only_describes(
         return dimension.size == 1 or _is_redundant(dimension, period, area, others)
     if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.is_header:
         return False
+    is_number = all(category.code.isdigit() for category in dimension.categories.items)
     if dimension.size == 1:
-        return kind(dimension) is not None
+        return is_number or kind(dimension) is not None
+    if any(kind_of(word) not in _SIDE_KINDS for word in re.findall(r"[^\W_]+", dimension.name)):
+        return False
     owners = [owner.categories for owner in (period, area) if owner]
-    is_row_number = all(category.code.isdigit() for category in dimension.categories.items)
     return any(owner.determines(dimension.categories) for owner in owners) or (
-        is_row_number and _is_redundant(dimension, period, area, others)
+        is_number and _is_redundant(dimension, period, area, others)
     )
 
 

@@ -1,6 +1,5 @@
 import gzip
 import sqlite3
-from dataclasses import replace
 
 import pytest
 
@@ -63,7 +62,7 @@ def test_a_refresh_keeps_answers_names_and_the_old_version(store):
 def test_the_same_content_is_no_new_version(store):
     edition = Edition(File("t.csv", b"town,2023\nOulu,1\n"))
     first = keep(store, edition)
-    again = replace(edition, file=File("copy.csv", edition.file.data))
+    again = tables.next_edition(first, File("copy.csv", edition.file.data))
     assert keep(store, again, into=first.id).version_id == first.version_id
 
 

@@ -28,6 +28,7 @@ class Kind(StrEnum):
     ADJUSTMENT = "adjustment"
     SEX = "sex"
     AGE = "age"
+    COICOP = "coicop"
     PRODUCT = "product"
     INDUSTRY = "industry"
 

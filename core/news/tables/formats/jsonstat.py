@@ -91,7 +91,7 @@ def _dimension(
     category = dimension["category"]
     labels, units = category.get("label") or {}, category.get("unit") or {}
     order = category.get("index") or list(labels)
-    codes = sorted(order, key=order.get) if isinstance(order, dict) else order
+    codes = sorted(order, key=order.__getitem__) if isinstance(order, dict) else order
     if len(codes) != size:
         raise ValueError("too few or too many categories")
     categories = [

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress, pairwise
+from itertools import compress, filterfalse, islice, pairwise
 
 from core.errors import KinwordError
 from core.news.tables.choices import Choices
@@ -184,8 +184,8 @@ def _chosen(choices: Choices) -> set[str]:
 
 
 def _is_numeric(cells: list[str]) -> bool:
-    present = [cell for cell in cells[:60] if not is_missing(cell)]
-    return 2 * sum(map(is_number, present)) >= len(present) and cells[:2] != ["NA", "NA"]
+    present = list(islice(filterfalse(is_missing, cells), 60))
+    return 2 * sum(map(is_number, present)) >= len(present)
 
 
 def _holds_flags(headings: list[str], cells: list[list[str]], column: int) -> bool:

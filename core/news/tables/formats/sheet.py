@@ -7,7 +7,7 @@ whether periods, areas and series run down or across.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 import numpy as np
 
@@ -29,7 +29,7 @@ _PACKED_HEADING = re.compile(r"((?:\w+,)*\w+)\\(\w+)")
 def read_sheet(sheet: Sheet, choices: Choices, points: Points) -> tuple[Cube, list[Problem]]:
     widest = max((len(row.cells) for row in sheet.rows), default=0)
     limits.refuse_over(limits.CELLS, widest * len(sheet.rows), what="cells", place=sheet.name)
-    sheet, extra_columns, is_eurostat = _unpacked(sheet)
+    sheet, extra_columns, is_eurostat = _unpacked(_with_one_header(sheet))
     sheet, problems = _without_overlong_rows(sheet, choices)
     layout = find_layout(sheet, choices)
     cells = Column.of(row.cells[column] for row in layout.body for column in layout.values)
@@ -57,6 +57,17 @@ def read_sheet(sheet: Sheet, choices: Choices, points: Points) -> tuple[Cube, li
         Points.CERTAIN if is_eurostat else points,
     )
     return cube, problems
+
+
+def _with_one_header(sheet: Sheet) -> Sheet:
+    """The time series of the UK's ONS start with rows of keys and values, and have no header."""
+    if [row.cells[0] for row in sheet.rows[:2]] != ["Title", "CDID"]:
+        return sheet
+    titles = sheet.rows[0]
+    units = next((row.cells for row in sheet.rows[:10] if row.cells[0] == "Unit"), [])
+    pairs = zip_longest(titles.cells[1:], units[1:], fillvalue="")
+    header = Row(titles.number, ["Period", *(f"{t} ({u})" if u else t for t, u in pairs)])
+    return Sheet(sheet.name, [header, *(row for row in sheet.rows if parse_period(row.cells[0]))])
 
 
 def _unpacked(sheet: Sheet) -> tuple[Sheet, int, bool]:

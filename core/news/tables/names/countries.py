@@ -40,7 +40,7 @@ def with_article(name: str) -> str:
 
 @cache
 def _by_code() -> dict[str, str]:
-    codes = {code: code for code in Locale("en").territories if code.isalpha()}
+    codes = {code: code for code in map(str, Locale("en").territories) if code.isalpha()}
     for alias, countries in get_global("territory_aliases").items():
         if len(alias) == 3 and alias.isalpha() and len(countries) == 1:
             codes[alias] = countries[0]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from core.news.tables.cube import Category, Dimension, Role
 from core.news.tables.formats.headings import Kind, kind_of
-from core.news.tables.names.products import is_eurostat_price_code
 from core.news.tables.names.units import Measuring, read_measuring
 from core.news.tables.names.vocabulary import in_english, label_of, word_list
 
@@ -31,7 +30,7 @@ _AGES = {
 
 @dataclass(frozen=True, slots=True)
 class Facet:
-    """`kind` is SEX, AGE, PRODUCT, INDUSTRY, INDICATOR, or None for any other breakdown."""
+    """`kind` is None for a breakdown of which nothing is known."""
 
     kind: Kind | None
     text: str
@@ -56,6 +55,10 @@ def read_facets(dimension: Dimension) -> dict[Category, Facet]:
     return {category: facet(category) for category in labels}
 
 
+def is_eurostat_price_code(code: str) -> bool:
+    return re.fullmatch(r"CP-HI\w+|CP\d+", code) is not None
+
+
 def _spaced(label: str) -> str:
     """A heading that a program wrote, such as `unemployment_rate` or `lifeExp`, as words."""
     if " " in label or label.isupper() or label in ("GWh", "TWh", "MWh"):
@@ -67,7 +70,7 @@ def _kind(dimension: Dimension, labels: list[str]) -> Kind | None:
     kind = kind_of(dimension.name, dimension.label)
     codes = (category.code for category in dimension.categories.items)
     if any(map(is_eurostat_price_code, codes)) or any(x.startswith("HICP - ") for x in labels):
-        return Kind.PRODUCT
+        return Kind.COICOP
     parts = [label for label in labels if not _TOTAL.fullmatch(label)]
     if kind is None and parts and all(label[1:] and label.lower() in _SEXES for label in parts):
         return Kind.SEX
@@ -80,7 +83,8 @@ def _kind(dimension: Dimension, labels: list[str]) -> Kind | None:
 def _understood(kind: Kind | None, label: str) -> tuple[Kind | None, str, Measuring]:
     """The facet's kind, text and measuring."""
     measuring, rest = read_measuring(label)
-    if kind is Kind.FREQUENCY or _TOTAL.fullmatch(label):
+    rest = in_english(rest)
+    if kind is Kind.FREQUENCY or _TOTAL.fullmatch(in_english(re.sub(r"^0+ ", "", label))):
         return kind, "", Measuring()
     if kind_of(label) is Kind.VALUE:
         return kind, "", measuring
@@ -88,9 +92,9 @@ def _understood(kind: Kind | None, label: str) -> tuple[Kind | None, str, Measur
         return kind, sex, Measuring()
     if kind is Kind.AGE and (age := _age(label)):
         return kind, age, Measuring()
-    if kind in (Kind.PRODUCT, Kind.INDUSTRY):
+    if kind in (Kind.COICOP, Kind.PRODUCT, Kind.INDUSTRY):
         return kind, label, Measuring()
-    if kind is Kind.UNIT and rest and not (measuring.measure or label.isupper()):
+    if kind is Kind.UNIT and rest and not measuring.measure:
         return kind, "", Measuring(unit=rest)
     if kind in (Kind.INDICATOR, Kind.UNIT, Kind.ADJUSTMENT) or not rest:
         return kind if kind is Kind.INDICATOR else None, rest, measuring

@@ -4,10 +4,12 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from core.news.tables.formats.headings import Kind
+from core.news.tables.names.facets import Facet
 from core.news.tables.names.vocabulary import capitalised, mid_sentence, word_list
 from core.sheets import heading_key
 
-_CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})")
+_CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})(?= |$)")
 
 
 class Product(NamedTuple):
@@ -15,24 +17,18 @@ class Product(NamedTuple):
     theme: str
 
 
-def is_eurostat_price_code(code: str) -> bool:
-    return re.fullmatch(r"CP-HI\w+|CP\d+", code) is not None
-
-
-def name_product(code: str, label: str, *, is_2018: bool) -> Product:
+def name_product(part: Facet, *, is_2018: bool) -> Product:
     """A known label decides, for the two editions of COICOP give some codes different meanings."""
-    text = re.sub(r"^HICP - | \(HICP=.*\)$|^[\d.]+ ", "", label)
-    by_label = _by_label(is_2018=not is_2018) | _by_label(is_2018=is_2018)
-    if known := by_label.get(heading_key(text)):
+    text = re.sub(r"^HICP - | \(HICP=.*\)$|^[\d.]+ ", "", part.text)
+    if known := _by_label(is_2018).get(key := heading_key(text)) or _by_label(not is_2018).get(key):
         return known
-    match = _CODE.fullmatch(code) or _CODE.match(label)
+    match = _CODE.match(part.code) if part.kind is Kind.COICOP else None
     number = match[1].replace(".", "") if match else ""
-    theme = _themes(is_2018).get(number[:2], "")
-    if label == code and match and match.end() == len(code):
-        unnamed = Product(f"prices in COICOP group {number}", theme or "Other goods and services")
-        return _by_code(is_2018).get(number, unnamed)
-    if not text.isascii() and (known := _by_code(is_2018).get(number)) and int(number[:2]) < 12:
+    if known := _by_code(is_2018).get(number):
         return known
+    theme = _themes(is_2018).get(number[:2], "")
+    if number and _CODE.fullmatch(text):
+        return Product(f"prices in COICOP group {number}", theme or "Other goods and services")
     if not text.isascii() or text.isupper():
         return Product(f"prices of “{text}”", theme or text)
     name = re.sub(r"^(overall index|all items) ", "", mid_sentence(text))
@@ -57,7 +53,7 @@ def _by_code(is_2018: bool) -> dict[str, Product]:
 
 
 @cache
-def _by_label(*, is_2018: bool) -> dict[str, Product]:
+def _by_label(is_2018: bool) -> dict[str, Product]:
     products = {
         heading_key(label): Product(subject, theme)
         for theme, subject, *labels in word_list("prices")["special"]["groups"]

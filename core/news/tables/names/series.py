@@ -8,9 +8,8 @@ from functools import reduce
 
 from core.news.tables.cube import About, Dimension
 from core.news.tables.formats.headings import Kind
-from core.news.tables.names.facets import Facet, read_facets
+from core.news.tables.names.facets import Facet, is_eurostat_price_code, read_facets
 from core.news.tables.names.measures import SeriesKey, settled, with_own_measure
-from core.news.tables.names.products import is_eurostat_price_code
 from core.news.tables.names.subjects import narrowed, with_measuring
 from core.news.tables.names.titles import dataset_title, topic_of_title
 from core.news.tables.names.topics import Topic, known_topic, topic_of
@@ -21,7 +20,7 @@ from core.news.tables.table import Measure, Series, Unit
 _AMOUNTS = (Measure.LEVEL, Measure.NATIONAL_CURRENCY)
 _BEST_FIRST = [*list(ADJUSTMENTS)[:3], "", *list(ADJUSTMENTS)[3:]]
 _VAGUE = ("rate", "amount", "level", "share", "result", "estimate")
-_CODES_SINCE_2026 = {"CP-HI13", "CP13", "HICP2025", "I25"}
+_CODES_SINCE_2026 = {"CP-HI13", "CP13", "13", "HICP2025", "I25"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +56,9 @@ def _identifiers(keys: Sequence[SeriesKey]) -> list[str]:
 
 def _setting(place: str, about: About, dimensions: Sequence[Dimension]) -> _Setting:
     names = {dimension.name.casefold() for dimension in dimensions}
-    codes = {category.code for d in dimensions for category in d.categories.items}
+    codes = {c.code.partition(" ")[0] for d in dimensions for c in d.categories.items}
     of_title, title = read_measuring(topic_of_title(about.title))
+    title = in_english(title)
     hints = [title, dataset_title(about.dataset)]
     if not title.isascii():
         hints.append(topic_of_title(about.subject))

@@ -22,7 +22,7 @@ def narrowed(topic: Topic, parts: Sequence[Facet], *, is_coicop_2018: bool) -> T
         if part in of_people:
             continue
         if whole.subject == "consumer prices" and part.kind is not Kind.INDUSTRY:
-            product = name_product(part.code, part.text, is_2018=is_coicop_2018)
+            product = name_product(part, is_2018=is_coicop_2018)
             whole = replace(whole, subject=product.subject, theme=product.theme)
         else:
             whole = _with_part(whole, part)
@@ -48,14 +48,15 @@ def with_measuring(topic: Topic, measuring: Measuring) -> Topic:
 
 def _with_part(topic: Topic, part: Facet) -> Topic:
     is_industry = part.kind is Kind.INDUSTRY or topic.subject in ("producer prices", "turnover")
+    is_product = part.kind in (Kind.PRODUCT, Kind.COICOP)
     name = industry_name(part.text) if is_industry else ""
     text = name or (mid_sentence(part.text) if part.text.isascii() else f"“{part.text}”")
     if is_industry:
         subject = f"{topic.subject} in {text}"
     elif topic.subject in (UNNAMED, "the index"):
-        subject = f"{topic.subject} for {text if part.kind is Kind.PRODUCT else part.text}"
-    elif part.kind is Kind.PRODUCT:
-        subject = f"{topic.subject} {'of' if topic.is_known else 'for'} {text}"
+        subject = f"{topic.subject} for {text if is_product else part.text}"
+    elif is_product:
+        subject = f"{topic.subject} of {text}"
     elif part.kind is Kind.INDICATOR or part.heading.startswith("column"):
         subject = f"{topic.subject} ({part.text})"
     else:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.news.tables.cube import About
+from core.news.tables.names.topics import UNNAMED
 from core.news.tables.names.vocabulary import capitalised, in_english, word_list
 from core.news.tables.table import Series
 
@@ -26,9 +27,11 @@ _BREAKDOWN = re.compile(
 )
 
 
-def name_title(about: About, series: Sequence[Series]) -> str:
+def name_title(place: str, about: About, series: Sequence[Series]) -> str:
     if title := _TABLE_NUMBER.sub("", about.title) or dataset_title(about.dataset):
         return title
+    if series[0].subject.startswith(UNNAMED):
+        return place
     leading = [one for one in series if one.is_total] or series
     names = (one.subject if one.is_price else one.theme for one in leading)
     return capitalised(", ".join(list(dict.fromkeys(names))[:3]))

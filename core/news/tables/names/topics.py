@@ -43,7 +43,8 @@ def known_topic(label: str, *, in_per_cent: bool = True) -> Topic | None:
         applies = entry.get("in_per_cent", in_per_cent) == in_per_cent
         if applies and re.fullmatch(entry["pattern"], label, re.IGNORECASE):
             fields = {k: v for k, v in entry.items() if k not in ("pattern", "in_per_cent")}
-            return Topic(**{"theme": capitalised(entry["subject"].removeprefix("the "))} | fields)
+            fields.setdefault("theme", capitalised(entry["subject"].removeprefix("the ")))
+            return Topic(**fields)
     return None
 
 
@@ -56,8 +57,7 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool) -> Topic:
     if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or re.search(r"[à-ž]", label.lower()):
         return Topic(f"{UNNAMED} for “{label}”", label, is_known=False)
     subject = mid_sentence(label)
-    head = _AFTER_HEAD.split(subject)[0]
-    is_plural = re.search(r"(?:[^sui]s|people|men|children)$", head) is not None
+    head, is_plural = _AFTER_HEAD.split(subject)[0], looks_plural(subject)
     if is_count and _COUNTED.search(head) and " per " not in subject:
         return Topic(f"the number of {subject}", capitalised(subject), is_sum=True, is_known=False)
     article = "the " if not is_plural and _TAKES_ARTICLE.search(head) else ""
@@ -69,3 +69,8 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool) -> Topic:
         is_sum=subject.startswith(("number of", "total ")) and not _AN_AVERAGE.search(subject),
         is_known=False,
     )
+
+
+def looks_plural(subject: str) -> bool:
+    head = _AFTER_HEAD.split(subject)[0]
+    return re.search(r"(?:[^sui]s|people|\b(?:wo)?men|children)$", head) is not None

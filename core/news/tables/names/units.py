@@ -201,5 +201,5 @@ def _absolute(label: _Label) -> Measuring:
         )
         per_head = label.cut(_APART.format("per (?:capita|inhabitant|head)"))
         return Measuring(Measure.LEVEL, unit, scale, phrase="{} per capita" if per_head else "")
-    unit = label.cut_one({name: _APART.format(pattern) for name, pattern in _UNITS.items()})
-    return Measuring(None if unit is None and not scale else Measure.LEVEL, unit or "", scale)
+    name = label.cut_one({name: _APART.format(pattern) for name, pattern in _UNITS.items()})
+    return Measuring(None if name is None and not scale else Measure.LEVEL, name or "", scale)

@@ -136,6 +136,20 @@ def test_px_that_is_cut_short(read):
         read(File("table.px", (PX + "DATA=\n1 2 3").encode()))
 
 
+def test_an_ons_time_series_has_keys_in_place_of_a_header(read, figures):
+    text = "Title,Unemployment rate|CDID,MGSX|Unit,%|Release date,15-01-2025|2023,4|2024 NOV,4.4"
+    assert figures(text) == {"2023 4", "2024-11 4.4"}
+    assert {series.subject for series in read(text).table.series} == {"the unemployment rate"}
+
+
+def test_pxwebs_csv_in_finnish_gets_english_names(read):
+    title = "Kuluttajahintaindeksi (2015=100) muuttujina Kuukausi, Hyödyke ja Tiedot"
+    rows = "2024M01;0 YHTEENSÄ;3,3|2024M01;06 TERVEYS;2"
+    found = read(f'"{title}"||Kuukausi;Hyödyke;Vuosimuutos (%)|{rows}').table.series
+    assert [series.subject for series in found] == ["consumer prices", "health prices"]
+    assert {series.measure for series in found} == {"growth on the year"}
+
+
 def test_eurostats_workbook_has_a_sheet_for_each_series(read, workbook):
     def sheet(sex, value):
         return [

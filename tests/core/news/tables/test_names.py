@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import KinwordError
-from core.news.tables.corrections import Corrections
+from core.news.tables.corrections import Corrections, with_siblings
 from core.news.tables.table import Measure, Unit
 
 
@@ -167,3 +167,15 @@ def test_corrections_add_up_and_keep_unit_and_measure_consistent(read):
     (one,) = corrected.series
     assert (corrected.title, one.subject, one.measure) == ("Votes", "turnout", Measure.PERCENTAGE)
     assert [area.is_aggregate for area in corrected.areas] == [False, True]
+
+
+def test_a_new_subject_goes_to_every_measure_of_the_same_thing(read):
+    table = read(
+        "unit,indic,geo\\time\t2021M01|I15,CP00,FI\t105|RT1,CP00,FI\t1|RT1,CP06,FI\t2"
+    ).table
+    changes = with_siblings(table, {"I15,CP00": {"subject": "the cost of living"}})
+    corrected = Corrections(series=changes).applied_to(table)
+    assert [(one.subject, one.is_plural) for one in corrected.series] == [
+        *[("the cost of living", False)] * 2,
+        ("health prices", True),
+    ]

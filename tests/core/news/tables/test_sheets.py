@@ -54,6 +54,10 @@ def test_missing_marks_are_never_zero(figures):
     assert figures("area,2019,2020,2021,2022,2023,2024|A,..,-,:,n/a,,0") == {"A 2024 0"}
 
 
+def test_na_is_namibia_among_areas_and_missing_among_values(figures):
+    assert figures("geo,year,x|NA,2020,NA|NA,2021,NA|NA,2022,5") == {"NA 2022 5"}
+
+
 def test_flags_come_from_cells_columns_and_starred_periods(figures):
     assert figures("geo,2023,,2024*,|FI,1,b,2 u,") == {"FI 2023 1 b", "FI 2024 2 up"}
     assert figures("geo,year,value,status|FI,2023,1,provisional") == {"FI 2023 1 p"}
