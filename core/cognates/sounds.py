@@ -6,6 +6,7 @@ where a model starts before it has learned the correspondences of two languages.
 
 import csv
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -17,7 +18,6 @@ import regex
 if TYPE_CHECKING:
     from uroman import Uroman
 
-_LETTER = regex.compile(r"\X")
 _SEGMENT = regex.compile(r"(\X)(?:\1(?!\p{M}))*", regex.IGNORECASE)
 _SIGNS = frozenset("ьъҍ")
 _CLOSE_MANNERS = ({"stop", "affricate", "fricative"}, {"fricative", "approximant"})
@@ -47,12 +47,6 @@ class Sound:
     position: tuple[float, ...] = ()
 
 
-def letters(spelling: str) -> list[str]:
-    """The graphemes of a word: a letter keeps its combining marks."""
-    found: list[str] = _LETTER.findall(spelling)
-    return found
-
-
 def segments(spelling: str) -> list[str]:
     """The units that are aligned: letters, with a doubled letter as one."""
     return [match[0] for match in _SEGMENT.finditer(spelling)]
@@ -74,8 +68,20 @@ def sound_of(letter: str) -> Sound:
     if not first.isalnum() or first in _SIGNS or unicodedata.category(first) == "Lm":
         return Sound("ʹ", SoundClass.MARK)
     if base not in listed and first.isalpha():
-        base = str(_romaniser().romanize_string(first)).lower()[:1]
+        base = _plain_letter(first)
     return listed.get(base) or Sound(first, SoundClass.OTHER)
+
+
+def _plain_letter(letter: str) -> str:
+    """Unicode's name for a variant of a listed alphabet's letter says which letter it is."""
+    name = unicodedata.name(letter, "").split(" WITH ")[0].split()
+    if not name or name[0] not in ("LATIN", "CYRILLIC", "GREEK"):
+        return str(_romaniser().romanize_string(letter)).lower()[:1]
+    with suppress(KeyError):
+        return unicodedata.lookup(f"{name[0]} SMALL LETTER {name[-1]}").replace(
+            letter, name[-1][0].lower()
+        )
+    return name[-1][0].lower()
 
 
 def likeness(a: Sound, b: Sound) -> float:

@@ -58,10 +58,8 @@ def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
     lesson = yield from within(0.05, 0.6, learning)
     outcome = Outcome(lesson.message, lesson.metrics, seen, parent.run.id if parent else None)
     if lesson.model:
-        _save(folder, lesson.model, lesson.checked)
-        (yield from within(0.6, 1.0, _rank(lesson.model, evidence))).save(
-            folder / files.RANKING_FILE
-        )
+        ranking = yield from within(0.6, 1.0, _rank(lesson.model, evidence))
+        _save(folder, ranking, lesson.model, lesson.checked)
         return outcome
     if parent and (parent.changes.any or files.RANKING_FILE not in parent.run.files):
         return (yield from within(0.6, 1.0, _keep(store, parent, evidence, folder, outcome)))
@@ -110,14 +108,13 @@ def _keep(
     store: Store, parent: _Parent, evidence: Evidence, folder: Path, outcome: Outcome
 ) -> Steps[Outcome]:
     """Go on with the parent's model, scoring only the words that it has not ranked."""
-    _save(folder, parent.model, parent.checked)
     if parent.changes.are_few and files.RANKING_FILE in parent.run.files:
         old, stale = files.load_ranking(store, parent.run), parent.changes.stale
         new = yield from _rank(parent.model, evidence, parent.changes)
         ranking = old.only(~is_among(old.a, stale) & ~is_among(old.b, stale)).merged(new)
     else:
         ranking = yield from _rank(parent.model, evidence)
-    ranking.save(folder / files.RANKING_FILE)
+    _save(folder, ranking, parent.model, parent.checked)
     return replace(outcome, parent_id=parent.run.id)
 
 
@@ -130,7 +127,9 @@ def _rank(scorer: Scorer, evidence: Evidence, only: Changes | None = None) -> St
     return Ranking.of(found, a, b)
 
 
-def _save(folder: Path, model: Scorer, checked: Scorer) -> None:
+def _save(folder: Path, ranking: Ranking, model: Scorer, checked: Scorer) -> None:
+    """After ranking, so that what a model has worked out about each word is saved with it."""
+    ranking.save(folder / files.RANKING_FILE)
     (folder / files.MODEL_FOLDER).mkdir()
     model.save(folder / files.MODEL_FOLDER)
     if checked is not model:

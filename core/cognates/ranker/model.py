@@ -1,7 +1,7 @@
 """The default ranker, as a scorer. See docs/methods/cognates.md for the method."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
