@@ -1,11 +1,6 @@
-"""LingPy's sound-class alignment (SCA, List 2012) as a scorer, to compare with.
-
-SCA reads IPA, so spellings pass through a model-written map from letters to sounds.
-"""
+"""LingPy's sound-class alignment (SCA, List 2012) as a scorer, to compare with."""
 
 import logging
-import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -16,103 +11,12 @@ import numpy as np
 from lingpy import ipa2tokens, prosodic_string, prosodic_weights, rc, tokens2class
 from lingpy.algorithm import calign
 
+from benchmarks.ipa import to_ipa
 from core.cognates.scorer import Evidence, Probabilities, Rows
 from core.cognates.thesis.search import Comparison, SpellingScorer, highest
 from core.progress import Progress, Steps
 
 logging.getLogger("lingpy").setLevel(logging.ERROR)
-
-_SOUNDS = dict(
-    item.split(":")
-    for item in [
-        "tj:ʧ",
-        "dtj:ʤ",
-        "sj:ʃ",
-        "nj:ɲ",
-        "lj:ʎ",
-        "dj:ɟ",
-        "ng:ŋ",
-        "ch:ʧ",
-        "sh:ʃ",
-        "č:ʧ",
-        "ǯ:ʤ",
-        "ʒ:ʣ",
-        "c:ʦ",
-        "š:ʃ",
-        "ž:ʒ",
-        "đ:ð",
-        "ŧ:θ",
-        "ǩ:c",
-        "ǧ:ɟ",
-        "ǥ:ɣ",
-        "ń:ɲ",
-        "ñ:ɲ",
-        "ś:ɕ",
-        "ź:ʑ",
-        "ć:ʨ",
-        "ř:r",
-        "ł:w",
-        "ç:s",
-        "þ:θ",
-        "ß:s",
-        "q:k",
-        "x:ks",
-        "á:a",
-        "â:ɐ",
-        "ä:æ",
-        "å:ɔ",
-        "ö:ø",
-        "õ:ɤ",
-        "ü:y",
-        "ï:ɨ",
-        "а:a",
-        "б:b",
-        "в:v",
-        "г:g",
-        "д:d",
-        "е:e",
-        "ё:o",
-        "ж:ʒ",
-        "з:z",
-        "и:i",
-        "й:j",
-        "к:k",
-        "л:l",
-        "м:m",
-        "н:n",
-        "о:o",
-        "п:p",
-        "р:r",
-        "с:s",
-        "т:t",
-        "у:u",
-        "ф:f",
-        "х:x",
-        "ц:ʦ",
-        "ч:ʧ",
-        "ш:ʃ",
-        "щ:ʃ",
-        "ы:ɨ",
-        "э:e",
-        "ю:u",
-        "я:a",
-        "ӓ:a",
-        "ӭ:e",
-        "ӆ:l",
-        "ӎ:m",
-        "ӊ:n",
-        "ӈ:ŋ",
-        "ҏ:r",
-        "ҋ:j",
-        "һ:h",
-        "ј:j",
-        "і:i",
-        "ь:",
-        "ъ:",
-        "ҍ:",
-    ]
-)
-_LETTERS = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,13 +80,6 @@ def similarity(word_a: str, word_b: str) -> float:
         distance=1,
     )
     return 1 - distance
-
-
-def to_ipa(spelling: str) -> str:
-    """Doubled letters become one sound, and marks that the map does not know are dropped."""
-    sounds = _LETTERS.sub(lambda match: _SOUNDS[match[0]], spelling)
-    letters = [c for c in unicodedata.normalize("NFD", sounds) if unicodedata.category(c) == "Ll"]
-    return re.sub(r"(.)\1+", r"\1", "".join(letters))
 
 
 @cache

@@ -23,6 +23,12 @@ MODELS = {
     "ldsim": Model("Edit distance (LDSIM)", "core.cognates.thesis.strings:Ldsim", learns=False),
     "ncb": Model("Common bigrams (NCB)", "core.cognates.thesis.strings:Ncb", learns=False),
     "pref": Model("Common prefix (PREF)", "core.cognates.thesis.strings:Pref", learns=False),
+    "svm": Model("SVM", "core.cognates.thesis.svm:Svm"),
+    "scnn": Model("S-CNN", "core.cognates.thesis.scnn:Scnn"),
+    "scnn-bilinear": Model("S-CNN, bilinear", "core.cognates.thesis.scnn:BilinearScnn"),
+    "scnn-adapted": Model("S-CNN, adapted", "core.cognates.thesis.scnn:AdaptedScnn", learns=False),
+    "scnn-xsym": Model("S-CNN, symbol embeddings", "core.cognates.thesis.scnn:XsymScnn"),
+    "scnn-distinct": Model("S-CNN, separate alphabets", "core.cognates.thesis.scnn:DistinctScnn"),
 }
 
 
