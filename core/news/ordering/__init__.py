@@ -1,0 +1,1 @@
+"""Models that put a paragraph's sentences in order, learned from published articles."""
