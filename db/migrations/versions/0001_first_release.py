@@ -20,6 +20,23 @@ def upgrade() -> None:
         sa.UniqueConstraint("name", name=op.f("uq_dictionaries_name")),
     )
     op.create_table(
+        "form_corrections",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("language", sa.String(), nullable=False),
+        sa.Column("lemma", sa.String(), nullable=False),
+        sa.Column("form", sa.String(), nullable=False),
+        sa.Column("tags", sa.String(), nullable=False),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("time", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_form_corrections")),
+        info={"append_only": True},
+    )
+    with op.batch_alter_table("form_corrections", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_form_corrections_language"), ["language"], unique=False
+        )
+
+    op.create_table(
         "languages",
         sa.Column("code", sa.String(), nullable=False),
         sa.Column("words", sa.Integer(), nullable=False),
@@ -66,6 +83,16 @@ def upgrade() -> None:
         sa.UniqueConstraint(
             "kind", "language", "name", name=op.f("uq_meaning_resources_kind_language_name")
         ),
+    )
+    op.create_table(
+        "paradigm_files",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("language", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("imported_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_paradigm_files")),
+        sa.UniqueConstraint("language", "name", name=op.f("uq_paradigm_files_language_name")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "runs",
@@ -170,6 +197,34 @@ def upgrade() -> None:
         batch_op.create_index(
             batch_op.f("ix_dictionary_parts_dictionary_id"), ["dictionary_id"], unique=False
         )
+
+    op.create_table(
+        "pair_suggestions",
+        sa.Column("a", sa.Integer(), nullable=False),
+        sa.Column("b", sa.Integer(), nullable=False),
+        sa.Column("times", sa.Integer(), nullable=False),
+        sa.CheckConstraint("a < b", name=op.f("ck_pair_suggestions_pair_order")),
+        sa.ForeignKeyConstraint(["a"], ["lexemes.id"], name=op.f("fk_pair_suggestions_a")),
+        sa.ForeignKeyConstraint(["b"], ["lexemes.id"], name=op.f("fk_pair_suggestions_b")),
+        sa.PrimaryKeyConstraint("a", "b", name=op.f("pk_pair_suggestions")),
+    )
+    op.create_table(
+        "paradigm_forms",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("file_id", sa.Integer(), nullable=False),
+        sa.Column("lemma", sa.String(), nullable=False),
+        sa.Column("form", sa.String(), nullable=False),
+        sa.Column("tags", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["file_id"],
+            ["paradigm_files.id"],
+            name=op.f("fk_paradigm_forms_file_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_paradigm_forms")),
+    )
+    with op.batch_alter_table("paradigm_forms", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_paradigm_forms_file_id"), ["file_id"], unique=False)
 
     op.create_table(
         "table_versions",
