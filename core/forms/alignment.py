@@ -7,82 +7,71 @@ links are many-to-many in effect.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
-from core.forms.letters import Integers, base_of, kind_of
+from core.cognates.alignment import align_cells
+from core.forms.letters import BASE_MASK, KIND_MASK, Integers, code_of, encode, kind_of
 
 Pair = tuple[str, str]
 Chunks = list[str]
 """A form cut into its prefix, what each source letter became, and its ending."""
 
 _SAME, _ACCENTED, _OTHER_KIND = 2.0, 1.7, -3.0
+_COGNATE_GAP = 0.8
 _LEARNING_ROUNDS = 3
 _PRIOR_PAIRS = 3.0
 
 
 class Costs(NamedTuple):
-    """`replacing` is for another letter of the same kind. With `affixes`, word edges are cheap."""
+    """The cost of putting a vowel for a vowel or a consonant for a consonant, and of a gap."""
 
     replacing: float
     gap: float
-    affixes: bool
 
 
-STEM_AND_ENDING = Costs(replacing=1.2, gap=2.2, affixes=True)
-LETTER_BY_LETTER = Costs(replacing=-0.3, gap=1.2, affixes=True)
-COGNATES = Costs(replacing=0.0, gap=0.8, affixes=False)
+STEM_AND_ENDING = Costs(replacing=1.2, gap=2.2)
+LETTER_BY_LETTER = Costs(replacing=-0.3, gap=1.2)
 
 
-@dataclass(frozen=True, eq=False)
-class _Scores:
-    numbers: dict[str, int]
-    table: NDArray[np.float64]
-
-    def links(self, pair: Pair, costs: Costs) -> list[int]:
-        source, form = (np.array([self.numbers[c] for c in word], np.int64) for word in pair)
-        links: list[int] = _link(source, form, self.table, costs).tolist()
-        return links
-
-
-def align(pairs: Sequence[Pair], costs: Costs, *, learn: bool = False) -> list[Chunks]:
-    """Cut each form by its source. With `learn`, letters' correspondences are learned first."""
-    scores = prior = _likeness(pairs, costs)
-    for _ in range(_LEARNING_ROUNDS if learn else 0):
-        scores = _correspondences(pairs, [scores.links(pair, costs) for pair in pairs], prior)
-    return [_cut(*pair, scores.links(pair, costs)) for pair in pairs]
+def align_inflections(pairs: Sequence[Pair], costs: Costs) -> list[Chunks]:
+    """Cut each form by its lemma. An ending is free, and a prefix nearly so."""
+    codes, starts = encode([word for pair in pairs for word in pair])
+    words = np.split(codes, starts[1:-1])
+    return [
+        _cut(*pair, _link_stem(words[2 * n], words[2 * n + 1], costs).tolist())
+        for n, pair in enumerate(pairs)
+    ]
 
 
-def _likeness(pairs: Sequence[Pair], costs: Costs) -> _Scores:
-    alphabet = sorted({letter for source, form in pairs for letter in source + form})
-    kinds, bases = np.array([kind_of(c) for c in alphabet]), np.array([*map(base_of, alphabet)])
-    table = np.where(kinds[:, None] == kinds, -costs.replacing, _OTHER_KIND)
-    table[bases[:, None] == bases] = _ACCENTED
-    np.fill_diagonal(table, _SAME)
-    return _Scores({letter: number for number, letter in enumerate(alphabet)}, table)
+def align_cognates(pairs: Sequence[Pair]) -> list[Chunks]:
+    """Cut each word by its cognate, with the correspondences that the pairs themselves show."""
+    sources, forms = (Counter("".join(pair[side] for pair in pairs)) for side in (0, 1))
+    likeness = {
+        a: {b: _likeness(code_of(a), code_of(b), 0.0) + 2 * _COGNATE_GAP for b in forms}
+        for a in sources
+    }
+    columns = [align_cells(*pair, likeness.__getitem__) for pair in pairs]
+    for _ in range(_LEARNING_ROUNDS):
+        gains = {letter: dict(row) for letter, row in likeness.items()}
+        for (a, b), count in Counter(c for own in columns for c in own if all(c)).items():
+            surprise = log(count / (sources[a] * forms[b] / forms.total() + _PRIOR_PAIRS))
+            gains[a][b] = max(gains[a][b], min(_SAME, surprise + 0.5) + 2 * _COGNATE_GAP)
+        columns = [align_cells(*pair, gains.__getitem__) for pair in pairs]
+    return [_cut(*pair, _links(own)) for pair, own in zip(pairs, columns, strict=True)]
 
 
-def _correspondences(pairs: Sequence[Pair], links: Sequence[list[int]], prior: _Scores) -> _Scores:
-    """Raise the score of letters that are linked more often than chance would have it."""
-    linked = Counter(
-        (source[at], letter)
-        for (source, form), places in zip(pairs, links, strict=True)
-        for letter, at in zip(form, places, strict=True)
-        if at >= 0
-    )
-    sources = Counter("".join(source for source, _ in pairs))
-    forms = Counter("".join(form for _, form in pairs))
-    table = prior.table.copy()
-    for (a, b), count in linked.items():
-        by_chance = sources[a] * forms[b] / forms.total()
-        cell = prior.numbers[a], prior.numbers[b]
-        table[cell] = max(table[cell], min(_SAME, log(count / (by_chance + _PRIOR_PAIRS)) + 0.5))
-    return _Scores(prior.numbers, table)
+def _links(columns: Sequence[Pair]) -> list[int]:
+    """For each letter of the form, the place of its source letter or -1."""
+    links, place = [], 0
+    for a, b in columns:
+        if b:
+            links.append(place if a else -1)
+        place += bool(a)
+    return links
 
 
 def _cut(source: str, form: str, links: list[int]) -> Chunks:
@@ -109,22 +98,26 @@ def _owner(form: str, links: list[int], linked: list[int], at: int, ending: int)
 
 
 @njit(nogil=True, cache=True)
-def _link(source: Integers, form: Integers, table: NDArray[np.float64], costs: Costs) -> Integers:
-    """For each letter of the form, its source letter or -1: Needleman-Wunsch with cheap affixes."""
-    best = np.zeros((len(source) + 1, len(form) + 1))
-    top, end = -np.inf, (0, 0)
-    for i in range(len(source) + 1):
+def _likeness(a: int, b: int, replacing: float) -> float:
+    if a & BASE_MASK == b & BASE_MASK:
+        return _SAME if a == b else _ACCENTED
+    return -replacing if a & KIND_MASK == b & KIND_MASK else _OTHER_KIND
+
+
+@njit(nogil=True, cache=True)
+def _link_stem(lemma: Integers, form: Integers, costs: Costs) -> Integers:
+    """Links as in `_links`, from an alignment that stops where the likeness does."""
+    best = np.zeros((len(lemma) + 1, len(form) + 1))
+    top, end = 0.0, (0, 0)
+    for i in range(len(lemma) + 1):
         for j in range(len(form) + 1):
             if i == 0 or j == 0:
-                prefix = 1.0 + 0.1 * j if costs.affixes and j > 0 else costs.gap * j
-                best[i, j] = -costs.gap * i - prefix
+                best[i, j] = -costs.gap * i - (1.0 + 0.1 * j if j > 0 else 0.0)
             else:
-                linked = best[i - 1, j - 1] + table[source[i - 1], form[j - 1]]
+                linked = best[i - 1, j - 1] + _likeness(lemma[i - 1], form[j - 1], costs.replacing)
                 best[i, j] = max(linked, best[i - 1, j] - costs.gap, best[i, j - 1] - costs.gap)
-            rest = len(source) - i + len(form) - j
-            score = best[i, j] - (0.0 if costs.affixes else costs.gap * rest)
-            if score > top + 1e-9:
-                top, end = score, (i, j)
+            if best[i, j] > top + 1e-9:
+                top, end = best[i, j], (i, j)
     links = np.full(len(form), -1)
     i, j = end
     while i > 0 and j > 0:

@@ -1,14 +1,22 @@
 """The models that propose and score the forms of a cell."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from heapq import nlargest
 from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from core.forms.alignment import COGNATES, LETTER_BY_LETTER, STEM_AND_ENDING, Costs, align
-from core.forms.analogy.learning import Learned
+from core.forms.alignment import (
+    LETTER_BY_LETTER,
+    STEM_AND_ENDING,
+    Costs,
+    align_cognates,
+    align_inflections,
+)
+from core.forms.analogy.learning import Learned, learn
+from core.forms.analogy.likeness import Likeness
 from core.forms.analogy.model import Analogy
 from core.forms.clues import CLUES, Clues
 from core.forms.examples import Cell, Example
@@ -22,17 +30,16 @@ from core.threads import in_blocks
 
 
 class _Member(NamedTuple):
-    """An adapting member starts from the form that the related language's rules would give."""
+    """A member without `costs` adapts the form that the related language's rules would give."""
 
-    costs: Costs
+    costs: Costs | None
     backward: bool
-    adapts: bool
     floor: float
     weight: float
 
     def source(self, cell: Cell, related: SuffixRules) -> Source:
         rule = related.best(cell)
-        if self.adapts:
+        if self.costs is None:
             word = rule.apply(cell.lemma) if rule else cell.lemma
             return Source(word, templates.adapting_conditions(cell))
         return Source(
@@ -44,34 +51,31 @@ class _Member(NamedTuple):
         pairs = [(s.word, example.form) for s, example in zip(sources, examples, strict=True)]
         return Transducer.train(
             sources,
-            align(pairs, self.costs, learn=self.adapts),
-            templates=templates.ADAPTING if self.adapts else templates.INFLECTION,
+            align_inflections(pairs, self.costs) if self.costs else align_cognates(pairs),
+            templates=templates.INFLECTION if self.costs else templates.ADAPTING,
             backward=self.backward,
         )
 
 
 _MEMBERS = (
-    _Member(LETTER_BY_LETTER, backward=False, adapts=False, floor=-18.0, weight=0.09),
-    _Member(STEM_AND_ENDING, backward=True, adapts=False, floor=-18.0, weight=0.04),
-    _Member(COGNATES, backward=False, adapts=True, floor=-8.0, weight=0.28),
+    _Member(LETTER_BY_LETTER, backward=False, floor=-18.0, weight=0.08),
+    _Member(STEM_AND_ENDING, backward=True, floor=-18.0, weight=0.04),
+    _Member(None, backward=False, floor=-8.0, weight=0.32),
 )
-_ANALOGY = {1e-4: 0.22, 1e-2: 0.62}
-"""The analogy's score counts twice, with two ideas of how often it misses the form altogether."""
-_FROM_TRANSDUCER, _FROM_ANALOGY = 4, 10
+_FROM_TRANSDUCER, _FROM_ANALOGY = 4, 8
+_MISSES = np.array([1e-4, 1e-2])
+"""An analogy's score counts twice, with two ideas of how often it misses the form altogether."""
+_ANALOGY_WEIGHTS = (0.1, 0.5, 0.06, 0.2)
 
-PRIOR = np.array([*(member.weight for member in _MEMBERS), *_ANALOGY.values(), *CLUES.values()])
+PRIOR = np.array([*(member.weight for member in _MEMBERS), *_ANALOGY_WEIGHTS, *CLUES.values()])
 
 
+@dataclass(frozen=True, eq=False)
 class Committee:
-    def __init__(
-        self,
-        marker: Marker,
-        transducers: Sequence[Transducer],
-        analogy: Analogy,
-        clues: Clues,
-    ) -> None:
-        self.marker, self.transducers = marker, transducers
-        self.analogy, self.clues = analogy, clues
+    marker: Marker
+    transducers: Sequence[Transducer]
+    analogies: Sequence[Analogy]
+    clues: Clues
 
     @classmethod
     def train(
@@ -79,73 +83,68 @@ class Committee:
     ) -> Self:
         marker = Marker.train(examples)
         marked = _with_lemmas(examples, marker.known)
-        transducers = in_blocks(
-            lambda n, _: _MEMBERS[n].train(marked, related), len(_MEMBERS), size=1
-        )
-        return cls(marker, [*transducers], Analogy(marked, related), Clues(marked, related, words))
+        likeness = Likeness(marked, related)
+
+        def transducer(number: int, _: int) -> Transducer:
+            return _MEMBERS[number].train(marked, related)
+
+        def analogy(number: int, _: int) -> Analogy:
+            return Analogy(marked, likeness, learn(marked, likeness, composing=number == 1))
+
+        transducers = list(in_blocks(transducer, len(_MEMBERS), size=1))
+        analogies = list(in_blocks(analogy, 2, size=1))
+        return cls(marker, transducers, analogies, Clues(marked, related, words))
 
     def arrays(self) -> dict[str, Arrays]:
         return {
-            "analogy": self.analogy.learned._asdict(),
-            **{f"member {n}": t.arrays() for n, t in enumerate(self.transducers)},
-            **{f"marker {n}": t.arrays() for n, t in enumerate(self.marker.transducers)},
+            **{f"analogy {n}": model.learned._asdict() for n, model in enumerate(self.analogies)},
+            **{f"member {n}": model.arrays() for n, model in enumerate(self.transducers)},
+            **{f"marker {n}": model.arrays() for n, model in enumerate(self.marker.transducers)},
         }
 
     @classmethod
     def from_arrays(
-        cls,
-        parts: dict[str, Arrays],
-        examples: Sequence[Example],
-        related: SuffixRules,
-        words: Collection[str],
+        cls, parts: dict[str, Arrays], examples: Sequence[Example], related: SuffixRules
     ) -> Self:
-        def transducers(kind: str) -> list[Transducer]:
-            return [Transducer.from_arrays(parts[n]) for n in sorted(parts) if n.startswith(kind)]
+        def named(kind: str) -> list[Arrays]:
+            return [parts[name] for name in sorted(parts) if name.startswith(kind)]
 
-        marker = Marker(marked_lemmas(examples), transducers("marker"))
+        marker = Marker(marked_lemmas(examples), [*map(Transducer.from_arrays, named("marker"))])
         marked = _with_lemmas(examples, marker.known)
-        analogy = Analogy(marked, related, Learned(**parts["analogy"]))
-        return cls(marker, transducers("member"), analogy, Clues(marked, related, words))
+        likeness = Likeness(marked, related)
+        return cls(
+            marker,
+            [*map(Transducer.from_arrays, named("member"))],
+            [Analogy(marked, likeness, Learned(**arrays)) for arrays in named("analogy")],
+            Clues(marked, related, ()),
+        )
 
     def candidates(self, cells: Sequence[Cell]) -> list[Candidates]:
-        """A row of clues has the order of PRIOR. The cells' lemmas are already marked."""
+        """The cells' lemmas are already marked. A row of clues has the order of PRIOR."""
         sources = [[m.source(cell, self.clues.related) for cell in cells] for m in _MEMBERS]
-        found = [
-            t.best(own, _FROM_TRANSDUCER) for t, own in zip(self.transducers, sources, strict=True)
-        ]
-        spliced = [self.analogy.predict(cell) for cell in cells]
-        forms = [
-            list(
-                dict.fromkeys(
-                    [
-                        *nlargest(_FROM_ANALOGY, chances, chances.__getitem__),
-                        *chain(*best),
-                        guess.word,
-                        cell.lemma,
-                    ]
-                )
-            )
-            for cell, guess, chances, *best in zip(cells, sources[-1], spliced, *found, strict=True)
-        ]
+        members = list(zip(_MEMBERS, self.transducers, sources, strict=True))
+        found = [transducer.best(own, _FROM_TRANSDUCER) for _, transducer, own in members]
+        spliced = [[analogy.predict(cell) for cell in cells] for analogy in self.analogies]
+        # A source is a candidate too: the lemma, or the related language's guess.
+        unchanged = [[{source.word: 0.0} for source in own] for own in sources]
+        forms = list(map(_proposed, *spliced, *found, *unchanged))
         columns = [
             transducer.score(own, forms, known=known, floor=member.floor)
-            for member, transducer, own, known in zip(
-                _MEMBERS, self.transducers, sources, found, strict=True
-            )
+            for (member, transducer, own), known in zip(members, found, strict=True)
         ]
-        by_analogy = [
-            chances.get(form, 0.0)
-            for own, chances in zip(forms, spliced, strict=True)
-            for form in own
-        ]
-        clues = np.column_stack(
-            [
-                *columns,
-                np.log(np.add.outer(by_analogy, list(_ANALOGY))),
-                np.concatenate(list(map(self.clues.to, cells, forms))),
-            ]
-        )
-        return list(map(Candidates, forms, np.split(clues, np.cumsum([*map(len, forms)]))))
+        by_analogy = [np.log(np.add.outer(_chances(own, forms), _MISSES)) for own in spliced]
+        others = np.concatenate(list(map(self.clues.to, cells, forms)))
+        return Candidates.cut(forms, np.column_stack([*columns, *by_analogy, others]))
+
+
+def _proposed(*proposals: dict[str, float]) -> list[str]:
+    best = (nlargest(_FROM_ANALOGY, scores, key=scores.__getitem__) for scores in proposals)
+    return list(dict.fromkeys(chain(*best)))
+
+
+def _chances(predicted: Sequence[dict[str, float]], forms: Sequence[list[str]]) -> list[float]:
+    pairs = zip(predicted, forms, strict=True)
+    return [chances.get(form, 0.0) for chances, own in pairs for form in own]
 
 
 def _with_lemmas(examples: Sequence[Example], marked: dict[str, str]) -> list[Example]:

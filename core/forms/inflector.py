@@ -24,7 +24,7 @@ from core.threads import in_blocks
 FEWEST_EXAMPLES, MOST_EXAMPLES = 10, 3000
 SURE = 0.7
 _FOLDS, _ENOUGH_TRIALS = 8, 300
-_FIRMNESS = 8.0
+_FIRMNESS = 12.0
 
 
 class Inflection(NamedTuple):
@@ -58,12 +58,7 @@ class Inflector:
         favoured: Collection[Cell] = (),
     ) -> Steps[Self]:
         """`words` are attested forms. Of too many examples, those in `favoured` cells are kept."""
-        examples = _chosen(examples, favoured)
-        if len(examples) < FEWEST_EXAMPLES:
-            raise KinwordError(
-                f"Inflection needs at least {FEWEST_EXAMPLES} forms to learn from, and has "
-                f"{len(examples)}. Add more: a hundred from many different words do well."
-            )
+        examples = chosen_examples(examples, favoured)
         rules = _rules_of(related, examples)
         trials = yield from held_out_trials(examples, rules, words)
         yield Progress(_FOLDS / (_FOLDS + 1), "Learning from all the forms")
@@ -103,7 +98,7 @@ class Inflector:
     def load(cls, folder: Path) -> Self:
         parts, examples = load_arrays(folder), load_examples(folder / "examples.parquet")
         related = load_examples(folder / "related.parquet")
-        committee = Committee.from_arrays(parts, examples, _rules_of(related, examples), ())
+        committee = Committee.from_arrays(parts, examples, _rules_of(related, examples))
         accuracy = float(parts["held_out"]["accuracy"][0])
         return cls(examples, related, committee, Reranker(**parts["reranker"]), accuracy)
 
@@ -137,8 +132,13 @@ def _rules_of(related: Sequence[Example], examples: Sequence[Example]) -> Suffix
     return SuffixRules(related, {tag for example in examples for tag in example.tags})
 
 
-def _chosen(examples: Sequence[Example], favoured: Collection[Cell]) -> list[Example]:
+def chosen_examples(examples: Sequence[Example], favoured: Collection[Cell] = ()) -> list[Example]:
     """The same rows in the same order, however the file was sorted, and evenly over the tags."""
+    if len(set(examples)) < FEWEST_EXAMPLES:
+        raise KinwordError(
+            f"Inflection needs at least {FEWEST_EXAMPLES} forms to learn from, and has "
+            f"{len(set(examples))}. Add more: a hundred from many different words do well."
+        )
     by_tags = defaultdict(list)
     for example in sorted(set(examples), key=lambda e: (e.cell not in favoured, _shuffled(e))):
         by_tags[example.tags].append(example)

@@ -4,13 +4,15 @@ Those inside the stem do not depend on the tags. So they are predicted first, fr
 and the marked lemma is then inflected.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import exp
 from typing import Self
 
 from core.forms.examples import Example
-from core.forms.letters import shared_start, unaccented
+from core.forms.letters import base_of, shared_start, unaccented
 from core.forms.transducer.model import Source, Transducer
 from core.forms.transducer.templates import MARKING
 
@@ -28,7 +30,11 @@ class Marker:
     @classmethod
     def train(cls, examples: Sequence[Example]) -> Self:
         known = marked_lemmas(examples)
-        sources, cuts = [*map(Source, known)], [["", *marked, ""] for marked in known.values()]
+        # Endings show where marks fall too.
+        words = [*known.values(), *(example.form for example in examples)]
+        in_lemmas = set("".join(known))
+        sources = [Source("".join(c if c in in_lemmas else base_of(c) for c in w)) for w in words]
+        cuts = [["", *word, ""] for word in words]
         directions = (False, True) if known else ()
         return cls(
             known,
@@ -42,12 +48,11 @@ class Marker:
         if new and self.transducers:
             found = [transducer.best(new, 4) for transducer in self.transducers]
             for source, *ways in zip(new, *found, strict=True):
-                chances = {
-                    form: sum(exp(way[form]) for way in ways if form in way) / len(ways)
-                    for way in ways
-                    for form in way
-                    if unaccented(form) == unaccented(source.word)
-                }
+                chances: dict[str, float] = defaultdict(float)
+                for form, score in chain(*(way.items() for way in ways)):
+                    if unaccented(form) == unaccented(source.word):
+                        stem, ending = form[:-_ENDING_LETTERS], source.word[-_ENDING_LETTERS:]
+                        chances[stem + ending] += exp(score) / len(ways)
                 if chances:
                     marked[source.word] = max(chances.items(), key=lambda item: item[1])
         return marked

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from core.forms.alignment import COGNATES, Chunks, Pair, align
+from core.forms.alignment import Chunks, Pair, align_cognates
 from core.forms.keys import key_of
 from core.forms.language_model import LanguageModel
 from core.forms.reranker import Candidates, Prediction, Reranker, Trial
@@ -22,7 +22,7 @@ from core.forms.transducer.templates import PROJECTION
 from core.progress import Progress, Steps
 from core.threads import in_blocks
 
-MOST_PAIRS = 10_000
+FEWEST_PAIRS, MOST_PAIRS = 10, 10_000
 _FOLDS, _ENOUGH_TRIALS = 5, 500
 _WIDTH, _LISTED_WIDTH = 4, 8
 _OUT_OF_REACH = -22.0
@@ -66,7 +66,7 @@ class _Committee:
             for transducer, known in zip(self.transducers, found, strict=True)
         ]
         clues = np.column_stack([*columns, language, [*map(len, flat)], listed, listed * language])
-        return list(map(Candidates, forms, np.split(clues, np.cumsum([*map(len, forms)]))))
+        return Candidates.cut(forms, clues)
 
     def _best(self, member: int, sources: Sequence[Source], count: int) -> list[Scores]:
         found = self.transducers[member].best(sources, count)
@@ -90,7 +90,7 @@ class Projector:
     def from_pairs(cls, pairs: Sequence[Pair], words: Collection[str] = ()) -> Steps[Self]:
         """Learn to project cognates, perhaps with a word list of the second language."""
         pairs = sorted(set(pairs), key=lambda pair: key_of(" ".join(pair)))[:MOST_PAIRS]
-        cuts = align(pairs, COGNATES, learn=True)
+        cuts = align_cognates(pairs)
         lessons = [Lesson(Source(word), cut) for (word, _), cut in zip(pairs, cuts, strict=True)]
         taken = {form for _, form in pairs}
         free = set(words) - taken

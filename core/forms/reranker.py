@@ -27,6 +27,11 @@ class Candidates(NamedTuple):
     forms: list[str]
     clues: Reals
 
+    @staticmethod
+    def cut(forms: Sequence[list[str]], clues: Reals) -> list["Candidates"]:
+        """Each word's candidates, from all the words' clues end to end."""
+        return list(map(Candidates, forms, np.split(clues, np.cumsum([*map(len, forms)]))))
+
 
 class Trial(NamedTuple):
     """The candidates for a held-out example, and its true form."""

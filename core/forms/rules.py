@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from core.forms.alignment import STEM_AND_ENDING, align
+from core.forms.alignment import STEM_AND_ENDING, align_inflections
 from core.forms.examples import Cell, Example
 from core.forms.letters import base_of, shared_start
 from core.forms.tags import Tags, tags_key
@@ -46,20 +46,18 @@ class SuffixRules:
         self.letters = set("".join(example.lemma for example in examples))
         self._tables: dict[Tags, dict[str, Counter[Rule]]] = {}
 
-    def knows(self, tags: Tags) -> bool:
-        return self._comparable(tags) in self.examples
-
     def rules(self, cell: Cell) -> dict[Rule, float]:
         """Each rule that fits, with its probability. Longer shared endings count for more."""
-        if not self.knows(cell.tags):
+        if self._comparable(cell.tags) not in self.examples:
             return {}
         table = self._table(self._comparable(cell.tags))
-        lemma = "".join(c if c in self.letters else base_of(c) for c in cell.lemma)
+        lemma = self.respelt(cell.lemma)
         chances: dict[Rule, float] = {}
         for start in range(len(lemma), 0, -1):
             if counts := table.get(lemma[start:]):
+                total = counts.total() + 1
                 chances = {
-                    rule: (chances.get(rule, 0.0) + counts[rule]) / (counts.total() + 1)
+                    rule: (chances.get(rule, 0.0) + counts[rule]) / total
                     for rule in {**chances, **counts}
                 }
         return chances
@@ -68,6 +66,10 @@ class SuffixRules:
         chances = self.rules(cell)
         return max(chances, key=chances.__getitem__, default=None)
 
+    def respelt(self, word: str) -> str:
+        """The word without the accents that this language's lemmas do not have."""
+        return "".join(letter if letter in self.letters else base_of(letter) for letter in word)
+
     def _comparable(self, tags: Tags) -> Tags:
         return tags if self.compared is None else tags & self.compared
 
@@ -75,7 +77,9 @@ class SuffixRules:
         if tags not in self._tables:
             pairs = [(lemma, form) for lemma, form, _ in self.examples[tags][:_MOST_EXAMPLES]]
             table: dict[str, Counter[Rule]] = defaultdict(Counter)
-            for (lemma, form), cut in zip(pairs, align(pairs, STEM_AND_ENDING), strict=True):
+            for (lemma, form), cut in zip(
+                pairs, align_inflections(pairs, STEM_AND_ENDING), strict=True
+            ):
                 rule = Rule.between(lemma, form, cut[0])
                 kept = len(lemma) - len(rule.removed)
                 for start in range(max(0, kept - _CONTEXT_LETTERS), kept + 1):

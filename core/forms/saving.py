@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from safetensors import numpy as safetensors
 
 Arrays = dict[str, NDArray[Any]]
-_WEIGHTS = "weights.safetensors"
+_WEIGHTS = "forms.safetensors"
 
 
 def save_arrays(folder: Path, parts: Mapping[str, Arrays]) -> None:

@@ -11,13 +11,14 @@ from core.forms.analogy.donors import NOVEL_AFFIX, NOVEL_CHANGE, Donors, joined,
 from core.forms.analogy.likeness import WANTED_CHANGE, Likeness, Penalties
 from core.forms.analogy.splits import possible_cuts
 from core.forms.examples import Example, is_tried_unaided
+from core.forms.tags import inflection_of
 
 _GROUP_ROWS = 150
 _ROUNDS, _SETTLING_ROUNDS = 16, 3
 _FIRMNESS, _STEP = 2.0, 0.5
 _SHARPNESS = 0.3
 """Below 1, so that a form's less likely splits still serve as donors."""
-_SHARE_OF_LONGER_STEM, _LEAST_SHARE = 0.5, 0.01
+_LEAST_SHARE = 0.01
 
 
 class Learned(NamedTuple):
@@ -29,15 +30,19 @@ class Learned(NamedTuple):
     affix_penalties: Reals
 
 
-def learn(examples: Sequence[Example], likeness: Likeness) -> Learned:
-    """Expectation-maximisation, in groups since its time grows with the square of the rows."""
+def learn(examples: Sequence[Example], likeness: Likeness, *, composing: bool) -> Learned:
+    """Expectation-maximisation, in groups since its time grows with the square of the rows.
+
+    A `composing` model predicts each form from those with other tags only. So it learns to put
+    an ending together from parts: a tense from one donor, say, and a person from another.
+    """
     prior = likeness.prior()
     penalties = Penalties(*map(np.copy, prior))
     squares = [np.ones_like(side) for side in prior]
     count = -(-len(examples) // _GROUP_ROWS)
     places, shares = [], []
     for rows in np.array_split(np.arange(len(examples)), count):
-        group = _Group([examples[row] for row in rows], likeness)
+        group = _Group([examples[row] for row in rows], likeness, composing)
         for round_ in range(max(_ROUNDS // count, _SETTLING_ROUNDS + 2)):
             slopes = group.improve(penalties)
             for side in range(2 if round_ >= _SETTLING_ROUNDS else 0):
@@ -52,18 +57,18 @@ def learn(examples: Sequence[Example], likeness: Likeness) -> Learned:
 
 
 class _Group:
-    def __init__(self, examples: Sequence[Example], likeness: Likeness) -> None:
+    def __init__(self, examples: Sequence[Example], likeness: Likeness, composing: bool) -> None:
         self.places = np.array(possible_cuts(examples), np.int64)
         self.donors = donors = Donors(examples, self.places, likeness)
         rows = donors.rows
         self.shares = 1 / np.bincount(rows)[rows]
         self.queries = joined(donors.cell_keys, [WANTED_CHANGE] * len(examples))
         self.novel_changes, self.novel_affixes = donors.novel_chances()
-        self.leanings = _SHARE_OF_LONGER_STEM ** np.array(
-            [len(s.change.added) for s in donors.splits]
-        )
+        added = np.array([len(split.change.added) for split in donors.splits])
+        self.leanings = (1.0 if composing else 0.5) ** added
         _, alone = numbered(
-            lemma if is_tried_unaided(lemma) else row for row, (lemma, _, _) in enumerate(examples)
+            inflection_of(tags) if composing else lemma if is_tried_unaided(lemma) else row
+            for row, (lemma, _, tags) in enumerate(examples)
         )
         fits = np.array([[c.fits(example.lemma) for c in donors.changes] for example in examples])
         self.may_give_change = (alone[:, None] != alone[rows]) & fits[:, donors.change_numbers]

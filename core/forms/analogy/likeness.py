@@ -11,7 +11,7 @@ import numpy as np
 
 from core.forms.analogy.attention import Keys
 from core.forms.analogy.splits import StemChange
-from core.forms.examples import Cell
+from core.forms.examples import Cell, Example
 from core.forms.letters import VOWEL, kind_of
 from core.forms.rules import SuffixRules
 from core.forms.tags import inflection_of, tags_key, with_parts
@@ -42,8 +42,8 @@ class Penalties(NamedTuple):
 class Likeness:
     """Describes cells, stem changes and stems as the columns that `attention` compares."""
 
-    def __init__(self, cells: Sequence[Cell], related: SuffixRules) -> None:
-        self.tags = sorted({tag for cell in cells for tag in with_parts(cell.tags)})
+    def __init__(self, examples: Sequence[Example], related: SuffixRules) -> None:
+        self.tags = sorted({tag for example in examples for tag in with_parts(example.tags)})
         self.related = related
 
     def prior(self) -> Penalties:

@@ -9,21 +9,16 @@ from numpy.typing import NDArray
 
 from core.forms.analogy.attention import Keys, attend
 from core.forms.analogy.donors import DELETING, NOVEL_CHANGE, UNCHANGED, Donors, joined
-from core.forms.analogy.learning import Learned, learn
+from core.forms.analogy.learning import Learned
 from core.forms.analogy.likeness import WANTED_CHANGE, Likeness, of_stem
 from core.forms.examples import Cell, Example
-from core.forms.rules import SuffixRules
 
 _STEMS, _AFFIXES, _NEAREST_DONORS = 12, 15, 500
 
 
 class Analogy:
-    def __init__(
-        self, examples: Sequence[Example], related: SuffixRules, learned: Learned | None = None
-    ) -> None:
-        """Learns from the examples, unless given what it learned from them before."""
-        self.likeness = Likeness([example.cell for example in examples], related)
-        self.learned = learned or learn(examples, self.likeness)
+    def __init__(self, examples: Sequence[Example], likeness: Likeness, learned: Learned) -> None:
+        self.likeness, self.learned = likeness, learned
         self.donors = Donors(examples, self.learned.places, self.likeness)
         self._changed = lru_cache(maxsize=256)(self._apply_changes)
 

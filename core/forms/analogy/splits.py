@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.forms.alignment import STEM_AND_ENDING, Chunks, align
+from core.forms.alignment import STEM_AND_ENDING, Chunks, align_inflections
 from core.forms.examples import Example
 from core.forms.letters import shared_start
 
@@ -53,7 +53,7 @@ class Split(NamedTuple):
 def possible_cuts(examples: Sequence[Example]) -> list[tuple[int, int, int]]:
     """For each reading: its example's number, and where the stem starts and stops in the form."""
     places = []
-    chunks = align([(lemma, form) for lemma, form, _ in examples], STEM_AND_ENDING)
+    chunks = align_inflections([(lemma, form) for lemma, form, _ in examples], STEM_AND_ENDING)
     for row, ((lemma, form, _), cut) in enumerate(zip(examples, chunks, strict=True)):
         start = len(cut[0])
         unchanged = start + max(1, shared_start(lemma, form[start:]))
@@ -64,7 +64,7 @@ def possible_cuts(examples: Sequence[Example]) -> list[tuple[int, int, int]]:
 
 def splits_at(examples: Sequence[Example], places: Sequence[Sequence[int]]) -> list[Split]:
     pairs = [(examples[row].lemma, examples[row].form[start:stop]) for row, start, stop in places]
-    cuts = align(pairs, STEM_AND_ENDING)
+    cuts = align_inflections(pairs, STEM_AND_ENDING)
     return [
         Split(
             row,

@@ -1,0 +1,143 @@
+"""Paradigms as users keep them: UniMorph files, and spreadsheets with a row a form or a word."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core import limits
+from core.errors import KinwordError, Problem
+from core.files import File
+from core.forms.tags import Tags, parse_tags
+from core.lexicon.spelling import MARK, unify
+from core.sheets import SEPARATORS, WORKBOOK_SUFFIXES, Row, Sheet, find_header, read_sheets
+
+MOST_ROWS = 500_000
+_MOST_TAGS = 30
+_COLUMNS = {
+    "lemma": ("word", "headword", "lexeme"),
+    "form": ("inflected form", "word form", "inflection"),
+    "tags": ("tag", "features", "msd", "analysis"),
+    "status": (),
+}
+_MISSING = frozenset(["", "_", "?", "-", "--", "–", "—"])
+_PREDICTED = ("predicted", "doubtful")
+_TAGS = re.compile(r"[\w.+/:()*{}=-]+([;,\s]+[\w.+/:()*{}=-]+)*[;\s]*", re.ASCII)
+_GRID_HEADING = re.compile(r"[^;]+;.+|[A-Z1-3][A-Z0-9.+/ ]+")
+_LAYOUT = "Give a lemma, a form and tags such as N;GEN;PL in three columns."
+
+
+class Line(NamedTuple):
+    """A lemma, a form and tags as the user wrote them. `form` is empty if it is to be filled."""
+
+    lemma: str
+    form: str
+    tags_text: str
+    place: str = ""
+
+    @property
+    def tags(self) -> Tags:
+        return parse_tags(self.tags_text)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    lines: list[Line]
+    problems: list[Problem]
+
+    def with_forms(self) -> "Reading":
+        """For a file to learn from, in which a row without a form is a fault."""
+        empty = [
+            Problem(line.place, f'"{line.lemma}" {line.tags_text} has no form.', "Fill it in.")
+            for line in self.lines
+            if not line.form
+        ]
+        return Reading([line for line in self.lines if line.form], self.problems + empty)
+
+
+def read_paradigms(file: File) -> Reading:
+    """A form that an export marks as predicted is read as missing, so it is never learned from."""
+    if file.suffix in WORKBOOK_SUFFIXES:
+        sheets = read_sheets(file)
+    else:
+        sheets = read_sheets(file, separator=_separator(file))
+    limits.refuse_over(MOST_ROWS, sum(len(s.rows) for s in sheets), what="rows", place=file.name)
+    checked = [_checked(line) for sheet in sheets for line in _lines(sheet)]
+    lines = [line for line in checked if isinstance(line, Line)]
+    if not lines:
+        raise KinwordError(f"{file.name} has no rows of paradigms. {_LAYOUT}")
+    return Reading(lines, [problem for problem in checked if isinstance(problem, Problem)])
+
+
+def usual_apostrophe(lines: Iterable[Line]) -> str:
+    """Models see all apostrophes as one. Their forms get the one that the user writes most."""
+    counts = Counter("".join(line.lemma + line.form for line in lines))
+    return next((letter for letter, _ in counts.most_common() if unify(letter) == MARK), MARK)
+
+
+def _separator(file: File) -> str:
+    """Tags hold semicolons, so the separator is the one that gives the most good rows."""
+    sample = File(file.name, "\n".join(file.text()[:100_000].splitlines()[:200]).encode())
+
+    def good_rows(separator: str) -> int:
+        with suppress(KinwordError):
+            (sheet,) = read_sheets(sample, separator=separator)
+            return sum(isinstance(_checked(line), Line) for line in _lines(sheet))
+        return 0
+
+    return max(sorted(SEPARATORS, key=";".__eq__), key=good_rows)
+
+
+def _lines(sheet: Sheet) -> Iterator[Line]:
+    rows = [row for row in sheet.rows if not row.cells[0].startswith("# ")]
+    header = find_header(rows, _COLUMNS, ["lemma", "tags"]) or _grid_header(rows)
+    for number, cells in rows:
+        place = f"{sheet.name}, row {number}"
+        if header is None:
+            yield _unimorph(cells, place)
+        elif number > header.number and "tags" in header.cells:
+            values = dict.fromkeys(_COLUMNS, "") | dict(zip(header.cells, cells, strict=False))
+            spilt = cells[len(header.cells) :] if header.cells[-1] == "tags" else []
+            form = "" if values["status"].lower() in _PREDICTED else values["form"]
+            yield Line(
+                values["lemma"], form, ";".join([values["tags"], *filter(None, spilt)]), place
+            )
+        elif number > header.number:
+            values = dict.fromkeys(header.cells, "") | dict(zip(header.cells, cells, strict=False))
+            for heading in filter(_is_tag_heading, header.cells):
+                yield Line(values["lemma"], values[heading], heading, place)
+
+
+def _grid_header(rows: list[Row]) -> Row | None:
+    """A column of lemmas, and a column for each combination of tags."""
+    header = find_header(rows, {"lemma": _COLUMNS["lemma"]}, ["lemma"])
+    return header if header and sum(map(_is_tag_heading, header.cells)) > 1 else None
+
+
+def _is_tag_heading(heading: str) -> bool:
+    return bool(_GRID_HEADING.fullmatch(heading)) and heading not in ("POS", "ID", "GLOSS", "NOTE")
+
+
+def _unimorph(cells: list[str], place: str) -> Line:
+    """Unquoted tags between semicolons spill into further cells. UniMorph 4 adds other ones."""
+    lemma, form, tags, *rest = [*cells, "", ""]
+    if not tags and ";" in form:
+        return Line(lemma, "", form, place)
+    return Line(lemma, form, tags if ";" in tags else ";".join(filter(None, [tags, *rest])), place)
+
+
+def _checked(line: Line) -> Line | Problem:
+    if max(map(len, line[:3])) > limits.WORD_LETTERS:
+        return Problem(line.place, f"A cell has over {limits.WORD_LETTERS} letters.", "Shorten it.")
+    if not unify(line.lemma):
+        return Problem(line.place, "The lemma is missing.", _LAYOUT)
+    if not _TAGS.fullmatch(line.tags_text) or len(line.tags) > _MOST_TAGS:
+        found = (
+            f'"{line.tags_text}" is not a list of tags.' if line.tags_text else "It has no tags."
+        )
+        return Problem(line.place, found, _LAYOUT)
+    if ";" in line.form or ";" in line.lemma:
+        return Problem(line.place, "The lemma or the form has a semicolon.", _LAYOUT)
+    return line._replace(form="") if unify(line.form) in _MISSING else line

@@ -1,0 +1,93 @@
+"""Queries on paradigms and their corrections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import delete, func, insert, select
+
+from core.forms.reading import Line
+from db.models.forms import CorrectionRow, ParadigmFileRow, ParadigmFormRow
+from db.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class ParadigmFile:
+    id: int
+    language: str
+    name: str
+    imported_at: datetime
+    forms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """An empty form in `line` withdraws the cell's earlier corrections."""
+
+    line: Line
+    author: str
+    time: datetime
+
+
+def add_file(store: Store, language: str, name: str, lines: Sequence[Line]) -> None:
+    """Store a file's forms, in place of those of the language's file of the same name."""
+    with store.writing() as session:
+        session.execute(delete(ParadigmFileRow).filter_by(language=language, name=name))
+        file = ParadigmFileRow(language=language, name=name)
+        session.add(file)
+        session.flush()
+        rows = [
+            {"file_id": file.id, "lemma": line.lemma, "form": line.form, "tags": line.tags_text}
+            for line in lines
+        ]
+        session.connection().execute(insert(ParadigmFormRow), rows)
+
+
+def remove_file(store: Store, file_id: int) -> None:
+    with store.writing() as session:
+        session.execute(delete(ParadigmFileRow).filter_by(id=file_id))
+
+
+def files(store: Store) -> list[ParadigmFile]:
+    file = ParadigmFileRow
+    count = select(func.count()).where(ParadigmFormRow.file_id == file.id).scalar_subquery()
+    query = select(file.id, file.language, file.name, file.imported_at, count).order_by(file.id)
+    with store.reading() as session:
+        return [ParadigmFile(*row) for row in session.execute(query)]
+
+
+def file_ids(store: Store, language: str) -> tuple[int, ...]:
+    """These change whenever the language's files do."""
+    query = select(ParadigmFileRow.id).filter_by(language=language).order_by(ParadigmFileRow.id)
+    with store.reading() as session:
+        return tuple(session.scalars(query))
+
+
+def lines(store: Store, ids: Sequence[int]) -> list[Line]:
+    form = ParadigmFormRow
+    query = select(form.lemma, form.form, form.tags).where(form.file_id.in_(ids)).order_by(form.id)
+    with store.reading() as session:
+        return [Line(*row) for row in session.execute(query)]
+
+
+def add_correction(store: Store, language: str, line: Line, author: str) -> None:
+    with store.writing() as session:
+        session.add(
+            CorrectionRow(
+                language=language,
+                lemma=line.lemma,
+                form=line.form,
+                tags=line.tags_text,
+                author=author,
+            )
+        )
+
+
+def corrections(store: Store, language: str) -> list[Correction]:
+    """The whole log, oldest first."""
+    query = select(CorrectionRow).filter_by(language=language).order_by(CorrectionRow.id)
+    with store.reading() as session:
+        return [
+            Correction(Line(row.lemma, row.form, row.tags), row.author, row.time)
+            for row in session.scalars(query)
+        ]
