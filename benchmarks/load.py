@@ -8,7 +8,7 @@ import os
 import random
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent import futures
 from pathlib import Path
 from threading import Barrier
 
@@ -38,7 +38,7 @@ def is_ranking(store):
 
 
 def review(store, number, ids, wait):
-    """For each decision: its uid, the seconds until it was on disk, and if the worker was busy."""
+    """For each decision: its uid and the seconds until it was on disk, or None on an error."""
     chance, name, results = random.Random(number), f"Reviewer {number}", []
     for _ in range(DECISIONS_EACH):
         cards = [tuple(map(chance.choice, ids)) for _ in range(CARDS_HELD)]
@@ -47,7 +47,7 @@ def review(store, number, ids, wait):
         try:
             start = time.perf_counter()
             decisions.record(store, [decision])
-            results.append((decision.uid, time.perf_counter() - start, is_ranking(store)))
+            results.append((decision.uid, time.perf_counter() - start))
             decisions.standing(store, "sme", "sms")
             claims.claim(store, name, cards[1:])
         except KinwordError as error:
@@ -59,10 +59,13 @@ def review(store, number, ids, wait):
 def measure(store, title, wait):
     ids = [[word.id for word in words.words(store, code)] for code in ("sme", "sms")]
     wait_until(lambda: is_ranking(store), seconds=600)
-    with ThreadPoolExecutor(REVIEWERS) as pool:
-        each = pool.map(lambda number: review(store, number, ids, wait), range(REVIEWERS))
-        results = [result for own in each for result in own]
-    uids, seconds, busy = zip(*filter(None, results), strict=True)
+    with futures.ThreadPoolExecutor(REVIEWERS) as pool:
+        reviews = [pool.submit(review, store, n, ids, wait) for n in range(REVIEWERS)]
+        busy = [is_ranking(store)]
+        while futures.wait(reviews, timeout=0.25).not_done:
+            busy.append(is_ranking(store))
+    results = [result for own in reviews for result in own.result()]
+    uids, seconds = zip(*filter(None, results), strict=True)
     lost = set(uids) - {decision.uid for decision in ledger(Store.open(store.home)).log}
     times = " | ".join(f"{1000 * np.percentile(seconds, p):.0f}" for p in (50, 95, 100))
     counts = f"{len(uids)} | {results.count(None)} | {len(lost)}"

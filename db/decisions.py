@@ -123,7 +123,7 @@ def _row(decision: Decision) -> dict[str, object]:
         raise KinwordError("A decision needs its author. Give your name first.")
     a, b = decision.pair
     row = {name: getattr(decision, name) for name in _FIELDS} | {"a": a, "b": b}
-    return row | {name: _as_a_cell(row[name]) for name in _TEXTS if row[name]}
+    return row | {name: _as_a_cell(getattr(decision, name)) for name in _TEXTS if row[name]}
 
 
 def _as_a_cell(text: str) -> str:

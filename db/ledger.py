@@ -61,7 +61,7 @@ def ledger(store: Store, upto: int | None = None) -> Ledger:
         return known
 
 
-def with_languages(*columns: Any) -> Select[Any]:
+def with_languages(*columns: Any) -> Select[*tuple[Any, ...]]:
     """Select the languages of each decision's words, in alphabetical order, and then `columns`."""
     languages = _WORD_A.language, _WORD_B.language
     return (

@@ -10,7 +10,7 @@ from core.lexicon.languages import language_name
 from db import words
 from kinword.decisions.snapshot import snapshot
 from pages.widgets.heat_map import heat_map, written
-from pages.widgets.pair_table import deciding_table, offer_undo
+from pages.widgets.pair_table import Columns, deciding_table, offer_undo
 from pages.widgets.row_choice import choose_row
 from pages.widgets.selection import language_pair
 from pages.widgets.session import store
@@ -48,7 +48,7 @@ def show_by_place(table: Correspondences, languages: tuple[str, str]) -> None:
             config={"displayModeBar": False},
         )
     with listed:
-        columns = {
+        columns: Columns = {
             "Sounds": list(found),
             "Pairs": [len(table.support[c]) for c in found.values()],
             "Share": [round(100 * table.share(c)) for c in found.values()],
@@ -84,7 +84,7 @@ def show_least_regular(table: Correspondences) -> None:
         return
     st.caption("The other pairs seldom show these pairs' correspondences. Are they loans or slips?")
     odd = table.least_regular(min(_MOST_ROWS, len(table.pairs) // 4))
-    why = {
+    why: Columns = {
         "Regularity": [round(100 * pair.regularity) for pair in odd],
         "Rarest": [f"{pair.rarest.place} {written(pair.rarest)}" for pair in odd],
     }

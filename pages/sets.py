@@ -23,7 +23,7 @@ with st.spinner("Gathering the sets"):
 listing, detail = st.columns([3, 7], gap="medium")
 with listing:
     text = st.text_input("Search", placeholder="A word or a gloss", key="q", bind="query-params")
-    kind = st.selectbox("Show", list(Kind), key="show", bind="query-params")
+    kind = st.selectbox("Show", list(Kind), key="show", bind="query-params") or Kind.ALL
     found = find_sets(store(), work, text, kind)
     st.caption(f"{len(found):,} of {len(work.sets):,} sets" + ("" if text else ", conflicts first"))
     if not found:

@@ -45,7 +45,9 @@ def splice(file: File, root: Element, additions: Iterable[Addition]) -> bytes:
 
 def _end_tags(file: File, tags: Collection[str]) -> list[int]:
     """Where each element with one of the tags ends, in the order that they begin."""
-    parser, ends, opened = expat.ParserCreate(), [], []
+    parser = expat.ParserCreate()
+    ends: list[int] = []
+    opened: list[int] = []
 
     def start(tag: str, _attributes: object) -> None:
         if tag in tags:

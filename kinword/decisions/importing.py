@@ -1,8 +1,8 @@
 """Importing a table of decisions. What the store already says is not recorded again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from operator import attrgetter
 
 from core.cognates.decisions import Decision, Pair, new_uid, own_decision
@@ -15,6 +15,7 @@ from db import decisions
 from db.ledger import ledger
 from db.models.base import now
 from db.store import Store
+from kinword.decisions.times import read_times
 from kinword.dictionaries import lookup
 
 _NOBODY = "Imported"
@@ -68,6 +69,7 @@ def import_labels(store: Store, file: File, *, author: str = "") -> Imported:
     records = read_records(file, _COLUMNS, required=_REQUIRED)
     namings = [lookup.Naming.from_row(r.place, r.values, side) for r in records for side in "ab"]
     found = lookup.resolve(store, namings, gone=True)
+    times = read_times(record.values["time"] for record in records)
     problems: list[Problem] = []
     rows: list[tuple[str, Decision]] = []
     for record, a, b in zip(records, found[::2], found[1::2], strict=True):
@@ -75,7 +77,7 @@ def import_labels(store: Store, file: File, *, author: str = "") -> Imported:
         if isinstance(read, Problem):
             problems.append(read)
         else:
-            rows.append((record.place, read))
+            rows.append((record.place, replace(read, time=_time(record, times, problems))))
     return record_new(store, _last_of_each(rows, problems), problems)
 
 
@@ -122,7 +124,6 @@ def _read(
         borrower=_borrower(record, a, b, doubts),
         donor=cells["donor"],
         settles=cells["settles"].casefold() in ("yes", "true", "1"),
-        time=_time(record, doubts),
     )
 
 
@@ -135,15 +136,12 @@ def _borrower(record: Record, a: Word, b: Word, doubts: list[Problem]) -> int | 
     return sides.get(cell)
 
 
-def _time(record: Record, doubts: list[Problem]) -> datetime:
+def _time(record: Record, times: Mapping[str, datetime], doubts: list[Problem]) -> datetime:
     cell = record.values["time"]
-    try:
-        time = datetime.fromisoformat(cell) if cell else now()
-        return time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
-    except (ValueError, OverflowError):
-        cause = f'The time "{cell[:80]}" is not year first, so the time of import is used.'
+    if cell and cell not in times:
+        cause = f'The time "{cell[:80]}" is unclear, so the time of import is used.'
         doubts.append(Problem(record.place, cause, "Write it as 2025-03-31 14:05.", skipped=False))
-        return now()
+    return times.get(cell) or now()
 
 
 def _last_of_each(

@@ -39,7 +39,7 @@ def missing_members(
 def _links(ranking: Ranking, cognates: CognateSet) -> Iterator[Candidate]:
     likely = ranking.only(ranking.probability >= _WORTH_SHOWING)
     places = np.flatnonzero(np.isin(likely.a, [word.id for word in cognates.own_words]))
-    return (likely[place] for place in places)
+    return (likely[place] for place in places.tolist())
 
 
 def _improbability(candidate: Candidate) -> float:

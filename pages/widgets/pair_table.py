@@ -1,7 +1,7 @@
 """Tables of word pairs whose rows can be decided together, and undone in one step."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -57,7 +57,7 @@ def pair_columns(pairs: Sequence[Pair]) -> dict[str, list[str]]:
     return columns
 
 
-def column_styles() -> dict[str, object]:
+def column_styles() -> dict[str, Any]:
     percent = st.column_config.ProgressColumn(format="%d%%", min_value=0, max_value=100, width=110)
     gloss = st.column_config.TextColumn(width=170)
     return dict.fromkeys(_SHARES, percent) | dict.fromkeys(("Gloss", "Its gloss"), gloss)

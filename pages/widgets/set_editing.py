@@ -45,7 +45,9 @@ def offer_notes(cognates: CognateSet, said: Annotation) -> None:
 def _offer_split(cognates: CognateSet, author: str) -> None:
     names = {word.id: named(word) for word in cognates.words}
     key = f"leaving_{hash(tuple(names))}"
-    leaving = set(st.multiselect("Words to take out", list(names), format_func=names.get, key=key))
+    leaving = set(
+        st.multiselect("Words to take out", list(names), format_func=names.__getitem__, key=key)
+    )
     verdict = _REASONS[st.radio("Why", list(_REASONS), label_visibility="collapsed")]
     st.button(
         "Split",

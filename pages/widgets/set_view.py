@@ -15,7 +15,14 @@ from kinword.decisions.snapshot import Snapshot
 from kinword.sets.suggestions import missing_members
 from pages.widgets import set_editing
 from pages.widgets.alignment import alignment_html
-from pages.widgets.pair_table import candidate_table, deciding_table, headword, named, summary
+from pages.widgets.pair_table import (
+    Columns,
+    candidate_table,
+    deciding_table,
+    headword,
+    named,
+    summary,
+)
 from pages.widgets.session import store
 from pages.widgets.set_graph import MOST_WORDS, set_graph
 from pages.widgets.text import plain
@@ -113,7 +120,7 @@ def _show_implied(cognates: CognateSet, work: Snapshot) -> None:
 def _show_decisions(cognates: CognateSet, work: Snapshot) -> None:
     pairs = (*cognates.conflicts, *cognates.loans, *cognates.pairs)[:_MOST_ROWS]
     standings = [work.standings[pair] for pair in pairs]
-    said = {
+    said: Columns = {
         "Verdict": [standing.verdict for standing in standings],
         "By": [", ".join(d.author for d in standing.upheld) for standing in standings],
     }

@@ -1,5 +1,6 @@
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime
 from operator import attrgetter
 
 import pytest
@@ -9,6 +10,7 @@ from db import decisions, words
 from db.store import Store
 from kinword.decisions.importing import import_labels
 from kinword.decisions.snapshot import snapshot
+from kinword.decisions.times import read_times
 from tests.workbench import Workbench
 
 HEADER = "lang_a\tword_a\tlang_b\tword_b\tverdict"
@@ -64,6 +66,26 @@ def test_an_old_export_does_not_overwrite_a_newer_verdict(bench, labels):
     row = "sme\tguolli\tfin\tkala\tcognate\t2001-02-03T04:05:06Z"
     assert "Aili has since" in labels(f"{HEADER}\ttime\n{row}\n", "--author", "Aili", status=1)
     assert bench.verdict(*FISH) == "loan"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["2025-04-03T02:00+02:00"],
+        ["3.4.2025"],
+        ["03/04/2025", "31/03/2025 14:05"],
+        ["4/3/2025", "3/31/2025"],
+        ["April 3, 2025"],
+    ],
+)
+def test_a_date_is_read_where_its_column_settles_it(cells):
+    assert read_times(cells)[cells[0]] == datetime(2025, 4, 3)
+
+
+def test_an_ambiguous_date_is_reported_and_the_decision_kept(bench, labels):
+    said = labels(f"{HEADER}\tdate\nsme\tguolli\tfin\tkala\tcognate\t03/04/2025\n")
+    assert 'row 2: The time "03/04/2025" is unclear' in said
+    assert bench.verdict(*FISH) == "cognate"
 
 
 def test_an_import_is_undone_in_one_step_and_can_be_made_again(bench, store):
