@@ -55,7 +55,9 @@ def show_models(subject: Subject) -> None:
             chosen = models[st.selectbox("Model", list(names), place, names.__getitem__)]
             show_figures(chosen)
         with st.container(horizontal=True):
-            st.button("Train now", on_click=queue_run, args=(store(), subject))
+            if st.button("Train now"):
+                queue_run(store(), subject)
+                st.rerun()
             if in_use and chosen.id != in_use.id:
                 st.button(
                     "Use this model", type="primary", on_click=go_back_to, args=(store(), chosen)

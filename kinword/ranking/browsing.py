@@ -69,7 +69,7 @@ def browse(
     if wanted.at_least:
         ranking = ranking.only(ranking.probability >= wanted.at_least)
     if wanted.pos:
-        ids = [w.id for code in (a, b) for w in words.words(store, code) if w.pos == wanted.pos]
+        ids = {w.id for code in (a, b) for w in words.words(store, code) if w.pos == wanted.pos}
         ranking = ranking.only(is_among(ranking.a, ids) | is_among(ranking.b, ids))
     if wanted.verdict:
         ranking = ranking.only(_has_verdict(ranking, standing, wanted.verdict))

@@ -6,12 +6,13 @@ from enum import StrEnum
 from itertools import groupby, islice
 from typing import Any
 
-from core.cognates.decisions import Decision, Pair, pair_of
+from core.cognates.decisions import Decision, Pair, own_decision, pair_of
 from core.cognates.ranking import Candidate, Ranking
 from core.cognates.review_queue import Order, next_cards
 from core.cognates.verdicts import Verdict
 from db import claims, decisions
 from db.store import Store
+from db.suggestions import suggested_pairs
 from kinword.ranking.browsing import with_pairs
 
 HAND = 30
@@ -47,8 +48,6 @@ def deal(
         return pair not in standing and pair not in taken and pair not in skipped
 
     if queue is Queue.SUGGESTED:
-        from db.suggestions import suggested_pairs
-
         suggested = filter(is_open, (pair_of(*p) for p in suggested_pairs(store, *languages)))
         hand = _listed(store, languages[0], ranking, list(islice(suggested, HAND)))
     else:
@@ -70,16 +69,10 @@ def deliver(store: Store, outbox: Iterable[Mapping[str, Any]]) -> None:
             decisions.record(store, [_decision(store, action) for action in actions])
 
 
-def own_decision(store: Store, a: int, b: int, author: str) -> Decision:
-    """The author's current decision on a pair, or a blank one."""
-    standing = decisions.standing(store).get(pair_of(a, b))
-    own = (d for d in (standing.decisions if standing else ()) if d.author == author)
-    return next(own, Decision(a, b, None, author))
-
-
 def _decision(store: Store, action: Mapping[str, Any]) -> Decision:
     """A changed verdict keeps its citation and other details, which the card does not show."""
-    own = own_decision(store, int(action["a"]), int(action["b"]), str(action["author"]))
+    pair = int(action["a"]), int(action["b"])
+    own = own_decision(decisions.standing(store), pair, str(action["author"]))
     revised = own.revised(Verdict(action["verdict"]))
     return replace(revised, note=str(action["note"]), uid=str(action["uid"]))
 

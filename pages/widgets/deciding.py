@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.cognates.decisions import own_decision
 from core.cognates.verdicts import Verdict
 from core.lexicon.entries import Word
 from db import decisions, words
 from kinword.ranking.cards import Card
-from kinword.ranking.reviewing import own_decision
 from pages.widgets.cards import word_text
 from pages.widgets.session import reviewer, reviewer_if_named, store
 from pages.widgets.text import plain
@@ -19,7 +19,7 @@ _CHOICES = 30
 def verdict_buttons(card: Card) -> None:
     """Pressing the chosen verdict again withdraws it."""
     author, key = reviewer_if_named(), f"verdict_{card.a.id}_{card.b.id}"
-    own = own_decision(store(), card.a.id, card.b.id, author)
+    own = own_decision(decisions.standing(store()), (card.a.id, card.b.id), author)
     st.session_state[key] = own.verdict
 
     def decide() -> None:
@@ -47,7 +47,8 @@ def verdict_buttons(card: Card) -> None:
 
 def decision_form(a: Word, b: Word) -> bool:
     """A verdict with its note, source, proto-form and loan direction. True once it is saved."""
-    own, verdicts = own_decision(store(), a.id, b.id, reviewer()), list(Verdict)
+    own = own_decision(decisions.standing(store()), (a.id, b.id), reviewer())
+    verdicts = list(Verdict)
     directions = {
         None: "Not known, or both from a third language",
         b.id: f"{b.headword} is borrowed from {a.headword}",

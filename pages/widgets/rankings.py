@@ -7,7 +7,7 @@ import streamlit as st
 from core.cognates.ranking import Ranking
 from core.lexicon.languages import language_name
 from db import words
-from db.runs import Run, State
+from db.runs import UNFINISHED, Run
 from kinword.ranking.browsing import ranking_in_use
 from kinword.ranking.schedule import ask_for_ranking, queue_run
 from kinword.ranking.subjects import Subject
@@ -46,6 +46,7 @@ def awaited_ranking(a: str, b: str, model: str) -> Ranking:
 def _wait(subject: Subject, run: Run) -> NoReturn:
     st.info(f"{plain(subject.title)} are not ranked yet. Whole dictionaries take about a minute.")
     show_run(run)
-    if run.state not in (State.QUEUED, State.RUNNING):
-        st.button("Rank them", on_click=queue_run, args=(store(), subject), type="primary")
+    if run.state not in UNFINISHED and st.button("Rank them", type="primary"):
+        queue_run(store(), subject)
+        st.rerun()
     st.stop()

@@ -51,10 +51,8 @@ def reviewer_if_named() -> str:
 
 def ask_name() -> None:
     """The name lives in a cookie, since a link that carried it would sign a colleague's work."""
-    if "reviewer" not in st.session_state:
-        at_own_machine = getpass.getuser() if access().open_to_this_machine else ""
-        remembered = unquote(st.context.cookies.get(_NAME_COOKIE, ""))
-        st.session_state.reviewer = remembered or at_own_machine
-    st.text_input("Your name", key="reviewer", max_chars=60)
+    at_own_machine = getpass.getuser() if access().open_to_this_machine else ""
+    remembered = unquote(st.context.cookies.get(_NAME_COOKIE, ""))
+    st.text_input("Your name", remembered or at_own_machine, key="reviewer", max_chars=60)
     remember = st.components.v2.component("remember_name", js=_REMEMBER_NAME)
     remember(data={"name": reviewer_if_named()}, key="remember_name", height=0)
