@@ -9,7 +9,7 @@ _GAP = 0.15
 
 
 def align(spelling_a: str, spelling_b: str) -> list[tuple[str, str]]:
-    """The columns of the best global alignment (Needleman and Wunsch 1970).
+    """The columns of the best global alignment (Needleman-Wunsch).
 
     A cell is one of `sounds.segments` or, for a gap, "". Each side's cells join to its spelling.
     """

@@ -17,7 +17,7 @@ from core.cognates.scorer import Candidates, Probabilities, Vocabulary
 
 Ids = NDArray[np.int32]
 
-_WORTH_CLASSIFYING = 0.02
+_WORTH_CLASSIFYING = 0.1
 _MOST_CLASSIFIED = 200_000
 
 

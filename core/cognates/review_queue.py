@@ -10,7 +10,7 @@ from core.cognates.decisions import Pair, pair_of
 from core.cognates.ranking import Candidate, Ranking
 from core.cognates.routine import Routine
 
-ROUTINE_ONE_IN = 20
+ROUTINE_ONE_IN = 25
 
 
 class Order(StrEnum):

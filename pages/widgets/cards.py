@@ -18,7 +18,7 @@ _CHANCES = {0.9: "very likely cognate", 0.65: "likely cognate", 0.35: "uncertain
 _CLOSENESS = {0.75: "very close", 0.5: "close", 0.3: "loosely related", -2.0: "far apart"}
 _ROUTINE = {
     Routine.LOAN: "may be a recent loan",
-    Routine.COMPOUND: "compound",
+    Routine.COMPOUND: "compound or derivative",
     Routine.NAME: "name",
 }
 _LONGEST_GLOSS = 160

@@ -35,7 +35,7 @@ class Examples(NamedTuple):
 
 @njit(nogil=True, cache=True, fastmath=True)
 def descend(weights, squares, examples, order, rate):
-    """AdaGrad steps (Duchi et al. 2011) on `weights` and `squares`, for the groups in `order`."""
+    """AdaGrad steps on `weights` and `squares`, for the groups in `order`."""
     features, bounds, fixed, meanings, groups, related, worth = examples
     odds = np.empty((3, np.diff(groups).max()))
     gradient = np.zeros(len(weights), np.float32)

@@ -1,6 +1,7 @@
 """Two vocabularies under one set of parameters: the evidence for any pair, and each word's best."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,14 +10,13 @@ from scipy.sparse import csr_array
 
 from core.cognates.ranker import glosses
 from core.cognates.ranker.aligner import Aligner, Floats
-from core.cognates.ranker.sweep import UNITS_A_NAT, Sweep
+from core.cognates.ranker.sweep import Sweep
 from core.cognates.ranker.words import Words
 from core.cognates.scorer import Rows
 from core.progress import Progress, Steps
 from core.threads import in_blocks
 
 _SCORES_A_BLOCK = 12_000_000
-_HINT = 7 * UNITS_A_NAT
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +59,7 @@ class Matcher:
     words: tuple[Words, Words]
     parameters: Parameters
     links: csr_array | None = None
+    _sweeps: dict[int, Sweep] = field(default_factory=dict, init=False)
 
     @cached_property
     def aligner(self) -> Aligner:
@@ -72,13 +73,13 @@ class Matcher:
 
     def terms(self, rows_a: Rows, rows_b: Rows) -> Terms:
         meanings, parts = self.grades(rows_a, rows_b)
-        linked = self.links is not None and len(rows_a)
+        links = self.links if self.links is not None and self.links.nnz and len(rows_a) else None
         return Terms(
             self.aligner.score(rows_a, rows_b),
             self.parameters.meaning_worth[meanings],
             self.parameters.part_worth[parts],
             self.words[0].roots[rows_a] + self.words[1].roots[rows_b],
-            self.links[rows_a, rows_b] if linked else np.zeros(len(rows_a), np.float32),
+            np.zeros(len(rows_a), np.float32) if links is None else links[rows_a, rows_b],
         )
 
     def odds(self, rows_a: Rows, rows_b: Rows) -> Floats:
@@ -87,49 +88,47 @@ class Matcher:
     def best(self, side: int, rows: Rows, *, top: int, widths: np.ndarray | int) -> Steps[Lists]:
         """The `top` best partners of each row, out of a shortlist of `widths` words."""
         targets = len(self.words[1 - side])
-        top = min(top, targets)
-        counts = np.clip(np.broadcast_to(widths, len(rows)), top, targets).astype(np.int64)
-        lists = Lists(
-            rows, np.empty((len(rows), top), np.int32), np.empty((len(rows), top), np.float32)
-        )
+        shape = (len(rows), min(top, targets))
+        lists = Lists(rows, np.empty(shape, np.int32), np.empty(shape, np.float32))
         if not lists.odds.size:
             return lists
-        sweep = Sweep.prepare(self.aligner, side, self.words[1 - side].roots)
-        order = np.argsort(self.words[side].order[rows])
-        links = None if self.links is None else csr_array(self.links.T if side else self.links)
+        counts = np.clip(np.broadcast_to(widths, len(rows)), shape[1], targets).astype(np.int64)
+        sweep, order = self._sweep(side), np.argsort(self.words[side].order[rows])
 
         def work(start: int, stop: int) -> int:
             places = order[start:stop]
-            scores = sweep.scores(rows[places])
-            asked, hinted = self.words[side].glossary.sharing(
-                self.words[1 - side].glossary, rows[places]
+            shortlist = sweep.shortlist(
+                rows[places], counts[places], self._hints(side, rows[places])
             )
-            scores[asked, sweep.slots[hinted]] += _HINT
-            if links is not None:
-                asked, hinted = links[rows[places]].nonzero()
-                scores[asked, sweep.slots[hinted]] += _HINT
-            shortlist = sweep.best(scores, counts[places])
-            lists.partners[places], lists.odds[places] = self._best_of(
-                side, rows[places], shortlist, counts[places], top
-            )
+            best = self._best_of(side, rows[places], shortlist, counts[places], shape[1])
+            lists.partners[places], lists.odds[places] = best
             return stop
 
-        size = int(np.clip(_SCORES_A_BLOCK // targets, 64, 512))
+        size = int(np.clip(_SCORES_A_BLOCK // targets, 128, 512))
         for done in in_blocks(work, len(rows), size=size):
             yield Progress(done / len(rows), "Comparing words")
         return lists
+
+    def _sweep(self, side: int) -> Sweep:
+        if side not in self._sweeps:
+            self._sweeps[side] = Sweep.prepare(self.aligner, side, self.words[1 - side].roots)
+        return self._sweeps[side]
+
+    def _hints(self, side: int, rows: Rows) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Places in `rows`, with partners that a gloss or a third language speaks for."""
+        yield self.words[side].glossary.sharing(self.words[1 - side].glossary, rows)
+        if self.links is not None and self.links.nnz:
+            yield (self.links[:, rows].T if side else self.links[rows]).nonzero()
 
     def _best_of(
         self, side: int, rows: Rows, shortlist: Rows, counts: np.ndarray, top: int
     ) -> tuple[Rows, Floats]:
         odds = np.full((len(rows), counts.max()), -np.inf, np.float32)
-        odds[np.arange(counts.max()) < counts[:, None]] = self.odds(
-            *oriented(side, np.repeat(rows, counts), shortlist)
-        )
+        pairs = oriented(side, np.repeat(rows, counts), shortlist)
+        odds[np.arange(counts.max()) < counts[:, None]] = self.odds(*pairs)
         best = np.argsort(-odds, axis=1)[:, :top]
-        return shortlist[best + (np.cumsum(counts) - counts)[:, None]], np.take_along_axis(
-            odds, best, 1
-        )
+        partners = shortlist[best + (np.cumsum(counts) - counts)[:, None]]
+        return partners, np.take_along_axis(odds, best, axis=1)
 
 
 def oriented(side: int, own: Rows, other: Rows) -> tuple[Rows, Rows]:

@@ -1,5 +1,6 @@
 """The default ranker, as a scorer. See docs/methods/cognates.md for the method."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,9 +18,10 @@ from core.cognates.ranker.rivals import Notes
 from core.cognates.ranker.words import prepare
 from core.cognates.scorer import Candidates, Evidence, Probabilities, Rows, Vocabulary
 from core.progress import Steps, finish, within
+from core.threads import in_blocks
 
 _FILE = "ranker.safetensors"
-_PAIRS_A_BLOCK = 100_000
+_BASIC_WORDS = 300
 
 
 @dataclass(eq=False)
@@ -58,7 +60,8 @@ class Ranker:
         verdicts = Verdicts.of(evidence.labels, a, b)
         rounds = learn(matcher, verdicts, chosen, rounds=chosen.tuning_rounds, seed=seed)
         matcher = yield from within(done, 1.0, rounds)
-        return cls(adaptation, _discounted(matcher.parameters), Links.of(links, a, b), *notes)
+        parameters = _for_scoring(matcher.parameters, min(map(len, words)))
+        return cls(adaptation, parameters, Links.of(links, a, b), *notes)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -126,19 +129,34 @@ class Ranker:
         return rivals.probabilities(odds + rivalry)
 
     def _candidates(self, side: int, lists: Lists, top: int) -> Candidates:
-        own = lists.rows[:, None]
-        chances = self._probabilities(*oriented(side, own, lists.partners), lists.odds)
-        best = np.argsort(-chances, axis=1)[:, :top]
-        partners, chances = (
-            np.take_along_axis(x, best, 1).ravel() for x in (lists.partners, chances)
-        )
-        return Candidates(*oriented(side, np.repeat(lists.rows, best.shape[1]), partners), chances)
+        shape = lists.odds[:, :top].shape
+        partners, chances = np.empty(shape, np.int32), np.empty(shape, np.float32)
+
+        def work(start: int, stop: int) -> None:
+            rows, listed, odds = (column[start:stop] for column in lists)
+            found = self._probabilities(*oriented(side, rows[:, None], listed), odds)
+            best = np.argsort(-found, axis=1)[:, :top]
+            partners[start:stop] = np.take_along_axis(listed, best, axis=1)
+            chances[start:stop] = np.take_along_axis(found, best, axis=1)
+
+        list(in_blocks(work, len(lists.rows), size=1000))
+        own = np.repeat(lists.rows, shape[1])
+        return Candidates(*oriented(side, own, partners.ravel()), chances.ravel())
 
 
-def _discounted(parameters: Parameters) -> Parameters:
-    """Meanings find cognates to learn from, but at face value they would pass off synonyms too."""
-    meanings, parts = parameters.meaning_worth / 2, parameters.part_worth / 2
-    return replace(parameters, meaning_worth=meanings, part_worth=parts)
+def _for_scoring(parameters: Parameters, size: int) -> Parameters:
+    """Two corrections to what served for learning.
+
+    Meanings find cognates to learn from, but at face value they would pass off synonyms too.
+    And learning counts a cognate's variants and derivatives, which a large dictionary is full
+    of, as unrelated.
+    """
+    return replace(
+        parameters,
+        meaning_worth=parameters.meaning_worth / 2,
+        part_worth=parameters.part_worth / 2,
+        base=parameters.base + 0.35 * math.log(max(size / _BASIC_WORDS, 1)),
+    )
 
 
 def _spare(top: int) -> int:

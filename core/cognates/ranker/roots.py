@@ -11,9 +11,9 @@ from operator import ne
 import numpy as np
 from numpy.typing import NDArray
 
+from core.cognates.heads import compound_heads
 from core.lexicon.entries import Word
 
-_SHORTEST_PART = 3
 _STEM = 4
 
 
@@ -21,23 +21,14 @@ def root_odds(words: Sequence[Word]) -> NDArray[np.float32]:
     """Log odds against the average word."""
     spellings = [word.spelling.lower() for word in words]
     lengths = np.array([sum(map(ne, spelling, spelling[1:])) for spelling in spellings])
-    known = set(spellings)
-    heads = [_head(spelling, known) for spelling in spellings]
+    heads = compound_heads(spellings)
     compounds, families = Counter(heads), Counter(spelling[:_STEM] for spelling in spellings)
     odds = (
         -0.5 * np.clip(lengths - np.quantile(lengths, 0.1), 0, 6)
-        - 1.0 * np.array([len(head) > _SHORTEST_PART for head in heads])
+        - 1.0 * np.array([bool(head) for head in heads])
         + 0.3 * np.log1p([compounds[spelling] for spelling in spellings])
         + 0.2 * np.log([families[spelling[:_STEM]] for spelling in spellings])
         + 0.6 * np.log1p([min(len(word.glosses), 8) for word in words])
     )
     centred: NDArray[np.float32] = (odds - np.log(np.exp(odds).mean())).astype(np.float32)
     return centred
-
-
-def _head(spelling: str, known: set[str]) -> str:
-    """The longest word that ends this one after a first part, if any does."""
-    for start in range(_SHORTEST_PART, len(spelling) - _SHORTEST_PART + 1):
-        if spelling[start:] in known:
-            return spelling[start:]
-    return ""

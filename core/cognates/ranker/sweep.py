@@ -1,9 +1,10 @@
 """The shortlist: each word aligned with every word of the other language, in single bytes.
 
 Words of like length lie side by side in lanes, so that one vector instruction advances dozens of
-alignments (Rognes 2011). Queries go in alphabetical order and reuse their common beginnings.
+alignments at once. Queries go in alphabetical order and reuse their common beginnings.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,8 @@ from core.cognates.ranker.aligner import Aligner
 from core.cognates.ranker.contexts import LONGEST
 from core.cognates.scorer import Rows
 
-UNITS_A_NAT = 3
+_UNITS_A_NAT = 3
+_HEAD_START = 6 * _UNITS_A_NAT
 _LANES = 256
 _ABSENT = -2000
 # Bytes have no sign, so gains and gaps are both stored with this added.
@@ -63,17 +65,21 @@ class Sweep:
         )
         return cls(queries, targets, slots, bounds, _profile(table, symbols, gaps), bases)
 
-    def scores(self, rows: Rows) -> NDArray[np.int16]:
-        """Each query against each slot, up to a constant for each query."""
-        return _sweep(rows, *self.queries, self.bounds, self.profile, self.bases)
+    def shortlist(
+        self, rows: Rows, counts: np.ndarray, hints: Iterable[tuple[np.ndarray, np.ndarray]]
+    ) -> Rows:
+        """The rows of each query's `counts` best words, query after query.
 
-    def best(self, scores: NDArray[np.int16], counts: np.ndarray) -> Rows:
-        """The rows of each query's `counts` best words, query after query."""
+        Each kind of hint names places in `rows` and words that get a head start with them.
+        """
+        scores = _sweep(rows, *self.queries, self.bounds, self.profile, self.bases)
+        for places, partners in hints:
+            scores[places, self.slots[partners]] += _HEAD_START
         return self.targets[_select(scores, counts)]
 
 
 def _units(nats: np.ndarray) -> NDArray[np.int16]:
-    return np.ascontiguousarray(np.rint(nats * UNITS_A_NAT), np.int16)
+    return np.ascontiguousarray(np.rint(nats * _UNITS_A_NAT), np.int16)
 
 
 @njit(nogil=True, cache=True)
