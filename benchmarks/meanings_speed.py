@@ -13,7 +13,9 @@ from core.progress import finish
 from db import words
 from db.store import Store
 from kinword.meanings import search
+from kinword.meanings.descriptions import description_vectors
 from kinword.meanings.encoder import require_encoder
+from kinword.worker.execution import run_now
 from tests.running_app import RunningApp, chromium
 
 MORE = ("myv", "kpv", "sma", "sms", "smn", "dict-sme-nob", "dict-fin-nob", "dict-est-nob")
@@ -53,11 +55,14 @@ def median_seconds(work):
 
 def in_process(store):
     start = time.perf_counter()
+    run_now(store, "landmarks", "")
+    row("Reading the landmarks for descriptions, once", time.perf_counter() - start)
+    start = time.perf_counter()
     finish(search.indexes(store))
     row("Loading every language, once for each start of the app", time.perf_counter() - start)
 
     def look_for(text):
-        query = search.description_vectors(store, text)
+        query = description_vectors(store, text)
         return [index.nearest(query, top=8) for index in finish(search.indexes(store)).values()]
 
     row("Search in every language, median", median_seconds(look_for))

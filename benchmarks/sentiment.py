@@ -1,4 +1,4 @@
-"""Sentiment on SST-2 and on Erzya, and the examples of Alnajjar (2021): Tables 2 and 3.
+"""Sentiment on SST-2 and on Erzya, and the six examples in Table 3 of Alnajjar (2021).
 
 The Erzya sentences are those of UD_Erzya-JR that have an English translation which an English
 model labels with confidence, so they are model-labelled. A third are for development. Kinword
@@ -18,17 +18,12 @@ from benchmarks.sentiment_weights import sst2
 from core.meanings.treebanks import read_treebank
 from core.progress import finish
 from kinword import catalogue
-from kinword.home import open_store
-from kinword.meanings import search
-from kinword.meanings.building import refresh_space
 
 LABELLER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 CONFIDENCE = 0.99
 EXAMPLES = dict.fromkeys((2162, 2032, 3952), "positive") | dict.fromkeys(
     (1933, 1474, 2662), "negative"
 )
-TABLE_2 = "dog cat king queen car man woman France Finland see want day"
-LANGUAGES = ("myv", "mdf", "sms", "kpv")
 
 
 def erzya():
@@ -100,18 +95,6 @@ def examples(home, sentences):
         )
 
 
-def table_2():
-    kinword("fetch", *LANGUAGES[1:])
-    store = open_store()
-    refresh_space(store)
-    print(f"\n| English | {' | '.join(LANGUAGES)} |\n|---|---|---|---|---|")
-    for word in TABLE_2.split():
-        query = search.description_vectors(store, word)
-        found = (search.index(store, code).nearest(query, top=3) for code in LANGUAGES)
-        cells = (", ".join(f"{n.word.headword} {n.similarity:.2f}" for n in own) for own in found)
-        print(f"| {word} | {' | '.join(cells)} |")
-
-
 def main(part="test"):
     sentences = list(erzya())
     with fresh_home() as home:
@@ -122,7 +105,6 @@ def main(part="test"):
         kinword("meanings", "build")
         scores(home, sentences, part)
         examples(home, sentences)
-        table_2()
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 Each word and each run of four letters gets a correction that is added to the encoder's vector, so
 what is learnt of `fisk` and `båt` carries over to `fiskebåt`. The corrections are trained to tell
 a term's translation from the others in its batch (InfoNCE; van den Oord et al. 2018).
+
+Each language has its own corrections: `kone` is a wife in Norwegian and a machine in Finnish.
 """
 
 import re
@@ -12,40 +14,38 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from core.meanings.lookup import Lookup
-from core.meanings.senses import Rows, Vectors, counts, unit
+from core.meanings.senses import Rows, Term, Vectors, counts, unit
 from core.progress import Progress, Steps
 
 _WORD = re.compile(r"\w+")
 _RUN = 4
+_WRITTEN_ALIKE = {"nor": "nob", "nno": "nob"}
 _BATCH = 512
 _EPOCHS = 6
 _MOST_BATCHES = 1_500
 _RATE = 0.6
 _TEMPERATURE = 0.15
-_TEXTS_AT_ONCE = 20_000
+_TERMS_AT_ONCE = 20_000
 
 
-def pieces(text: str) -> list[str]:
-    words = [f"<{word}>" for word in _WORD.findall(text)]
-    return words + [word[at : at + _RUN] for word in words for at in range(len(word) - _RUN + 1)]
-
-
-def adapted(texts: Sequence[str], vectors: Vectors, corrections: Lookup) -> Vectors:
+def adapted(terms: Sequence[Term], vectors: Vectors, corrections: Lookup) -> Vectors:
+    """A term of unknown language is taken to be in the one that has most of its pieces."""
     result = np.empty_like(vectors)
-    for start in range(0, len(texts), _TEXTS_AT_ONCE):
-        block = slice(start, start + _TEXTS_AT_ONCE)
-        used, shares = _compacted(_shares(texts[block], corrections.row_of))
+    for start in range(0, len(terms), _TERMS_AT_ONCE):
+        block = slice(start, start + _TERMS_AT_ONCE)
+        named = [term if term.language else _likeliest(term, corrections) for term in terms[block]]
+        used, shares = _compacted(_shares(named, corrections.row_of))
         result[block] = unit(vectors[block] + shares @ corrections.vectors[used].astype(np.float32))
     return result
 
 
-def adapt(texts: Sequence[str], vectors: Vectors, pairs: Rows, *, seed: int = 0) -> Steps[Lookup]:
+def adapt(terms: Sequence[Term], vectors: Vectors, pairs: Rows, *, seed: int = 0) -> Steps[Lookup]:
     """Learn corrections from pairs of rows that translate each other."""
     paired, pairs = np.unique(pairs, return_inverse=True)
-    texts, vectors = [texts[row] for row in paired], vectors[paired]
-    names = list(dict.fromkeys(piece for text in texts for piece in pieces(text)))
+    terms, vectors = [terms[row] for row in paired], vectors[paired]
+    names = list(dict.fromkeys(piece for term in terms for piece in _pieces(term)))
     corrections = Lookup(names, np.zeros((len(names), vectors.shape[1]), np.float32))
-    all_shares = _shares(texts, corrections.row_of)
+    all_shares = _shares(terms, corrections.row_of)
     squares = np.ones(len(names), np.float32)
     batches = _batches(len(pairs), np.random.default_rng(seed))
     for done, batch in enumerate(batches):
@@ -60,9 +60,23 @@ def adapt(texts: Sequence[str], vectors: Vectors, pairs: Rows, *, seed: int = 0)
     return Lookup(names, corrections.vectors.astype(np.float16))
 
 
-def _shares(texts: Sequence[str], row_of: dict[str, int]) -> csr_array:
-    """Unknown pieces take their share too, so that a text with few known ones moves little."""
-    split = [pieces(text) for text in texts]
+def _pieces(term: Term) -> list[str]:
+    language = _WRITTEN_ALIKE.get(term.language, term.language)
+    words = [f"<{word}>" for word in _WORD.findall(term.text)]
+    runs = [word[at : at + _RUN] for word in words for at in range(len(word) - _RUN + 1)]
+    return [f"{language}\t{piece}" for piece in words + runs]
+
+
+def _likeliest(term: Term, corrections: Lookup) -> Term:
+    readings = (Term(term.text, language) for language in corrections.languages)
+    return max(
+        readings, key=lambda one: sum(p in corrections.row_of for p in _pieces(one)), default=term
+    )
+
+
+def _shares(terms: Sequence[Term], row_of: dict[str, int]) -> csr_array:
+    """Unknown pieces take their share too, so that a term with few known ones moves little."""
+    split = [_pieces(term) for term in terms]
     shares = counts(([row_of[p] for p in found if p in row_of] for found in split), len(row_of))
     sizes = np.array([len(found) or 1 for found in split], np.float32)
     shares.data /= np.repeat(np.sqrt(sizes), np.diff(shares.indptr))

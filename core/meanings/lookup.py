@@ -21,6 +21,11 @@ class Lookup:
     def row_of(self) -> dict[str, int]:
         return {name: row for row, name in enumerate(self.names)}
 
+    @cached_property
+    def languages(self) -> list[str]:
+        """Where each name begins with a language's code and a tab."""
+        return list(dict.fromkeys(name.partition("\t")[0] for name in self.names))
+
     def find(self, names: Iterable[str]) -> tuple[Rows, Vectors]:
         """The positions of the names that are known, and their vectors."""
         row_of = self.row_of

@@ -53,12 +53,9 @@ def build_space(
         space = replace(space, rotations=(yield from within(0.35, 0.4, aligning)))
         vectors = yield from within(0.4, 0.45, _placed(space, terms, reader))
     if Step.ADAPTATION in recipe and len(pairs):
-        texts = [one.text for one in terms]
-        corrections = yield from within(0.45, 0.85, adapt(texts, vectors, pairs, seed=seed))
-        space, vectors = (
-            replace(space, corrections=corrections),
-            adapted(texts, vectors, corrections),
-        )
+        corrections = yield from within(0.45, 0.85, adapt(terms, vectors, pairs, seed=seed))
+        space = replace(space, corrections=corrections)
+        vectors = adapted(terms, vectors, corrections)
     known = Lookup([term_name(one) for one in terms], vectors.astype(np.float16))
     space = replace(space, known=known, senses_apart=Step.SENSES in recipe)
     for language, words in material.words.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -69,6 +70,26 @@ class Space:
             vectors[new] = self._computed([terms[row] for row in new], reader)
         return vectors
 
+    def commonest(self, count: int) -> list[Term]:
+        """Of the terms that the space was built from."""
+        names = self.known.names[:count] if self.known else []
+        return [Term(*reversed(name.split("\t"))) for name in names]
+
+    def readings(self, text: str) -> list[Term]:
+        """The text in each language that has it as a gloss, or else in an unknown one."""
+        known = self.known or Lookup([], np.empty(0))
+        terms = (Term(text, language) for language in known.languages)
+        return [one for one in terms if term_name(one) in known.row_of] or [Term(text)]
+
+    def knows(self, text: str) -> bool:
+        """Whether every word of the text occurs in a gloss."""
+        return self._words.issuperset(text.split())
+
+    @cached_property
+    def _words(self) -> set[str]:
+        names = self.known.names if self.known else []
+        return {word for name in names for word in name.partition("\t")[2].split()}
+
     def _computed(self, terms: Sequence[Term], reader: Reader) -> Vectors:
         texts = [term.text for term in terms]
         languages = np.array([term.language for term in terms])
@@ -84,7 +105,7 @@ class Space:
             languages = np.where(np.isin(np.arange(len(terms)), own[rows]), language, languages)
         for language, rotation in self.rotations.items():
             vectors[languages == language] = vectors[languages == language] @ rotation
-        return adapted(texts, vectors, self.corrections) if self.corrections else vectors
+        return adapted(terms, vectors, self.corrections) if self.corrections else vectors
 
     def save(self, path: Path) -> None:
         arrays = {"settings": np.array([self.dimension, self.senses_apart], np.int64)}

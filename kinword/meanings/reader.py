@@ -18,6 +18,7 @@ from kinword.meanings.encoder import encoder_name, load_network, loaded_encoder
 
 _READ_ON_DEMAND = 200
 _TEXTS_A_FILE = 2_000
+_FILES = "[!.]*.safetensors"
 
 
 class StoreReader:
@@ -33,14 +34,22 @@ class StoreReader:
     def network(self, texts: Sequence[str]) -> Vectors:
         if len(texts) <= _READ_ON_DEMAND:
             return unit(finish(load_network().encode(texts)))
+        return self.kept(texts)
+
+    def kept(self, texts: Sequence[str]) -> Vectors:
+        """The whole network's vectors for the texts that it has read, and zeros for the rest."""
         vectors = np.zeros((len(texts), loaded_encoder().table.shape[1]), np.float32)
-        for lookup in self._kept:
+        for lookup in self._lookups:
             rows, found = lookup.find(texts)
             vectors[rows] = found
         return vectors
 
+    def revision(self) -> int:
+        """Grows as more texts are read."""
+        return sum(1 for _ in self._folder.glob(_FILES))
+
     def unread(self, texts: Iterable[str]) -> list[str]:
-        read = {text for lookup in self._kept for text in lookup.names}
+        read = {text for lookup in self._lookups for text in lookup.names}
         return [text for text in dict.fromkeys(texts) if text not in read]
 
     def read(self, texts: Sequence[str]) -> Steps[None]:
@@ -50,15 +59,15 @@ class StoreReader:
             stretch = start / len(texts), (start + len(block)) / len(texts)
             vectors = yield from within(*stretch, load_network().encode(block))
             lookup = Lookup(block, unit(vectors).astype(np.float16))
-            self._kept.append(lookup)
+            self._lookups.append(lookup)
             with written_aside(self._folder / f"{uuid.uuid4().hex}.safetensors") as draft:
                 save_file(lookup.packed("texts"), draft)
         yield Progress(1.0, "Reading with the encoder")
 
     @cached_property
-    def _kept(self) -> list[Lookup]:
+    def _lookups(self) -> list[Lookup]:
         kept = []
-        for path in self._folder.glob("[!.]*.safetensors"):
+        for path in self._folder.glob(_FILES):
             try:
                 kept.append(Lookup.unpacked(load_file(path), "texts"))
             except (OSError, SafetensorError):

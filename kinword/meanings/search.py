@@ -20,8 +20,6 @@ from db.store import Store
 from kinword.meanings.reader import StoreReader
 from kinword.meanings.vectors import required_space, space_revision
 
-LONGEST_DESCRIPTION = 500
-
 Links = Sequence[tuple[int, int]]
 
 
@@ -58,13 +56,6 @@ def indexes(store: Store) -> Steps[dict[str, Index]]:
             yield Progress(done / len(codes), f"Loading {language_name(code)}")
         found[code] = index(store, code)
     return found
-
-
-def description_vectors(store: Store, text: str) -> Vectors:
-    """One row for a word or description in any language that the space reads, or else none."""
-    wanted = term(text[:LONGEST_DESCRIPTION])
-    vectors = required_space(store).place([wanted] if wanted.text else [], StoreReader(store))
-    return vectors[vectors.any(axis=1)]
 
 
 def similar(

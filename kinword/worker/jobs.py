@@ -45,7 +45,9 @@ JOBS = {
     "fetch": Job("Dictionary download", "kinword.catalogue.installing:fetch"),
     "meanings": Job("Meaning vectors", "kinword.meanings.building:build"),
     "reading": Job("Reading glosses closely", "kinword.meanings.building:read_closely"),
+    "landmarks": Job("Reading common glosses", "kinword.meanings.descriptions:read_landmarks"),
     "projection": Job("Projection", "kinword.forms.projection:train"),
+    "gaps": Job("Dictionary gaps", "kinword.forms.gaps:find"),
     "inflection": Job("Inflection", "kinword.forms.inflection:train"),
     "ordering": Job("Sentence ordering", "kinword.news.ordering:train"),
 }

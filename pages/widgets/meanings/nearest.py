@@ -11,7 +11,8 @@ from core.lexicon.languages import language_name
 from core.meanings.neighbourhood import Place, lay_out
 from core.meanings.search import Index, Neighbour
 from kinword.meanings import search
-from pages.widgets.progress import with_progress
+from kinword.meanings.descriptions import LONGEST_DESCRIPTION, description_vectors, queue_landmarks
+from pages.widgets.progress import show_run, with_progress
 from pages.widgets.selection import url_choice
 from pages.widgets.session import store
 from pages.widgets.text import plain
@@ -30,11 +31,13 @@ def show_search(_languages: Sequence[str]) -> None:
     text = asking.text_input(
         "Word or description",
         placeholder="guolli, or: a small boat",
-        max_chars=search.LONGEST_DESCRIPTION,
+        max_chars=LONGEST_DESCRIPTION,
         key="q",
         bind="query-params",
     ).strip()
     indexes = with_progress(search.indexes(store()))
+    with st.container():
+        show_run(queue_landmarks(store()))
     if not text:
         st.caption(
             "Type a word of any loaded language, or describe a meaning in a language such as "
@@ -43,11 +46,7 @@ def show_search(_languages: Sequence[str]) -> None:
         return
     with reading:
         word = _chosen_word(text, indexes)
-    query = (
-        indexes[word.language].vectors_of(word)
-        if word
-        else search.description_vectors(store(), text)
-    )
+    query = indexes[word.language].vectors_of(word) if word else description_vectors(store(), text)
     found = {code: own.nearest(query, top=_SHOWN, like=word) for code, own in indexes.items()}
     found = {code: own for code, own in found.items() if own}
     if not found:

@@ -96,13 +96,26 @@ def test_languages_are_aligned_through_a_third():
     assert matched(turned[0] @ turns["a"], turned[2] @ turns["c"]) == 1
 
 
-def test_what_is_learnt_of_words_carries_over_to_their_compounds():
-    norwegian, finnish = ["fisk", "suppe", "melk", "kjøtt"], ["kala", "keitto", "maito", "liha"]
+def terms(language, texts):
+    return [Term(text, language) for text in texts.split()]
+
+
+@pytest.fixture
+def corrections():
+    bridge = terms("nob", "fisk suppe melk kone") + terms("fin", "kala keitto maito vaimo")
     pairs = np.tile([(row, row + 4) for row in range(4)], (3, 1))
-    corrections = finish(adapt(norwegian + finnish, cloud(8, 64), pairs))
-    compounds = ["fiskesuppe", "melkekjøtt", "kalakeitto", "maitoliha"]
+    return finish(adapt(bridge, cloud(8, 64), pairs))
+
+
+@pytest.mark.parametrize(("norwegian", "finnish"), [("nob", "fin"), ("nor", ""), ("", "")])
+def test_what_is_learnt_of_words_carries_over_to_their_compounds(corrections, norwegian, finnish):
+    compounds = terms(norwegian, "fiskesuppe melkekone") + terms(finnish, "kalakeitto maitovaimo")
     found = adapted(compounds, 0.01 * cloud(4, 64, seed=1), corrections)
     assert matched(found[:2], found[2:]) == 1
+
+
+def test_what_is_learnt_of_a_word_leaves_its_false_friend_alone(corrections):
+    assert adapted(terms("fin", "kone"), cloud(1, 64), corrections) == pytest.approx(cloud(1, 64))
 
 
 def test_fine_tuning_draws_together_words_with_the_same_contexts():

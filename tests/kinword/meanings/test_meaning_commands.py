@@ -9,6 +9,7 @@ from core.meanings.word2vec import vector_lines
 from core.progress import finish
 from db import meanings, runs, words
 from kinword.meanings import building, encoder, search
+from kinword.meanings.descriptions import description_vectors, queue_landmarks
 from kinword.meanings.translations import suggestions
 from kinword.meanings.vectors import SPACE_FILE, sense_vectors, space_revision, space_run
 from kinword.worker.execution import execute, run_now
@@ -69,11 +70,24 @@ def test_new_words_are_searchable_before_the_space_is_built_again(sami):
     building.refresh_space(sami)
     revision = space_revision(sami)
     load(sami, "sms", {"piânnai": "dog", "põrtt": "house"}, "eng")
-    [found] = search.index(sami, "sms").nearest(search.description_vectors(sami, "Hund"), top=1)
+    [found] = search.index(sami, "sms").nearest(description_vectors(sami, "Hund"), top=1)
     assert (found.word.headword, space_revision(sami)) == ("piânnai", revision)
     building.refresh_space(sami)
     assert space_revision(sami) != revision
     assert run_now(sami, "meanings", "").message == "The vectors were up to date."
+
+
+def test_landmarks_place_a_description_that_token_embeddings_cannot(sami, kinword):
+    load(sami, "sms", {"kaass": "kissa", "koonǥõs": "kuningas", "väʹldded": "catch"}, "fin")
+    kinword("meanings", "build", "--without", "network")
+
+    def closest():
+        return search.index(sami, "sms").nearest(description_vectors(sami, "cat"), top=1)[0]
+
+    before = closest()
+    execute(sami, queue_landmarks(sami).id)
+    assert closest().word.headword == "kaass"
+    assert closest().similarity > before.similarity + 0.2
 
 
 def test_chosen_steps_last_until_the_next_choice(sami, kinword):
