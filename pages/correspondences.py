@@ -16,7 +16,7 @@ from pages.widgets.selection import language_pair
 from pages.widgets.session import store
 from pages.widgets.text import plain
 
-_MOST_ROWS = 200
+_MOST_IRREGULAR = 200
 _ENOUGH_TO_JUDGE = 20
 
 
@@ -69,11 +69,11 @@ def show_evidence(table: Correspondences, chosen: Correspondence) -> None:
         [f"Supporting pairs ({len(support):,})", f"Exceptions ({len(exceptions):,})"]
     )
     with supporting:
-        deciding_table(ids(support[:_MOST_ROWS]), {}, key="support")
+        deciding_table(ids(support), {}, key="support")
     with excepted:
-        if shown := exceptions[:_MOST_ROWS]:
-            instead = {"Instead": [written(other) for other, _ in shown]}
-            deciding_table(ids([pair for _, pair in shown]), instead, key="exceptions")
+        if exceptions:
+            instead = {"Instead": [written(other) for other, _ in exceptions]}
+            deciding_table(ids([pair for _, pair in exceptions]), instead, key="exceptions")
         else:
             st.caption("No confirmed pair has another counterpart for this sound here.")
 
@@ -83,7 +83,7 @@ def show_least_regular(table: Correspondences) -> None:
         st.info(f"Confirm at least {_ENOUGH_TO_JUDGE} pairs, so that some can stand out.")
         return
     st.caption("The other pairs seldom show these pairs' correspondences. Are they loans or slips?")
-    odd = table.least_regular(min(_MOST_ROWS, len(table.pairs) // 4))
+    odd = table.least_regular(min(_MOST_IRREGULAR, len(table.pairs) // 4))
     why: Columns = {
         "Regularity": [round(100 * pair.regularity) for pair in odd],
         "Rarest": [f"{pair.rarest.place} {written(pair.rarest)}" for pair in odd],

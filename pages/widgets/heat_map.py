@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from core.cognates.correspondences import Correspondence, Correspondences
 from core.cognates.sounds import sound_class
+from core.lexicon.spelling import search_key
 
 NOTHING = "∅"
 
@@ -73,7 +74,7 @@ def _commonest(table: Correspondences, found: Sequence[Correspondence], side: in
     for correspondence in found:
         counts[correspondence[side]] += len(table.support[correspondence])
     sounds = [sound for sound, _ in counts.most_common(_MOST_SOUNDS)]
-    return sorted(sounds, key=lambda sound: (not sound, sound_class(sound), sound))
+    return sorted(sounds, key=lambda sound: (not sound, sound_class(sound), search_key(sound)))
 
 
 def _axis(sounds: Sequence[str], title: str) -> dict[str, object]:

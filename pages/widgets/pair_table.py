@@ -18,6 +18,7 @@ from pages.widgets.text import plain
 
 Columns = Mapping[str, Sequence[object]]
 
+MOST_ROWS = 1000
 ASK_NAME = "Enter your name in the sidebar to decide."
 
 _LAST_BATCH = "last_batch"
@@ -73,6 +74,9 @@ def deciding_table(pairs: Sequence[Pair], extra: Columns, *, key: str) -> None:
     The buttons keep the pairs that were drawn, so a colleague's decisions or a new ranking
     cannot move a tick to another pair.
     """
+    if len(pairs) > MOST_ROWS:
+        st.caption(f"The first {MOST_ROWS:,} pairs.")
+        pairs, extra = pairs[:MOST_ROWS], {name: own[:MOST_ROWS] for name, own in extra.items()}
     table = f"{key}_{hash(tuple(pairs))}"
     with st.form(key, border=False):
         st.dataframe(

@@ -13,7 +13,7 @@ from pages.widgets.pair_table import headword
 MOST_WORDS = 40
 
 _STYLE = """
-    bgcolor=transparent; layout=neato; overlap=vpsc; sep="+8"; size="6.5,4.5"; outputorder=edgesfirst;
+    bgcolor=transparent; layout=neato; overlap=vpsc; sep="+8"; size="7,7"; outputorder=edgesfirst;
     node [shape=box, style="rounded,filled", fillcolor="#d9eef0", color="#0f6e78",
           fontname="Arial", fontsize=11, margin="0.18,0.06"];
     edge [color="#8a9499", fontcolor="#8a9499", fontname="Arial", fontsize=10, len=2.2];

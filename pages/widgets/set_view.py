@@ -16,6 +16,7 @@ from kinword.sets.suggestions import missing_members
 from pages.widgets import set_editing
 from pages.widgets.alignment import alignment_html
 from pages.widgets.pair_table import (
+    MOST_ROWS,
     Columns,
     candidate_table,
     deciding_table,
@@ -27,7 +28,8 @@ from pages.widgets.session import store
 from pages.widgets.set_graph import MOST_WORDS, set_graph
 from pages.widgets.text import plain
 
-_MOST_ROWS = 200
+_MOST_ALIGNED = 100
+_MOST_LOANS = 10
 _MOST_MESSAGES = 3
 _GLOSS_LETTERS = 45
 
@@ -39,7 +41,7 @@ def show_set(cognates: CognateSet, work: Snapshot) -> None:
         st.caption(plain(about))
     _warn(cognates, work)
     _show_alignment(cognates)
-    for pair in cognates.loans[:_MOST_ROWS]:
+    for pair in cognates.loans[:_MOST_LOANS]:
         st.caption(plain(_loan(pair, work)))
     views = {
         "Graph": lambda: _show_graph(cognates, work),
@@ -70,7 +72,7 @@ def _warn(cognates: CognateSet, work: Snapshot) -> None:
 
 
 def _show_alignment(cognates: CognateSet) -> None:
-    shown = cognates.words[:_MOST_ROWS]
+    shown = cognates.words[:_MOST_ALIGNED]
     glossed = words.words_by_id(store(), (word.id for word in shown))
     glosses = (gloss_text(glossed[word.id].glosses) for word in shown)
     st.html(
@@ -109,7 +111,7 @@ def _show_missing(cognates: CognateSet, work: Snapshot) -> None:
 
 
 def _show_implied(cognates: CognateSet, work: Snapshot) -> None:
-    pairs = [(a.id, b.id) for a, b in islice(cognates.implied(work.standings), _MOST_ROWS)]
+    pairs = [(a.id, b.id) for a, b in islice(cognates.implied(work.standings), MOST_ROWS + 1)]
     if not pairs:
         st.caption("Every pair of this set has been decided.")
         return
@@ -118,7 +120,7 @@ def _show_implied(cognates: CognateSet, work: Snapshot) -> None:
 
 
 def _show_decisions(cognates: CognateSet, work: Snapshot) -> None:
-    pairs = (*cognates.conflicts, *cognates.loans, *cognates.pairs)[:_MOST_ROWS]
+    pairs = (*cognates.conflicts, *cognates.loans, *cognates.pairs)
     standings = [work.standings[pair] for pair in pairs]
     said: Columns = {
         "Verdict": [standing.verdict for standing in standings],
