@@ -36,6 +36,7 @@ def show_candidates(a: str, b: str, model: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         last = start + len(found.candidates)
         st.caption(f"{min(start + 1, last):,} to {last:,} of {found.total:,} candidates")
+        show_status(Subject.of(a, b, model))
         for label, to in (("Previous", start - PAGE_SIZE), ("Next", start + PAGE_SIZE)):
             st.button(
                 label,
@@ -44,8 +45,6 @@ def show_candidates(a: str, b: str, model: str) -> None:
                 on_click=st.session_state.update,
                 args=({view: to},),
             )
-    with st.container():
-        show_status(Subject.of(a, b, model))
     if not found.total:
         st.info("No candidate fits. Widen the filters, or add the pair yourself.")
     show_cards(found.candidates, model)

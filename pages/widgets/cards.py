@@ -1,8 +1,9 @@
 """A candidate as HTML: the two words, their alignment, and why the model ranks them so."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.cognates.alignment import align
 from core.cognates.routine import Routine
@@ -11,6 +12,9 @@ from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
 from kinword.ranking.cards import Card
 from pages.widgets.alignment import grid_html
+
+if TYPE_CHECKING:
+    from core.cognates.ranker import Column, Explanation, Reason
 
 CARD_STYLE = Path(__file__).with_name("cards.css")
 
@@ -23,6 +27,7 @@ _ROUTINE = {
 }
 _LONGEST_GLOSS = 160
 _TELLING = 0.15
+_MOST_REASONS = 3
 
 
 def chance_text(probability: float | None) -> str:
@@ -67,23 +72,39 @@ def _word(word: Word) -> str:
 
 
 def _reasons(card: Card) -> Iterator[str]:
-    if why := card.explanation:
-        changes = [column for column in why.columns if column.a != column.b]
-        for title, sign in (("Sounds for", 1), ("Sounds against", -1)):
-            columns = why.columns if sign > 0 else changes
-            telling = sorted(columns, key=lambda column: -sign * column.contribution)[:4]
-            named = [_sounds(c.a, c.b) for c in telling if sign * c.contribution > _TELLING]
-            if named:
-                yield f"<b>{title}:</b> {', '.join(dict.fromkeys(named))}"
-    if attested := [f"{_sounds(c.a, c.b)} ×{count}" for c, count in card.confirmed if count]:
-        yield f"<b>In confirmed pairs:</b> {', '.join(attested)}"
-    if why and why.shared_glosses:
-        yield f"<b>Meanings:</b> both are glossed ‘{escape(why.shared_glosses[0])}’"
-    elif why and why.meaning_similarity is not None:
-        closeness = next(t for least, t in _CLOSENESS.items() if why.meaning_similarity >= least)
-        yield f"<b>Meanings:</b> {closeness} ({why.meaning_similarity:.2f})"
-    for reason in why.reasons if why else ():
-        yield f"<b>{'For' if reason.contribution > 0 else 'Against'}:</b> {escape(reason.text)}"
+    why = card.explanation
+    lines = {
+        "Telling sounds": _telling_sounds(why.columns, sign=1) if why else [],
+        "Odd sounds": _telling_sounds([c for c in why.columns if c.a != c.b], sign=-1)
+        if why
+        else [],
+        "In confirmed pairs": [f"{_sounds(c.a, c.b)}×{n}" for c, n in card.confirmed if n],
+        "Meanings": _meanings(why) if why else [],
+        "For": _strongest(why.reasons, sign=1) if why else [],
+        "Against": _strongest(why.reasons, sign=-1) if why else [],
+    }
+    return (f"<b>{title}:</b> {' '.join(parts)}" for title, parts in lines.items() if parts)
+
+
+def _telling_sounds(columns: Sequence["Column"], *, sign: int) -> list[str]:
+    telling = sorted(columns, key=lambda column: -sign * column.contribution)[:_MOST_REASONS]
+    return list(
+        dict.fromkeys(_sounds(c.a, c.b) for c in telling if sign * c.contribution > _TELLING)
+    )
+
+
+def _meanings(why: "Explanation") -> list[str]:
+    if why.shared_glosses:
+        return [f"both are glossed ‘{escape(why.shared_glosses[0])}’"]
+    if why.meaning_similarity is None:
+        return []
+    closeness = next(text for least, text in _CLOSENESS.items() if why.meaning_similarity >= least)
+    return [f"{closeness} ({why.meaning_similarity:.2f})"]
+
+
+def _strongest(reasons: Sequence["Reason"], *, sign: int) -> list[str]:
+    strongest = sorted(reasons, key=lambda reason: -sign * reason.contribution)[:_MOST_REASONS]
+    return [f"{escape(reason.text)}." for reason in strongest if sign * reason.contribution > 0]
 
 
 def _sounds(a: str, b: str) -> str:
