@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 import regex
@@ -16,6 +17,7 @@ from core import limits
 from core.errors import KinwordError
 from core.forms.alignment import Pair
 from core.forms.letters import unaccented
+from core.lexicon.spelling import MARK
 from core.progress import Progress, Steps
 
 MOST_LINES = 200_000
@@ -23,6 +25,7 @@ THRESHOLD = 0.4
 _SHORTEST, _LONGEST_LINE = 4, 100
 _LEMMA_THRESHOLD = 0.75
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
+_INNER_MARK = regex.compile(r"(?<=\p{L})[´'’ʼ](?=\p{L})")
 _ACCELERATOR = regex.compile(r"[&_](?=\p{L})")
 _NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}--\p{Common}]", regex.V1)
 
@@ -38,7 +41,9 @@ class AlignedPair(NamedTuple):
 
 def words_in(text: str) -> list[str]:
     """The words of running text, in lower case. Programs' texts mark keys with & or _."""
-    found = _WORD.findall(_ACCELERATOR.sub("", text).lower())
+    found = _WORD.findall(
+        _INNER_MARK.sub(MARK, normalize("NFC", _ACCELERATOR.sub("", text).lower()))
+    )
     return [word for word in found if len(word) <= limits.WORD_LETTERS]
 
 

@@ -21,13 +21,18 @@ PARTS_OF_SPEECH = {
 
 @lru_cache(maxsize=1 << 14)
 def parse_tags(text: str) -> Tags:
-    return frozenset(re.findall(r"[^;,\s]+", text.upper()))
+    return frozenset(split_tags(text))
+
+
+def split_tags(text: str) -> list[str]:
+    return re.findall(r"[^;,\s]+", text.upper())
 
 
 def tags_key(tags: Tags) -> str:
     return ";".join(sorted(tags))
 
 
+@lru_cache(maxsize=1 << 14)
 def part_of_speech(tags: Tags) -> str:
     """Participles and the like (V.PTCP) belong to the verb. Empty if no tag names one."""
     heads = {tag.partition(".")[0] for tag in tags}

@@ -85,7 +85,7 @@ class _Group:
         affix *= self.shares
         stem_totals, affix_totals = stem.sum(1) + NOVEL_CHANGE, affix.sum(1) + NOVEL_AFFIX
 
-        (changed, change_donors), (affixed, affix_donors) = self.same_change, self.same_affix
+        (changed, change_donors), (affixed, _) = self.same_change, self.same_affix
         right_stem, right_affix = stem[rows[changed], change_donors], affix[self.same_affix]
         for_stem = np.bincount(changed, right_stem) + NOVEL_CHANGE * self.novel_changes
         for_affix = np.bincount(affixed, right_affix) + NOVEL_AFFIX * self.novel_affixes

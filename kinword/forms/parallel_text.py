@@ -1,0 +1,43 @@
+"""Cognate pairs from parallel text, and sending them to Review."""
+
+import io
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+from core.files import File
+from core.forms.parallel import THRESHOLD, AlignedPair, extract_pairs, words_in
+from core.lexicon.spelling import unify
+from core.progress import Steps
+from db.store import Store
+from db.suggestions import suggest
+from kinword.forms.projection import by_spelling
+
+
+def pairs_in(
+    text_a: File, text_b: File, *, threshold: float = THRESHOLD, without: File | None = None
+) -> Steps[list[AlignedPair]]:
+    """Each line of one text translates the same line of the other."""
+    lines_a, lines_b = (_lines(file) for file in (text_a, text_b))
+    # Empty lines at the end of only one text are no part of it.
+    shared = min(len(lines_a), len(lines_b))
+    if not "".join(lines_a[shared:] + lines_b[shared:]).strip():
+        lines_a, lines_b = lines_a[:shared], lines_b[:shared]
+    foreign = set(words_in(without.text())) if without else set()
+    return extract_pairs(lines_a, lines_b, threshold=threshold, foreign=foreign)
+
+
+def send_to_review(store: Store, a: str, b: str, pairs: Sequence[AlignedPair]) -> int:
+    """Suggest the pairs in which both words are headwords, and return how many there were."""
+    words_a, words_b = by_spelling(store, a), by_spelling(store, b)
+    times: Counter[tuple[int, int]] = Counter()
+    for pair in pairs:
+        sides = words_a.get(unify(pair.a, a), ()), words_b.get(unify(pair.b, b), ())
+        times.update({(x.id, y.id): pair.times for x, y in product(*sides) if x.id != y.id})
+    suggest(store, times)
+    return len(times)
+
+
+def _lines(file: File) -> list[str]:
+    """Only line ends count: `splitlines` would also split at separators inside a sentence."""
+    return io.StringIO(file.text(), newline=None).readlines()

@@ -1,0 +1,23 @@
+"""Forms: predicted cognates, gaps in dictionaries, and drafted paradigms."""
+
+import streamlit as st
+
+from pages.widgets.forms.examples import show_examples
+from pages.widgets.forms.paradigm import show_paradigm
+from pages.widgets.forms.parallel_text import show_parallel_text
+from pages.widgets.forms.projecting import show_gaps, show_projection
+
+_VIEWS = {
+    "Project a word": show_projection,
+    "Gaps": show_gaps,
+    "Paradigms": show_paradigm,
+    "Paradigm files": show_examples,
+    "Parallel text": show_parallel_text,
+}
+
+st.title("Forms")
+tabs = st.tabs(list(_VIEWS), key="view", on_change="rerun", bind="query-params")
+for tab, show in zip(tabs, _VIEWS.values(), strict=True):
+    if tab.open:
+        with tab:
+            show()

@@ -1,0 +1,44 @@
+"""Finding cognate pairs in parallel text, and sending them to Review."""
+
+import streamlit as st
+
+from core.export.tables import Table
+from core.files import File
+from core.forms.parallel import THRESHOLD, AlignedPair
+from core.lexicon.languages import language_name
+from db import words
+from kinword.forms.parallel_text import pairs_in, send_to_review
+from pages.widgets.forms.downloads import offer_table
+from pages.widgets.progress import with_progress
+from pages.widgets.selection import language_pair
+from pages.widgets.session import store
+from pages.widgets.text import plain
+
+
+def show_parallel_text() -> None:
+    languages = language_pair([language.code for language in words.languages(store())])
+    st.write("Upload a text and its translation, with the same sentence on the same line.")
+    uploads = [
+        column.file_uploader(f"{plain(language_name(code))} text", key=f"text_{code}")
+        for column, code in zip(st.columns(2), languages, strict=True)
+    ]
+    percent = st.slider("Least likeness", 20, 100, round(100 * THRESHOLD), 5, "%d%%", width=300)
+    texts = [File(upload.name, upload.getvalue()) for upload in uploads if upload]
+    asked = (*(upload.file_id for upload in uploads if upload), percent)
+    if st.button("Find pairs", type="primary", disabled=len(texts) < 2):
+        pairs = with_progress(pairs_in(texts[0], texts[1], threshold=percent / 100))
+        st.session_state.parallel_pairs = asked, pairs
+    answered, pairs = st.session_state.get("parallel_pairs", (None, []))
+    if answered == asked:
+        _show_pairs(languages, pairs)
+
+
+def _show_pairs(languages: tuple[str, str], pairs: list[AlignedPair]) -> None:
+    if not pairs:
+        st.info("No aligned words are spelt alike. Try a lower likeness or a longer text.")
+        return
+    if st.button(f"Send the headwords among these {len(pairs):,} pairs to Review"):
+        st.success(f"Sent {send_to_review(store(), *languages, pairs):,} pairs to Review.")
+    headings = (*map(language_name, languages), "Times aligned")
+    st.dataframe(dict(zip(headings, zip(*pairs, strict=True), strict=True)), hide_index=True)
+    offer_table(lambda: Table("Pairs", ("word_a", "word_b", "times"), pairs), "pairs")

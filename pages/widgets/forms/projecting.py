@@ -1,0 +1,151 @@
+"""Projecting a word into a related language, and the gaps that projection finds."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from core import limits
+from core.errors import KinwordError
+from core.export.tables import Table
+from core.lexicon.entries import Word, gloss_text
+from core.lexicon.languages import language_name
+from core.lexicon.spelling import search_key, unify
+from core.progress import finish
+from db import runs, words
+from db.runs import Run
+from kinword.forms import gaps, projection
+from kinword.forms.projection import Direction, Projection
+from pages.widgets.forms.downloads import offer_table
+from pages.widgets.pair_table import column_styles
+from pages.widgets.progress import show_run
+from pages.widgets.selection import language_pair
+from pages.widgets.session import store
+from pages.widgets.text import plain
+
+_FORMS, _SHOWN_GAPS = 8, 500
+
+
+def show_projection() -> None:
+    direction, run = _model()
+    text = st.text_input(
+        f"{plain(language_name(direction.a))} word",
+        key="word",
+        max_chars=limits.WORD_LETTERS,
+        bind="query-params",
+        placeholder="Any word, in the dictionary or not",
+        width=420,
+    )
+    if not unify(text):
+        return
+    sources = projection.by_spelling(store(), direction.a).get(unify(text, direction.a), [])
+    st.caption(plain(_glosses(sources)) if sources else "This word is not in the dictionary.")
+    (forms,) = finish(projection.project(store(), run, [text], top=_FORMS))
+    for form in forms:
+        _show_form(direction, form, sources[0] if len(sources) == 1 else None)
+
+
+def show_gaps() -> None:
+    direction, model = _model()
+    run, latest = (get(store(), gaps.KIND, direction.subject) for get in (runs.active, runs.latest))
+    st.write(
+        f"{plain(language_name(direction.a))} words with no confirmed cognate, whose predicted form "
+        f"is not among the words of {plain(language_name(direction.b))}."
+    )
+    show_run(latest)
+    label = "Find the gaps" if run is None or run.parent_id == model.id else "Find the gaps again"
+    if not (latest and latest.state in runs.UNFINISHED):
+        st.button(
+            label, type="secondary" if run else "primary", on_click=gaps.queue_run, args=[direction]
+        )
+    if run:
+        _show_gaps(direction, gaps.gaps(store(), run))
+
+
+def _model() -> tuple[Direction, Run]:
+    """The chosen languages and their model. The page stops here until there is one."""
+    direction = Direction(store(), *language_pair([own.code for own in words.languages(store())]))
+    try:
+        direction.require_pairs()
+    except KinwordError as error:
+        st.info(plain(error))
+        st.stop()
+    latest = runs.latest(store(), projection.KIND, direction.subject) or direction.queue_run()
+    run = direction.active_run()
+    show_run(latest)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if run:
+            changed = " Pairs or words have changed since." * (run.inputs != direction.inputs())
+            st.caption(plain(run.message + changed), width="content")
+        if latest.state not in runs.UNFINISHED:
+            st.button(
+                "Train again",
+                type="tertiary",
+                icon=":material/refresh:",
+                on_click=direction.queue_run,
+            )
+    if run is None:
+        st.stop()
+    return direction, run
+
+
+def _show_form(direction: Direction, form: Projection, source: Word | None) -> None:
+    spelling, chance, evidence = st.columns([2, 1, 6], vertical_alignment="center")
+    spelling.markdown(f"**{plain(form.form)}**" if form.attested else plain(f"*{form.form}"))
+    chance.text("" if form.confirmed else f"{form.probability:.0%}")
+    with evidence.container(horizontal=True, vertical_alignment="center"):
+        if form.attested:
+            st.badge("Confirmed cognate" if form.confirmed else "In the dictionary", color="green")
+            st.caption(plain(_glosses(form.attested)))
+            return
+        st.badge("Predicted, not in the dictionary", color="gray")
+        st.button(
+            "Add to the dictionary",
+            key=f"accept_{form.form}",
+            type="tertiary",
+            icon=":material/add:",
+            on_click=projection.accept,
+            args=(store(), direction.b, form.form, source),
+        )
+
+
+def _show_gaps(direction: Direction, found: Sequence[gaps.Gap]) -> None:
+    typed = st.text_input("Only words that begin with", key="start", bind="query-params", width=300)
+    if key := search_key(typed):
+        ids = set(words.search(store(), direction.a, typed))
+        found = [
+            g for g in found if g.word.id in ids and search_key(g.word.headword).startswith(key)
+        ]
+    shown = found[:_SHOWN_GAPS]
+    st.caption(f"{len(found):,} gaps, surest first. Tick the forms that you know to be real words.")
+    table = st.dataframe(
+        {
+            "Word": [gap.word.headword for gap in shown],
+            "Meaning": [gloss_text(gap.word.glosses) for gap in shown],
+            "Predicted form": [f"*{gap.form}" for gap in shown],
+            "Probability": [round(100 * gap.probability) for gap in shown],
+        },
+        hide_index=True,
+        column_config=column_styles(),
+        key=f"gaps_{hash(tuple((gap.word.id, gap.form) for gap in shown))}",
+        on_select="rerun",
+    )
+    ticked = [shown[row] for row in table["selection"]["rows"]]
+
+    def accept() -> None:
+        for gap in ticked:
+            projection.accept(store(), direction.b, gap.form, gap.word)
+
+    st.button(f"Add {len(ticked)} to the dictionary", disabled=not ticked, on_click=accept)
+    offer_table(lambda: _gap_table(found), f"gaps-{direction.subject}")
+
+
+def _gap_table(found: Sequence[gaps.Gap]) -> Table:
+    rows = [
+        (word.headword, word.pos, gloss_text(word.glosses), form, round(probability, 4))
+        for word, form, probability in found
+    ]
+    return Table("Gaps", ("word", "pos", "gloss", "predicted_form", "probability"), rows)
+
+
+def _glosses(own: Sequence[Word]) -> str:
+    return " | ".join(filter(None, (gloss_text(word.glosses) for word in own)))[:200]
