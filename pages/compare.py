@@ -1,5 +1,7 @@
 """Drafts from two or three planners side by side, each sentence traceable to its cells."""
 
+from typing import NamedTuple
+
 import streamlit as st
 
 from core.news.brief import Brief
@@ -28,12 +30,23 @@ _PURPOSES = {
 }
 
 
-def show_plans(
-    stored: StoredTable, table: Table, brief: Brief, names: list[str], model: str
-) -> None:
+class Lineup(NamedTuple):
+    """The planners to show, and the neural one's settings."""
+
+    names: list[str]
+    model: str
+    core_only: bool
+
+
+def show_plans(stored: StoredTable, table: Table, brief: Brief, lineup: Lineup) -> None:
+    names, model, core_only = lineup
     shared = reports.outline_of(table, brief)
     orderer = ready_orderer(store(), model)
-    planners = {n: reports.planner_named(n, orderer) for n in names if orderer or n != "neural"}
+    planners = {
+        n: reports.planner_named(n, orderer, core_only=core_only)
+        for n in names
+        if orderer or n != "neural"
+    }
     plans = {name: reports.carry_out(shared, planner) for name, planner in planners.items()}
     common = reports.common_facts(plans.values())
     st.caption("Select a sentence to see its evidence. ◆ marks facts that are not in every plan.")
@@ -66,7 +79,7 @@ def show_actions(planned: Planned, planner: Planner, stored: StoredTable, table:
             offer_all(table, planned.plan.outline.brief, planner, form)
 
 
-def choose_planners() -> tuple[list[str], str]:
+def choose_planners() -> Lineup:
     chosen = st.pills(
         "Planners",
         PLANNERS,
@@ -78,7 +91,8 @@ def choose_planners() -> tuple[list[str], str]:
     )
     titles = {offer.name: offer.title for offer in offers(store())}
     model = url_choice("Ordering model", list(titles), key="model", name=titles.__getitem__)
-    return [name for name in PLANNERS if name in chosen or not chosen], model
+    core_only = st.toggle("Neural: keep to the focus area", key="core_only", bind="query-params")
+    return Lineup([name for name in PLANNERS if name in chosen or not chosen], model, core_only)
 
 
 st.title("Compare")
@@ -92,7 +106,7 @@ with third:
     brief = controls.choose_period(table, focus)
 with fourth, st.popover("Options", icon=":material/tune:", width="stretch"):
     brief = controls.choose_options(table, brief)
-    names, model = choose_planners()
+    lineup = choose_planners()
 
 plans_tab, drafts_tab = st.tabs(
     ["Plans", "Drafts"], key="view", on_change="rerun", bind="query-params"
@@ -102,4 +116,4 @@ if drafts_tab.open:
         show_drafts(stored)
 else:
     with plans_tab:
-        show_plans(stored, table, controls.with_edits(brief, stored.id), names, model)
+        show_plans(stored, table, controls.with_edits(brief, stored.id), lineup)

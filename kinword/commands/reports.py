@@ -45,6 +45,9 @@ def report(
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help="The neural planner's ordering model.")
     ] = None,
+    core_only: Annotated[
+        bool, typer.Option("--core-only", help="Let the model weight only the focus area's facts.")
+    ] = False,
     every_area: Annotated[
         Path | None,
         typer.Option("--all", metavar="ZIP", help="Write a report on every area to this file."),
@@ -67,7 +70,8 @@ def report(
         paragraphs=paragraphs,
         length=length,
     )
-    chosen = reports.planner_named(planner, _orderer(model) if planner == "neural" else None)
+    orderer = _orderer(model) if planner == "neural" else None
+    chosen = reports.planner_named(planner, orderer, core_only=core_only)
     if every_area:
         archive = with_progress(export_all(table, brief, chosen, Format(form)))
         with written_aside(every_area) as draft:

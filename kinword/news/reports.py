@@ -43,14 +43,14 @@ class Planned:
         return chart([*figures, figures[0].of(self.plan.outline.setting.focus)], language())
 
 
-def planner_named(name: str, orderer: Orderer | None = None) -> Planner:
+def planner_named(name: str, orderer: Orderer | None = None, *, core_only: bool = False) -> Planner:
     match name.casefold():
         case "trivial":
             return Trivial()
         case "heuristic":
             return Heuristic()
         case "neural" if orderer:
-            return Neural(orderer, partial(in_isolation, language=language()))
+            return Neural(orderer, partial(in_isolation, language=language()), core_only)
         case "neural":
             raise KinwordError("The neural planner has no ordering model. Choose another planner.")
     raise KinwordError(f"There is no planner {name}. Choose one of {', '.join(PLANNERS)}.")

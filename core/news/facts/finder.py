@@ -64,10 +64,12 @@ class Finder:
                     match fact.detail:
                         case Rank(place=1):
                             yield fact
-                        case Extreme() | Rank(place=2 | 3):
-                            yield fact.weighted(0.45)
+                        case Rank(place=2 | 3):
+                            yield fact.weighted(0.35)
+                        case Extreme():
+                            yield fact.weighted(0.25)
                         case Value() if fact.outlierness > _FAR_OUT:
-                            yield fact.weighted(0.45)
+                            yield fact.weighted(0.3)
 
     def most_outlying(self, indicator: Indicator, column: int) -> int:
         return int(np.nan_to_num(self._among_peers(indicator, column), nan=-1).argmax())

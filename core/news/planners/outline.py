@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.errors import KinwordError
 from core.news.brief import Brief
-from core.news.facts.fact import Change, Fact, Value, figure_id, series_key
+from core.news.facts.fact import Change, Fact, Value, Versus, figure_id, series_key
 from core.news.facts.finder import Finder
 from core.news.facts.indicators import Basis, Figure
 from core.news.facts.newsworthiness import Candidate, recency
@@ -151,10 +151,15 @@ def _may_hold(topic: Topic, ids: frozenset[str]) -> bool:
 
 
 def _beside(lead: Figure, facts: Iterable[Fact]) -> Iterator[Fact]:
-    """A paragraph on the annual rise has less room for the monthly one."""
+    """A paragraph on the annual rise wants the aggregate's, and has less room for the monthly."""
     for fact in facts:
-        is_main = fact.figure.indicator is lead.indicator
-        yield fact if is_main else fact.weighted(0.35 if fact.other else 0.7)
+        if fact.figure.indicator is not lead.indicator:
+            is_own = fact.figure.row == lead.row and fact.other is None
+            yield fact.weighted(0.7 if is_own else 0.35)
+        elif isinstance(fact.detail, Versus) and fact.detail.other.area.is_aggregate:
+            yield fact.weighted(1.5)
+        else:
+            yield fact
 
 
 def _with_fresh_faces(facts: Iterable[Fact], above: Sequence[Section]) -> Iterator[Fact]:

@@ -12,7 +12,7 @@ from core.news.wording.standing import short_subject, tell_standing
 
 
 def narrate(paragraphs: Sequence[Sequence[Fact]], names: Names) -> list[list[Clause]]:
-    """Whole sentences. Each fact is in exactly one, and the first fact's area is the focus."""
+    """Whole sentences. Each has a fact, and the first fact's area is the focus."""
     discourse = Discourse(names)
     told = []
     for turn, facts in enumerate(paragraphs):
@@ -46,7 +46,8 @@ def _clauses(told: Sequence[Story], discourse: Discourse) -> list[Clause]:
             is_aside = figure.indicator.series.subject != focus.indicator.series.subject
             pairing = "asides" if is_aside else None
         later = {fact for clause in rest for fact in clause.facts}
-        first = replace(first, facts=tuple(fact for fact in story.facts if fact not in later))
+        # A sentence that only sets the figure up belongs to the facts that need it.
+        first = replace(first, facts=tuple(f for f in story.facts if f not in later) or story.facts)
         # Two other areas, or two other subjects, share a sentence.
         if pairing and pairing == waiting:
             first, pairing = _joined(clauses.pop(), first, discourse), None

@@ -78,7 +78,8 @@ def test_plans_lead_with_current_news_on_the_focus_and_repeat_nothing(table, pla
         stated = [*{fact.figure for fact in facts}, *(fact.other for fact in facts if fact.other)]
         assert len(stated) == len(set(stated))
         told = [fact_id for sentence in result.report.sentences for fact_id in sentence.facts]
-        assert sorted(told) == sorted(result.choices)
+        assert set(told) == set(result.choices)
+        assert all(result.chart(sentence).lines for sentence in result.report.sentences)
         assert "nflation" in body(result.report) or "onsumer prices" in body(result.report)
 
 
