@@ -71,7 +71,7 @@ def in_process(store):
 def through_the_page(home):
     with RunningApp(home) as app, chromium() as browser:
         page = browser.new_page()
-        page.goto(app.start().url("meanings?q=a+dog"))
+        page.goto(app.start().url("meanings?q=a+dog&shown=Map"))
         expect(page.locator(".js-plotly-plot")).to_be_visible()
 
         def look_for(text):

@@ -45,7 +45,7 @@ def resources(store: Store, kind: Kind | None = None) -> list[Resource]:
     query = select(row.kind, row.language, row.name, row.size, row.digest)
     with store.reading() as session:
         found = session.execute(query.order_by(row.kind, row.language, row.name))
-        return [Resource(Kind(own), *rest) for own, *rest in found if kind in (None, own)]
+        return [Resource(Kind(one[0]), *one[1:]) for one in found if kind in (None, one[0])]
 
 
 def content(store: Store, resource: Resource) -> bytes:

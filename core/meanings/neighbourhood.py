@@ -8,8 +8,8 @@ import numpy as np
 from core.meanings.search import Neighbour
 from core.meanings.senses import Vectors
 
-_SAME_PLACE = 0.93
-_MOST_PLACES = 18
+_SAME_PLACE = 0.85
+_MOST_PLACES = 16
 _ROUNDS = 60
 
 
@@ -35,10 +35,8 @@ def lay_out(query: Vectors, neighbours: Sequence[tuple[Neighbour, Vectors]]) -> 
             centres.append(sense)
             groups.append([neighbour])
     points = _scaled(np.vstack([query.mean(axis=0), *centres]))
-    return [
-        Place(*point, group)
-        for point, group in zip((points[1:] - points[0]).tolist(), groups, strict=True)
-    ]
+    offsets = (points[1:] - points[0]).tolist()
+    return [Place(x, y, group) for (x, y), group in zip(offsets, groups, strict=True)]
 
 
 def _scaled(vectors: Vectors) -> Vectors:

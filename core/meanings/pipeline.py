@@ -45,7 +45,7 @@ def build_space(
     terms, pairs = material.glossary.terms, material.glossary.pairs
     space = _reduced(material, reader, recipe, encoder=encoder, seed=seed)
     vectors = yield from within(0.1, 0.35, _placed(space, terms, reader))
-    pairs = pairs[vectors.any(axis=1)[pairs].all(axis=1)]
+    pairs = pairs[np.isin(pairs, np.flatnonzero(vectors.any(axis=1))).all(axis=1)]
     if Step.ALIGNMENT in recipe or not encoder:
         languages = [one.language for one in terms]
         refinements = _REFINEMENTS if Step.REFINEMENT in recipe else 0
@@ -125,7 +125,7 @@ def _shifts(
     row_of = {word.spelling: row for row, word in enumerate(words) if centroids[row].any()}
     rows = [[row_of[lemma] for lemma in lemmas if lemma in row_of] for lemmas in sentences]
     shifts = (yield from fine_tune(centroids, rows, seed=seed)) - centroids
-    moved = np.flatnonzero(shifts.any(axis=1))
+    moved = np.flatnonzero(shifts.any(axis=1)).tolist()
     return Lookup([words[row].spelling for row in moved], shifts[moved])
 
 

@@ -40,7 +40,7 @@ def whitening(vectors: Vectors, dimension: int) -> Projection:
     """PCA with each component scaled to the same variance, as far as the sample can tell it."""
     mean, covariance = _moments(vectors)
     variances, directions = _components(covariance, dimension)
-    floor = 1 / len(vectors)
+    floor = 1 / max(len(vectors), 1)
     return Projection(mean, (directions / np.sqrt(variances + floor)).astype(np.float32))
 
 
@@ -48,7 +48,7 @@ def _moments(vectors: Vectors) -> tuple[Vectors, Vectors]:
     """The mean is shrunk, since centring a few vectors would set synonyms against each other."""
     mean = vectors.sum(axis=0) / (len(vectors) + _PRIOR_VECTORS)
     centred = vectors - mean
-    return mean, centred.T @ centred / len(vectors)
+    return mean, centred.T @ centred / max(len(vectors), 1)
 
 
 def _components(covariance: Vectors, count: int) -> tuple[Vectors, Vectors]:

@@ -65,8 +65,7 @@ class Space:
         if self.known:
             rows, known = self.known.find(map(term_name, terms))
             vectors[rows] = known
-        new = np.flatnonzero(~vectors.any(axis=1))
-        if len(new):
+        if new := np.flatnonzero(~vectors.any(axis=1)).tolist():
             vectors[new] = self._computed([terms[row] for row in new], reader)
         return vectors
 

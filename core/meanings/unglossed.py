@@ -29,11 +29,14 @@ def from_cognates(cognates: Sequence[tuple[Word, Vectors]]) -> Guess:
 def from_parts(index: Index) -> Iterator[tuple[int, Guess]]:
     """For each unglossed compound or phrase whose parts have vectors, its row and their mean."""
     placed = np.diff(index.senses.offsets) > 0
+    if placed.all():
+        return
+    centroids = index.senses.centroids()
     row_of = {index.words[row].spelling.lower(): row for row in np.flatnonzero(placed).tolist()}
     for row in np.flatnonzero(~placed).tolist():
         found = [row_of[part] for part in parts(index.words[row].spelling.lower(), row_of)]
         if found:
-            centroid = unit(sum(unit(index.senses.of(part).sum(axis=0)) for part in found))
+            centroid = unit(centroids[found].sum(axis=0))
             names = " + ".join(index.words[part].headword for part in found)
             yield row, Guess(centroid[None], f"from its parts {names}")
 

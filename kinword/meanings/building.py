@@ -64,7 +64,7 @@ def lacks_bridge(store: Store) -> bool:
 
 def chosen_steps(store: Store) -> Choices:
     run = runs.active(store, KIND, "")
-    return run.inputs["choices"] if run else {}
+    return run.inputs.get("choices", {}) if run else {}
 
 
 def build(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
@@ -77,13 +77,18 @@ def build(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
     has_encoder = encoder.ensure_encoder()
     yield Progress(0.0, "Gathering the glosses")
     choices = run.settings.get("choices", chosen_steps(store))
-    inputs = {"material": _material_digest(store), "encoder": encoder.encoder_in_use()}
+    material_digest = _material_digest(store)
     vocabularies = {one.code: words.words(store, one.code) for one in words.languages(store)}
     glossary = read_glossary([word for own in vocabularies.values() for word in own])
     reader = StoreReader(store)
     unread = reader.unread(term.text for term in glossary.terms)
     recipe = _recipe(choices, network=has_encoder and len(unread) <= _READ_AT_ONCE)
-    inputs |= {"choices": choices, "steps": sorted(recipe)}
+    inputs = {
+        "material": material_digest,
+        "encoder": encoder.encoder_in_use(),
+        "choices": choices,
+        "steps": sorted(recipe),
+    }
     before = space_run(store)
     if before and before.inputs == inputs and not _is_damaged(store):
         return Outcome("The vectors were up to date.", activate=False)

@@ -15,6 +15,7 @@ def test_search_accept_export_and_judge(store, app, page, monkeypatch):
     page.goto(app.url("meanings?q=dog"))
     expect(page.locator("td", has_text="peenuv")).to_be_attached()
     expect(page.locator("td", has_text="<b>=1+1</b>")).to_be_attached()
+    page.get_by_role("tab", name="Map").click()
     expect(page.locator(".js-plotly-plot")).to_contain_text("peenuv (smn)")
     page.get_by_label("Word or description").fill("guollifanas")
     page.get_by_label("Word or description").press("Enter")

@@ -21,9 +21,13 @@ SIMILARITY = st.column_config.ProgressColumn(
     "Similarity", min_value=0, max_value=1, format="%.2f", width=110
 )
 
+_COLUMNS = {
+    "word": st.column_config.TextColumn("Word"),
+    "gloss": st.column_config.TextColumn("Meaning", width=200),
+    "close": SIMILARITY,
+}
 _SHOWN = 8
-_ON_THE_MAP = 60
-_LABELLED = 3
+_LABELLED = 2
 
 
 def show_search(_languages: Sequence[str]) -> None:
@@ -54,11 +58,13 @@ def show_search(_languages: Sequence[str]) -> None:
         return
     if word and (origin := indexes[word.language].origin_of(word)):
         st.caption(plain(f"{word.headword} has no gloss. Its meaning is guessed {origin}."))
-    _show_lists(found)
-    each = _ON_THE_MAP // len(found) + 1
-    drawn = [(n, indexes[c].vectors_of(n.word)) for c, own in found.items() for n in own[:each]]
-    st.subheader("Map")
-    st.plotly_chart(_map(text, lay_out(query, drawn)), config={"displayModeBar": False})
+    lists, chart = st.tabs(["Lists", "Map"], key="shown", on_change="rerun", bind="query-params")
+    if lists.open:
+        with lists:
+            _show_lists(found)
+    else:
+        drawn = [(n, indexes[c].vectors_of(n.word)) for c, own in found.items() for n in own]
+        chart.plotly_chart(_map(text, lay_out(query, drawn)), config={"displayModeBar": False})
 
 
 def meaning(word: Word, origin: str) -> str:
@@ -90,13 +96,14 @@ def _show_lists(found: Mapping[str, Sequence[Neighbour]]) -> None:
         for code, column in zip(codes[start : start + 2], st.columns(2), strict=False):
             rows = [
                 {"word": n.word.headword, "gloss": meaning(n.word, n.origin), "close": n.similarity}
-                for n in found[code]
+                for n in sorted(found[code], key=_closest_then_shortest)
             ]
             column.markdown(f"**{plain(language_name(code))}**")
-            columns = {"word": "Word", "gloss": st.column_config.TextColumn("Meaning", width=200)}
-            column.dataframe(
-                rows, hide_index=True, row_height=28, column_config=columns | {"close": SIMILARITY}
-            )
+            column.dataframe(rows, hide_index=True, row_height=28, column_config=_COLUMNS)
+
+
+def _closest_then_shortest(one: Neighbour) -> tuple[float, int]:
+    return -round(one.similarity, 3), len(one.word.headword)
 
 
 def _map(text: str, places: Sequence[Place]) -> go.Figure:
@@ -134,7 +141,8 @@ def _map(text: str, places: Sequence[Place]) -> go.Figure:
 def _label(place: Place) -> str:
     names = [f"{one.word.headword} ({one.word.language})" for one in place.words[:_LABELLED]]
     more = f" +{len(place.words) - _LABELLED}" if len(place.words) > _LABELLED else ""
-    return "<br>".join(escape(name, quote=False) for name in names) + more
+    gloss = escape(gloss_text(place.words[0].word.glosses[:1])[:24], quote=False)
+    return f"{escape(', '.join(names), quote=False)}{more}<br><i>{gloss}</i>"
 
 
 def _described(one: Neighbour) -> str:

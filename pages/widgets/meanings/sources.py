@@ -1,6 +1,6 @@
 """What the meaning space is built from, how it is built, and its vectors for download."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
@@ -34,7 +34,7 @@ def explain_missing_encoder() -> None:
     meanwhile = "Meanwhile, cognates are ranked by spelling and shared glosses."
     st.info(plain(f"Meanings need the multilingual encoder. {remedy} {meanwhile}"))
     if not encoder.encoder_is_off():
-        st.button("Download the encoder", on_click=runs.enqueue, args=(store(), KIND, ""))
+        st.button("Download the encoder", on_click=_queue, args=(KIND, ""))
 
 
 def show_sources(languages: Sequence[str]) -> None:
@@ -46,12 +46,16 @@ def show_sources(languages: Sequence[str]) -> None:
             _offer_vectors(languages)
         else:
             st.caption("They have not been built yet.")
-            st.button("Build them", on_click=runs.enqueue, args=(store(), KIND, ""))
+            st.button("Build them", on_click=_queue, args=(KIND, ""))
     with files:
         st.subheader("Treebanks and vector files")
         _list_resources()
         _offer_treebanks(languages)
         _offer_upload()
+
+
+def _queue(kind: str, subject: str, settings: Mapping[str, object] | None = None) -> None:
+    runs.enqueue(store(), kind, subject, settings)
 
 
 def _show_steps(run: Run) -> None:
@@ -62,17 +66,17 @@ def _show_steps(run: Run) -> None:
             "Read every gloss with the whole encoder",
             help="Takes some minutes. It helps where no dictionary joins two languages of glosses, "
             "and with descriptions in a language that no gloss is in.",
-            on_click=runs.enqueue,
-            args=(store(), READING, "", {"asked": True}),
+            on_click=_queue,
+            args=(READING, "", {"asked": True}),
         )
     with st.expander("Steps"), st.form(f"steps_{run.id}", border=False):
         ticked = {step: st.checkbox(title, step in used) for step, title in TITLES.items()}
         if st.form_submit_button("Build again"):
             changed = {step: on for step, on in ticked.items() if on != (step in used)}
-            runs.enqueue(store(), KIND, "", {"choices": {**chosen_steps(store()), **changed}})
+            _queue(KIND, "", {"choices": {**chosen_steps(store()), **changed}})
             st.rerun()
         if st.form_submit_button("Build with the defaults"):
-            runs.enqueue(store(), KIND, "", {"choices": {}})
+            _queue(KIND, "", {"choices": {}})
             st.rerun()
 
 
@@ -95,11 +99,11 @@ def _list_resources() -> None:
         "the encoder's place for the glosses in its language."
     )
     for one in meanings.resources(store()):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            about = f"{one.name}: {language_name(one.language)} {_UNITS[one.kind].format(one.size)}"
-            st.markdown(plain(about), width="stretch")
-            key = f"remove_{one.kind}_{one.language}_{one.name}"
-            st.button("Remove", key=key, on_click=resources.remove, args=(store(), one))
+        about, removing = st.columns([4, 1], vertical_alignment="center")
+        size = _UNITS[one.kind].format(one.size)
+        about.text(f"{one.name}: {language_name(one.language)} {size}")
+        key = f"remove_{one.kind}_{one.language}_{one.name}"
+        removing.button("Remove", key=key, on_click=resources.remove, args=(store(), one))
 
 
 def _offer_treebanks(languages: Sequence[str]) -> None:
@@ -110,8 +114,8 @@ def _offer_treebanks(languages: Sequence[str]) -> None:
             st.button(
                 f"Download: {data_set.title}",
                 help=plain(f"{data_set.credit}. Licence: {data_set.licence}."),
-                on_click=runs.enqueue,
-                args=(store(), "fetch", data_set.name),
+                on_click=_queue,
+                args=("fetch", data_set.name),
             )
             show_run(runs.latest(store(), "fetch", data_set.name))
 

@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import ortho_group
 
 from core.errors import KinwordError
+from core.meanings.recipe import Step
 from core.meanings.word2vec import vector_lines
 from core.progress import finish
 from db import meanings, runs, words
@@ -57,6 +58,28 @@ def test_an_unglossed_word_borrows_a_meaning_for_search_but_not_for_ranking(sami
     ]
     unglossed = [word for word in words.words(sami, "sme") if not word.glosses]
     assert sense_vectors(sami, unglossed).offsets.tolist() == [0, 0, 0]
+
+
+@pytest.mark.parametrize("steps", [(), [f"--with={step}" for step in Step]])
+def test_word_lists_without_any_gloss_give_no_neighbours(
+    store, kinword, written, monkeypatch, steps
+):
+    use_encoder(monkeypatch)
+    load(store, "sme", {"guolli": ""}, "")
+    kinword("meanings", "build", *steps)
+    assert kinword("similar", "sme", "sme", "--words", written("guolli")).rows == []
+    assert search.index(store, "sme").nearest(description_vectors(store, "fish"), top=3) == []
+    assert "has a gloss" in kinword("sentiment", "sme", written("guolli"), status=1).err
+
+
+def test_every_step_can_be_switched_on_at_once(sami, kinword, written):
+    load(sami, "fin", {"koira": "hund", "kala": "fisk"}, "nob")
+    treebank = (f"{n}\tx\t{lemma}" + "\t_" * 7 for n, lemma in enumerate(("buorre", "beana"), 1))
+    kinword("meanings", "add-treebank", "sme", written(*treebank, name="sme.conllu"))
+    kinword("meanings", "build", *(f"--with={step}" for step in Step))
+    assert best(kinword("similar", "sme", "smn", "--words", written("beana"))) == {
+        "beana": "peenuv"
+    }
 
 
 def test_a_finnish_word_needs_no_gloss(sami, kinword, written):
