@@ -166,7 +166,7 @@ def _spare(top: int) -> int:
 
 def _widths(top: int, roots: Floats) -> np.ndarray:
     """A short root has many near matches to tell apart; a long compound has few."""
-    return np.interp(roots, [-2, 1], [top + 16, 3 * top + 60]).astype(np.int64)
+    return np.interp(roots, [-2, 1], [top + 16, 2 * top + 60]).astype(np.int64)
 
 
 def _united(forth: Candidates, back: Candidates) -> Candidates:

@@ -1,0 +1,67 @@
+"""Measuring a scorer's ranking of known cognates, directly or through Kinword's commands."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+
+import numpy as np
+
+from core.cognates.metrics import average_precision, mean_recall_at
+from core.cognates.scorer import Rows, Scorer, Vocabulary
+from core.progress import finish
+
+TOPS = (1, 10, 100)
+NO_ROWS = np.empty(0, np.int32)
+
+Ranked = Iterable[tuple[Hashable, Hashable, float]]
+"""Words, each with a candidate and its probability."""
+
+
+def recalls(ranked: Ranked, cognates: Iterable[Sequence[Hashable]]) -> np.ndarray:
+    """Recall at each of `TOPS` in one direction. A cognate that was not ranked is missed."""
+    scores: dict[Hashable, dict[Hashable, float]] = defaultdict(dict)
+    for word, candidate, probability in ranked:
+        scores[word][candidate] = probability
+    wanted = defaultdict(list)
+    for word, cognate in cognates:
+        wanted[word].append(scores[word].get(cognate, -np.inf))
+    words = [(list(scores[word].values()), found) for word, found in wanted.items()]
+    return np.array([mean_recall_at(k, words) for k in TOPS])
+
+
+def scorer_recalls(
+    scorer: Scorer,
+    a: Vocabulary,
+    b: Vocabulary,
+    cognates: Rows,
+    *,
+    top: int = max(TOPS),
+    most_words: int | None = None,
+) -> np.ndarray:
+    """`recalls` averaged over both directions, for all the words or a sample of `most_words`."""
+    directions = []
+    for side in (0, 1):
+        rows = np.random.default_rng(0).permutation(np.unique(cognates[:, side]))[:most_words]
+        asked = {"rows_a": NO_ROWS, "rows_b": NO_ROWS, ("rows_a", "rows_b")[side]: np.sort(rows)}
+        found = finish(scorer.rank(a, b, top=top, **asked))
+        own, other = (found.b, found.a) if side else (found.a, found.b)
+        ranked = zip(own.tolist(), other.tolist(), found.probability.tolist(), strict=True)
+        sampled = cognates[np.isin(cognates[:, side], rows)]
+        directions.append(recalls(ranked, sampled[:, [side, 1 - side]].tolist()))
+    return np.mean(directions, axis=0)
+
+
+def pooled_precision(related: Sequence[np.ndarray], unrelated: Sequence[np.ndarray]) -> float:
+    """Average precision over the probabilities of several pairs of languages together."""
+    scores = np.concatenate([*related, *unrelated])
+    return average_precision(np.arange(len(scores)) < sum(map(len, related)), scores)
+
+
+def print_row(*cells: object) -> None:
+    """A row of a Markdown table. Fractions are printed as percentages."""
+    texts = (f"{100 * cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    print(f"| {' | '.join(texts)} |", flush=True)
+
+
+def print_header(*headings: str) -> None:
+    print_row(*headings)
+    print("|---" * len(headings) + "|")

@@ -1,0 +1,35 @@
+"""What each part of the default ranker is worth, on the development split without glosses."""
+
+import numpy as np
+
+from benchmarks import algu
+from benchmarks.cognate_figures import TOPS, print_header, print_row, scorer_recalls
+from core.cognates.ranker import Ranker
+from core.progress import finish
+
+SETTINGS = {
+    "The whole ranker": {},
+    "No third language": {"pivot": False},
+    "Nor Indo-European weights": {"pivot": False, "pretrained": False},
+    "Nor self-training": {
+        "pivot": False,
+        "pretrained": False,
+        "adapting_rounds": 0,
+        "tuning_rounds": 0,
+    },
+}
+
+
+def main() -> None:
+    words, split = algu.vocabularies(), algu.split("dev")
+    print_header("No labels, no glosses", *(f"MAR@{k}" for k in TOPS))
+    for title, settings in SETTINGS.items():
+        figures = []
+        for (a, b), cognates in split.test.items():
+            model = finish(Ranker.train(algu.evidence(words, a, b, {}), settings=settings))
+            figures.append(scorer_recalls(model, words[a], words[b], cognates))
+        print_row(title, *np.mean(figures, axis=0))
+
+
+if __name__ == "__main__":
+    main()
