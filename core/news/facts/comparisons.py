@@ -30,7 +30,7 @@ def rank(figure: Figure, outlierness: float) -> Iterator[Fact]:
     # A rise near the bottom is among the smallest only if every area saw a rise.
     is_small_move = indicator.is_growth and direction * figure.value < 0
     if is_small_move and (values * figure.value <= 0).any():
-        direction, place = -direction, (below if direction > 0 else above) + 1
+        return
     weight = 1.25 if place == 1 else 1.1 if place <= 3 else 0.8 if place <= among / 5 else 0.35
     yield Fact(figure, Rank(place, among, direction, level > 1), outlierness, weight)
 

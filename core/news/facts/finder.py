@@ -1,15 +1,15 @@
 """Finding the facts in a table. What is found is kept, since most serves any focus."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core import limits
-from core.news.facts import comparisons, history
-from core.news.facts.fact import Extreme, Fact, Rank, Value, Versus
-from core.news.facts.indicators import Basis, Figure, Indicator, Kind
+from core.news.facts import comparisons, history, weights
+from core.news.facts.fact import Extreme, Fact, Rank, Value
+from core.news.facts.indicators import Figure, Indicator, Kind
 from core.news.facts.outlierness import against_own_past, outlierness
 from core.news.facts.topics import Topic, topics_of
 from core.news.tables.flags import Flag
@@ -51,10 +51,10 @@ class Finder:
             for peer, weight in peers.items():
                 found = comparisons.versus(figure, peer, facts[0].outlierness)
                 facts += (each.weighted(weight * facts[0].weight) for each in found)
-            # A level that has a growth rate is news mostly for its growth.
-            has_growth = any(other.indicator.level is figure.indicator for other in figures)
-            kept = (fact for fact in facts if not _is_told_by_growth(fact, figures))
-            yield from (fact.weighted(0.6) if has_growth else fact for fact in kept)
+            share = 0.6 if weights.is_upstaged(figure, figures) else 1.0
+            yield from (
+                f.weighted(share) for f in facts if not weights.is_told_by_growth(f, figures)
+            )
 
     def expanded(self, topic: Topic, row: int, period: Period) -> Iterator[Fact]:
         """What stands out in the other areas: their values, top places, highs and lows."""
@@ -75,7 +75,7 @@ class Finder:
         return int(np.nan_to_num(self._among_peers(indicator, column), nan=-1).argmax())
 
     def _outlying(self, own: Figure) -> list[Figure]:
-        if not own.indicator.compares_across_areas or _is_size(own.indicator):
+        if not own.indicator.compares_across_areas or weights.is_size(own.indicator):
             return []
         scores = self._among_peers(own.indicator, own.column)
         values = own.indicator.ranked[:, own.column]
@@ -95,7 +95,7 @@ class Finder:
         facts += history.changes(figure)
         if figure.indicator.kind is not Kind.INDEX:
             facts += history.milestones(figure)
-        weight = _weight(figure)
+        weight = weights.of_figure(figure)
         return tuple(fact.weighted(weight) for fact in facts)
 
     def _find_foremost(self, period: Period) -> dict[Figure, Fact]:
@@ -123,44 +123,3 @@ def _refuse_if_too_sparse(table: Table) -> None:
 
 def _among_peers(indicator: Indicator, column: int) -> NDArray[np.float64]:
     return outlierness(indicator.ranked[:, column])
-
-
-def _is_size(indicator: Indicator) -> bool:
-    """That a large country has a large total is no news."""
-    return not indicator.in_per_cent and indicator.series.is_sum
-
-
-def _weight(figure: Figure) -> float:
-    indicator = figure.indicator
-    weight = 0.5 if Flag.LOW_RELIABILITY in figure.flags else 1.0
-    if _is_size(indicator) or indicator.kind is Kind.INDEX:
-        return 0.4 * weight
-    if indicator.is_growth and indicator.basis is Basis.PERIOD:
-        is_short = indicator.step < indicator.series.frequency.per_year
-        weight *= (0.35 if _is_seasonal(figure) else 0.7) if is_short else 1.0
-    # A rate says more than the head count behind it.
-    return weight * (0.8 if indicator.level and indicator.series.is_sum else 1.0)
-
-
-def _is_seasonal(figure: Figure) -> bool:
-    """Whether much the same move came a year earlier, as with the January sales."""
-    column = figure.indicator.base_column(figure.column, Basis.YEAR)
-    if column is None or abs(figure.value) < 1:
-        return False
-    return figure.at(column).value / figure.value > 0.5
-
-
-def _is_told_by_growth(fact: Fact, siblings: Sequence[Figure]) -> bool:
-    """Whether a growth rate of the same subject says this of a level or an index, and better."""
-    indicator = fact.figure.indicator
-    if indicator.in_per_cent:
-        return False
-    growths = [figure.indicator for figure in siblings if figure.indicator.basis]
-    match fact.detail:
-        case Value() if indicator.kind is Kind.LEVEL:
-            return any(growth.level is indicator for growth in growths)
-        case Rank() | Versus():
-            return bool(growths) and _is_size(indicator)
-        case Extreme():
-            return False
-    return bool(growths)

@@ -24,7 +24,7 @@ class Topic:
     is_headline: bool
     """The first of the table's totals, which no report leaves out."""
     prominence: float
-    """High for the table's totals or what its title names, and low for a narrow part of a theme."""
+    """High for a total or what the title names, and low for a narrow or residual part."""
 
     @property
     def is_total(self) -> bool:
@@ -64,7 +64,8 @@ def topics_of(table: Table, series: Iterable[Series]) -> list[Topic]:
         elif is_total or subject.removeprefix("the ").casefold() in table.title.casefold():
             prominence = _MAIN_PROMINENCE
         else:
-            prominence = fewest_words[theme] / _words(siblings[0])
+            is_residual = subject.startswith("other ") or "miscellaneous" in subject
+            prominence = fewest_words[theme] / _words(siblings[0]) * (0.6 if is_residual else 1)
         indicators = tuple(indicators_of(table, siblings))
         topics.append(Topic(theme, frequency, indicators, is_headline, prominence))
     return topics

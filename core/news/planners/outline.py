@@ -89,6 +89,9 @@ class _Desk:
         earlier = self.finder.core(topic, focus, before, {})
         # Last month's change is superseded by this month's.
         own = [*(c.fact for c in current[1:]), *(f for f in earlier if f.other is None)]
+        if above and self.brief.reference is None:
+            # A reference country that nobody asked for is needed once at most.
+            own = [fact.weighted(0.3) if _is_versus_country(fact) else fact for fact in own]
         core = self._scored([*_beside(lead, own), *self._asides(lead, kin)])
         others = (f for at in (lead.period, before) for f in self.finder.expanded(topic, focus, at))
         expanded = self._scored(_beside(lead, _with_fresh_faces(others, above)))
@@ -107,7 +110,8 @@ class _Desk:
         asides: list[Fact] = []
         for candidates in kin:
             facts = (each.fact for each in candidates if each.fact.figure.period == lead.period)
-            values = [fact for fact in facts if isinstance(fact.detail, Value)]
+            alike = (fact for fact in facts if fact.figure.indicator.kind is lead.indicator.kind)
+            values = [fact for fact in alike if isinstance(fact.detail, Value)]
             values.sort(key=lambda fact: fact.figure.indicator.basis is not lead.indicator.basis)
             if values and (len(asides) < _ASIDES or self._is_pinned(values[0])):
                 asides.append(values[0].weighted(0.8))
@@ -156,7 +160,7 @@ def _beside(lead: Figure, facts: Iterable[Fact]) -> Iterator[Fact]:
         if fact.figure.indicator is not lead.indicator:
             is_own = fact.figure.row == lead.row and fact.other is None
             yield fact.weighted(0.7 if is_own else 0.35)
-        elif isinstance(fact.detail, Versus) and fact.detail.other.area.is_aggregate:
+        elif isinstance(fact.detail, Versus) and not _is_versus_country(fact):
             yield fact.weighted(1.5)
         else:
             yield fact
@@ -167,6 +171,10 @@ def _with_fresh_faces(facts: Iterable[Fact], above: Sequence[Section]) -> Iterat
     leaders = (next((c for c in each.candidates if not c.is_core), None) for each in above)
     seen = {leader.fact.figure.row for leader in leaders if leader}
     return (fact.weighted(0.5) if fact.figure.row in seen else fact for fact in facts)
+
+
+def _is_versus_country(fact: Fact) -> bool:
+    return isinstance(fact.detail, Versus) and not fact.detail.other.area.is_aggregate
 
 
 def _is_background(fact: Fact, lead: Figure) -> bool:
