@@ -8,12 +8,12 @@ import numpy as np
 
 from benchmarks.cognate_figures import print_header, print_row, scorer_recalls
 from benchmarks.sca import Sca
-from benchmarks.wordlists import FINNIC_PAIRS, WordLists, load_pair
 from core.cognates.metrics import average_precision
 from core.cognates.models import scorer_class
 from core.cognates.ranker import Ranker
 from core.cognates.scorer import Evidence, Scorer
 from core.progress import finish
+from kinword.comparison.wordlists import FINNIC_PAIRS, WordLists, load_pair
 
 PAIRS = [
     *(("uralex", *pair) for pair in FINNIC_PAIRS),

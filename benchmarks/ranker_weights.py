@@ -7,19 +7,19 @@ from itertools import permutations
 
 import numpy as np
 
-from benchmarks.wordlists import load_pair, word_lists
 from core.cognates.ranker import storage
+from core.cognates.ranker.examples import Verdicts
 from core.cognates.ranker.learning import (
     PRETRAINED,
     Pretrained,
     Settings,
-    Verdicts,
     first_parameters,
     learn,
 )
 from core.cognates.ranker.matcher import Matcher
 from core.cognates.ranker.words import prepare, roots_of
 from core.progress import finish
+from kinword.comparison.wordlists import load_pair, word_lists
 from kinword.home import data_folder
 
 HELD_OUT_BRANCHES = ("Italic", "Germanic")

@@ -7,13 +7,13 @@ from rapidfuzz import fuzz, process
 
 from benchmarks.etymology import related_pairs
 from benchmarks.ipa import to_ipa
-from benchmarks.wordlists import load_pair
 from core.cognates.thesis.examples import Examples, Pair, words_of
 from core.cognates.thesis.search import spellings
 from core.files import File
 from core.lexicon.formats import read_dictionary
 from core.progress import finish
 from kinword import catalogue
+from kinword.comparison.wordlists import load_pair
 
 _SOURCES = {
     "ES-PT": ("iecor", "spa", "por"),

@@ -67,16 +67,20 @@ class Trial:
         agreement = 1 - float(np.mean((probability - self.related) ** 2))
         if not self.related.any():
             return Figures(None, None, agreement)
+        at_1, at_10 = yield from self.recalls(scorer, (1, _TOP))
+        return Figures(at_1, at_10, agreement)
+
+    def recalls(self, scorer: Scorer, ranks: Sequence[int]) -> Steps[list[float]]:
+        """Recall at each rank, averaged over the confirmed pairs' words on both sides."""
         rows_a, rows_b = self.rows_a[self.related], self.rows_b[self.related]
         found = yield from scorer.rank(
-            self.a, self.b, top=_TOP, rows_a=np.unique(rows_a), rows_b=np.unique(rows_b)
+            self.a, self.b, top=max(ranks), rows_a=np.unique(rows_a), rows_b=np.unique(rows_b)
         )
         words = [
             *_scores_by_word(found.a, found.b, found.probability, rows_a, rows_b),
             *_scores_by_word(found.b, found.a, found.probability, rows_b, rows_a),
         ]
-        at_1, at_10 = (float(np.mean([recall_at(k, *word) for word in words])) for k in (1, _TOP))
-        return Figures(at_1, at_10, agreement)
+        return [float(np.mean([recall_at(k, *word) for word in words])) for k in ranks]
 
 
 def _scores_by_word(

@@ -24,7 +24,7 @@ _REMEMBERED = 2000
 
 
 class SentenceEncoder:
-    """`network` is the BERT inside the sentence-transformers model. Its own weights never change."""
+    """`network` is the BERT in the sentence-transformers model. Its own weights never change."""
 
     def __init__(self, network: nn.Module, tokenizer: Any) -> None:
         self.network = network.float().requires_grad_(False).eval()
@@ -67,10 +67,11 @@ class SentenceEncoder:
     def states(self, sentences: Sequence[Tensor]) -> list[Tensor]:
         """Sentences of like length go through together, so that little work is spent on padding."""
         device = next(self.network.parameters()).device
+        at_once = _AT_ONCE if device.type == "cpu" else len(sentences)
         by_length = sorted(range(len(sentences)), key=lambda row: len(sentences[row]))
         found = {}
-        for start in range(0, len(sentences), _AT_ONCE):
-            rows = by_length[start : start + _AT_ONCE]
+        for start in range(0, len(sentences), at_once):
+            rows = by_length[start : start + at_once]
             tokens = pad_sequence([sentences[row] for row in rows], batch_first=True).to(device)
             output = self.network(tokens, attention_mask=tokens > 0, output_hidden_states=True)
             states = torch.stack([output.hidden_states[layer] for layer in self._layers]).sum(0)

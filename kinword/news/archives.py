@@ -29,7 +29,7 @@ MOST_SENTENCES = 40_000
 def settings_for(
     store: Store, source: str | Sequence[Article], *, tune_encoder: bool
 ) -> dict[str, Any]:
-    """A run's settings. `source` is a corpus's name, or articles, which are put by for the worker."""
+    """A run's settings. `source` is a corpus's name, or articles to keep for the worker."""
     if isinstance(source, str):
         return {"corpus": catalogue.data_set(source).name, "tune_encoder": tune_encoder}
     refuse_too_few(source)

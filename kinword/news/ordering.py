@@ -114,7 +114,7 @@ def _encoder_folder() -> Path | None:
     named = os.environ.get("KINWORD_SENTENCE_ENCODER", "")
     if named.lower() == "none":
         raise KinwordError(
-            "Ordering needs the sentence encoder. Unset KINWORD_SENTENCE_ENCODER, which turns it off."
+            "Ordering needs its encoder. Unset KINWORD_SENTENCE_ENCODER, which turns it off."
         )
     if named and not Path(named).is_dir():
         raise KinwordError(f"KINWORD_SENTENCE_ENCODER names {named}, which is not a folder.")

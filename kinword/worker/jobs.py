@@ -42,6 +42,7 @@ class Job:
 JOBS = {
     "ranking": Job("Cognate ranking", "kinword.ranking.training:train"),
     "model": Job("Cognate model", "kinword.ranking.training:train"),
+    "comparison": Job("Comparing models", "kinword.comparison.comparing:compare"),
     "fetch": Job("Dictionary download", "kinword.catalogue.installing:fetch"),
     "meanings": Job("Meaning vectors", "kinword.meanings.building:build"),
     "reading": Job("Reading glosses closely", "kinword.meanings.building:read_closely"),

@@ -11,7 +11,7 @@ from core.cognates.scorer import Probabilities, Rows
 from core.cognates.thesis.network import SiameseCnn
 from core.cognates.thesis.search import highest
 
-SHORTLIST = 1000
+SHORTLIST = 400
 _PAIRS_AT_ONCE = 1024
 _WORDS_AT_ONCE = 8
 

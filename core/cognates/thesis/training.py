@@ -46,6 +46,8 @@ def fit(network: SiameseCnn, examples: Examples, schedule: Schedule) -> Steps[No
 
 def adapt(source: SiameseCnn, source_latents: Tensor, pairs: Sequence[Pair]) -> Steps[SiameseCnn]:
     """A copy whose encoder makes `pairs` look to a discriminator like the source's own pairs."""
+    # Random pairs are unrelated. Matching them to related source pairs too makes runs erratic.
+    source_latents = source_latents[source.classifier(source_latents).squeeze(1) < 0]
     target = copy.deepcopy(source)
     discriminator = nn.Sequential(
         *(nn.Linear(HIDDEN, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, HIDDEN), nn.ReLU()),

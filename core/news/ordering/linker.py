@@ -16,6 +16,7 @@ from core.news.sentences import STATE_SIZE
 
 _HIDDEN = 128
 _PROBE = 48
+_CONSISTENCY = 3
 
 
 class Repetition(nn.Module):
@@ -42,8 +43,9 @@ class Repetition(nn.Module):
 class Linker(Network):
     # The encoder's last layers were taught to keep a sentence's topic, and lose its wording.
     encoder_layers = (2, 4)
-    bridging_epochs = 2
-    epochs = 2
+    bridging_epochs = 3
+    epochs = 3
+    copies = 2
     batch_sentences = 64
     stops_early = False
 
@@ -74,10 +76,15 @@ class Linker(Network):
         return before - before.mT, _links(next_to, *self.ends(roles).unbind(-1))
 
     def loss(self, paragraphs: Paragraphs) -> Tensor:
-        before, links = self(paragraphs)
+        """The surprise at the true order, and the disagreement between the copies (R-Drop)."""
+        odds, links = self(paragraphs)
         earlier, later = torch.triu_indices(paragraphs.size, paragraphs.size, 1)
+        odds = odds[:, earlier, later]
         true_links = links.roll(-1, dims=2).diagonal(dim1=1, dim2=2)
-        return -functional.logsigmoid(before[:, earlier, later]).mean() - true_links.mean()
+        surprise = -functional.logsigmoid(odds).mean() - true_links.mean()
+        on_pairs = _between_copies(odds.sigmoid()) * _between_copies(odds)
+        on_links = _between_copies(links.exp()) * _between_copies(links)
+        return surprise + _CONSISTENCY * (on_pairs.mean() + on_links.sum(-1).mean())
 
     def precedence(self, paragraph: Paragraphs) -> Tensor:
         return self(paragraph)[0][0].sigmoid()
@@ -104,6 +111,11 @@ class Linker(Network):
             (gaps == 0).to(gaps),
         ]
         return functional.gelu(self.pair(torch.cat(evidence, -1)) + _crossed(self.sides(sentences)))
+
+
+def _between_copies(values: Tensor) -> Tensor:
+    first, second = values.chunk(2)
+    return first - second
 
 
 def _crossed(sentences: Tensor) -> Tensor:

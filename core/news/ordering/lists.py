@@ -1,4 +1,4 @@
-"""Reading lists of sentences to put in order: JSON Lines."""
+"""Reading lists of sentences to put in order."""
 
 import json
 
@@ -9,11 +9,20 @@ from core.news.ordering.designs import MOST_SENTENCES
 
 
 def read_lists(file: File) -> list[list[str]]:
-    """Blank lines are skipped. Any other fault stops the reading, since output goes line by line."""
+    """JSON Lines. A faulty line stops the reading, since skipping it would shift the output."""
     lines = enumerate(file.text().replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1)
     return [
         _sentences(line, f"{file.name}, line {number}") for number, line in lines if line.strip()
     ]
+
+
+def read_typed(text: str) -> list[str]:
+    """A sentence on each line."""
+    sentences = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(sentences) < 2:
+        raise KinwordError("Write two or more sentences, one on each line.")
+    limits.refuse_over(MOST_SENTENCES, len(sentences), what="sentences", place="The text")
+    return sentences
 
 
 def _sentences(line: str, place: str) -> list[str]:

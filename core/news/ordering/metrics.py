@@ -12,7 +12,7 @@ from core.progress import Progress, Steps
 
 @dataclass(frozen=True, slots=True)
 class Accuracy:
-    """`pmr` is the share of paragraphs wholly right, and `pacc` that of sentences rightly placed."""
+    """`pmr` is the share of paragraphs wholly right, and `pacc` of sentences rightly placed."""
 
     tau: float
     pmr: float

@@ -62,12 +62,14 @@ class Network(nn.Module, ABC):
     """The training defaults are the thesis's (section 6.3.2): 32 sentences or so to a step.
 
     The `bridging_epochs` come first, and also teach the order across changes of paragraph.
+    A batch for `loss` holds its paragraphs `copies` times over, each under dropout of its own.
     """
 
     encoder_layers: ClassVar[tuple[int, ...]] = (LAYERS,)
     bridging_epochs: ClassVar[int] = 0
     epochs: ClassVar[int] = 10
     batch_sentences: ClassVar[int] = 32
+    copies: ClassVar[int] = 1
     stops_early: ClassVar[bool] = True
 
     @abstractmethod

@@ -105,7 +105,7 @@ def _epochs(
     for epoch, batches in enumerate(plans, start=1):
         _set_training(model, True)
         for batch in batches:
-            model.network.loss(sentences.batch(batch)).backward()
+            _loss(model, sentences, batch).backward()
             _descend(schedules, adapters)
             done += 1
             yield Progress(done / steps, f"Training, round {epoch} of at most {len(plans)}")
@@ -117,6 +117,10 @@ def _epochs(
                 break
     if best:
         model.load_state_dict(best)
+
+
+def _loss(model: OrderingModel, sentences: _Sentences, batch: Batch) -> Tensor:
+    return model.network.loss(sentences.batch(batch * model.network.copies))
 
 
 def _descend(schedules: Sequence[LRScheduler], adapters: Sequence[Tensor]) -> None:
@@ -134,7 +138,7 @@ def _mean_loss(
 ) -> float:
     _set_training(model, False)
     batches = _batches(paragraphs, model.network.batch_sentences, random.Random(0))
-    total = sum(len(batch) * model.network.loss(sentences.batch(batch)).item() for batch in batches)
+    total = sum(len(batch) * _loss(model, sentences, batch).item() for batch in batches)
     return total / sum(map(len, batches))
 
 

@@ -1,0 +1,1 @@
+"""Comparing cognate models, on held-out decisions or on a benchmark set."""

@@ -1,0 +1,63 @@
+"""Models: compare cognate models on held-out decisions or a benchmark set, and map the letters."""
+
+import streamlit as st
+
+from core.cognates.models import DEFAULT, MODELS
+from db import runs
+from kinword.comparison import comparing
+from kinword.comparison.sets import BENCHMARK_SETS
+from kinword.ranking.subjects import Subject
+from pages.widgets.models.curves import show_comparison
+from pages.widgets.models.symbols import show_symbol_map
+from pages.widgets.progress import show_run
+from pages.widgets.rankings import choose_languages
+from pages.widgets.selection import url_choice
+from pages.widgets.session import store
+
+VIEWS = {
+    "decisions": "Models on your held-out decisions",
+    "benchmark": "Models on a benchmark set",
+    "letters": "A map of two languages' letters",
+}
+FIRST_CHOICE = [DEFAULT, "ldsim", "svm", "scnn"]
+
+
+def show_contest(subject: str) -> None:
+    latest = runs.latest(store(), comparing.JOB, subject)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        models = st.multiselect(
+            "Models",
+            list(MODELS),
+            latest.settings["models"] if latest else FIRST_CHOICE,
+            format_func=lambda name: MODELS[name].title,
+            key=f"models_{subject}",
+        )
+        st.button(
+            "Compare",
+            type="primary",
+            disabled=not models or bool(latest and latest.state in runs.UNFINISHED),
+            on_click=comparing.queue,
+            args=(store(), subject, models),
+        )
+    show_run(latest)
+    if found := comparing.latest_comparison(store(), subject):
+        show_comparison(found)
+    elif latest is None:
+        st.info(
+            "Choose models and press Compare. Each learns from four fifths of the cognate sets and "
+            "is measured on the rest. Whole dictionaries take a few minutes."
+        )
+
+
+st.title("Models")
+view = url_choice("Show", list(VIEWS), key="view", name=VIEWS.__getitem__)
+if view == "benchmark":
+    key = url_choice("Set", list(BENCHMARK_SETS), key="set", name=lambda k: BENCHMARK_SETS[k].title)
+    st.caption(
+        "The set is downloaded when it is first used. Your own dictionaries stay as they are."
+    )
+    show_contest(key)
+elif view == "decisions":
+    show_contest(Subject.of(*choose_languages()).key)
+else:
+    show_symbol_map(*choose_languages())

@@ -1,0 +1,116 @@
+"""Ordering: try the sentence-ordering models, and train one on a newsroom's own articles."""
+
+import streamlit as st
+
+from core.errors import Problem
+from core.files import File
+from core.news.ordering.archive import SUFFIXES, Article, paragraphs_of, read_archive
+from core.news.ordering.designs import DESIGNS
+from core.news.ordering.lists import read_typed
+from db import runs
+from db.runs import State
+from kinword import catalogue
+from kinword.news import archives, loading
+from kinword.news.ordering import Offer, offers
+from pages.widgets.progress import show_run
+from pages.widgets.selection import url_choice
+from pages.widgets.session import store
+from pages.widgets.text import plain, show_problems
+
+UPLOAD = "upload"
+EXAMPLE = """This was the largest monthly rise since January.
+Consumer prices rose by 0.8% in March.
+However, the price of fuel fell.
+Food and rents contributed most to the increase."""
+
+
+def show_trial(offered: list[Offer]) -> None:
+    titles = {offer.name: offer.title for offer in offered}
+    name = url_choice("Model", list(titles), key="orderer", name=titles.__getitem__)
+    typed = st.text_area("Sentences, one on each line", EXAMPLE, height=130)
+    if st.button("Put in order"):
+        sentences = read_typed(typed)
+        with st.spinner("Loading the model"):
+            load = loading.begin_loading(store(), name)
+            if load.exception():
+                loading.forget(store(), name)
+        rows = enumerate(load.result().order(sentences), start=1)
+        st.markdown("\n".join(f"{place}. {plain(sentences[row])}" for place, row in rows))
+
+
+def show_training() -> None:
+    corpora = {found.name: found.title for found in catalogue.data_sets(archives.CORPUS_KIND)}
+    sources = {UPLOAD: "Your own archive"} | corpora
+    source = url_choice("Learn from", list(sources), key="source", name=sources.__getitem__)
+    material = uploaded_articles() if source == UPLOAD else source
+    design = url_choice("Design", list(DESIGNS), key="design", name=lambda d: DESIGNS[d].title)
+    tune = st.checkbox("Fine-tune the encoder too (more accurate, and much slower)")
+    if st.button("Train", type="primary", disabled=not material):
+        settings = archives.settings_for(store(), material, tune_encoder=tune)
+        runs.enqueue(store(), archives.JOB, design, settings)
+    for run in runs.history(store(), archives.JOB, states=runs.UNFINISHED):
+        show_run(run)
+    for run in runs.history(store(), archives.JOB, limit=1):
+        if run.state is State.FAILED:
+            show_run(run)
+
+
+def uploaded_articles() -> list[Article]:
+    uploads = st.file_uploader(
+        "Published articles in English",
+        type=SUFFIXES,
+        accept_multiple_files=True,
+        help="A file for each article, a zip of them, or one text with [EOF] between articles.",
+    )
+    if not uploads:
+        return []
+    articles, problems = read_once(tuple(upload.file_id for upload in uploads), uploads)
+    paragraphs = paragraphs_of(articles)
+    st.caption(
+        f"Articles: {len(articles):,}. Paragraphs of two or more sentences: {len(paragraphs):,}."
+    )
+    show_problems(problems)
+    if paragraphs:
+        with st.expander("The first paragraph, as it was read"):
+            st.text("\n".join(paragraphs[0]))
+    return articles
+
+
+@st.cache_resource(max_entries=2, show_spinner="Reading the articles")
+def read_once(ids: tuple[str, ...], _uploads: list) -> tuple[list[Article], list[Problem]]:
+    return read_archive(File(upload.name, upload.getvalue()) for upload in _uploads)
+
+
+def show_trained(offered: list[Offer]) -> None:
+    rows = [
+        {
+            "Model": offer.title,
+            "Name in commands": offer.name,
+            "Paragraphs": f"{run.inputs['paragraphs']:,}",
+            "Kendall's tau": f"{run.metrics['tau']:.2f}",
+            "Shipped Linker's tau": f"{run.metrics['shipped_tau']:.2f}",
+            "Wholly right (PMR)": f"{run.metrics['pmr']:.0%}",
+            "In place (PAcc)": f"{run.metrics['pacc']:.0%}",
+        }
+        for offer in offered
+        if (run := offer.run)
+    ]
+    if rows:
+        st.header("Your models")
+        st.caption(
+            "Measured on a fifth of the articles, kept out of training. Choose one on Compare."
+        )
+        st.table(rows, hide_index=True, border="horizontal")
+
+
+st.title("Ordering")
+st.caption("The neural planner asks one of these models which of two sentences should come first.")
+models = offers(store())
+trial, training = st.columns(2, gap="large")
+with training:
+    st.header("Train a model")
+    show_training()
+show_trained(models)
+with trial:
+    st.header("Try a model")
+    show_trial(models)
