@@ -7,8 +7,9 @@ from scipy.sparse import csr_array
 
 from core.cognates.ranker import pivots
 from core.cognates.ranker.aligner import Floats
+from core.cognates.ranker.examples import Verdicts
 from core.cognates.ranker.glosses import chance_cosines
-from core.cognates.ranker.learning import Settings, Verdicts, first_parameters, learn
+from core.cognates.ranker.learning import Settings, first_parameters, learn
 from core.cognates.ranker.matcher import Matcher, Parameters
 from core.cognates.ranker.words import Keys, Words, keys_of, places_of
 from core.cognates.scorer import Evidence, Vocabulary

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.cognates.ranker.contexts import LONGEST, PLAIN_FEATURES, Hashes, Spellings
-from core.cognates.ranker.paths import list_features, score_pairs
+from core.cognates.ranker.contexts import LONGEST, Hashes, Spellings
+from core.cognates.ranker.paths import PAIRED_FEATURES, PLAIN_FEATURES, list_features, score_pairs
 from core.cognates.scorer import Rows
 from core.cognates.sounds import Sound, SoundClass, likeness
 
@@ -60,12 +60,16 @@ class Aligner:
         """The weights that go into each pair's score, as `list_features` gives them."""
         _, matches = self.align(rows_a, rows_b)
         a, b = ((words.starts, words.paired, words.unpaired) for words in self.spellings)
-        found: tuple[Hashes, NDArray[np.int64]] = list_features(rows_a, rows_b, matches, a, b)
-        return found
+        positions = np.diff(a[0])[rows_a].sum() + np.diff(b[0])[rows_b].sum()
+        features = np.empty(positions * PAIRED_FEATURES, np.uint32)
+        bounds = np.zeros(2 * len(rows_a) + 1, np.int64)
+        list_features(rows_a, rows_b, matches, a, b, features, bounds)
+        return features[: bounds[-1]], bounds
 
     def _score(self, rows_a: Rows, rows_b: Rows, matches: NDArray[np.int8]) -> Floats:
         a, b = map(tuple, self.sides)
-        scores: Floats = score_pairs(rows_a, rows_b, a, b, self.table, self.weights, matches)
+        scores, best = np.empty(len(rows_a), np.float32), np.zeros((LONGEST + 1,) * 2, np.float32)
+        score_pairs(rows_a, rows_b, a, b, self.table, self.weights, best, scores, matches)
         return scores
 
 

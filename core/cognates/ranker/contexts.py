@@ -14,6 +14,7 @@ from itertools import chain, repeat
 import numpy as np
 from numpy.typing import NDArray
 
+from core.cognates.ranker.paths import PLAIN_FEATURES
 from core.cognates.sounds import Sound, SoundClass, segments, sound_of
 from core.lexicon.spelling import letters
 
@@ -25,7 +26,8 @@ ZONES = 5
 
 Hashes = NDArray[np.uint32]
 
-# The first few depend on segment and zone alone. They decide the alignment and the shortlist.
+# The plain features come first. They depend on segment and zone alone, and decide the alignment.
+# After a change to any feature, rebuild the shipped weights.
 _PAIRED = (
     ("segment zone", "segment zone"),
     ("letter", "letter"),
@@ -61,8 +63,6 @@ _UNPAIRED = (
     "ending",
 )
 _UNPAIRED_WORDS = ("last1", "last2", "last3", "tail", "syllables", "syllables last1")
-PLAIN_FEATURES = len(_PAIRED) - len(_PAIRED_WORDS)
-PAIRED_FEATURES, UNPAIRED_FEATURES = len(_PAIRED), len(_UNPAIRED)
 _END = "\n"
 
 

@@ -33,42 +33,56 @@ class Examples(NamedTuple):
     worth: Floats
 
 
+def descend(
+    weights: Floats, squares: Floats, examples: Examples, order: np.ndarray, *, rate: float
+) -> None:
+    """AdaGrad steps on `weights` and `squares`, one for each group in `order`."""
+    odds = np.empty((3, np.diff(examples.groups).max(initial=0)))
+    _descend(weights, squares, np.zeros_like(weights), odds, order, rate, *examples)
+
+
 @njit(nogil=True, cache=True, fastmath=True)
-def descend(weights, squares, examples, order, rate):
-    """AdaGrad steps on `weights` and `squares`, for the groups in `order`."""
-    features, bounds, fixed, meanings, groups, related, worth = examples
-    odds = np.empty((3, np.diff(groups).max()))
-    gradient = np.zeros(len(weights), np.float32)
+def _descend(
+    weights,
+    squares,
+    gradient,
+    odds,
+    order,
+    rate,
+    features,
+    bounds,
+    fixed,
+    meanings,
+    groups,
+    related,
+    worth,
+):
     for group in order:
         first, count = groups[group], groups[group + 1] - groups[group]
         for k in range(count):
-            total = fixed[first + k]
+            total, span = fixed[first + k], 2 * (first + k)
             for kind in range(2):
-                for place in range(
-                    bounds[2 * (first + k) + kind], bounds[2 * (first + k) + kind + 1]
-                ):
+                for place in range(bounds[span + kind], bounds[span + kind + 1]):
                     total += weights[features[place]]
                 odds[kind, k] = total
             odds[2, k] = total + meanings[first + k]
         for view in range(3):
             _to_slopes(odds[view, :count], related[group], worth[group] / 2)
-        for summed in (False, True):
-            for k in range(count):
-                slope = 0.0
-                for kind in (1, 0):
-                    slope += odds[1, k] + odds[2, k] if kind else odds[0, k]
-                    if abs(slope) < _SMALLEST_SLOPE:
-                        continue
-                    for place in range(
-                        bounds[2 * (first + k) + kind], bounds[2 * (first + k) + kind + 1]
-                    ):
-                        feature = features[place]
-                        if not summed:
-                            gradient[feature] += slope
-                        else:
-                            squares[feature] += gradient[feature] ** 2
-                            weights[feature] -= rate * gradient[feature] / np.sqrt(squares[feature])
-                            gradient[feature] = 0
+        # Pairs of a group share features, so their slopes are summed before any step is taken.
+        for stepping in range(2):
+            for span in range(2 * first, 2 * (first + count)):
+                k = span // 2 - first
+                slope = odds[1, k] + odds[2, k] + (0.0 if span % 2 else odds[0, k])
+                if abs(slope) < _SMALLEST_SLOPE:
+                    continue
+                for place in range(bounds[span], bounds[span + 1]):
+                    feature = features[place]
+                    if stepping:
+                        squares[feature] += gradient[feature] * gradient[feature]
+                        weights[feature] -= rate * gradient[feature] / np.sqrt(squares[feature])
+                        gradient[feature] = 0
+                    else:
+                        gradient[feature] += slope
 
 
 @njit(nogil=True, cache=True, fastmath=True)

@@ -8,9 +8,10 @@ import numpy as np
 
 from core.cognates.ranker.adapting import Links
 from core.cognates.ranker.aligner import Aligner, Side
-from core.cognates.ranker.contexts import LONGEST, PLAIN_FEATURES
+from core.cognates.ranker.contexts import LONGEST
 from core.cognates.ranker.glosses import NO_COSINE, compare, gloss_keys
 from core.cognates.ranker.matcher import Matcher, Parameters, Terms
+from core.cognates.ranker.paths import PLAIN_FEATURES
 from core.cognates.ranker.rivals import TEMPER, Notes
 from core.cognates.ranker.words import prepare, subset
 from core.cognates.scorer import Vocabulary

@@ -84,8 +84,9 @@ def gloss_keys(word: Word, partner: str) -> set[str | tuple[str, str]]:
 def compare(a: Glossary, b: Glossary, rows_a: Rows, rows_b: Rows) -> tuple[np.ndarray, np.ndarray]:
     """Whether each pair shares a gloss, and the cosine of its closest senses or `NO_COSINE`."""
     sides = ((side.starts, side.keys, side.offsets, side.vectors) for side in (a, b))
-    found: tuple[np.ndarray, np.ndarray] = _compare(rows_a, rows_b, *sides)
-    return found
+    shared, cosines = np.empty(len(rows_a), bool), np.empty(len(rows_a), np.float32)
+    _compare(rows_a, rows_b, *sides, shared, cosines)
+    return shared, cosines
 
 
 def chance_cosines(a: Glossary, b: Glossary) -> NDArray[np.float32]:
@@ -123,10 +124,9 @@ def spans(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray
 
 
 @njit(nogil=True, cache=True, fastmath=True)
-def _compare(rows_a, rows_b, a, b):
+def _compare(rows_a, rows_b, a, b, shared, cosines):
     starts_a, keys_a, offsets_a, vectors_a = a
     starts_b, keys_b, offsets_b, vectors_b = b
-    shared, cosines = np.zeros(len(rows_a), np.bool_), np.empty(len(rows_a), np.float32)
     for pair in range(len(rows_a)):
         x, y, common, closest = rows_a[pair], rows_b[pair], False, np.float32(NO_COSINE)
         for i in range(uint64(starts_a[x]), uint64(starts_a[x + 1])):
@@ -139,4 +139,3 @@ def _compare(rows_a, rows_b, a, b):
                     cosine += vectors_a[i, k] * vectors_b[j, k]
                 closest = max(closest, cosine)
         shared[pair], cosines[pair] = common, closest
-    return shared, cosines

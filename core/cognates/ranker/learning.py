@@ -4,11 +4,8 @@ Each round samples words, favouring likely roots so that loans and compounds do 
 finds the pairs that are clearly each other's best match, and learns from them (self-training).
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from itertools import permutations
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logsumexp
@@ -17,17 +14,24 @@ from core.cognates.ranker import glosses, storage
 from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.contexts import WEIGHT_COUNT
 from core.cognates.ranker.descent import Examples, descend
+from core.cognates.ranker.examples import (
+    LEAST_CHANCE,
+    VERDICT_WORTH,
+    Guesses,
+    Verdicts,
+    examples_of,
+)
 from core.cognates.ranker.matcher import Lists, Matcher, Parameters, oriented
 from core.cognates.ranker.words import Words
-from core.cognates.scorer import Label, Rows, Vocabulary
+from core.cognates.scorer import Rows
 from core.progress import Progress, Steps, finish
 
 PRETRAINED = Path(__file__).with_name("weights") / "indo-european.safetensors"
 _GUESS_PASSES, _VERDICT_PASSES = 2, 5
-_VERDICT_WORTH = 3.0
-_LEAST_CHANCE = 0.2
+_MOST_CONFIRMED_A_ROUND = 5000
+# How many guesses it takes to move a grade's worth halfway from where it starts.
 _FIRST_COUNT = 20
-# Against one in the larger vocabulary: sounds are scored against chance letters, not real words.
+# A pair starts from one over the larger vocabulary's size, raised by this much to get guesses.
 _BASE = 2.0
 
 
@@ -53,40 +57,6 @@ class Pretrained:
     weights: Floats
 
 
-def _no_pairs() -> Rows:
-    return np.empty((0, 2), np.int32)
-
-
-@dataclass(frozen=True, eq=False)
-class Verdicts:
-    """Pairs of a row of a and a row of b."""
-
-    related: Rows = field(default_factory=_no_pairs)
-    unrelated: Rows = field(default_factory=_no_pairs)
-
-    @classmethod
-    def of(cls, labels: Sequence[Label], a: Vocabulary, b: Vocabulary) -> "Verdicts":
-        """Those of the labels that join a word of `a` and a word of `b`, in either order."""
-        rows_a, rows_b = (
-            {(word.language, word.id): row for row, word in enumerate(side.words)} if labels else {}
-            for side in (a, b)
-        )
-        pairs: dict[bool, set[tuple[int, int]]] = {True: set(), False: set()}
-        for label in labels:
-            for x, y in permutations((word.language, word.id) for word in (label.a, label.b)):
-                if x in rows_a and y in rows_b:
-                    pairs[label.verdict.related].add((rows_a[x], rows_b[y]))
-        return cls(*(np.array(sorted(found), np.int32).reshape(-1, 2) for found in pairs.values()))
-
-
-class Guesses(NamedTuple):
-    """Pairs of a row of a and a row of b, their chances, and the lists that they came from."""
-
-    pairs: Rows
-    chances: Floats
-    lists: tuple[Lists, Lists]
-
-
 def first_parameters(words: tuple[Words, Words], settings: Settings, *sizes: int) -> Parameters:
     """Where learning starts. `sizes` are those of the whole vocabularies."""
     blank = Pretrained(np.zeros(WEIGHT_COUNT, np.float32))
@@ -103,21 +73,20 @@ def first_parameters(words: tuple[Words, Words], settings: Settings, *sizes: int
 def learn(
     matcher: Matcher, verdicts: Verdicts, settings: Settings, *, rounds: int, seed: int
 ) -> Steps[Matcher]:
+    """The same words under new parameters. Guesses are sought from the smaller vocabulary."""
     generator = np.random.default_rng([seed, rounds])
     side = int(len(matcher.words[1]) < len(matcher.words[0]))
     roots = matcher.words[side].roots
     for done in range(rounds):
         yield Progress(done / rounds, "Learning sound correspondences")
         sample = np.argsort(-roots - generator.gumbel(size=len(roots)))[: settings.sample]
-        guesses = guess(matcher, side, sample.astype(np.int32), verdicts.related, settings)
-        examples = _examples(matcher, guesses, verdicts)
+        confirmed = verdicts.related
+        if len(confirmed) > _MOST_CONFIRMED_A_ROUND:
+            confirmed = generator.choice(confirmed, _MOST_CONFIRMED_A_ROUND, replace=False)
+        guesses = guess(matcher, side, sample.astype(np.int32), confirmed, settings)
+        examples = examples_of(matcher, guesses, confirmed, verdicts)
         parameters = _with_worth_of_grades(matcher, guesses, generator)
-        passes = np.where(examples.worth > 1, _VERDICT_PASSES, _GUESS_PASSES)
-        order = generator.permutation(np.repeat(np.arange(len(passes)), passes))
-        weights, squares = parameters.weights.copy(), parameters.squares.copy()
-        if len(order):
-            descend(weights, squares, tuple(examples), order, settings.rate)
-        matcher = replace(matcher, parameters=replace(parameters, weights=weights, squares=squares))
+        matcher = replace(matcher, parameters=_fitted(parameters, examples, settings, generator))
     return matcher
 
 
@@ -130,7 +99,7 @@ def guess(matcher: Matcher, side: int, rows: Rows, known: Rows, settings: Settin
 
     forth = lists(side, rows)
     totals = np.logaddexp(0, logsumexp(forth.odds, axis=1))
-    hopeful = forth.odds[:, 0] - totals > np.log(_LEAST_CHANCE)
+    hopeful = forth.odds[:, 0] - totals > np.log(LEAST_CHANCE)
     own, other = forth.rows[hopeful], forth.partners[hopeful, 0]
     back = lists(1 - side, other)
     places = np.searchsorted(back.rows, other)
@@ -141,48 +110,14 @@ def guess(matcher: Matcher, side: int, rows: Rows, known: Rows, settings: Settin
     return Guesses(np.column_stack(oriented(side, own, other)), chances, both)
 
 
-def _examples(matcher: Matcher, guesses: Guesses, verdicts: Verdicts) -> Examples:
-    """A group for each related pair and direction, and one for each unrelated pair."""
-    related, unrelated = verdicts.related, verdicts.unrelated
-    usable = (guesses.chances > _LEAST_CHANCE) & ~_among(guesses.pairs, unrelated)
-    for side in (0, 1):
-        usable &= ~np.isin(guesses.pairs[:, side], related[:, side])
-    pairs = np.concatenate([guesses.pairs[usable], related])
-    worth = np.append(guesses.chances[usable] ** 2, np.full(len(related), _VERDICT_WORTH))
-    members, sizes = [], []
-    for side, lists in enumerate(guesses.lists):
-        partners = lists.partners[np.searchsorted(lists.rows, pairs[:, side])]
-        partners = np.column_stack([pairs[:, 1 - side], partners])
-        group = np.stack(
-            np.broadcast_arrays(*oriented(side, pairs[:, side, None], partners)), axis=-1
-        )
-        kept = (partners != partners[:, :1]) & ~_among(group, related)
-        kept[:, 0] = True
-        members.append(group[kept])
-        sizes.append(kept.sum(axis=1))
-    rows_a, rows_b = np.ascontiguousarray(np.concatenate([*members, unrelated]).T)
-    sizes = np.concatenate([[0], *sizes, np.ones(len(unrelated), np.int64)])
-    worth = np.concatenate([worth, worth, np.full(len(unrelated), _VERDICT_WORTH)])
-
-    features, bounds = matcher.aligner.features(rows_a, rows_b)
-    terms, parameters = matcher.terms(rows_a, rows_b), matcher.parameters
-    learned = (
-        np.add.reduceat(parameters.weights.take(features), bounds[:-1:2]) if len(rows_a) else 0
-    )
-    return Examples(
-        features,
-        bounds,
-        fixed=terms.spelling - learned + terms.roots + np.float32(parameters.base),
-        meanings=terms.meaning + terms.part + terms.pivot,
-        groups=np.cumsum(sizes),
-        related=np.arange(len(worth)) < 2 * len(pairs),
-        worth=worth.astype(np.float32),
-    )
-
-
-def _among(pairs: Rows, known: Rows) -> np.ndarray:
-    key = np.array([1 << 32, 1])
-    return np.isin(pairs @ key, known @ key)
+def _fitted(
+    parameters: Parameters, examples: Examples, settings: Settings, generator: np.random.Generator
+) -> Parameters:
+    passes = np.where(examples.worth == VERDICT_WORTH, _VERDICT_PASSES, _GUESS_PASSES)
+    order = generator.permutation(np.repeat(np.arange(len(passes)), passes))
+    weights, squares = parameters.weights.copy(), parameters.squares.copy()
+    descend(weights, squares, examples, order, rate=settings.rate)
+    return replace(parameters, weights=weights, squares=squares)
 
 
 def _with_worth_of_grades(
@@ -200,9 +135,8 @@ def _with_worth_of_grades(
         first = first - np.log(np.average(np.exp(first), weights=chance))
         expected = chance / chance.sum() * np.exp(first) * guesses.chances.sum()
         found = np.bincount(grades, guesses.chances, len(first))
-        return (first + np.log((found + _FIRST_COUNT) / (expected + _FIRST_COUNT))).astype(
-            np.float32
-        )
+        surplus = np.log((found + _FIRST_COUNT) / (expected + _FIRST_COUNT))
+        return (first + surplus).astype(np.float32)
 
     return replace(
         matcher.parameters,

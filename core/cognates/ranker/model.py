@@ -11,12 +11,14 @@ import numpy as np
 from core.cognates.ranker import pivots, rivals, storage
 from core.cognates.ranker.adapting import Adaptation, Links, adapt
 from core.cognates.ranker.aligner import Floats
+from core.cognates.ranker.examples import Verdicts
 from core.cognates.ranker.explanation import Explanation, explain
-from core.cognates.ranker.learning import Settings, Verdicts, learn
+from core.cognates.ranker.learning import Settings, learn
 from core.cognates.ranker.matcher import Lists, Matcher, Parameters, oriented
 from core.cognates.ranker.rivals import Notes
 from core.cognates.ranker.words import prepare
 from core.cognates.scorer import Candidates, Evidence, Probabilities, Rows, Vocabulary
+from core.errors import KinwordError
 from core.progress import Steps, finish, within
 from core.threads import in_blocks
 
@@ -48,6 +50,8 @@ class Ranker:
         So retraining does not drift, and a verdict that is undone leaves no trace.
         """
         chosen, a, b = Settings(**settings or {}), evidence.a, evidence.b
+        if not (a.words and b.words):
+            raise KinwordError("Both languages need words. Import a dictionary of each.")
         notes = Notes.blank(a), Notes.blank(b)
         words = prepare(a, b, notes[0].roots, notes[1].roots)
         if parent and parent.adaptation.suits(evidence, words):
@@ -85,20 +89,12 @@ class Ranker:
         rows_a: Rows | None = None,
         rows_b: Rows | None = None,
     ) -> Steps[Candidates]:
-        matcher, found = self._matcher(a, b), []
-        for side, asked in enumerate((rows_a, rows_b)):
-            roots = matcher.words[side].roots
-            rows = (np.arange(len(roots)) if asked is None else np.unique(asked)).astype(np.int32)
-            search = matcher.best(
-                side, rows, top=top + _spare(top), widths=_widths(top, roots[rows])
-            )
-            found.append((yield from within(0.4 * side, 0.4 * (side + 1), search)))
-            self._notes[side].fill(found[side], self._notes[1 - side].keys)
-        yield from within(
-            0.8, 1.0, self._note_rivals(matcher, *(x.partners.ravel() for x in found[::-1]))
-        )
-        forth, back = (self._candidates(side, lists, top) for side, lists in enumerate(found))
-        return _united(forth, back)
+        matcher = self._matcher(a, b)
+        forth = yield from within(0.0, 0.45, self._search(matcher, 0, rows_a, top))
+        back = yield from within(0.45, 0.9, self._search(matcher, 1, rows_b, top))
+        noting = self._note_rivals(matcher, back.partners.ravel(), forth.partners.ravel())
+        yield from within(0.9, 1.0, noting)
+        return _united(self._candidates(0, forth, top), self._candidates(1, back, top))
 
     def explain(self, a: Vocabulary, b: Vocabulary, row_a: int, row_b: int) -> Explanation:
         """Takes a few milliseconds, however large the vocabularies."""
@@ -113,15 +109,22 @@ class Ranker:
         words = prepare(a, b, self.notes_a.roots, self.notes_b.roots)
         return Matcher(words, self.parameters, self.links.matrix(a, b))
 
+    def _search(self, matcher: Matcher, side: int, asked: Rows | None, top: int) -> Steps[Lists]:
+        """Rivals reorder a word's list a little, so it is made longer than asked."""
+        roots = matcher.words[side].roots
+        rows = (np.arange(len(roots)) if asked is None else np.unique(asked)).astype(np.int32)
+        # A short root has many near matches to tell apart, and a long compound has few.
+        widths = np.interp(roots[rows], [-2, 1], [top + 16, 2 * top + 60])
+        lists = yield from matcher.best(side, rows, top=top + 8 + top // 8, widths=widths)
+        self._notes[side].fill(lists, self._notes[1 - side].keys)
+        return lists
+
     def _note_rivals(self, matcher: Matcher, rows_a: Rows, rows_b: Rows) -> Steps[None]:
         for side, rows in enumerate((rows_a, rows_b)):
-            notes = self._notes[side]
-            search = matcher.best(
-                side, notes.lacking(rows), top=rivals.RIVALS, widths=rivals.SHORTLIST
-            )
-            notes.fill(
-                (yield from within(side / 2, (side + 1) / 2, search)), self._notes[1 - side].keys
-            )
+            lacking = self._notes[side].lacking(rows)
+            search = matcher.best(side, lacking, top=rivals.RIVALS, widths=rivals.SHORTLIST)
+            lists = yield from within(side / 2, (side + 1) / 2, search)
+            self._notes[side].fill(lists, self._notes[1 - side].keys)
 
     def _probabilities(self, rows_a: Rows, rows_b: Rows, odds: Floats) -> Probabilities:
         a, b = self._notes
@@ -157,16 +160,6 @@ def _for_scoring(parameters: Parameters, size: int) -> Parameters:
         part_worth=parameters.part_worth / 2,
         base=parameters.base + 0.35 * math.log(max(size / _BASIC_WORDS, 1)),
     )
-
-
-def _spare(top: int) -> int:
-    """Rivals reorder a word's list a little, so it is made longer than asked."""
-    return 8 + top // 8
-
-
-def _widths(top: int, roots: Floats) -> np.ndarray:
-    """A short root has many near matches to tell apart; a long compound has few."""
-    return np.interp(roots, [-2, 1], [top + 16, 2 * top + 60]).astype(np.int64)
 
 
 def _united(forth: Candidates, back: Candidates) -> Candidates:

@@ -7,27 +7,20 @@ subsequence of the two words, where a match gains its own score less those of tw
 import numpy as np
 from numba import njit, uint64
 
-from core.cognates.ranker.contexts import (
-    LONGEST,
-    PAIRED_FEATURES,
-    PLAIN_FEATURES,
-    UNPAIRED_FEATURES,
-)
-
-_ROW = LONGEST + 1
+# Numba compiles these in, and its cache notices changes to this file only. So they are here, and
+# `contexts` has that many features of each kind.
+PLAIN_FEATURES, PAIRED_FEATURES, UNPAIRED_FEATURES = 4, 13, 6
 
 
 @njit(nogil=True, cache=True, fastmath=True)
-def score_pairs(rows_a, rows_b, a, b, table, weights, matches):
-    """Each pair's score: that of its best alignment, plus the contexts along that alignment.
+def score_pairs(rows_a, rows_b, a, b, table, weights, best, scores, matches):
+    """Write each pair's score: that of its best alignment, plus the contexts along it.
 
-    `a` and `b` are `Aligner` sides. Unless it has no rows, `matches[pair, i]` is set to the
-    segment of b that segment i of a matches.
+    `a` and `b` are `Aligner` sides, and `best` is a zeroed table to work in. Unless it has no
+    rows, `matches[pair, i]` is set to the segment of b that segment i of a matches.
     """
     starts_a, symbols_a, gaps_a, bases_a, paired_a = a
     starts_b, symbols_b, gaps_b, bases_b, paired_b = b
-    scores = np.empty(len(rows_a), np.float32)
-    best = np.zeros((_ROW, _ROW), np.float32)
     one = uint64(1)
     for pair in range(len(rows_a)):
         x, y = uint64(rows_a[pair]), uint64(rows_b[pair])
@@ -55,22 +48,17 @@ def score_pairs(rows_a, rows_b, a, b, table, weights, matches):
             if len(matches):
                 matches[pair, i] = j
         scores[pair] = score
-    return scores
 
 
 @njit(nogil=True, cache=True)
-def list_features(rows_a, rows_b, matches, a, b):
-    """The features of aligned pairs, in one array, and where each pair's two kinds begin.
+def list_features(rows_a, rows_b, matches, a, b, features, bounds):
+    """Write the features of aligned pairs one after another, and where they begin.
 
     Pair `p` has plain features from `bounds[2p]`, and contextual ones from `bounds[2p + 1]`.
     """
     starts_a, paired_a, unpaired_a = a
     starts_b, paired_b, unpaired_b = b
-    positions = (
-        starts_a[rows_a + 1] - starts_a[rows_a] + starts_b[rows_b + 1] - starts_b[rows_b]
-    ).sum()
-    features = np.empty(positions * PAIRED_FEATURES, np.uint32)
-    bounds, count = np.zeros(2 * len(rows_a) + 1, np.int64), 0
+    count = 0
     for pair in range(len(rows_a)):
         first_a, first_b = starts_a[rows_a[pair]], starts_b[rows_b[pair]]
         n, m = starts_a[rows_a[pair] + 1] - first_a - 1, starts_b[rows_b[pair] + 1] - first_b - 1
@@ -99,4 +87,3 @@ def list_features(rows_a, rows_b, matches, a, b):
                     features[count] = paired_a[first_a + i, k] ^ paired_b[first_b + j, k]
                     count += 1
         bounds[2 * pair + 2] = count
-    return features[:count], bounds

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from core.cognates.ranker.learning import Settings, Verdicts, first_parameters, guess, learn
+from core.cognates.ranker.examples import Verdicts
+from core.cognates.ranker.learning import Settings, first_parameters, guess, learn
 from core.cognates.ranker.matcher import Matcher
 from core.cognates.ranker.words import prepare, roots_of, subset
 from core.cognates.scorer import Evidence, Vocabulary

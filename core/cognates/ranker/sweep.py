@@ -58,12 +58,10 @@ class Sweep:
         table = _units(aligner.table.T if side else aligner.table).astype(np.int32)
         bases = np.full(len(depths) * _LANES, _ABSENT, np.int16)
         bases[slots] = _units(other.bases + priors).clip(_ABSENT // 2, -_ABSENT // 2)
-        queries = (
-            own.starts,
-            own.symbols,
-            (_units(own.gaps) + _ZERO).clip(0, 255).astype(np.uint8),
-        )
-        return cls(queries, targets, slots, bounds, _profile(table, symbols, gaps), bases)
+        profile = _aligned_bytes(len(table) * len(symbols)).reshape(len(table), len(symbols))
+        _fill_profile(table, symbols, gaps, profile)
+        own_gaps = (_units(own.gaps) + _ZERO).clip(0, 255).astype(np.uint8)
+        return cls((own.starts, own.symbols, own_gaps), targets, slots, bounds, profile, bases)
 
     def shortlist(
         self, rows: Rows, counts: np.ndarray, hints: Iterable[tuple[np.ndarray, np.ndarray]]
@@ -72,55 +70,60 @@ class Sweep:
 
         Each kind of hint names places in `rows` and words that get a head start with them.
         """
-        scores = _sweep(rows, *self.queries, self.bounds, self.profile, self.bases)
+        scores = np.empty((len(rows), len(self.bases)), np.int16)
+        best = _aligned_bytes((LONGEST + 1) ** 2 * _LANES)
+        shared = np.zeros(len(rows), np.int64)
+        _count_shared(rows, *self.queries, shared)
+        targets = self.bounds, self.profile, self.bases
+        _sweep(rows, shared, *self.queries, *targets, best, LONGEST + 1, scores)
         for places, partners in hints:
             scores[places, self.slots[partners]] += _HEAD_START
-        return self.targets[_select(scores, counts)]
+        chosen, slots = np.empty(counts.sum(), np.int32), np.empty(len(self.bases), np.int32)
+        _select(scores, counts, chosen, slots, *np.empty((2, len(slots)), np.int16))
+        return self.targets[chosen]
 
 
 def _units(nats: np.ndarray) -> NDArray[np.int16]:
     return np.ascontiguousarray(np.rint(nats * _UNITS_A_NAT), np.int16)
 
 
-@njit(nogil=True, cache=True)
-def _aligned_bytes(count):
+def _aligned_bytes(count: int) -> NDArray[np.uint8]:
     spare = np.empty(count + _CACHE_LINE, np.uint8)
-    start = -np.int64(spare.ctypes.data) % _CACHE_LINE
+    start = -spare.ctypes.data % _CACHE_LINE
     return spare[start : start + count]
 
 
+# The kernels are given their arrays: allocating or slicing in them takes seconds to compile.
 @njit(nogil=True, cache=True)
-def _profile(table, symbols, gaps):
-    profile = _aligned_bytes(len(table) * len(symbols)).reshape(len(table), len(symbols))
+def _fill_profile(table, symbols, gaps, profile):
     for query in range(len(table)):
         for place in range(len(symbols)):
             gain = table[query, symbols[place]] - gaps[place]
             profile[query, place] = max(0, min(255, gain + _ZERO))
-    return profile
 
 
 @njit(nogil=True, cache=True)
-def _sweep(rows, starts, symbols, gaps, bounds, profile, bases):
-    shared = np.zeros(len(rows), np.int64)
+def _count_shared(rows, starts, symbols, gaps, shared):
+    """For each query, how many of its first segments score exactly as the last query's."""
     for query in range(1, len(rows)):
         here, before = starts[rows[query]], starts[rows[query - 1]]
         limit = min(starts[rows[query] + 1] - here, starts[rows[query - 1] + 1] - before) - 1
-        i = 0
-        while (
-            i < limit
-            and symbols[here + i] == symbols[before + i]
-            and gaps[here + i] == gaps[before + i]
-        ):
-            i += 1
-        shared[query] = i
-    scores = np.empty((len(rows), len(bases)), np.int16)
-    best = _aligned_bytes((LONGEST + 1) ** 2 * _LANES)
+        for i in range(limit):
+            if symbols[here + i] != symbols[before + i] or gaps[here + i] != gaps[before + i]:
+                break
+            shared[query] += 1
+
+
+@njit(nogil=True, cache=True)
+def _sweep(rows, shared, starts, symbols, gaps, bounds, profile, bases, best, height, scores):
+    """Each query against each slot, up to a constant for each query. Sums saturate at 255."""
     # Unsigned indices spare Numba's check for negative ones, which would stop vectorisation.
     lanes = uint64(_LANES)
     for block in range(len(bounds) - 1):
         first, size = uint64(bounds[block]), uint64(bounds[block + 1] - bounds[block])
         stride, slot = size + lanes, uint64(block) * lanes
-        best[: stride * uint64(LONGEST + 1)] = 0
+        for k in range(stride * uint64(height)):
+            best[k] = 0
         for query in range(len(rows)):
             start = starts[rows[query]]
             length = starts[rows[query] + 1] - start - 1
@@ -136,48 +139,42 @@ def _sweep(rows, starts, symbols, gaps, bounds, profile, bases):
             last = uint64(length) * stride + size
             for k in range(lanes):
                 scores[query, slot + k] = best[last + k] + bases[slot + k]
-    return scores
 
 
 @njit(nogil=True, cache=True)
-def _select(scores, counts):
-    """The best of each column of a folded row bound its best entries, so few are looked at."""
-    chosen, taken = np.empty(counts.sum(), np.int32), 0
-    width = uint64(scores.shape[1])
-    peaks, found, values = (
-        np.empty(width, np.int16),
-        np.empty(width, np.int32),
-        np.empty(width, np.int16),
-    )
+def _select(scores, counts, chosen, slots, peaks, values):
+    """A row is folded into columns, and only the columns with the highest peaks are searched."""
+    width, taken = uint64(scores.shape[1]), 0
     for query in range(len(scores)):
-        row, count = scores[query], counts[query]
+        count = counts[query]
         span = min(width, uint64((4 * count // _LANES + 2) * _LANES + 32))
-        peaks[:span] = _ABSENT
+        for k in range(span):
+            peaks[k] = _ABSENT
         for first in range(uint64(0), width, span):
             for k in range(min(span, width - first)):
-                peaks[k] = max(peaks[k], row[first + k])
-        floor, size = _nth_best(peaks[:span], count), 0
+                peaks[k] = max(peaks[k], scores[query, first + k])
+        floor, size = _nth_best(peaks, np.int64(span), count), 0
         for column in range(span):
             if peaks[column] >= floor:
                 for slot in range(column, width, span):
-                    found[size], values[size] = slot, row[slot]
-                    size += row[slot] >= floor
-        floor = _nth_best(values[:size], count)
-        ties = count - (values[:size] > floor).sum()
+                    slots[size], values[size] = slot, scores[query, slot]
+                    size += scores[query, slot] >= floor
+        floor, ties = _nth_best(values, size, count), count
+        for k in range(size):
+            ties -= values[k] > floor
         for k in range(size):
             if values[k] > floor or (values[k] == floor and ties > 0):
                 ties -= values[k] == floor
-                chosen[taken] = found[k]
+                chosen[taken] = slots[k]
                 taken += 1
-    return chosen
 
 
 @njit(nogil=True, cache=True)
-def _nth_best(values, n):
+def _nth_best(values, size, n):
     low, high = _ABSENT, -_ABSENT
     while low < high:
         middle, count = int16((low + high + 1) >> 1), np.int32(0)
-        for k in range(len(values)):
+        for k in range(size):
             count = np.int32(count + (values[k] >= middle))
         low, high = (middle, high) if count >= n else (low, middle - 1)
     return low
