@@ -28,7 +28,7 @@ class SentenceEncoder:
 
     def __init__(self, network: nn.Module, tokenizer: Any) -> None:
         self.network = network.float().requires_grad_(False).eval()
-        self._tokenizer = tokenizer
+        self.tokenizer = tokenizer
         self._layers: Sequence[int] = (LAYERS,)
         self._remembered: OrderedDict[str, tuple[Tensor, Tensor]] = OrderedDict()
         self._lock = threading.Lock()
@@ -61,7 +61,7 @@ class SentenceEncoder:
         stack.layer = nn.ModuleList(list(stack.get_submodule("layer").children())[: max(layers)])
 
     def tokenize(self, sentences: Sequence[str]) -> list[Tensor]:
-        found = self._tokenizer(list(sentences), truncation=True, max_length=MOST_TOKENS)
+        found = self.tokenizer(list(sentences), truncation=True, max_length=MOST_TOKENS)
         return [torch.tensor(numbers) for numbers in found["input_ids"]]
 
     def states(self, sentences: Sequence[Tensor]) -> list[Tensor]:
