@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from lxml import etree, html
 
+from core import limits
 from core.errors import KinwordError, Problem
 from core.files import File
 from core.news.ordering.designs import MOST_SENTENCES
@@ -16,6 +17,7 @@ from core.news.ordering.prose import paragraphs_in, sentences_in
 
 Paragraph = tuple[str, ...]
 
+_MOST_BYTES = 100 * limits.MEGABYTE
 _ARTICLE_END = re.compile(r"\[EOF\]")
 
 
@@ -31,7 +33,10 @@ def read_archive(files: Iterable[File]) -> tuple[list[Article], list[Problem]]:
     """A paragraph that has come before is dropped. A file that cannot be read stops no other."""
     articles, problems = [], []
     seen: set[Paragraph] = set()
+    size = 0
     for file in (member for packed in files for member in packed.unpacked()):
+        size += len(file.data)
+        limits.refuse_over(_MOST_BYTES, size, what="bytes", place="The archive")
         try:
             texts = _reader(file)(file)
         except KinwordError as error:

@@ -1,19 +1,29 @@
 """Reading lists of sentences to put in order."""
 
 import json
+import re
 
 from core import limits
 from core.errors import KinwordError
 from core.files import File
 from core.news.ordering.designs import MOST_SENTENCES
 
+_REMEDY = 'Write each paragraph on one line, like ["Prices rose.", "They had fallen."].'
+
 
 def read_lists(file: File) -> list[list[str]]:
-    """JSON Lines. A faulty line stops the reading, since skipping it would shift the output."""
-    lines = enumerate(file.text().replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1)
-    return [
-        _sentences(line, f"{file.name}, line {number}") for number, line in lines if line.strip()
+    """JSON Lines, or one JSON list of lists. A fault stops it: a gap would shift the output."""
+    text = file.text()
+    whole = _parsed(text)
+    if isinstance(whole, list) and whole and isinstance(whole[0], list):
+        return [_sentences(each, f"{file.name}, list {n}") for n, each in enumerate(whole, start=1)]
+    lines = enumerate(re.split(r"\r\n?|\n", text), start=1)
+    lists = [
+        _sentences(_parsed(line), f"{file.name}, line {n}") for n, line in lines if line.strip()
     ]
+    if not lists:
+        raise KinwordError(f"{file.name} is empty. {_REMEDY}")
+    return lists
 
 
 def read_typed(text: str) -> list[str]:
@@ -25,17 +35,20 @@ def read_typed(text: str) -> list[str]:
     return sentences
 
 
-def _sentences(line: str, place: str) -> list[str]:
+def _parsed(text: str) -> object:
     try:
-        found = json.loads(line)
-        # Fails on anything but text, and on half a surrogate pair, which JSON allows.
-        "".join(found).encode()
-    except (ValueError, TypeError, RecursionError):
-        found = None
-    if not isinstance(found, list):
-        raise KinwordError(
-            f"{place} is not a JSON list of sentences. Write each paragraph on one line, like "
-            '["Prices rose.", "They had fallen."].'
-        )
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _sentences(found: object, place: str) -> list[str]:
+    if not (isinstance(found, list) and all(map(_is_text, found))):
+        raise KinwordError(f"{place} is not a JSON list of sentences. {_REMEDY}")
     limits.refuse_over(MOST_SENTENCES, len(found), what="sentences", place=place)
     return found
+
+
+def _is_text(value: object) -> bool:
+    """JSON allows half a surrogate pair, which is no character."""
+    return isinstance(value, str) and not re.search(r"[\ud800-\udfff]", value)

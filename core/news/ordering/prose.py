@@ -21,7 +21,7 @@ _ABBREVIATION = re.compile(
 
 def paragraphs_in(text: str) -> Iterator[str]:
     """A paragraph is a line, or a block of wrapped lines. A heading or table gives an empty one."""
-    for block in re.split(r"\n\s*\n", text):
+    for block in re.split(r"\n\s*\n", "\n".join(text.splitlines())):
         lines = [line.strip() for line in block.splitlines()]
         for line in [" ".join(lines)] if _is_wrapped(lines) else lines:
             item = line[mark.end() :] if (mark := _ITEM_MARK.match(line)) else line

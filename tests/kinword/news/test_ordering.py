@@ -36,6 +36,10 @@ def test_a_faulty_line_is_named_before_anything_is_printed(kinword, lists, line)
     assert (result.out, "lists.jsonl, line 2 is not a JSON list" in result.err) == ("", True)
 
 
+def test_one_json_list_of_lists_is_read_too(kinword, lists):
+    assert json.loads(kinword("order", lists(json.dumps([NEWS], indent=2))).out) == NEWS
+
+
 def test_a_list_over_the_limit_is_refused(kinword, lists):
     assert "more than 100" in kinword("order", lists(json.dumps(["A."] * 101)), status=1).err
 

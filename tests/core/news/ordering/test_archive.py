@@ -31,6 +31,7 @@ def zipped(name, text):
     ("name", "data"),
     [
         ("lines.txt", f"{ONE}\n{TWO}\n".encode()),
+        ("mac.txt", f"{ONE}\r\r{TWO}".encode()),
         ("windows.TXT", f"A headline\r\n\r\n{ONE}\r\n\r\n{TWO}".encode("cp1252")),
         ("wrapped.txt", f"{WRAPPED}\n\n{TWO}".encode("utf-16")),
         ("notes.md", f"# Title\n\n1. {LINKED}\n\n| a. B c d. | E f g. |\n\n- **{TWO}**".encode()),
