@@ -11,7 +11,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
+
+import psutil
 
 from benchmarks.workbench_store import full_store
 from core.cognates.decisions import Decision
@@ -20,12 +24,14 @@ from db import decisions
 from kinword.export.formats import Format
 from tests.running_app import RunningApp, chromium
 
-REPEATS = 5
+REPEATS = 3
+SEARCHES = cycle(["guolli", "kala", "eye", "giella", "hand"])
 
 # The time from the action to the end of the script run that it starts, as the browser sees it.
 _WATCH = """() => {
   const app = document.querySelector('[data-testid=stApp]');
-  window.answered = new Promise((resolve) => {
+  window.answered = new Promise((resolve, reject) => {
+    setTimeout(reject, 60000, 'The page did not answer.');
     let start;
     for (const name of ['click', 'keydown'])
       addEventListener(name, () => (start ??= performance.now()), { capture: true, once: true });
@@ -48,7 +54,7 @@ def tab(name):
 
 
 def searching(page):
-    page.get_by_role("textbox", name="Search").fill("guolli")
+    page.get_by_role("textbox", name="Search").fill(next(SEARCHES))
     page.get_by_role("textbox", name="Search").press("Enter")
 
 
@@ -66,13 +72,15 @@ STEPS = {
 }
 
 
-def walk(page, before_each):
+def walk(page, server, before_each):
+    """For each step, the milliseconds until the answer, and those of the app's CPU."""
     for act in STEPS.values():
         before_each()
         page.wait_for_timeout(500)
         page.evaluate(_WATCH)
+        used = sum(server.cpu_times()[:2])
         act(page)
-        yield page.evaluate("window.answered")
+        yield page.evaluate("window.answered"), 1000 * (sum(server.cpu_times()[:2]) - used)
         assert not page.get_by_text("an error of its own").count()
 
 
@@ -87,29 +95,35 @@ def time_pages(store):
         page.goto(app.start().url("backup"))
         page.get_by_role("heading", name="Backup").wait_for()
         # The worker would fine-tune throughout. It is stopped at a moment when it holds no lock.
+        server, *workers = app.processes()
         with store.writing():
-            for worker in app.processes()[1:]:
+            for worker in workers:
                 worker.suspend()
-        first = list(walk(page, lambda: None))
-        later = zip(*(list(walk(page, decide)) for _ in range(REPEATS)), strict=True)
-        memory = app.processes()[0].memory_info().rss
-    print("| Page | First time, ms | After a new decision, median ms |\n|---|---|---|")
+        first = list(walk(page, server, lambda: None))
+        later = zip(*(list(walk(page, server, decide)) for _ in range(REPEATS)), strict=True)
+        memory = server.memory_info().rss
+    print("| Page | First time, ms | Its CPU | After a new decision, median ms | Its CPU |")
+    print("|---|---|---|---|---|")
     for title, cold, warm in zip(STEPS, first, later, strict=True):
-        print(f"| {title} | {cold:.0f} | {statistics.median(warm):.0f} |")
+        figures = *cold, *map(statistics.median, zip(*warm, strict=True))
+        print(f"| {title} | {' | '.join(f'{figure:.0f}' for figure in figures)} |")
     print(f"\nThe app then held {memory / 1e6:.0f} MB.\n")
 
 
 def time_command(store, title, *arguments):
     start = time.perf_counter()
-    command = subprocess.Popen(
+    command = psutil.Popen(
         [sys.executable, "-m", "kinword", *map(str, arguments)],
         env=os.environ | {"KINWORD_HOME": str(store.home)},
         stderr=subprocess.DEVNULL,
     )
-    _, status, usage = os.wait4(command.pid, 0)
-    assert status == 0, f"{title} failed"
-    seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    print(f"| `{title}` | {seconds:.1f} | {cpu:.1f} | {usage.ru_maxrss / 1000:.0f} |")
+    peak = cpu = 0
+    while command.poll() is None:
+        with suppress(psutil.Error):
+            peak, cpu = max(peak, command.memory_info().rss), sum(command.cpu_times()[:2])
+        time.sleep(0.02)
+    assert command.returncode == 0, f"{title} failed"
+    print(f"| `{title}` | {time.perf_counter() - start:.1f} | {cpu:.1f} | {peak / 1e6:.0f} |")
 
 
 def main(kept=None):
