@@ -45,7 +45,7 @@ def time_command(*arguments: object) -> Cost:
     with tempfile.TemporaryFile("w+") as messages:
         start = time.perf_counter()
         process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=messages)
-        peak = _peak_until_exit(process)
+        peak = peak_until_exit(process)
         seconds = time.perf_counter() - start
         if process.returncode:
             messages.seek(0)
@@ -69,7 +69,7 @@ def peak_megabytes(app: RunningApp) -> float:
     return sum(_peak(process.pid) for process in app.processes())
 
 
-def _peak_until_exit(process: subprocess.Popen) -> float:
+def peak_until_exit(process: subprocess.Popen) -> float:
     """A child's `ru_maxrss` starts from its parent's, so the peak is read while it runs."""
     peak = 0.0
     while process.poll() is None:

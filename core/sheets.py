@@ -3,17 +3,16 @@
 import csv
 import io
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
 from itertools import islice
 from typing import NamedTuple, TextIO
 
 from core import limits
 from core.errors import KinwordError
 from core.files import File
+from core.workbooks import is_workbook, read_workbook
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = "\t;,|"
@@ -50,15 +49,19 @@ class Record:
 
 def read_sheets(file: File, *, separator: str | None = None) -> list[Sheet]:
     """Every sheet of a workbook that has content, or the one sheet of a text file."""
-    if file.suffix in WORKBOOK_SUFFIXES:
-        return [sheet for sheet in _workbook_sheets(file) if sheet.rows]
+    if is_workbook(file):
+        sheets = (
+            Sheet(name, [Row(number, cells) for number, cells in rows if any(cells)])
+            for name, rows in read_workbook(file)
+        )
+        return [sheet for sheet in sheets if sheet.rows]
     text = file.text()
     return [_text_sheet(file.name, text, separator or _likeliest_separator(text))]
 
 
 def read_records(file: File, columns: Columns, *, required: Collection[str]) -> list[Record]:
     """The rows below the header that has the required columns, from every sheet that has one."""
-    if file.suffix in WORKBOOK_SUFFIXES:
+    if is_workbook(file):
         sheets = read_sheets(file)
     else:
         text = file.text()
@@ -147,22 +150,32 @@ def _sample(text: str, separator: str) -> list[Row]:
 
 
 def _text_sheet(name: str, text: str, separator: str) -> Sheet:
-    limits.refuse_over(limits.ROWS, text.count("\n"), what="rows", place=name)
+    limits.refuse_many_lines(text, place=name)
     limits.refuse_over(limits.CELLS, text.count(separator), what="cells", place=name)
     rows: list[Row] = []
     try:
-        for row in _split(text, separator, strict=True):
-            rows.append(row)
+        rows.extend(_split(text, separator, strict=True))
     except csv.Error as error:
+        if mended := _with_stray_quotation_marks(text, separator):
+            return Sheet(name, mended)
         raise KinwordError(
             f"{name}, row {rows[-1].number + 1 if rows else 1} has a quotation mark that is not "
-            "closed, or a cell that is too long. Mend that cell."
+            f"closed, or a cell of over {csv.field_size_limit():,} letters. Mend that cell."
         ) from error
     return Sheet(name, rows)
 
 
+def _with_stray_quotation_marks(text: str, separator: str) -> list[Row]:
+    """A typed cell such as `"fish" (big)` is harmless, unless its mark swallows the rows below."""
+    try:
+        *rows, last = _split(f"{text}\nend", separator, strict=False)
+    except csv.Error:
+        return []
+    return [] if any("\n" in cell for row in (*rows, last) for cell in row.cells) else rows
+
+
 def _split(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
-    stream = io.StringIO(text, newline=None)
+    stream = _lines(text)
     if separator == "\t" and not _is_quoted_tsv(text):
         reader = csv.reader(stream, delimiter="\t", quoting=csv.QUOTE_NONE)
     else:
@@ -175,43 +188,17 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
             yield Row(number, trimmed)
 
 
+def _lines(text: str) -> Iterator[str]:
+    """With any line ends. A `StringIO` would hold a copy at four bytes a letter."""
+    return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8")
+
+
 def _is_quoted_tsv(text: str) -> bool:
     """Spreadsheets quote the cells of a TSV file. In a typed one, a quotation mark is text."""
     if '"' not in text:
         return False
     try:
-        reader = csv.reader(io.StringIO(text, newline=None), delimiter="\t", strict=True)
+        reader = csv.reader(_lines(text), delimiter="\t", strict=True)
         return not any("\t" in cell and "\n" in cell for cells in reader for cell in cells)
     except csv.Error:
         return False
-
-
-def _workbook_sheets(file: File) -> Iterator[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if zipfile.is_zipfile(io.BytesIO(file.data)):
-            file.archive().close()
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-        for title in workbook.sheet_names:
-            name = f"{file.name}, sheet {title}" if len(workbook.sheet_names) > 1 else file.name
-            sheet = workbook.get_sheet_by_name(title, load_merged_cells=False)
-            last_row, last_column = sheet.end or (0, 0)
-            limits.refuse_over(limits.CELLS, last_row * last_column, what="cells", place=name)
-            grid = enumerate(sheet.to_python(skip_empty_area=False), start=1)
-            rows = (Row(number, [_cell_text(cell) for cell in cells]) for number, cells in grid)
-            yield Sheet(name, [row for row in rows if any(row.cells)])
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise KinwordError(
-            f"{file.name} cannot be opened as a spreadsheet. Save it again as XLSX or CSV."
-        ) from error
-
-
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return f"{cell:.15g}"
-    if isinstance(cell, datetime) and cell.time() == time():
-        return cell.date().isoformat()
-    return str(cell).strip()

@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+import tempfile
+import traceback
 
 import typer
 
@@ -52,8 +54,19 @@ def main(arguments: list[str] | None = None) -> None:
     except KinwordError as error:
         say(str(error))
         sys.exit(1)
-    except OSError as error:
-        if not error.errno:
-            raise
-        say(f"{error.filename or 'A file'} cannot be used: {os.strerror(error.errno)}.")
-        sys.exit(1)
+    except Exception as error:
+        say(_explained(error))
+        raise SystemExit(1) from error
+
+
+def _explained(error: Exception) -> str:
+    """A message in place of a traceback, which is kept for whoever looks into the fault."""
+    if isinstance(error, OSError) and error.errno:
+        return f"{error.filename or 'A file'} cannot be used: {os.strerror(error.errno)}."
+    if isinstance(error, MemoryError):
+        return "Kinword ran out of memory. Close other programs, or split the input."
+    with tempfile.NamedTemporaryFile(
+        "w", encoding="utf-8", prefix="kinword-", suffix=".log", delete=False
+    ) as log:
+        traceback.print_exception(error, file=log)
+    return f"Kinword met an error of its own ({error!r:.200}). The details are in {log.name}."

@@ -41,6 +41,8 @@ _URALIC = {
 
 _OFTEN_MET = "fin est vep izh vro myv mdf udm hun eng nob swe rus deu"
 SUGGESTED = (*_URALIC, *_OFTEN_MET.split())
+_USERS_LANGUAGES = ("fi", "sv", "nb", "et", "se", "smn", "ru", "de")
+_FINNISH_HEADINGS = {"suomeksi": "fin", "englanniksi": "eng", "ruotsiksi": "swe", "norjaksi": "nob"}
 
 # Of the codes that share a two-letter alias (`est`, `ekk`; `deu`, `ger`), the one that is stored.
 _STORED = """
@@ -57,15 +59,17 @@ _STORED = """
 
 @lru_cache(maxsize=4096)
 def language_code(text: str) -> str:
-    """The stored code for a code or an English name: `et`, `ekk` and `Estonian` are `est`.
+    """The stored code for a code or a name: `et`, `ekk`, `Estonian` and `viro` are `est`.
 
     Any other name, such as a dialect's, becomes a code of letters, digits and underscores.
     """
     slug = _slug(text)
     if not slug or len(slug) > _LONGEST_CODE:
         raise KinwordError(f'"{text[:80]}" is not a language code. Give one such as sme or fin.')
+    if with_region := re.fullmatch(r"([a-z]{2,3})[-_][A-Z]{2}", text):
+        return language_code(with_region[1])
     if len(slug) > 3:
-        return _codes_by_name().get(slug, slug)
+        return _codes_by_name().get(slug) or _codes_by_local_name().get(slug, slug)
     return _codes_by_alias().get(slug, slug)
 
 
@@ -119,3 +123,12 @@ def _codes_by_alias() -> dict[str, str]:
 def _codes_by_name() -> dict[str, str]:
     world = {_slug(name): _codes_by_alias().get(c, c) for c, name in _babel_names().items()}
     return world | {_slug(name): code for code, names in _URALIC.items() for name in names}
+
+
+@cache
+def _codes_by_local_name() -> dict[str, str]:
+    """The usual languages by their names in the users' own: `pohjoissaame`, `davvisámegiella`."""
+    names = (pair for locale in _USERS_LANGUAGES for pair in Locale(locale).languages.items())
+    codes = ((_codes_by_alias().get(alias, alias), name) for alias, name in names)
+    usual = {_slug(name): code for code, name in codes if code in (*SUGGESTED, "nor")}
+    return usual | _FINNISH_HEADINGS

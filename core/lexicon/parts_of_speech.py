@@ -26,15 +26,17 @@ _LABELS = {
     "VERB": "v vb vt vi vblex vbser vbhaver vbmod vaux aux auxiliary verbi verbo verbe ger "
     "tegusõna глаг глагол",
     "ADJ": "a adjektiv adjektiivi adjetivo prc participle omadussõna прилаг прил прич",
-    "ADV": "adverbi preadv cnjadv descr ad нареч наречие",
-    "PRON": "prn pro pronomen pronomini rel мест",
+    "ADV": "adverbi määrsõna preadv cnjadv descr ad нареч наречие",
+    "PRON": "prn pro pronomen pronomini asesõna rel мест",
     "DET": "dem demonstrative art article predet qnt quantifier",
-    "NUM": "number numeraali cardinal ordinal числ",
-    "ADP": "po pr post postp postposition prep preposition послел предл",
-    "CCONJ": "cc conj cnjcoo coordinating connective союз",
+    "NUM": "number numeraali lukusana tallord räkneord arvsõna cardinal ordinal числ",
+    "ADP": "po pr post postp postposition postpositio postposisjon prep preposition prepositio "
+    "preposisjon kaassõna послел предл",
+    "CCONJ": "cc conj konj konjunktio konjunksjon konjunktion sidesõna "
+    "cnjcoo coordinating connective союз",
     "SCONJ": "cs cnjsub subordinating comp",
     "PART": "pcle ptcl partikkeli част",
-    "INTJ": "i ij interj межд",
+    "INTJ": "i ij interj interjektio interjeksjon interjektion hüüdsõna межд",
     "X": "abbr abbreviation acr acron phrase proverb mwe pref prefix suf suffix affix character",
 }
 _TAGS = {

@@ -190,7 +190,7 @@ def _report_gone(store: "Store") -> None:
 
 
 def _roles(choices: list[str] | None) -> dict[str, str]:
-    from core.lexicon.formats.table import ROLES
+    from core.lexicon.formats.columns import ROLES
 
     roles = {}
     for choice in choices or []:

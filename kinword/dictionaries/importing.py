@@ -1,9 +1,9 @@
 """Importing dictionaries, and seeing first what an import would do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from core.files import File
+from core.files import File, is_hidden, within_limit
 from core.lexicon.editions import Edition, Target, add_sources, languages_concerned
 from core.lexicon.formats import SUFFIXES, Reading, cldf, read_dictionary
 from core.lexicon.formats.source import Options
@@ -18,18 +18,21 @@ from kinword.dictionaries.summaries import offer, summary
 
 def files_at(paths: Iterable[Path]) -> list[File]:
     """The files at these paths: all those in a folder, and a CLDF metadata file with its tables."""
-    files = []
-    for path in paths:
-        if path.is_dir():
-            found = (p.relative_to(path.parent) for p in sorted(path.rglob("*")) if p.is_file())
-            visible = [p for p in found if not any(n.startswith(".") for n in p.parts[1:])]
-            files += [File(p.as_posix(), _data(path.parent / p)) for p in visible]
-            continue
-        files.append(File.read(path))
-        if cldf.describing_file(files[-1:]):
-            beside = (path.with_name(name) for name in cldf.table_names(files[-1]))
-            files += [File.read(table) for table in beside if table.is_file()]
-    return list(dict.fromkeys(files))
+    return list(dict.fromkeys(within_limit(file for path in paths for file in _files_at(path))))
+
+
+def _files_at(path: Path) -> Iterator[File]:
+    if path.is_dir():
+        for found in sorted(path.rglob("*")):
+            name = found.relative_to(path).as_posix()
+            if found.is_file() and not is_hidden(name):
+                yield File(f"{path.name}/{name}".lstrip("/"), _data(found))
+        return
+    yield (file := File.read(path))
+    if cldf.describing_file([file]):
+        tables = set(cldf.table_names(file))
+        beside = sorted(path.parent.iterdir())
+        yield from (File.read(table) for table in beside if table.name in tables)
 
 
 def _data(path: Path) -> bytes:

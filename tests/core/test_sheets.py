@@ -77,3 +77,56 @@ def test_packed_files_are_refused_past_the_unpacked_limit(monkeypatch):
     for file in (File("a.zip", stream.getvalue()), File("a.gz", gzip.compress(b"a" * 10_001))):
         with pytest.raises(KinwordError, match="limit"):
             file.unpacked()
+
+
+@pytest.mark.parametrize(
+    "data", ["word\nmánná\n".encode() + "sää".encode("cp1252"), "word\n\nкулль".encode("cp1251")]
+)
+def test_text_that_would_be_garbled_is_refused_with_its_line(data):
+    with pytest.raises(KinwordError, match="line 3 has a letter that is not UTF-8"):
+        read(data)
+
+
+def test_a_stray_quotation_mark_stops_nothing():
+    assert read(b'word,gloss\na,"x" (y)\nb,z') == [("a", "x (y)"), ("b", "z")]
+
+
+def test_a_far_off_cell_is_refused_before_the_sheet_is_filled():
+    workbook, stream = Workbook(), io.BytesIO()
+    workbook.active["A1"], workbook.active["ZZ100000"] = "word", "stray"
+    workbook.save(stream)
+    with pytest.raises(KinwordError, match="stray cell"):
+        read(stream.getvalue(), "words.xlsx")
+
+
+def test_repeats_in_ods_count_only_where_they_hold_something():
+    def ods(last_cell):
+        word = (
+            '<table:table-cell office:value-type="string"><text:p>word</text:p></table:table-cell>'
+        )
+        rows = (
+            f"<table:table-row>{word}</table:table-row>"
+            '<table:table-row table:number-rows-repeated="1000000">'
+            f'<table:table-cell table:number-columns-repeated="90" {last_cell}/></table:table-row>'
+        )
+        stream = io.BytesIO()
+        with zipfile.ZipFile(stream, "w") as archive:
+            archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+            archive.writestr("META-INF/manifest.xml", "<manifest/>")
+            archive.writestr(
+                "content.xml", f'<a><table:table table:name="S">{rows}</table:table></a>'
+            )
+        return File("a.ods", stream.getvalue())
+
+    assert read_sheets(ods(""))[0].rows == [(1, ["word"])]
+    with pytest.raises(KinwordError, match="20,000,000 cells"):
+        read_sheets(ods('office:value-type="float" office:value="1"'))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"[" * 10_000, "nesting"), (b'["\\ud800"]', "not valid"), (b"[\n,", "line 2")],
+)
+def test_faulty_json(data, cause):
+    with pytest.raises(KinwordError, match=cause):
+        File("a.json", data).json()

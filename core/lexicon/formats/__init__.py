@@ -25,9 +25,10 @@ from core.lexicon.formats import (
     toolbox,
     wiktionary,
 )
-from core.lexicon.formats.source import Options, Source
+from core.lexicon.formats.source import Options, OtherContentError, Source
 from core.lexicon.languages import language_code
 from core.sheets import WORKBOOK_SUFFIXES
+from core.workbooks import is_workbook
 
 _XML_READERS = {
     "r": giella.read,
@@ -39,6 +40,7 @@ _XML_READERS = {
 _XML_SUFFIXES = (".xml", ".lift", ".dix", ".tei")
 _TEXT_SUFFIXES = (".tsv", ".csv", ".tab", ".txt", ".qlc", ".lexc", ".sfm", ".mdf", ".db", ".dic")
 SUFFIXES = (*_XML_SUFFIXES, *_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
+_UNTELLING_SUFFIXES = (".txt", ".xml")
 _MOST_FILES = 500
 _OPENING = 50_000
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|authors)\b", re.IGNORECASE)
@@ -73,18 +75,15 @@ def read_dictionary(
     if language:
         options = replace(options, language=language_code(language))
     given = list(files)
-    folders: dict[tuple[str, PurePosixPath], list[File]] = defaultdict(list)
-    for file in given:
-        for member in file.unpacked():
-            archive = file.name if file.suffix == ".zip" else ""
-            folders[archive, PurePosixPath(member.name).parent].append(member)
+    folders = _folders(given)
     reading = Reading([], [])
-    unpacked = [member for members in folders.values() for member in members]
-    readable = sum(member.suffix in SUFFIXES for member in unpacked)
-    limits.refuse_over(_MOST_FILES, readable, what="files", place="The import")
-    alone = len(unpacked) == 1
-    for members in folders.values():
-        sources = list(_read_folder(members, options, reading.passed_over, alone=alone))
+    alone = sum(map(len, folders)) == 1
+    for members in folders:
+        sources = []
+        for source in _read_folder(members, options, reading.passed_over, alone=alone):
+            sources.append(source)
+            size = sum(len(read.entries) for read in (*reading.sources, *sources))
+            limits.refuse_over(limits.ROWS, size, what="entries", place="The import")
         giella.gather([s for s in sources if s.format in (giella.FORMAT, lexc.FORMAT)])
         reading.sources.extend(sources)
     if not reading.with_entries:
@@ -96,6 +95,21 @@ def read_dictionary(
     return reading
 
 
+def _folders(files: list[File]) -> list[list[File]]:
+    """The files, unpacked and grouped by the archive and folder that they were in."""
+    folders: dict[tuple[str, PurePosixPath], list[File]] = defaultdict(list)
+    size = 0
+    for file in files:
+        for member in file.unpacked():
+            archive = file.name if file.suffix == ".zip" else ""
+            folders[archive, PurePosixPath(member.name).parent].append(member)
+            size += len(member.data)
+        limits.refuse_over(limits.UNPACKED_BYTES, size, what="unpacked bytes", place="The import")
+    readable = sum(member.suffix in SUFFIXES for folder in folders.values() for member in folder)
+    limits.refuse_over(_MOST_FILES, readable, what="files", place="The import")
+    return list(folders.values())
+
+
 def _read_folder(
     files: list[File], options: Options, passed_over: list[str], *, alone: bool
 ) -> Iterator[Source]:
@@ -103,34 +117,60 @@ def _read_folder(
         yield _finished(cldf.read(described_by, files, options))
         files = [file for file in files if not cldf.belongs(file, described_by)]
     for file in files:
-        if alone or (
-            file.suffix in SUFFIXES and not _PAPERWORK.match(PurePosixPath(file.name).name)
-        ):
-            yield _finished(_read(file, options))
+        if source := _read(file, options) if alone else _read_if_dictionary(file, options):
+            yield _finished(source)
         else:
             passed_over.append(file.name)
 
 
+def _read_if_dictionary(file: File, options: Options) -> Source | None:
+    """Notes and build files lie beside dictionaries, and may have the same suffixes."""
+    if file.suffix not in SUFFIXES or _PAPERWORK.match(PurePosixPath(file.name).name):
+        return None
+    try:
+        return _read(file, options)
+    except OtherContentError:
+        if file.suffix not in _UNTELLING_SUFFIXES:
+            raise
+        return None
+
+
 def _read(file: File, options: Options) -> Source:
     if not file.data.strip():
-        raise KinwordError(f"{file.name} is empty. Save or download it again.")
+        raise OtherContentError(f"{file.name} is empty. Save or download it again.")
     if file.suffix in _XML_SUFFIXES or file.data.startswith(b"<?xml"):
         root = markup.parse(file)
         reader = _XML_READERS.get(etree.QName(root).localname)
         if reader is None:
-            raise KinwordError(
+            raise OtherContentError(
                 f"{file.name} is XML, but not Giella XML, LIFT, TEI or an Apertium dictionary. "
                 "Export it in one of those formats, or as a table."
             )
         return reader(file, root, options)
+    if file.suffix == ".json":
+        raise OtherContentError(f"{file.name} is JSON, but not CLDF. Save its words as a table.")
+    return table.read(file, options) if is_workbook(file) else _read_text(file, options)
+
+
+def _read_text(file: File, options: Options) -> Source:
+    text = file.text()
+    limits.refuse_many_lines(text, place=file.name)
     if file.suffix == ".lexc":
-        return lexc.read(file, options)
-    opening = "" if file.suffix in WORKBOOK_SUFFIXES else file.text()[:_OPENING]
-    if toolbox.recognises(opening):
-        return toolbox.read(file, options)
-    if wiktionary.recognises(opening):
-        return wiktionary.read(file, options)
-    return table.read(file, options)
+        source = lexc.read(file, options)
+    elif toolbox.recognises(text[:_OPENING]):
+        source = toolbox.read(file, options)
+    elif wiktionary.recognises(text[:_OPENING]):
+        source = wiktionary.read(file, options)
+    else:
+        source = table.read(file, options)
+    if len(text) == len(file.data) and not text.isascii():
+        letters = " ".join(sorted(c for c in set(text) if c.isalpha() and not c.isascii()))
+        source.doubt(
+            file.name,
+            f"The file is not UTF-8, so it was read as Windows-1252, with the letters {letters}.",
+            "If those are not its letters, save it as UTF-8 and import it again.",
+        )
+    return source
 
 
 def _finished(source: Source) -> Source:

@@ -4,7 +4,6 @@ The tables are read here, not by pycldf, which needs a folder on disk and follow
 that the metadata gives.
 """
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -143,14 +142,14 @@ def _language_codes(languages: list[dict[str, str]]) -> dict[str, str]:
 def _described(file: File) -> tuple[dict[str, Any], dict[str, _Table]]:
     if file.suffix != ".json":
         return {}, {kind: _Table(name) for kind, name in _USUAL_FILES.items()}
+    about = file.json()
     try:
-        about = json.loads(file.text())
         return about, {
             kind: _table(table, about)
             for table in about["tables"]
             if (kind := _term(table.get("dc:conformsTo", ""))) in _USUAL_FILES
         }
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise KinwordError(
             f"{file.name} is not valid CLDF metadata. Check it with `cldf validate`."
         ) from error

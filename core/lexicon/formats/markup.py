@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from core import limits
 from core.errors import KinwordError
 from core.files import File
 
@@ -13,6 +14,8 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 def parse(file: File) -> Element:
     """The root element. Comments and processing instructions stay, for writing the file back."""
+    elements = file.data.count(b"<") - file.data.count(b"</")
+    limits.refuse_over(limits.ELEMENTS, elements, what="elements", place=file.name)
     parser = etree.XMLParser(
         resolve_entities=False, load_dtd=False, no_network=True, collect_ids=False
     )
@@ -21,6 +24,8 @@ def parse(file: File) -> Element:
     try:
         root = etree.fromstring(file.data, parser)
     except etree.XMLSyntaxError as error:
+        if "depth" in error.msg:
+            raise limits.NestingError(file.name) from error
         cause = error.msg.partition(", line ")[0].strip()
         raise KinwordError(
             f"{file.name}, line {error.lineno} is not well-formed XML: {cause}. "
@@ -31,6 +36,11 @@ def parse(file: File) -> Element:
         raise KinwordError(
             f"{file.name} declares XML entities, which Kinword does not expand. "
             "Replace them with their text and delete the declarations."
+        )
+    for warning in parser.error_log.filter_types([etree.ErrorTypes.WAR_UNDECLARED_ENTITY]):
+        raise KinwordError(
+            f"{file.name}, line {warning.line} uses an entity from a DTD, which Kinword does not "
+            "load. Replace it with its text."
         )
     return root
 

@@ -20,7 +20,12 @@ _HIGHEST_HOMONYM = 99
 _LONGEST_SYNONYM = 3
 _PLACEHOLDER = re.compile(r"[\W_]*|\[[^\] ]* [^\]]*\]|#(N/A|NAME\?|REF!|VALUE!)")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_GARBLED = re.compile("\ufffd|Ã[¡-¿]")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+
+
+class OtherContentError(KinwordError):
+    """The file is sound, but holds something other than a dictionary."""
 
 
 class UnknownLanguageError(KinwordError):
@@ -161,18 +166,24 @@ class Source:
         self.problems.append(Problem(place, cause, remedy, skipped=False))
 
     def _homonym(self, place: str, label: str) -> int:
-        label = unicodedata.normalize("NFKC", label).strip().casefold().removeprefix("hom")
-        roman = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
-        if label in roman:
-            return roman.index(label)
-        if number := re.fullmatch(r"0*(\d\d?)(\.0*)?", label):
-            return int(number[1])
+        if (number := homonym_number(label)) is not None:
+            return number
         self.doubt(
             place,
             f'The homonym number "{label[:20]}" was left out.',
             f"Use a number from 1 to {_HIGHEST_HOMONYM}.",
         )
         return 0
+
+
+def homonym_number(label: str) -> int | None:
+    """The number in a label such as `2`, `²`, `II` or `Hom2`."""
+    label = unicodedata.normalize("NFKC", label).strip().casefold().removeprefix("hom")
+    roman = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+    if label in roman:
+        return roman.index(label)
+    number = re.fullmatch(r"0*(\d\d?)(\.0*)?", label)
+    return int(number[1]) if number else None
 
 
 def is_placeholder(text: str) -> bool:
@@ -187,7 +198,7 @@ def _fault(headword: str) -> str:
         return f"The headword is longer than {limits.WORD_LETTERS} letters."
     if is_placeholder(headword):
         return f'"{headword}" is not a word.'
-    if _CONTROL.search(headword) or "\ufffd" in headword:
+    if _CONTROL.search(headword) or _GARBLED.search(headword):
         return f"{headword!r} has a damaged or unprintable character."
     return ""
 

@@ -13,7 +13,7 @@ FORMAT = "Toolbox"
 _FIELD = re.compile(r"^\\(\S+)(.*(?:\n(?!\\).*)*)", re.MULTILINE)
 _ENTRY = re.compile(r"(^|\r)\\(lx|_sh)\s", re.MULTILINE)
 # MDF has markers for English, a national and a regional language, and names only the first.
-_GLOSS_MARKERS = {("ge", "de"): "eng", ("gn", "dn"): "", ("gr", "dr"): ""}
+_GLOSS_MARKERS = {("ge", "de"): "eng", ("gn", "dn"): "", ("gr", "dr"): "", ("g", "d"): ""}
 
 _Fields = list[tuple[str, str]]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from core import limits
 from core.errors import KinwordError, Problem
 from core.files import File
 from core.news.tables.assembly import assemble
@@ -19,6 +20,7 @@ from core.news.tables.formats.sheet import read_sheet
 from core.news.tables.roles import Roles, assign_roles
 from core.news.tables.table import Table
 from core.sheets import WORKBOOK_SUFFIXES, Sheet, read_sheets
+from core.workbooks import is_workbook
 
 _NO_CHOICES = Choices()
 _SUFFIXES = (".csv", ".tsv", ".json", ".px", *WORKBOOK_SUFFIXES)
@@ -79,7 +81,7 @@ def _overruled(about: About, choices: Choices) -> About:
 def _parts(file: File, choices: Choices) -> list[_Part]:
     """Each table in the file. Sheets of notes are passed over."""
     parts, refusals = [], []
-    members = file.unpacked()
+    members, size = file.unpacked(), 0
     for member in [m for m in members if m.suffix in _SUFFIXES] or members:
         for source, points in _sources(member):
             try:
@@ -89,18 +91,20 @@ def _parts(file: File, choices: Choices) -> list[_Part]:
             else:
                 name = re.sub(rf"^{re.escape(file.name)}, (sheet )?", "", cube.place)
                 parts.append(_Part(name, cube, problems))
+                size += len(cube)
+                limits.refuse_over(limits.CELLS, size, what="cells", place=file.name)
     if not parts:
         raise refusals[-1] if refusals else KinwordError(f"{file.name} is empty.")
     return parts
 
 
 def _sources(file: File) -> Iterator[tuple[Sheet | Cube, Points]]:
-    if file.suffix in WORKBOOK_SUFFIXES:
+    if is_workbook(file):
         yield from ((sheet, Points.LIKELY) for sheet in read_sheets(file))
         return
     text = file.text().lstrip()
     if re.match(r'\{\s*["}]|\[\s*[\[{]', text) or (text and file.suffix == ".json"):
-        yield from ((cube, Points.CERTAIN) for cube in read_jsonstat(file.name, text))
+        yield from ((cube, Points.CERTAIN) for cube in read_jsonstat(file))
     elif is_px(text):
         yield read_px(file.name, text), Points.CERTAIN
     elif re.match(r"<[?!a-zA-Z]", text):

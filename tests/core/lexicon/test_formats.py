@@ -4,13 +4,12 @@ import zipfile
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from core.errors import KinwordError
 from core.files import File
 from core.lexicon.entries import Cognate, Gloss, gloss_text
 from core.lexicon.formats import read_dictionary
+from tests.damage import damaged
 
 GIELLA = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE r PUBLIC "-//Divvun//DTD Dictionaries//Multilingual" "../dtd/missing.dtd">
@@ -230,15 +229,16 @@ def test_no_entity_or_dtd_is_loaded(tmp_path):
     entry = "<r xml:lang='sme'><e><l>a&word;</l></e></r>"
     with pytest.raises(KinwordError, match="entities"):
         read("a.xml", f'<!DOCTYPE r [<!ENTITY word "inside">]>{entry}')
-    reading = read("a.xml", f'<!DOCTYPE r SYSTEM "{tmp_path}/a.dtd">{entry}')
-    assert reading.entries[0].headword == "a&word;"
+    with pytest.raises(KinwordError, match="line 1 uses an entity"):
+        read("a.xml", f'<!DOCTYPE r SYSTEM "{tmp_path}/a.dtd">{entry}')
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-@given(data=st.data())
-def test_a_damaged_file_gives_sound_entries_or_a_message(name, data):
-    text = SAMPLES[name]
-    start = data.draw(st.integers(1, len(text)))
-    with suppress(KinwordError):
-        reading = read(name, text[:start] + text[start + data.draw(st.integers(1, 30)) :], "fin")
-        assert all(entry.headword.strip() and entry.place for entry in reading.entries)
+@pytest.mark.parametrize("name", [*SAMPLES, *CLDF])
+def test_a_damaged_file_gives_sound_entries_or_a_message(name):
+    others = [File(other, text.encode()) for other, text in CLDF.items() if name in CLDF]
+    others = [file for file in others if file.name != name]
+    for data in damaged((SAMPLES | CLDF)[name].encode(), 100):
+        with suppress(KinwordError):
+            for entry in read_dictionary([File(name, data), *others], "est").entries:
+                assert entry.headword.strip()
+                assert f"{entry.place} {entry.headword} {gloss_text(entry.glosses)}".encode()

@@ -1,4 +1,5 @@
 import hashlib
+import json
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -123,3 +124,17 @@ def test_the_catalogue_credits_and_pins_everything(kinword):
     credits = (APP_FOLDER / "docs" / "data.md").read_text(encoding="utf-8")
     assert [row["name"] for row in rows if f"`{row['name']}`" not in credits] == []
     assert "has no" in kinword("fetch", "nothing", status=1).err
+
+
+@pytest.mark.parametrize(
+    "url", ["../forms.csv", "{outside}/forms.csv", "file://{outside}/forms.csv"]
+)
+def test_cldf_metadata_reaches_nothing_outside_its_folder(kinword, tmp_path, url):
+    (tmp_path / "forms.csv").write_text("ID,Language_ID,Parameter_ID,Form\n1,fin,fish,kala\n")
+    table = {
+        "url": url.format(outside=tmp_path),
+        "dc:conformsTo": "http://cldf.clld.org/v1.0/terms.rdf#FormTable",
+    }
+    (tmp_path / "set").mkdir()
+    (tmp_path / "set/metadata.json").write_text(json.dumps({"tables": [table]}))
+    assert "needs forms.csv" in kinword("import", tmp_path / "set/metadata.json", status=1).err

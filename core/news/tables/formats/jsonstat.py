@@ -1,34 +1,29 @@
 """JSON-stat 1 and 2 (json-stat.org), as Eurostat and PxWeb serve it."""
 
-import json
 import math
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from core import limits
 from core.errors import KinwordError
+from core.files import File
 from core.news.tables.cube import About, Category, Column, Cube, Dimension, Role
 from core.news.tables.flags import from_status
 
 _ROLES = {"time": Role.PERIOD, "geo": Role.AREA, "metric": Role.SERIES}
 
 
-def read_jsonstat(place: str, text: str) -> list[Cube]:
+def read_jsonstat(file: File) -> list[Cube]:
     """Every data set of the document."""
+    place, document = file.name, file.json()
     try:
-        datasets = dict(_datasets(json.loads(text)))
+        datasets = dict(_datasets(document))
         cubes = [
             _cube(place if len(datasets) == 1 else f"{place}, {name}", dataset)
             for name, dataset in datasets.items()
         ]
-    except json.JSONDecodeError as error:
-        raise KinwordError(
-            f"{place}, line {error.lineno} is not valid JSON, or the file is cut short. "
-            "Download it again."
-        ) from error
-    except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise KinwordError(
             f"{place} is not valid JSON-stat: its dimensions, sizes and values do not agree. "
             "Download it again."
@@ -54,7 +49,6 @@ def _cube(place: str, dataset: dict[str, Any]) -> Cube:
     values, sizes = _by_position(dataset["value"]), [int(size) for size in frame["size"]]
     if isinstance(dataset["value"], list) and len(values) != math.prod(sizes):
         raise ValueError("too few or too many values")
-    limits.refuse_over(limits.CELLS, len(values), what="cells", place=place)
     statuses = _statuses(dataset.get("status") or {}, values)
     positions = sorted({p for p, value in values.items() if value is not None} | set(statuses))
     coordinates = np.unravel_index(np.array(positions, np.int64), sizes)
