@@ -101,7 +101,8 @@ def _ask(pending: _Pending, question: Question) -> None:
         else:
             answer = st.text_input("Your answer")
         if st.form_submit_button("Go on", type="primary") and answer:
-            _choose(pending, **{question.choice: answer.strip()})
+            typed = int(answer) if question.choice == "header_row" else answer.strip()
+            _choose(pending, **{question.choice: typed})
 
 
 def _show_reading(pending: _Pending, reading: Reading) -> None:

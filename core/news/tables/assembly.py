@@ -1,8 +1,9 @@
 """From a cube and the roles of its dimensions to a table."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,9 @@ from core import limits
 from core.errors import KinwordError, Problem
 from core.news.tables.choices import Choices
 from core.news.tables.cube import Category, Column, Cube, Dimension
-from core.news.tables.dates import is_provisional, parse_periods
-from core.news.tables.figures import Figure, format_value, read_figures
+from core.news.tables.dates import flag_of_period, parse_periods
+from core.news.tables.figures import SYMBOLS, Figure, format_value, read_figures
+from core.news.tables.footnotes import without_mark
 from core.news.tables.formats.headings import Kind
 from core.news.tables.names.areas import name_areas
 from core.news.tables.names.measures import SeriesKey
@@ -81,7 +83,7 @@ def _periods(cube: Cube, dimension: Dimension, choices: Choices) -> Column[Perio
 
 def _flags(cube: Cube, figures: Column[Figure | None], period: Dimension) -> Column[str]:
     in_cells = figures.map(lambda figure: figure.flags if figure else "")
-    in_periods = period.categories.map(lambda category: "p" * is_provisional(category.text))
+    in_periods = period.categories.map(lambda category: flag_of_period(category.text))
     marks = Column.zip([in_cells, cube.flags, in_periods], len(cube))
     return marks.map(lambda parts: "".join(dict.fromkeys("".join(map(_lowered, parts)))))
 
@@ -143,8 +145,13 @@ def _ordered(column: Column, items: Sequence) -> Column:
 
 
 def _areas(places: Column[Category], dimension: Dimension | None) -> Column[Area]:
-    areas = name_areas(places.items, kind(dimension) if dimension else None)
-    return _ordered(places.map(areas.__getitem__), list(dict.fromkeys(areas.values())))
+    """An area is named without its footnote mark, which some of its rows may lack."""
+    bare = {place: Category(*map(without_mark, place)) for place in places.items}
+    spellings = Counter(bare.values())
+    areas = name_areas(list(spellings), kind(dimension) if dimension else None)
+    areas |= {b: replace(areas[b], code=p.code) for p, b in bare.items() if spellings[b] == 1}
+    named = places.map(lambda place: areas[bare[place]])
+    return _ordered(named, list(dict.fromkeys(areas.values())))
 
 
 def _series(
@@ -157,11 +164,13 @@ def _series(
 
     known = [figure or _NOTHING for figure in figures.items]
     decimals = most([min(figure.decimals, _MOST_DECIMALS) for figure in known])
-    symbols = most([ord(figure.symbol or "\0") for figure in known])
+    signs = {sign: most([figure.symbol == sign for figure in known]) for sign in SYMBOLS}
+    symbols = ["".join(compress(signs, used)) for used in zip(*signs.values(), strict=True)]
+    units = [found if len(found) < 2 else "national currency" for found in symbols]
     sizes = np.nan_to_num(np.abs([figure.value for figure in known]))[figures.index]
     typical = np.bincount(keys.index, sizes) / np.bincount(keys.index)
     described = [
-        SeriesKey(categories, frequency, decimals[at], chr(symbols[at]).strip("\0"), typical[at])
+        SeriesKey(categories, frequency, decimals[at], units[at], typical[at])
         for at, (categories, frequency) in enumerate(keys.items)
     ]
     return Column(name_series(cube.place, cube.about, parts, described), keys.index)

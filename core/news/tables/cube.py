@@ -15,6 +15,8 @@ T = TypeVar("T")
 U = TypeVar("U")
 Index = NDArray[np.int32]
 
+MOST_DIMENSIONS = 60
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Column(Generic[T]):

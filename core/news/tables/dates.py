@@ -10,6 +10,7 @@ from itertools import pairwise
 from babel import Locale
 
 from core.news.tables.choices import DateOrder, Question
+from core.news.tables.footnotes import without_mark
 from core.news.tables.periods import Frequency, Period
 
 LANGUAGES = ("en", "fi", "sv", "nb", "da", "et", "de", "fr", "es", "it", "nl")
@@ -24,7 +25,7 @@ _MARKS = {
     Frequency.QUARTER: "q|k|t|kv|qtr|quarter|quartal|kvartale?t?|neljännes|trimestre",
     Frequency.HALF: "s|h|half|halvår",
     Frequency.MONTH: "m|mm|month",
-    Frequency.WEEK: "w|u|v|week",
+    Frequency.WEEK: "w|u|v|week|vko|viikko|vecka|uke|uge",
 }
 _PARTS = [
     (frequency, re.compile(pattern))
@@ -32,11 +33,13 @@ _PARTS = [
     for pattern in (
         rf"{_YEAR}{_GAP}(?:{mark})\.? ?(?P<number>\d\d?)",
         rf"{_YEAR}{_GAP}(?P<number>\d){_ORDINAL} ?(?:{mark})",
-        rf"(?:{mark})\.? ?(?P<number>\d\d?){_GAP}{_YEAR}",
+        rf"(?:{mark})\.? ?(?P<number>\d\d?)(?: \([a-z -]+\))?{_GAP}{_YEAR}",
         rf"(?P<number>\d){_ORDINAL} ?(?:{mark}){_GAP}{_YEAR}",
     )
 ] + [
-    (Frequency.YEAR, re.compile(rf"(?:x|y|yr|fy|year )?{_YEAR}(?:\.0|-?a1?|jj00)?")),
+    (Frequency.YEAR, re.compile(rf"(?:x|y|yr|fy|year |mid[- ])?{_YEAR}(?:\.0|-?a1?|jj00)?")),
+    (Frequency.QUARTER, re.compile(r"q(?P<number>\d)[-/ ]'?(?P<year>\d\d)")),
+    (Frequency.QUARTER, re.compile(r"(?P<number>\d)q(?P<year>\d\d)")),
     (Frequency.MONTH, re.compile(rf"x?{_YEAR}(?:[-/ _](?=\d\d?$)|\.?(?=\d\d$))(?P<number>\d+)")),
     (Frequency.MONTH, re.compile(rf"(?P<number>\d\d?)[-/. ]{_YEAR}")),
     (Frequency.MONTH, re.compile(rf"{_YEAR}{_GAP}{_NAME}")),
@@ -54,7 +57,9 @@ _DAYS = [
 ]
 _EITHER_WAY = re.compile(rf"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/]{_SHORT_YEAR}{_TIME}")
 _SPLIT_YEAR = re.compile(rf"{_YEAR} ?[-/–] ?(?P<next>\d\d|\d{{4}})")
-_PROVISIONAL = re.compile(r"(?<=\d)\s?(?:\*+|\(p\)|p)$", re.IGNORECASE)
+_FLAG = re.compile(r"(?<=\d)\s?(?:\*+|\(?(?P<letter>[pefr])\)?)$", re.IGNORECASE)
+_ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
+_ROMAN_QUARTER = re.compile(r"\b(i{1,3}|iv)(?=\.? ?(?:kv|quar|nel))|(?<=\bq)(i{1,3}|iv)\b")
 
 
 @lru_cache(maxsize=4096)
@@ -79,9 +84,10 @@ def parse_periods(texts: Sequence[str], *, dates: str, place: str) -> list[Perio
     return _coarsened([parse_period(text, order) for text in texts])
 
 
-def is_provisional(text: str) -> bool:
-    """Nordic agencies star a provisional period: `2024*`."""
-    return _PROVISIONAL.search(text) is not None
+def flag_of_period(text: str) -> str:
+    """Nordic agencies star a provisional period, `2024*`. Others write `2024e` or `2025 (f)`."""
+    match = _FLAG.search(text)
+    return (match["letter"] or "p").lower() if match else ""
 
 
 def split_period(heading: str) -> tuple[str, str] | None:
@@ -101,7 +107,8 @@ def split_period(heading: str) -> tuple[str, str] | None:
 
 
 def _bare(text: str) -> str:
-    text = _PROVISIONAL.sub("", " ".join(text.casefold().split()))
+    text = without_mark(_FLAG.sub("", " ".join(text.casefold().split())))
+    text = _ROMAN_QUARTER.sub(lambda numeral: str(_ROMAN[numeral[0]]), text)
     return re.sub(r" \[yr.*\]$", "", text)
 
 

@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from core.news.tables.choices import DecimalMark, Question
 from core.news.tables.cube import Cube, Points
+from core.news.tables.footnotes import MARK
+
+SYMBOLS = "%€$£"
 
 _FLAGS = r"(?P<flags>(?!bn)[bcdefinprsuz]{1,5}(?:\|?@?[CNP])?|[PEBR]|@[A-Z]|\*{1,3})"
 _NUMBER = re.compile(
     r"(?P<sign>[-+−–(])?\s?(?P<before>[€$£])?\s?"
     r"(?P<digits>\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+)(?P<power>[eE][-+]?\d+)?"
-    rf"\s?(?P<after>[%€$£])?(?(sign)\)?)\s*(?:[(\[]?{_FLAGS}[)\]]?)?"
+    rf"\s?(?:(?P<after>[{SYMBOLS}])|kr\.?)?(?(sign)\)?)\s*+(?:[(\[]?{_FLAGS}[)\]]?|{MARK})?"
 )
 _MISSING = re.compile(
     r"|[.…]+|[-–—−]+|:\s*(?P<flags>[a-z]{0,5}\|?@?[A-Z]?)|\[[a-z]\]"
-    r"|(?i:#?n/?a|n\.a\.?|nan|null|none|x|\?|#div/0!|#value!)"
+    r"|(?i:#?n/?a|n\.a\.?|nan|null|none|no data|x|\?|#div/0!|#value!)"
 )
 _SPELLINGS = {
     DecimalMark.POINT: re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d*)?"),

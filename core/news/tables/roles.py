@@ -1,7 +1,7 @@
 """Which dimension of a cube holds the periods, which the areas, and which tell series apart."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -9,13 +9,15 @@ from core.errors import KinwordError
 from core.news.tables.choices import NO_AREA, Choices, Question
 from core.news.tables.cube import Category, Column, Cube, Dimension, Role
 from core.news.tables.dates import parse_period
-from core.news.tables.formats.headings import Kind, kind_of, stem
+from core.news.tables.formats.headings import TIME_KINDS, Kind, kind_of, stem
+from core.news.tables.names.aggregates import matches
 from core.news.tables.names.areas import are_places
+from core.news.tables.periods import Frequency
 from core.sheets import heading_key
 
-_TIME_KINDS = (Kind.PERIOD, Kind.MONTH, Kind.QUARTER)
+_PART_MARKS = {Kind.QUARTER: "Q", Kind.MONTH: "M", Kind.WEEK: "W"}
 _AREA_KINDS = (Kind.COUNTRY, Kind.PLACE, Kind.DISTRICT)
-_SIDE_KINDS = (None, *_AREA_KINDS, Kind.IDENTIFIER, *_TIME_KINDS)
+_SIDE_KINDS = (None, *_AREA_KINDS, Kind.IDENTIFIER, *TIME_KINDS)
 _SAMPLE = 60
 
 
@@ -42,7 +44,8 @@ def period_text(category: Category) -> str:
 
 
 def kind(dimension: Dimension) -> Kind | None:
-    return kind_of(dimension.name, dimension.label)
+    found = kind_of(dimension.name, dimension.label)
+    return kind_of(dimension.label, dimension.name) if found is Kind.IDENTIFIER else found
 
 
 def _with_labels_joined(dimensions: list[Dimension], choices: Choices) -> list[Dimension]:
@@ -60,7 +63,7 @@ def _with_labels_joined(dimensions: list[Dimension], choices: Choices) -> list[D
 
 
 def _are_code_and_label(first: Dimension, second: Dimension) -> bool:
-    if any(d.role or d.label or kind(d) in _TIME_KINDS for d in (first, second)):
+    if any(d.role or d.label or kind(d) in TIME_KINDS for d in (first, second)):
         return False
     is_pair = stem(first.name) == stem(second.name) or (
         first.size > 1
@@ -68,7 +71,14 @@ def _are_code_and_label(first: Dimension, second: Dimension) -> bool:
         and {kind(first), kind(second)} - {None, Kind.IDENTIFIER} <= {kind(first) or kind(second)}
         and not any(map(_holds_periods, (first, second)))
     )
-    return is_pair and first.size == second.size and first.categories.determines(second.categories)
+    # Two towns may have one name, but not one code.
+    has_namesakes = (
+        re.search(r"(code|kode?|koodi|nummer|numero)$", first.name, re.IGNORECASE) is not None
+        and kind(second) in _AREA_KINDS
+        and first.size / 2 < second.size < first.size
+    )
+    is_even = is_pair and first.size == second.size
+    return (is_even or has_namesakes) and first.categories.determines(second.categories)
 
 
 def _is_coded(dimension: Dimension) -> bool:
@@ -79,7 +89,7 @@ def _holds_periods(dimension: Dimension) -> bool:
     items = dimension.categories.items
     sample = [item for item in items[:: max(1, len(items) // _SAMPLE)] if item.code]
     found = sum(parse_period(period_text(category)) is not None for category in sample)
-    is_named = dimension.role is Role.PERIOD or kind(dimension) in _TIME_KINDS
+    is_named = dimension.role is Role.PERIOD or kind(dimension) in TIME_KINDS
     return found > 0 and found >= len(sample) * (0.5 if is_named else 0.75)
 
 
@@ -98,46 +108,64 @@ def _period(
     if choices.period_column:
         candidates = [_named(cube.place, dimensions, choices.period_column)]
     else:
-        possible = [d for d in dimensions if kind(d) in (None, *_TIME_KINDS) or d.role]
+        possible = [d for d in dimensions if kind(d) in (None, *TIME_KINDS) or d.role]
         dated = [dimension for dimension in possible if _holds_periods(dimension)]
         candidates = (
             [dimension for dimension in dated if dimension.role is Role.PERIOD]
-            or [dimension for dimension in dated if kind(dimension) in _TIME_KINDS]
+            or [dimension for dimension in dated if kind(dimension) in TIME_KINDS]
             or dated
         )
     if not candidates:
         return _single_period(cube, dimensions, choices.period), dimensions
     period = _finest(cube.place, candidates, "period_column", "the periods")
     others = [dimension for dimension in dimensions if dimension is not period]
-    for part in others:
-        if whole := _with_part_of_year(period, part):
-            return whole, [other for other in others if other is not part]
+    for join in (_with_part_of_year, _with_day):
+        for part in others:
+            if whole := join(period, part):
+                period, others = whole, [other for other in others if other is not part]
+                break
     return period, others
 
 
 def _with_part_of_year(years: Dimension, parts: Dimension) -> Dimension | None:
     """Years and their months, quarters or weeks are often in columns of their own."""
-    marks = {Kind.MONTH: "M", Kind.QUARTER: "Q", Kind.PERIOD: "W" * (stem(parts.name) == "week")}
-    mark = marks.get(kind(parts) or Kind.NOTE, "")
+    mark = _PART_MARKS.get(kind(parts) or Kind.NOTE, "")
 
-    def spelled(year: str, part: Category) -> str:
-        return f"{year} {mark}{part.text}" if part.text.isdigit() else f"{year} {part.text}"
+    def spelled(year: str, part: str) -> str:
+        return f"{year} {mark}{part}" if re.fullmatch(r"\d+|I+V?", part) else f"{year} {part}"
 
-    if not mark and any(part.text.isdigit() for part in parts.categories.items):
+    texts = [part.text for part in parts.categories.items[:_SAMPLE]]
+    texts = [text for text in texts if not matches("total", text)]
+    if not any(texts) or (not mark and any(map(str.isdigit, texts))):
         return None
-    known = sum(bool(parse_period(spelled("2020", part))) for part in parts.categories.items[:60])
-    if known < 0.75 * min(parts.size, 60) or not any(c.code for c in parts.categories.items):
+    if sum(bool(parse_period(spelled("2020", text))) for text in texts) < 0.75 * len(texts):
         return None
     if not re.fullmatch(r"\d{4}\*?", period_text(years.categories.items[0])):
         return None
-    pairs = Column.zip([years.categories, parts.categories], len(years.categories.index))
-    categories = pairs.map(lambda pair: Category(spelled(period_text(pair[0]), pair[1]).strip()))
-    return replace(years, categories=categories)
+    return _spelled_together(years, parts, spelled)
+
+
+def _with_day(months: Dimension, days: Dimension) -> Dimension | None:
+    def spelled(month: str, day: str) -> str:
+        return f"{parse_period(month) or month}-{day}"
+
+    first = parse_period(period_text(months.categories.items[0]))
+    is_day = kind(days) is Kind.DAY and days.categories.items[0].text.isdigit()
+    is_month = first is not None and first.frequency is Frequency.MONTH
+    return _spelled_together(months, days, spelled) if is_day and is_month else None
+
+
+def _spelled_together(
+    wholes: Dimension, parts: Dimension, spelled: Callable[[str, str], str]
+) -> Dimension:
+    pairs = Column.zip([wholes.categories, parts.categories], len(wholes.categories.index))
+    texts = pairs.map(lambda pair: spelled(period_text(pair[0]), pair[1].text).strip())
+    return replace(wholes, categories=texts.map(Category))
 
 
 def _single_period(cube: Cube, dimensions: list[Dimension], chosen: str) -> Dimension:
     for dimension in dimensions:
-        if dimension.role is Role.PERIOD or kind(dimension) in _TIME_KINDS:
+        if dimension.role is Role.PERIOD or kind(dimension) in TIME_KINDS:
             example = dimension.categories.items[0].text
             raise KinwordError(
                 f"{cube.place} has “{example}” under {dimension.name}, which is not a period with "
@@ -162,8 +190,17 @@ def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | N
         [dimension for dimension in dimensions if dimension.role is Role.AREA]
         or [d for d in dimensions if kind(d) in _AREA_KINDS]
         or [d for d in dimensions if kind(d) in _SIDE_KINDS and are_places(d.categories.items)]
-        or [dimension for dimension in dimensions if heading_key(dimension.name) == "name"]
     )
+    # Beside a column of names, "Geography" or "Region" says what each is or where it lies.
+    candidates += [
+        named
+        for named in dimensions
+        if "name" in (heading_key(named.name), heading_key(named.label))
+        and not named.role
+        and all(
+            named.size > c.size and named.categories.determines(c.categories) for c in candidates
+        )
+    ]
     return _finest(place, candidates, "area_column", "the areas") if candidates else None
 
 
@@ -184,7 +221,8 @@ def _only_describes(
     dimension: Dimension, period: Dimension, area: Dimension | None, others: list[Dimension]
 ) -> bool:
     """Whether it is a remark on the row, the period or the area, such as its continent."""
-    if kind(dimension) is Kind.NOTE or not any(c.code for c in dimension.categories.items):
+    is_remark = kind(dimension) in (Kind.NOTE, Kind.FLAG)
+    if is_remark or not any(c.code for c in dimension.categories.items):
         return dimension.size == 1 or _is_redundant(dimension, period, area, others)
     if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.is_header:
         return False

@@ -15,6 +15,8 @@ class Kind(StrEnum):
     PERIOD = "period"
     MONTH = "month"
     QUARTER = "quarter"
+    WEEK = "week"
+    DAY = "day"
     COUNTRY = "country"
     PLACE = "place"
     DISTRICT = "district"
@@ -33,7 +35,11 @@ class Kind(StrEnum):
     INDUSTRY = "industry"
 
 
-_CODE_OR_LABEL = re.compile(r"(?<=.)(?:codes?|labels?|names?|id|koodi|kod|nimi|namn)$")
+TIME_KINDS = (Kind.PERIOD, Kind.QUARTER, Kind.MONTH, Kind.WEEK, Kind.DAY)
+
+_CODE_OR_LABEL = re.compile(
+    r"(?<=.)(?:codes?|labels?|names?|id|koodi|kode?|nummer|numero|nimi|namn|navn)$"
+)
 
 
 def stem(heading: str) -> str:

@@ -9,7 +9,8 @@ from core.errors import KinwordError
 from core.news.tables.choices import Choices
 from core.news.tables.dates import parse_period, split_period
 from core.news.tables.figures import is_flag, is_missing, is_number
-from core.news.tables.formats.headings import Kind, kind_of
+from core.news.tables.flags import from_status
+from core.news.tables.formats.headings import TIME_KINDS, Kind, kind_of
 from core.sheets import Row, Sheet, heading_key
 
 _HEADER_ROWS = 40
@@ -19,6 +20,7 @@ _FOOTNOTE = re.compile(
     r"|kilde|special values?|available flags)\b(?! \w)).*|.+:",
     re.IGNORECASE | re.DOTALL,
 )
+_CODE_HEADING = re.compile(r"(?:(?:^|[\W_])(?:code|id)|numm?ero?|kode?|koodi)$", re.IGNORECASE)
 
 
 class NoTableError(KinwordError):
@@ -39,6 +41,8 @@ class Layout:
     values: list[int]
     flags: dict[int, int]
     """For a column of values, the column of its flags."""
+    left_out: list[int]
+    """Other figures, such as a total or a change, which do not tell series apart."""
 
 
 def find_layout(sheet: Sheet, choices: Choices) -> Layout:
@@ -51,15 +55,20 @@ def find_layout(sheet: Sheet, choices: Choices) -> Layout:
     while start < end - 1 and _continues_header(rows[start], rows[main]):
         start += 1
     body = [row for row in rows[start:end] if row.cells != rows[main].cells]
-    headings = [
-        next((row.cells[column] for row in reversed(rows[main:start]) if row.cells[column]), "")
-        for column in range(width)
-    ]
-    labels, values, flags = _sort_columns(sheet.name, headings, body, choices)
+    headings = _lowest_cells(rows[main:start])
+    labels, values, flags, left_out = _sort_columns(sheet.name, headings, body, choices)
     top = main
     while top and not choices.header_row and _tops_header(rows[top - 1], rows[top], values):
         top -= 1
-    return Layout(rows[:top], rows[top:start], body, rows[end:], headings, labels, values, flags)
+    header = rows[top:start]
+    return Layout(
+        rows[:top], header, body, rows[end:], _lowest_cells(header), labels, values, flags, left_out
+    )
+
+
+def _lowest_cells(header: list[Row]) -> list[str]:
+    columns = zip(*(row.cells for row in reversed(header)), strict=False)
+    return [next(filter(None, cells), "") for cells in columns]
 
 
 def _padded(row: Row, width: int) -> Row:
@@ -89,7 +98,8 @@ def _main_header(sheet: Sheet, number: int) -> int:
         indent = next(column for column, cell in enumerate(cells) if cell)
         filled = min(width, indent + sum(map(bool, cells)))
         known = sum(kind_of(cell) not in (None, Kind.NOTE) for cell in cells)
-        return filled, known, sum(has_data[at + 1 : at + 4]), has_data[at + 1], -at
+        is_key = cells[indent].endswith(":")
+        return filled, not is_key, known, sum(has_data[at + 1 : at + 4]), has_data[at + 1], -at
 
     candidates = [
         at
@@ -97,7 +107,9 @@ def _main_header(sheet: Sheet, number: int) -> int:
         if any(has_data[at + 1 : at + 10]) and not is_body
     ]
     if not candidates:
-        lack = "no header row above its numbers" if any(has_data) else "no numbers under a header"
+        lack = (
+            "no header row above its numbers" if any(has_data[1:]) else "no numbers under a header"
+        )
         raise NoTableError(
             f"{sheet.name} has {lack}. A table needs a row of headings, "
             "such as area, period and value, and then rows of figures."
@@ -137,13 +149,15 @@ def _tops_header(row: Row, below: Row, values: Sequence[int]) -> bool:
     if row.number + 1 != below.number or not over[0] or not any(row.cells[1:]):
         return False
     if any(stub):
-        return all(over) and kind_of(stub[-1]) not in (None, Kind.NOTE, Kind.UNIT)
+        under = [below.cells[column] for column in values]
+        is_merged = len(set(under)) < len(under) and not any(below.cells[: values[0]])
+        return is_merged or (all(over) and kind_of(stub[-1]) not in (None, Kind.NOTE, Kind.UNIT))
     return len(over) == 1 or sum(map(bool, over)) > 1 or not any(below.cells[: values[0]])
 
 
 def _sort_columns(
     place: str, headings: list[str], body: list[Row], choices: Choices
-) -> tuple[list[int], list[int], dict[int, int]]:
+) -> tuple[list[int], list[int], dict[int, int], list[int]]:
     sample = body[:: max(1, len(body) // _SAMPLE_ROWS)]
     cells = [
         [row.cells[column] for row in sample if row.cells[column]]
@@ -163,9 +177,8 @@ def _sort_columns(
         for column in used
         if column - 1 in values and column not in values and _holds_flags(headings, cells, column)
     }
-    if shared := [c for c in used if kind_of(headings[c]) is Kind.FLAG and c not in values]:
+    if shared := [c for c in used if c not in values and _is_status(headings[c], cells[c])]:
         flags = flags if len(shared) > 1 else dict.fromkeys(values, shared[0])
-    # Figures in other columns, such as a total or a change, do not tell series apart.
     left_out = {
         column
         for column in numeric
@@ -176,7 +189,7 @@ def _sort_columns(
     }
     taken = {*values, *flags.values(), *left_out}
     labels = [c for c in used if c not in taken and not parse_period(headings[c])]
-    return labels, values, flags
+    return labels, values, flags, sorted(left_out.difference(values, flags.values()))
 
 
 def _chosen(choices: Choices) -> set[str]:
@@ -186,6 +199,14 @@ def _chosen(choices: Choices) -> set[str]:
 def _is_numeric(cells: list[str]) -> bool:
     present = list(islice(filterfalse(is_missing, cells), 60))
     return 2 * sum(map(is_number, present)) >= len(present)
+
+
+def _is_status(heading: str, cells: list[str]) -> bool:
+    """Under a bare "status" there may also be categories, such as employed and unemployed."""
+    is_category = heading_key(heading) == "status" and all(
+        len(cell) > 4 and not from_status(cell) for cell in set(cells)
+    )
+    return kind_of(heading) is Kind.FLAG and not is_category
 
 
 def _holds_flags(headings: list[str], cells: list[list[str]], column: int) -> bool:
@@ -226,12 +247,12 @@ def _value_columns(
 def _is_label(heading: str, cells: list[str]) -> bool:
     """Years, codes, ages and row numbers are numbers, but not statistics."""
     kind = kind_of(heading)
-    if kind in (Kind.PERIOD, Kind.MONTH, Kind.QUARTER, Kind.NOTE, Kind.FLAG):
+    if kind in (*TIME_KINDS, Kind.NOTE, Kind.FLAG):
         return True
     if not all(cell.isdigit() for cell in cells if not is_missing(cell)):
         return False
     if not heading and len(cells) > 1 and cells[0] in ("0", "1"):
         return len({int(b) - int(a) for a, b in pairwise(c for c in cells if c.isdigit())}) == 1
-    is_code = re.search(r"(?:^|[\W_])(?:code|id)$", heading, re.IGNORECASE) is not None
+    is_code = _CODE_HEADING.search(heading) is not None
     is_padded = any(len(cell) > 1 and cell.startswith("0") for cell in cells)
     return is_code or is_padded or kind not in (None, Kind.VALUE, Kind.INDICATOR, Kind.UNIT)

@@ -65,7 +65,7 @@ def read_px(place: str, text: str) -> Cube:
         else:
             raise ValueError("too few or too many cells")
         coordinates = np.unravel_index(positions, sizes)
-    except (ValueError, KeyError) as error:
+    except (ValueError, KeyError, OverflowError, TypeError) as error:
         raise KinwordError(
             f"{place} has {len(tokens):,} cells under DATA, which do not fit the "
             f"{math.prod(sizes):,} that its VALUES describe. Download it again."

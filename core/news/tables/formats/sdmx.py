@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.news.tables.cube import About, Category, Column, Cube, Dimension, Points, Role
+from core import limits
+from core.news.tables.cube import (
+    MOST_DIMENSIONS,
+    About,
+    Category,
+    Column,
+    Cube,
+    Dimension,
+    Points,
+    Role,
+)
 from core.news.tables.flags import from_status
 from core.sheets import Row, Sheet, heading_key
 
@@ -36,6 +46,9 @@ def sdmx_header(sheet: Sheet) -> Row | None:
 
 
 def read_sdmx(sheet: Sheet, header: Row, points: Points) -> Cube:
+    width = len(header.cells)
+    limits.refuse_over(2 * MOST_DIMENSIONS, width, what="columns", place=sheet.name)
+    limits.refuse_over(limits.CELLS, width * len(sheet.rows), what="cells", place=sheet.name)
     rows = [
         row
         for row in sheet.rows

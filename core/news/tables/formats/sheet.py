@@ -14,12 +14,13 @@ import numpy as np
 from core import limits
 from core.errors import KinwordError, Problem
 from core.news.tables.choices import Choices
-from core.news.tables.cube import Category, Column, Cube, Dimension, Points, Role
+from core.news.tables.cube import MOST_DIMENSIONS, Category, Column, Cube, Dimension, Points, Role
 from core.news.tables.dates import parse_period, split_period
 from core.news.tables.flags import from_status
 from core.news.tables.formats import notes
 from core.news.tables.formats.headings import Kind, kind_of
 from core.news.tables.formats.layout import Layout, find_layout
+from core.news.tables.formats.stacked import in_sections, one_table
 from core.sheets import Row, Sheet
 
 HEADINGS = "headings"
@@ -30,8 +31,11 @@ def read_sheet(sheet: Sheet, choices: Choices, points: Points) -> tuple[Cube, li
     widest = max((len(row.cells) for row in sheet.rows), default=0)
     limits.refuse_over(limits.CELLS, widest * len(sheet.rows), what="cells", place=sheet.name)
     sheet, extra_columns, is_eurostat = _unpacked(_with_one_header(sheet))
-    sheet, problems = _without_overlong_rows(sheet, choices)
-    layout = find_layout(sheet, choices)
+    sheet, problems = _without_overlong_rows(one_table(sheet, choices), choices)
+    layout, sections = in_sections(find_layout(sheet, choices))
+    count = len(layout.labels) + len(layout.header)
+    limits.refuse_over(MOST_DIMENSIONS, count, what="columns and rows of labels", place=sheet.name)
+    problems += _left_out(sheet.name, layout, choices)
     cells = Column.of(row.cells[column] for row in layout.body for column in layout.values)
     if notes.stars_provisional(layout):
         cells = cells.map(lambda cell: cell.replace("*", " p"))
@@ -42,7 +46,10 @@ def read_sheet(sheet: Sheet, choices: Choices, points: Points) -> tuple[Cube, li
     ]
     dimensions = [
         *fixed,
-        *(replace(d, categories=d.categories.take(down)) for d in _label_columns(layout)),
+        *(
+            replace(d, categories=d.categories.take(down))
+            for d in (*sections, *_label_columns(layout))
+        ),
         *(replace(d, categories=d.categories.take(across)) for d in _header_rows(layout)),
     ]
     about = notes.read_notes(layout)
@@ -113,6 +120,14 @@ def _without_overlong_rows(sheet: Sheet, choices: Choices) -> tuple[Sheet, list[
     return replace(sheet, rows=kept), problems
 
 
+def _left_out(place: str, layout: Layout, choices: Choices) -> list[Problem]:
+    if not layout.left_out or choices.value_columns:
+        return []
+    names = dict.fromkeys(layout.headings[c] or f"column {c + 1}" for c in layout.left_out)
+    cause = f"The figures under {', '.join(list(names)[:8])} are left out."
+    return [Problem(place, cause, "To use them instead, choose them as the columns of values.")]
+
+
 def _label_columns(layout: Layout) -> Iterator[Dimension]:
     is_outermost = True
     for column in layout.labels:
@@ -144,7 +159,8 @@ def _header_rows(layout: Layout) -> Iterator[Dimension]:
             texts = _filled(texts)
         elif len(rows) == 1:
             texts = [t or f"column {c + 1}" for t, c in zip(texts, layout.values, strict=True)]
-        own_name = row.cells[layout.values[0] - 1] if row is not layout.header[-1] else ""
+        stub = layout.values[0] - 1
+        own_name = row.cells[stub] if row.cells[stub] != layout.headings[stub] else ""
         name = own_name or (HEADINGS if at == 0 else f"{HEADINGS} {at + 1}")
         parts = [split_period(text) for text in texts]
         if has_periods or not all(parts) or all(map(parse_period, texts)):

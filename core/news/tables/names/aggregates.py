@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.news.tables.cube import Category
 from core.news.tables.names.vocabulary import word_list
 
 
@@ -48,6 +49,13 @@ def parent_codes(codes: Sequence[str]) -> set[str]:
     if is_numbering or all(code.isalpha() for code in nested):
         return set()
     return {code[:end] for code in nested for end in range(2, len(code))}.intersection(codes)
+
+
+def wider_codes(categories: Sequence[Category]) -> set[str]:
+    """Regions that are listed among at least as many municipalities, whose sums they are."""
+    wider = {c.code for c in categories if matches("wider", c.code) or matches("wider", c.label)}
+    others = [c for c in categories if c.code not in wider and not is_aggregate(c.text, c.code)]
+    return wider if len(wider) <= len(others) else set()
 
 
 def matches(pattern: str, text: str) -> bool:

@@ -17,6 +17,7 @@ from core.news.tables.names.aggregates import (
     parent_codes,
     union_of,
     whole_name,
+    wider_codes,
 )
 from core.news.tables.names.countries import country_name, country_of, name_key, with_article
 from core.news.tables.names.vocabulary import word_list
@@ -24,7 +25,7 @@ from core.news.tables.table import Area
 
 _SAMPLE = 40
 _LISTED = 8
-_LEADING_CODE = re.compile(r"^(?:[A-Z]{0,3}\d{2,6}|SSS)\s+(?:-\s+)?(?=\D)")
+_LEADING_CODE = re.compile(r"^(?:[A-Z]{0,3}-?\d{2,6}|0|SSS)\s+(?:-\s+)?(?=\D)")
 
 
 def are_places(categories: Sequence[Category]) -> bool:
@@ -35,7 +36,7 @@ def are_places(categories: Sequence[Category]) -> bool:
         for text in texts
         if len(text) > 3 or (text.isupper() and len(texts) > 1)
     )
-    return 2 * known > len(texts) or any(text in _towns() for text in texts)
+    return 2 * known > len(texts) or any(text in _towns() or whole_name(text) for text in texts)
 
 
 def name_areas(categories: Sequence[Category], kind: Kind | None) -> dict[Category, Area]:
@@ -44,7 +45,7 @@ def name_areas(categories: Sequence[Category], kind: Kind | None) -> dict[Catego
     countries = _countries(categories, kind)
     if not countries:
         countries = _countries_among_regions(categories, parents)
-        parents |= {category.code for category in countries}
+        parents |= {category.code for category in countries} | wider_codes(categories)
     areas = {c: _area(c, countries.get(c, ""), c.code in parents) for c in categories}
     return _told_apart(dict(sorted(areas.items(), key=lambda pair: _standing(pair[1]))))
 

@@ -19,7 +19,7 @@ from core.news.tables.table import Measure, Series, Unit
 
 _AMOUNTS = (Measure.LEVEL, Measure.NATIONAL_CURRENCY)
 _BEST_FIRST = [*list(ADJUSTMENTS)[:3], "", *list(ADJUSTMENTS)[3:]]
-_VAGUE = ("rate", "amount", "level", "share", "result", "estimate")
+_VAGUE = ("rate", "amount", "level", "share", "result", "estimate", "year ending", "as of")
 _CODES_SINCE_2026 = {"CP-HI13", "CP13", "13", "HICP2025", "I25"}
 
 

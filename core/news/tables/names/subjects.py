@@ -84,7 +84,7 @@ def _of_people(part: Facet, topic: Topic) -> str:
 def _with_group(topic: Topic, parts: Sequence[Facet]) -> Topic:
     sex = next((part.text for part in parts if part.kind is Kind.SEX), "people")
     age = next((part.text for part in parts if part.kind is Kind.AGE), "")
-    years = [int(year) for year in re.findall(r"\d+", age.replace("one", "1"))]
+    years = [int(year) for year in re.findall(r"\d{1,3}", age.replace("one", "1"))]
     if topic.subject == "infant mortality" or (years and years[-1] < 18 and "over" not in age):
         sex = {"men": "boys", "women": "girls", "people": "children"}.get(sex, sex)
     others = [_of_people(part, topic) for part in parts if part.kind not in (Kind.SEX, Kind.AGE)]

@@ -1,5 +1,6 @@
 import gzip
 import json
+from contextlib import suppress
 
 import pytest
 
@@ -7,6 +8,7 @@ from core.errors import KinwordError
 from core.files import File
 from core.news.tables.flags import Flag, meaning
 from core.news.tables.listing import observation_rows
+from tests.damage import damaged
 
 OLD_TSV = "unit,indic,geo\\time\t2020M05 \t2020M04 |"
 OLD_TSV += "RT1,CP-HI06,EL\t7.1 bu\t: |RT1,CP-HI06,UK\t1.234 \t: @C"
@@ -106,7 +108,7 @@ def test_jsonstat_1_with_no_status(figures):
         (json.dumps(dataset(value={"9": 1})), "do not agree"),
         (json.dumps(dataset(value=[1, 2, 3, 4]))[:-9], "cut short"),
         ('[{"year": 2020}]', "no JSON-stat data set"),
-        ("[" * 100_000, "not valid JSON-stat"),
+        ("[" * 100_000, "levels of nesting"),
     ],
     ids=["too few", "out of range", "cut short", "other JSON", "nested"],
 )
@@ -173,3 +175,25 @@ def test_eurostats_workbook_has_a_sheet_for_each_series(read, workbook):
         ("Finland", "the unemployment rate", 8.6, "p"),
         ("Finland", "the unemployment rate among women", 7.9, "p"),
     ]
+
+
+SAMPLES = {
+    "table.tsv": OLD_TSV.replace("|", "\n"),
+    "table.px": PX + 'DATA=\n10 ".."\n1.5 2;',
+    "keyed.px": PX + 'KEYS[en]("Area")=CODES;\nDATA=\n"KU148",1 2\n;',
+    "table.json": json.dumps(dataset(value={"3": 4.5, "0": 1}, status=["p"], label="Rents")),
+    "sdmx.csv": "DATAFLOW,unit,geo,TIME_PERIOD,OBS_VALUE,OBS_FLAG\n"
+    "ESTAT:X(1.0),RCH_A:Rate,FI:Finland,2024-05,2.4,p\nESTAT:X(1.0),I15:Index,SE:Sweden,2024,3,",
+    "wide.csv": "Rents, %\n\nCountry;2022;;2023*;\n;Men;Women;Men;Women\nNorth\n"
+    "Finland¹;1,5;2;3 p;..\nTotal;1 234;5;6;7\n\nSource: us\nYear;x\n2020;1",
+    "long.csv": "Code,Town,Age,Year,Month,Day,Value,Status\n"
+    "1,Oulu,15-64,2024,1,31,5,p\n2,Kemi,65+,2023,2,1,6,\n",
+    "dates.csv": "date,Finland,Sweden\n31/01/2024,1,2\n2024-W09,3,4\nQ1 24,5,6\n2019/20,7,8",
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_damaged_file_gives_a_table_or_a_message(read, name):
+    for data in damaged(SAMPLES[name].encode(), 100):
+        with suppress(KinwordError):
+            assert "".join(map("".join, observation_rows(read(File(name, data)).table))).encode()
