@@ -37,7 +37,7 @@ Answers = list[tuple[str, str]]
 
 
 class System(NamedTuple):
-    """`files` are the options of `kinword inflect` that it gets. `paper` is its accuracies there."""
+    """`files` are its options, with ? if it can do without. `paper` is the paper's row."""
 
     title: str
     name: str
@@ -56,7 +56,8 @@ SYSTEMS = [
     System("No projection", "no-projection", "related", "16 7 0.3 n/a"),
     System("Instance projection", "instance-projection", "related pairs word-list?", "28 5 0 0"),
     System("Data projection", "data-projection", "related pairs word-list?", "30 3 0.8 0"),
-    System("Data projection with own rows", "data-projection", "train related pairs word-list?", "66 23 1.4 17"),
+    System("Data projection with own rows", "data-projection",
+           "train related pairs word-list?", "66 23 1.4 17"),
     System("Default, related rows alone", "default", "related"),
     System("Default, related rows and parallel text", "default", "related pairs"),
     System("Default, own rows alone", "default", "train"),

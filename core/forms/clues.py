@@ -9,25 +9,26 @@ from numpy.typing import NDArray
 
 from core.forms.examples import Cell, Example
 from core.forms.language_model import LanguageModel
-from core.forms.letters import shared_end, shared_start, unaccented
+from core.forms.letters import kinds_of, shared_end, shared_start, unaccented
 from core.forms.rules import Rule, SuffixRules
 from core.forms.tag_reader import TagReader
 from core.forms.tags import Tags, inflection_of
 
 CLUES = {
     "looks like a word": 0.13,
-    "signals the tags": 2.4,
-    "signals any tags": -2.4,
-    "length": 0.25,
+    "signals the tags": 2.9,
+    "signals any tags": -2.8,
+    "has vowels and consonants in a pattern that no known word has": -2.5,
+    "length": 0.22,
     "is in the word list": 1.0,
-    "is the lemma": 0.85,
-    "follows a rule for the tags": 0.2,
+    "is the lemma": 1.0,
+    "follows a rule for the tags": 0.15,
     "follows any known rule": -1.7,
-    "ends like others with the tags": 0.35,
-    "ends like those of them whose lemmas end alike": 0.3,
-    "follows from the word's other forms": 1.8,
+    "ends like others with the tags": 0.3,
+    "ends like those of them whose lemmas end alike": 0.25,
+    "follows from the word's other forms": 1.7,
     "begins like the word's other forms": 0.3,
-    "is another form of the word": -0.35,
+    "is another form of the word": -0.2,
     "follows the related language's rule": 0.5,
     "ends in what that rule's ending has become": 0.6,
     "is another form of the word that the same rule gives": 0.8,
@@ -47,7 +48,9 @@ class Clues:
         self.related, self.words = related, words
         self.own = SuffixRules(examples)
         self.reader = TagReader(examples)
-        self.language = LanguageModel({w for example in examples for w in example[:2]}, order=3)
+        known = {word for example in examples for word in example[:2]}
+        self.language = LanguageModel(known, order=3)
+        self.patterns = {pattern for word in known for pattern in _patterns(word)}
         self.rules = {Rule.between(lemma, form) for lemma, form, _ in examples}
         self.paradigms: dict[str, dict[Tags, str]] = defaultdict(dict)
         self.by_tags: dict[Tags, list[Example]] = defaultdict(list)
@@ -61,10 +64,12 @@ class Clues:
     def to(self, cell: Cell, forms: Sequence[str]) -> NDArray[np.float64]:
         """A row for each form, in the order of CLUES."""
         peers = self.by_tags.get(inflection_of(cell.tags), [])[:_MOST_COMPARED]
+        patterns = self.patterns | _patterns(cell.lemma)
         return np.column_stack(
             [
                 self.language.scores(forms),
                 *self.reader.signals(cell, forms),
+                [not _patterns(form) <= patterns for form in forms],
                 [(len(form), form in self.words, form == cell.lemma) for form in forms],
                 self._from_peers(cell, forms, peers),
                 self._from_paradigm(cell, forms, peers),
@@ -73,7 +78,7 @@ class Clues:
         )
 
     def _from_peers(self, cell: Cell, forms: Sequence[str], peers: Sequence[Example]) -> Columns:
-        ruled = {rule.apply(cell.lemma): chance for rule, chance in self.own.rules(cell).items()}
+        ruled = self.own.forms(cell)
         endings = {(peer.form[-3:], min(2, shared_end(cell.lemma, peer.lemma))) for peer in peers}
         return [
             (
@@ -126,6 +131,11 @@ class Clues:
             )
             for form in forms
         ]
+
+
+def _patterns(word: str) -> set[str]:
+    kinds = f"^{kinds_of(word)}$"
+    return {kinds[at : at + 4] for at in range(len(kinds) - 3)}
 
 
 def _last_letter(lemma: str, form: str) -> str:

@@ -19,7 +19,7 @@ from core.forms.analogy.learning import Learned, learn
 from core.forms.analogy.likeness import Likeness
 from core.forms.analogy.model import Analogy
 from core.forms.clues import CLUES, Clues
-from core.forms.examples import Cell, Example
+from core.forms.examples import Cell, Example, shuffling_key
 from core.forms.marks import Marker, marked_lemmas
 from core.forms.reranker import Candidates
 from core.forms.rules import SuffixRules
@@ -62,10 +62,11 @@ _MEMBERS = (
     _Member(STEM_AND_ENDING, backward=True, floor=-18.0, weight=0.04),
     _Member(None, backward=False, floor=-8.0, weight=0.32),
 )
-_FROM_TRANSDUCER, _FROM_ANALOGY = 4, 8
+_MOST_STUDIED = 3000
+_FROM_TRANSDUCER, _FROM_EACH = 4, 8
 _MISSES = np.array([1e-4, 1e-2])
 """An analogy's score counts twice, with two ideas of how often it misses the form altogether."""
-_ANALOGY_WEIGHTS = (0.1, 0.5, 0.06, 0.2)
+_ANALOGY_WEIGHTS = (0.08, 0.45, 0.07, 0.28)
 
 PRIOR = np.array([*(member.weight for member in _MEMBERS), *_ANALOGY_WEIGHTS, *CLUES.values()])
 
@@ -81,15 +82,17 @@ class Committee:
     def train(
         cls, examples: Sequence[Example], related: SuffixRules, words: Collection[str]
     ) -> Self:
+        """Of many examples, the slower models study only the first. The clues draw on all."""
         marker = Marker.train(examples)
         marked = _with_lemmas(examples, marker.known)
-        likeness = Likeness(marked, related)
+        studied = _studied(marked)
+        likeness = Likeness(studied, related)
 
         def transducer(number: int, _: int) -> Transducer:
-            return _MEMBERS[number].train(marked, related)
+            return _MEMBERS[number].train(studied, related)
 
         def analogy(number: int, _: int) -> Analogy:
-            return Analogy(marked, likeness, learn(marked, likeness, composing=number == 1))
+            return Analogy(studied, likeness, learn(studied, likeness, composing=number == 1))
 
         transducers = list(in_blocks(transducer, len(_MEMBERS), size=1))
         analogies = list(in_blocks(analogy, 2, size=1))
@@ -111,11 +114,12 @@ class Committee:
 
         marker = Marker(marked_lemmas(examples), [*map(Transducer.from_arrays, named("marker"))])
         marked = _with_lemmas(examples, marker.known)
-        likeness = Likeness(marked, related)
+        studied = _studied(marked)
+        likeness = Likeness(studied, related)
         return cls(
             marker,
             [*map(Transducer.from_arrays, named("member"))],
-            [Analogy(marked, likeness, Learned(**arrays)) for arrays in named("analogy")],
+            [Analogy(studied, likeness, Learned(**arrays)) for arrays in named("analogy")],
             Clues(marked, related, ()),
         )
 
@@ -127,24 +131,36 @@ class Committee:
         spliced = [[analogy.predict(cell) for cell in cells] for analogy in self.analogies]
         # A source is a candidate too: the lemma, or the related language's guess.
         unchanged = [[{source.word: 0.0} for source in own] for own in sources]
-        forms = list(map(_proposed, *spliced, *found, *unchanged))
+        ruled = [self.clues.own.forms(cell) for cell in cells]
+        forms = list(map(_proposed, *spliced, *found, ruled, *unchanged))
         columns = [
             transducer.score(own, forms, known=known, floor=member.floor)
             for (member, transducer, own), known in zip(members, found, strict=True)
         ]
         by_analogy = [np.log(np.add.outer(_chances(own, forms), _MISSES)) for own in spliced]
         others = np.concatenate(list(map(self.clues.to, cells, forms)))
-        return Candidates.cut(forms, np.column_stack([*columns, *by_analogy, others]))
+        found_for = Candidates.cut(forms, np.column_stack([*columns, *by_analogy, others]))
+        return [
+            own._replace(
+                is_known_word=lemma in self.clues.paradigms,
+                has_new_tags=not self.clues.own.knows(tags),
+            )
+            for own, (lemma, tags) in zip(found_for, cells, strict=True)
+        ]
 
 
 def _proposed(*proposals: dict[str, float]) -> list[str]:
-    best = (nlargest(_FROM_ANALOGY, scores, key=scores.__getitem__) for scores in proposals)
+    best = (nlargest(_FROM_EACH, scores, key=scores.__getitem__) for scores in proposals)
     return list(dict.fromkeys(chain(*best)))
 
 
 def _chances(predicted: Sequence[dict[str, float]], forms: Sequence[list[str]]) -> list[float]:
     pairs = zip(predicted, forms, strict=True)
     return [chances.get(form, 0.0) for chances, own in pairs for form in own]
+
+
+def _studied(examples: Sequence[Example]) -> list[Example]:
+    return sorted(examples[:_MOST_STUDIED], key=shuffling_key)
 
 
 def _with_lemmas(examples: Sequence[Example], marked: dict[str, str]) -> list[Example]:

@@ -31,6 +31,10 @@ def is_tried_unaided(lemma: str) -> bool:
     return key_of(lemma) % 3 == 0
 
 
+def shuffling_key(example: Example) -> int:
+    return key_of(f"{example.lemma} {example.form} {tags_key(example.tags)}")
+
+
 def save_examples(path: Path, examples: Sequence[Example]) -> None:
     save_rows(path, Example._fields, [(*row[:2], tags_key(row.tags)) for row in examples])
 

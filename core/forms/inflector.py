@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -12,7 +10,14 @@ import numpy as np
 
 from core.errors import KinwordError
 from core.forms.committee import PRIOR, Committee
-from core.forms.examples import Cell, Example, is_tried_unaided, load_examples, save_examples
+from core.forms.examples import (
+    Cell,
+    Example,
+    is_tried_unaided,
+    load_examples,
+    save_examples,
+    shuffling_key,
+)
 from core.forms.keys import key_of
 from core.forms.reranker import Prediction, Reranker, Trial
 from core.forms.rules import SuffixRules
@@ -21,10 +26,11 @@ from core.forms.tags import tags_key
 from core.progress import Progress, Steps
 from core.threads import in_blocks
 
-FEWEST_EXAMPLES, MOST_EXAMPLES = 10, 3000
+FEWEST_EXAMPLES, MOST_EXAMPLES = 10, 100_000
 SURE = 0.7
-_FOLDS, _ENOUGH_TRIALS = 8, 300
-_FIRMNESS = 12.0
+_FOLDS, _ENOUGH_TRIALS = 8, 600
+_FIRMNESS = 1200
+"""Over the number of examples. The prior was chosen for a hundred, and suits thousands less."""
 
 
 class Inflection(NamedTuple):
@@ -57,12 +63,12 @@ class Inflector:
         words: Collection[str] = (),
         favoured: Collection[Cell] = (),
     ) -> Steps[Self]:
-        """`words` are attested forms. Of too many examples, those in `favoured` cells are kept."""
+        """`words` are attested forms. Of many examples, those in `favoured` cells are studied."""
         examples = chosen_examples(examples, favoured)
         rules = _rules_of(related, examples)
         trials = yield from held_out_trials(examples, rules, words)
         yield Progress(_FOLDS / (_FOLDS + 1), "Learning from all the forms")
-        reranker = Reranker.fit(trials, PRIOR, firmness=_FIRMNESS)
+        reranker = Reranker.fit(trials, PRIOR, firmness=max(0.5, _FIRMNESS / len(examples)))
         committee = Committee.train(examples, rules, words)
         return cls(examples, related, committee, reranker, reranker.accuracy(trials))
 
@@ -75,9 +81,9 @@ class Inflector:
             return [
                 Inflection(
                     [Prediction(f, p * marks[lemma][1]) for f, p in self.reranker.rank(candidates)],
-                    tags not in self._tags,
+                    candidates.has_new_tags,
                 )
-                for (lemma, tags), candidates in zip(own, found, strict=True)
+                for (lemma, _), candidates in zip(own, found, strict=True)
             ]
 
         inflections: list[Inflection] = []
@@ -102,10 +108,6 @@ class Inflector:
         accuracy = float(parts["held_out"]["accuracy"][0])
         return cls(examples, related, committee, Reranker(**parts["reranker"]), accuracy)
 
-    @cached_property
-    def _tags(self) -> Collection[frozenset[str]]:
-        return {example.tags for example in self.examples}
-
 
 def held_out_trials(
     examples: Sequence[Example], related: SuffixRules, words: Collection[str]
@@ -120,7 +122,8 @@ def held_out_trials(
         yield Progress(fold / (_FOLDS + 1), "Trying the model on held-out forms")
         rest = [example for example, own in zip(examples, folds, strict=True) if own != fold]
         tried = [example for example, own in zip(examples, folds, strict=True) if own == fold]
-        if rest and tried and len(trials) < _ENOUGH_TRIALS:
+        tried = tried[:_ENOUGH_TRIALS]
+        if rest and tried and len(trials) < _ENOUGH_TRIALS / 2:
             committee = Committee.train(rest, related, words)
             marks = committee.marker.mark([example.lemma for example in tried])
             found = committee.candidates([Cell(marks[lemma][0], tags) for lemma, _, tags in tried])
@@ -133,18 +136,14 @@ def _rules_of(related: Sequence[Example], examples: Sequence[Example]) -> Suffix
 
 
 def chosen_examples(examples: Sequence[Example], favoured: Collection[Cell] = ()) -> list[Example]:
-    """The same rows in the same order, however the file was sorted, and evenly over the tags."""
+    """The same order however the file was sorted: the favoured, then each set of tags in turn."""
     if len(set(examples)) < FEWEST_EXAMPLES:
         raise KinwordError(
             f"Inflection needs at least {FEWEST_EXAMPLES} forms to learn from, and has "
             f"{len(set(examples))}. Add more: a hundred from many different words do well."
         )
     by_tags = defaultdict(list)
-    for example in sorted(set(examples), key=lambda e: (e.cell not in favoured, _shuffled(e))):
+    for example in sorted(set(examples), key=shuffling_key):
         by_tags[example.tags].append(example)
-    in_turn = filter(None, chain(*zip_longest(*by_tags.values())))
-    return sorted(islice(in_turn, MOST_EXAMPLES), key=_shuffled)
-
-
-def _shuffled(example: Example) -> int:
-    return key_of(f"{example.lemma} {example.form} {tags_key(example.tags)}")
+    turns = {example: turn for own in by_tags.values() for turn, example in enumerate(own)}
+    return sorted(turns, key=lambda e: (e.cell not in favoured, turns[e]))[:MOST_EXAMPLES]

@@ -62,6 +62,11 @@ def kind_of(letter: str) -> int:
     return CONSONANT if unicodedata.category(letter) in ("Ll", "Lu", "Lo") else OTHER
 
 
+def kinds_of(word: str) -> str:
+    """`kuõll` is CVVCC."""
+    return "".join([" .CV"[kind_of(letter)] for letter in word])
+
+
 def unaccented(word: str) -> str:
     return "".join(map(base_of, word))
 

@@ -7,7 +7,7 @@ and the marked lemma is then inflected.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from math import exp
 from typing import Self
 
@@ -18,6 +18,7 @@ from core.forms.transducer.templates import MARKING
 
 _ENDING_LETTERS = 2
 _LEAST_SHARE = 0.1
+_MOST_WORDS = 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,8 @@ class Marker:
     def train(cls, examples: Sequence[Example]) -> Self:
         known = marked_lemmas(examples)
         # Endings show where marks fall too.
-        words = [*known.values(), *(example.form for example in examples)]
+        forms = [example.form for example in examples[:_MOST_WORDS]]
+        words = [*islice(known.values(), _MOST_WORDS), *forms]
         in_lemmas = set("".join(known))
         sources = [Source("".join(c if c in in_lemmas else base_of(c) for c in w)) for w in words]
         cuts = [["", *word, ""] for word in words]

@@ -1,10 +1,8 @@
 """Cognate pairs from parallel text or from two word lists (Hauer et al. 2019, section 5.3)."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -17,6 +15,7 @@ from core import limits
 from core.errors import KinwordError
 from core.forms.alignment import Pair
 from core.forms.letters import unaccented
+from core.forms.word_alignment import Sentence, aligned_words
 from core.lexicon.spelling import MARK
 from core.progress import Progress, Steps
 
@@ -28,9 +27,6 @@ _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 _INNER_MARK = regex.compile(r"(?<=\p{L})[´'’ʼ](?=\p{L})")
 _ACCELERATOR = regex.compile(r"[&_](?=\p{L})")
 _NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}--\p{Common}]", regex.V1)
-
-
-Sentence = tuple[list[str], list[str]]
 
 
 class AlignedPair(NamedTuple):
@@ -68,7 +64,7 @@ def extract_pairs(
     yield Progress(0.0, "Aligning the texts")
     sentences = list(zip(map(words_in, lines_a), map(words_in, lines_b), strict=True))
     usable = [s for s in sentences if all(0 < len(side) <= _LONGEST_LINE for side in s)]
-    counts = Counter(_aligned_words(usable)) if usable else Counter()
+    counts = Counter(aligned_words(usable)) if usable else Counter()
     foreign = _untranslated(usable).union(foreign)
     yield Progress(0.8, "Comparing the aligned words")
     return [
@@ -106,21 +102,6 @@ def _romanizer() -> Any:
 
 def _may_be_cognate(word: str) -> bool:
     return len(word) >= _SHORTEST and not any(letter.isdigit() for letter in word)
-
-
-def _aligned_words(sentences: Sequence[Sentence]) -> list[Pair]:
-    """The links of fast_align (Dyer et al. 2013), symmetrised."""
-    import systran_align
-
-    with tempfile.TemporaryDirectory() as name:
-        text, forward, backward = (str(Path(name, file)) for file in ("text", "forward", "back"))
-        lines = (f"{' '.join(a)} ||| {' '.join(b)}\n" for a, b in sentences)
-        Path(text).write_text("".join(lines), encoding="utf-8")
-        systran_align.generate_alignment_probabilities(
-            text, forward, backward, favor_diagonal=True, variational_bayes=True
-        )
-        aligner = systran_align.Aligner(forward, backward)
-    return [(a[i], b[j]) for a, b in sentences for i, j in aligner.align(a, b)["alignments"]]
 
 
 def _untranslated(sentences: Sequence[Sentence]) -> set[str]:

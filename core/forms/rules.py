@@ -46,9 +46,12 @@ class SuffixRules:
         self.letters = set("".join(example.lemma for example in examples))
         self._tables: dict[Tags, dict[str, Counter[Rule]]] = {}
 
+    def knows(self, tags: Tags) -> bool:
+        return self._comparable(tags) in self.examples
+
     def rules(self, cell: Cell) -> dict[Rule, float]:
         """Each rule that fits, with its probability. Longer shared endings count for more."""
-        if self._comparable(cell.tags) not in self.examples:
+        if not self.knows(cell.tags):
             return {}
         table = self._table(self._comparable(cell.tags))
         lemma = self.respelt(cell.lemma)
@@ -61,6 +64,12 @@ class SuffixRules:
                     for rule in {**chances, **counts}
                 }
         return chances
+
+    def forms(self, cell: Cell) -> dict[str, float]:
+        chances: dict[str, float] = defaultdict(float)
+        for rule, chance in self.rules(cell).items():
+            chances[rule.apply(cell.lemma)] += chance
+        return dict(chances)
 
     def best(self, cell: Cell) -> Rule | None:
         chances = self.rules(cell)

@@ -160,7 +160,7 @@ def project(
 
 
 def accept(store: Store, language: str, form: str, source: Word | None) -> None:
-    """Add a predicted form to the language's dictionary of accepted forms, glossed as its source."""
+    """Add a predicted form to the dictionary of accepted forms, with its source's meaning."""
     if unify(form, language) in by_spelling(store, language):
         return
     table, glosses = io.StringIO(), source.glosses if source else ()

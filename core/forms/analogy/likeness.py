@@ -12,7 +12,7 @@ import numpy as np
 from core.forms.analogy.attention import Keys
 from core.forms.analogy.splits import StemChange
 from core.forms.examples import Cell, Example
-from core.forms.letters import VOWEL, kind_of
+from core.forms.letters import VOWEL, kind_of, kinds_of
 from core.forms.rules import SuffixRules
 from core.forms.tags import inflection_of, tags_key, with_parts
 
@@ -72,7 +72,7 @@ WANTED_CHANGE = (1, 1)
 
 @lru_cache(maxsize=1 << 14)
 def of_stem(lemma: str, stem: str) -> tuple[int, ...]:
-    kinds, vowels = _kinds(stem), _vowels(stem)
+    kinds, vowels = kinds_of(stem), _vowels(stem)
     return (
         *_keys(stem[-1:], stem[-2:], kinds[-1:], kinds[-2:], vowels[-1:], vowels[:1]),
         "\N{COMBINING DIAERESIS}" in unicodedata.normalize("NFD", stem),
@@ -83,18 +83,14 @@ def of_stem(lemma: str, stem: str) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def _of_lemma(lemma: str) -> list[int]:
-    kinds = _kinds(lemma)
-    syllables = min(3, len(re.findall("V+", _kinds(lemma.rpartition(" ")[2]))))
+    kinds = kinds_of(lemma)
+    syllables = min(3, len(re.findall("V+", kinds_of(lemma.rpartition(" ")[2]))))
     before_vowels = kinds.rstrip("V")
     consonants = lemma[len(before_vowels.rstrip("C")) : len(before_vowels)]
     endings = lemma[-1:], lemma[-2:], lemma[-3:], lemma[-4:], lemma, kinds[-2:], kinds[-4:]
     return _keys(
         *endings, str(syllables), _vowels(lemma)[-1:], _vowels(lemma[:-1])[-1:], consonants
     )
-
-
-def _kinds(word: str) -> str:
-    return "".join(" .CV"[kind_of(letter)] for letter in word)
 
 
 def _vowels(word: str) -> str:

@@ -48,8 +48,8 @@ def show_gaps() -> None:
     direction, model = _model()
     run, latest = (get(store(), gaps.KIND, direction.subject) for get in (runs.active, runs.latest))
     st.write(
-        f"{plain(language_name(direction.a))} words with no confirmed cognate, whose predicted form "
-        f"is not among the words of {plain(language_name(direction.b))}."
+        f"{plain(language_name(direction.a))} words with no confirmed cognate, whose predicted "
+        f"form is not among the words of {plain(language_name(direction.b))}."
     )
     show_run(latest)
     label = "Find the gaps" if run is None or run.parent_id == model.id else "Find the gaps again"
