@@ -1,5 +1,6 @@
 """Timing whole commands, and page actions as the browser sees them."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
+from kinword import APP_FOLDER
 from tests.running_app import RunningApp
 
 # From the next click or key press to the end of the script run that it starts.
@@ -44,7 +46,12 @@ def time_command(*arguments: object) -> Cost:
     line = [sys.executable, "-m", "kinword", *map(str, arguments)]
     with tempfile.TemporaryFile("w+") as messages:
         start = time.perf_counter()
-        process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=messages)
+        process = subprocess.Popen(
+            line,
+            env=os.environ | {"PYTHONPATH": str(APP_FOLDER)},
+            stdout=subprocess.DEVNULL,
+            stderr=messages,
+        )
         peak = peak_until_exit(process)
         seconds = time.perf_counter() - start
         if process.returncode:
