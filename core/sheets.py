@@ -126,9 +126,15 @@ def _records(sheet: Sheet, header: Row, columns: Columns) -> Iterator[Record]:
             )
     blank = dict.fromkeys(columns, "")
     for row in sheet.rows:
-        if row.number > header.number:
-            values = blank | dict(zip(header.cells, row.cells, strict=False))
-            yield Record(f"{sheet.name}, row {row.number}", values)
+        if row.number <= header.number:
+            continue
+        place = f"{sheet.name}, row {row.number}"
+        if any(row.cells[len(header.cells) :]):
+            raise KinwordError(
+                f"{place} has more cells than the header. Give each column a heading, "
+                "and put quotation marks around any cell that holds the separator."
+            )
+        yield Record(place, blank | dict(zip(header.cells, row.cells, strict=False)))
 
 
 def _likeliest_separator(text: str) -> str:

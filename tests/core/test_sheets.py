@@ -87,6 +87,11 @@ def test_text_that_would_be_garbled_is_refused_with_its_line(data):
         read(data)
 
 
+def test_a_row_shifted_by_a_separator_is_not_cut_short():
+    with pytest.raises(KinwordError, match="row 2 has more cells"):
+        read(b"word,gloss\nguolli,fish, pike")
+
+
 def test_a_stray_quotation_mark_stops_nothing():
     assert read(b'word,gloss\na,"x" (y)\nb,z') == [("a", "x (y)"), ("b", "z")]
 

@@ -75,17 +75,15 @@ def _is_header(rows: list[Row], at: int, roles: list[str]) -> bool:
     if len(keys) == 2 and keys <= set(HEADINGS["word"]):
         return False
     known = sum(map(bool, roles))
-    return (known > 1 or at < 4) and (known > 2 or not (at and _is_entry(rows[at - 1], rows[at])))
+    return (known > 1 or at < 4) and (known > 2 or not _has_entries_above(rows, at))
 
 
-def _is_entry(above: Row, row: Row) -> bool:
+def _has_entries_above(rows: list[Row], at: int) -> bool:
     """A title has a gap below it, fewer cells than the table, or several words."""
-    filled = [cell for cell in above.cells if cell]
-    return (
-        above.number + 1 == row.number
-        and len(filled) >= sum(map(bool, row.cells))
-        and re.search(r"[\s\d:#]", filled[0]) is None
-    )
+    joined = (row for n, row in enumerate(rows[:at]) if rows[at].number - row.number == at - n)
+    above = ([cell for cell in row.cells if cell] for row in joined)
+    width = sum(map(bool, rows[at].cells))
+    return any(len(cells) >= width and not re.search(r"[\s\d:#]", cells[0]) for cells in above)
 
 
 def _has_words(roles: list[str]) -> bool:

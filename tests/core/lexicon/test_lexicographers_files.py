@@ -48,7 +48,7 @@ def test_other_languages_of_a_concept_list_are_not_glosses():
     "text",
     [
         "guolli\nčáhci\nsátni\nmánná",
-        "guolli\tkala\nterm\tmerkitys\nmánná\tlapsi",
+        "guolli\tkala\nbuorre beaivi\thei\nterm\tmerkitys\nmánná\tlapsi",
         "sátni\tword\nguolli\tfish",
         "Entry,Dialect form\n1,guolli\n2,beana",
     ],

@@ -21,9 +21,11 @@ from core.news.tables.formats import notes
 from core.news.tables.formats.headings import Kind, kind_of
 from core.news.tables.formats.layout import Layout, find_layout
 from core.news.tables.formats.stacked import in_sections, one_table
+from core.news.tables.names.vocabulary import in_english
 from core.sheets import Row, Sheet
 
 HEADINGS = "headings"
+_SEXES = {"total", "men", "women", "males", "females"}
 _PACKED_HEADING = re.compile(r"((?:\w+,)*\w+)\\(\w+)")
 
 
@@ -162,6 +164,9 @@ def _header_rows(layout: Layout) -> Iterator[Dimension]:
         stub = layout.values[0] - 1
         own_name = row.cells[stub] if row.cells[stub] != layout.headings[stub] else ""
         name = own_name or (HEADINGS if at == 0 else f"{HEADINGS} {at + 1}")
+        if sexes := _leading_sexes(texts):
+            yield Dimension(f"sexes in {name}", Column.of(sexes).map(Category), "sex")
+            texts = [text.partition(" ")[2] for text in texts]
         parts = [split_period(text) for text in texts]
         if has_periods or not all(parts) or all(map(parse_period, texts)):
             if len(texts) > 1 or kind_of(texts[0]) is not Kind.VALUE or "(" in texts[0]:
@@ -170,6 +175,14 @@ def _header_rows(layout: Layout) -> Iterator[Dimension]:
         labels, periods = zip(*filter(None, parts), strict=True)
         yield Dimension(name, Column.of(labels).map(Category), is_header=True)
         yield Dimension(f"periods in {name}", Column.of(periods).map(Category), role=Role.PERIOD)
+
+
+def _leading_sexes(texts: list[str]) -> list[str]:
+    """PxWeb's CSV joins the rows of its header with spaces: `Miehet Työttömyysaste, %`."""
+    firsts = [text.partition(" ")[0] for text in texts if " " in text]
+    found = {in_english(first).casefold() for first in firsts}
+    is_joined = len(firsts) == len(texts) and len(found) > 1 and found <= _SEXES
+    return firsts if is_joined else []
 
 
 def _holds_periods(layout: Layout, column: int) -> bool:

@@ -47,7 +47,7 @@ def one_table(sheet: Sheet, choices: Choices) -> Sheet:
 
 
 def in_sections(layout: Layout) -> tuple[Layout, list[Dimension]]:
-    """Rows such as "Men" and "Women" that head the same labels are a dimension of the other rows."""
+    """Rows such as "Men" and "Women" that head the same labels become a dimension."""
     rows = [row for row in layout.body if not _is_lone(row)]
     if not rows or not layout.labels or not _is_lone(layout.body[0]):
         return layout, []

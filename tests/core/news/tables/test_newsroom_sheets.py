@@ -137,3 +137,9 @@ def test_a_code_names_its_area_and_is_no_figure(figures, text):
 def test_amounts_in_several_currencies_are_not_compared(read):
     (series,) = read("country,2024|Finland,€5|UK,£5").table.series
     assert not series.compares_across_areas
+
+
+def test_pxwebs_joined_headings_are_named_by_their_parts(read):
+    text = "Kuukausi;Yhteensä Työttömyysaste, %;Naiset Työttömyysaste, %|2024M01;8.3;7.4"
+    subjects = [series.subject for series in read(text).table.series]
+    assert subjects == ["the unemployment rate", "the unemployment rate among women"]
