@@ -4,11 +4,12 @@ import streamlit as st
 
 from core.errors import Problem
 from core.files import File
-from core.news.ordering.archive import SUFFIXES, Article, paragraphs_of, read_archive
+from core.limits import MEGABYTE
+from core.news.ordering.archive import MOST_BYTES, SUFFIXES, Article, paragraphs_of, read_archive
 from core.news.ordering.designs import DESIGNS
 from core.news.ordering.lists import read_typed
 from db import runs
-from db.runs import State
+from db.runs import Run, State
 from kinword import catalogue
 from kinword.news import archives, loading
 from kinword.news.ordering import Offer, offers
@@ -60,6 +61,7 @@ def uploaded_articles() -> list[Article]:
         "Published articles in English",
         type=SUFFIXES,
         accept_multiple_files=True,
+        max_upload_size=MOST_BYTES // MEGABYTE,
         help="A file for each article, a zip of them, or one text with [EOF] between articles.",
     )
     if not uploads:
@@ -81,6 +83,11 @@ def read_once(ids: tuple[str, ...], _uploads: list) -> tuple[list[Article], list
     return read_archive(File(upload.name, upload.getvalue()) for upload in _uploads)
 
 
+def shipped_tau(run: Run) -> str:
+    tau = run.metrics.get("shipped_tau")
+    return "It learned from these" if tau is None else f"{tau:.2f}"
+
+
 def show_trained(offered: list[Offer]) -> None:
     rows = [
         {
@@ -88,7 +95,7 @@ def show_trained(offered: list[Offer]) -> None:
             "Name in commands": offer.name,
             "Paragraphs": f"{run.inputs['paragraphs']:,}",
             "Kendall's tau": f"{run.metrics['tau']:.2f}",
-            "Shipped Linker's tau": f"{run.metrics['shipped_tau']:.2f}",
+            "Shipped Linker's tau": shipped_tau(run),
             "Wholly right (PMR)": f"{run.metrics['pmr']:.0%}",
             "In place (PAcc)": f"{run.metrics['pacc']:.0%}",
         }

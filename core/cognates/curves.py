@@ -82,11 +82,12 @@ class Contest:
             learning.append((len(labels), learning[0][1]))
         trial = self.trial
         chances = scorer.score(trial.a, trial.b, trial.rows_a, trial.rows_b)
+        bins = calibration(trial.related, chances, bins=5)
         return Curves(
             average_precision(trial.related, chances),
             _precision_by_recall(trial.related, chances),
             list(zip(RANKS, recalls, strict=True)),
-            [(each.predicted, each.observed) for each in calibration(trial.related, chances)],
+            [(each.predicted, each.observed) for each in bins if each.count >= FEWEST_HELD_OUT],
             learning,
         )
 

@@ -33,9 +33,9 @@ class Comparison:
     failures: dict[str, str]
 
 
-def queue(store: Store, subject: str, models: Sequence[str]) -> Run:
+def queue(store: Store, subject: str, models: Sequence[str]) -> None:
     """`subject` is a benchmark set's key, or two language codes in alphabetical order."""
-    return runs.enqueue(store, JOB, subject, {"models": list(models)})
+    runs.enqueue(store, JOB, subject, {"models": list(models)})
 
 
 def compare(store: Store, run: Run, folder: Path) -> Steps[Outcome]:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from core.news.sentences import SentenceEncoder
 
 WEIGHTS_FILE = "orderer.safetensors"
+_SEEN_BY_SHIPPED = "corpus-ons"
 _HELD_OUT = 0.2
 _MOST_TESTED = 1000
 _loading = threading.Lock()
@@ -82,7 +83,15 @@ def load_orderer(store: Store, name: str) -> Orderer:
 
 
 def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
-    """The worker's job. A fifth of the articles judge the new model and the shipped Linker."""
+    """The worker's job. However it ends, the uploaded archive is then deleted."""
+    try:
+        return (yield from _train(store, run, folder))
+    finally:
+        archives.drop_unneeded(store, finished=run)
+
+
+def _train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
+    """A fifth of the articles judge the new model and the shipped Linker."""
     articles = yield from within(0.0, 0.03, archives.articles_for(store, run))
     yield Progress(0.03, "Loading the sentence encoder")
     from core.news.ordering.training import fit
@@ -92,14 +101,14 @@ def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
     tune_encoder = run.settings.get("tune_encoder", False)
     yield from within(0.05, 0.85, fit(model, rest, tune_encoder=tune_encoder, seed=run.seed))
     model.save(folder / WEIGHTS_FILE)
-    own = yield from within(0.85, 0.92, _figures(model, held_out))
-    shipped = yield from within(0.92, 1.0, _figures(_load(SHIPPED["linker"]), held_out))
-    archives.drop_unneeded(store, finished=run)
+    figures = yield from within(0.85, 0.92, _figures(model, held_out))
+    message = f"Kendall's tau is {figures['tau']:.2f} on held-out articles."
+    if run.settings.get("corpus") != _SEEN_BY_SHIPPED:
+        shipped = yield from within(0.92, 1.0, _figures(_load(SHIPPED["linker"]), held_out))
+        figures["shipped_tau"] = shipped["tau"]
+        message += f" The shipped Linker has {shipped['tau']:.2f} on them."
     return Outcome(
-        f"Kendall's tau is {own['tau']:.2f} on held-out articles. "
-        f"The shipped Linker has {shipped['tau']:.2f} on them.",
-        metrics=own | {"shipped_tau": shipped["tau"]},
-        inputs={"articles": len(rest), "paragraphs": len(paragraphs_of(rest))},
+        message, figures, {"articles": len(rest), "paragraphs": len(paragraphs_of(rest))}
     )
 
 

@@ -41,7 +41,7 @@ def load_scorer(store: Store, run: Run, *, checked: bool = False) -> Scorer:
 def reading_files(run: Run) -> Iterator[None]:
     try:
         yield
-    except (OSError, ValueError, KeyError, SafetensorError) as error:
+    except (KinwordError, OSError, ValueError, KeyError, SafetensorError) as error:
         subject = Subject.of_run(run)
         raise DamagedRunError(
             f"A file of run {run.id} ({subject.title}) is missing or damaged. Your decisions are "

@@ -40,9 +40,10 @@ class Bilinear(nn.Module):
 
     def forward(self, a: Tensor, b: Tensor) -> Tensor:
         # The side with one word goes through the large tensor, and its partners share the result.
-        one, many, weight = (a, b, self.weight)
+        weight: Tensor = self.weight
+        one, many = a, b
         if a.shape[1] > 1:
-            one, many, weight = b, a, self.weight.transpose(0, 1)
+            one, many, weight = b, a, weight.transpose(0, 1)
         return many @ (one @ weight.flatten(1)).view(-1, WORD_SIZE, HIDDEN) + self.bias
 
 

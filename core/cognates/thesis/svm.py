@@ -41,17 +41,20 @@ class Svm(SpellingScorer):
         examples = Examples.of_decisions(evidence, share=0.1, most=100_000, seed=seed)
         if min(examples.related.sum(), (~examples.related).sum()) < FEWEST_PAIRS:
             return cls.load(SHIPPED)
-        return cls.fit(examples, seed=seed)
+        # Unweighted, a few dozen cognates are cheapest to ignore, and the weights become noise.
+        return cls.fit(examples, class_weight="balanced", seed=seed)
 
     @classmethod
-    def fit(cls, examples: Examples, *, seed: int = 0) -> Self:
+    def fit(cls, examples: Examples, *, class_weight: str | None = None, seed: int = 0) -> Self:
         from sklearn.linear_model import LogisticRegression
         from sklearn.svm import LinearSVC
 
         features = Features([p.word_a for p in examples.pairs], [p.word_b for p in examples.pairs])
         rows = np.arange(len(examples.pairs), dtype=np.int32)
         table = np.column_stack([features.of_pairs(name, rows, rows) for name in FEATURES])
-        machine = LinearSVC(C=1, loss="hinge", max_iter=100_000, random_state=seed)
+        machine = LinearSVC(
+            C=1, loss="hinge", class_weight=class_weight, max_iter=100_000, random_state=seed
+        )
         margins = machine.fit(table, examples.related).decision_function(table)
         platt = LogisticRegression().fit(margins[:, None], examples.related)
         slope = platt.coef_.item()

@@ -17,7 +17,7 @@ from core.news.ordering.prose import paragraphs_in, sentences_in
 
 Paragraph = tuple[str, ...]
 
-_MOST_BYTES = 100 * limits.MEGABYTE
+MOST_BYTES = 100 * limits.MEGABYTE
 _ARTICLE_END = re.compile(r"\[EOF\]")
 
 
@@ -36,7 +36,7 @@ def read_archive(files: Iterable[File]) -> tuple[list[Article], list[Problem]]:
     size = 0
     for file in (member for packed in files for member in packed.unpacked()):
         size += len(file.data)
-        limits.refuse_over(_MOST_BYTES, size, what="bytes", place="The archive")
+        limits.refuse_over(MOST_BYTES, size, what="bytes", place="The archive")
         try:
             texts = _reader(file)(file)
         except KinwordError as error:

@@ -13,7 +13,7 @@ def best_order(before: NDArray[np.float32], links: NDArray[np.float32]) -> list[
     every order of up to six sentences, so the search is exact for those.
     """
     count = len(before)
-    before = before * (1 - np.eye(count))
+    before = np.where(np.eye(count, dtype=bool), 0, before)
     orders, left, scores = np.full((1, 1), count), np.ones((1, count), bool), np.zeros(1)
     for _ in range(count):
         extended = scores[:, None] + left @ before.T + links[orders[:, -1], :count]

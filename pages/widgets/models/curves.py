@@ -75,7 +75,7 @@ def _show_charts(found: Comparison) -> None:
 def _chart(lines: Mapping[str, Points], title: str, x: Mapping[str, Any], y: str) -> go.Figure:
     figure = go.Figure()
     for name, points in lines.items():
-        xs, ys = zip(*points, strict=True)
+        xs, ys = [x for x, _ in points], [y for _, y in points]
         figure.add_scatter(
             x=xs, y=ys, name=MODELS[name].title, mode="lines+markers", **_STYLES[name]
         )
