@@ -1,6 +1,5 @@
 """Projecting words into a related language, from the cognate pairs that users have confirmed."""
 
-import io
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -16,16 +15,13 @@ from core.errors import KinwordError, Problem
 from core.files import File
 from core.forms.projector import FEWEST_PAIRS, Projector
 from core.forms.reranker import Prediction
-from core.lexicon.editions import Target
-from core.lexicon.entries import Word, gloss_text
+from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
 from core.lexicon.spelling import unify
 from core.progress import Progress, Steps
-from core.sheets import write_tsv
 from db import decisions, runs, words
 from db.runs import Outcome, Run
 from db.store import Store
-from kinword.dictionaries.importing import import_files
 from kinword.forms.files import DamagedModelError, reading_files
 from kinword.worker.execution import run_now
 from kinword.worker.jobs import Lane
@@ -157,20 +153,6 @@ def project(
         ]
 
     return list(map(projections, spellings, predicted))
-
-
-def accept(store: Store, language: str, form: str, source: Word | None) -> None:
-    """Add a predicted form to the dictionary of accepted forms, with its source's meaning."""
-    if unify(form, language) in by_spelling(store, language):
-        return
-    table, glosses = io.StringIO(), source.glosses if source else ()
-    tongue = glosses[0].language if glosses else ""
-    gloss = gloss_text([gloss for gloss in glosses if gloss.language == tongue])
-    row = form, source.pos if source else "", gloss, tongue
-    write_tsv(table, ("word", "pos", "gloss", "gloss_lang"), [row])
-    name = f"Accepted predictions, {language_name(language)}"
-    target = Target(name, separate=True, credit="Predicted by Kinword and accepted by its users")
-    import_files(store, [File("accepted.tsv", table.getvalue().encode())], language, target)
 
 
 def load_projector(store: Store, run: Run) -> Projector:

@@ -14,6 +14,7 @@ from core.progress import finish
 from db import runs, words
 from db.runs import Run
 from kinword.forms import gaps, projection
+from kinword.forms.accepting import accept
 from kinword.forms.projection import Direction, Projection
 from pages.widgets.forms.downloads import offer_table
 from pages.widgets.pair_table import column_styles
@@ -103,8 +104,8 @@ def _show_form(direction: Direction, form: Projection, source: Word | None) -> N
             key=f"accept_{form.form}",
             type="tertiary",
             icon=":material/add:",
-            on_click=projection.accept,
-            args=(store(), direction.b, form.form, source),
+            on_click=accept,
+            args=(store(), direction.b, [(form.form, source)]),
         )
 
 
@@ -129,13 +130,13 @@ def _show_gaps(direction: Direction, found: Sequence[gaps.Gap]) -> None:
         key=f"gaps_{hash(tuple((gap.word.id, gap.form) for gap in shown))}",
         on_select="rerun",
     )
-    ticked = [shown[row] for row in table["selection"]["rows"]]
-
-    def accept() -> None:
-        for gap in ticked:
-            projection.accept(store(), direction.b, gap.form, gap.word)
-
-    st.button(f"Add {len(ticked)} to the dictionary", disabled=not ticked, on_click=accept)
+    ticked = [(shown[row].form, shown[row].word) for row in table["selection"]["rows"]]
+    st.button(
+        f"Add {len(ticked)} to the dictionary",
+        disabled=not ticked,
+        on_click=accept,
+        args=(store(), direction.b, ticked),
+    )
     offer_table(lambda: _gap_table(found), f"gaps-{direction.subject}")
 
 

@@ -1,0 +1,45 @@
+"""The one way that a predicted word enters a dictionary: a user accepts it."""
+
+import io
+from collections.abc import Sequence
+from threading import Lock
+
+from core.files import File
+from core.lexicon.editions import Target
+from core.lexicon.entries import Entry, Word, gloss_text
+from core.lexicon.languages import language_name
+from core.lexicon.spelling import unify
+from core.sheets import write_tsv
+from db import dictionaries
+from db.store import Store
+from kinword.dictionaries.importing import import_files
+from kinword.forms.projection import by_spelling
+
+_CREDIT = "Predicted by Kinword and accepted by its users"
+_one_at_a_time = Lock()
+
+
+def accept(store: Store, language: str, forms: Sequence[tuple[str, Word | None]]) -> None:
+    """Add forms, each with its source word's meaning, to a dictionary of their own."""
+    name = f"Accepted predictions, {language_name(language)}"
+    with _one_at_a_time:
+        listed = by_spelling(store, language)
+        rows = [_row(*pair) for pair in forms if unify(pair[0], language) not in listed]
+        if rows:
+            table, earlier = io.StringIO(), [_row(e.headword, e) for e in _entries(store, name)]
+            write_tsv(table, ("word", "pos", "gloss", "gloss_lang"), [*earlier, *rows])
+            file = File(f"accepted-{language}.tsv", table.getvalue().encode())
+            import_files(store, [file], language, Target(name, replace=True, credit=_CREDIT))
+
+
+def _row(form: str, source: Word | Entry | None) -> tuple[str, str, str, str]:
+    glosses = source.glosses if source else ()
+    language = glosses[0].language if glosses else ""
+    meaning = gloss_text(tuple(gloss for gloss in glosses if gloss.language == language))
+    return form, source.pos if source else "", meaning, language
+
+
+def _entries(store: Store, name: str) -> list[Entry]:
+    own = [listing for listing in dictionaries.listings(store) if listing.dictionary.name == name]
+    part_ids = [part.id for listing in own for part in listing.parts]
+    return [record.entry for record in dictionaries.records(store, part_ids=part_ids)]
