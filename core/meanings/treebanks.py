@@ -68,7 +68,7 @@ def read_treebank(name: str, text: str) -> list[Sentence]:
 
 
 def _lines(name: str, text: str) -> list[str]:
-    limits.refuse_over(limits.ROWS, text.count("\n"), what="lines", place=name)
+    limits.refuse_many_lines(text, place=name)
     return re.split(r"\r\n?|\n", text)
 
 

@@ -26,7 +26,7 @@ def read_vectors(name: str, stream: BinaryIO) -> Lookup:
     first = next(lines, None)
     if first is None:
         raise KinwordError(f"{name} has no vectors. {_REMEDY}")
-    is_header = len(first[1]) == 2 and all(map(str.isdecimal, first[1]))
+    is_header = len(first[1]) == 2 and all(n.isdecimal() and len(n) < 12 for n in first[1])
     dimension = int(first[1][1]) if is_header else len(first[1]) - 1
     if not 2 <= dimension <= MOST_DIMENSIONS:
         raise KinwordError(

@@ -13,11 +13,12 @@ def test_preview_import_merge_and_remove(app, page, store):
     page.locator("input[type=file]").set_input_files(upload)
     expect(page.get_by_text("a file does not say")).to_be_visible()
 
-    for box, option in (("Language of the words", "North Sami (sme)"), ("note", "Gloss")):
+    choices = (("Language of the words", "North Sami (sme)", 2), ("note", "Gloss", 1))
+    for box, option, doubts in choices:
         page.get_by_role("combobox", name=box).click()
         page.keyboard.type(option[:5])
         page.get_by_role("option", name=option, exact=True).click()
-        expect(page.get_by_role("tab", name="Skipped or doubtful (1)")).to_be_visible()
+        expect(page.get_by_role("tab", name=f"Skipped or doubtful ({doubts})")).to_be_visible()
     expect(page.locator("th", has_text="Gloss")).to_be_attached()
     assert not words.words(store, "sme")
     page.get_by_role("button", name="Import", exact=True).click()

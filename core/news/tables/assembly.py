@@ -206,8 +206,11 @@ def _with_sums_marked(table: Table) -> Table:
     if is_aggregate.all() or not is_aggregate.any():
         return table
 
+    cells = table.observations
+    with_aggregate = {table.series[n].id for n in np.unique(cells.series[is_aggregate[cells.area]])}
+
     def is_sum(series: Series) -> bool:
-        if series.is_sum or series.measure is not Measure.LEVEL:
+        if series.is_sum or series.measure is not Measure.LEVEL or series.id not in with_aggregate:
             return series.is_sum
         values = np.abs(table.grid(series).values)
         whole, parts = np.fmax.reduce(values[is_aggregate]), values[~is_aggregate]

@@ -10,7 +10,7 @@ import numpy as np
 
 from core import limits
 from core.errors import KinwordError
-from core.news.tables.cube import About, Category, Column, Cube, Dimension, Role
+from core.news.tables.cube import MOST_DIMENSIONS, About, Category, Column, Cube, Dimension, Role
 
 _ENTRY = re.compile(
     r'\s*+(?P<keyword>[\w-]++)(?:\[(?P<language>[\w-]+)\])?(?P<keys>(?:"[^"]*+"|[^"=;])*+)='
@@ -51,6 +51,7 @@ def is_px(text: str) -> bool:
 def read_px(place: str, text: str) -> Cube:
     keywords = _Keywords(text)
     names = keywords.strings("STUB") + keywords.strings("HEADING")
+    limits.refuse_over(MOST_DIMENSIONS, len(names), what="variables", place=place)
     categories = [_categories(keywords, name) for name in names]
     sizes = [len(items) for items in categories]
     found = islice(_TOKEN.finditer(keywords.raw("DATA")), limits.CELLS + 1)
