@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from safetensors import SafetensorError
 
-from core.cognates.models import scorer_class
+from core.cognates.models import DEFAULT, scorer_class
 from core.cognates.ranking import Ranking
 from core.cognates.scorer import Scorer
 from core.errors import KinwordError
@@ -43,9 +43,11 @@ def reading_files(run: Run) -> Iterator[None]:
         yield
     except (KinwordError, OSError, ValueError, KeyError, SafetensorError) as error:
         subject = Subject.of_run(run)
+        model = "" if subject.model == DEFAULT else f" --model {subject.model}"
         raise DamagedRunError(
             f"A file of run {run.id} ({subject.title}) is missing or damaged. Your decisions are "
-            f"safe. Train again, on the Runs page or with `kinword train {subject.a} {subject.b}`."
+            f"safe. Train again, on the Runs page or with "
+            f"`kinword train {subject.a} {subject.b}{model}`."
         ) from error
 
 
