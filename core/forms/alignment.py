@@ -11,9 +11,9 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from core.cognates.alignment import align_cells
+from core.forms.kernels import kernel
 from core.forms.letters import BASE_MASK, KIND_MASK, Integers, code_of, encode, kind_of
 
 Pair = tuple[str, str]
@@ -97,14 +97,14 @@ def _owner(form: str, links: list[int], linked: list[int], at: int, ending: int)
     return links[after if leads_on else before]
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _likeness(a: int, b: int, replacing: float) -> float:
     if a & BASE_MASK == b & BASE_MASK:
         return _SAME if a == b else _ACCENTED
     return -replacing if a & KIND_MASK == b & KIND_MASK else _OTHER_KIND
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _link_stem(lemma: Integers, form: Integers, costs: Costs) -> Integers:
     """Links as in `_links`, from an alignment that stops where the likeness does."""
     best = np.zeros((len(lemma) + 1, len(form) + 1))

@@ -4,9 +4,9 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from core.forms.kernels import kernel
 from core.forms.letters import EDGE, Integers, Letters
 
 _KEY_BITS = 62
@@ -33,13 +33,13 @@ def key_of(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=7).digest())
 
 
-@njit(nogil=True, cache=True, inline="always")
+@kernel(inline="always")
 def mix(key: int, value: int) -> int:
     mixed = (key * 0x2545F4914F6CDD1D + value + 1) * 0x1B873593CC9E2D51
     return (mixed ^ (mixed >> 29)) & ((1 << _KEY_BITS) - 1)
 
 
-@njit(nogil=True, cache=True, inline="always")
+@kernel(inline="always")
 def find(index: KeyIndex, key: int) -> int:
     """The key's place among the keys, or -1."""
     bucket = key >> index.shift
@@ -49,7 +49,7 @@ def find(index: KeyIndex, key: int) -> int:
     return -1
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def beginning_keys(words: Letters, seeds: Integers) -> Integers:
     """A key for each beginning of each word, and for the whole word with its edge."""
     keys = np.empty(len(words.codes) + len(seeds), np.int64)
@@ -62,7 +62,7 @@ def beginning_keys(words: Letters, seeds: Integers) -> Integers:
     return keys
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def find_all(index: KeyIndex, keys: Integers) -> Integers:
     places = np.empty(len(keys), np.int64)
     for at, key in enumerate(keys):

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from core.forms.kernels import kernel
 from core.forms.keys import find_all, index_keys, mix
 from core.forms.letters import EDGE, Integers, Letters, encode
 
@@ -37,7 +37,7 @@ class LanguageModel:
         return np.add.reduceat(np.log(chances), letters.starts[:-1] + np.arange(len(words)))
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _ngram_keys(words: Letters, order: int) -> tuple[Integers, Integers]:
     """For each length of context and each letter or final edge: the context, and both together."""
     count = len(words.starts) - 1

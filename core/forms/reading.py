@@ -12,7 +12,8 @@ from core.errors import KinwordError, Problem
 from core.files import File
 from core.forms.tags import Tags, parse_tags
 from core.lexicon.spelling import MARK, unify
-from core.sheets import SEPARATORS, WORKBOOK_SUFFIXES, Row, Sheet, find_header, read_sheets
+from core.sheets import SEPARATORS, Row, Sheet, find_header, read_sheets
+from core.workbooks import is_workbook
 
 MOST_ROWS = 500_000
 _MOST_TAGS = 30
@@ -59,7 +60,7 @@ class Reading:
 
 def read_paradigms(file: File) -> Reading:
     """A form that an export marks as predicted is read as missing, so it is never learned from."""
-    if file.suffix in WORKBOOK_SUFFIXES:
+    if is_workbook(file):
         sheets = read_sheets(file)
     else:
         sheets = read_sheets(file, separator=_separator(file))

@@ -82,7 +82,7 @@ class Direction:
             raise KinwordError(
                 f"Projection needs at least {FEWEST_PAIRS} confirmed cognate pairs between "
                 f"{language_name(self.a)} and {language_name(self.b)}, and has {count}. "
-                "Confirm more on the Review page, or import them with `kinword labels`."
+                "Confirm more on the Review page, or import them on the Team page."
             )
 
     def active_run(self) -> Run | None:

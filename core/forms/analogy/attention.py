@@ -5,14 +5,15 @@ penalty for each column in which it differs from the query.
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from core.forms.kernels import kernel
 
 Keys = NDArray[np.int32]
 Reals = NDArray[np.float64]
 
 
-@njit(nogil=True, cache=True, fastmath=True)
+@kernel(fastmath=True)
 def attend(queries: Keys, donors: Keys, penalties: Reals, allowed: NDArray[np.bool_]) -> Reals:
     """Each query's weight for each donor that it is allowed."""
     weights, light = np.zeros(allowed.shape), penalties.astype(np.float32)
@@ -27,7 +28,7 @@ def attend(queries: Keys, donors: Keys, penalties: Reals, allowed: NDArray[np.bo
     return weights
 
 
-@njit(nogil=True, cache=True, fastmath=True)
+@kernel(fastmath=True)
 def penalty_slopes(queries: Keys, donors: Keys, surplus: Reals) -> Reals:
     """The log-likelihood's gradient, from how much more attention each donor deserved than got."""
     slopes = np.zeros(queries.shape[1])

@@ -7,9 +7,9 @@ carries over to `o` to `ō`, and what is learned of doubling `k` to doubling `p`
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from core.forms.kernels import kernel
 from core.forms.letters import (
     BASE_MASK,
     EDGE,
@@ -54,7 +54,7 @@ def _accent(letter: str) -> str:
     return f"{accents_of(letter)}{kind_of(letter)}"
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def describe(alphabet: Alphabet, this: int, last: int, traits: Traits) -> None:
     """Fill in each action's traits, padded with the idle trait `alphabet.trait_count`."""
     idle = alphabet.trait_count
@@ -74,7 +74,7 @@ def describe(alphabet: Alphabet, this: int, last: int, traits: Traits) -> None:
                 traits[COPY, 3 + column] = of_letters[letter, column]
 
 
-@njit(nogil=True, cache=True, fastmath=True)
+@kernel(fastmath=True)
 def weigh(trait_scores: Reals, traits: Traits, this: int, chances: Reals) -> None:
     """Fill in each action's probability."""
     top = np.float32(-1e30)
@@ -91,6 +91,6 @@ def weigh(trait_scores: Reals, traits: Traits, this: int, chances: Reals) -> Non
         chances[action] /= total
 
 
-@njit(nogil=True, cache=True, inline="always")
+@kernel(inline="always")
 def letter_of(action: int, this: int, codes: Integers) -> int:
     return EDGE if action == MOVE else this if action == COPY else codes[action - WRITE]

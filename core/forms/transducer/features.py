@@ -9,9 +9,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from core.forms.kernels import kernel
 from core.forms.keys import key_of, mix
 from core.forms.letters import EDGE, KIND_MASK, VOWEL, Integers
 
@@ -76,7 +76,7 @@ def compile_conditions(words: Sequence[Sequence[Condition]]) -> Conditions:
     )
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def survey(word: Integers, backward: bool) -> Integers:
     """The facts of each slot that do not depend on what is written."""
     size = len(word)
@@ -111,7 +111,7 @@ def survey(word: Integers, backward: bool) -> Integers:
     return facts
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _vowels_from(x: Integers, at: int, step: int) -> tuple[int, int]:
     """The nearest vowel of another syllable in one direction, and the number of such syllables."""
     nearest = count = 0
@@ -123,7 +123,7 @@ def _vowels_from(x: Integers, at: int, step: int) -> tuple[int, int]:
     return nearest, count
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def act(facts: Integers, slots: Integers, letter: int, moves_on: bool) -> None:
     """Change the facts by writing a letter (unless it is EDGE) and perhaps moving on."""
     if letter != EDGE:
@@ -146,7 +146,7 @@ def act(facts: Integers, slots: Integers, letter: int, moves_on: bool) -> None:
             facts[number] = slots[facts[SLOT], number]
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def feature_keys(
     facts: Integers, templates: Templates, conditions: Conditions, word: int, keys: Integers
 ) -> int:

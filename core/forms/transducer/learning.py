@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from core.forms.alignment import Chunks
+from core.forms.kernels import kernel
 from core.forms.keys import KeyIndex, index_keys, mix
 from core.forms.letters import EDGE, Integers, Letters
 from core.forms.transducer.actions import (
@@ -118,7 +118,7 @@ def learn(
     return weights
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _trace(
     sources: Letters,
     conditions: Conditions,
@@ -143,7 +143,7 @@ def _trace(
     return letters
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _mark_traits(steps: _Steps, alphabet: Alphabet, seen: NDArray[np.bool_]) -> None:
     traits = np.empty((WRITE + len(alphabet.codes), MOST_TRAITS), np.uint32)
     for step, action in enumerate(steps.actions):
@@ -153,7 +153,7 @@ def _mark_traits(steps: _Steps, alphabet: Alphabet, seen: NDArray[np.bool_]) -> 
                 seen[steps.features[at], traits[action, column]] = True
 
 
-@njit(nogil=True, cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _descend(
     steps: _Steps,
     order: Integers,

@@ -4,9 +4,9 @@ import heapq
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from core.forms.kernels import kernel
 from core.forms.keys import KeyIndex, find, mix
 from core.forms.letters import EDGE, POINT_SHIFT, Integers, Letters
 from core.forms.transducer.actions import (
@@ -67,7 +67,7 @@ class Found(NamedTuple):
     scores: NDArray[np.float64]
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def search(
     model: Model, sources: Letters, conditions: Conditions, beam: Beam, found: Found, keys: Integers
 ) -> None:
@@ -118,7 +118,7 @@ def search(
             used += 1
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _add_up(weights: Weights, keys: Integers, count: int, scores: Reals) -> None:
     """Fill in each trait's score."""
     features, starts, traits, values = weights
@@ -132,7 +132,7 @@ def _add_up(weights: Weights, keys: Integers, count: int, scores: Reals) -> None
                 scores[traits[entry]] += values[entry]
 
 
-@njit(nogil=True, cache=True)
+@kernel()
 def _spell(nodes: Integers, node: int, points: NDArray[np.uint32]) -> None:
     """Write the letters on the way to a node, last first."""
     size = 0

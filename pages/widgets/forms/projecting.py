@@ -69,6 +69,7 @@ def _model() -> tuple[Direction, Run]:
         direction.require_pairs()
     except KinwordError as error:
         st.info(plain(error))
+        st.page_link("pages/review.py", label="Review", icon=":material/keyboard:")
         st.stop()
     latest = runs.latest(store(), projection.KIND, direction.subject) or direction.queue_run()
     run = direction.active_run()
@@ -92,7 +93,8 @@ def _model() -> tuple[Direction, Run]:
 def _show_form(direction: Direction, form: Projection, source: Word | None) -> None:
     spelling, chance, evidence = st.columns([2, 1, 6], vertical_alignment="center")
     spelling.markdown(f"**{plain(form.form)}**" if form.attested else plain(f"*{form.form}"))
-    chance.text("" if form.confirmed else f"{form.probability:.0%}")
+    percent = f"{form.probability:.0%}" if form.probability >= 0.01 else "< 1%"
+    chance.text("" if form.confirmed else percent)
     with evidence.container(horizontal=True, vertical_alignment="center"):
         if form.attested:
             st.badge("Confirmed cognate" if form.confirmed else "In the dictionary", color="green")
