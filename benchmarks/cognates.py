@@ -33,7 +33,8 @@ THESIS_ROWS = [
     ("SVM", "svm", 0, "60.8"),
     ("S-CNN", "scnn", 0, "74.1"),
     ("S-CNN, fine-tuned", "scnn", LABELS, "82.5"),
-    ("S-CNN, adapted", "scnn-adapted", 0, ""),
+    ("S-CNN, bilinear", "scnn-bilinear", 0, ""),
+    ("S-CNN, bilinear, adapted", "scnn-adapted", 0, ""),
 ]
 DEFAULT_ROWS = [(0, False), (0, True), (LABELS, False), (LABELS, True)]
 # SCA is too slow for every test word: it takes two seconds a word.

@@ -38,25 +38,12 @@ def descend(
 ) -> None:
     """AdaGrad steps on `weights` and `squares`, one for each group in `order`."""
     odds = np.empty((3, np.diff(examples.groups).max(initial=0)))
-    _descend(weights, squares, np.zeros_like(weights), odds, order, rate, *examples)
+    _descend(weights, squares, np.zeros_like(weights), odds, order, rate, tuple(examples))
 
 
 @njit(nogil=True, cache=True, fastmath=True)
-def _descend(
-    weights,
-    squares,
-    gradient,
-    odds,
-    order,
-    rate,
-    features,
-    bounds,
-    fixed,
-    meanings,
-    groups,
-    related,
-    worth,
-):
+def _descend(weights, squares, gradient, odds, order, rate, examples):
+    features, bounds, fixed, meanings, groups, related, worth = examples
     for group in order:
         first, count = groups[group], groups[group + 1] - groups[group]
         for k in range(count):

@@ -14,7 +14,7 @@ from core.cognates.scorer import Label, Rows, Vocabulary
 
 LEAST_CHANCE = 0.2
 VERDICT_WORTH = 3.0
-"""How much a verdict counts. A guess counts as the square of its chance, so at most 1."""
+_GUESSED_BY_CHANCE, _ENOUGH_GUESSED = 18, 60
 
 
 def _no_pairs() -> Rows:
@@ -50,6 +50,13 @@ class Guesses(NamedTuple):
     chances: Floats
     lists: tuple[Lists, Lists]
 
+    @property
+    def worth(self) -> Floats:
+        """At most 1 each. Chance alone gives a few good guesses, which would teach only noise."""
+        squares = self.chances**2
+        trust = np.interp(squares.sum(), [_GUESSED_BY_CHANCE, _ENOUGH_GUESSED], [0, 1])
+        return squares * np.float32(trust)
+
 
 def examples_of(
     matcher: Matcher, guesses: Guesses, confirmed: Rows, verdicts: Verdicts
@@ -59,7 +66,7 @@ def examples_of(
     for side in (0, 1):
         usable &= ~np.isin(guesses.pairs[:, side], verdicts.related[:, side])
     leaders = np.concatenate([guesses.pairs[usable], confirmed])
-    worth = np.append(guesses.chances[usable] ** 2, np.full(len(confirmed), VERDICT_WORTH))
+    worth = np.append(guesses.worth[usable], np.full(len(confirmed), VERDICT_WORTH))
     (forth, forth_sizes), (back, back_sizes) = (
         _among_rivals(leaders, side, guesses.lists[side], verdicts.related) for side in (0, 1)
     )
