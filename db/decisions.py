@@ -85,12 +85,6 @@ def activity_since(store: Store, decision_id: int) -> list[Activity]:
         return [Activity(*row) for row in session.execute(query)]
 
 
-def count_since(store: Store, language_a: str, language_b: str, decision_id: int) -> int:
-    languages = {language_a, language_b}
-    activity = activity_since(store, decision_id)
-    return sum(a.count for a in activity if {a.language_a, a.language_b} == languages)
-
-
 def recent(
     store: Store,
     author: str,

@@ -1,6 +1,7 @@
 """When cognate runs are queued: on a page's request, and by the worker as the store changes."""
 
 from datetime import timedelta
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -29,10 +30,8 @@ def ask_for_ranking(store: Store, subject: Subject) -> Run:
     latest = subject.latest_run(store)
     if latest is None:
         return queue_run(store, subject)
-    if latest.state is State.QUEUED and lane_of(latest) is Lane.LONG:
-        return runs.enqueue(
-            store, latest.kind, latest.subject, latest.settings | {"lane": Lane.AWAITED}
-        )
+    if latest.state is State.QUEUED:
+        return _hurried(store, latest)
     if latest.state not in runs.UNFINISHED and _words_changed(store, latest):
         return queue_run(store, subject)
     return latest
@@ -40,6 +39,9 @@ def ask_for_ranking(store: Store, subject: Subject) -> Run:
 
 def go_back_to(store: Store, run: Run) -> None:
     """Use an earlier model: at once if its ranking still fits the words, else after a new one."""
+    # A run under way stems from the model that is being given up, and would take its place.
+    for unfinished in runs.history(store, run.kind, run.subject, states=runs.UNFINISHED):
+        runs.cancel(store, unfinished.id)
     if RANKING_FILE in run.files and not _words_changed(store, run):
         runs.activate(store, run.id)
     else:
@@ -55,9 +57,11 @@ def queue_due_rankings(store: Store) -> None:
     loaded = {language.code for language in languages}
     latest = {Subject.of_run(run): run for run in runs.latest_of_each(store, RANKING)}
     for subject, run in latest.items():
-        is_idle = run.state is not State.QUEUED and {subject.a, subject.b} <= loaded
-        if is_idle and _has_lessons(store, subject, run):
-            queue_run(store, subject, Lane.FINE_TUNING)
+        if {subject.a, subject.b} <= loaded and _has_lessons(store, subject, run):
+            if run.state is State.QUEUED:
+                _hurried(store, run)
+            else:
+                queue_run(store, subject, Lane.FINE_TUNING)
     real = [language.code for language in languages if not language.starter]
     if len(real) <= _LANGUAGES_RANKED_UNASKED:
         for subject in (Subject.of(*pair) for pair in combinations(real, 2)):
@@ -66,20 +70,36 @@ def queue_due_rankings(store: Store) -> None:
                 _queue_unless_waiting(store, subject)
 
 
+def _hurried(store: Store, waiting: Run) -> Run:
+    """Take a run out from behind long work, now that someone waits for it."""
+    if lane_of(waiting) is not Lane.LONG:
+        return waiting
+    settings = waiting.settings | {"lane": Lane.AWAITED}
+    return runs.enqueue(store, waiting.kind, waiting.subject, settings)
+
+
 def _queue_unless_waiting(store: Store, subject: Subject) -> None:
     if not runs.history(store, subject.kind, subject.key, states=runs.UNFINISHED):
         queue_run(store, subject, Lane.LONG)
 
 
 def _has_lessons(store: Store, subject: Subject, run: Run) -> bool:
-    seen = _seen(run).get("decisions")
-    if seen is None or seen == decisions.revision(store):
+    seen, languages = _seen(run).get("decisions"), (subject.a, subject.b)
+    newest = _newest_decisions(store, decisions.revision(store))
+    if seen is None or newest.get(languages, 0) <= seen:
         return False
+    # An imported decision may be dated ahead of this machine's clock.
     return any(
-        new.count >= DECISIONS_PER_RUN or now() - new.latest_time >= PAUSE
+        new.count >= DECISIONS_PER_RUN or abs(now() - new.latest_time) >= PAUSE
         for new in decisions.activity_since(store, seen)
-        if {new.language_a, new.language_b} == {subject.a, subject.b}
+        if (new.language_a, new.language_b) == languages
     )
+
+
+@lru_cache(maxsize=1)
+def _newest_decisions(store: Store, _revision: int) -> dict[tuple[str, str], int]:
+    """The worker asks every second for every ranking, so it must not read the log each time."""
+    return {(a.language_a, a.language_b): a.latest_id for a in decisions.activity_since(store, 0)}
 
 
 def _words_changed(store: Store, run: Run) -> bool:

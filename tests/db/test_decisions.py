@@ -84,7 +84,6 @@ def test_activity_is_counted_by_pair_of_languages(bench, store):
         bench.decide(*pair)
     found = [(a.language_a, a.language_b, a.latest_id) for a in decisions.activity_since(store, 1)]
     assert found == [("fin", "sme", 2), ("sme", "sms", 3)]
-    assert decisions.count_since(store, "sme", "fin", 0) == 2
 
 
 def test_decisions_follow_their_words_into_a_merge(bench, store):

@@ -13,10 +13,10 @@ from db.runs import State
 from kinword.dictionaries.importing import import_files
 from kinword.ranking.browsing import UNDECIDED, Filter, browse, ranking_in_use
 from kinword.ranking.reviewing import Queue, deal, deliver
-from kinword.ranking.schedule import go_back_to, queue_due_rankings
+from kinword.ranking.schedule import go_back_to, queue_due_rankings, queue_run
 from kinword.ranking.scoring import train_now
 from kinword.ranking.subjects import Subject
-from kinword.worker.jobs import Lane
+from kinword.worker.jobs import Lane, lane_of
 from kinword.worker.lanes import do_next
 
 SAMI = Subject("sme", "sms")
@@ -61,6 +61,38 @@ def test_fine_tuning_is_queued_after_a_pause_but_not_again_after_a_cancel(starte
     decide(store, starter[:1], ago=timedelta(minutes=1))
     (run,) = waiting(store)
     runs.cancel(store, run.id)
+    assert not waiting(store)
+
+
+def test_a_decision_dated_ahead_of_the_clock_is_learnt_from(starter, store):
+    train(store)
+    decide(store, starter[:1], ago=timedelta(hours=-2))
+    assert waiting(store)
+
+
+def test_new_decisions_take_a_waiting_run_out_from_behind_long_work(starter, store):
+    queue_run(store, SAMI, Lane.LONG)
+    assert [lane_of(run) for run in waiting(store)] == [Lane.LONG]
+    decide(store, starter[:10])
+    assert [lane_of(run) for run in waiting(store)] == [Lane.AWAITED]
+
+
+def test_an_idle_worker_does_not_read_the_log_again(starter, store, monkeypatch):
+    runs.cancel(store, queue_run(store, Subject("est", "fin")).id)
+    decide(store, starter[:10])
+    assert not waiting(store)
+    monkeypatch.delattr(decisions, "activity_since")
+    assert not waiting(store)
+
+
+def test_a_run_under_way_does_not_replace_the_model_that_was_gone_back_to(starter, store):
+    first = train(store)
+    decide(store, starter[:1])
+    train(store)
+    queue_run(store, SAMI)
+    go_back_to(store, first)
+    do_next(store, Lane.AWAITED)
+    assert SAMI.active_run(store).id == first.id
     assert not waiting(store)
 
 
