@@ -42,7 +42,7 @@ class Access:
         if chosen := os.environ.get("KINWORD_TOKEN"):
             return cls(chosen, open_to_this_machine=False)
         path = home / "access-token"
-        if not path.exists():
+        if not path.exists() or not path.read_text(encoding="utf-8").strip():
             with written_aside(path) as draft:
                 draft.touch(mode=0o600)
                 draft.write_text(secrets.token_urlsafe(24), encoding="utf-8")

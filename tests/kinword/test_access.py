@@ -27,6 +27,11 @@ def test_the_token_is_private_and_outlasts_a_restart(tmp_path):
     assert (tmp_path / "access-token").stat().st_mode & 0o077 == 0
 
 
+def test_an_emptied_token_file_gives_a_new_token(tmp_path):
+    (tmp_path / "access-token").write_text("\n")
+    assert Access.for_address("0.0.0.0", tmp_path).token
+
+
 def test_loopback_is_closed_to_visitors_through_a_proxy_or_another_name(app):
     app.start()
     assert status(app, "/") == 200
