@@ -1,6 +1,7 @@
 """The Kinword app: `streamlit run app.py`, or `kinword serve`."""
 
 import sys
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -8,21 +9,28 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from kinword.access import Access, AccessGate
+from kinword.decisions.warming import warm_up
 from kinword.dictionaries.starter import load_starter_if_empty
 from kinword.worker.supervision import supervised_worker
 from pages.navigation import show_current_page
 from pages.widgets.faults import show_fault
-from pages.widgets.session import access, store
+from pages.widgets.session import access, current_store
+
+_first_page_painted = threading.Event()
 
 
 def ui() -> None:
-    show_current_page()
+    try:
+        show_current_page()
+    finally:
+        _first_page_painted.set()
 
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
-    load_starter_if_empty(store())
+    load_starter_if_empty(current_store())
     _announce(access())
+    warm_up(current_store(), _first_page_painted)
     with supervised_worker():
         yield
 

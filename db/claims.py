@@ -37,6 +37,12 @@ def claim(
         return granted
 
 
+def release(store: Store, reviewer: str) -> None:
+    with _lock:
+        held = _claims.get(store, {})
+        _claims[store] = {pair: c for pair, c in held.items() if c.reviewer != reviewer}
+
+
 def claimed_by_others(store: Store, reviewer: str) -> set[Pair]:
     with _lock:
         now = time.monotonic()

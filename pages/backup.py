@@ -25,6 +25,7 @@ with restoring:
     st.subheader("Restore")
     st.write("This replaces the store for everyone. The store as it is now is backed up first.")
     upload = st.file_uploader("Backup file", type="zip")
+    st.caption("For a larger file, run `kinword restore FILE`.")
     if st.button("Restore this backup", disabled=upload is None) and upload:
         kept = with_progress(restore_backup(store().home, upload))
         st.success("Restored." + (f" The store as it was is in {plain(kept)}." if kept else ""))

@@ -96,6 +96,9 @@ def choose_planners() -> Lineup:
 
 
 st.title("Compare")
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.caption("News drafts from a statistics table, one from each planner.", width="content")
+    st.page_link("pages/tables.py", label="Bring your own table", icon=":material/table_chart:")
 first, second, third, fourth = st.columns([5, 3, 2, 2], vertical_alignment="bottom")
 with first:
     stored = chosen_table()

@@ -12,13 +12,15 @@ from core.lexicon.parts_of_speech import NAMES
 from db import runs, words
 from kinword.ranking.browsing import DISPUTED, UNDECIDED, Filter, best_matches, browse
 from kinword.ranking.cards import cards, explained
-from kinword.ranking.schedule import queue_run
 from kinword.ranking.subjects import Subject
-from kinword.worker.jobs import Lane
 from pages.widgets.cards import CARD_STYLE, card_html, chance_text, word_text
 from pages.widgets.deciding import choose_word, decision_form, verdict_buttons
-from pages.widgets.progress import show_run
-from pages.widgets.rankings import awaited_ranking, choose_languages, note_starter_words
+from pages.widgets.rankings import (
+    awaited_ranking,
+    choose_languages,
+    note_starter_words,
+    show_unranked,
+)
 from pages.widgets.selection import url_choice
 from pages.widgets.session import store
 from pages.widgets.text import plain
@@ -27,12 +29,31 @@ PAGE_SIZE = 8
 VIEWS = ["Candidates", "One word in all languages", "Add a pair"]
 
 
+def welcome() -> None:
+    """Every first visit lands here, a journalist's too."""
+    if not all(language.starter for language in words.languages(store())):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("Words that may share an origin, likeliest first.", width="content")
+        st.page_link(
+            "pages/dictionaries.py", label="Load dictionaries", icon=":material/library_books:"
+        )
+        st.page_link(
+            "pages/compare.py",
+            label="Journalist? Draft news from statistics",
+            icon=":material/newspaper:",
+        )
+
+
 def show_candidates(a: str, b: str, model: str) -> None:
     ranking = awaited_ranking(a, b, model)
     wanted = choose_filter()
     view = f"page_{a}_{b}_{model}_{wanted}"
     start = st.session_state.get(view, 0)
     found = browse(store(), a, b, ranking, wanted, start=start, limit=PAGE_SIZE)
+    if start and not found.candidates:  # The list has shrunk since this page of it was chosen.
+        del st.session_state[view]
+        st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
         last = start + len(found.candidates)
         st.caption(f"{min(start + 1, last):,} to {last:,} of {found.total:,} candidates")
@@ -66,7 +87,9 @@ def choose_filter() -> Filter:
         search=search.text_input(
             "Search", key="q", placeholder="Word or gloss, in plain letters", bind="query-params"
         ).strip(),
-        at_least=least.slider("At least", 0, 95, 0, 5, "%d%%", key="least", bind="query-params")
+        at_least=least.slider(
+            "Probability at least", 0, 95, 0, 5, "%d%%", key="least", bind="query-params"
+        )
         / 100,
         pos=pos.selectbox(
             "Part of speech",
@@ -93,10 +116,10 @@ def show_cards(candidates: Sequence[Candidate], model: str) -> None:
         with st.container(border=True, gap="xsmall"):
             places.append(st.empty())
             if not st.session_state.get("has_explained"):
-                places[-1].html(card_html(card))
+                places[-1].html(card_html(card, model))
             verdict_buttons(card)
     for place, card in zip(places, explained(store(), shown, model), strict=True):
-        place.html(card_html(card))
+        place.html(card_html(card, model))
         st.session_state.has_explained = True
 
 
@@ -123,18 +146,6 @@ def show_word_everywhere(a: str) -> None:
     show_unranked([Subject.of(a, code) for code, found in matches.items() if found is None])
 
 
-def show_unranked(subjects: Sequence[Subject]) -> None:
-    latest = [subject.latest_run(store()) for subject in subjects]
-    if waiting := [run for run in latest if run and run.state in runs.UNFINISHED]:
-        show_run(min(waiting, key=lambda run: run.id))
-    elif subjects:
-        st.caption(plain(f"Not ranked yet: {'; '.join(s.title for s in subjects)}."))
-        if st.button("Rank these too"):
-            for subject in subjects:
-                queue_run(store(), subject, Lane.LONG)
-            st.rerun()
-
-
 def add_pair(a: str, b: str) -> None:
     st.caption("Any two words can be linked, whatever they mean and however the model ranks them.")
     left, right = st.columns(2)
@@ -147,12 +158,13 @@ def add_pair(a: str, b: str) -> None:
 
 
 st.title("Explore")
+welcome()
 st.html(CARD_STYLE)
 languages, models = st.columns([2, 1])
 with languages:
     first, second = choose_languages()
 with models:
-    chosen = url_choice("Model", list(MODELS), key="model", name=lambda name: MODELS[name].title)
+    chosen = url_choice("Model", list(MODELS), key="scorer", name=lambda name: MODELS[name].title)
 note_starter_words(first, second)
 in_use = Subject.of(first, second, chosen).active_run(store())
 st.session_state.shown_run = in_use and in_use.id

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.widgets.session import ask_name
+from pages.widgets.session import ask_name, begin_page
 
 _FOLDER = Path(__file__).parent
+_SIDEBAR_PIXELS = 220
 
 # A page is pages/NAME.py, at the address /NAME. The first is the landing page.
 _SECTIONS = {
@@ -37,17 +38,17 @@ PAGE_NAMES = [name for section in _SECTIONS.values() for name in section]
 
 
 def show_current_page() -> None:
+    st.set_page_config(page_icon="🌿", layout="wide", initial_sidebar_state=_SIDEBAR_PIXELS)
     sections = {
-        title: [
-            _page(name, icon) for name, icon in pages.items() if (_FOLDER / f"{name}.py").exists()
-        ]
+        title: [_page(name, icon) for name, icon in pages.items()]
         for title, pages in _SECTIONS.items()
     }
     page = st.navigation(sections, expanded=True)
-    st.set_page_config(page_title=f"{page.title} · Kinword", page_icon="🌿", layout="wide")
+    st.set_page_config(page_title=f"{page.title} · Kinword")
     st.html(_FOLDER / "widgets" / "style.css")
     with st.sidebar:
         ask_name()
+    begin_page()
     page.run()
 
 

@@ -34,7 +34,8 @@ def review(a: str, b: str, queue: Queue, name: str) -> None:
 def progress_text(a: str, b: str) -> str:
     counts = Counter(standing.verdict for standing in decisions.standing(store(), a, b).values())
     verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict)
-    return f"**{counts.total():,} decided:** {verdicts}."
+    disputed = f", {counts[None]:,} disputed" if counts[None] else ""
+    return f"**{counts.total():,} decided:** {verdicts}{disputed}."
 
 
 def model_text(subject: Subject) -> str:

@@ -1,11 +1,13 @@
 """Runs: what the worker is doing, what it has done, and how the cognate models have fared."""
 
+from operator import attrgetter
+
 import plotly.graph_objects as go
 import streamlit as st
 
+from core.cognates.models import MODELS
 from db import runs
 from db.runs import Run, State
-from kinword.ranking.files import MODEL_FOLDER
 from kinword.ranking.schedule import go_back_to, queue_run
 from kinword.ranking.subjects import OTHER_MODEL, RANKING, Subject
 from kinword.worker.jobs import JOBS
@@ -45,8 +47,8 @@ def show_unfinished() -> None:
 
 def show_models(subject: Subject) -> None:
     finished = runs.history(store(), subject.kind, subject.key, states=[State.DONE])
-    models = {r.id: r for r in finished if any(f.startswith(MODEL_FOLDER) for f in r.files)}
-    in_use = subject.active_run(store())
+    models = {run.id: run for run in finished if run.activated_at}
+    in_use = max(models.values(), key=attrgetter("activated_at"), default=None)
     figures, curve = st.columns(2)
     with figures:
         if in_use:
@@ -67,8 +69,12 @@ def show_models(subject: Subject) -> None:
 
 
 def show_figures(run: Run) -> None:
-    trained = f"Trained on {run.metrics['decisions']:,} decisions. " if run.metrics else ""
-    st.write(plain(trained + run.message))
+    if not MODELS[Subject.of_run(run).model].learns:
+        st.write("This model does not learn from decisions.")
+    else:
+        count = run.metrics.get("decisions")
+        trained = "" if count is None else f"Trained on {count:,} decision{'s' * (count != 1)}. "
+        st.write(plain(trained + run.message))
     if "after" in run.metrics:
         rows = [
             {"On held-out decisions": title}

@@ -34,6 +34,6 @@ with listing:
     st.query_params["word"] = str(chosen.own_words[0].id)
     shown = found[:_LISTED]
     columns = {"Words": [("Conflict: " if s.conflicts else "") + summary(s) for s in shown]}
-    choose_row(columns, [str(s.own_words[0].id) for s in shown], key="word", height=600)
+    choose_row(columns, [str(s.own_words[0].id) for s in shown], key="word", height=400)
 with detail:
     show_set(chosen, work)

@@ -108,11 +108,11 @@ def show_import(_work: Snapshot) -> None:
     if upload and st.button("Import", type="primary"):
         with st.spinner("Importing"):
             imported = import_labels(store(), File(upload.name, upload.getvalue()), author=author)
-        st.session_state.label_problems = imported.problems
+        st.session_state.label_problems = {upload.file_id: imported.problems}
         act(lambda: imported.batch, str(imported))
         st.rerun()
     if upload:
-        show_problems(st.session_state.get("label_problems", ()))
+        show_problems(st.session_state.get("label_problems", {}).get(upload.file_id, ()))
 
 
 st.title("Team")

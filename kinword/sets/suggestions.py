@@ -10,6 +10,7 @@ from core.cognates.sets import CognateSet
 from db import words
 from db.store import Store
 from kinword.ranking.browsing import ranking_in_use
+from kinword.ranking.subjects import Subject
 
 _WORTH_SHOWING = 0.05
 _FOR_EACH_LANGUAGE = 3
@@ -22,10 +23,9 @@ def missing_members(
 
     A word that has been decided against any member is not suggested again through another.
     """
-    lacking = {language.code for language in words.languages(store)} - set(cognates.languages)
     members = [word.id for word in cognates.words]
     suggested = []
-    for language in sorted(lacking):
+    for language in _lacking(store, cognates):
         rankings = (ranking_in_use(store, own, language) for own in cognates.languages)
         links = (link for ranking in rankings if ranking for link in _links(ranking, cognates))
         best: dict[int, Candidate] = {}
@@ -34,6 +34,18 @@ def missing_members(
                 best.setdefault(link.b, link)
         suggested += list(best.values())[:_FOR_EACH_LANGUAGE]
     return sorted(suggested, key=_improbability)
+
+
+def rankings_wanted(store: Store, cognates: CognateSet) -> list[Subject]:
+    """A ranking for each language that the set lacks and that none of its own is ranked with."""
+    loaded = {language.code for language in words.languages(store)}
+    own = [code for code in cognates.languages if code in loaded]
+    options = ([Subject.of(code, other) for code in own] for other in _lacking(store, cognates))
+    return [ways[0] for ways in options if ways and not any(s.active_run(store) for s in ways)]
+
+
+def _lacking(store: Store, cognates: CognateSet) -> list[str]:
+    return [x.code for x in words.languages(store) if x.code not in cognates.languages]
 
 
 def _links(ranking: Ranking, cognates: CognateSet) -> Iterator[Candidate]:

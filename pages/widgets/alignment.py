@@ -21,7 +21,7 @@ _COLOURS = {
     SoundClass.OTHER: "140 140 140",
 }
 _TABLE = "border-collapse:separate;border-spacing:2px;width:auto;white-space:nowrap"
-_CELL = "min-width:1.9em;padding:2px 5px;border-radius:4px;text-align:center"
+_CELL = "box-sizing:border-box;min-width:1.9em;padding:2px 5px;border-radius:4px;text-align:center"
 _TEXT = "padding:2px 10px;text-align:left;font-weight:normal"
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.cognates.alignment import align
+from core.cognates.models import DEFAULT
 from core.cognates.routine import Routine
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
@@ -44,7 +45,10 @@ def word_text(word: Word) -> str:
     return f"{word.headword} {word.homonym or ''}".strip() + (f" · {details}" if details else "")
 
 
-def card_html(card: Card) -> str:
+def card_html(card: Card, model: str = DEFAULT) -> str:
+    """Only the default model's scores are probabilities that compare across words."""
+    is_chance = model == DEFAULT or card.probability is None
+    chance = chance_text(card.probability) if is_chance else f"score {card.probability:.2f}"
     columns = align(card.a.spelling, card.b.spelling)
     if card.explanation:
         columns = [(column.a, column.b) for column in card.explanation.columns]
@@ -52,7 +56,7 @@ def card_html(card: Card) -> str:
     reasons = "".join(f"<li>{reason}</li>" for reason in _reasons(card))
     return (
         f'<div class="card"><div class="words">{_word(card.a)}{_word(card.b)}</div>'
-        f'<div class="sounds"><div class="chance">{chance_text(card.probability)}{tag}</div>'
+        f'<div class="sounds"><div class="chance">{chance}{tag}</div>'
         f"{grid_html(list(zip(*columns, strict=True)))}</div>"
         f'<ul class="reasons">{reasons}</ul></div>'
     )
@@ -78,7 +82,11 @@ def _reasons(card: Card) -> Iterator[str]:
         "Odd sounds": _telling_sounds([c for c in why.columns if c.a != c.b], sign=-1)
         if why
         else [],
-        "In confirmed pairs": [f"{_sounds(c.a, c.b)}×{n}" for c, n in card.confirmed if n],
+        "In confirmed pairs": [
+            f'<span class="counted">{_sounds(c.a, c.b)} ×{n:,}</span>'
+            for c, n in card.confirmed
+            if n
+        ],
         "Meanings": _meanings(why) if why else [],
         "For": _strongest(why.reasons, sign=1) if why else [],
         "Against": _strongest(why.reasons, sign=-1) if why else [],

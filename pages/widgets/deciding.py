@@ -4,22 +4,26 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.cognates.decisions import own_decision
+from core.cognates.decisions import own_decision, pair_of
 from core.cognates.verdicts import Verdict
 from core.lexicon.entries import Word
+from core.lexicon.languages import language_name
 from db import decisions, words
 from kinword.ranking.cards import Card
 from pages.widgets.cards import word_text
+from pages.widgets.pair_table import named
 from pages.widgets.session import reviewer, reviewer_if_named, store
 from pages.widgets.text import plain
 
 _CHOICES = 30
 
 
+@st.fragment
 def verdict_buttons(card: Card) -> None:
-    """Pressing the chosen verdict again withdraws it."""
+    """Pressing the chosen verdict again withdraws it. Only this row reruns, so no card moves."""
     author, key = reviewer_if_named(), f"verdict_{card.a.id}_{card.b.id}"
-    own = own_decision(decisions.standing(store()), (card.a.id, card.b.id), author)
+    standings, pair = decisions.standing(store()), pair_of(card.a.id, card.b.id)
+    own = own_decision(standings, pair, author)
     st.session_state[key] = own.verdict
 
     def decide() -> None:
@@ -39,7 +43,7 @@ def verdict_buttons(card: Card) -> None:
             _details(card.a, card.b)
         said = [
             f"{d.author}: {d.verdict}" + (f" ({d.note})" if d.note else "")
-            for d in (card.standing.decisions if card.standing else ())
+            for d in (standings[pair].decisions if pair in standings else ())
         ]
         if said or not author:
             st.caption(plain("; ".join(said) or "Enter your name in the sidebar to decide."))
@@ -51,8 +55,8 @@ def decision_form(a: Word, b: Word) -> bool:
     verdicts = list(Verdict)
     directions = {
         None: "Not known, or both from a third language",
-        b.id: f"{b.headword} is borrowed from {a.headword}",
-        a.id: f"{a.headword} is borrowed from {b.headword}",
+        b.id: f"{named(b)} is borrowed from {named(a)}",
+        a.id: f"{named(a)} is borrowed from {named(b)}",
     }
     with st.form(f"decision_{a.id}_{b.id}", border=False):
         chosen = verdicts.index(own.verdict or Verdict.COGNATE)
@@ -97,6 +101,6 @@ def choose_word(language: str, label: str, *, key: str) -> Word | None:
 
 @st.dialog("Decision", width="medium")
 def _details(a: Word, b: Word) -> None:
-    st.text(f"{word_text(a)}\n{word_text(b)}")
+    st.text("\n".join(f"{language_name(w.language)}: {word_text(w)}" for w in (a, b)))
     if decision_form(a, b):
         st.rerun()

@@ -9,6 +9,7 @@ from core.cognates.decisions import Pair
 from core.cognates.ranking import Candidate
 from core.cognates.sets import CognateSet
 from core.cognates.verdicts import Verdict
+from core.errors import KinwordError
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
 from db import decisions, words
@@ -104,9 +105,16 @@ def candidate_table(candidates: Sequence[Candidate], *, key: str) -> None:
 
 
 def act(change: Callable[[], str], message: str) -> None:
-    """Make a change that returns its batch, and keep that for `offer_undo`."""
-    st.session_state[_LAST_BATCH] = change(), message, st.context.url
-    st.toast(plain(message))
+    """Make a change that returns its batch, and keep that for `offer_undo`.
+
+    An error that left a button's callback would take the whole page with it.
+    """
+    try:
+        st.session_state[_LAST_BATCH] = change(), message, st.context.url
+    except KinwordError as error:
+        st.toast(plain(error), icon=":material/error:", duration="infinite")
+    else:
+        st.toast(plain(message))
 
 
 def offer_undo() -> None:
@@ -114,8 +122,9 @@ def offer_undo() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         batch, message, page = st.session_state.get(_LAST_BATCH, ("", "", ""))
         if batch and page == st.context.url:
-            st.success(plain(message), icon=":material/check:")
+            # On the left, since a toast covers the right.
             st.button("Undo", icon=":material/undo:", on_click=_undo, args=(batch,))
+            st.success(plain(message), icon=":material/check:")
 
 
 def _decide(table: str, pairs: Sequence[Pair], verdict: Verdict) -> None:

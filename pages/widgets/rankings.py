@@ -1,5 +1,6 @@
 """Choosing two languages, and following the run that ranks them."""
 
+from collections.abc import Sequence
 from typing import NoReturn
 
 import streamlit as st
@@ -11,10 +12,13 @@ from db.runs import UNFINISHED, Run
 from kinword.ranking.browsing import ranking_in_use
 from kinword.ranking.schedule import ask_for_ranking, queue_run
 from kinword.ranking.subjects import Subject
+from kinword.worker.jobs import Lane
 from pages.widgets.progress import show_run
 from pages.widgets.selection import language_pair
 from pages.widgets.session import store
 from pages.widgets.text import plain
+
+_MOST_NAMED = 5
 
 
 def choose_languages() -> tuple[str, str]:
@@ -41,6 +45,21 @@ def awaited_ranking(a: str, b: str, model: str) -> Ranking:
     if not ranking:
         _wait(subject, run)
     return ranking
+
+
+def show_unranked(subjects: Sequence[Subject]) -> None:
+    """Offer to rank these pairs of languages, or follow the runs that do."""
+    latest = [subject.latest_run(store()) for subject in subjects]
+    if waiting := [run for run in latest if run and run.state in UNFINISHED]:
+        show_run(min(waiting, key=lambda run: run.id))
+    elif subjects:
+        titles = "; ".join(subject.title for subject in subjects[:_MOST_NAMED])
+        more = f"; and {len(subjects) - _MOST_NAMED} more" * (len(subjects) > _MOST_NAMED)
+        st.caption(plain(f"Not ranked yet: {titles}{more}."))
+        if st.button("Rank these too"):
+            for subject in subjects:
+                queue_run(store(), subject, Lane.LONG)
+            st.rerun()
 
 
 def _wait(subject: Subject, run: Run) -> NoReturn:

@@ -6,7 +6,6 @@ const KEYS = {
   1: "cognate", 2: "loan", 3: "unrelated", 4: "unsure", 5: "skip", 6: "undo", 7: "note",
 };
 const RESEND_MS = 3000;
-const NO_CARDS = "No cards are left in this queue. Choose another queue or other languages.";
 
 const pairKey = ({ a, b }) => `${Math.min(a, b)} ${Math.max(a, b)}`;
 const newUid = () =>
@@ -132,7 +131,7 @@ class Review {
     const box = this.root.querySelector(".current");
     box.dataset.pair = card ? pairKey(card) : "";
     if (card) box.innerHTML = card.html; // Escaped by the server.
-    else box.textContent = this.data.cards.length ? "Fetching more cards…" : NO_CARDS;
+    else box.textContent = this.data.cards.length ? "Fetching more cards…" : this.data.empty;
   }
 
   showRecent() {

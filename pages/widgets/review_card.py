@@ -11,7 +11,7 @@ import streamlit as st
 
 from core.cognates.decisions import Pair, pair_of
 from core.cognates.models import DEFAULT
-from db import decisions, words
+from db import claims, decisions, words
 from kinword.ranking.browsing import ranking_in_use
 from kinword.ranking.cards import cards, explained
 from kinword.ranking.reviewing import Queue, deal, deliver
@@ -20,6 +20,11 @@ from pages.widgets.session import store
 
 _KEY = "review_card"
 _RECENT = 8
+_NONE_LEFT = "No cards are left in this queue. Choose another queue or other languages."
+_WHEN_EMPTY = {
+    Queue.SECOND_OPINION: "No cards. Pairs come here when a colleague has decided them before you.",
+    Queue.SUGGESTED: "No cards. Pairs come here from the Parallel text tab of the Forms page.",
+}
 _HTML, _CSS, _JS = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8")
     for suffix in (".html", ".css", ".js")
@@ -29,12 +34,14 @@ _CSS += CARD_STYLE.read_text(encoding="utf-8")
 
 def review_card(a: str, b: str, queue: Queue, reviewer: str) -> None:
     acknowledged = _receive()
+    _release_if_renamed(reviewer)
     ranking = ranking_in_use(store(), a, b)
     hand = deal(store(), reviewer, (a, b), ranking, queue, skipped=_skipped()) if ranking else []
     data = {
         "store": store().identity,
         "reviewer": reviewer,
         "queue": f"{a} {b} {queue} {reviewer}",
+        "empty": _WHEN_EMPTY.get(queue, _NONE_LEFT),
         "acknowledged": acknowledged,
         "recent": _recent(a, b, reviewer),
         "cards": [
@@ -57,6 +64,14 @@ def _receive() -> list[str]:
         st.session_state.delivered = uids
     st.session_state.skipped = {pair_of(*pair) for pair in post["skipped"]}
     return uids
+
+
+def _release_if_renamed(reviewer: str) -> None:
+    """Or whoever corrects their name would lose the best cards to their former self."""
+    former = st.session_state.get("dealt_to", reviewer)
+    if former != reviewer:
+        claims.release(store(), former)
+    st.session_state.dealt_to = reviewer
 
 
 def _skipped() -> set[Pair]:

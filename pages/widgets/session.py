@@ -10,6 +10,7 @@ from db.store import Store
 from kinword.access import Access
 from kinword.home import home_folder, open_store
 
+_DRAWN_FROM = "drawn_from_store"
 _NAME_COOKIE = "kinword_name"
 _REMEMBER_NAME = f"""
 export default function ({{ data }}) {{
@@ -19,6 +20,24 @@ export default function ({{ data }}) {{
 
 
 def store() -> Store:
+    """The store that the page on screen was drawn from.
+
+    After a restore its ids mean other things, so the action is dropped and the page drawn again.
+    """
+    current = current_store()
+    if st.session_state.get(_DRAWN_FROM, current.identity) != current.identity:
+        st.rerun()
+    return current
+
+
+def begin_page() -> None:
+    identity = current_store().identity
+    if st.session_state.get(_DRAWN_FROM, identity) != identity:
+        st.toast("A backup has been restored. This page now shows its contents.", duration="long")
+    st.session_state[_DRAWN_FROM] = identity
+
+
+def current_store() -> Store:
     if _opened_store().replaced():
         _opened_store.cache_clear()
         st.cache_data.clear()

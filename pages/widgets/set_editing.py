@@ -49,6 +49,7 @@ def _offer_split(cognates: CognateSet, author: str) -> None:
         st.multiselect("Words to take out", list(names), format_func=names.__getitem__, key=key)
     )
     verdict = _REASONS[st.radio("Why", list(_REASONS), label_visibility="collapsed")]
+    st.caption("The pairs that this cuts get your verdict. The other words stay one set.")
     st.button(
         "Split",
         disabled=not 0 < len(leaving) < len(names),

@@ -12,7 +12,7 @@ from core.lexicon.entries import gloss_text
 from core.lexicon.languages import language_name
 from db import annotations, words
 from kinword.decisions.snapshot import Snapshot
-from kinword.sets.suggestions import missing_members
+from kinword.sets.suggestions import missing_members, rankings_wanted
 from pages.widgets import set_editing
 from pages.widgets.alignment import alignment_html
 from pages.widgets.pair_table import (
@@ -24,11 +24,14 @@ from pages.widgets.pair_table import (
     named,
     summary,
 )
+from pages.widgets.rankings import show_unranked
 from pages.widgets.session import store
 from pages.widgets.set_graph import MOST_WORDS, set_graph
 from pages.widgets.text import plain
 
 _MOST_ALIGNED = 100
+_ALIGNED_IN_VIEW = 12
+_ALIGNMENT_PIXELS = 380
 _MOST_LOANS = 10
 _MOST_MESSAGES = 3
 _GLOSS_LETTERS = 45
@@ -75,7 +78,8 @@ def _show_alignment(cognates: CognateSet) -> None:
     shown = cognates.words[:_MOST_ALIGNED]
     glossed = words.words_by_id(store(), (word.id for word in shown))
     glosses = (gloss_text(glossed[word.id].glosses) for word in shown)
-    st.html(
+    is_long = len(shown) > _ALIGNED_IN_VIEW
+    st.container(height=_ALIGNMENT_PIXELS if is_long else "content", border=False).html(
         alignment_html(
             [word.spelling for word in shown],
             before=[f"{language_name(word.language)}: {headword(word)}" for word in shown],
@@ -103,11 +107,12 @@ def _show_graph(cognates: CognateSet, work: Snapshot) -> None:
 
 def _show_missing(cognates: CognateSet, work: Snapshot) -> None:
     found = missing_members(store(), cognates, work.standings)
-    if not found:
-        st.caption("The rankings have no likely member in the languages that this set lacks.")
-        return
-    st.caption("The best matches of this set's words in the languages that it lacks.")
-    candidate_table(found, key="missing")
+    if found:
+        st.caption("The best matches of this set's words in the languages that it lacks.")
+        candidate_table(found, key="missing")
+    else:
+        st.caption("The rankings so far have no likely member in a language that this set lacks.")
+    show_unranked(rankings_wanted(store(), cognates))
 
 
 def _show_implied(cognates: CognateSet, work: Snapshot) -> None:

@@ -71,6 +71,10 @@ def test_each_deliberate_press_is_one_decision_and_none_is_lost(app, page, store
     open_review(page, app)
 
     held = card_on_screen(page)
+    page.get_by_label("Your name").fill("Aili")
+    page.get_by_label("Your name").press("Enter")
+    expect(page.locator(".review")).to_be_focused()
+    assert card_on_screen(page) == held
     for _ in range(5):
         page.keyboard.down("y")
     page.keyboard.up("y")
@@ -102,11 +106,19 @@ def test_each_deliberate_press_is_one_decision_and_none_is_lost(app, page, store
 
 def test_deciding_in_explore_and_adding_a_missed_pair(app, page, store):
     app.start()
-    page.goto(app.url(f"{PAIR}&q=fish"))
+    page.goto(app.url(f"{PAIR}&q=fish&verdict=undecided"))
     expect(headwords(page).first).to_have_text("guolli")
     settle(page)
     page.get_by_role("radio", name="Cognate").first.click()
     wait_until(lambda: list(verdicts(store).values()) == ["cognate"])
+    expect(page.get_by_text(": cognate")).to_be_visible()
+    expect(headwords(page).first).to_have_text("guolli")
+    page.get_by_role("button", name="Details").first.click()
+    page.get_by_role("textbox", name="Proto-form").fill("*kala")
+    page.get_by_role("button", name="Save").click()
+    wait_until(
+        lambda: [s.details.proto_form for s in decisions.standing(store).values()] == ["*kala"]
+    )
 
     page.goto(app.url(f"{PAIR}&view=Add+a+pair&word=guolli&partner=water"))
     page.get_by_role("textbox", name="Citation").fill("Notes, p. 4")
@@ -117,3 +129,8 @@ def test_deciding_in_explore_and_adding_a_missed_pair(app, page, store):
     page.goto(app.url(f"{PAIR}&view=One+word+in+all+languages&word=guolli"))
     page.get_by_role("button", name="Rank these too").click()
     expect(page.get_by_text("kyeli · noun · fish")).to_be_visible()
+
+    page.goto(app.url(f"{PAIR}&scorer=ldsim"))
+    expect(page.locator(".chance").first).to_contain_text("score 1.00")
+    page.goto(app.url("runs?subject=sme+sms+ldsim"))
+    expect(page.get_by_text("does not learn from decisions")).to_be_visible()

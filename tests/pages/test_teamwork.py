@@ -4,7 +4,9 @@ import csv
 
 from playwright.sync_api import expect
 
-from db import decisions
+from db import annotations, decisions
+from db.store import Store
+from tests.cognate_loop import settle
 from tests.running_app import wait_until
 from tests.workbench import Workbench
 
@@ -80,3 +82,38 @@ def test_two_reviewers_disagree_settle_annotate_and_export(store, app, page, bro
         "ue is regular",
         "cognate",
     ]
+
+
+def test_importing_merging_splitting_and_a_restore_meanwhile(store, app, page, kinword, tmp_path):
+    bench = Workbench(store).load()
+    kinword("backup", tmp_path / "undecided.zip")
+    labels = tmp_path / "labels.csv"
+    labels.write_text(
+        "lang_a,word_a,lang_b,word_b,verdict\n"
+        "sme,guolli,fin,kala,cognate\nsme,giella,fin,kieli,cognate\nsme,nope,fin,kala,loan\n"
+    )
+    page.goto(app.start().url("team?view=Import"))
+    page.locator("input[type=file]").set_input_files(labels)
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator("td", has_text="labels.csv, row 4")).to_be_attached()
+
+    page.goto(app.url(f"sets?view=Split+or+merge&word={bench.id('fin kala')}"))
+    page.get_by_label("Merge with the set of").fill("kieli")
+    page.get_by_label("Merge with the set of").press("Enter")
+    page.get_by_role("button", name="kieli").click()
+    expect(page.locator("table.alignment tr")).to_have_count(4)
+    page.get_by_role("combobox", name="Words to take out").click()
+    page.get_by_role("option", name="giella").click()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Split", exact=True).click()
+    expect(page.locator("table.alignment tr")).to_have_count(3)
+    assert bench.sets() == [["guolli", "kala", "kieli"]]
+
+    page.get_by_role("tab", name="Notes").click()
+    page.get_by_label("Proto-form").fill("*kala")
+    settle(page)
+    kinword("restore", tmp_path / "undecided.zip")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("A backup has been restored")).to_be_visible()
+    expect(page.get_by_text("Confirm some pairs as cognates")).to_be_visible()
+    assert not annotations.annotations(Store.open(store.home))

@@ -6,6 +6,7 @@ from db import annotations, decisions
 from kinword.decisions.snapshot import snapshot
 from kinword.sets import editing
 from kinword.sets.browsing import Kind, find_sets
+from kinword.sets.suggestions import rankings_wanted
 from tests.workbench import Workbench
 
 
@@ -36,6 +37,24 @@ def test_a_merge_and_a_split_are_each_undone_in_one_step(bench, store):
     assert len(find_sets(store, snapshot(store), kind=Kind.LOAN)) == 1
     decisions.undo_batch(store, split)
     assert bench.sets() == before
+
+
+def test_taking_out_the_word_that_joined_the_others_leaves_them_a_set(bench, store):
+    before, hub = bench.sets(), {bench.id("sme guolli")}
+    split = editing.split(store, "Aili", found(store, "fish"), hub, Verdict.UNRELATED)
+    assert bench.sets() == [["giella", "kieli"], ["kala", "kue´ll"]]
+    decisions.undo_batch(store, split)
+    assert bench.sets() == before
+
+    bench.decide("fin kala", "sms kue´ll", "unrelated")
+    editing.split(store, "Aili", found(store, "fish"), hub, Verdict.UNRELATED)
+    assert bench.sets() == [["giella", "kieli"]]
+
+
+def test_a_set_asks_for_the_rankings_that_could_show_its_missing_members(bench, store, kinword):
+    assert [subject.key for subject in rankings_wanted(store, found(store, "kieli"))] == ["fin sms"]
+    kinword("train", "sme", "sms")
+    assert not rankings_wanted(store, found(store, "kieli"))
 
 
 def test_splitting_a_colleagues_set_opens_a_dispute(bench, store):
