@@ -115,7 +115,7 @@ def _projected(
 
 
 def _pairs(cells: Sequence[Cell], given: Resources) -> Sequence[Pair]:
-    ours = [row.lemma for row in (*cells, *given.examples)]
+    ours = [cell.lemma for cell in cells] + [example.lemma for example in given.examples]
     pairs = given.pairs or matching_words((row.lemma for row in _related(given)), ours)
     if len(pairs) < FEWEST_PAIRS:
         raise KinwordError(

@@ -27,8 +27,8 @@ class Gap(NamedTuple):
     probability: float
 
 
-def queue_run(direction: Direction) -> Run:
-    return runs.enqueue(direction.store, KIND, direction.subject)
+def queue_run(direction: Direction) -> None:
+    runs.enqueue(direction.store, KIND, direction.subject)
 
 
 def find(store: Store, run: Run, folder: Path) -> Steps[Outcome]:

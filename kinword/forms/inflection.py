@@ -16,9 +16,9 @@ from kinword.worker.jobs import Lane
 KIND = "inflection"
 
 
-def queue_run(store: Store, language: str, related: str = "") -> Run:
+def queue_run(store: Store, language: str, related: str = "") -> None:
     """`related` is a better-documented language whose paradigms are loaded, or empty."""
-    return runs.enqueue(store, KIND, language, {"related": related, "lane": Lane.AWAITED})
+    runs.enqueue(store, KIND, language, {"related": related, "lane": Lane.AWAITED})
 
 
 def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:

@@ -88,7 +88,14 @@ class Direction:
     def active_run(self) -> Run | None:
         return runs.active(self.store, KIND, self.subject)
 
-    def queue_run(self) -> Run:
+    def latest_run(self) -> Run:
+        """In whatever state. The first is queued now."""
+        return runs.latest(self.store, KIND, self.subject) or self._enqueue()
+
+    def queue_run(self) -> None:
+        self._enqueue()
+
+    def _enqueue(self) -> Run:
         return runs.enqueue(self.store, KIND, self.subject, {"lane": Lane.AWAITED})
 
     def current_run(self, report: Callable[[Progress], object]) -> Run:

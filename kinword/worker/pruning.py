@@ -5,7 +5,7 @@ from db.runs import State
 from db.store import Store
 
 KEPT_WHOLE = 3
-_REMAKEABLE = ("ranking.parquet", "space.safetensors")
+_REMAKEABLE = ("ranking.parquet", "space.safetensors", "forms.safetensors", "gaps.parquet")
 
 
 def prune(store: Store, kind: str, subject: str) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from core.forms.analogy.attention import Keys, attend
+from core.forms.analogy.attention import Keys, Reals, attend
 from core.forms.analogy.donors import DELETING, NOVEL_CHANGE, UNCHANGED, Donors, joined
 from core.forms.analogy.learning import Learned
 from core.forms.analogy.likeness import WANTED_CHANGE, Likeness, of_stem
@@ -50,7 +50,7 @@ class Analogy:
             stems[lemma[: len(lemma) - cut]] += NOVEL_CHANGE * UNCHANGED * DELETING**cut
         return dict(sorted(stems.items(), key=lambda item: -item[1])[:_STEMS])
 
-    def _affixes(self, lemma: str, stems: list[str], keys: Keys) -> list[NDArray[np.float64]]:
+    def _affixes(self, lemma: str, stems: list[str], keys: Keys) -> Reals:
         donors, penalties = self.donors, self.learned.affix_penalties
         everyone = np.ones((1, len(donors.cell_keys)), bool)
         by_cell = attend(keys, donors.cell_keys, penalties[: keys.shape[1]], everyone)[0]
@@ -59,7 +59,7 @@ class Analogy:
         everyone = np.ones((len(stems), len(near)), bool)
         weights = attend(queries, donors.affix_keys[near], penalties, everyone)
         weights *= self.learned.shares[near]
-        return [np.bincount(donors.affix_numbers[near], row) for row in weights]
+        return np.array([np.bincount(donors.affix_numbers[near], row) for row in weights], float)
 
     def _apply_changes(self, lemma: str) -> tuple[dict[int, str], NDArray[np.bool_]]:
         """The stem from each change that fits the lemma, and which donors have such a change."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from core.forms.alignment import Chunks
 from core.forms.kernels import kernel
 from core.forms.keys import KeyIndex, index_keys, mix
-from core.forms.letters import EDGE, Integers, Letters
+from core.forms.letters import Integers, Letters
 from core.forms.transducer.actions import (
     COPY,
     MOST_TRAITS,
@@ -25,6 +25,7 @@ from core.forms.transducer.actions import (
 from core.forms.transducer.features import (
     FACT_COUNT,
     OUT1,
+    SLOT,
     TEMPLATE_MASK,
     THIS,
     Conditions,
@@ -134,7 +135,7 @@ def _trace(
     for word in range(len(walks.starts) - 1):
         slots = survey(sources.codes[sources.starts[word] : sources.starts[word + 1]], backward)
         facts = np.zeros(FACT_COUNT, np.int64)
-        act(facts, slots, np.int64(EDGE), np.bool_(False))
+        facts[:SLOT] = slots[0]
         for step in range(walks.starts[word], walks.starts[word + 1]):
             filled += feature_keys(facts, templates, conditions, word, keys[filled:])
             letters[step, 0], letters[step, 1] = facts[THIS], facts[OUT1]

@@ -71,7 +71,7 @@ def _model() -> tuple[Direction, Run]:
         st.info(plain(error))
         st.page_link("pages/review.py", label="Review", icon=":material/keyboard:")
         st.stop()
-    latest = runs.latest(store(), projection.KIND, direction.subject) or direction.queue_run()
+    latest = direction.latest_run()
     run = direction.active_run()
     show_run(latest)
     with st.container(horizontal=True, vertical_alignment="center"):
