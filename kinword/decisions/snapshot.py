@@ -65,10 +65,14 @@ class Snapshot:
         earlier = _EarlierSets(self.sets, len(self.ledger.log)) if has_sets else self._earlier
         return Snapshot(later, self.words | new_words, self.words_revision, earlier)
 
-    def busiest_first(self, codes: Iterable[str]) -> list[str]:
-        """The languages, led by the two with the most decided pairs between them."""
+    @property
+    def busiest_pair(self) -> tuple[str, str]:
+        """The two languages with the most decided pairs between them."""
         between = self.ledger.by_languages
-        busiest = max(between, key=lambda languages: len(between[languages]), default=())
+        return max(between, key=lambda languages: len(between[languages]), default=("", ""))
+
+    def busiest_first(self, codes: Iterable[str]) -> list[str]:
+        busiest = self.busiest_pair
         return sorted(codes, key=lambda code: code not in busiest)
 
     def correspondences(self, language_a: str, language_b: str) -> Correspondences:

@@ -12,12 +12,14 @@ _IDLE_SECONDS = 3
 
 
 def warm_up(store: Store, first_page_painted: threading.Event) -> None:
-    """The landing page needs the ledger too. The sets wait for it, or they would slow it down."""
+    """The landing page needs the ledger too. The rest waits, or it would slow that page down."""
 
     def warm() -> None:
         with suppress(KinwordError):  # The page that needs the decisions will say what is wrong.
             ledger(store)
             first_page_painted.wait(_IDLE_SECONDS)
-            _ = snapshot(store).sets
+            work = snapshot(store)
+            if work.sets:
+                work.correspondences(*work.busiest_pair)
 
     threading.Thread(target=warm, name="warming", daemon=True).start()

@@ -7,10 +7,10 @@ import numpy as np
 from core.cognates.decisions import Pair, Standing, pair_of
 from core.cognates.ranking import Candidate, Ranking
 from core.cognates.sets import CognateSet
-from db import words
+from db import runs, words
 from db.store import Store
 from kinword.ranking.browsing import ranking_in_use
-from kinword.ranking.subjects import Subject
+from kinword.ranking.subjects import RANKING, Subject
 
 _WORTH_SHOWING = 0.05
 _FOR_EACH_LANGUAGE = 3
@@ -24,9 +24,10 @@ def missing_members(
     A word that has been decided against any member is not suggested again through another.
     """
     members = [word.id for word in cognates.words]
-    suggested = []
+    ranked, suggested = _ranked(store), []
     for language in _lacking(store, cognates):
-        rankings = (ranking_in_use(store, own, language) for own in cognates.languages)
+        owns = (own for own in cognates.languages if Subject.of(own, language) in ranked)
+        rankings = (ranking_in_use(store, own, language) for own in owns)
         links = (link for ranking in rankings if ranking for link in _links(ranking, cognates))
         best: dict[int, Candidate] = {}
         for link in sorted(links, key=_improbability):
@@ -41,7 +42,13 @@ def rankings_wanted(store: Store, cognates: CognateSet) -> list[Subject]:
     loaded = {language.code for language in words.languages(store)}
     own = [code for code in cognates.languages if code in loaded]
     options = ([Subject.of(code, other) for code in own] for other in _lacking(store, cognates))
-    return [ways[0] for ways in options if ways and not any(s.active_run(store) for s in ways)]
+    ranked = _ranked(store)
+    return [ways[0] for ways in options if ways and ranked.isdisjoint(ways)]
+
+
+def _ranked(store: Store) -> set[Subject]:
+    tried = map(Subject.of_run, runs.latest_of_each(store, RANKING))
+    return {subject for subject in tried if subject.active_run(store)}
 
 
 def _lacking(store: Store, cognates: CognateSet) -> list[str]:
