@@ -25,7 +25,7 @@ _COLUMNS = {
 }
 _MISSING = frozenset(["", "_", "?", "-", "--", "–", "—"])
 _PREDICTED = ("predicted", "doubtful")
-_TAGS = re.compile(r"[\w.+/:()*{}=-]+([;,\s]+[\w.+/:()*{}=-]+)*[;\s]*", re.ASCII)
+_TAGS = re.compile(r"[\w.+/:()*{}=-]+([;, ]+[\w.+/:()*{}=-]+)*[; ]*", re.ASCII)
 _GRID_HEADING = re.compile(r"[^;]+;.+|[A-Z1-3][A-Z0-9.+/ ]+")
 _LAYOUT = "Give a lemma, a form and tags such as N;GEN;PL in three columns."
 
@@ -122,10 +122,10 @@ def _is_tag_heading(heading: str) -> bool:
 
 
 def _unimorph(cells: list[str], place: str) -> Line:
-    """Unquoted tags between semicolons spill into further cells. UniMorph 4 adds other ones."""
+    """Tags may come second. Between semicolons, unquoted ones spill into further cells."""
     lemma, form, tags, *rest = [*cells, "", ""]
-    if not tags and ";" in form:
-        return Line(lemma, "", form, place)
+    if ";" in form and ";" not in tags:
+        return Line(lemma, tags, form, place)
     return Line(lemma, form, tags if ";" in tags else ";".join(filter(None, [tags, *rest])), place)
 
 
@@ -139,6 +139,6 @@ def _checked(line: Line) -> Line | Problem:
             f'"{line.tags_text}" is not a list of tags.' if line.tags_text else "It has no tags."
         )
         return Problem(line.place, found, _LAYOUT)
-    if ";" in line.form or ";" in line.lemma:
-        return Problem(line.place, "The lemma or the form has a semicolon.", _LAYOUT)
+    if not set(";\t\n").isdisjoint(line.lemma + line.form):
+        return Problem(line.place, "A word has a semicolon, a tab or a line break.", _LAYOUT)
     return line._replace(form="") if unify(line.form) in _MISSING else line

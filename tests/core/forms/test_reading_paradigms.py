@@ -24,6 +24,7 @@ def found(reading):
     [
         "kala\tkalan\tN;GEN;SG\n\nkala\tkalat\tN;NOM;PL\n",
         "\ufeffkala\tkalan \tsg; gen; n\r\nkala\tkalat\tN;PL;NOM;\r\n",
+        "kala\tN;GEN;SG\tkalan\nkala\tN;NOM;PL\tkalat\n",
         "kala,kalan,N;GEN;SG\nkala,kalat,N;NOM;PL\n",
         'kala;kalan;"N;GEN;SG"\nkala;kalat;"N;NOM;PL"\n',
         "kala;kalan;N;GEN;SG\nkala;kalat;N;NOM;PL\n",
@@ -53,6 +54,11 @@ def test_bad_rows_are_reported_by_number_and_the_rest_is_read():
     problems = reading.with_forms().problems
     assert [problem.place[-5:] for problem in problems] == ["row 2", "row 3", "row 4", "row 5"]
     assert len(reading.with_forms().lines) == 1
+
+
+def test_columns_in_an_unknown_order_are_refused_and_not_split_at_the_tags():
+    with pytest.raises(KinwordError, match="no rows of paradigms"):
+        read("N;PL;GEN\tkalojen\tkala\n")
 
 
 @given(st.text('ab;,\t\n"N ', max_size=40))
