@@ -7,18 +7,21 @@ from pathlib import Path
 from typing import Any, Self
 
 import torch
-from huggingface_hub import snapshot_download
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from core.errors import KinwordError
+from core.hub import cached_model, download_model
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = 6
 STATE_SIZE = 384
 MOST_TOKENS = 64
 
-_FILES = ["*.json", "vocab.txt", "model.safetensors"]
+_FILES = (
+    *("config.json", "modules.json", "sentence_bert_config.json", "1_Pooling/config.json"),
+    *("tokenizer.json", "tokenizer_config.json", "model.safetensors"),
+)
 _AT_ONCE = 32
 _REMEMBERED = 2000
 
@@ -119,17 +122,5 @@ def _attached_change(layer: nn.Linear, rank: int) -> nn.Module:
 
 
 def _fetched() -> Path:
-    # With the hub unreachable, asking it first would hang for a minute.
-    for local_files_only in (True, False):
-        try:
-            found = snapshot_download(
-                MODEL, allow_patterns=_FILES, local_files_only=local_files_only
-            )
-        except Exception:  # The client's errors share no base class.
-            continue
-        if all(Path(found, name).exists() for name in ("model.safetensors", "tokenizer.json")):
-            return Path(found)
-    raise KinwordError(
-        f"The sentence encoder {MODEL} could not be downloaded from Hugging Face. Check the "
-        "connection, or copy the model to a folder and name that in KINWORD_SENTENCE_ENCODER."
-    )
+    found = cached_model(MODEL, _FILES)
+    return found or download_model(MODEL, _FILES, variable="KINWORD_SENTENCE_ENCODER")

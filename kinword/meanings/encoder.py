@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from core.errors import KinwordError
+from core.hub import cached_model, download_model, holds
 from core.meanings.encoder import FILES, Encoder
 from core.meanings.network import Network
 
@@ -13,7 +14,6 @@ DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 NO_ENCODER = "none"
 MISSING = "The encoder is not on this machine. Get it with `kinword meanings build`."
 
-_PATIENCE_SECONDS = 8
 _loading = threading.Lock()
 
 
@@ -31,8 +31,9 @@ def encoder_folder() -> Path | None:
     name = encoder_name()
     if encoder_is_off():
         return None
-    folder = Path(name) if Path(name).is_dir() else _cached_folder(name)
-    return folder if folder and all((folder / file).is_file() for file in FILES) else None
+    if Path(name).is_dir():
+        return Path(name) if holds(Path(name), FILES) else None
+    return cached_model(name, FILES)
 
 
 def encoder_in_use() -> str:
@@ -75,32 +76,7 @@ def require_encoder() -> None:
         raise KinwordError("Meanings need the encoder. Unset KINWORD_ENCODER, which turns it off.")
     if Path(name).is_dir() or Path(name).is_absolute():
         raise KinwordError(f"KINWORD_ENCODER names {name}, which must hold {', '.join(FILES)}.")
-    _download(name)
-
-
-def _download(name: str) -> None:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
-
-    try:
-        # A download from an unreachable hub retries for minutes. This asks only once.
-        get_hf_file_metadata(hf_hub_url(name, FILES[0]), timeout=_PATIENCE_SECONDS)
-        for file in FILES:
-            hf_hub_download(name, file)
-    except Exception as error:  # The client's errors share no base class.
-        raise KinwordError(
-            f"The encoder {name} could not be downloaded from Hugging Face. Check the connection, "
-            f"or copy its files {', '.join(FILES)} to a folder and name that in KINWORD_ENCODER."
-        ) from error
-
-
-def _cached_folder(name: str) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
-
-    try:
-        path = try_to_load_from_cache(name, FILES[-1])
-    except ValueError:
-        return None
-    return Path(path).parent if isinstance(path, str) else None
+    download_model(name, FILES, variable="KINWORD_ENCODER")
 
 
 @cache
