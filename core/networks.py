@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors import SafetensorError, safe_open
+from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import Tensor
 
-from core.errors import KinwordError
 from core.files import written_aside
+from core.stored import reading_model
 
 
 def training_device() -> torch.device:
@@ -29,10 +29,8 @@ def write_weights(path: Path, tensors: Mapping[str, Tensor], notes: Mapping[str,
 @contextmanager
 def stored_weights(path: Path) -> Iterator[tuple[dict[str, Tensor], dict[str, Any]]]:
     """The tensors and notes. If they do not fit the model built in the block, the user is told."""
-    try:
+    with reading_model(path):
         with safe_open(path, "pt") as file:
             names, notes = file.keys(), json.loads((file.metadata() or {})["notes"])
             tensors = {name: file.get_tensor(name).float() for name in names}
         yield tensors, notes
-    except (OSError, SafetensorError, KeyError, ValueError, RuntimeError) as error:
-        raise KinwordError(f"{path} is missing or damaged. Train the model again.") from error

@@ -10,6 +10,7 @@ from core.cognates.models import MODELS, scorer_class
 from core.cognates.scorer import Evidence
 from core.errors import KinwordError
 from core.progress import Progress, Steps, within
+from core.stored import if_damaged
 from db import runs
 from db.runs import Outcome, Run
 from db.store import Store
@@ -62,14 +63,10 @@ def latest_comparison(store: Store, subject: str) -> Comparison | None:
     run = runs.active(store, JOB, subject)
     if run is None:
         return None
-    try:
+    with if_damaged(f"The file of run {run.id} is missing or damaged. Compare again."):
         stored = json.loads((store.run_folder(run.id) / _FILE).read_text(encoding="utf-8"))
         curves = {name: Curves(**each) for name, each in stored["curves"].items()}
         return Comparison(**stored | {"curves": curves})
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise KinwordError(
-            f"The file of run {run.id} is missing or damaged. Compare again."
-        ) from error
 
 
 def _evidence(store: Store, subject: str) -> Steps[Evidence]:

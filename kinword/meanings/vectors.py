@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from safetensors import SafetensorError
-
 from core.errors import KinwordError
 from core.lexicon.entries import Word
 from core.meanings.reduction import unreduced
 from core.meanings.senses import SenseVectors
 from core.meanings.space import Space
+from core.stored import if_damaged
 from db import runs
 from db.runs import Run
 from db.store import Store
@@ -58,10 +57,8 @@ def sense_vectors(store: Store, words: Sequence[Word]) -> SenseVectors | None:
 
 @lru_cache(maxsize=1)
 def _loaded(store: Store, run_id: int) -> Space:
-    try:
+    with if_damaged(
+        f"The meaning vectors of run {run_id} are missing or damaged. Build them again "
+        "on the Meanings page or with `kinword meanings build`."
+    ):
         return Space.load(store.run_folder(run_id) / SPACE_FILE)
-    except (OSError, SafetensorError, KeyError, ValueError) as error:
-        raise KinwordError(
-            f"The meaning vectors of run {run_id} are missing or damaged. Build them again "
-            "on the Meanings page or with `kinword meanings build`."
-        ) from error

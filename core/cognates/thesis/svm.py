@@ -14,8 +14,8 @@ from core.cognates.thesis import SHIPPED
 from core.cognates.thesis.examples import FEWEST_PAIRS, Examples
 from core.cognates.thesis.features import FEATURES, Features, WeightedSum
 from core.cognates.thesis.search import Comparison, SpellingScorer
-from core.errors import KinwordError
 from core.progress import Progress, Steps
+from core.stored import reading_model
 
 _FILE = "svm.json"
 
@@ -64,12 +64,10 @@ class Svm(SpellingScorer):
     @classmethod
     def load(cls, folder: Path) -> Self:
         path = folder / _FILE
-        try:
+        with reading_model(path):
             stored = json.loads(path.read_text(encoding="utf-8"))
             weights = {name: float(stored["weights"][name]) for name in FEATURES}
             return cls(weights, float(stored["bias"]))
-        except (OSError, ValueError, KeyError, TypeError) as error:
-            raise KinwordError(f"{path} is missing or damaged. Train the model again.") from error
 
     def save(self, folder: Path) -> None:
         (folder / _FILE).write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
