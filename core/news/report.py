@@ -59,6 +59,15 @@ class Report:
     def sentences(self) -> Iterator[Sentence]:
         return (sentence for paragraph in self.paragraphs for sentence in paragraph)
 
+    @property
+    def prose(self) -> list[str]:
+        """The text of each paragraph."""
+        return [" ".join(sentence.text for sentence in each) for each in self.paragraphs]
+
+    @property
+    def footer(self) -> list[str]:
+        return [*self.notes, self.source_line]
+
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Report":
         """The inverse of `dataclasses.asdict`, after a trip through JSON."""

@@ -47,7 +47,8 @@ def ratable_areas(table: Table) -> list[Area]:
 
 def usual_areas(table: Table) -> list[Area]:
     """The thesis's four countries where the table has them, and then the best covered areas."""
-    counts = dict(zip(table.areas, np.bincount(table.observations.area), strict=True))
+    sizes = np.bincount(table.observations.area, minlength=len(table.areas))
+    counts = dict(zip(table.areas, sizes, strict=True))
     ranked = sorted(
         ratable_areas(table), key=lambda a: (a.country not in _THESIS_COUNTRIES, -counts[a])
     )
@@ -74,8 +75,7 @@ def report_for(store: Store, task: Task, orderer: Orderer | None) -> Report:
 
 
 def rate(store: Store, task: Task, report: Report, answers: Answers) -> None:
-    paragraphs = (" ".join(sentence.text for sentence in each) for each in report.paragraphs)
-    text = "\n\n".join([report.headline.text, *paragraphs])
+    text = "\n\n".join([report.headline.text, *report.prose])
     rating = Rating(task.rater, task.area, task.planner, text, answers)
     ratings.record(store, task.version_id, rating)
 

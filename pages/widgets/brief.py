@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from core.news.brief import Brief
+from core.news.tables.names.vocabulary import capitalised
 from core.news.tables.table import Table
-from core.news.wording.language import capitalised
 from kinword.news.reports import setting_of, theme_names
 from pages.widgets.selection import url_choice
 

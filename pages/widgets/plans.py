@@ -25,7 +25,7 @@ def show_article(planned: Planned, common: set[str]) -> int | None:
         ]
         for paragraph in report.paragraphs
     ]
-    footer = " ".join([*report.notes, report.source_line])
+    footer = " ".join(report.footer)
     article = st.components.v2.component(
         "article", html="<article></article>", css=_STYLE, js=_SCRIPT
     )

@@ -8,6 +8,6 @@ from pages.widgets.text import plain
 
 def show_report(report: Report) -> None:
     st.subheader(plain(report.headline.text), anchor=False)
-    for paragraph in report.paragraphs:
-        st.markdown(plain(" ".join(sentence.text for sentence in paragraph)))
-    st.caption(plain(" ".join([*report.notes, report.source_line])))
+    for paragraph in report.prose:
+        st.markdown(plain(paragraph))
+    st.caption(plain(" ".join(report.footer)))

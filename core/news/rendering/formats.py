@@ -43,26 +43,16 @@ def render(report: Report, form: Format) -> str:
     return renderers[form](report) + "\n"
 
 
-def _prose(report: Report) -> list[str]:
-    return [" ".join(sentence.text for sentence in each) for each in report.paragraphs]
-
-
-def _footer(report: Report) -> list[str]:
-    return [*report.notes, report.source_line]
-
-
 def _text(report: Report) -> str:
-    return "\n\n".join([report.headline.text, *_prose(report), "\n".join(_footer(report))])
+    return "\n\n".join([report.headline.text, *report.prose, "\n".join(report.footer)])
 
 
 def _markdown(report: Report) -> str:
     def literal(text: str) -> str:
         return _MARKUP.sub(r"\\\g<0>", text)
 
-    footer = (f"*{literal(line)}*" for line in _footer(report))
-    return "\n\n".join(
-        [f"# {literal(report.headline.text)}", *map(literal, _prose(report)), *footer]
-    )
+    footer = (f"*{literal(line)}*" for line in report.footer)
+    return "\n\n".join([f"# {literal(report.headline.text)}", *map(literal, report.prose), *footer])
 
 
 def _html(report: Report) -> str:
@@ -73,9 +63,9 @@ def _html(report: Report) -> str:
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f"<title>{headline}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<article>",
             f"<h1>{headline}</h1>",
-            *(f"<p>{escape(paragraph, quote=False)}</p>" for paragraph in _prose(report)),
+            *(f"<p>{escape(paragraph, quote=False)}</p>" for paragraph in report.prose),
             f"<figure>{chart_svg(report.chart)}</figure>",
-            f"<footer>{''.join(f'<p>{escape(line)}</p>' for line in _footer(report))}</footer>",
+            f"<footer>{''.join(f'<p>{escape(line)}</p>' for line in report.footer)}</footer>",
             "</article>\n<details><summary>The chart's data</summary>",
             _html_table(chart_rows(report.chart)),
             "</details>\n</body>\n</html>",

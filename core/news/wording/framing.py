@@ -7,8 +7,8 @@ from core.news.facts.fact import Extreme, Fact, Turn
 from core.news.facts.indicators import Basis, Figure
 from core.news.facts.setting import Setting
 from core.news.tables.flags import Flag
+from core.news.tables.names.vocabulary import capitalised
 from core.news.wording.discourse import Clause, stories
-from core.news.wording.language import capitalised
 from core.news.wording.naming import Names, is_flat, status
 
 _HEADLINE_LETTERS = 90

@@ -126,7 +126,3 @@ def rounded(value: float, decimals: int) -> Decimal:
     exact = Decimal(repr(round(value, max(PRECISION, decimals))))
     result = exact.quantize(Decimal(1).scaleb(-decimals), context=_ROUNDING)
     return result.copy_abs() if result == 0 else result
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
