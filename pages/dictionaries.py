@@ -4,6 +4,7 @@ import streamlit as st
 
 from pages.widgets.dictionaries import catalogue, loaded, upload, word_editor
 from pages.widgets.dictionaries.notices import show_notices
+from pages.widgets.selection import open_view
 
 TABS = {
     "Loaded": loaded.show,
@@ -13,10 +14,7 @@ TABS = {
 }
 
 st.title("Dictionaries")
-tabs = st.tabs(list(TABS), key="tab", on_change="rerun", bind="query-params")
-for tab, show in zip(tabs, TABS.values(), strict=True):
-    if tab.open:
-        with tab:
-            with st.container():
-                show_notices()
-            show()
+with open_view(TABS, key="tab") as show:
+    with st.container():
+        show_notices()
+    show()

@@ -10,6 +10,7 @@ from pages.widgets.meanings.sentiment import show_sentiment
 from pages.widgets.meanings.sources import explain_missing_encoder, show_sources
 from pages.widgets.meanings.translations import show_translations
 from pages.widgets.progress import show_run
+from pages.widgets.selection import open_view
 from pages.widgets.session import store
 
 _VIEWS = {
@@ -35,11 +36,8 @@ with st.container():
             "Load one that does, such as Finnish with Norwegian glosses."
         )
 
-tabs = st.tabs(list(_VIEWS), key="view", on_change="rerun", bind="query-params")
-for tab, show in zip(tabs, _VIEWS.values(), strict=True):
-    if tab.open:
-        with tab:
-            if show is show_sources or space_revision(store()):
-                show(languages)
-            else:
-                explain_missing_encoder()
+with open_view(_VIEWS) as show:
+    if show is show_sources or space_revision(store()):
+        show(languages)
+    else:
+        explain_missing_encoder()

@@ -18,7 +18,7 @@ from pages.widgets.pair_table import (
     pair_columns,
     table_height,
 )
-from pages.widgets.selection import language_pair
+from pages.widgets.selection import language_pair, open_view
 from pages.widgets.session import reviewer, reviewer_if_named, store
 from pages.widgets.text import show_problems
 
@@ -125,8 +125,5 @@ views = {
     "History": show_history,
     "Import": show_import,
 }
-tabs = st.tabs(list(views), key="view", on_change="rerun", bind="query-params")
-for tab, show in zip(tabs, views.values(), strict=True):
-    if tab.open:
-        with tab:
-            show(work)
+with open_view(views) as show:
+    show(work)

@@ -1,11 +1,12 @@
 """Decisions, sets and candidates as tables, in TSV or XLSX."""
 
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from core.cognates.decisions import Decision
 from core.errors import KinwordError
@@ -120,6 +121,17 @@ def write_workbook(tables: Sequence[Table], path: Path) -> None:
             sheet.freeze_panes(1, 0)
             sheet.set_column(0, len(table.header) - 1, 14)
             _fill(sheet, rows)
+
+
+def as_file(table: Table, suffix: Literal["xlsx", "tsv"]) -> bytes:
+    """For a download."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table")
+        if suffix == "xlsx":
+            write_workbook([table], path)
+        else:
+            write_text(table, path)
+        return path.read_bytes()
 
 
 def _fill(sheet: "Worksheet", rows: Iterable[Sequence[Cell]]) -> None:

@@ -1,6 +1,7 @@
 """Choices that live in the URL, so that a view can be sent to a colleague."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 import streamlit as st
@@ -38,6 +39,15 @@ def url_choice(
     if st.query_params.get(key) != text:
         st.query_params[key] = text
     return by_text[text]
+
+
+@contextmanager
+def open_view(views: Mapping[str, T], *, key: str = "view") -> Iterator[T]:
+    """Draw a tab for each view, and enter the one that the URL names. The others cost nothing."""
+    tabs = st.tabs(list(views), key=key, on_change="rerun", bind="query-params")
+    place = next((place for place, tab in enumerate(tabs) if tab.open), 0)
+    with tabs[place]:
+        yield list(views.values())[place]
 
 
 def language_pair(codes: Sequence[str]) -> tuple[str, str]:

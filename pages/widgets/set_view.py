@@ -25,6 +25,7 @@ from pages.widgets.pair_table import (
     summary,
 )
 from pages.widgets.rankings import show_unranked
+from pages.widgets.selection import open_view
 from pages.widgets.session import store
 from pages.widgets.set_graph import MOST_WORDS, set_graph
 from pages.widgets.text import plain
@@ -54,11 +55,8 @@ def show_set(cognates: CognateSet, work: Snapshot) -> None:
         "Split or merge": lambda: set_editing.offer_split_and_merge(cognates, work),
         "Notes": lambda: set_editing.offer_notes(cognates, said),
     }
-    tabs = st.tabs(list(views), key="view", on_change="rerun", bind="query-params")
-    for tab, show in zip(tabs, views.values(), strict=True):
-        if tab.open:
-            with tab:
-                show()
+    with open_view(views) as show:
+        show()
 
 
 def _warn(cognates: CognateSet, work: Snapshot) -> None:

@@ -1,16 +1,13 @@
 """Suggested translations between two languages: accepting, dismissing and exporting them."""
 
-import io
-import tempfile
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from functools import partial
 
 import streamlit as st
 
-from core.export.tables import Table, write_workbook
+from core.export.tables import Table, as_file
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
-from core.sheets import write_tsv
 from db import meanings
 from kinword.meanings.translations import COLUMNS, accepted_rows, suggestions
 from pages.widgets.meanings.nearest import SIMILARITY, meaning
@@ -59,7 +56,8 @@ def _show_decided(a: str, b: str, author: str) -> None:
     _offer(pairs, columns, {"Withdraw": None}, author)
     table = Table("Translations", COLUMNS, list(accepted_rows(store(), a, b)))
     with st.container(horizontal=True):
-        for kind, write in (("xlsx", lambda: _workbook(table)), ("tsv", lambda: _tsv(table))):
+        for kind in ("xlsx", "tsv"):
+            write = partial(as_file, table, kind)
             label, name = f"Download the accepted ({kind.upper()})", f"translations-{a}-{b}.{kind}"
             st.download_button(label, write, name, on_click="ignore", disabled=not accepted)
 
@@ -103,14 +101,3 @@ def _offer(
                 args=(store(), ticked),
                 kwargs={"accepted": accepted, "author": author},
             )
-
-
-def _workbook(table: Table) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        write_workbook([table], path := Path(folder, "translations.xlsx"))
-        return path.read_bytes()
-
-
-def _tsv(table: Table) -> str:
-    write_tsv(text := io.StringIO(), table.header, table.rows)
-    return text.getvalue()
