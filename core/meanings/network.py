@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
+from scipy.special import softmax
 
 from core.meanings.encoder import Encoder
 from core.meanings.senses import Vectors
@@ -74,9 +75,7 @@ class Network:
             for part in ("query", "key", "value")
         )
         scores = query @ key.swapaxes(2, 3) * query.shape[-1] ** -0.5
-        scores = np.exp(scores - scores.max(axis=-1, keepdims=True))
-        scores /= scores.sum(axis=-1, keepdims=True)
-        return (scores @ value).swapaxes(1, 2).reshape(states.shape)
+        return (softmax(scores, axis=-1) @ value).swapaxes(1, 2).reshape(states.shape)
 
     def _linear(self, states: Vectors, name: str) -> Vectors:
         result = states.reshape(-1, states.shape[-1]) @ self.weights[f"{name}.weight"].T

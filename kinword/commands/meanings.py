@@ -8,6 +8,7 @@ import typer
 
 from core.errors import KinwordError
 from core.meanings.recipe import Step
+from kinword.commands.arguments import Language
 from kinword.commands.console import print_table, progress_bar, say, say_problems, with_progress
 from kinword.home import open_store
 
@@ -19,10 +20,7 @@ app = typer.Typer()
 space = typer.Typer(help="Build the meaning space, add to it and export from it.")
 app.add_typer(space, name="meanings")
 
-Language = Annotated[str, typer.Argument(metavar="LANG")]
 InputFile = Annotated[Path, typer.Argument(metavar="FILE")]
-
-_DETAILS = ("id", "pos", "homonym", "gloss", "origin")
 
 
 @app.command()
@@ -34,7 +32,7 @@ def similar(
 ) -> None:
     """Print the words of the second language that are closest in meaning to words of the first."""
     from core.files import File
-    from kinword.dictionaries.lookup import listed_words, loaded_language
+    from kinword.dictionaries.lookup import IDENTIFYING, listed_words, loaded_language
     from kinword.meanings import search
 
     store = open_store()
@@ -51,7 +49,7 @@ def similar(
         for rank, one in enumerate(neighbours, start=1):
             cells = word.headword, one.word.headword, rank, f"{one.similarity:.4f}"
             rows.append((*cells, *own, *_details(one.word, one.origin)))
-    details = [f"{name}_{side}" for side in "ab" for name in _DETAILS]
+    details = [f"{name}_{side}" for side in "ab" for name in (*IDENTIFYING, "gloss", "origin")]
     print_table(("word_a", "word_b", "rank", "similarity", *details), rows)
 
 
@@ -177,5 +175,6 @@ def _refresh(store: "Store") -> None:
 
 def _details(word: "Word", origin: str) -> tuple[object, ...]:
     from core.lexicon.entries import gloss_text
+    from kinword.dictionaries.lookup import identifying_cells
 
-    return word.id, word.pos, word.homonym or "", gloss_text(word.glosses), origin
+    return *identifying_cells(word), gloss_text(word.glosses), origin

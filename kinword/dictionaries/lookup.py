@@ -13,6 +13,9 @@ from core.lexicon.spelling import unify
 from db import words
 from db.store import Store
 
+IDENTIFYING = ("id", "pos", "homonym")
+"""The columns that tell apart words of one spelling."""
+
 
 class Naming(NamedTuple):
     """A word as a table gives it. All but the place are the cells' text."""
@@ -54,6 +57,10 @@ def columns(side: str) -> dict[str, tuple[str, ...]]:
         f"{column}_{side}": tuple(f"{name}_{end}" for name in others for end in (side, number))
         for column, others in names.items()
     }
+
+
+def identifying_cells(word: Word) -> tuple[object, ...]:
+    return word.id, word.pos, word.homonym or ""
 
 
 def loaded_language(store: Store, text: str) -> str:

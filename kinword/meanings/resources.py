@@ -21,6 +21,7 @@ from db import meanings, runs
 from db.meanings import Kind, Resource
 from db.store import Store
 from kinword.catalogue import DataSet
+from kinword.meanings.vectors import KIND
 
 
 def add_treebank(store: Store, language: str, file: File) -> Resource:
@@ -56,7 +57,7 @@ def add_vectors(store: Store, language: str, name: str, stream: BinaryIO) -> Res
 
 def remove(store: Store, resource: Resource) -> None:
     meanings.remove_resource(store, resource)
-    runs.enqueue(store, "meanings", "")
+    runs.enqueue(store, KIND, "")
 
 
 def treebank_sentences(store: Store, language: str) -> list[Sentence]:
@@ -74,7 +75,7 @@ def vector_tables(store: Store) -> dict[str, Lookup]:
 
 
 def _added(store: Store, resource: Resource) -> Resource:
-    runs.enqueue(store, "meanings", "")
+    runs.enqueue(store, KIND, "")
     return resource
 
 

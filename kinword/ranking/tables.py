@@ -17,12 +17,12 @@ from core.progress import Steps
 from core.sheets import read_records, write_tsv
 from db.store import Store
 from kinword.dictionaries import lookup
-from kinword.dictionaries.lookup import Naming
+from kinword.dictionaries.lookup import IDENTIFYING, Naming, identifying_cells
 from kinword.ranking.evidence import vocabulary
 from kinword.ranking.scoring import rank_words, rows_of, score_pairs
 
 MOST_CANDIDATES = 50_000_000
-_DETAIL_COLUMNS = [f"{name}_{side}" for side in "ab" for name in ("id", "pos", "homonym")]
+_DETAIL_COLUMNS = [f"{name}_{side}" for side in "ab" for name in IDENTIFYING]
 RANK_HEADER = ["word_a", "word_b", "rank", "probability", *_DETAIL_COLUMNS]
 _BLOCK = 200_000
 
@@ -69,16 +69,12 @@ def scored_table(store: Store, a: str, b: str, file: File, *, model: str) -> Ste
             r.values["word_b"],
             *(r.values.get(name, "") for name in own),
             score,
-            *_details(x),
-            *_details(y),
+            *identifying_cells(x),
+            *identifying_cells(y),
         ]
         for (r, x, y), score in zip(found, scores, strict=True)
     ]
     return ScoredTable(["word_a", "word_b", *own, "probability", *_DETAIL_COLUMNS], rows, problems)
-
-
-def _details(word: Word) -> tuple[object, ...]:
-    return word.id, word.pos, word.homonym or ""
 
 
 def _lines(
@@ -112,7 +108,9 @@ def _lines(
 def _cells(words: Sequence[Word]) -> tuple[pa.Array, pa.Array]:
     """Each word's headword and its details, quoted as TSV needs."""
     headwords = [_quoted(word.headword) for word in words]
-    return pa.array(headwords), pa.array(["\t".join(map(str, _details(word))) for word in words])
+    return pa.array(headwords), pa.array(
+        ["\t".join(map(str, identifying_cells(word))) for word in words]
+    )
 
 
 def _quoted(text: str) -> str:
