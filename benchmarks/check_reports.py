@@ -16,6 +16,7 @@ from pathlib import Path
 
 from benchmarks.checker.reader import Checker
 from benchmarks.checker.source import Source
+from benchmarks.markdown import print_header, print_row
 from core.errors import KinwordError
 from core.files import File
 from core.news.brief import Brief
@@ -89,11 +90,9 @@ def main() -> None:
     orderer = shipped_orderer() if "neural" in names else None
     planners = [planner_named(name, orderer) for name in names]
     tallies = check(options.table, planners, periods=options.periods)
-    print(
-        "| Planner | Reports | Sentences and headlines | Claims | Errors |\n|---|---|---|---|---|"
-    )
+    print_header("Planner", "Reports", "Sentences and headlines", "Claims", "Errors")
     for name, t in tallies.items():
-        print(f"| {name} | {t.reports:,} | {t.sentences:,} | {t.claims:,} | {len(t.errors):,} |")
+        print_row(name, f"{t.reports:,}", f"{t.sentences:,}", f"{t.claims:,}", f"{len(t.errors):,}")
     if errors := [error for tally in tallies.values() for error in tally.errors]:
         sys.exit("\n".join(errors[:40]))
 

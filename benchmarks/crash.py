@@ -4,6 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from benchmarks.markdown import print_header, print_row
 from tests.crashing import WORK, crash
 
 KILLS = 100
@@ -13,9 +14,9 @@ def main() -> None:
     os.environ["KINWORD_ENCODER"] = "none"
     with tempfile.TemporaryDirectory() as folder:
         acknowledged = crash(Path(folder), kills=KILLS, seed=0)
-    print("| Killed while | Kills | Acknowledged, and all found again |\n|---|---|---|")
+    print_header("Killed while", "Kills", "Acknowledged, and all found again")
     for kind, count in acknowledged.items():
-        print(f"| {kind} | {KILLS // len(WORK)} | {count:,} |")
+        print_row(kind, KILLS // len(WORK), f"{count:,}")
 
 
 if __name__ == "__main__":

@@ -4,11 +4,12 @@ import csv
 import io
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from unittest import mock
 
+from core.sheets import write_tsv
 from kinword.cli import main
 
 
@@ -27,3 +28,10 @@ def kinword(*arguments: object) -> list[dict[str, str]]:
             if stop.code:
                 raise
     return list(csv.DictReader(io.StringIO(printed.getvalue()), delimiter="\t"))
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Path:
+    """An input file for a command."""
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        write_tsv(stream, header, rows)
+    return path

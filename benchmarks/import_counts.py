@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from xml.parsers import expat
 
+from benchmarks.markdown import print_header, print_row
 from core.lexicon.editions import Target
 from core.lexicon.formats import read_dictionary
 from core.progress import finish
@@ -81,16 +82,15 @@ def measure(folder: Path) -> tuple[int, int, int, int]:
 
 
 def main() -> None:
-    print("| Data | Counted | Stored | Itemised as skipped | Unexplained | Words |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print_header("Data", "Counted", "Stored", "Itemised as skipped", "Unexplained", "Words")
     unexplained = 0
     for pattern in FOLDERS.split():
         for folder in sorted(data_folder().glob(pattern)):
             counted, stored, skipped, words = measure(folder)
             missing = counted - stored - skipped
             unexplained += abs(missing)
-            figures = " | ".join(f"{n:,}" for n in (counted, stored, skipped, missing, words))
-            print(f"| {folder.name} | {figures} |")
+            figures = (f"{n:,}" for n in (counted, stored, skipped, missing, words))
+            print_row(folder.name, *figures)
     sys.exit(bool(unexplained))
 
 

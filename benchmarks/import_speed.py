@@ -1,19 +1,17 @@
 """Importing 50,000 entries through the command and the page, then reading and searching them."""
 
-import os
 import statistics
-import subprocess
-import sys
 import time
 from itertools import islice
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.fresh_store import fresh_home
+from benchmarks.fresh_store import fresh_home, write_table
+from benchmarks.markdown import print_header
+from benchmarks.timing import print_command, print_cost
 from core.lexicon.entries import gloss_text
 from core.lexicon.formats import read_dictionary
-from core.sheets import write_tsv
 from db import words
 from db.store import Store
 from kinword.dictionaries.importing import files_at
@@ -25,40 +23,25 @@ GIELLA = [data_folder() / name for name in ("dict-sme-nob", "dict-sme-fin", "dic
 SEARCHES = ("guolli", "ahkku", "fisk", "kala", "a")
 
 
-def row(step: str, seconds: float, megabytes: float | None = None) -> None:
-    print(f"| {step} | {seconds:.2f} | {f'{megabytes:.0f}' if megabytes else ''} |")
-
-
-def command(step: str, *arguments: object) -> None:
-    start = time.perf_counter()
-    line = [sys.executable, "-m", "kinword", "import", *map(str, arguments)]
-    _, status, usage = os.wait4(subprocess.Popen(line, stderr=subprocess.DEVNULL).pid, 0)
-    if status:
-        sys.exit(f"{step} failed.")
-    row(step, time.perf_counter() - start, usage.ru_maxrss / 1024)
-
-
-def write_table(path: Path) -> Path:
+def write_entries(path: Path) -> Path:
     """Real entries, as one language, so that they all land in one word list."""
     entries = islice(read_dictionary(files_at(GIELLA[::-1])).entries, ENTRIES)
-    with path.open("w", encoding="utf-8") as stream:
-        rows = ((e.headword, e.pos, gloss_text(e.glosses), "sme") for e in entries)
-        write_tsv(stream, ("word", "pos", "gloss", "language"), rows)
-    return path
+    rows = ((e.headword, e.pos, gloss_text(e.glosses), "sme") for e in entries)
+    return write_table(path, ("word", "pos", "gloss", "language"), rows)
 
 
 def read_and_search(home: Path) -> None:
     store = Store.open(home)
     start = time.perf_counter()
     count = len(words.words(store, "sme"))
-    row(f"Read {count:,} words", time.perf_counter() - start)
+    print_cost(f"Read {count:,} words", time.perf_counter() - start)
     times = []
     for text in SEARCHES:
         start = time.perf_counter()
         words.search(store, "sme", text)
         times.append(time.perf_counter() - start)
-    row("Search, median", statistics.median(times))
-    row("Search, slowest", max(times))
+    print_cost("Search, median", statistics.median(times))
+    print_cost("Search, slowest", max(times))
     store.close()
 
 
@@ -70,21 +53,23 @@ def through_the_page(home: Path, table: Path) -> None:
         start = time.perf_counter()
         page.locator("input[type=file]").set_input_files(table)
         expect(page.get_by_role("tab", name="Entries (")).to_be_visible()
-        row("Page, upload to preview", time.perf_counter() - start)
+        print_cost("Page, upload to preview", time.perf_counter() - start)
         start = time.perf_counter()
         page.get_by_role("button", name="Import", exact=True).click()
         expect(page.get_by_test_id("stAlertContentSuccess")).to_be_visible()
-        row("Page, import", time.perf_counter() - start, app.processes()[0].memory_info().rss / 1e6)
+        print_cost(
+            "Page, import", time.perf_counter() - start, app.processes()[0].memory_info().rss / 1e6
+        )
 
 
 def main() -> None:
-    print("| Step | Seconds | Memory, MB |\n|---|--:|--:|")
+    print_header("Step", "Seconds", "Memory, MB")
     with fresh_home():
-        command("Command, 53,121 entries of Giella XML", *GIELLA)
+        print_command("Command, 53,121 entries of Giella XML", "import", *GIELLA)
     with fresh_home() as home:
-        table = write_table(home / "words.tsv")
-        command(f"Command, {ENTRIES:,} rows of TSV", table)
-        command("Command, the same file again", table)
+        table = write_entries(home / "words.tsv")
+        print_command(f"Command, {ENTRIES:,} rows of TSV", "import", table)
+        print_command("Command, the same file again", "import", table)
         read_and_search(home)
         through_the_page(home / "page", table)
 

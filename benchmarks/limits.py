@@ -18,7 +18,8 @@ from typing import NamedTuple
 
 import xlsxwriter
 
-from benchmarks.timing import peak_until_exit
+from benchmarks.markdown import print_header, print_row
+from benchmarks.timing import peak_until_exit, processor_seconds
 from core import limits
 
 CAP_BYTES = 3_000 * limits.MEGABYTE
@@ -56,10 +57,6 @@ def run(command: str, name: str, content: Content) -> Outcome:
         peak = peak_until_exit(process)
         messages.seek(0)
         return Outcome(process.returncode, messages.read(), processor_seconds() - before, peak)
-
-
-def processor_seconds() -> float:
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def zipped(members: dict[str, bytes]) -> bytes:
@@ -156,21 +153,20 @@ BELOW: dict[str, tuple[str, str, Callable[[int], Content]]] = {
 
 
 def refusals() -> bool:
-    print("| Input | Refused in one line | Processor seconds | MB |\n|---|---|--:|--:|")
+    print_header("Input", "Refused in one line", "Processor seconds", "MB")
     passed = []
     for case, (command, name, make) in BEYOND.items():
         status, message, seconds, megabytes = run(command, name, make())
         passed.append(status == 1 and message.startswith("a") and message.count("\n") == 1)
         verdict = "yes" if passed[-1] else f"NO: {message[-200:]}"
-        print(f"| {case} | {verdict} | {seconds:.1f} | {megabytes:,.0f} |", flush=True)
+        print_row(case, verdict, f"{seconds:.1f}", f"{megabytes:,.0f}")
     return all(passed)
 
 
 def growth() -> bool:
     """The cost of a row is what a file costs beyond one of 100 rows."""
     sizes = " and ".join(f"{size:,}" for size in SIZES)
-    print(f"| Input | Microseconds a row at {sizes} rows | Bytes a row | Linear |")
-    print("|---|--:|--:|---|")
+    print_header("Input", f"Microseconds a row at {sizes} rows", "Bytes a row", "Linear")
     passed = []
     for case, (command, name, make) in BELOW.items():
         least, *runs = (run(command, name, make(size)) for size in (100, *SIZES))
@@ -181,7 +177,7 @@ def growth() -> bool:
         is_linear = all(large < MOST_GROWTH * small for small, large in (times, memory))
         passed.append(is_linear and not any(outcome.status for outcome in runs))
         costs = (", ".join(f"{cost:,.0f}" for cost in costs) for costs in (times, memory))
-        print(f"| {case} | {' | '.join(costs)} | {'yes' if passed[-1] else 'NO'} |", flush=True)
+        print_row(case, *costs, "yes" if passed[-1] else "NO")
     return all(passed)
 
 

@@ -14,6 +14,7 @@ from threading import Barrier
 
 import numpy as np
 
+from benchmarks.markdown import print_header, print_row
 from core.cognates.decisions import Decision
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
@@ -67,9 +68,9 @@ def measure(store, title, wait):
     results = [result for own in reviews for result in own.result()]
     uids, seconds = zip(*filter(None, results), strict=True)
     lost = set(uids) - {decision.uid for decision in ledger(Store.open(store.home)).log}
-    times = " | ".join(f"{1000 * np.percentile(seconds, p):.0f}" for p in (50, 95, 100))
-    counts = f"{len(uids)} | {results.count(None)} | {len(lost)}"
-    print(f"| {title} | {counts} | {times} | {np.mean(busy):.0%} |")
+    times = (f"{1000 * np.percentile(seconds, p):.0f}" for p in (50, 95, 100))
+    counts = len(uids), results.count(None), len(lost)
+    print_row(title, *counts, *times, f"{np.mean(busy):.0%}")
 
 
 def main():
@@ -78,10 +79,16 @@ def main():
         store = Store.open(Path(home))
         for name in ("dict-sme-nob", "dict-sms-mul"):
             finish(install(store, catalogue.data_set(name)))
-        print(
-            "| Pace | Stored | Errors | Lost | Median, ms | p95, ms | Most, ms | Worker ranking |"
+        print_header(
+            "Pace",
+            "Stored",
+            "Errors",
+            "Lost",
+            "Median, ms",
+            "p95, ms",
+            "Most, ms",
+            "Worker ranking",
         )
-        print("|---|---|---|---|---|---|---|---|")
         together = Barrier(REVIEWERS)
         with supervised_worker():
             measure(store, "Two a second each", lambda chance: time.sleep(chance.random()))

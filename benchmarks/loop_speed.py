@@ -7,6 +7,7 @@ from functools import partial
 from playwright.sync_api import Page, expect
 
 from benchmarks.fresh_store import fresh_home
+from benchmarks.markdown import print_header, print_row
 from benchmarks.timing import peak_megabytes, time_action, time_command
 from db import decisions, words
 from db.store import Store
@@ -20,7 +21,7 @@ ROUNDS = 3
 
 
 def row(step: str, figure: str, target: str = "") -> None:
-    print(f"| {step} | {figure} | {target} |", flush=True)
+    print_row(step, figure, target)
 
 
 def spread(seconds: list[float]) -> str:
@@ -82,7 +83,7 @@ def review(app: RunningApp, page: Page, store: Store) -> None:
 
 
 def main() -> None:
-    print("| Step | Measured | Target |\n|---|---|---|")
+    print_header("Step", "Measured", "Target")
     with fresh_home() as home, RunningApp(home) as app, chromium() as browser:
         store, page = Store.open(home), browser.new_page()
         first_ranking(app, store)

@@ -13,6 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.fresh_store import fresh_home, kinword
+from benchmarks.markdown import print_header, print_row
 from core.files import File
 from core.lexicon.formats import read_dictionary
 from core.meanings.recipe import DEFAULT, Step
@@ -77,11 +78,11 @@ def report(title, home, gold):
         right = sum(bool(gold[word] & {*list(guesses[word])[:k]}) for word in words)
         return f"{100 * right / len(words):.1f}"
 
-    print(f"| {title} | {precision(10, True)} | {precision(1, False)} | {precision(10, False)} |")
+    print_row(title, precision(10, True), precision(1, False), precision(10, False))
 
 
 def main(only_default=False):
-    print("| System | Development P@10 | Test P@1 | Test P@10 |\n|---|---|---|---|")
+    print_header("System", "Development P@10", "Test P@1", "Test P@10")
     with fresh_home() as home:
         load("dict-sme-nob", "dict-smn-fin", "dict-fin-nob")
         gold = answers()

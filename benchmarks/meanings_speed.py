@@ -1,14 +1,13 @@
 """How soon a dictionary can be searched by meaning, and how quick a search of 200,000 words is."""
 
-import os
 import statistics
-import subprocess
-import sys
 import time
 
 from playwright.sync_api import expect
 
 from benchmarks.fresh_store import fresh_home
+from benchmarks.markdown import print_header
+from benchmarks.timing import print_command, print_cost
 from core.progress import finish
 from db import words
 from db.store import Store
@@ -30,20 +29,6 @@ QUERIES = (
 )
 
 
-def row(step, seconds, megabytes=None):
-    print(f"| {step} | {seconds:.3f} | {f'{megabytes:.0f}' if megabytes else ''} |")
-
-
-def command(step, *arguments):
-    start = time.perf_counter()
-    line = [sys.executable, "-m", "kinword", *map(str, arguments)]
-    process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{step} failed.")
-    row(step, time.perf_counter() - start, usage.ru_maxrss / 1024)
-
-
 def median_seconds(work):
     def seconds(query):
         start = time.perf_counter()
@@ -56,16 +41,18 @@ def median_seconds(work):
 def in_process(store):
     start = time.perf_counter()
     run_now(store, "landmarks", "")
-    row("Reading the landmarks for descriptions, once", time.perf_counter() - start)
+    print_cost("Reading the landmarks for descriptions, once", time.perf_counter() - start)
     start = time.perf_counter()
     finish(search.indexes(store))
-    row("Loading every language, once for each start of the app", time.perf_counter() - start)
+    print_cost(
+        "Loading every language, once for each start of the app", time.perf_counter() - start
+    )
 
     def look_for(text):
         query = description_vectors(store, text)
         return [index.nearest(query, top=8) for index in finish(search.indexes(store)).values()]
 
-    row("Search in every language, median", median_seconds(look_for))
+    print_cost("Search in every language, median", median_seconds(look_for))
 
 
 def through_the_page(home):
@@ -80,7 +67,7 @@ def through_the_page(home):
             page.locator(".js-plotly-plot", has_text=text).wait_for(state="attached")
 
         seconds = median_seconds(look_for)
-        row(
+        print_cost(
             "Page, from Enter to the map, median",
             seconds,
             app.processes()[0].memory_info().rss / 2**20,
@@ -89,17 +76,17 @@ def through_the_page(home):
 
 def main():
     require_encoder()
-    print("| Step | Seconds | Memory, MB |\n|---|---|---|")
+    print_header("Step", "Seconds", "Memory, MB")
     with fresh_home() as home:
         (home / "words.txt").write_text("пине", "utf-8")
-        command("Importing Moksha, 30,109 entries", "fetch", "mdf")
-        command(
+        print_command("Importing Moksha, 30,109 entries", "fetch", "mdf")
+        print_command(
             "Its first search by meaning", "similar", "mdf", "mdf", "--words", home / "words.txt"
         )
-        command("Importing more dictionaries", "fetch", *MORE)
+        print_command("Importing more dictionaries", "fetch", *MORE)
         store = Store.open(home)
         count = sum(language.words for language in words.languages(store))
-        command(f"Building the space for {count:,} words", "meanings", "build")
+        print_command(f"Building the space for {count:,} words", "meanings", "build")
         in_process(store)
         store.close()
         through_the_page(home)

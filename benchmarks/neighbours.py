@@ -1,6 +1,7 @@
 """Table 2 of Alnajjar (2021): the words of four languages that are closest to English ones."""
 
 from benchmarks.fresh_store import fresh_home, kinword
+from benchmarks.markdown import print_header, print_row
 from kinword.home import open_store
 from kinword.meanings import search
 from kinword.meanings.building import refresh_space
@@ -16,12 +17,13 @@ def main():
     store = open_store()
     refresh_space(store)
     run_now(store, "landmarks", "")
-    print(f"\n| English | {' | '.join(LANGUAGES)} |\n|---|---|---|---|---|")
+    print()
+    print_header("English", *LANGUAGES)
     for word in ENGLISH.split():
         query = description_vectors(store, word)
         found = (search.index(store, code).nearest(query, top=3) for code in LANGUAGES)
         cells = (", ".join(f"{n.word.headword} {n.similarity:.2f}" for n in own) for own in found)
-        print(f"| {word} | {' | '.join(cells)} |")
+        print_row(word, *cells)
 
 
 if __name__ == "__main__":

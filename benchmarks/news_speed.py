@@ -12,6 +12,7 @@ from playwright.sync_api import Page
 
 from benchmarks.check_reports import thesis_table
 from benchmarks.fresh_store import fresh_home
+from benchmarks.markdown import print_header, print_row
 from benchmarks.timing import Cost, peak_megabytes, time_action, time_command
 from tests.running_app import RunningApp, chromium
 
@@ -64,10 +65,10 @@ def timings(home: Path) -> Iterator[tuple[str, Cost]]:
 
 
 def main() -> None:
-    print("| Task | Time and peak memory |\n|---|---|")
+    print_header("Task", "Time and peak memory")
     with fresh_home() as home:
         for what, cost in timings(home):
-            print(f"| {what} | {cost} |", flush=True)
+            print_row(what, cost)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks import ons
+from benchmarks.markdown import print_header, print_row
 from core.news.ordering.archive import Article, Paragraph, paragraphs_of
 from core.news.ordering.designs import DESIGNS, SHIPPED
 from core.news.ordering.metrics import accuracy, kendall_tau, restored_orders
@@ -42,16 +43,17 @@ def main(
     train, held_out = ons.split("dev" if dev else "test")
     test = paragraphs_of(held_out)
     print(f"{len(paragraphs_of(train)):,} paragraphs to train on, {len(test):,} to test on\n")
-    print("| Model | Kendall's tau | PMR | PAcc | Training, s | Thesis, on Statistics Finland |")
-    print("|---" * 6 + "|")
-    _row("Random", lambda sentences: list(range(len(sentences))), test, "| 0.006 / 23.4 / 30.5")
-    _row("TF-IDF", tfidf(paragraphs_of(train)), test, "|")
+    print_header(
+        "Model", "Kendall's tau", "PMR", "PAcc", "Training, s", "Thesis, on Statistics Finland"
+    )
+    _row("Random", lambda sentences: list(range(len(sentences))), test, "", "0.006 / 23.4 / 30.5")
+    _row("TF-IDF", tfidf(paragraphs_of(train)), test, "", "")
     for design in designs or [*THESIS, "linker"]:
         if design == "linker" and not dev:
             model, seconds = OrderingModel.load(SHIPPED[design], load_encoder()), "shipped"
         else:
             model, seconds = _trained(design, train, tune_encoder or design == "linker")
-        _row(DESIGNS[design].title, model.order, test, f"{seconds} | {THESIS.get(design, '')}")
+        _row(DESIGNS[design].title, model.order, test, seconds, THESIS.get(design, ""))
 
 
 def tfidf(paragraphs: Sequence[Paragraph]) -> Order:
@@ -74,12 +76,12 @@ def _trained(design: str, articles: list[Article], tune_encoder: bool) -> tuple[
     return model, f"{time.perf_counter() - start:.0f}"
 
 
-def _row(title: str, order: Order, test: Sequence[Paragraph], rest: str) -> None:
+def _row(title: str, order: Order, test: Sequence[Paragraph], *rest: str) -> None:
     orders = finish(restored_orders(order, test))
     found = accuracy(orders)
     error = np.std([kendall_tau(each) for each in orders]) / len(orders) ** 0.5
-    figures = f"{found.tau:.3f} ± {error:.3f} | {100 * found.pmr:.1f} | {100 * found.pacc:.1f}"
-    print(f"| {title} | {figures} | {rest} |", flush=True)
+    figures = f"{found.tau:.3f} ± {error:.3f}", f"{100 * found.pmr:.1f}", f"{100 * found.pacc:.1f}"
+    print_row(title, *figures, *rest)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from statistics import median
 
 from benchmarks import ons
 from benchmarks.fresh_store import fresh_home
+from benchmarks.markdown import print_header, print_row
 from benchmarks.timing import time_command
 from core.news.ordering.archive import paragraphs_of
 from core.news.ordering.designs import SHIPPED
@@ -22,13 +23,13 @@ SENTENCES = 60
 def main() -> None:
     paragraphs = paragraphs_of(ons.split()[1])
     short = [text for paragraph in paragraphs for text in paragraph if len(text.split()) <= 20]
-    print("| Model | Task | Time and peak memory |\n|---|---|---|")
+    print_header("Model", "Task", "Time and peak memory")
     with fresh_home() as home:
         lists = home / "lists.jsonl"
         lists.write_text("\n".join(map(json.dumps, paragraphs[:PARAGRAPHS])), encoding="utf-8")
         for name in SHIPPED:
             cost = time_command("order", lists, "--model", name)
-            print(f"| {name} | `kinword order`, {PARAGRAPHS} paragraphs | {cost} |")
+            print_row(name, f"`kinword order`, {PARAGRAPHS} paragraphs", cost)
             orderer = load_orderer(open_store(), name)
             for state in ("new", "remembered"):
                 seconds = []
@@ -37,7 +38,7 @@ def main() -> None:
                     orderer.precedence(short[first : first + SENTENCES])
                     seconds.append(time.perf_counter() - start)
                 task = f"All pairs of {SENTENCES} {state} sentences"
-                print(f"| {name} | {task} | {median(seconds):.3f} s |")
+                print_row(name, task, f"{median(seconds):.3f} s")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from benchmarks.check_reports import shipped_orderer, thesis_table
+from benchmarks.markdown import print_header, print_row
 from core.files import File
 from core.news.brief import Brief
 from core.news.planners.plan import Planner
@@ -66,10 +67,10 @@ def _repeated_phrases(planned: Planned) -> float:
 
 def print_means(rows: dict[str, Sequence[dict[str, float]]]) -> None:
     columns = list(next(iter(rows.values()))[0])
-    print("| Planner |", " | ".join(columns), "|\n" + "|---" * (len(columns) + 1) + "|")
+    print_header("Planner", *columns)
     for name, reports in rows.items():
         means = (f"{fmean(report[column] for report in reports):.1f}" for column in columns)
-        print(f"| {name} |", " | ".join(means), "|")
+        print_row(name, *means)
 
 
 def main() -> None:

@@ -1,20 +1,18 @@
 """LingPy's sound-class alignment (SCA, List 2012) as a scorer, to compare with."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 from lingpy import ipa2tokens, prosodic_string, prosodic_weights, rc, tokens2class
 from lingpy.algorithm import calign
 
 from benchmarks.ipa import to_ipa
-from core.cognates.scorer import Evidence, Probabilities, Rows
-from core.cognates.thesis.search import Comparison, SpellingScorer, highest
-from core.progress import Progress, Steps
+from core.cognates.scorer import Probabilities, Rows
+from core.cognates.thesis.search import Comparison, highest
+from core.cognates.thesis.strings import FixedScorer
 
 logging.getLogger("lingpy").setLevel(logging.ERROR)
 
@@ -26,27 +24,8 @@ class Sounds:
     prosody: str
 
 
-class Sca(SpellingScorer):
+class Sca(FixedScorer):
     """Scores are one minus LingPy's normalised distance, with its defaults for cognate search."""
-
-    @classmethod
-    def train(
-        cls,
-        evidence: Evidence,
-        *,
-        parent: Self | None = None,
-        settings: Mapping[str, object] | None = None,
-        seed: int = 0,
-    ) -> Steps[Self]:
-        yield Progress(1, "This model needs no training")
-        return cls()
-
-    @classmethod
-    def load(cls, folder: Path) -> Self:
-        return cls()
-
-    def save(self, folder: Path) -> None:
-        """There is nothing to keep."""
 
     def compare(self, a: Sequence[str], b: Sequence[str]) -> Comparison:
         return _Alignments(a, b)

@@ -14,6 +14,7 @@ import numpy as np
 from transformers import pipeline
 
 from benchmarks.fresh_store import fresh_home, kinword
+from benchmarks.markdown import print_header, print_row
 from benchmarks.sentiment_weights import sst2
 from core.meanings.treebanks import read_treebank
 from core.progress import finish
@@ -61,11 +62,11 @@ def report(title, rows, gold, *, balanced):
     shares = np.array([(given == gold)[group].mean() for group in groups])
     error = np.sqrt((shares * (1 - shares) / [group.sum() for group in groups]).sum()) / len(groups)
     score = f"{100 * shares.mean():.1f} ± {196 * error:.1f}"
-    print(f"| {title} | {len(gold):,} | {(given == '').sum()} | {score} |")
+    print_row(title, f"{len(gold):,}", (given == "").sum(), score)
 
 
 def scores(home, sentences, part):
-    print("| Task | Sentences | No label | Score, with 95% interval |\n|---|---|---|---|")
+    print_header("Task", "Sentences", "No label", "Score, with 95% interval")
     texts, positive = sst2(part)
     for model in ("bigrams", "combined"):
         gold = np.where(positive, "positive", "negative")
@@ -85,14 +86,13 @@ def examples(home, sentences):
     chosen, conllu = zip(
         *(by_id[f"BryzhinskijMixail_Kirdazht_manu:{n}"] for n in EXAMPLES), strict=True
     )
-    print("\n| Erzya | English | Paper | Kinword | Decided by |\n|---|---|---|---|---|")
+    print()
+    print_header("Erzya", "English", "Paper", "Kinword", "Decided by")
     for sentence, gold, row in zip(
         chosen, EXAMPLES.values(), judged(home, "myv", conllu), strict=True
     ):
         verdict = f"{row['label']} {float(row['probability'] or 0):.0%}"
-        print(
-            f"| {sentence.text} | {sentence.english} | {gold} | {verdict} | {row['decided_by']} |"
-        )
+        print_row(sentence.text, sentence.english, gold, verdict, row["decided_by"])
 
 
 def main(part="test"):

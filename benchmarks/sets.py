@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from sklearn.metrics import roc_auc_score
 
 from benchmarks import algu
+from benchmarks.markdown import print_header, print_row
 from core.cognates.correspondences import Correspondences
 from core.cognates.decisions import Standing, pair_of
 from core.cognates.sets import cognate_sets, connected
@@ -58,16 +59,16 @@ def main(part="test"):
     trials = list(made_compounds(list(pairs.values()), chance))
     apart = sum(len(sets) == 2 for sets in trials)
     noticed = sum(len(sets) == 2 or bool(sets[0].unlike_words()) for sets in trials)
-    print("| Measure | Result |\n|---|---|")
-    print(f"| Álgu sets divided at a supposed compound | {cut} of {len(expert)} |")
-    print(f"| Álgu sets marked for a check | {warned} of {len(found)} |")
-    print(f"| Made compounds whose sets stay apart | {apart / TRIALS:.1%} |")
-    print(f"| Made compounds kept apart or marked for a check | {noticed / TRIALS:.1%} |")
+    print_header("Measure", "Result")
+    print_row("Álgu sets divided at a supposed compound", f"{cut} of {len(expert)}")
+    print_row("Álgu sets marked for a check", f"{warned} of {len(found)}")
+    print_row("Made compounds whose sets stay apart", f"{apart / TRIALS:.1%}")
+    print_row("Made compounds kept apart or marked for a check", f"{noticed / TRIALS:.1%}")
     for (a, b), between in pairs.items():
         wrong = list(look_alikes(between, words[b].words, chance))
         ranked = Correspondences(between + wrong).least_regular(len(between + wrong))
         area = roc_auc_score([r.pair not in wrong for r in ranked], [r.regularity for r in ranked])
-        print(f"| Wrong look-alikes found by irregularity, {a}-{b} (ROC AUC) | {area:.2f} |")
+        print_row(f"Wrong look-alikes found by irregularity, {a}-{b} (ROC AUC)", f"{area:.2f}")
 
 
 if __name__ == "__main__":

@@ -13,8 +13,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from benchmarks.fresh_store import fresh_home
-from benchmarks.speed_inputs import SIZES, Size, write_inputs, write_table
+from benchmarks.fresh_store import fresh_home, write_table
+from benchmarks.markdown import print_header, print_row
+from benchmarks.speed_inputs import SIZES, Size, write_inputs
 from benchmarks.timing import peak_megabytes, time_action, time_command
 from core.files import File
 from core.news.tables.reading import read_table
@@ -110,10 +111,9 @@ def main() -> None:
             for step, figure in itertools.chain(commands(folder, size), pages(folder)):
                 print(size.name, step, figure, file=sys.stderr, flush=True)
                 figures[step].append(figure)
-    print(f"| Step | {' | '.join(size.name.capitalize() for size in sizes)} |")
-    print("|---" * (len(sizes) + 1) + "|")
+    print_header("Step", *(size.name.capitalize() for size in sizes))
     for step, found in figures.items():
-        print(f"| {step} | {' | '.join(found)} |")
+        print_row(step, *found)
 
 
 if __name__ == "__main__":

@@ -2,17 +2,17 @@
 
 import json
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks import ons
 from benchmarks.check_reports import thesis_table
+from benchmarks.fresh_store import write_table
 from core.files import File
 from core.lexicon.entries import Entry, gloss_text
 from core.lexicon.formats import read_dictionary
-from core.sheets import write_tsv
 from kinword.dictionaries.importing import files_at
 from kinword.home import data_folder
 
@@ -52,11 +52,6 @@ def write_inputs(folder: Path, size: Size) -> None:
     paragraphs = [p for article in ons.split()[0] for p in article.paragraphs if p]
     _write_lines(folder / "order.jsonl", map(json.dumps, paragraphs[: size.of(100)]))
     _write_lines(folder / "prices.tsv", _price_table(size.times))
-
-
-def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    with path.open("w", encoding="utf-8") as stream:
-        write_tsv(stream, header, rows)
 
 
 def _dictionary(

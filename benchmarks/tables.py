@@ -7,12 +7,13 @@ import csv
 import gzip
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 import openpyxl
 
+from benchmarks.markdown import print_header, print_row
 from core.errors import KinwordError
 from core.files import File
 from core.news.tables.names.topics import UNNAMED
@@ -54,24 +55,23 @@ def plain_values(path: Path) -> list[float]:
     return sorted(float(text) for text in texts if re.fullmatch(r"-?[\d.]*\d(E-?\d+)?", text))
 
 
-def describe(path: Path) -> str:
+def describe(path: Path) -> Sequence[object]:
     try:
         reading = read_table(File.read(path))
     except KinwordError as error:
-        return f"{error} | | | | |"
+        return error, "", "", "", ""
     table, values = reading.table, reading.table.observations.value
     figures = np.sort(values[~np.isnan(values)]).tolist()
     areas = sum(bool(area.code) for area in table.areas)
     unnamed = sum(series.subject.startswith(UNNAMED) for series in table.series)
     agrees = "yes" if figures == plain_values(path) and not reading.problems else "NO"
-    return f"{len(figures):,} | {agrees} | {areas} | {len(table.series):,} | {unnamed} |"
+    return f"{len(figures):,}", agrees, areas, f"{len(table.series):,}", unnamed
 
 
 def main() -> None:
-    print("| File | Figures | Same values | Areas | Series | Without a name |")
-    print("|---|---|---|---|---|---|")
+    print_header("File", "Figures", "Same values", "Areas", "Series", "Without a name")
     for path in statistics_files():
-        print(f"| {path.parent.name}/{path.name} | {describe(path)}")
+        print_row(f"{path.parent.name}/{path.name}", *describe(path))
 
 
 if __name__ == "__main__":

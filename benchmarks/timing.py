@@ -12,13 +12,15 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
+from benchmarks.markdown import print_row
 from kinword import APP_FOLDER
 from tests.running_app import RunningApp
 
 # From the next click or key press to the end of the script run that it starts.
 _WATCH = """() => {
   const app = document.querySelector('[data-testid=stApp]');
-  window.answered = new Promise((resolve) => {
+  window.answered = new Promise((resolve, reject) => {
+    setTimeout(reject, 600000, 'The page did not answer.');
     let start;
     for (const name of ['click', 'keydown'])
       addEventListener(name, () => (start ??= performance.now()), { capture: true, once: true });
@@ -41,9 +43,22 @@ class Cost:
         return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
 
 
+def print_cost(step: str, seconds: float, megabytes: float | None = None) -> None:
+    print_row(step, f"{seconds:.3f}", f"{megabytes:.0f}" if megabytes else "")
+
+
+def print_command(step: str, *arguments: object) -> None:
+    cost = time_command(*arguments)
+    print_cost(step, cost.seconds, cost.megabytes)
+
+
 def time_command(*arguments: object) -> Cost:
     """Run `kinword` as a process of its own, with its output thrown away. Memory is its peak."""
-    line = [sys.executable, "-m", "kinword", *map(str, arguments)]
+    return time_python("-m", "kinword", *arguments)
+
+
+def time_python(*arguments: object) -> Cost:
+    line = [sys.executable, *map(str, arguments)]
     with tempfile.TemporaryFile("w+") as messages:
         start = time.perf_counter()
         process = subprocess.Popen(
@@ -56,13 +71,13 @@ def time_command(*arguments: object) -> Cost:
         seconds = time.perf_counter() - start
         if process.returncode:
             messages.seek(0)
-            sys.exit(f"kinword {arguments[0]} failed: {messages.read()[-2000:]}")
+            sys.exit(f"{line[1:4]} failed: {messages.read()[-2000:]}")
     return Cost(seconds, peak)
 
 
-def time_action(page: Page, act: Callable[[Page], object]) -> float:
+def time_action(page: Page, act: Callable[[Page], object], *, pause: float = 300) -> float:
     """The seconds until the page has answered a click or a key press."""
-    page.wait_for_timeout(300)
+    page.wait_for_timeout(pause)
     page.evaluate(_WATCH)
     act(page)
     seconds = page.evaluate("window.answered") / 1000
@@ -73,19 +88,24 @@ def time_action(page: Page, act: Callable[[Page], object]) -> float:
 
 def peak_megabytes(app: RunningApp) -> float:
     """The peaks of the app and the worker, added up."""
-    return sum(_peak(process.pid) for process in app.processes())
+    return sum(peak_of_process(process.pid) for process in app.processes())
+
+
+def processor_seconds() -> float:
+    """Those of all the child processes that have ended."""
+    return sum(os.times()[2:4])
 
 
 def peak_until_exit(process: subprocess.Popen) -> float:
     """A child's `ru_maxrss` starts from its parent's, so the peak is read while it runs."""
     peak = 0.0
     while process.poll() is None:
-        peak = max(peak, _peak(process.pid))
+        peak = max(peak, peak_of_process(process.pid))
         time.sleep(0.01)
     return peak
 
 
-def _peak(pid: int) -> float:
+def peak_of_process(pid: int) -> float:
     with suppress(OSError):
         for line in Path(f"/proc/{pid}/status").read_text().splitlines():
             if line.startswith("VmHWM"):

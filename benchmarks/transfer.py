@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from sklearn.metrics import f1_score
 
+from benchmarks.markdown import print_header, print_row
 from benchmarks.transfer_data import LanguagePair, language_pairs
 from core.cognates.metrics import average_precision
 from core.cognates.thesis.alphabet import Alphabet
@@ -63,12 +64,11 @@ def main() -> None:
         cells = dict(zip(tasks, results, strict=True))
     for merge in MERGES:
         print(f"\nF1 / AP with the {merge} merge\n")
-        print(f"| Train | Test | Cognates | {' | '.join(ENCODINGS)} | Thesis's AP (bilinear) |")
-        print("|---" * 7 + "|")
+        print_header("Train", "Test", "Cognates", *ENCODINGS, "Thesis's AP (bilinear)")
         for train, test, thesis in ROWS:
             tested = _tested(examples, train, test).related.sum()
-            figures = " | ".join(cells[Task(merge, train, each)][test] for each in ENCODINGS)
-            print(f"| {train} | {test} | {tested} | {figures} | {thesis} |")
+            figures = (cells[Task(merge, train, each)][test] for each in ENCODINGS)
+            print_row(train, test, tested, *figures, thesis)
 
 
 def _embed(pair: LanguagePair) -> SymbolEmbeddings:

@@ -7,16 +7,13 @@ and is kept in FOLDER for the next run if one is given.
 import os
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 
-import psutil
-
+from benchmarks.markdown import print_header, print_row
+from benchmarks.timing import processor_seconds, time_action, time_command
 from benchmarks.workbench_store import full_store
 from core.cognates.decisions import Decision
 from core.cognates.verdicts import Verdict
@@ -26,23 +23,6 @@ from tests.running_app import RunningApp, chromium
 
 REPEATS = 3
 SEARCHES = cycle(["guolli", "kala", "eye", "giella", "hand"])
-
-# The time from the action to the end of the script run that it starts, as the browser sees it.
-_WATCH = """() => {
-  const app = document.querySelector('[data-testid=stApp]');
-  window.answered = new Promise((resolve, reject) => {
-    setTimeout(reject, 60000, 'The page did not answer.');
-    let start;
-    for (const name of ['click', 'keydown'])
-      addEventListener(name, () => (start ??= performance.now()), { capture: true, once: true });
-    new MutationObserver((_, observer) => {
-      if (start && app.dataset.testScriptState === 'notRunning') {
-        observer.disconnect();
-        resolve(performance.now() - start);
-      }
-    }).observe(app, { attributeFilter: ['data-test-script-state'] });
-  });
-}"""
 
 
 def opening(name):
@@ -77,11 +57,9 @@ def walk(page, server, before_each):
     for act in STEPS.values():
         before_each()
         page.wait_for_timeout(500)
-        page.evaluate(_WATCH)
         used = sum(server.cpu_times()[:2])
-        act(page)
-        yield page.evaluate("window.answered"), 1000 * (sum(server.cpu_times()[:2]) - used)
-        assert not page.get_by_text("an error of its own").count()
+        seconds = time_action(page, act, pause=0)
+        yield 1000 * seconds, 1000 * (sum(server.cpu_times()[:2]) - used)
 
 
 def time_pages(store):
@@ -102,37 +80,28 @@ def time_pages(store):
         first = list(walk(page, server, lambda: None))
         later = zip(*(list(walk(page, server, decide)) for _ in range(REPEATS)), strict=True)
         memory = server.memory_info().rss
-    print("| Page | First time, ms | Its CPU | After a new decision, median ms | Its CPU |")
-    print("|---|---|---|---|---|")
+    print_header("Page", "First time, ms", "Its CPU", "After a new decision, median ms", "Its CPU")
     for title, cold, warm in zip(STEPS, first, later, strict=True):
         figures = *cold, *map(statistics.median, zip(*warm, strict=True))
-        print(f"| {title} | {' | '.join(f'{figure:.0f}' for figure in figures)} |")
+        print_row(title, *(f"{figure:.0f}" for figure in figures))
     print(f"\nThe app then held {memory / 1e6:.0f} MB.\n")
 
 
-def time_command(store, title, *arguments):
-    start = time.perf_counter()
-    command = psutil.Popen(
-        [sys.executable, "-m", "kinword", *map(str, arguments)],
-        env=os.environ | {"KINWORD_HOME": str(store.home)},
-        stderr=subprocess.DEVNULL,
-    )
-    peak = cpu = 0
-    while command.poll() is None:
-        with suppress(psutil.Error):
-            peak, cpu = max(peak, command.memory_info().rss), sum(command.cpu_times()[:2])
-        time.sleep(0.02)
-    assert command.returncode == 0, f"{title} failed"
-    print(f"| `{title}` | {time.perf_counter() - start:.1f} | {cpu:.1f} | {peak / 1e6:.0f} |")
+def report_command(title, *arguments):
+    before = processor_seconds()
+    cost = time_command(*arguments)
+    cpu = processor_seconds() - before
+    print_row(f"`{title}`", f"{cost.seconds:.1f}", f"{cpu:.1f}", f"{cost.megabytes:.0f}")
 
 
 def main(kept=None):
     with tempfile.TemporaryDirectory() as scratch:
         store = full_store(Path(kept or scratch, "store"))
-        print("| Command | Seconds | CPU seconds | Peak MB |\n|---|---|---|---|")
+        os.environ["KINWORD_HOME"] = str(store.home.resolve())
+        print_header("Command", "Seconds", "CPU seconds", "Peak MB")
         for kind in Format:
-            time_command(store, f"export {kind}", "export", kind, Path(scratch, kind))
-        time_command(store, "labels, on that export", "labels", Path(scratch, Format.TSV))
+            report_command(f"export {kind}", "export", kind, Path(scratch, kind))
+        report_command("labels, on that export", "labels", Path(scratch, Format.TSV))
         print()
         time_pages(store)
 

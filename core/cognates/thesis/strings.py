@@ -10,8 +10,8 @@ from core.cognates.thesis.search import Comparison, SpellingScorer
 from core.progress import Progress, Steps
 
 
-class StringMetric(SpellingScorer):
-    feature: ClassVar[str]
+class FixedScorer(SpellingScorer):
+    """A scorer with nothing to learn or to keep."""
 
     @classmethod
     def train(
@@ -31,6 +31,10 @@ class StringMetric(SpellingScorer):
 
     def save(self, folder: Path) -> None:
         """There is nothing to keep."""
+
+
+class StringMetric(FixedScorer):
+    feature: ClassVar[str]
 
     def compare(self, a: Sequence[str], b: Sequence[str]) -> Comparison:
         return WeightedSum(Features(a, b), {self.feature: 1.0})
