@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import sqrt
 
+from benchmarks.markdown import print_header, print_row
+
 _Z = 1.96
 
 
@@ -16,5 +18,6 @@ def with_interval(right: Sequence[bool]) -> str:
 
 def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     print(f"\n{title}\n")
-    for row in (header, ["---"] * len(header), *rows):
-        print(f"| {' | '.join(row)} |", flush=True)
+    print_header(*header)
+    for row in rows:
+        print_row(*row)

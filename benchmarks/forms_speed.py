@@ -8,6 +8,7 @@ from playwright.sync_api import Page
 
 from benchmarks import algu, projection
 from benchmarks.fresh_store import fresh_home
+from benchmarks.markdown import print_header, print_row
 from benchmarks.timing import peak_megabytes, time_action, time_command
 from core.files import File
 from db.store import Store
@@ -24,7 +25,7 @@ WORDS = 30_000
 
 
 def row(step: str, figure: object, target: str = "") -> None:
-    print(f"| {step} | {figure} | {target} |", flush=True)
+    print_row(step, figure, target)
 
 
 def inflect(home: Path) -> None:
@@ -75,7 +76,7 @@ def through_the_page(home: Path) -> None:
 
 
 def main() -> None:
-    print("| Step | Measured | Target |\n|---|--:|--:|")
+    print_header("Step", "Measured", "Target")
     with fresh_home() as home:
         inflect(home)
         project(home)

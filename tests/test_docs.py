@@ -13,7 +13,7 @@ from typer.main import get_command
 from kinword import APP_FOLDER, catalogue, cli
 from kinword.dictionaries.starter import load_starter_if_empty
 from kinword.home import data_folder
-from tests import articles, price_tables
+from tests import articles, invented_forms, price_tables
 
 PAGES = [APP_FOLDER / "README.md", *sorted(APP_FOLDER.glob("docs/**/*.md"))]
 TEXTS = {str(page.relative_to(APP_FOLDER)): page.read_text(encoding="utf-8") for page in PAGES}
@@ -25,6 +25,11 @@ FILES = {
     "prices.tsv": price_tables.prices(),
     "sentences.txt": "buorre guolli\n",
     "paragraphs.jsonl": json.dumps(["It had fallen before that.", "Inflation rose in May."]),
+    "blanks.tsv": "tomo\t\tN;GEN;PL\n",
+    "paradigms.tsv": invented_forms.tsv(invented_forms.rows(12)),
+    "relative.tsv": invented_forms.tsv(invented_forms.rows()),
+    "north.txt": "guolli\n",
+    "skolt.txt": "kueʹll\n",
     "archive.txt": articles.archive_text(),
 }
 PUBLIC_DATA = {

@@ -4,30 +4,39 @@ import io
 from collections.abc import Sequence
 from threading import Lock
 
+from core.errors import KinwordError
 from core.files import File
 from core.lexicon.editions import Target
 from core.lexicon.entries import Entry, Word, gloss_text
 from core.lexicon.languages import language_name
 from core.lexicon.spelling import unify
 from core.sheets import write_tsv
-from db import dictionaries
+from db import dictionaries, words
 from db.store import Store
 from kinword.dictionaries.importing import import_files
-from kinword.forms.projection import by_spelling
+from kinword.forms.projection import by_spelling, is_transcribed
 
 _CREDIT = "Predicted by Kinword and accepted by its users"
 _one_at_a_time = Lock()
 
 
+def can_accept(store: Store, language: str) -> bool:
+    """Not into the starter list, whose words any dictionary of the language would set aside."""
+    return not any(own.starter for own in words.languages(store) if own.code == language)
+
+
 def accept(store: Store, language: str, forms: Sequence[tuple[str, Word | None]]) -> None:
     """Add forms, each with its source word's meaning, to a dictionary of their own."""
+    if not can_accept(store, language):
+        raise KinwordError(f"Import a dictionary of {language_name(language)} to add words to.")
     name = f"Accepted predictions, {language_name(language)}"
     with _one_at_a_time:
         listed = by_spelling(store, language)
         rows = [_row(*pair) for pair in forms if unify(pair[0], language) not in listed]
         if rows:
             table, earlier = io.StringIO(), [_row(e.headword, e) for e in _entries(store, name)]
-            write_tsv(table, ("word", "pos", "gloss", "gloss_lang"), [*earlier, *rows])
+            heading = "transcription" if is_transcribed(store, language) else "word"
+            write_tsv(table, (heading, "pos", "gloss", "gloss_lang"), [*earlier, *rows])
             file = File(f"accepted-{language}.tsv", table.getvalue().encode())
             import_files(store, [file], language, Target(name, replace=True, credit=_CREDIT))
 

@@ -1,24 +1,13 @@
 """The files of a finished projection or inflection run."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
-from safetensors import SafetensorError
-
-from core.errors import KinwordError
+from core.stored import if_damaged
 from db.runs import Run
 
 
-class DamagedModelError(KinwordError):
-    """A new run mends this."""
-
-
-@contextmanager
-def reading_files(run: Run) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError, KeyError, SafetensorError) as error:
-        raise DamagedModelError(
-            f"A file of run {run.id} is missing or damaged. Your words and forms are safe. "
-            "Train again on the Forms page."
-        ) from error
+def reading_files(run: Run) -> AbstractContextManager[None]:
+    return if_damaged(
+        f"A file of run {run.id} is missing or damaged. Your words and forms are safe. "
+        "Train again on the Forms page."
+    )

@@ -19,10 +19,11 @@ from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
 from core.lexicon.spelling import unify
 from core.progress import Progress, Steps
+from core.stored import DamagedFileError
 from db import decisions, runs, words
 from db.runs import Outcome, Run
 from db.store import Store
-from kinword.forms.files import DamagedModelError, reading_files
+from kinword.forms.files import reading_files
 from kinword.worker.execution import run_now
 from kinword.worker.jobs import Lane
 
@@ -63,7 +64,7 @@ class Direction:
         found = words.words_by_id(self.store, ids, glosses=False)
         pairs = [(found[x], found[y]) for x, y in cognates]
         ordered = [(x, y) if x.language == self.a else (y, x) for x, y in pairs]
-        scripts = _is_transcribed(self.store, self.a), _is_transcribed(self.store, self.b)
+        scripts = is_transcribed(self.store, self.a), is_transcribed(self.store, self.b)
         return [(x, y) for x, y in ordered if (x.transcribed, y.transcribed) == scripts]
 
     def inputs(self) -> dict[str, object]:
@@ -103,7 +104,7 @@ class Direction:
         self.require_pairs()
         run = self.active_run()
         if run and run.inputs == self.inputs():
-            with suppress(DamagedModelError):
+            with suppress(DamagedFileError):
                 load_projector(self.store, run)
                 return run
         return run_now(self.store, KIND, self.subject, {"lane": Lane.AWAITED}, report=report)
@@ -172,7 +173,7 @@ def by_spelling(store: Store, language: str) -> dict[str, list[Word]]:
     return _by_spelling(store, language, words.revision(store, language))
 
 
-def _is_transcribed(store: Store, language: str) -> bool:
+def is_transcribed(store: Store, language: str) -> bool:
     return next((own[0].transcribed for own in by_spelling(store, language).values()), False)
 
 

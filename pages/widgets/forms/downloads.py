@@ -1,34 +1,21 @@
 """Downloading a table of forms."""
 
-import tempfile
 from collections.abc import Callable
-from functools import partial
-from pathlib import Path
 
 import streamlit as st
 
-from core.export.tables import Table, write_text, write_workbook
+from core.export.tables import Table, as_file
 
 
 def offer_table(table: Callable[[], Table], stem: str) -> None:
     """The table is made only when a button is pressed."""
+    writers = {
+        ("Spreadsheet", "xlsx"): lambda: as_file(table(), "xlsx"),
+        ("TSV", "tsv"): lambda: as_file(table(), "tsv"),
+    }
     with st.container(horizontal=True):
-        for label, suffix in (("Spreadsheet", "xlsx"), ("TSV", "tsv")):
+        for (label, suffix), write in writers.items():
+            name = f"{stem}.{suffix}"
             st.download_button(
-                label,
-                partial(_written, table, suffix),
-                f"{stem}.{suffix}",
-                key=f"{stem}_{suffix}",
-                icon=":material/download:",
-                on_click="ignore",
+                label, write, name, key=name, icon=":material/download:", on_click="ignore"
             )
-
-
-def _written(table: Callable[[], Table], suffix: str) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "table")
-        if suffix == "xlsx":
-            write_workbook([table()], path)
-        else:
-            write_text(table(), path)
-        return path.read_bytes()

@@ -14,7 +14,7 @@ from core.progress import finish
 from db import runs, words
 from db.runs import Run
 from kinword.forms import gaps, projection
-from kinword.forms.accepting import accept
+from kinword.forms.accepting import accept, can_accept
 from kinword.forms.projection import Direction, Projection
 from pages.widgets.forms.downloads import offer_table
 from pages.widgets.pair_table import column_styles
@@ -106,6 +106,7 @@ def _show_form(direction: Direction, form: Projection, source: Word | None) -> N
             key=f"accept_{form.form}",
             type="tertiary",
             icon=":material/add:",
+            disabled=not can_accept(store(), direction.b),
             on_click=accept,
             args=(store(), direction.b, [(form.form, source)]),
         )
@@ -135,7 +136,7 @@ def _show_gaps(direction: Direction, found: Sequence[gaps.Gap]) -> None:
     ticked = [(shown[row].form, shown[row].word) for row in table["selection"]["rows"]]
     st.button(
         f"Add {len(ticked)} to the dictionary",
-        disabled=not ticked,
+        disabled=not (ticked and can_accept(store(), direction.b)),
         on_click=accept,
         args=(store(), direction.b, ticked),
     )

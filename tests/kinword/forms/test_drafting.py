@@ -2,13 +2,16 @@
 
 import pytest
 
+from core.errors import KinwordError
 from core.files import File
 from core.forms.reading import Line
 from core.progress import finish
+from core.stored import DamagedFileError
 from db import dictionaries, forms, words
+from kinword.dictionaries.importing import import_files
+from kinword.dictionaries.starter import load_starter_if_empty
 from kinword.forms import gaps, inflection
 from kinword.forms.accepting import accept
-from kinword.forms.files import DamagedModelError
 from kinword.forms.knowledge import correct, import_paradigms, knowledge
 from kinword.forms.paradigms import Status, guessed_paradigms
 from kinword.worker.execution import run_now
@@ -52,7 +55,7 @@ def test_a_missing_model_file_gets_a_message(store):
     load_paradigms(store, 16)
     run = run_now(store, inflection.KIND, "sme")
     (store.run_folder(run.id) / "examples.parquet").unlink()
-    with pytest.raises(DamagedModelError, match="Train again"):
+    with pytest.raises(DamagedFileError, match="Train again"):
         drafted(store, run, "talo")
 
 
@@ -70,3 +73,18 @@ def test_a_gap_closes_only_when_its_form_is_accepted(store):
     assert added[0].glosses[0].text == f"meaning of {MISSING}"
     accepted = [own for own in dictionaries.listings(store) if "Accepted" in own.dictionary.name]
     assert [own.entries_by_language for own in accepted] == [{"sms": 2}]
+
+
+def test_an_accepted_form_never_sets_the_starter_words_aside(store):
+    load_starter_if_empty(store)
+    with pytest.raises(KinwordError, match="Import a dictionary of Skolt Sami"):
+        accept(store, "sms", [("kõll", None)])
+    assert len(words.words(store, "sms")) > 100
+
+
+def test_a_form_accepted_into_a_transcribed_language_is_a_transcription(store):
+    import_files(store, [File("w.tsv", b"transcription\tgloss\nkala\tfish\n")], "izh")
+    for _ in range(2):
+        accept(store, "izh", [("vesi", None)])
+    found = [(word.headword, word.transcribed) for word in words.words(store, "izh")]
+    assert found == [("kala", True), ("vesi", True)]
