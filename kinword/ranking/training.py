@@ -34,7 +34,10 @@ class _Parent:
 
 
 def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
-    """With the setting `model_of`, that earlier run's model ranks today's words as it is."""
+    """With the setting `model_of`, that earlier run's model ranks today's words as it is.
+
+    With `as_of`, a model is trained afresh on the decisions up to that one.
+    """
     subject = Subject.of_run(run)
     yield Progress(0.0, "Reading the words and their meanings")
     for language in (subject.a, subject.b):
@@ -42,7 +45,7 @@ def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
     if _should_await_meanings(store, run):
         refresh_space(store)
     seen = revisions(store, subject)
-    evidence = gather(store, subject, upto=seen["decisions"])
+    evidence = gather(store, subject, upto=run.settings.get("as_of", seen["decisions"]))
     parent = _parent(store, run, evidence)
     save_words(folder / files.WORDS_FILE, evidence.a, evidence.b)
 
@@ -78,7 +81,7 @@ def _parent(store: Store, run: Run, evidence: Evidence) -> _Parent | None:
     """A parent with a damaged file is no parent: training afresh is how that is mended."""
     chosen = run.settings.get("model_of")
     source = runs.get(store, chosen) if chosen else Subject.of_run(run).active_run(store)
-    if source is None:
+    if source is None or "as_of" in run.settings:
         return None
     try:
         if files.RANKING_FILE in source.files:

@@ -73,11 +73,13 @@ def explain(
         _reason(terms.part, "They are the same part of speech", _parts(a.words[0], b.words[0])),
         _reason(
             endings,
-            "Their endings and syllables correspond",
-            "Their endings or syllables do not correspond",
+            "Cognates often have such endings and lengths",
+            "Words with such endings and lengths often match by chance",
         ),
         _reason(
-            terms.roots, "They look like basic words", "They look like compounds or derivatives"
+            terms.roots,
+            "Short, basic words often have cognates",
+            "Longer or less basic words have cognates less often",
         ),
         _reason(terms.pivot, "Both match the same word of a third language", ""),
         *(
