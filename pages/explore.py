@@ -134,7 +134,7 @@ def show_word_everywhere(a: str) -> None:
             "Language": language_name(code),
             "Match": word_text(card.b),
             "Chance": chance_text(card.probability),
-            "Verdict": (card.standing.verdict or DISPUTED) if card.standing else "",
+            "Verdict": card.standing.name if card.standing else "",
         }
         for code, found in matches.items()
         for card in cards(store(), found or [])

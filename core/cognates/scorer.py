@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol, Self
 
@@ -24,6 +25,11 @@ class Vocabulary:
     language: str
     words: Sequence[Word]
     meanings: SenseVectors | None = None
+
+    @cached_property
+    def row_of(self) -> dict[int, int]:
+        """By the word's id."""
+        return {word.id: row for row, word in enumerate(self.words)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def entry_rows(store: Store, language: str) -> Iterator[tuple[object, ...]]:
 def gone_rows(store: Store) -> list[tuple[str, ...]]:
     """A row for each decided pair whose first word is no longer in any dictionary."""
     return [
-        (a.language, a.headword, b.language, b.headword, standing.verdict or "disputed")
+        (a.language, a.headword, b.language, b.headword, standing.name)
         for a, b, standing in decisions_on_gone_words(store)
     ]
 

@@ -110,7 +110,7 @@ def _has_verdict(
 ) -> NDArray[np.bool_]:
     if verdict == UNDECIDED:
         return ~ranking.among(standing)
-    return ranking.among([p for p, s in standing.items() if (s.verdict or DISPUTED) == verdict])
+    return ranking.among([p for p, s in standing.items() if s.name == verdict])
 
 
 def _exact_hits(store: Store, ids: Iterable[int], text: str) -> list[int]:

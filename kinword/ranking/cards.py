@@ -76,9 +76,9 @@ def _explanation(
 ) -> "Explanation | None":
     is_flipped = card.a.language != a.language
     x, y = (card.b, card.a) if is_flipped else (card.a, card.b)
-    if x.id not in _rows(a) or y.id not in _rows(b):
+    if x.id not in a.row_of or y.id not in b.row_of:
         return None
-    found = _explain(ranker, a, b, _rows(a)[x.id], _rows(b)[y.id])
+    found = _explain(ranker, a, b, a.row_of[x.id], b.row_of[y.id])
     if not is_flipped:
         return found
     columns = (
@@ -92,8 +92,3 @@ def _explain(
     ranker: "Ranker", a: Vocabulary, b: Vocabulary, row_a: int, row_b: int
 ) -> "Explanation":
     return ranker.explain(a, b, row_a, row_b)
-
-
-@lru_cache(maxsize=4)
-def _rows(vocabulary: Vocabulary) -> dict[int, int]:
-    return {word.id: row for row, word in enumerate(vocabulary.words)}

@@ -68,5 +68,4 @@ def score_pairs(
 
 
 def rows_of(vocabulary: Vocabulary, words: Sequence[Word]) -> Rows:
-    rows = {word.id: row for row, word in enumerate(vocabulary.words)}
-    return np.array([rows[word.id] for word in words], np.int32)
+    return np.array([vocabulary.row_of[word.id] for word in words], np.int32)

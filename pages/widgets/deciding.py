@@ -11,7 +11,7 @@ from core.lexicon.languages import language_name
 from db import decisions, words
 from kinword.ranking.cards import Card
 from pages.widgets.cards import word_text
-from pages.widgets.pair_table import named
+from pages.widgets.pair_table import ASK_NAME, named
 from pages.widgets.session import reviewer, reviewer_if_named, store
 from pages.widgets.text import plain
 
@@ -46,7 +46,7 @@ def verdict_buttons(card: Card) -> None:
             for d in (standings[pair].decisions if pair in standings else ())
         ]
         if said or not author:
-            st.caption(plain("; ".join(said) or "Enter your name in the sidebar to decide."))
+            st.caption(plain("; ".join(said) or ASK_NAME))
 
 
 def decision_form(a: Word, b: Word) -> bool:
