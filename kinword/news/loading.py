@@ -8,6 +8,9 @@ from core.news.orderer import Orderer
 from db.store import Store
 from kinword.news.ordering import load_orderer
 
+_KEPT = 3
+"""Each loaded model holds an encoder of its own, of about 100 MB."""
+
 _loads: WeakKeyDictionary[Store, dict[str, Future[Orderer]]] = WeakKeyDictionary()
 _lock = threading.Lock()
 
@@ -17,6 +20,9 @@ def begin_loading(store: Store, name: str) -> Future[Orderer]:
     with _lock:
         loads = _loads.setdefault(store, {})
         if name not in loads:
+            finished = [other for other, load in loads.items() if load.done()]
+            for other in finished[: max(len(loads) + 1 - _KEPT, 0)]:
+                del loads[other]
             loads[name] = Future()
             threading.Thread(target=_load, args=(store, name, loads[name]), daemon=True).start()
         return loads[name]
