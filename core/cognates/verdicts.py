@@ -11,7 +11,7 @@ class Verdict(StrEnum):
 
     @property
     def related(self) -> bool:
-        """Loans count as related in training, as in the thesis."""
+        """What a model is trained to find. Like the thesis, it does not tell loans apart."""
         return self in (Verdict.COGNATE, Verdict.LOAN)
 
     @property

@@ -1,8 +1,8 @@
 """Which lexeme an imported entry belongs to.
 
-An entry keeps the lexeme that it had in the dictionary's last edition. Otherwise entries share a
-lexeme when language, spelling and part of speech agree and no dictionary lists that spelling as
-homonyms. One without a part of speech joins the lexeme of its spelling, if there is only one.
+An entry keeps the lexeme that it had in the dictionary's last edition. Any other joins the
+lexeme of its language, spelling and part of speech, unless some dictionary numbers homonyms of
+that spelling. One without a part of speech joins the lexeme of its spelling, if there is only one.
 """
 
 from collections import defaultdict
