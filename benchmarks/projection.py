@@ -2,14 +2,13 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
 from benchmarks import algu
 from benchmarks.accuracy import print_table, with_interval
-from benchmarks.fresh_store import fresh_home, kinword
-from core.sheets import write_tsv
+from benchmarks.fresh_store import fresh_home, kinword, write_table
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -29,10 +28,10 @@ def load(home: Path, key: tuple[str, str], confirmed: Pairs, dictionary: Sequenc
     lists = {a: [x for x, _ in confirmed], b: [*(y for _, y in confirmed), *dictionary]}
     for language, words in lists.items():
         rows = [(word,) for word in dict.fromkeys(words)]
-        kinword("import", _table(home / f"{language}.tsv", ["word"], rows), "--lang", language)
+        kinword("import", write_table(home / f"{language}.tsv", ["word"], rows), "--lang", language)
     header = ["lang_a", "word_a", "lang_b", "word_b", "verdict"]
     labels = [(a, x, b, y, "cognate") for x, y in confirmed]
-    kinword("labels", _table(home / "labels.tsv", header, labels))
+    kinword("labels", write_table(home / "labels.tsv", header, labels))
 
 
 def measure(key: tuple[str, str], split: algu.Split, *, dictionary: bool) -> list[str]:
@@ -41,7 +40,7 @@ def measure(key: tuple[str, str], split: algu.Split, *, dictionary: bool) -> lis
         cognates[word].add(cognate)
     with fresh_home() as home:
         load(home, key, spelt(key, split.train), headwords(key[1]) if dictionary else [])
-        words = _table(home / "words.txt", [], [(word,) for word in cognates])
+        words = write_table(home / "words.txt", [], [(word,) for word in cognates])
         for row in kinword("project", *key, "--words", words, "--top", 5):
             forms[row["word"]].append(row)
     first = [forms[word][0]["form"] in true for word, true in cognates.items()]
@@ -50,12 +49,6 @@ def measure(key: tuple[str, str], split: algu.Split, *, dictionary: bool) -> lis
     sizes = f"{len(split.train[key]):,} / {len(cognates):,}"
     figures = with_interval(first), f"{100 * among:.1f}", f"{100 * stated:.1f}"
     return [" to ".join(key), "yes" if dictionary else "no", sizes, *figures]
-
-
-def _table(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> Path:
-    with path.open("w", encoding="utf-8") as stream:
-        write_tsv(stream, header, rows)
-    return path
 
 
 def main() -> None:

@@ -6,6 +6,7 @@ from pages.widgets.forms.examples import show_examples
 from pages.widgets.forms.paradigm import show_paradigm
 from pages.widgets.forms.parallel_text import show_parallel_text
 from pages.widgets.forms.projecting import show_gaps, show_projection
+from pages.widgets.selection import open_view
 
 _VIEWS = {
     "Project a word": show_projection,
@@ -16,8 +17,5 @@ _VIEWS = {
 }
 
 st.title("Forms")
-tabs = st.tabs(list(_VIEWS), key="view", on_change="rerun", bind="query-params")
-for tab, show in zip(tabs, _VIEWS.values(), strict=True):
-    if tab.open:
-        with tab:
-            show()
+with open_view(_VIEWS) as show:
+    show()

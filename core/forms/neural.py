@@ -15,6 +15,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_se
 
 from core.forms.examples import Cell, Example
 from core.forms.reranker import Prediction
+from core.networks import training_device
 from core.progress import Progress, Steps
 
 _PAD, _EDGE, _UNKNOWN = range(3)
@@ -81,7 +82,7 @@ class NeuralInflector:
         torch.manual_seed(0)
         tokens = {token for e in examples for token in (*_tokens(e.cell), *e.form)}
         numbers = {token: n for n, token in enumerate(sorted(tokens), start=_UNKNOWN + 1)}
-        device = "cuda" if torch.cuda.is_available() else "cpu"
+        device = training_device()
         network = _Network(len(numbers) + _UNKNOWN + 1).to(device)
         sources = _padded([_tokens(example.cell) for example in examples], numbers)
         targets = _padded([example.form for example in examples], numbers)

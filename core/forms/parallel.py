@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
 import numpy as np
@@ -16,6 +15,7 @@ from core.errors import KinwordError
 from core.forms.alignment import Pair
 from core.forms.letters import unaccented
 from core.forms.word_alignment import Sentence, aligned_words
+from core.lexicon.romanisation import romanise
 from core.lexicon.spelling import MARK
 from core.progress import Progress, Steps
 
@@ -71,14 +71,14 @@ def extract_pairs(
         AlignedPair(a, b, times)
         for (a, b), times in counts.most_common()
         if all(_may_be_cognate(word) and word not in foreign for word in (a, b))
-        and Levenshtein.normalized_similarity(romanized(a), romanized(b)) >= threshold
+        and Levenshtein.normalized_similarity(_in_latin(a), _in_latin(b)) >= threshold
     ]
 
 
 def matching_words(words_a: Iterable[str], words_b: Iterable[str]) -> list[Pair]:
     """The pairs of words that are spelt alike, and more like each other than like any other."""
     a, b = sorted(set(words_a)), sorted(set(words_b))
-    keys_a, keys_b = ([unaccented(romanized(word)) for word in side] for side in (a, b))
+    keys_a, keys_b = ([unaccented(_in_latin(word)) for word in side] for side in (a, b))
     best: dict[int, tuple[float, int]] = {}
     for start in range(0, len(a) if b else 0, 500):
         rows = cdist(keys_a[start : start + 500], keys_b, scorer=Levenshtein.normalized_similarity)
@@ -88,16 +88,9 @@ def matching_words(words_a: Iterable[str], words_b: Iterable[str]) -> list[Pair]
     return sorted((a[row], b[column]) for column, (_, row) in best.items())
 
 
-def romanized(word: str) -> str:
-    """Words of other scripts in Latin letters, by uroman (Hermjakob et al. 2018)."""
-    return _romanizer().romanize_string(word) if _NOT_LATIN.search(word) else word
-
-
-@cache
-def _romanizer() -> Any:
-    import uroman
-
-    return uroman.Uroman(cache_size=1 << 16)
+def _in_latin(word: str) -> str:
+    """Only words of other scripts are changed."""
+    return romanise(word) if _NOT_LATIN.search(word) else word
 
 
 def _may_be_cognate(word: str) -> bool:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kinword.commands.arguments import Language
 from kinword.commands.console import print_table, progress_bar, say, say_problems, with_progress
 from kinword.home import open_store
 
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Language = Annotated[str, typer.Argument(help="A language's code, such as sme.")]
 _SYSTEMS = "copy, low-resource, no-projection, instance-projection or data-projection"
 
 
