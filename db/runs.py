@@ -184,4 +184,5 @@ def _change(store: Store, run_id: int, states: Collection[State], /, **values: o
 
 def _run(row: RunRow) -> Run:
     values = {column.name: getattr(row, column.name) for column in fields(Run)}
-    return Run(**values | {"state": State(row.state)})
+    values["state"] = State(row.state)
+    return Run(**values)

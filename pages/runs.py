@@ -56,6 +56,8 @@ def show_models(subject: Subject) -> None:
             place = list(names).index(in_use.id)
             chosen = models[st.selectbox("Model", list(names), place, names.__getitem__)]
             show_figures(chosen)
+            if not chosen.files:
+                st.caption("To use this model, Kinword trains it again on the same decisions.")
         with st.container(horizontal=True):
             if st.button("Train now"):
                 queue_run(store(), subject)

@@ -38,14 +38,19 @@ def ask_for_ranking(store: Store, subject: Subject) -> Run:
 
 
 def go_back_to(store: Store, run: Run) -> None:
-    """Use an earlier model: at once if its ranking still fits the words, else after a new one."""
+    """Use an earlier model: at once if its ranking still fits the words, else after a new one.
+
+    A model whose files have been pruned is trained again on the decisions that it had.
+    """
     # A run under way stems from the model that is being given up, and would take its place.
     for unfinished in runs.history(store, run.kind, run.subject, states=runs.UNFINISHED):
         runs.cancel(store, unfinished.id)
     if RANKING_FILE in run.files and not _words_changed(store, run):
         runs.activate(store, run.id)
-    else:
+    elif run.files:
         queue_run(store, Subject.of_run(run), model_of=run.id)
+    else:
+        queue_run(store, Subject.of_run(run), as_of=_last_decision_learnt(store, run))
 
 
 def queue_due_rankings(store: Store) -> None:
@@ -68,6 +73,13 @@ def queue_due_rankings(store: Store) -> None:
             last = latest.get(subject)
             if last is None or (last.state not in runs.UNFINISHED and _words_changed(store, last)):
                 _queue_unless_waiting(store, subject)
+
+
+def _last_decision_learnt(store: Store, run: Run) -> int:
+    """A run without figures has only ranked again with its parent's model."""
+    while not run.metrics and run.parent_id and (parent := runs.get(store, run.parent_id)):
+        run = parent
+    return int(run.settings.get("as_of", run.inputs["decisions"]))
 
 
 def _hurried(store: Store, waiting: Run) -> Run:

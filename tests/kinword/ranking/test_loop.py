@@ -18,6 +18,7 @@ from kinword.ranking.scoring import train_now
 from kinword.ranking.subjects import Subject
 from kinword.worker.jobs import Lane, lane_of
 from kinword.worker.lanes import do_next
+from kinword.worker.pruning import KEPT_WHOLE
 
 SAMI = Subject("sme", "sms")
 
@@ -182,16 +183,30 @@ def test_new_words_are_ranked_unasked_and_old_scores_are_kept(starter, store):
     assert after.b[~is_old][0] == words.search(store, "sms", skolt[0].headword)[0]
 
 
-def test_going_back_works_after_the_ranking_has_been_pruned(starter, store):
+def test_a_pruned_model_is_trained_again_on_the_decisions_that_it_had(starter, store):
+    decide(store, starter[:12])
     first = train(store)
     expected = ranking_in_use(store, "sme", "sms")
-    for step in range(4):
-        decide(store, starter[step : step + 1])
+    decide(store, starter[12:20])
+    for _ in range(KEPT_WHOLE):
         train(store)
+    assert not store.run_folder(first.id).exists()
     go_back_to(store, runs.get(store, first.id))
     do_next(store, Lane.AWAITED)
-    assert SAMI.active_run(store).parent_id == first.id
+    assert SAMI.active_run(store).metrics["decisions"] == 12
     assert ranking_in_use(store, "sme", "sms").probability == pytest.approx(expected.probability)
+    assert not waiting(store)
+
+
+def test_going_back_ranks_words_that_have_come_since(starter, store):
+    north = [word for word, _ in starter]
+    import_files(store, as_dictionary(north[1:]), "sme")
+    first = train(store)
+    import_files(store, as_dictionary(north), "sme")
+    go_back_to(store, first)
+    do_next(store, Lane.AWAITED)
+    assert SAMI.active_run(store).parent_id == first.id
+    assert words.search(store, "sme", north[0].headword)[0] in ranking_in_use(store, "sme", "sms").a
 
 
 def test_filters_narrow_the_candidates_and_find_pairs_that_were_never_suggested(starter, store):

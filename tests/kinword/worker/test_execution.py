@@ -92,8 +92,8 @@ def test_a_run_that_keeps_being_interrupted_is_given_up(store):
 
 def test_old_rankings_are_pruned_but_never_weights_or_the_active_run(store, job):
     job(writes_files)
-    active = run_now(store, "ranking", "a b")
-    later = [run_now(store, "ranking", "a b", {"activate": False}) for _ in range(KEPT_WHOLE + 1)]
+    active = run_now(store, "model", "a b")
+    later = [run_now(store, "model", "a b", {"activate": False}) for _ in range(KEPT_WHOLE + 1)]
 
     def left(run):
         return sorted(path.name for path in store.run_folder(run.id).iterdir())
