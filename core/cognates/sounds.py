@@ -113,7 +113,7 @@ def _semivowel_likeness(vowel: Sound, consonant: Sound) -> float:
 
 @cache
 def _listed_sounds() -> dict[str, Sound]:
-    sounds = {}
+    sounds: dict[str, Sound] = {}
     for row in _rows("consonants.tsv"):
         position = (float(row["place"]), float(row["voiced"]))
         sound = Sound(row["sound"], SoundClass(row["class"]), row["manner"], position)

@@ -42,7 +42,15 @@ def descend(
 
 
 @njit(nogil=True, cache=True, fastmath=True)
-def _descend(weights, squares, gradient, odds, order, rate, examples):
+def _descend(
+    weights: np.ndarray,
+    squares: np.ndarray,
+    gradient: np.ndarray,
+    odds: np.ndarray,
+    order: np.ndarray,
+    rate: float,
+    examples: tuple[np.ndarray, ...],
+) -> None:
     features, bounds, fixed, meanings, groups, related, worth = examples
     for group in order:
         first, count = groups[group], groups[group + 1] - groups[group]
@@ -73,7 +81,7 @@ def _descend(weights, squares, gradient, odds, order, rate, examples):
 
 
 @njit(nogil=True, cache=True, fastmath=True)
-def _to_slopes(odds, related, worth):
+def _to_slopes(odds: np.ndarray, related: bool, worth: float) -> None:
     """Replace log odds with the loss's slopes. "No cognate" has the log odds 0."""
     others = 1.0
     for k in range(len(odds)):

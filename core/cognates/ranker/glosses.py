@@ -124,7 +124,14 @@ def spans(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray
 
 
 @njit(nogil=True, cache=True, fastmath=True)
-def _compare(rows_a, rows_b, a, b, shared, cosines):
+def _compare(
+    rows_a: np.ndarray,
+    rows_b: np.ndarray,
+    a: tuple[np.ndarray, ...],
+    b: tuple[np.ndarray, ...],
+    shared: np.ndarray,
+    cosines: np.ndarray,
+) -> None:
     starts_a, keys_a, offsets_a, vectors_a = a
     starts_b, keys_b, offsets_b, vectors_b = b
     for pair in range(len(rows_a)):

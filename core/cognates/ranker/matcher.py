@@ -83,7 +83,7 @@ class Matcher:
         )
 
     def odds(self, rows_a: Rows, rows_b: Rows) -> Floats:
-        return sum(self.terms(rows_a, rows_b), np.float32(self.parameters.base))
+        return sum(self.terms(rows_a, rows_b), np.full(1, self.parameters.base, np.float32))
 
     def best(self, side: int, rows: Rows, *, top: int, widths: np.ndarray | int) -> Steps[Lists]:
         """The `top` best partners of each row, out of a shortlist of `widths` words."""

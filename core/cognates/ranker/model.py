@@ -136,7 +136,11 @@ class Ranker:
         partners, chances = np.empty(shape, np.int32), np.empty(shape, np.float32)
 
         def work(start: int, stop: int) -> None:
-            rows, listed, odds = (column[start:stop] for column in lists)
+            rows, listed, odds = (
+                lists.rows[start:stop],
+                lists.partners[start:stop],
+                lists.odds[start:stop],
+            )
             found = self._probabilities(*oriented(side, rows[:, None], listed), odds)
             best = np.argsort(-found, axis=1)[:, :top]
             partners[start:stop] = np.take_along_axis(listed, best, axis=1)
@@ -156,8 +160,8 @@ def _for_scoring(parameters: Parameters, size: int) -> Parameters:
     """
     return replace(
         parameters,
-        meaning_worth=parameters.meaning_worth / 2,
-        part_worth=parameters.part_worth / 2,
+        meaning_worth=parameters.meaning_worth / np.float32(2),
+        part_worth=parameters.part_worth / np.float32(2),
         base=parameters.base + 0.35 * math.log(max(size / _BASIC_WORDS, 1)),
     )
 

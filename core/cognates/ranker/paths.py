@@ -13,7 +13,17 @@ PLAIN_FEATURES, PAIRED_FEATURES, UNPAIRED_FEATURES = 4, 13, 6
 
 
 @njit(nogil=True, cache=True, fastmath=True)
-def score_pairs(rows_a, rows_b, a, b, table, weights, best, scores, matches):
+def score_pairs(
+    rows_a: np.ndarray,
+    rows_b: np.ndarray,
+    a: tuple[np.ndarray, ...],
+    b: tuple[np.ndarray, ...],
+    table: np.ndarray,
+    weights: np.ndarray,
+    best: np.ndarray,
+    scores: np.ndarray,
+    matches: np.ndarray,
+) -> None:
     """Write each pair's score: that of its best alignment, plus the contexts along it.
 
     `a` and `b` are `Aligner` sides, and `best` is a zeroed table to work in. Unless it has no
@@ -51,7 +61,15 @@ def score_pairs(rows_a, rows_b, a, b, table, weights, best, scores, matches):
 
 
 @njit(nogil=True, cache=True)
-def list_features(rows_a, rows_b, matches, a, b, features, bounds):
+def list_features(
+    rows_a: np.ndarray,
+    rows_b: np.ndarray,
+    matches: np.ndarray,
+    a: tuple[np.ndarray, ...],
+    b: tuple[np.ndarray, ...],
+    features: np.ndarray,
+    bounds: np.ndarray,
+) -> None:
     """Write the features of aligned pairs one after another, and where they begin.
 
     Pair `p` has plain features from `bounds[2p]`, and contextual ones from `bounds[2p + 1]`.

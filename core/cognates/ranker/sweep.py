@@ -95,7 +95,9 @@ def _aligned_bytes(count: int) -> NDArray[np.uint8]:
 
 # The kernels are given their arrays: allocating or slicing in them takes seconds to compile.
 @njit(nogil=True, cache=True)
-def _fill_profile(table, symbols, gaps, profile):
+def _fill_profile(
+    table: np.ndarray, symbols: np.ndarray, gaps: np.ndarray, profile: np.ndarray
+) -> None:
     for query in range(len(table)):
         for place in range(len(symbols)):
             gain = table[query, symbols[place]] - gaps[place]
@@ -103,7 +105,9 @@ def _fill_profile(table, symbols, gaps, profile):
 
 
 @njit(nogil=True, cache=True)
-def _count_shared(rows, starts, symbols, gaps, shared):
+def _count_shared(
+    rows: np.ndarray, starts: np.ndarray, symbols: np.ndarray, gaps: np.ndarray, shared: np.ndarray
+) -> None:
     """For each query, how many of its first segments score exactly as the last query's."""
     for query in range(1, len(rows)):
         here, before = starts[rows[query]], starts[rows[query - 1]]
@@ -115,7 +119,19 @@ def _count_shared(rows, starts, symbols, gaps, shared):
 
 
 @njit(nogil=True, cache=True)
-def _sweep(rows, shared, starts, symbols, gaps, bounds, profile, bases, best, height, scores):
+def _sweep(
+    rows: np.ndarray,
+    shared: np.ndarray,
+    starts: np.ndarray,
+    symbols: np.ndarray,
+    gaps: np.ndarray,
+    bounds: np.ndarray,
+    profile: np.ndarray,
+    bases: np.ndarray,
+    best: np.ndarray,
+    height: int,
+    scores: np.ndarray,
+) -> None:
     """Each query against each slot, up to a constant for each query. Sums saturate at 255."""
     # Unsigned indices spare Numba's check for negative ones, which would stop vectorisation.
     lanes = uint64(_LANES)
@@ -142,7 +158,14 @@ def _sweep(rows, shared, starts, symbols, gaps, bounds, profile, bases, best, he
 
 
 @njit(nogil=True, cache=True)
-def _select(scores, counts, chosen, slots, peaks, values):
+def _select(
+    scores: np.ndarray,
+    counts: np.ndarray,
+    chosen: np.ndarray,
+    slots: np.ndarray,
+    peaks: np.ndarray,
+    values: np.ndarray,
+) -> None:
     """A row is folded into columns, and only the columns with the highest peaks are searched."""
     width, taken = uint64(scores.shape[1]), 0
     for query in range(len(scores)):
@@ -170,7 +193,7 @@ def _select(scores, counts, chosen, slots, peaks, values):
 
 
 @njit(nogil=True, cache=True)
-def _nth_best(values, size, n):
+def _nth_best(values: np.ndarray, size: int, n: int) -> int:
     low, high = _ABSENT, -_ABSENT
     while low < high:
         middle, count = int16((low + high + 1) >> 1), np.int32(0)
