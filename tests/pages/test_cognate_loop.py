@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -111,7 +113,7 @@ def test_deciding_in_explore_and_adding_a_missed_pair(app, page, store):
     settle(page)
     page.get_by_role("radio", name="Cognate").first.click()
     wait_until(lambda: list(verdicts(store).values()) == ["cognate"])
-    expect(page.get_by_text(": cognate")).to_be_visible()
+    expect(page.get_by_text(re.compile(r": cognate$"))).to_be_visible()
     expect(headwords(page).first).to_have_text("guolli")
     page.get_by_role("button", name="Details").first.click()
     page.get_by_role("textbox", name="Proto-form").fill("*kala")
