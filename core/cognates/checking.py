@@ -49,7 +49,7 @@ class Trial:
     @classmethod
     def of(cls, labels: Sequence[Label], a: Vocabulary, b: Vocabulary) -> "Trial":
         """Labels of other languages, or on words that have gone, are left out."""
-        rows_a, rows_b = ({word.id: row for row, word in enumerate(v.words)} for v in (a, b))
+        rows_a, rows_b = a.row_of, b.row_of
         found = [
             (rows_a[x.id], rows_b[y.id], label.verdict.related)
             for label in labels

@@ -50,12 +50,6 @@ def average_precision(related: ArrayLike, scores: ArrayLike) -> float:
     return float(precision @ np.diff(recall, prepend=0))
 
 
-def log_loss(related: ArrayLike, probabilities: ArrayLike) -> float:
-    """The mean surprise at the verdicts, in nats. No single pair costs more than about 9."""
-    chance = np.clip(np.asarray(probabilities, dtype=np.float64), 1e-4, 1 - 1e-4)
-    return float(-np.mean(np.log(np.where(np.asarray(related, dtype=bool), chance, 1 - chance))))
-
-
 def calibration(
     related: ArrayLike, probabilities: ArrayLike, *, bins: int = 10
 ) -> list[CalibrationBin]:

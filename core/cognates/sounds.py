@@ -11,12 +11,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import regex
 
-if TYPE_CHECKING:
-    from uroman import Uroman
+from core.lexicon.romanisation import romanise
 
 _SEGMENT = regex.compile(r"(\X)(?:\1(?!\p{M}))*", regex.IGNORECASE)
 _SIGNS = frozenset("ьъҍ")
@@ -76,7 +74,7 @@ def _plain_letter(letter: str) -> str:
     """Unicode's name for a variant of a listed alphabet's letter says which letter it is."""
     name = unicodedata.name(letter, "").split(" WITH ")[0].split()
     if not name or name[0] not in ("LATIN", "CYRILLIC", "GREEK"):
-        return str(_romaniser().romanize_string(letter)).lower()[:1]
+        return romanise(letter).lower()[:1]
     with suppress(KeyError):
         return unicodedata.lookup(f"{name[0]} SMALL LETTER {name[-1]}").replace(
             letter, name[-1][0].lower()
@@ -129,11 +127,3 @@ def _listed_sounds() -> dict[str, Sound]:
 def _rows(name: str) -> list[dict[str, str]]:
     lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
     return list(csv.DictReader(lines, delimiter="\t"))
-
-
-@cache
-def _romaniser() -> "Uroman":
-    # Loading takes seconds, and only scripts other than Latin, Cyrillic and Greek need it.
-    from uroman import Uroman
-
-    return Uroman()

@@ -1,15 +1,12 @@
 """The files of a finished cognate run."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import lru_cache
-
-from safetensors import SafetensorError
 
 from core.cognates.models import DEFAULT, scorer_class
 from core.cognates.ranking import Ranking
 from core.cognates.scorer import Scorer
-from core.errors import KinwordError
+from core.stored import if_damaged
 from db.runs import Run
 from db.store import Store
 from kinword.ranking.subjects import Subject
@@ -19,10 +16,6 @@ WORDS_FILE = "words.parquet"
 MODEL_FOLDER = "model"
 CHECKED_FOLDER = "checked"
 """The model before it was refitted on the held-out decisions. Its children are compared with it."""
-
-
-class DamagedRunError(KinwordError):
-    """A run's file is missing or corrupt. A new run mends that."""
 
 
 def load_ranking(store: Store, run: Run) -> Ranking:
@@ -37,18 +30,14 @@ def load_scorer(store: Store, run: Run, *, checked: bool = False) -> Scorer:
         return _scorer(store, run.id, Subject.of_run(run).model, folder)
 
 
-@contextmanager
-def reading_files(run: Run) -> Iterator[None]:
-    try:
-        yield
-    except (KinwordError, OSError, ValueError, KeyError, SafetensorError) as error:
-        subject = Subject.of_run(run)
-        model = "" if subject.model == DEFAULT else f" --model {subject.model}"
-        raise DamagedRunError(
-            f"A file of run {run.id} ({subject.title}) is missing or damaged. Your decisions are "
-            f"safe. Train again, on the Runs page or with "
-            f"`kinword train {subject.a} {subject.b}{model}`."
-        ) from error
+def reading_files(run: Run) -> AbstractContextManager[None]:
+    subject = Subject.of_run(run)
+    model = "" if subject.model == DEFAULT else f" --model {subject.model}"
+    return if_damaged(
+        f"A file of run {run.id} ({subject.title}) is missing or damaged. Your decisions are "
+        f"safe. Train again, on the Runs page or with "
+        f"`kinword train {subject.a} {subject.b}{model}`."
+    )
 
 
 @lru_cache(maxsize=8)

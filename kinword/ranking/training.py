@@ -8,6 +8,7 @@ from core.cognates.models import scorer_class
 from core.cognates.ranking import Ranking, is_among
 from core.cognates.scorer import Evidence, Scorer
 from core.progress import Progress, Steps, within
+from core.stored import DamagedFileError
 from db import runs, words
 from db.runs import Outcome, Run
 from db.store import Store
@@ -91,7 +92,7 @@ def _parent(store: Store, run: Run, evidence: Evidence) -> _Parent | None:
             changes = changes_since(path, evidence.a, evidence.b)
         checked = files.load_scorer(store, source, checked=True)
         return _Parent(source, files.load_scorer(store, source), checked, changes)
-    except files.DamagedRunError:
+    except DamagedFileError:
         if chosen:
             raise
         return None

@@ -36,7 +36,7 @@ def confirmed_links(evidence: Evidence) -> csr_array:
     thirds = {y.id: number for number, (_, y) in enumerate(ends)}
     halves = []
     for side in (evidence.a, evidence.b):
-        rows = {word.id: row for row, word in enumerate(side.words)} if ends else {}
+        rows = side.row_of if ends else {}
         pairs = np.array([(rows[x.id], thirds[y.id]) for x, y in ends if x.id in rows], np.int32)
         shape = (len(side.words), len(ends))
         halves.append(csr_array((np.ones(len(pairs)), pairs.reshape(-1, 2).T), shape))
