@@ -8,9 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import algu
-from benchmarks.fresh_store import fresh_home, kinword
+from benchmarks.fresh_store import fresh_home, kinword, write_table
 from core.cognates.scorer import Rows, Vocabulary
-from core.sheets import write_tsv
 from kinword.home import open_store
 from kinword.meanings.building import refresh_space
 from kinword.ranking.evidence import vocabulary
@@ -55,7 +54,7 @@ class AlguStore:
         return np.unique(np.array([(a[x], b[y]) for x, y in spelt(key, pairs)], np.int32), axis=0)
 
     def table(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Path:
-        return _written(self.home / "table.tsv", header, rows)
+        return write_table(self.home / "table.tsv", header, rows)
 
 
 @contextmanager
@@ -67,7 +66,7 @@ def algu_store(languages: Sequence[str] = algu.LANGUAGES, *, glosses: bool) -> I
                 for word in algu.vocabularies(glosses=glosses)[code].words
                 for gloss in [(g.text, g.language) for g in word.glosses] or [("", "")]
             ]
-            path = _written(home / f"{code}.tsv", ("word", "pos", "gloss", "gloss_lang"), rows)
+            path = write_table(home / f"{code}.tsv", ("word", "pos", "gloss", "gloss_lang"), rows)
             kinword("import", path, "--lang", code)
         yield AlguStore(home)
 
@@ -75,9 +74,3 @@ def algu_store(languages: Sequence[str] = algu.LANGUAGES, *, glosses: bool) -> I
 def spelt(key: Key, pairs: Rows) -> list[tuple[str, str]]:
     a, b = (algu.vocabularies()[code].words for code in key)
     return [(a[i].spelling, b[j].spelling) for i, j in pairs.tolist()]
-
-
-def _written(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Path:
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        write_tsv(stream, header, rows)
-    return path

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 
+from benchmarks.markdown import print_row
 from core.cognates.metrics import average_precision, mean_recall_at
 from core.cognates.scorer import Rows, Scorer, Vocabulary
 from core.progress import finish
@@ -56,12 +57,6 @@ def pooled_precision(related: Sequence[np.ndarray], unrelated: Sequence[np.ndarr
     return average_precision(np.arange(len(scores)) < sum(map(len, related)), scores)
 
 
-def print_row(*cells: object) -> None:
-    """A row of a Markdown table. Fractions are printed as percentages."""
-    texts = (f"{100 * cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells)
-    print(f"| {' | '.join(texts)} |", flush=True)
-
-
-def print_header(*headings: str) -> None:
-    print_row(*headings)
-    print("|---" * len(headings) + "|")
+def print_figures(*cells: object) -> None:
+    """A row in which fractions are printed as percentages."""
+    print_row(*(f"{100 * cell:.1f}" if isinstance(cell, float) else cell for cell in cells))

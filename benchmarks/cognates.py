@@ -15,12 +15,12 @@ from benchmarks.algu_store import AlguStore, Key, algu_store, spelt
 from benchmarks.cognate_figures import (
     TOPS,
     pooled_precision,
-    print_header,
-    print_row,
+    print_figures,
     recalls,
     scorer_recalls,
 )
 from benchmarks.fresh_store import kinword
+from benchmarks.markdown import print_header
 from benchmarks.sca import Sca
 from core.cognates.models import scorer_class
 from core.cognates.scorer import Rows, Scorer
@@ -60,12 +60,14 @@ def _thesis(split: algu.Split) -> None:
     for title, model, labels, published in THESIS_ROWS:
         evidence = algu.evidence(algu.vocabularies(), "sme", "sms", split.sample(labels))
         scorer = finish(scorer_class(model).train(evidence))
-        print_row(title, labels, "no", *_of_scorer(scorer, split.test), published)
+        print_figures(title, labels, "no", *_of_scorer(scorer, split.test), published)
 
 
 def _sca(split: algu.Split) -> None:
     title = f"LingPy SCA (MAR on {6 * SCA_WORDS_A_DIRECTION} words)"
-    print_row(title, 0, "no", *_of_scorer(Sca(), split.test, most_words=SCA_WORDS_A_DIRECTION), "")
+    print_figures(
+        title, 0, "no", *_of_scorer(Sca(), split.test, most_words=SCA_WORDS_A_DIRECTION), ""
+    )
 
 
 def _default(split: algu.Split) -> None:
@@ -76,7 +78,7 @@ def _default(split: algu.Split) -> None:
             for key in algu.LANGUAGE_PAIRS:
                 kinword("train", *key)
             figures = _figures(partial(_store_recalls, store), store.score, split.test)
-        print_row("Kinword", labels, "yes" if glosses else "no", *figures, "")
+        print_figures("Kinword", labels, "yes" if glosses else "no", *figures, "")
 
 
 def _store_recalls(store: AlguStore, key: Key, cognates: Rows) -> np.ndarray:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from benchmarks import algu
-from benchmarks.cognate_figures import TOPS, print_header, print_row, scorer_recalls
+from benchmarks.cognate_figures import TOPS, print_figures, scorer_recalls
+from benchmarks.markdown import print_header
 from core.cognates.ranker import Ranker
 from core.progress import finish
 
@@ -28,7 +29,7 @@ def main() -> None:
         for (a, b), cognates in split.test.items():
             model = finish(Ranker.train(algu.evidence(words, a, b, {}), settings=settings))
             figures.append(scorer_recalls(model, words[a], words[b], cognates))
-        print_row(title, *np.mean(figures, axis=0))
+        print_figures(title, *np.mean(figures, axis=0))
 
 
 if __name__ == "__main__":

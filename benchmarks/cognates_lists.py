@@ -6,7 +6,8 @@ Uralic language.
 
 import numpy as np
 
-from benchmarks.cognate_figures import print_header, print_row, scorer_recalls
+from benchmarks.cognate_figures import print_figures, scorer_recalls
+from benchmarks.markdown import print_header
 from benchmarks.sca import Sca
 from core.cognates.metrics import average_precision
 from core.cognates.models import scorer_class
@@ -31,7 +32,9 @@ def main() -> None:
     for source, a, b in PAIRS:
         lists = load_pair(source, a, b)
         trained = (finish(kind.train(Evidence(lists.a, lists.b))) for kind in scorers.values())
-        print_row(f"{a}, {b}", len(lists.cognates), *(_figures(model, lists) for model in trained))
+        print_figures(
+            f"{a}, {b}", len(lists.cognates), *(_figures(model, lists) for model in trained)
+        )
 
 
 def _figures(scorer: Scorer, lists: WordLists) -> str:

@@ -10,7 +10,8 @@ from rapidfuzz.distance import Levenshtein
 
 from benchmarks import algu
 from benchmarks.algu_store import algu_store
-from benchmarks.cognate_figures import NO_ROWS, print_header, print_row
+from benchmarks.cognate_figures import NO_ROWS, print_figures
+from benchmarks.markdown import print_header
 from benchmarks.timing import time_command
 from core.cognates.ranker.words import subset
 from core.cognates.scorer import Rows, Scorer, Vocabulary
@@ -30,10 +31,10 @@ def main() -> None:
     print_header("Step", "Cost")
     with algu_store(LANGUAGES, glosses=True) as store:
         a, b = map(store.vocabulary, LANGUAGES)
-        print_row("`kinword train`, the first time", time_command("train", *LANGUAGES))
+        print_figures("`kinword train`, the first time", time_command("train", *LANGUAGES))
         store.confirm({LANGUAGES: algu.split().sample(500)[LANGUAGES]})
-        print_row("`kinword train`, after decisions", time_command("train", *LANGUAGES))
-        print_row(f"`kinword rank --top {TOP}`", time_command("rank", *LANGUAGES, "--top", TOP))
+        print_figures("`kinword train`, after decisions", time_command("train", *LANGUAGES))
+        print_figures(f"`kinword rank --top {TOP}`", time_command("rank", *LANGUAGES, "--top", TOP))
         model = finish(scorer_in_use(open_store(), Subject.of(*LANGUAGES)))
         cognates = store.rows(LANGUAGES, algu.split().test[LANGUAGES])
 
@@ -41,12 +42,16 @@ def main() -> None:
         # Copies, so that encoding the words is timed too.
         finish(model.rank(replace(a), replace(b), top=TOP, rows_b=NO_ROWS))
 
-    print_row("Shortlist recall", _shortlist_recall(model, a, b, cognates))
+    print_figures("Shortlist recall", _shortlist_recall(model, a, b, cognates))
     ours, theirs = _timed(lambda: rank(a, b)), _timed(lambda: _rapidfuzz(a, b))
-    print_row(f"RapidFuzz `cdist`, {core_count()} threads", _seconds(theirs))
-    print_row(f"Kinword's top {TOP}", f"{_seconds(ours)}: {ours[0] / theirs[0]:.2f} of RapidFuzz")
+    print_figures(f"RapidFuzz `cdist`, {core_count()} threads", _seconds(theirs))
+    print_figures(
+        f"Kinword's top {TOP}", f"{_seconds(ours)}: {ours[0] / theirs[0]:.2f} of RapidFuzz"
+    )
     larger = _ten_times(b)
-    print_row(f"Against {len(larger.words):,} new words", _seconds(_timed(lambda: rank(a, larger))))
+    print_figures(
+        f"Against {len(larger.words):,} new words", _seconds(_timed(lambda: rank(a, larger)))
+    )
 
 
 def _rapidfuzz(a: Vocabulary, b: Vocabulary) -> None:

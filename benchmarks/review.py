@@ -10,7 +10,8 @@ import numpy as np
 
 from benchmarks import algu
 from benchmarks.algu_store import algu_store
-from benchmarks.cognate_figures import NO_ROWS, print_header, print_row, scorer_recalls
+from benchmarks.cognate_figures import NO_ROWS, print_figures, scorer_recalls
+from benchmarks.markdown import print_header
 from core.cognates.decisions import pair_of
 from core.cognates.ranker import Ranker
 from core.cognates.ranking import Ranking
@@ -38,7 +39,7 @@ def main() -> None:
             model, checked = lesson.model, lesson.checked
         at_1, at_10, _ = scorer_recalls(model, evidence.a, evidence.b, test, top=10)
         found = sum(label.verdict.related for label in evidence.labels)
-        print_row(len(evidence.labels), found, at_1, at_10, lesson.message)
+        print_figures(len(evidence.labels), found, at_1, at_10, lesson.message)
         if len(evidence.labels) >= CARDS:
             return
         evidence = replace(evidence, labels=[*evidence.labels, *_review(model, evidence, known)])

@@ -7,8 +7,9 @@ import csv
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.cognate_figures import print_header, print_row
+from benchmarks.cognate_figures import print_figures
 from benchmarks.fresh_store import fresh_home, kinword
+from benchmarks.markdown import print_header
 from core.cognates.review_queue import Order, next_cards
 from core.lexicon.entries import Word
 from db import words
@@ -33,7 +34,7 @@ def main() -> None:
     print_header("Queue", *VERDICTS, "not labelled")
     for name, cards in queues.items():
         counts = Counter(labels.get((a.spelling, b.spelling), "") for a, b in cards)
-        print_row(name, *(counts[verdict] for verdict in (*VERDICTS, "")))
+        print_figures(name, *(counts[verdict] for verdict in (*VERDICTS, "")))
     for cards in queues.values():
         for a, b in cards:
             if (a.spelling, b.spelling) not in labels:
