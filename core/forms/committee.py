@@ -18,10 +18,11 @@ from core.forms.alignment import (
 from core.forms.analogy.learning import Learned, learn
 from core.forms.analogy.likeness import Likeness
 from core.forms.analogy.model import Analogy
+from core.forms.analogy.proportions import Proportions
 from core.forms.clues import CLUES, Clues
 from core.forms.examples import Cell, Example, shuffling_key
 from core.forms.marks import Marker, marked_lemmas
-from core.forms.reranker import Candidates
+from core.forms.reranker import Candidates, Reals
 from core.forms.rules import SuffixRules
 from core.forms.saving import Arrays
 from core.forms.transducer import templates
@@ -67,8 +68,13 @@ _FROM_TRANSDUCER, _FROM_EACH = 4, 8
 _MISSES = np.array([1e-4, 1e-2])
 """An analogy's score counts twice, with two ideas of how often it misses the form altogether."""
 _ANALOGY_WEIGHTS = (0.08, 0.45, 0.07, 0.28)
+_PROPORTION_MISS = 0.02
+_PROPORTION_WEIGHTS = (0.15, 0.7)
+"""For tags that some example has, and for new tags, where the other members know far less."""
 
-PRIOR = np.array([*(member.weight for member in _MEMBERS), *_ANALOGY_WEIGHTS, *CLUES.values()])
+PRIOR = np.array(
+    [*(m.weight for m in _MEMBERS), *_ANALOGY_WEIGHTS, *_PROPORTION_WEIGHTS, *CLUES.values()]
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +82,7 @@ class Committee:
     marker: Marker
     transducers: Sequence[Transducer]
     analogies: Sequence[Analogy]
+    proportions: Proportions
     clues: Clues
 
     @classmethod
@@ -96,7 +103,8 @@ class Committee:
 
         transducers = list(in_blocks(transducer, len(_MEMBERS), size=1))
         analogies = list(in_blocks(analogy, 2, size=1))
-        return cls(marker, transducers, analogies, Clues(marked, related, words))
+        clues = Clues(marked, related, words)
+        return cls(marker, transducers, analogies, Proportions(marked), clues)
 
     def arrays(self) -> dict[str, Arrays]:
         return {
@@ -120,6 +128,7 @@ class Committee:
             marker,
             [*map(Transducer.from_arrays, named("member"))],
             [Analogy(studied, likeness, Learned(**arrays)) for arrays in named("analogy")],
+            Proportions(marked),
             Clues(marked, related, ()),
         )
 
@@ -129,23 +138,24 @@ class Committee:
         members = list(zip(_MEMBERS, self.transducers, sources, strict=True))
         found = [transducer.best(own, _FROM_TRANSDUCER) for _, transducer, own in members]
         spliced = [[analogy.predict(cell) for cell in cells] for analogy in self.analogies]
+        composed = list(map(self.proportions.predict, cells))
         # A source is a candidate too: the lemma, or the related language's guess.
         unchanged = [[{source.word: 0.0} for source in own] for own in sources]
         ruled = [self.clues.own.forms(cell) for cell in cells]
-        forms = list(map(_proposed, *spliced, *found, ruled, *unchanged))
+        forms = list(map(_proposed, *spliced, *found, ruled, *unchanged, composed))
         columns = [
             transducer.score(own, forms, known=known, floor=member.floor)
             for (member, transducer, own), known in zip(members, found, strict=True)
         ]
         by_analogy = [np.log(np.add.outer(_chances(own, forms), _MISSES)) for own in spliced]
+        is_new = [not self.clues.own.knows(cell.tags) for cell in cells]
+        by_proportion = _by_proportion(composed, forms, is_new)
         others = np.concatenate(list(map(self.clues.to, cells, forms)))
-        found_for = Candidates.cut(forms, np.column_stack([*columns, *by_analogy, others]))
+        clues = np.column_stack([*columns, *by_analogy, by_proportion, others])
+        found_for = Candidates.cut(forms, clues)
         return [
-            own._replace(
-                is_known_word=lemma in self.clues.paradigms,
-                has_new_tags=not self.clues.own.knows(tags),
-            )
-            for own, (lemma, tags) in zip(found_for, cells, strict=True)
+            own._replace(is_known_word=cell.lemma in self.clues.paradigms, has_new_tags=new)
+            for own, cell, new in zip(found_for, cells, is_new, strict=True)
         ]
 
 
@@ -157,6 +167,15 @@ def _proposed(*proposals: dict[str, float]) -> list[str]:
 def _chances(predicted: Sequence[dict[str, float]], forms: Sequence[list[str]]) -> list[float]:
     pairs = zip(predicted, forms, strict=True)
     return [chances.get(form, 0.0) for chances, own in pairs for form in own]
+
+
+def _by_proportion(
+    predicted: Sequence[dict[str, float]], forms: Sequence[list[str]], is_new: Sequence[bool]
+) -> Reals:
+    """A column for cells with known tags and one for those with new tags, to be weighed apart."""
+    scores = np.log(np.add(_chances(predicted, forms), _PROPORTION_MISS))
+    new = np.repeat(is_new, [len(own) for own in forms])
+    return np.column_stack([scores * ~new, scores * new])
 
 
 def _studied(examples: Sequence[Example]) -> list[Example]:
