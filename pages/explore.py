@@ -25,7 +25,7 @@ from pages.widgets.selection import url_choice
 from pages.widgets.session import store
 from pages.widgets.text import plain
 
-PAGE_SIZE = 8
+PAGE_SIZE = 6
 VIEWS = ["Candidates", "One word in all languages", "Add a pair"]
 
 
@@ -45,7 +45,10 @@ def welcome() -> None:
         )
 
 
+@st.fragment
 def show_candidates(a: str, b: str, model: str) -> None:
+    in_use = Subject.of(a, b, model).active_run(store())
+    st.session_state.shown_run = in_use and in_use.id
     ranking = awaited_ranking(a, b, model)
     wanted = choose_filter()
     view = f"page_{a}_{b}_{model}_{wanted}"
@@ -110,16 +113,16 @@ def choose_filter() -> Filter:
 
 
 def show_cards(candidates: Sequence[Candidate], model: str) -> None:
-    """The words are painted first, since the first explanation has to load the model."""
-    shown, places = cards(store(), candidates), []
-    for card in shown:
+    """The first time, the words are painted before their reasons, which have to load the model."""
+    shown, is_first = cards(store(), candidates), "has_explained" not in st.session_state
+    places = []
+    for card in shown if is_first else explained(store(), shown, model):
         with st.container(border=True, gap="xsmall"):
-            places.append(st.empty())
-            if not st.session_state.get("has_explained"):
-                places[-1].html(card_html(card, model))
+            places.append(st.html(card_html(card, model)))
             verdict_buttons(card)
-    for place, card in zip(places, explained(store(), shown, model), strict=True):
-        place.html(card_html(card, model))
+    if is_first and shown:
+        for place, card in zip(places, explained(store(), shown, model), strict=True):
+            place.html(card_html(card, model))
         st.session_state.has_explained = True
 
 
@@ -166,8 +169,6 @@ with languages:
 with models:
     chosen = url_choice("Model", list(MODELS), key="scorer", name=lambda name: MODELS[name].title)
 note_starter_words(first, second)
-in_use = Subject.of(first, second, chosen).active_run(store())
-st.session_state.shown_run = in_use and in_use.id
 
 listing, everywhere, adding = st.tabs(VIEWS, key="view", on_change="rerun", bind="query-params")
 if everywhere.open:

@@ -18,7 +18,7 @@ def _exit_with_parent() -> None:
 threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 if hasattr(os, "nice"):
-    os.nice(5)  # Pages answer first.
+    os.nice(10)  # Pages answer first.
 
 work(open_store())
 os._exit(0)  # The app starts a new worker, on the restored store.

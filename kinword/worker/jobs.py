@@ -29,10 +29,14 @@ def lane_of(run: Run) -> Lane:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """`function` is imported on first use, since most jobs need large libraries."""
+    """`function` is imported on first use, since most jobs need large libraries.
+
+    A job that `can_wait` is one that nobody asked for. It pauses while the other lanes work.
+    """
 
     title: str
     function: str
+    can_wait: bool = False
 
     def work(self) -> Work:
         work: Work = resolve_name(self.function)
@@ -45,7 +49,9 @@ JOBS = {
     "comparison": Job("Comparing models", "kinword.comparison.comparing:compare"),
     "fetch": Job("Dictionary download", "kinword.catalogue.installing:fetch"),
     "meanings": Job("Meaning vectors", "kinword.meanings.building:build"),
-    "reading": Job("Reading glosses closely", "kinword.meanings.building:read_closely"),
+    "reading": Job(
+        "Reading glosses closely", "kinword.meanings.building:read_closely", can_wait=True
+    ),
     "landmarks": Job("Reading common glosses", "kinword.meanings.descriptions:read_landmarks"),
     "projection": Job("Projection", "kinword.forms.projection:train"),
     "gaps": Job("Dictionary gaps", "kinword.forms.gaps:find"),

@@ -9,12 +9,13 @@ from functools import partial
 from filelock import FileLock
 
 from core.errors import KinwordError
+from core.progress import Progress
 from db import runs
 from db.runs import Run, State
 from db.store import Store
 from kinword.ranking.schedule import queue_due_rankings
 from kinword.worker.execution import execute, requeue_interrupted
-from kinword.worker.jobs import Lane, lane_of
+from kinword.worker.jobs import JOBS, Lane, lane_of
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +40,16 @@ def watch(store: Store) -> None:
 
 def do_next(store: Store, lane: Lane) -> None:
     """Do the lane's waiting runs, oldest first."""
-    while (run := _next_run(store, lane)) and execute(store, run.id):
-        pass
+    while run := _next_run(store, lane):
+        if not execute(store, run.id, report=partial(_give_way, store, run)):
+            return
+
+
+def _give_way(store: Store, run: Run, _step: Progress) -> None:
+    while JOBS[run.kind].can_wait and any(
+        lane_of(other) is not lane_of(run) for other in runs.history(store, states=[State.RUNNING])
+    ):
+        time.sleep(_POLL_SECONDS)
 
 
 def _next_run(store: Store, lane: Lane) -> Run | None:

@@ -32,7 +32,7 @@ def _supervise(stopping: threading.Event) -> None:
     environment = os.environ | folders
     while not stopping.is_set():
         with subprocess.Popen(
-            command, stdin=subprocess.PIPE, cwd=APP_FOLDER, env=environment, start_new_session=True
+            command, stdin=subprocess.PIPE, cwd=APP_FOLDER, env=environment, process_group=0
         ) as worker:
             while not stopping.wait(_CHECK_SECONDS) and worker.poll() is None:
                 pass

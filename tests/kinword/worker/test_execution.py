@@ -1,4 +1,5 @@
 import errno
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -46,6 +47,18 @@ def test_fine_tuning_does_not_wait_behind_long_work(store, job):
     tuning = runs.enqueue(store, "ranking", "a c", {"lane": Lane.FINE_TUNING})
     do_next(store, Lane.FINE_TUNING)
     assert [runs.get(store, run.id).state for run in (long, tuning)] == [State.QUEUED, State.DONE]
+
+
+def test_work_that_nobody_asked_for_pauses_during_fine_tuning(store, job):
+    job(writes_files)
+    tuning = runs.start(store, runs.enqueue(store, "ranking", "a b", {"lane": Lane.FINE_TUNING}).id)
+    reading = runs.enqueue(store, "reading", "")
+    with ThreadPoolExecutor() as pool:
+        lane = pool.submit(do_next, store, Lane.LONG)
+        still_paused = not wait([lane], timeout=0.5).done
+        runs.cancel(store, tuning.id)
+    assert still_paused
+    assert runs.get(store, reading.id).state is State.DONE
 
 
 @pytest.mark.parametrize(
