@@ -1,0 +1,54 @@
+"""Each zip here is a backup that a release wrote, with a row in every table. Never rewrite one."""
+
+from pathlib import Path
+
+import pytest
+
+from db import annotations, decisions, forms, meanings, ratings, schema, suggestions
+from db.store import Store
+from kinword.meanings.resources import treebank_sentences
+from kinword.news.drafts import drafts_of, open_draft
+from kinword.news.tables import list_tables, load_version
+from kinword.ranking.browsing import ranking_in_use
+
+RELEASED = sorted(Path(__file__).parent.glob("*.zip"))
+
+
+@pytest.fixture(params=RELEASED, ids=lambda path: path.stem)
+def store(request, kinword, home):
+    kinword("restore", request.param)
+    return Store.open(home)
+
+
+def test_every_version_has_a_store():
+    assert [path.stem for path in RELEASED] == schema.known_versions()
+
+
+def test_words_decisions_and_the_model_open(store, kinword, tmp_path):
+    assert [row["gloss"] for row in kinword("words", "sms").rows] == ["fish", "water", "foot"]
+    kept = [standing.decisions[0] for standing in decisions.standing(store).values()]
+    assert [(d.verdict, d.author, d.note, d.proto_form) for d in kept] == [
+        ("cognate", "Reviewer 1", "=1+1", "*kuolē"),
+        ("unrelated", "Reviewer 2", "", ""),
+    ]
+    assert {annotation.note for annotation in annotations.annotations(store).values()} == {"A set"}
+    assert len(ranking_in_use(store, "sme", "sms")) == 9
+    assert kinword("rank", "sme", "sms", "--top", 1).rows[0]["word_b"] == "kueʹll"
+    kinword("export", "giella", tmp_path / "north.xml")
+    assert "kueʹll" in (tmp_path / "north.xml").read_text(encoding="utf-8")
+
+
+def test_meanings_and_forms_open(store):
+    assert len(meanings.translations(store, "sme", "sms")) == 1
+    assert len(treebank_sentences(store, "sme")) == 1
+    assert len(suggestions.suggested_pairs(store, "sme", "sms")) == 1
+    assert [line.form for line in forms.lines(store, forms.file_ids(store, "sme"))] == ["guolit"]
+    assert [correction.line.form for correction in forms.corrections(store, "sme")] == ["juolggit"]
+
+
+def test_tables_drafts_and_ratings_open(store):
+    (table,) = list_tables(store)
+    assert sorted(load_version(store, table.version_id).observations.value) == [8, 8.2, 8.4, 8.5]
+    (draft,) = drafts_of(store, table)
+    assert "8.2%" in open_draft(store, table, draft).report.headline.text
+    assert [rating.answers.useful for rating in ratings.ratings(store)] == [7]
