@@ -102,7 +102,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
 first, second, third, fourth = st.columns([5, 3, 2, 2], vertical_alignment="bottom")
 with first:
     stored = chosen_table()
-table = load_version(store(), stored.version_id)
+with st.spinner("Opening the table"):
+    table = load_version(store(), stored.version_id)
 with second:
     focus = controls.choose_focus(table)
 with third:
@@ -118,5 +119,5 @@ if drafts_tab.open:
     with drafts_tab:
         show_drafts(stored)
 else:
-    with plans_tab:
+    with plans_tab, st.spinner("Writing the drafts"):
         show_plans(stored, table, controls.with_edits(brief, stored.id), lineup)

@@ -121,7 +121,9 @@ def show_cards(candidates: Sequence[Candidate], model: str) -> None:
             places.append(st.html(card_html(card, model)))
             verdict_buttons(card)
     if is_first and shown:
-        for place, card in zip(places, explained(store(), shown, model), strict=True):
+        with st.spinner("Loading the model's reasons"):
+            shown = explained(store(), shown, model)
+        for place, card in zip(places, shown, strict=True):
             place.html(card_html(card, model))
         st.session_state.has_explained = True
 

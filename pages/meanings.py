@@ -27,7 +27,7 @@ if not languages:
     st.page_link("pages/dictionaries.py", label="Dictionaries", icon=":material/library_books:")
     st.stop()
 
-with st.container():
+with st.container(), st.spinner("Opening the meaning space"):
     show_run(queue_if_stale(store()))
     show_run(runs.latest(store(), READING, ""))
     if lacks_bridge(store()):
