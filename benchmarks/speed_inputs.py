@@ -47,7 +47,10 @@ def write_inputs(folder: Path, size: Size) -> None:
     _write_lines(folder / "train.tsv", _lines(paradigms / "karelian-train-low"))
     related = _lines(paradigms / "finnish-train-high")
     _write_lines(folder / "related.tsv", related[: size.of(len(related))])
-    _write_lines(folder / "inflect.tsv", islice(cycle(related), size.of(100)))
+    known = [line.split("\t") for line in _lines(paradigms / "karelian-train-low")]
+    lemmas = [line.partition("\t")[0] for line in related[:1000]]
+    cells = {f"{lemma}\t\t{tags}" for lemma in lemmas for _, _, tags in known}
+    _write_lines(folder / "inflect.tsv", chance.sample(sorted(cells), size.of(100)))
 
     paragraphs = [p for article in ons.split()[0] for p in article.paragraphs if p]
     _write_lines(folder / "order.jsonl", map(json.dumps, paragraphs[: size.of(100)]))
