@@ -1,6 +1,7 @@
 """Starting the app, and looking after its store."""
 
 import os
+import socket
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -25,7 +26,8 @@ def serve(
     from streamlit.web import cli
 
     open_store().close()  # A store that cannot be opened gets a message, not a failed start-up.
-    options = [f"--server.address={host}"]
+    shown = socket.gethostname() if host in ("0.0.0.0", "::") else host
+    options = [f"--server.address={host}", f"--browser.serverAddress={shown}"]
     if port:
         options.append(f"--server.port={port}")
     if not sys.stdout.isatty() or os.environ.get("SSH_CONNECTION"):

@@ -1,10 +1,17 @@
 import http.client
 import re
+from socket import gethostname
 
 import pytest
 from playwright.sync_api import expect
 
 from kinword.access import Access
+from tests.running_app import wait_until
+
+
+def printed_address(app):
+    log = app.log.read_text()
+    return "URL:" in log and log
 
 
 def status(app, path, headers=None):
@@ -42,6 +49,7 @@ def test_loopback_is_closed_to_visitors_through_a_proxy_or_another_name(app):
 def test_on_another_address_pages_sockets_and_downloads_need_the_token(app, page):
     app.start("--host", "0.0.0.0")
     token = re.search(r"Access token: (\S+)", app.log.read_text())[1]
+    assert f"URL: http://{gethostname()}:{app.port}" in wait_until(lambda: printed_address(app))
     socket = {
         "Connection": "Upgrade",
         "Upgrade": "websocket",
