@@ -1,1 +1,1 @@
-"""Measurements on real data. Run one with `python -m benchmarks.NAME`."""
+"""Measurements on real data."""

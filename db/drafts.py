@@ -1,15 +1,35 @@
-"""Queries on saved drafts."""
+"""Reports that journalists have saved."""
 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import JSON, ForeignKey, delete, select
+from sqlalchemy.orm import Mapped, mapped_column
 
 from core.errors import KinwordError
 from core.news.report import Report
-from db.models.drafts import DraftRow
+from db.base import Base, now
 from db.store import Store
+
+
+class DraftRow(Base):
+    """`report` is kept whole, with its cells, so that it reads the same after any later release."""
+
+    __tablename__ = "drafts"
+    # An id may be in a link that was sent to a colleague, so it is never used twice.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    version_id: Mapped[int] = mapped_column(
+        ForeignKey("table_versions.id", ondelete="CASCADE"), index=True
+    )
+    author: Mapped[str]
+    saved_at: Mapped[datetime] = mapped_column(default=now)
+    headline: Mapped[str]
+    planner: Mapped[str]
+    report: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Queries on treebanks, vector files, and verdicts on suggested translations."""
+"""Treebanks, vector files, and verdicts on suggested translations."""
 
 import hashlib
 from collections.abc import Iterable
@@ -6,13 +6,47 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import delete, select
+from sqlalchemy import CheckConstraint, ForeignKey, UniqueConstraint, delete, select
+from sqlalchemy.orm import Mapped, mapped_column
 
 from core.errors import KinwordError
 from core.lexicon.entries import Word
-from db.models.meanings import ResourceRow, TranslationRow
+from db.base import Base, now
+from db.lexicon.words import words_by_id
 from db.store import Store
-from db.words import words_by_id
+
+
+class ResourceRow(Base):
+    """A treebank as compressed CoNLL-U, or word vectors as safetensors.
+
+    `size` counts sentences or words. The content comes last, so that listing does not read it.
+    """
+
+    __tablename__ = "meaning_resources"
+    __table_args__ = (UniqueConstraint("kind", "language", "name"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[str]
+    language: Mapped[str]
+    name: Mapped[str]
+    size: Mapped[int]
+    digest: Mapped[str]
+    imported_at: Mapped[datetime] = mapped_column(default=now)
+    content: Mapped[bytes]
+
+
+class TranslationRow(Base):
+    """Append-only, like decisions. A pair's latest row counts, and a null verdict withdraws."""
+
+    __tablename__ = "translations"
+    __table_args__ = (CheckConstraint("a < b", name="ordered"), {"info": {"append_only": True}})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    a: Mapped[int] = mapped_column(ForeignKey("lexemes.id"))
+    b: Mapped[int] = mapped_column(ForeignKey("lexemes.id"))
+    accepted: Mapped[bool | None]
+    author: Mapped[str]
+    time: Mapped[datetime] = mapped_column(default=now)
 
 
 class Kind(StrEnum):

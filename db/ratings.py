@@ -1,14 +1,39 @@
-"""Queries on ratings of reports."""
+"""Journalists' ratings of reports. A rating keeps its text, and outlives its table."""
 
 from dataclasses import asdict
+from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import CheckConstraint, ForeignKey, UniqueConstraint, select
 from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.orm import Mapped, mapped_column
 
 from core.news.ratings import Answers, Rating
-from db.models.ratings import RatingRow
-from db.models.tables import VersionRow
+from db.base import Base, now
 from db.store import Store
+from db.tables import VersionRow
+
+
+class RatingRow(Base):
+    __tablename__ = "ratings"
+    __table_args__ = (
+        UniqueConstraint("version_id", "rater", "area", "planner"),
+        CheckConstraint(
+            "min(topical, coherent, useful) >= 1 AND max(topical, coherent, useful) <= 7", "scale"
+        ),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    version_id: Mapped[int | None] = mapped_column(
+        ForeignKey("table_versions.id", ondelete="SET NULL")
+    )
+    rater: Mapped[str]
+    area: Mapped[str]
+    planner: Mapped[str]
+    text: Mapped[str]
+    topical: Mapped[int]
+    coherent: Mapped[int]
+    useful: Mapped[int]
+    created_at: Mapped[datetime] = mapped_column(default=now)
 
 
 def record(store: Store, version_id: int, rating: Rating) -> None:

@@ -6,12 +6,36 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Select, func, select, update
+from sqlalchemy import JSON, ForeignKey, Index, Select, func, select, update
+from sqlalchemy.orm import Mapped, mapped_column
 
 from core.progress import Progress
-from db.models.base import now
-from db.models.runs import RunRow
+from db.base import Base, now
 from db.store import Store
+
+
+class RunRow(Base):
+    __tablename__ = "runs"
+    # An id names a folder of files, so it is never used twice.
+    __table_args__ = (Index(None, "kind", "subject"), {"sqlite_autoincrement": True})
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    kind: Mapped[str]
+    subject: Mapped[str]
+    parent_id: Mapped[int | None] = mapped_column(ForeignKey("runs.id"))
+    settings: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    seed: Mapped[int] = mapped_column(default=0)
+    state: Mapped[str] = mapped_column(index=True)
+    attempts: Mapped[int] = mapped_column(default=0)
+    progress: Mapped[float] = mapped_column(default=0.0)
+    message: Mapped[str] = mapped_column(default="")
+    inputs: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    metrics: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    files: Mapped[list[str]] = mapped_column(JSON, default=list)
+    queued_at: Mapped[datetime] = mapped_column(default=now)
+    started_at: Mapped[datetime | None]
+    finished_at: Mapped[datetime | None]
+    activated_at: Mapped[datetime | None]
 
 
 class State(StrEnum):

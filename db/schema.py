@@ -9,7 +9,7 @@ from filelock import FileLock
 from sqlalchemy import URL, NullPool, create_engine
 
 from core.errors import KinwordError
-from core.files import written_aside
+from core.io.files import written_aside
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from core.errors import KinwordError
-from core.files import written_aside
+from core.io.files import written_aside
 from core.progress import Progress, Steps, within
 from db import runs, snapshots
 from db.runs import State

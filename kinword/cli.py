@@ -5,22 +5,25 @@ import os
 import sys
 import tempfile
 import traceback
+from importlib import import_module
 
 import typer
 
 from core.errors import KinwordError
-from kinword.commands import (
-    decisions,
-    dictionaries,
-    forms,
-    meanings,
-    ordering,
-    ranking,
-    reports,
-    serving,
-    tables,
+from kinword import commands
+from kinword.console import say
+
+_FEATURES = (
+    "lexicon",
+    "review",
+    "export",
+    "cognates",
+    "meanings",
+    "forms",
+    "tables",
+    "news",
+    "ordering",
 )
-from kinword.commands.console import say
 
 app = typer.Typer(
     help="Cognates, meanings and forms from dictionaries; news drafts from statistics tables.",
@@ -28,18 +31,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for _group in (
-    serving,
-    dictionaries,
-    decisions,
-    ranking,
-    meanings,
-    forms,
-    tables,
-    reports,
-    ordering,
-):
-    app.add_typer(_group.app)
+app.add_typer(commands.app)
+for _feature in _FEATURES:
+    app.add_typer(import_module(f"kinword.{_feature}.commands").app)
 
 
 def main(arguments: list[str] | None = None) -> None:

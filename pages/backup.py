@@ -3,9 +3,9 @@
 import streamlit as st
 
 from kinword.backups import dated_path, restore_backup, write_backup
-from pages.widgets.progress import with_progress
-from pages.widgets.session import store
-from pages.widgets.text import plain
+from pages.widgets.shared.progress import with_progress
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 st.title("Backup")
 st.caption("A backup holds every dictionary, decision, table, draft, rating and model.")

@@ -6,22 +6,22 @@ import streamlit as st
 
 from core.news.brief import Brief
 from core.news.planners.plan import Planner
-from core.news.tables.table import Table
+from core.tables.table import Table
 from db.tables import StoredTable
 from kinword.news import reports
 from kinword.news.drafts import save_draft
-from kinword.news.ordering import offers
 from kinword.news.reports import PLANNERS, Planned
-from kinword.news.tables import load_version
-from pages.widgets import brief as controls
-from pages.widgets.downloads import offer_all, offer_report
-from pages.widgets.drafts import show_drafts
-from pages.widgets.evidence import show_evidence
-from pages.widgets.orderers import await_orderer, ready_orderer
-from pages.widgets.plans import show_article, show_structure
-from pages.widgets.selection import url_choice
-from pages.widgets.session import reviewer_if_named, store
-from pages.widgets.table_choice import chosen_table
+from kinword.ordering.models import offers
+from kinword.tables.editions import load_version
+from pages.widgets.news import brief as controls
+from pages.widgets.news.downloads import offer_all, offer_report
+from pages.widgets.news.drafts import show_drafts
+from pages.widgets.news.evidence import show_evidence
+from pages.widgets.news.orderers import await_orderer, ready_orderer
+from pages.widgets.news.plans import show_article, show_structure
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import reviewer_if_named, store
+from pages.widgets.tables.table_choice import chosen_table
 
 _PURPOSES = {
     "trivial": "The most outlying and recent facts of each theme, whatever came before.",

@@ -7,14 +7,14 @@ import streamlit as st
 
 from core.cognates.correspondences import Correspondence, Correspondences, Place, WordPair
 from core.lexicon.languages import language_name
-from db import words
-from kinword.decisions.snapshot import snapshot
-from pages.widgets.heat_map import heat_map, written
-from pages.widgets.pair_table import Columns, deciding_table, offer_undo
-from pages.widgets.row_choice import choose_row
-from pages.widgets.selection import language_pair
-from pages.widgets.session import store
-from pages.widgets.text import plain
+from db.lexicon import words
+from kinword.review.snapshot import snapshot
+from pages.widgets.cognates.heat_map import heat_map, written
+from pages.widgets.review.pair_table import Columns, deciding_table, offer_undo
+from pages.widgets.shared.row_choice import choose_row
+from pages.widgets.shared.selection import language_pair
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 _MOST_IRREGULAR = 200
 _ENOUGH_TO_JUDGE = 20

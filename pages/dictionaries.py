@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from pages.widgets.dictionaries import catalogue, loaded, upload, word_editor
-from pages.widgets.dictionaries.notices import show_notices
-from pages.widgets.selection import open_view
+from pages.widgets.lexicon import catalogue, loaded, upload, word_editor
+from pages.widgets.lexicon.notices import show_notices
+from pages.widgets.shared.selection import open_view
 
 TABS = {
     "Loaded": loaded.show,

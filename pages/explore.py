@@ -9,21 +9,22 @@ from core.cognates.ranking import Candidate
 from core.cognates.verdicts import Verdict
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
-from db import runs, words
-from kinword.ranking.browsing import DISPUTED, UNDECIDED, Filter, best_matches, browse
-from kinword.ranking.cards import cards, explained
-from kinword.ranking.subjects import Subject
-from pages.widgets.cards import CARD_STYLE, card_html, chance_text, word_text
-from pages.widgets.deciding import choose_word, decision_form, verdict_buttons
-from pages.widgets.rankings import (
+from db import runs
+from db.lexicon import words
+from kinword.cognates.browsing import DISPUTED, UNDECIDED, Filter, best_matches, browse
+from kinword.cognates.language_pair import Subject
+from kinword.review.cards import cards, explained
+from pages.widgets.cognates.cards import CARD_STYLE, card_html, chance_text, word_text
+from pages.widgets.cognates.rankings import (
     awaited_ranking,
     choose_languages,
     note_starter_words,
     show_unranked,
 )
-from pages.widgets.selection import url_choice
-from pages.widgets.session import store
-from pages.widgets.text import plain
+from pages.widgets.review.deciding import choose_word, decision_form, verdict_buttons
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 PAGE_SIZE = 6
 VIEWS = ["Candidates", "One word in all languages", "Add a pair"]

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from db import decisions, words
+from db.lexicon import words
+from db.review import decisions
 from kinword.export.dictionaries import writable
 from kinword.export.exporting import Choices, exported
 from kinword.export.formats import Format
-from pages.widgets.selection import language_pair
-from pages.widgets.session import store
+from pages.widgets.shared.selection import language_pair
+from pages.widgets.shared.session import store
 
 
 class Offer(NamedTuple):

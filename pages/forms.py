@@ -6,7 +6,7 @@ from pages.widgets.forms.examples import show_examples
 from pages.widgets.forms.paradigm import show_paradigm
 from pages.widgets.forms.parallel_text import show_parallel_text
 from pages.widgets.forms.projecting import show_gaps, show_projection
-from pages.widgets.selection import open_view
+from pages.widgets.shared.selection import open_view
 
 _VIEWS = {
     "Project a word": show_projection,

@@ -2,16 +2,17 @@
 
 import streamlit as st
 
-from db import runs, words
+from db import runs
+from db.lexicon import words
 from kinword.meanings.building import READING, lacks_bridge, queue_if_stale
 from kinword.meanings.vectors import space_revision
 from pages.widgets.meanings.nearest import show_search
 from pages.widgets.meanings.sentiment import show_sentiment
 from pages.widgets.meanings.sources import explain_missing_encoder, show_sources
 from pages.widgets.meanings.translations import show_translations
-from pages.widgets.progress import show_run
-from pages.widgets.selection import open_view
-from pages.widgets.session import store
+from pages.widgets.shared.progress import show_run
+from pages.widgets.shared.selection import open_view
+from pages.widgets.shared.session import store
 
 _VIEWS = {
     "Search": show_search,

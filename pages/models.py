@@ -4,15 +4,15 @@ import streamlit as st
 
 from core.cognates.models import DEFAULT, MODELS
 from db import runs
-from kinword.comparison import comparing
-from kinword.comparison.sets import BENCHMARK_SETS
-from kinword.ranking.subjects import Subject
-from pages.widgets.models.curves import show_comparison
-from pages.widgets.models.symbols import show_symbol_map
-from pages.widgets.progress import show_run
-from pages.widgets.rankings import choose_languages
-from pages.widgets.selection import url_choice
-from pages.widgets.session import store
+from kinword.cognates import comparison
+from kinword.cognates.benchmark_sets import BENCHMARK_SETS
+from kinword.cognates.language_pair import Subject
+from pages.widgets.cognates.comparison import show_comparison
+from pages.widgets.cognates.rankings import choose_languages
+from pages.widgets.cognates.symbol_map import show_symbol_map
+from pages.widgets.shared.progress import show_run
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import store
 
 VIEWS = {
     "decisions": "Models on your held-out decisions",
@@ -23,7 +23,7 @@ FIRST_CHOICE = [DEFAULT, "ldsim", "svm", "scnn"]
 
 
 def show_contest(subject: str) -> None:
-    latest = runs.latest(store(), comparing.JOB, subject)
+    latest = runs.latest(store(), comparison.JOB, subject)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         models = st.multiselect(
             "Models",
@@ -36,11 +36,11 @@ def show_contest(subject: str) -> None:
             "Compare",
             type="primary",
             disabled=not models or bool(latest and latest.state in runs.UNFINISHED),
-            on_click=comparing.queue,
+            on_click=comparison.queue,
             args=(store(), subject, models),
         )
     show_run(latest)
-    if found := comparing.latest_comparison(store(), subject):
+    if found := comparison.latest_comparison(store(), subject):
         show_comparison(found)
     elif latest is None:
         st.info(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.widgets.session import ask_name, begin_page
+from pages.widgets.shared.session import ask_name, begin_page
 
 _FOLDER = Path(__file__).parent
 _SIDEBAR_PIXELS = 220
@@ -45,7 +45,7 @@ def show_current_page() -> None:
     }
     page = st.navigation(sections, expanded=True)
     st.set_page_config(page_title=f"{page.title} · Kinword")
-    st.html(_FOLDER / "widgets" / "style.css")
+    st.html(_FOLDER / "widgets" / "shared" / "style.css")
     with st.sidebar:
         ask_name()
     begin_page()

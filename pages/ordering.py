@@ -3,20 +3,20 @@
 import streamlit as st
 
 from core.errors import Problem
-from core.files import File
-from core.limits import MEGABYTE
-from core.news.ordering.archive import MOST_BYTES, SUFFIXES, Article, paragraphs_of, read_archive
-from core.news.ordering.designs import DESIGNS
-from core.news.ordering.lists import read_typed
+from core.io.files import File
+from core.io.limits import MEGABYTE
+from core.ordering.archive import MOST_BYTES, SUFFIXES, Article, paragraphs_of, read_archive
+from core.ordering.designs import DESIGNS
+from core.ordering.lists import read_typed
 from db import runs
 from db.runs import Run, State
 from kinword import catalogue
-from kinword.news import archives, loading
-from kinword.news.ordering import Offer, offers
-from pages.widgets.progress import show_run
-from pages.widgets.selection import url_choice
-from pages.widgets.session import store
-from pages.widgets.text import plain, show_problems
+from kinword.ordering import archives, loading
+from kinword.ordering.models import Offer, offers
+from pages.widgets.shared.progress import show_run
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain, show_problems
 
 UPLOAD = "upload"
 EXAMPLE = """This was the largest monthly rise since January.

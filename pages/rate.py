@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.news.orderer import Orderer
 from core.news.ratings import (
     ALPHA,
     FEWEST_RATINGS,
@@ -16,16 +15,17 @@ from core.news.ratings import (
     analyse,
 )
 from core.news.report import Report
-from core.news.tables.table import Table
+from core.ordering.orderer import Orderer
+from core.tables.table import Table
 from db.tables import StoredTable
 from kinword.news import rating
 from kinword.news.rating import Task
 from kinword.news.reports import PLANNERS
-from kinword.news.tables import load_version
-from pages.widgets.orderers import await_orderer, ready_orderer
-from pages.widgets.report import show_report
-from pages.widgets.session import reviewer, store
-from pages.widgets.table_choice import chosen_table
+from kinword.tables.editions import load_version
+from pages.widgets.news.orderers import await_orderer, ready_orderer
+from pages.widgets.news.report import show_report
+from pages.widgets.shared.session import reviewer, store
+from pages.widgets.tables.table_choice import chosen_table
 
 
 def chosen_areas(table: Table, *, key: str) -> list[str]:

@@ -6,15 +6,16 @@ import streamlit as st
 
 from core.cognates.models import DEFAULT
 from core.cognates.verdicts import Verdict
-from db import decisions, runs
+from db import runs
+from db.review import decisions
 from db.runs import State
-from kinword.ranking.reviewing import Queue
-from kinword.ranking.subjects import Subject
-from pages.widgets.rankings import awaited_ranking, choose_languages, note_starter_words
-from pages.widgets.review_card import review_card
-from pages.widgets.selection import url_choice
-from pages.widgets.session import reviewer, store
-from pages.widgets.text import plain
+from kinword.cognates.language_pair import Subject
+from kinword.review.reviewing import Queue
+from pages.widgets.cognates.rankings import awaited_ranking, choose_languages, note_starter_words
+from pages.widgets.review.review_card import review_card
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import reviewer, store
+from pages.widgets.shared.text import plain
 
 QUEUES = {
     Queue.LIKELY: "Most likely first",

@@ -8,13 +8,13 @@ import streamlit as st
 from core.cognates.models import MODELS
 from db import runs
 from db.runs import Run, State
-from kinword.ranking.schedule import go_back_to, queue_run
-from kinword.ranking.subjects import OTHER_MODEL, RANKING, Subject
-from kinword.worker.jobs import JOBS
-from pages.widgets.progress import show_run
-from pages.widgets.selection import url_choice
-from pages.widgets.session import store
-from pages.widgets.text import plain
+from kinword.cognates.language_pair import OTHER_MODEL, RANKING, Subject
+from kinword.cognates.schedule import go_back_to, queue_run
+from kinword.jobs.job import JOBS
+from pages.widgets.shared.progress import show_run
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 FIGURES = {
     "recall_at_1": "Cognate ranked first",

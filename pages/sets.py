@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from kinword.decisions.snapshot import snapshot
-from kinword.sets.browsing import Kind, find_sets, set_of
-from pages.widgets.pair_table import offer_undo, summary
-from pages.widgets.row_choice import choose_row
-from pages.widgets.session import store
-from pages.widgets.set_view import show_set
+from kinword.etymology.browsing import Kind, find_sets, set_of
+from kinword.review.snapshot import snapshot
+from pages.widgets.etymology.set_view import show_set
+from pages.widgets.review.pair_table import offer_undo, summary
+from pages.widgets.shared.row_choice import choose_row
+from pages.widgets.shared.session import store
 
 _LISTED = 300
 

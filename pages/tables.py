@@ -5,21 +5,22 @@ from datetime import date
 import streamlit as st
 
 from core.errors import KinwordError
-from core.files import File
-from core.limits import FILE_BYTES, MEGABYTE
-from core.news.tables.corrections import Corrections
-from core.news.tables.listing import summary
+from core.io.files import File
+from core.io.limits import FILE_BYTES, MEGABYTE
+from core.tables.corrections import Corrections
+from core.tables.listing import summary
 from db.tables import Origin, StoredTable
 from kinword import catalogue
 from kinword.catalogue.installing import install
-from kinword.news import eurostat, tables
-from kinword.news.tables import Edition
-from pages.widgets.progress import with_progress
-from pages.widgets.session import store
-from pages.widgets.table_choice import choose_table, chosen_table
-from pages.widgets.table_contents import show_contents
-from pages.widgets.table_preview import begin_preview, is_previewing, show_preview
-from pages.widgets.text import plain
+from kinword.tables import editions as tables
+from kinword.tables import eurostat
+from kinword.tables.editions import Edition
+from pages.widgets.shared.progress import with_progress
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
+from pages.widgets.tables.table_choice import choose_table, chosen_table
+from pages.widgets.tables.table_contents import show_contents
+from pages.widgets.tables.table_preview import begin_preview, is_previewing, show_preview
 
 _USUAL_YEARS = 10
 

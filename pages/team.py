@@ -3,14 +3,14 @@
 import streamlit as st
 
 from core.cognates.verdicts import Verdict
-from core.files import File
-from db import words
-from kinword.decisions import teamwork
-from kinword.decisions.importing import import_labels
-from kinword.decisions.snapshot import Snapshot, snapshot
-from kinword.decisions.undecided import undecided
-from pages.widgets.disputes import show_agreement, show_disputes
-from pages.widgets.pair_table import (
+from core.io.files import File
+from db.lexicon import words
+from kinword.review import teamwork
+from kinword.review.importing import import_labels
+from kinword.review.snapshot import Snapshot, snapshot
+from kinword.review.undecided import undecided
+from pages.widgets.review.disputes import show_agreement, show_disputes
+from pages.widgets.review.pair_table import (
     act,
     candidate_table,
     column_styles,
@@ -18,9 +18,9 @@ from pages.widgets.pair_table import (
     pair_columns,
     table_height,
 )
-from pages.widgets.selection import language_pair, open_view
-from pages.widgets.session import reviewer, reviewer_if_named, store
-from pages.widgets.text import show_problems
+from pages.widgets.shared.selection import language_pair, open_view
+from pages.widgets.shared.session import reviewer, reviewer_if_named, store
+from pages.widgets.shared.text import show_problems
 
 _TABLE_ROWS = 100
 _HISTORY_ROWS = 300

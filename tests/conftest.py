@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from db.store import Store
 from kinword.cli import main
-from tests.running_app import RunningApp, chromium
+from tests.support.running_app import RunningApp, chromium
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")

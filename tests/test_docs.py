@@ -5,15 +5,16 @@ import json
 import re
 import shlex
 from dataclasses import replace
+from importlib.util import find_spec
 
 import pytest
 from openpyxl import Workbook
 from typer.main import get_command
 
 from kinword import APP_FOLDER, catalogue, cli
-from kinword.dictionaries.starter import load_starter_if_empty
 from kinword.home import data_folder
-from tests import articles, invented_forms, price_tables
+from kinword.lexicon.starter import load_starter_if_empty
+from tests.support import articles, invented_forms, price_tables
 
 PAGES = [APP_FOLDER / "README.md", *sorted(APP_FOLDER.glob("docs/**/*.md"))]
 TEXTS = {str(page.relative_to(APP_FOLDER)): page.read_text(encoding="utf-8") for page in PAGES}
@@ -87,6 +88,6 @@ def test_every_command_is_in_the_list_of_commands(command):
 def test_links_and_benchmarks_exist(page):
     folder = (APP_FOLDER / page).parent
     links = re.findall(r"\]\((?!https?:)([^)#]+)", TEXTS[page])
-    scripts = re.findall(r"python -m benchmarks\.([a-z_]+)", TEXTS[page])
-    named = [folder / link for link in links] + [APP_FOLDER / f"benchmarks/{s}.py" for s in scripts]
-    assert [path for path in named if not path.exists()] == []
+    scripts = re.findall(r"python -m (benchmarks[a-z_.]*[a-z])", TEXTS[page])
+    assert [link for link in links if not (folder / link).exists()] == []
+    assert [script for script in scripts if not find_spec(script)] == []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 
-from core.cognates.sounds import SoundClass, likeness, segments, sound_of
+from core.text.sounds import SoundClass, likeness, segments, sound_of
 
 _GAP = 0.15
 

@@ -9,8 +9,8 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from core.cognates.alignment import align
-from core.cognates.sounds import SoundClass, sound_class
 from core.lexicon.entries import Word
+from core.text.sounds import SoundClass, sound_class
 
 WordPair = tuple[Word, Word]
 Column = tuple[str, str]

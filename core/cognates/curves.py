@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from core.cognates.checking import Trial
+from core.cognates.evaluation import Trial
 from core.cognates.metrics import average_precision, calibration, precision_recall
 from core.cognates.scorer import Evidence, Scorer
-from core.cognates.sets import is_held_out
 from core.errors import KinwordError
+from core.etymology.sets import is_held_out
 from core.progress import Steps, within
 
 RANKS = (1, 2, 3, 5, 10, 20, 30, 50, 100)

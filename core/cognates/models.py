@@ -20,15 +20,19 @@ class Model:
 
 MODELS = {
     DEFAULT: Model("Kinword", "core.cognates.ranker:Ranker"),
-    "ldsim": Model("Edit distance (LDSIM)", "core.cognates.thesis.strings:Ldsim", learns=False),
-    "ncb": Model("Common bigrams (NCB)", "core.cognates.thesis.strings:Ncb", learns=False),
-    "pref": Model("Common prefix (PREF)", "core.cognates.thesis.strings:Pref", learns=False),
-    "svm": Model("SVM", "core.cognates.thesis.svm:Svm"),
-    "scnn": Model("S-CNN", "core.cognates.thesis.scnn:Scnn"),
-    "scnn-bilinear": Model("S-CNN, bilinear", "core.cognates.thesis.scnn:BilinearScnn"),
-    "scnn-adapted": Model("S-CNN, adapted", "core.cognates.thesis.scnn:AdaptedScnn", learns=False),
-    "scnn-xsym": Model("S-CNN, symbol embeddings", "core.cognates.thesis.scnn:XsymScnn"),
-    "scnn-distinct": Model("S-CNN, separate alphabets", "core.cognates.thesis.scnn:DistinctScnn"),
+    "ldsim": Model("Edit distance (LDSIM)", "core.cognates.baselines.strings:Ldsim", learns=False),
+    "ncb": Model("Common bigrams (NCB)", "core.cognates.baselines.strings:Ncb", learns=False),
+    "pref": Model("Common prefix (PREF)", "core.cognates.baselines.strings:Pref", learns=False),
+    "svm": Model("SVM", "core.cognates.baselines.svm:Svm"),
+    "scnn": Model("S-CNN", "core.cognates.baselines.scnn:Scnn"),
+    "scnn-bilinear": Model("S-CNN, bilinear", "core.cognates.baselines.scnn:BilinearScnn"),
+    "scnn-adapted": Model(
+        "S-CNN, adapted", "core.cognates.baselines.scnn:AdaptedScnn", learns=False
+    ),
+    "scnn-xsym": Model("S-CNN, symbol embeddings", "core.cognates.baselines.scnn:XsymScnn"),
+    "scnn-distinct": Model(
+        "S-CNN, separate alphabets", "core.cognates.baselines.scnn:DistinctScnn"
+    ),
 }
 
 

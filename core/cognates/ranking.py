@@ -11,9 +11,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from core.cognates.decisions import Pair
-from core.cognates.routine import Routine, routine_pairs
+from core.cognates.pair_categories import Routine, routine_pairs
 from core.cognates.scorer import Candidates, Probabilities, Vocabulary
+from core.review.decisions import Pair
 
 Ids = NDArray[np.int32]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from core.cognates.sets import Annotation, connected
+from core.etymology.sets import Annotation, connected
 from core.export.findings import Findings, tokens
 from core.lexicon.entries import gloss_text
 

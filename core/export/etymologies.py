@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from lxml import etree
 from lxml.builder import E
 
-from core.cognates.decisions import Standing
 from core.cognates.verdicts import Verdict
 from core.export.findings import Credit
 from core.export.splicing import Addition, splice
-from core.files import File
+from core.io.files import File
 from core.lexicon.entries import Word
 from core.lexicon.formats.markup import XML_LANG, Element, parse, text_of
 from core.lexicon.languages import language_name, tag_language
-from core.lexicon.spelling import unify
+from core.review.decisions import Standing
+from core.text.spelling import unify
 
 _SIGNATURE = "Kinword: "
 _ADDED = etree.XPath(

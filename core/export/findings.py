@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.cognates.decisions import Decision, Pair, Standing
-from core.cognates.multiple_alignment import align_all
-from core.cognates.sets import Annotation, CognateSet
-from core.cognates.sounds import segments
 from core.cognates.verdicts import Verdict
+from core.etymology.multiple_alignment import align_all
+from core.etymology.sets import Annotation, CognateSet
 from core.lexicon.entries import Word
+from core.review.decisions import Decision, Pair, Standing
+from core.text.sounds import segments
 
 _NO_CONCEPT = "(no gloss)"
 _GAP = "-"

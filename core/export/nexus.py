@@ -8,7 +8,7 @@ from pathlib import Path
 from core.errors import KinwordError
 from core.export.findings import Findings
 from core.lexicon.languages import language_name
-from core.lexicon.spelling import search_key
+from core.text.spelling import search_key
 
 Classes = dict[str, list[set[str]]]
 """For each concept, the languages that have a word in each of its cognate classes."""

@@ -13,7 +13,7 @@ from xml.parsers import expat
 from lxml import etree
 
 from core.errors import KinwordError
-from core.files import File
+from core.io.files import File
 from core.lexicon.formats.markup import Element
 
 _STEP = "  "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from core.forms.keys import key_of
+from core.forms.feature_hashing import key_of
 from core.forms.saving import load_rows, save_rows
 from core.forms.tags import Tags, parse_tags, tags_key
 

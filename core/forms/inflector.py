@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from core.errors import KinwordError
-from core.forms.committee import PRIOR, Committee
+from core.forms.ensemble import PRIOR, Committee
 from core.forms.examples import (
     Cell,
     Example,
@@ -18,7 +18,7 @@ from core.forms.examples import (
     save_examples,
     shuffling_key,
 )
-from core.forms.keys import key_of
+from core.forms.feature_hashing import key_of
 from core.forms.reranker import Prediction, Reranker, Trial
 from core.forms.rules import SuffixRules
 from core.forms.saving import load_arrays, save_arrays

@@ -9,7 +9,7 @@ from numba import njit
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SHARED = ("letters.py", "keys.py", "transducer/actions.py", "transducer/features.py")
+_SHARED = ("letters.py", "feature_hashing.py", "transducer/actions.py", "transducer/features.py")
 _VERSION = crc32(b"".join((Path(__file__).parent / name).read_bytes() for name in _SHARED))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from core.forms.feature_hashing import find_all, index_keys, mix
 from core.forms.kernels import kernel
-from core.forms.keys import find_all, index_keys, mix
 from core.forms.letters import EDGE, Integers, Letters, encode
 
 _UNKNOWN_LETTER = 0.02

@@ -10,14 +10,14 @@ import regex
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from core import limits
 from core.errors import KinwordError
 from core.forms.alignment import Pair
 from core.forms.letters import unaccented
 from core.forms.word_alignment import Sentence, aligned_words
-from core.lexicon.romanisation import romanise
-from core.lexicon.spelling import MARK
+from core.io import limits
 from core.progress import Progress, Steps
+from core.text.romanisation import romanise
+from core.text.spelling import MARK
 
 MOST_LINES = 200_000
 THRESHOLD = 0.4

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from core.forms.alignment import Chunks, Pair, align_cognates
-from core.forms.keys import key_of
+from core.forms.feature_hashing import key_of
 from core.forms.language_model import LanguageModel
 from core.forms.reranker import Candidates, Prediction, Reranker, Trial
 from core.forms.saving import load_arrays, load_rows, save_arrays, save_rows

@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from core import limits
 from core.errors import KinwordError, Problem
-from core.files import File
 from core.forms.tags import Tags, parse_tags
-from core.lexicon.spelling import MARK, unify
-from core.sheets import SEPARATORS, Row, Sheet, find_header, read_sheets
-from core.workbooks import is_workbook
+from core.io import limits
+from core.io.files import File
+from core.io.sheets import SEPARATORS, Row, Sheet, find_header, read_sheets
+from core.io.workbooks import is_workbook
+from core.text.spelling import MARK, unify
 
 MOST_ROWS = 500_000
 _MOST_TAGS = 30

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from core.errors import KinwordError
 from core.forms.alignment import LETTER_BY_LETTER, Pair, align_inflections
-from core.forms.borrowing import borrow
 from core.forms.examples import Cell, Example
 from core.forms.inflector import Inflection, Inflector, chosen_examples
 from core.forms.parallel import matching_words
@@ -14,10 +13,11 @@ from core.forms.projector import FEWEST_PAIRS, Lesson, Projector
 from core.forms.reranker import Prediction
 from core.forms.transducer.model import Source
 from core.forms.transducer.templates import INFLECTION, inflection_conditions
+from core.forms.zero_shot import borrow
 from core.progress import Steps, within
 
 if TYPE_CHECKING:
-    from core.forms.neural import NeuralInflector
+    from core.forms.baselines.neural import NeuralInflector
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +132,7 @@ def _related(given: Resources) -> Sequence[Example]:
 
 
 def _neural(examples: Sequence[Example]) -> Steps["NeuralInflector"]:
-    from core.forms.neural import NeuralInflector
+    from core.forms.baselines.neural import NeuralInflector
 
     return NeuralInflector.train(examples, updates=min(1200, 60 + len(examples) // 4))
 

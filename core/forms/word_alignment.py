@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import digamma
 
-from core import limits
 from core.forms.alignment import Pair
+from core.io import limits
 
 Sentence = tuple[list[str], list[str]]
 Numbers = NDArray[np.int32]

@@ -8,11 +8,11 @@ from itertools import chain, count
 
 from core.errors import KinwordError
 from core.lexicon.bulk import in_bulk
+from core.lexicon.edition_matching import find_predecessors, same_name
 from core.lexicon.entries import Gloss
 from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Dictionary, Holdings, Part, Record
 from core.lexicon.identity import assign_lexemes
-from core.lexicon.predecessors import find_predecessors, same_name
 
 
 @dataclass(frozen=True, slots=True)

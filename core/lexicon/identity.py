@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from core.lexicon.entries import Entry, Gloss
 from core.lexicon.holdings import Holdings, Record
-from core.lexicon.spelling import unify
+from core.text.spelling import unify
 
 _Key = tuple[str, str, bool]
 

@@ -7,7 +7,7 @@ from babel import Locale
 from babel.core import get_global
 
 from core.errors import KinwordError
-from core.lexicon.spelling import search_key
+from core.text.spelling import search_key
 
 _LONGEST_CODE = 60
 

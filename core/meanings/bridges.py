@@ -8,8 +8,8 @@ from itertools import combinations, product
 import numpy as np
 
 from core.lexicon.entries import Word
-from core.meanings.encoder import LANGUAGES
 from core.meanings.senses import Rows, Term, term
+from core.text.token_embeddings import LANGUAGES
 
 _SYNONYMS_PAIRED = 3
 

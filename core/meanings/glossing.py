@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from core.lexicon.entries import Word
-from core.lexicon.spelling import unify
-from core.meanings.encoder import LANGUAGES
 from core.meanings.senses import Term, term
 from core.meanings.treebanks import Sentence, Token
+from core.text.spelling import unify
+from core.text.token_embeddings import LANGUAGES
 
 READABLE = LANGUAGES | {""}
 

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from core.lexicon.entries import Word
-from core.lexicon.spelling import search_key
 from core.meanings.senses import Rows, SenseVectors, Vectors
 from core.progress import Progress, Steps
+from core.text.spelling import search_key
 
 POS_PENALTY = 0.1
 _WORDS_AT_ONCE = 128

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 from scipy.special import expit
 
-from core.meanings.encoder import Encoder
 from core.meanings.lookup import Lookup
 from core.meanings.senses import Vectors, counts, unit
+from core.text.token_embeddings import Encoder
 
 SHIPPED = Path(__file__).parent / "weights" / "sentiment.safetensors"
 KNOWN_SHARE = 0.5

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import regex
 
-from core import limits
 from core.errors import KinwordError
-from core.files import File
+from core.io import limits
+from core.io.files import File
 
 _COLUMNS = 10
 _TOKEN_ID = re.compile(r"\d+(?P<extra>[-.]\d+)?")

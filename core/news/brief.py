@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.news.tables.periods import Period
+from core.tables.periods import Period
 
 
 @dataclass(frozen=True, slots=True)

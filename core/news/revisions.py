@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.news.report import Cell, Report, Sentence
-from core.news.tables.table import Table
 from core.news.writing import cell
+from core.tables.table import Table
 
 
 @dataclass(frozen=True, slots=True)

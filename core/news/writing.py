@@ -7,14 +7,14 @@ import numpy as np
 from core.news.facts.indicators import Basis, Figure
 from core.news.planners.plan import Plan
 from core.news.report import Cell, Chart, Line, Report, Sentence
-from core.news.tables.names.vocabulary import capitalised
-from core.news.tables.table import Observation
 from core.news.wording import framing
 from core.news.wording.arithmetic import arithmetic
 from core.news.wording.discourse import Clause
 from core.news.wording.language import Language
 from core.news.wording.naming import Names
 from core.news.wording.narrator import narrate
+from core.tables.labels.vocabulary import capitalised
+from core.tables.table import Observation
 
 _CHART_PERIODS = 37
 _CHART_LINES = 4

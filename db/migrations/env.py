@@ -3,7 +3,7 @@
 from alembic import context
 from sqlalchemy import inspect
 
-from db.models import all_tables
+from db.base import all_tables
 
 tables = all_tables()
 context.configure(

@@ -14,8 +14,8 @@ from kinword.home import data_folder
 
 # For each kind, a function (store, data set, paths) -> Steps[message]. Others are only downloaded.
 INSTALLERS = {
-    "dictionary": "kinword.dictionaries.importing:install",
-    "table": "kinword.news.tables:install",
+    "dictionary": "kinword.lexicon.importing:install",
+    "table": "kinword.tables.editions:install",
     "treebank": "kinword.meanings.resources:install_treebank",
 }
 

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from core.cognates.decisions import pair_of
 from core.cognates.ranking import Ranking, places_within
 from core.errors import KinwordError
-from core.export.tables import RankedPair, Table, candidates_table, sources_table
-from db import decisions, words
+from core.export.spreadsheets import RankedPair, Table, candidates_table, sources_table
+from core.review.decisions import pair_of
+from db.lexicon import words
+from db.review import decisions
 from db.store import Store
-from kinword.dictionaries.lookup import loaded_language
+from kinword.cognates.browsing import ranking_in_use
 from kinword.export.gathering import lexicon
-from kinword.ranking.browsing import ranking_in_use
+from kinword.lexicon.lookup import loaded_language
 
 
 def candidate_tables(

@@ -7,10 +7,11 @@ from pathlib import PurePosixPath
 
 from core.errors import KinwordError
 from core.export.etymologies import Etymology, etymologies_of, with_etymologies
-from core.files import File
+from core.io.files import File
 from core.lexicon.formats import giella, lift
-from db import decisions, dictionaries, provenance
-from db.dictionaries import Listing
+from db.lexicon import dictionaries, provenance
+from db.lexicon.dictionaries import Listing
+from db.review import decisions
 from db.store import Store
 from kinword.export.formats import Format
 from kinword.export.gathering import lexicon

@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import KinwordError
-from core.export import tables
+from core.export import spreadsheets as tables
 from core.export.edictor import write_edictor
 from core.export.etymologies import same_but_for_additions
 from core.export.nexus import write_nexus
-from core.files import File, written_aside
+from core.io.files import File, written_aside
 from db.store import Store
 from kinword.export.candidates import candidate_tables
 from kinword.export.dictionaries import annotated_files

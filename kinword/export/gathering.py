@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from core.export.findings import Credit, Findings, Lexicon
-from db import annotations, dictionaries, provenance, words
+from db import etymology as annotations
+from db.lexicon import dictionaries, provenance, words
 from db.store import Store
-from kinword.decisions.snapshot import snapshot
+from kinword.review.snapshot import snapshot
 
 
 def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:

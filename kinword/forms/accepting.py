@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from threading import Lock
 
 from core.errors import KinwordError
-from core.files import File
+from core.io.files import File
+from core.io.sheets import write_tsv
 from core.lexicon.editions import Target
 from core.lexicon.entries import Entry, Word, gloss_text
 from core.lexicon.languages import language_name
-from core.lexicon.spelling import unify
-from core.sheets import write_tsv
-from db import dictionaries, words
+from core.text.spelling import unify
+from db.lexicon import dictionaries, words
 from db.store import Store
-from kinword.dictionaries.importing import import_files
 from kinword.forms.projection import by_spelling, is_transcribed
+from kinword.lexicon.importing import import_files
 
 _CREDIT = "Predicted by Kinword and accepted by its users"
 _one_at_a_time = Lock()

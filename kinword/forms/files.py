@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 
-from core.stored import if_damaged
+from core.io.weights import if_damaged
 from db.runs import Run
 
 

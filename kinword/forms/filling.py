@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core import limits
 from core.errors import KinwordError, Problem
-from core.files import File
 from core.forms import systems
 from core.forms.alignment import Pair
 from core.forms.parallel import words_in
 from core.forms.reading import Line, read_paradigms
-from core.lexicon.spelling import unify
+from core.io import limits
+from core.io.files import File
+from core.io.sheets import read_records
 from core.progress import Steps
-from core.sheets import read_records
+from core.text.spelling import unify
 from kinword.forms.knowledge import Forms
 from kinword.forms.paradigms import MOST_CELLS, Filled, Status, predicted
 

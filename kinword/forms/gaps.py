@@ -8,7 +8,9 @@ from core.cognates.verdicts import Verdict
 from core.forms.saving import load_rows, save_rows
 from core.lexicon.entries import Word
 from core.progress import Steps, within
-from db import decisions, runs, words
+from db import runs
+from db.lexicon import words
+from db.review import decisions
 from db.runs import Outcome, Run
 from db.store import Store
 from kinword.forms.files import reading_files

@@ -11,7 +11,7 @@ from db.runs import Outcome, Run
 from db.store import Store
 from kinword.forms.files import reading_files
 from kinword.forms.knowledge import knowledge
-from kinword.worker.jobs import Lane
+from kinword.jobs.job import Lane
 
 KIND = "inflection"
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from core import limits
 from core.errors import KinwordError, Problem
-from core.files import File
 from core.forms.examples import Cell, Example
 from core.forms.reading import Line, read_paradigms, usual_apostrophe
 from core.forms.tags import Tags
-from core.lexicon.spelling import MARK, unify
+from core.io import limits
+from core.io.files import File
+from core.text.spelling import MARK, unify
 from db import forms
 from db.forms import Correction
 from db.store import Store

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from core import limits
-from core.export.tables import Table
+from core.export.spreadsheets import Table
 from core.forms.examples import Cell
 from core.forms.inflector import Inflection
 from core.forms.layout import paradigm_cells
@@ -14,9 +13,10 @@ from core.forms.letters import shared_end
 from core.forms.reading import Line
 from core.forms.reranker import Prediction
 from core.forms.tags import PARTS_OF_SPEECH, part_of_speech
-from core.lexicon.spelling import unify
+from core.io import limits
 from core.progress import Steps
-from db import words
+from core.text.spelling import unify
+from db.lexicon import words
 from db.runs import Run
 from db.store import Store
 from kinword.forms.inflection import load_inflector

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
-from core.files import File
 from core.forms.parallel import THRESHOLD, AlignedPair, extract_pairs, words_in
-from core.lexicon.spelling import unify
+from core.io.files import File
 from core.progress import Steps
+from core.text.spelling import unify
+from db.review.suggestions import suggest
 from db.store import Store
-from db.suggestions import suggest
 from kinword.forms.projection import by_spelling
 
 

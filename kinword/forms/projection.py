@@ -9,23 +9,25 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from core import limits
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError, Problem
-from core.files import File
 from core.forms.projector import FEWEST_PAIRS, Projector
 from core.forms.reranker import Prediction
+from core.io import limits
+from core.io.files import File
+from core.io.weights import DamagedFileError
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
-from core.lexicon.spelling import unify
 from core.progress import Progress, Steps
-from core.stored import DamagedFileError
-from db import decisions, runs, words
+from core.text.spelling import unify
+from db import runs
+from db.lexicon import words
+from db.review import decisions
 from db.runs import Outcome, Run
 from db.store import Store
 from kinword.forms.files import reading_files
-from kinword.worker.execution import run_now
-from kinword.worker.jobs import Lane
+from kinword.jobs.execution import run_now
+from kinword.jobs.job import Lane
 
 KIND = "projection"
 MOST_WORDS = 200_000

@@ -6,21 +6,22 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from core.errors import KinwordError
-from core.lexicon.spelling import unify
 from core.meanings.bridges import Glossary, read_glossary
 from core.meanings.pipeline import Material, build_space
 from core.meanings.recipe import DEFAULT, Recipe, Step
 from core.progress import Progress, Steps, within
-from db import meanings, runs, words
+from core.text.spelling import unify
+from db import meanings, runs
+from db.lexicon import words
 from db.meanings import Kind
 from db.runs import Outcome, Run, State
 from db.store import Store
+from kinword.jobs.execution import Report, execute, run_now
+from kinword.jobs.job import Lane, lane_of
 from kinword.meanings import encoder
 from kinword.meanings.reader import StoreReader
 from kinword.meanings.resources import treebank_sentences, vector_tables
 from kinword.meanings.vectors import KIND, SPACE_FILE, current_space, space_run
-from kinword.worker.execution import Report, execute, run_now
-from kinword.worker.jobs import Lane, lane_of
 
 READING = "reading"
 _WAIT_SECONDS = 0.2

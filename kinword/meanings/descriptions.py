@@ -12,9 +12,9 @@ from core.progress import Progress, Steps
 from db import runs
 from db.runs import Outcome, Run, State
 from db.store import Store
+from kinword.jobs.job import Lane
 from kinword.meanings.reader import StoreReader
 from kinword.meanings.vectors import required_space, space_revision
-from kinword.worker.jobs import Lane
 
 LONGEST_DESCRIPTION = 500
 _KIND = "landmarks"

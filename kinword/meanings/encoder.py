@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from core.errors import KinwordError
-from core.hub import cached_model, download_model, holds
-from core.meanings.encoder import FILES, Encoder
-from core.meanings.network import Network
+from core.text.bert import Network
+from core.text.hub import cached_model, download_model, holds
+from core.text.token_embeddings import FILES, Encoder
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 NO_ENCODER = "none"

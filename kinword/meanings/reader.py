@@ -9,7 +9,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
-from core.files import written_aside
+from core.io.files import written_aside
 from core.meanings.lookup import Lookup
 from core.meanings.senses import Vectors, unit
 from core.progress import Progress, Steps, finish, within

@@ -11,7 +11,7 @@ from typing import BinaryIO, cast
 import safetensors.numpy
 
 from core.errors import KinwordError
-from core.files import File
+from core.io.files import File
 from core.lexicon.languages import language_code
 from core.meanings.lookup import Lookup
 from core.meanings.treebanks import Sentence, read_treebank

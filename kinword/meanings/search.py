@@ -9,13 +9,14 @@ import numpy as np
 
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
-from core.meanings.encoder import LANGUAGES
 from core.meanings.search import Index, Neighbour
 from core.meanings.senses import Vectors, term, unit
 from core.meanings.unglossed import Guess, from_cognates, from_parts, with_guesses
 from core.meanings.word2vec import vector_lines
 from core.progress import Progress, Steps
-from db import decisions, words
+from core.text.token_embeddings import LANGUAGES
+from db.lexicon import words
+from db.review import decisions
 from db.store import Store
 from kinword.meanings.reader import StoreReader
 from kinword.meanings.vectors import required_space, space_revision

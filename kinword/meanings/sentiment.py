@@ -8,15 +8,15 @@ import numpy as np
 
 from core.errors import KinwordError
 from core.lexicon.languages import language_code, language_name
-from core.meanings.encoder import LANGUAGES
 from core.meanings.glossing import READABLE, Glossed, Glosser
 from core.meanings.senses import Term, term
 from core.meanings.sentiment import SentimentModel, Verdict, WordReading
 from core.meanings.treebanks import Sentence, Token
 from core.progress import Steps
-from db import words
+from core.text.token_embeddings import LANGUAGES
+from db.lexicon import words
 from db.store import Store
-from kinword.dictionaries.lookup import loaded_language
+from kinword.lexicon.lookup import loaded_language
 from kinword.meanings.encoder import DEFAULT_ENCODER, load_network, loaded_encoder
 from kinword.meanings.reader import StoreReader
 from kinword.meanings.resources import treebank_sentences

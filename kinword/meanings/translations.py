@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from core.export.tables import Cell
+from core.export.spreadsheets import Cell
 from core.lexicon.entries import Word, gloss_text
 from core.meanings.search import Index, Neighbour
 from core.progress import Steps
-from db import meanings, words
+from db import meanings
+from db.lexicon import words
 from db.store import Store
 from kinword.meanings.search import index
 

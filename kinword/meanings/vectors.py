@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from core.errors import KinwordError
+from core.io.weights import if_damaged
 from core.lexicon.entries import Word
 from core.meanings.reduction import unreduced
 from core.meanings.senses import SenseVectors
 from core.meanings.space import Space
-from core.stored import if_damaged
 from db import runs
 from db.runs import Run
 from db.store import Store

@@ -1,1 +1,1 @@
-"""What journalists do: tables, reports, drafts, ratings and ordering models."""
+"""Writing reports, keeping drafts and rating them."""

@@ -8,7 +8,7 @@ from db import drafts, tables
 from db.drafts import Draft
 from db.store import Store
 from db.tables import StoredTable, Version
-from kinword.news.tables import load_version
+from kinword.tables.editions import load_version
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from core.news.brief import Brief
 from core.news.planners.plan import Planner
 from core.news.rendering.bundles import Bundle
 from core.news.rendering.formats import Format
-from core.news.tables.table import Table
 from core.progress import Progress, Steps
+from core.tables.table import Table
 from kinword.news.reports import carry_out, outline_of
 
 

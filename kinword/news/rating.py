@@ -10,17 +10,17 @@ from itertools import product
 
 import numpy as np
 
-from core.news.orderer import Orderer
+from core.io.sheets import csv_for_spreadsheets
 from core.news.ratings import STATEMENTS, Answers, Rating
 from core.news.report import Report
-from core.news.tables.table import Area, Table
-from core.sheets import csv_for_spreadsheets
+from core.ordering.orderer import Orderer
+from core.tables.table import Area, Table
 from db import ratings
 from db.store import Store
-from kinword.news import loading
-from kinword.news.ordering import orderer_names
 from kinword.news.reports import PLANNERS, write_report
-from kinword.news.tables import load_version
+from kinword.ordering import loading
+from kinword.ordering.models import orderer_names
+from kinword.tables.editions import load_version
 
 _USUAL_AREAS = 4
 _THESIS_COUNTRIES = ("FI", "EE", "HR", "DE")

@@ -9,16 +9,16 @@ from core.news.brief import Brief
 from core.news.facts.fact import Fact, History, figure_id
 from core.news.facts.finder import Finder
 from core.news.facts.setting import Setting, settle
-from core.news.orderer import Orderer
 from core.news.planners.baselines import Heuristic, Trivial
 from core.news.planners.neural import Neural
 from core.news.planners.outline import Outline, outline
 from core.news.planners.plan import Choice, Plan, Planner, plan
 from core.news.report import Chart, Report, Sentence
-from core.news.tables.table import Table
 from core.news.wording.language import language
 from core.news.wording.narrator import in_isolation
 from core.news.writing import chart, write
+from core.ordering.orderer import Orderer
+from core.tables.table import Table
 
 PLANNERS = ("trivial", "heuristic", "neural")
 

@@ -1,1 +1,1 @@
-"""Widgets that several pages share."""
+"""The parts of pages, a folder for each feature."""

@@ -4,12 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from db import annotations, decisions, forms, meanings, ratings, schema, suggestions
+from db import etymology as annotations
+from db import forms, meanings, ratings, schema
+from db.review import decisions, suggestions
 from db.store import Store
+from kinword.cognates.browsing import ranking_in_use
 from kinword.meanings.resources import treebank_sentences
 from kinword.news.drafts import drafts_of, open_draft
-from kinword.news.tables import list_tables, load_version
-from kinword.ranking.browsing import ranking_in_use
+from kinword.tables.editions import list_tables, load_version
 
 RELEASED = sorted(Path(__file__).parent.glob("*.zip"))
 

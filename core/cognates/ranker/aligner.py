@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from core.cognates.ranker.contexts import LONGEST, Hashes, Spellings
 from core.cognates.ranker.paths import PAIRED_FEATURES, PLAIN_FEATURES, list_features, score_pairs
 from core.cognates.scorer import Rows
-from core.cognates.sounds import Sound, SoundClass, likeness
+from core.text.sounds import Sound, SoundClass, likeness
 
 Floats = NDArray[np.float32]
 

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.cognates.ranker.paths import PLAIN_FEATURES
-from core.cognates.sounds import Sound, SoundClass, segments, sound_of
-from core.lexicon.spelling import letters
+from core.text.sounds import Sound, SoundClass, segments, sound_of
+from core.text.spelling import letters
 
 WEIGHT_COUNT = 1 << 20
 LONGEST = 32

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.cognates.ranker.adagrad import Examples
 from core.cognates.ranker.aligner import Floats
-from core.cognates.ranker.descent import Examples
 from core.cognates.ranker.matcher import Lists, Matcher, oriented
 from core.cognates.scorer import Label, Rows, Vocabulary
 

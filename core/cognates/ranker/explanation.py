@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from core.cognates.ranker.adapting import Links
 from core.cognates.ranker.aligner import Aligner, Side
+from core.cognates.ranker.calibration import TEMPER, Notes
 from core.cognates.ranker.contexts import LONGEST
 from core.cognates.ranker.glosses import NO_COSINE, compare, gloss_keys
 from core.cognates.ranker.matcher import Matcher, Parameters, Terms
 from core.cognates.ranker.paths import PLAIN_FEATURES
-from core.cognates.ranker.rivals import TEMPER, Notes
+from core.cognates.ranker.self_training import Links
 from core.cognates.ranker.words import prepare, subset
 from core.cognates.scorer import Vocabulary
-from core.cognates.sounds import SoundClass, segments, sound_class
 from core.lexicon.entries import Word
+from core.text.sounds import SoundClass, segments, sound_class
 
 _FIRST = np.zeros(1, np.int32)
 _WORTH_TELLING = 0.25

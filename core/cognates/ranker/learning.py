@@ -11,9 +11,9 @@ import numpy as np
 from scipy.special import logsumexp
 
 from core.cognates.ranker import glosses, storage
+from core.cognates.ranker.adagrad import Examples, descend
 from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.contexts import WEIGHT_COUNT
-from core.cognates.ranker.descent import Examples, descend
 from core.cognates.ranker.examples import (
     LEAST_CHANCE,
     VERDICT_WORTH,

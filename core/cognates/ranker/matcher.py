@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from core.cognates.ranker import glosses
 from core.cognates.ranker.aligner import Aligner, Floats
-from core.cognates.ranker.sweep import Sweep
+from core.cognates.ranker.shortlist import Sweep
 from core.cognates.ranker.words import Words
 from core.cognates.scorer import Rows
 from core.progress import Progress, Steps

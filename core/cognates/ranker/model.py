@@ -8,14 +8,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from core.cognates.ranker import pivots, rivals, storage
-from core.cognates.ranker.adapting import Adaptation, Links, adapt
+from core.cognates.ranker import calibration, pivots, storage
 from core.cognates.ranker.aligner import Floats
+from core.cognates.ranker.calibration import Notes
 from core.cognates.ranker.examples import Verdicts
 from core.cognates.ranker.explanation import Explanation, explain
 from core.cognates.ranker.learning import Settings, learn
 from core.cognates.ranker.matcher import Lists, Matcher, Parameters, oriented
-from core.cognates.ranker.rivals import Notes
+from core.cognates.ranker.self_training import Adaptation, Links, adapt
 from core.cognates.ranker.words import prepare
 from core.cognates.scorer import Candidates, Evidence, Probabilities, Rows, Vocabulary
 from core.errors import KinwordError
@@ -122,14 +122,16 @@ class Ranker:
     def _note_rivals(self, matcher: Matcher, rows_a: Rows, rows_b: Rows) -> Steps[None]:
         for side, rows in enumerate((rows_a, rows_b)):
             lacking = self._notes[side].lacking(rows)
-            search = matcher.best(side, lacking, top=rivals.RIVALS, widths=rivals.SHORTLIST)
+            search = matcher.best(
+                side, lacking, top=calibration.RIVALS, widths=calibration.SHORTLIST
+            )
             lists = yield from within(side / 2, (side + 1) / 2, search)
             self._notes[side].fill(lists, self._notes[1 - side].keys)
 
     def _probabilities(self, rows_a: Rows, rows_b: Rows, odds: Floats) -> Probabilities:
         a, b = self._notes
         rivalry = a.rivalry(rows_a, b.keys[rows_b]) + b.rivalry(rows_b, a.keys[rows_a])
-        return rivals.probabilities(odds + rivalry)
+        return calibration.probabilities(odds + rivalry)
 
     def _candidates(self, side: int, lists: Lists, top: int) -> Candidates:
         shape = lists.odds[:, :top].shape

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.contexts import Spellings, encode
 from core.cognates.ranker.glosses import Glossary, spans
-from core.cognates.ranker.roots import root_odds
+from core.cognates.ranker.word_prior import root_odds
 from core.cognates.scorer import Vocabulary
 from core.meanings.senses import SenseVectors
 

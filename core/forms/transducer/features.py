@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.forms.feature_hashing import key_of, mix
 from core.forms.kernels import kernel
-from core.forms.keys import key_of, mix
 from core.forms.letters import EDGE, KIND_MASK, VOWEL, Integers
 
 # fmt: off

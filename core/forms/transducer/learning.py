@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.forms.alignment import Chunks
+from core.forms.feature_hashing import KeyIndex, index_keys, mix
 from core.forms.kernels import kernel
-from core.forms.keys import KeyIndex, index_keys, mix
 from core.forms.letters import Integers, Letters
 from core.forms.transducer.actions import (
     COPY,

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from core.forms.alignment import Chunks
-from core.forms.keys import KeyIndex, beginning_keys, index_keys
+from core.forms.feature_hashing import KeyIndex, beginning_keys, index_keys
 from core.forms.letters import POINT_SHIFT, Integers, encode
 from core.forms.saving import Arrays
 from core.forms.transducer.actions import alphabet_of

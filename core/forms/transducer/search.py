@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.forms.feature_hashing import KeyIndex, find, mix
 from core.forms.kernels import kernel
-from core.forms.keys import KeyIndex, find, mix
 from core.forms.letters import EDGE, POINT_SHIFT, Integers, Letters
 from core.forms.transducer.actions import (
     MOST_TRAITS,

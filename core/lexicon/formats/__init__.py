@@ -8,9 +8,11 @@ from pathlib import PurePosixPath
 
 from lxml import etree
 
-from core import limits
 from core.errors import KinwordError, Problem
-from core.files import File
+from core.io import limits
+from core.io.files import File
+from core.io.sheets import WORKBOOK_SUFFIXES
+from core.io.workbooks import is_workbook
 from core.lexicon.bulk import in_bulk
 from core.lexicon.entries import Entry
 from core.lexicon.formats import (
@@ -27,8 +29,6 @@ from core.lexicon.formats import (
 )
 from core.lexicon.formats.source import Options, OtherContentError, Source
 from core.lexicon.languages import language_code
-from core.sheets import WORKBOOK_SUFFIXES
-from core.workbooks import is_workbook
 
 _XML_READERS = {
     "r": giella.read,

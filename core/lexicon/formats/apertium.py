@@ -3,7 +3,7 @@
 import re
 
 from core.errors import KinwordError
-from core.files import File
+from core.io.files import File
 from core.lexicon.formats.markup import Element, place_of
 from core.lexicon.formats.source import Options, Source
 from core.lexicon.languages import tag_language

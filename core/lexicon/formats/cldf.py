@@ -11,11 +11,11 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from core.errors import KinwordError
-from core.files import File
+from core.io.files import File
+from core.io.sheets import read_sheets
 from core.lexicon.formats import wordlists
 from core.lexicon.formats.source import Options, Source
 from core.lexicon.languages import is_known, language_code
-from core.sheets import read_sheets
 
 FORMAT = "CLDF"
 

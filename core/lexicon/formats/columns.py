@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from core.errors import KinwordError
+from core.io.sheets import Row, heading_key
 from core.lexicon.formats.source import Options
 from core.lexicon.languages import SUGGESTED, is_known, language_code
-from core.sheets import Row, heading_key
 
 # For each role, its headings with the likeliest first.
 ROLES = {

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from core.files import File
+from core.io.files import File
 from core.lexicon.entries import Cognate, Gloss
 from core.lexicon.formats.markup import XML_LANG, Element, place_of, text_of
 from core.lexicon.formats.source import Options, Source, is_placeholder

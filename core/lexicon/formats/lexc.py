@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from core.files import File
+from core.io.files import File
 from core.lexicon.formats.giella import series_of
 from core.lexicon.formats.source import Options, Source
 from core.lexicon.parts_of_speech import pos_tag

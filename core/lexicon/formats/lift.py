@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from core.files import File
+from core.io.files import File
 from core.lexicon.entries import Gloss
 from core.lexicon.formats.markup import Element, place_of, text_of
 from core.lexicon.formats.source import Options, Source

@@ -4,9 +4,9 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from core import limits
 from core.errors import KinwordError
-from core.files import File
+from core.io import limits
+from core.io.files import File
 
 Element: TypeAlias = etree._Element
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
-from core import limits
 from core.errors import KinwordError, Problem
-from core.files import File
+from core.io import limits
+from core.io.files import File
 from core.lexicon.entries import Entry, Gloss
 from core.lexicon.parts_of_speech import pos_tag
-from core.lexicon.spelling import stray_letters
+from core.text.spelling import stray_letters
 
 _HIGHEST_HOMONYM = 99
 _LONGEST_SYNONYM = 3

@@ -5,9 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core import limits, sheets
 from core.errors import KinwordError
-from core.files import File
+from core.io import limits, sheets
+from core.io.files import File
+from core.io.sheets import Row, Sheet, heading_key
+from core.io.workbooks import is_workbook
 from core.lexicon.entries import Gloss
 from core.lexicon.formats import wordlists
 from core.lexicon.formats.columns import (
@@ -26,8 +28,6 @@ from core.lexicon.formats.source import (
     UnknownLanguageError,
     homonym_number,
 )
-from core.sheets import Row, Sheet, heading_key
-from core.workbooks import is_workbook
 
 FORMAT = "Table"
 EDICTOR = "EDICTOR"

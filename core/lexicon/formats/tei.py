@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from core.files import File
+from core.io.files import File
 from core.lexicon.entries import Cognate, Gloss
 from core.lexicon.formats.markup import XML_LANG, Element, inherited_language, place_of, text_of
 from core.lexicon.formats.source import Options, Source

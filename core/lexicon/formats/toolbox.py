@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from core.files import File
+from core.io.files import File
 from core.lexicon.entries import Gloss
 from core.lexicon.formats.source import Options, Source
 

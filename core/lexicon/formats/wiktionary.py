@@ -4,7 +4,7 @@ import html
 import re
 from pathlib import PurePosixPath
 
-from core.files import File
+from core.io.files import File
 from core.lexicon.formats.source import Options, Source
 from core.lexicon.languages import language_code
 

@@ -6,15 +6,15 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from core import limits
+from core.io import limits
 from core.news.facts import comparisons, history, weights
 from core.news.facts.fact import Extreme, Fact, Rank, Value
 from core.news.facts.indicators import Figure, Indicator, Kind
 from core.news.facts.outlierness import against_own_past, outlierness
 from core.news.facts.topics import Topic, topics_of
-from core.news.tables.flags import Flag
-from core.news.tables.periods import Period
-from core.news.tables.table import Table
+from core.tables.flags import Flag
+from core.tables.periods import Period
+from core.tables.table import Table
 
 _FEWEST_PEERS = 5
 _OTHER_AREAS = 8

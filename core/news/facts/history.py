@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from core.news.facts.fact import Change, Extreme, Fact, Streak, Turn
 from core.news.facts.indicators import PRECISION, Basis, Figure
 from core.news.facts.outlierness import against_own_past
-from core.news.tables.flags import Flag
+from core.tables.flags import Flag
 
 _SHORTEST_STREAK, _LONGEST_STREAK = 3, 24
 _NOTABLE_RUN = 8

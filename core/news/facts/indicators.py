@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.news.tables.flags import Flag
-from core.news.tables.periods import Period
-from core.news.tables.table import Area, Grid, Measure, Series, Table
+from core.tables.flags import Flag
+from core.tables.periods import Period
+from core.tables.table import Area, Grid, Measure, Series, Table
 
 PRECISION = 9
 """Decimals kept after arithmetic, so that 0.3 − 0.1 equals 0.2."""

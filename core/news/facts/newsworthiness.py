@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.news.facts.fact import Fact
 from core.news.facts.indicators import Figure
-from core.news.tables.periods import Period
+from core.tables.periods import Period
 
 _ORDINARY = 0.25
 """The interest of a figure that is no outlier at all. An outlier adds less than 1."""

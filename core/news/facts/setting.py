@@ -9,9 +9,9 @@ from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.facts.finder import Finder
 from core.news.facts.topics import Topic
-from core.news.tables.flags import Flag, meaning
-from core.news.tables.periods import Period
-from core.news.tables.table import Area, Table
+from core.tables.flags import Flag, meaning
+from core.tables.periods import Period
+from core.tables.table import Area, Table
 
 _USUAL_REFERENCE = "US"
 _PEER_WEIGHT, _UNASKED_WEIGHT = 1.2, 0.55

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.news.facts.indicators import Figure, Indicator, indicators_of
-from core.news.tables.periods import Frequency, Period
-from core.news.tables.table import Series, Table
+from core.tables.periods import Frequency, Period
+from core.tables.table import Series, Table
 
 _HEADLINE_PROMINENCE = 3.5
 _MAIN_PROMINENCE = 2.0

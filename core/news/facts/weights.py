@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.news.facts.fact import Extreme, Fact, Rank, Value, Versus
 from core.news.facts.indicators import Basis, Figure, Indicator, Kind
-from core.news.tables.flags import Flag
+from core.tables.flags import Flag
 
 
 def is_size(indicator: Indicator) -> bool:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from core.news.facts.fact import Fact
 from core.news.facts.newsworthiness import Candidate
-from core.news.orderer import Orderer
 from core.news.planners.plan import Choice, Scoring
+from core.ordering.orderer import Orderer
 
 _NEIGHBOURS = 10
 _LEAST_WEIGHT, _MOST_WEIGHT = 0.02, 50.0

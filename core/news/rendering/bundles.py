@@ -5,10 +5,10 @@ import re
 import zipfile
 from collections.abc import Iterable, Sequence
 
+from core.io.sheets import csv_for_spreadsheets
 from core.news.rendering.charts import chart_rows, chart_svg
 from core.news.rendering.formats import Format, render
 from core.news.report import Report
-from core.sheets import csv_for_spreadsheets
 
 
 def file_stem(report: Report) -> str:

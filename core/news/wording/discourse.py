@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from core.news.facts.fact import Change, Fact, History, Rank, Streak, Turn, Versus
 from core.news.facts.indicators import Basis, Figure
-from core.news.tables.periods import Period
 from core.news.wording.naming import Names, is_plural
+from core.tables.periods import Period
 
 _MOSTLY = 0.8
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from core.news.facts.fact import Extreme, Fact, Turn
 from core.news.facts.indicators import Basis, Figure
 from core.news.facts.setting import Setting
-from core.news.tables.flags import Flag
-from core.news.tables.names.vocabulary import capitalised
 from core.news.wording.discourse import Clause, stories
 from core.news.wording.naming import Names, is_flat, status
+from core.tables.flags import Flag
+from core.tables.labels.vocabulary import capitalised
 
 _HEADLINE_LETTERS = 90
 """A milestone is added only to a headline that stays within this."""

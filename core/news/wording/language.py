@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from core.news.facts.indicators import PRECISION, Indicator, Kind
-from core.news.tables.periods import Period
+from core.tables.periods import Period
 
 _PUBLISHED_DECIMALS = 2
 """More decimals than this are a computer's, not a statistician's, and are rounded away."""

@@ -7,9 +7,9 @@ import numpy as np
 
 from core.news.facts.fact import Extreme, Fact, Rank, Streak, Turn
 from core.news.facts.indicators import Figure, Indicator
-from core.news.tables.flags import Flag
-from core.news.tables.periods import Period
 from core.news.wording.language import Language
+from core.tables.flags import Flag
+from core.tables.periods import Period
 
 _STATUSES = {
     Flag.FORECAST: "forecast",

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.news.facts.fact import Fact
-from core.news.tables.names.vocabulary import capitalised
 from core.news.wording.discourse import Clause, Discourse, Story, stories
 from core.news.wording.growth import tell_growth
 from core.news.wording.language import Language
 from core.news.wording.naming import Names, status
 from core.news.wording.standing import short_subject, tell_standing
+from core.tables.labels.vocabulary import capitalised
 
 
 def narrate(paragraphs: Sequence[Sequence[Fact]], names: Names) -> list[list[Clause]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from core.export.tables import Table, as_file
+from core.export.spreadsheets import Table, as_file
 
 
 def offer_table(table: Callable[[], Table], stem: str) -> None:

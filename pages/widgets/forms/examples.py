@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from core.files import File
+from core.io.files import File
 from core.lexicon.languages import language_code, language_name
 from db import forms
 from kinword.forms.knowledge import import_paradigms
-from pages.widgets.session import store
-from pages.widgets.text import plain, show_problems
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain, show_problems
 
 
 def show_examples() -> None:

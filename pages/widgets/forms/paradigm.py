@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core import limits
 from core.forms.tags import PARTS_OF_SPEECH
+from core.io import limits
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
-from core.lexicon.spelling import unify
 from core.progress import finish
+from core.text.spelling import unify
 from db import forms, runs
 from db.runs import Run
 from kinword.forms import inflection, paradigms
@@ -17,10 +17,10 @@ from kinword.forms.knowledge import Knowledge, correct, knowledge
 from kinword.forms.paradigms import Filled, Status
 from pages.widgets.forms.downloads import offer_table
 from pages.widgets.forms.grid import grid_html
-from pages.widgets.progress import show_run, with_progress
-from pages.widgets.selection import url_choice
-from pages.widgets.session import reviewer_if_named, store
-from pages.widgets.text import plain
+from pages.widgets.shared.progress import show_run, with_progress
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import reviewer_if_named, store
+from pages.widgets.shared.text import plain
 
 
 def show_paradigm() -> None:

@@ -2,17 +2,17 @@
 
 import streamlit as st
 
-from core.export.tables import Table
-from core.files import File
+from core.export.spreadsheets import Table
 from core.forms.parallel import THRESHOLD, AlignedPair
+from core.io.files import File
 from core.lexicon.languages import language_name
-from db import words
+from db.lexicon import words
 from kinword.forms.parallel_text import pairs_in, send_to_review
 from pages.widgets.forms.downloads import offer_table
-from pages.widgets.progress import with_progress
-from pages.widgets.selection import language_pair
-from pages.widgets.session import store
-from pages.widgets.text import plain
+from pages.widgets.shared.progress import with_progress
+from pages.widgets.shared.selection import language_pair
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 
 def show_parallel_text() -> None:

@@ -4,24 +4,25 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core import limits
 from core.errors import KinwordError
-from core.export.tables import Table
+from core.export.spreadsheets import Table
+from core.io import limits
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
-from core.lexicon.spelling import search_key, unify
 from core.progress import finish
-from db import runs, words
+from core.text.spelling import search_key, unify
+from db import runs
+from db.lexicon import words
 from db.runs import Run
 from kinword.forms import gaps, projection
 from kinword.forms.accepting import accept, can_accept
 from kinword.forms.projection import Direction, Projection
 from pages.widgets.forms.downloads import offer_table
-from pages.widgets.pair_table import column_styles
-from pages.widgets.progress import show_run
-from pages.widgets.selection import language_pair
-from pages.widgets.session import store
-from pages.widgets.text import plain
+from pages.widgets.review.pair_table import column_styles
+from pages.widgets.shared.progress import show_run
+from pages.widgets.shared.selection import language_pair
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 _FORMS, _SHOWN_GAPS = 8, 500
 

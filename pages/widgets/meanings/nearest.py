@@ -12,10 +12,10 @@ from core.meanings.neighbourhood import Place, lay_out
 from core.meanings.search import Index, Neighbour
 from kinword.meanings import search
 from kinword.meanings.descriptions import LONGEST_DESCRIPTION, description_vectors, queue_landmarks
-from pages.widgets.progress import show_run, with_progress
-from pages.widgets.selection import url_choice
-from pages.widgets.session import store
-from pages.widgets.text import plain
+from pages.widgets.shared.progress import show_run, with_progress
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 SIMILARITY = st.column_config.ProgressColumn(
     "Similarity", min_value=0, max_value=1, format="%.2f", width=110

@@ -9,10 +9,10 @@ from core.lexicon.languages import language_name
 from core.meanings.sentiment import Verdict, WordReading
 from core.meanings.treebanks import split_sentences
 from kinword.meanings.sentiment import judge
-from pages.widgets.progress import with_progress
-from pages.widgets.selection import url_choice
-from pages.widgets.session import store
-from pages.widgets.text import plain
+from pages.widgets.shared.progress import with_progress
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 _LONGEST_TEXT = 20_000
 _BADGES = {"positive": "green", "negative": "red"}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
-from core.files import File
+from core.io.files import File
 from core.lexicon.languages import language_name
 from core.meanings.recipe import TITLES, Step
 from db import meanings, runs
@@ -15,9 +15,9 @@ from kinword.meanings import encoder, resources
 from kinword.meanings.building import READING, chosen_steps
 from kinword.meanings.search import word2vec_lines
 from kinword.meanings.vectors import KIND, space_run
-from pages.widgets.progress import show_run
-from pages.widgets.session import store
-from pages.widgets.text import plain
+from pages.widgets.shared.progress import show_run
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 _UNITS = {Kind.TREEBANK: "treebank of {:,} sentences", Kind.VECTORS: "vectors for {:,} words"}
 

@@ -5,15 +5,15 @@ from functools import partial
 
 import streamlit as st
 
-from core.export.tables import Table, as_file
+from core.export.spreadsheets import Table, as_file
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
 from db import meanings
 from kinword.meanings.translations import COLUMNS, accepted_rows, suggestions
 from pages.widgets.meanings.nearest import SIMILARITY, meaning
-from pages.widgets.progress import with_progress
-from pages.widgets.selection import language_pair
-from pages.widgets.session import reviewer, store
+from pages.widgets.shared.progress import with_progress
+from pages.widgets.shared.selection import language_pair
+from pages.widgets.shared.session import reviewer, store
 
 _SHOWN = 200
 _TEXT = st.column_config.TextColumn

@@ -1,0 +1,1 @@
+"""The public data that benchmarks use, with its splits."""

@@ -1,0 +1,1 @@
+"""How good the results are. Run one with `python -m benchmarks.quality.NAME`."""

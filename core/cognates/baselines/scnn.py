@@ -1,0 +1,155 @@
+"""S-CNN as a scorer, in each of the thesis's variants.
+
+Training always starts from the shipped weights or from nothing, so a parent is not used.
+"""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar, Self
+
+import torch
+
+from core.cognates.baselines import SHIPPED
+from core.cognates.baselines.alphabet import Alphabet
+from core.cognates.baselines.examples import FEWEST_PAIRS, Examples, Pair, random_pairs
+from core.cognates.baselines.network import SiameseCnn
+from core.cognates.baselines.search import Comparison, SpellingScorer, spellings
+from core.cognates.baselines.shortlist import Shortlisted
+from core.cognates.baselines.training import ADVERSARIAL_PAIRS, Schedule, adapt, fit
+from core.cognates.baselines.xsym import train_symbols
+from core.cognates.scorer import Evidence
+from core.errors import KinwordError
+from core.io.networks import stored_weights
+from core.progress import Progress, Steps, within
+
+FINE_TUNING = Schedule(epochs=20, batch=32)
+_MOST_EXAMPLES = 100_000
+_FILE = "scnn.safetensors"
+_SIDES = ("a", "b")
+
+
+@dataclass(frozen=True, eq=False)
+class Scnn(SpellingScorer):
+    """Pre-trained on Indo-European pairs, and fine-tuned on any decisions (section 4.4)."""
+
+    network: SiameseCnn
+    pretrained: ClassVar[Path] = SHIPPED / "scnn.safetensors"
+
+    @classmethod
+    def train(
+        cls,
+        evidence: Evidence,
+        *,
+        parent: Self | None = None,
+        settings: Mapping[str, object] | None = None,
+        seed: int = 0,
+    ) -> Steps[Self]:
+        yield Progress(0, "Preparing S-CNN")
+        torch.manual_seed(seed)
+        network = yield from cls._trained(evidence, seed)
+        # Weights are saved at half precision, and the saved model must score as this one does.
+        return cls(network.half().float())
+
+    @classmethod
+    def _trained(cls, evidence: Evidence, seed: int) -> Steps[SiameseCnn]:
+        network = SiameseCnn.load(cls.pretrained)
+        examples = Examples.of_decisions(evidence, share=0.01, most=_MOST_EXAMPLES, seed=seed)
+        if examples.related.any():
+            yield from fit(network, examples, FINE_TUNING)
+        return network
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(SiameseCnn.load(folder / _FILE))
+
+    def save(self, folder: Path) -> None:
+        self.network.save(folder / _FILE)
+
+    def compare(self, a: Sequence[str], b: Sequence[str]) -> Comparison:
+        return Shortlisted.of(self.network, dict(zip(_SIDES, (a, b), strict=True)))
+
+
+class BilinearScnn(Scnn):
+    """The same with the bilinear merge: the unadapted source model of section 5.2."""
+
+    pretrained = SHIPPED / "scnn-bilinear.safetensors"
+
+
+class AdaptedScnn(BilinearScnn):
+    """Adapted adversarially to random pairs from the word lists. It reads no decisions (5.2)."""
+
+    @classmethod
+    def _trained(cls, evidence: Evidence, seed: int) -> Steps[SiameseCnn]:
+        with stored_weights(SHIPPED / "source-latents.safetensors") as (tensors, _):
+            latents = tensors["latents"]
+        pairs = random_pairs(*_SIDES, _sides(evidence), ADVERSARIAL_PAIRS, random.Random(seed))
+        return (yield from adapt(SiameseCnn.load(cls.pretrained), latents, pairs))
+
+
+class XsymScnn(Scnn):
+    """Reads XSYM embeddings of the two word lists (EMB in section 5.3), so scripts may differ.
+
+    It first learns to match words with damaged copies of themselves. Since both alphabets share
+    one space, that carries over to pairs across the languages before any decision is made.
+    """
+
+    @classmethod
+    def _trained(cls, evidence: Evidence, seed: int) -> Steps[SiameseCnn]:
+        words = _sides(evidence)
+        symbols = yield from within(0, 0.3, train_symbols(words))
+        network = SiameseCnn(symbols.alphabet, bilinear=False, embeddings=symbols.vectors)
+        copies = Examples.sampled(_damaged_copies(words, seed), words, share=0.1, seed=seed)
+        yield from within(0.3, 0.6, fit(network, copies, Schedule(epochs=3, batch=128)))
+        examples = _own_decisions(evidence, seed)
+        if examples.related.any():
+            yield from within(0.6, 1, fit(network, examples, FINE_TUNING))
+        return network
+
+
+class DistinctScnn(Scnn):
+    """Takes no letter of one language for a letter of the other (ONE-HOT-D in section 5.3)."""
+
+    @classmethod
+    def _trained(cls, evidence: Evidence, seed: int) -> Steps[SiameseCnn]:
+        examples = _own_decisions(evidence, seed)
+        if examples.related.sum() < FEWEST_PAIRS:
+            raise KinwordError(
+                f"This model learns from decisions alone. Confirm {FEWEST_PAIRS} pairs or more "
+                "between the two languages, or choose another model."
+            )
+        network = SiameseCnn(Alphabet.of(_sides(evidence), by_language=True), bilinear=False)
+        yield from fit(network, examples, FINE_TUNING)
+        return network
+
+
+def _sides(evidence: Evidence) -> dict[str, list[str]]:
+    if not (evidence.a.words and evidence.b.words):
+        raise KinwordError("This model needs words in both languages. Import a dictionary of each.")
+    return dict(zip(_SIDES, (spellings(evidence.a), spellings(evidence.b)), strict=True))
+
+
+def _own_decisions(evidence: Evidence, seed: int) -> Examples:
+    """Examples from the decisions between these two languages, with sides in place of codes."""
+    codes = {evidence.a.language, evidence.b.language}
+    labels = [label for label in evidence.labels if {label.a.language, label.b.language} == codes]
+    own = replace(evidence, labels=labels)
+    examples = Examples.of_decisions(own, share=0.1, most=_MOST_EXAMPLES, seed=seed)
+    a, b = _SIDES
+    return replace(examples, pairs=[Pair(a, p.word_a, b, p.word_b) for p in examples.pairs])
+
+
+def _damaged_copies(words: Mapping[str, Sequence[str]], seed: int) -> list[Pair]:
+    generator = random.Random(seed)
+    return [
+        Pair(side, word, side, _damaged(word, generator.choice(own), generator))
+        for side, own in words.items()
+        for word in generator.sample(own, min(len(own), 2000))
+    ]
+
+
+def _damaged(word: str, donor: str, generator: random.Random) -> str:
+    """Some letters are dropped, doubled or taken from another word."""
+    changes = ([letter, "", 2 * letter, generator.choice(donor)] for letter in word)
+    return "".join(generator.choices(each, weights=(14, 1, 1, 4))[0] for each in changes)

@@ -1,0 +1,74 @@
+"""Training S-CNN: on labelled pairs (4.3.2, 4.4.2), or adversarially on unlabelled ones (5.2)."""
+
+import copy
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
+from torch.optim import Adadelta, Adam, Optimizer
+
+from core.cognates.baselines.examples import Examples, Pair
+from core.cognates.baselines.network import HIDDEN, SiameseCnn
+from core.io.networks import training_device
+from core.progress import Progress, Steps
+
+ADVERSARIAL_PAIRS = 8000
+_ADVERSARIAL_BATCH = 8
+
+ADADELTA = partial(Adadelta, lr=1.0, rho=0.95, eps=1e-6, foreach=True)
+ADAM = partial(Adam, lr=1e-4, betas=(0.5, 0.9), fused=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    epochs: int
+    batch: int
+    optimiser: Callable[[Iterable[Tensor]], Optimizer] = ADADELTA
+
+
+def fit(network: SiameseCnn, examples: Examples, schedule: Schedule) -> Steps[None]:
+    """Train all the layers in place."""
+    device = training_device()
+    letters = network.letters(examples.pairs).to(device)
+    related = torch.from_numpy(examples.related).float().to(device)
+    optimiser = schedule.optimiser(network.to(device).train().parameters())
+    for epoch in range(schedule.epochs):
+        batches = torch.randperm(len(related), device=device).split(schedule.batch)
+        for number, batch in enumerate(batches):
+            _descend(optimiser, log_loss(network(letters[batch]), related[batch]))
+            if number % 100 == 0:
+                yield Progress((epoch + number / len(batches)) / schedule.epochs, "Training S-CNN")
+    network.cpu().eval()
+
+
+def adapt(source: SiameseCnn, source_latents: Tensor, pairs: Sequence[Pair]) -> Steps[SiameseCnn]:
+    """A copy whose encoder makes `pairs` look to a discriminator like the source's own pairs."""
+    # Random pairs are unrelated. Matching them to related source pairs too makes runs erratic.
+    source_latents = source_latents[source.classifier(source_latents).squeeze(1) < 0]
+    target = copy.deepcopy(source)
+    discriminator = nn.Sequential(
+        *(nn.Linear(HIDDEN, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, HIDDEN), nn.ReLU()),
+        nn.Linear(HIDDEN, 1),
+    )
+    teach_discriminator = ADAM(discriminator.parameters())
+    teach_encoder = ADAM([target.filters, target.bias, *target.merge.parameters()])
+    batches = target.letters(pairs).split(_ADVERSARIAL_BATCH)
+    for number, batch in enumerate(batches):
+        theirs = source_latents[torch.randint(len(source_latents), (len(batch),))]
+        ours = target.latent(batch)
+        is_source = torch.ones(len(batch), 1)
+        guesses = discriminator(torch.cat([theirs, ours.detach()]))
+        _descend(teach_discriminator, log_loss(guesses, torch.cat([is_source, 1 - is_source])))
+        _descend(teach_encoder, log_loss(discriminator(ours), is_source))
+        if number % 50 == 0:
+            yield Progress(number / len(batches), "Adapting S-CNN to the word lists")
+    return target
+
+
+def _descend(optimiser: Optimizer, loss: Tensor) -> None:
+    optimiser.zero_grad()
+    loss.backward()
+    optimiser.step()

@@ -1,0 +1,1 @@
+"""Cognate sets and their alignment."""

@@ -1,0 +1,208 @@
+"""Cognate sets: the words that confirmed pairs join."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, combinations
+from operator import attrgetter
+from typing import TypeVar
+
+from rapidfuzz.fuzz import ratio
+
+from core.cognates.scorer import Label
+from core.cognates.verdicts import Verdict
+from core.lexicon.entries import Word
+from core.review.decisions import Pair, Standing, pair_of
+from core.text.compounds import parts_matched
+
+Node = TypeVar("Node", bound=Hashable)
+
+_HELD_OUT_ONE_IN = 5
+_ALIKE = 55
+_IN_ORDER = attrgetter("language", "transcribed", "spelling", "pos", "homonym")
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    """What is said of a whole set."""
+
+    proto_form: str = ""
+    citation: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CognateSet:
+    """Words that are inherited from one word, in order of language and spelling.
+
+    `compounds` are the members whose other parts are in other sets. `conflicts` are pairs of
+    members that stand as unrelated or as loans. `loans` join a member to a word outside.
+    """
+
+    words: tuple[Word, ...]
+    ids: frozenset[int]
+    pairs: tuple[Pair, ...]
+    compounds: frozenset[int] = frozenset()
+    conflicts: tuple[Pair, ...] = ()
+    loans: tuple[Pair, ...] = ()
+
+    @property
+    def languages(self) -> list[str]:
+        return list(dict.fromkeys(word.language for word in self.words))
+
+    @property
+    def own_words(self) -> list[Word]:
+        """The members that are in no other set, if there are any."""
+        return [word for word in self.words if word.id not in self.compounds] or list(self.words)
+
+    def annotation(
+        self, written: Mapping[int, Annotation], standings: Mapping[Pair, Standing]
+    ) -> Annotation:
+        """The notes kept with its words or, failing any, what its decisions cite."""
+        notes = [written[word.id] for word in self.own_words if word.id in written]
+        if not notes:
+            upheld = (d for pair in self.pairs for d in standings[pair].upheld)
+            notes = [Annotation(d.proto_form, d.citation) for d in upheld]
+        fields = zip(*((n.proto_form, n.citation, n.note) for n in notes), strict=True)
+        return Annotation(*("; ".join(filter(None, dict.fromkeys(texts))) for texts in fields))
+
+    def unlike_words(self) -> tuple[Word, Word] | None:
+        """Two words of one language that begin unlike: a sign that two sets are joined."""
+        for a, b in zip(self.words, self.words[1:], strict=False):
+            if a.language == b.language and a.transcribed == b.transcribed:
+                x, y = a.spelling.lower(), b.spelling.lower()
+                if x[0] != y[0] or ratio(x[: len(y)], y[: len(x)]) < _ALIKE:
+                    return a, b
+        return None
+
+    def implied(self, standings: Mapping[Pair, Standing]) -> Iterator[tuple[Word, Word]]:
+        """The pairs of members in two languages that nobody has decided."""
+        for a, b in combinations(self.words, 2):
+            if a.language != b.language and pair_of(a.id, b.id) not in standings:
+                yield a, b
+
+
+def cognate_sets(standings: Mapping[Pair, Standing], words: Mapping[int, Word]) -> list[CognateSet]:
+    """The sets that pairs confirmed as cognate form. Neither a loan nor a compound joins two."""
+    confirmed = [pair for pair, s in standings.items() if s.verdict is Verdict.COGNATE]
+    parts = _compound_parts(confirmed, words)
+    # A compound is a node for each of its parts. Any other word is a node by its id alone.
+    links = [(parts.get((a, b), a), parts.get((b, a), b)) for a, b in confirmed]
+    groups = connected(links)
+    group_of = {node: number for number, group in enumerate(groups) for node in group}
+    pairs: list[list[Pair]] = [[] for _ in groups]
+    for pair, (node, _) in zip(confirmed, links, strict=True):
+        pairs[group_of[node]].append(pair)
+    members = [frozenset(chain.from_iterable(within)) for within in pairs]
+    return _assembled(members, pairs, standings, words)
+
+
+def updated_sets(
+    sets: Sequence[CognateSet],
+    changed: Iterable[int],
+    standings: Mapping[Pair, Standing],
+    words: Mapping[int, Word],
+) -> list[CognateSet]:
+    """What `cognate_sets` would give, from the sets before some words' pairs were decided."""
+    touched, kept = set(changed), list(sets)
+    while stale := [s for s in kept if not touched.isdisjoint(s.ids)]:
+        kept = [s for s in kept if touched.isdisjoint(s.ids)]
+        # This reaches further only through a compound that is in other sets too.
+        touched.update(*(s.ids for s in stale))
+    near = {p: standing for p, standing in standings.items() if p[0] in touched or p[1] in touched}
+    return kept + cognate_sets(near, words)
+
+
+def _compound_parts(confirmed: Sequence[Pair], words: Mapping[int, Word]) -> dict[Pair, Hashable]:
+    """For a compound and a partner of one of its later parts, that part."""
+    parts: dict[Pair, Hashable] = {}
+    for word, partners in _neighbours(confirmed).items():
+        if len(partners) > 1:
+            starts = parts_matched(words[word].spelling, [words[p].spelling for p in partners])
+            if any(starts):
+                later = zip(partners, starts, strict=True)
+                parts |= {(word, partner): (word, start) for partner, start in later if start}
+    return parts
+
+
+def _assembled(
+    members: Sequence[frozenset[int]],
+    pairs: Sequence[list[Pair]],
+    standings: Mapping[Pair, Standing],
+    words: Mapping[int, Word],
+) -> list[CognateSet]:
+    homes: dict[int, list[int]] = defaultdict(list)
+    for number, ids in enumerate(members):
+        for word in ids:
+            homes[word].append(number)
+    compounds = frozenset(word for word, numbers in homes.items() if len(numbers) > 1)
+    conflicts: dict[int, list[Pair]] = defaultdict(list)
+    loans: dict[int, list[Pair]] = defaultdict(list)
+    for pair, standing in standings.items():
+        if standing.verdict is Verdict.UNRELATED or standing.verdict is Verdict.LOAN:
+            for number in {*homes.get(pair[0], ()), *homes.get(pair[1], ())}:
+                if members[number].issuperset(pair):
+                    conflicts[number].append(pair)
+                elif standing.verdict is Verdict.LOAN:
+                    loans[number].append(pair)
+    return [
+        CognateSet(
+            tuple(sorted([words[word] for word in ids], key=_IN_ORDER)),
+            ids,
+            tuple(pairs[number]),
+            compounds & ids,
+            tuple(conflicts.get(number, ())),
+            tuple(loans.get(number, ())),
+        )
+        for number, ids in enumerate(members)
+    ]
+
+
+def connected(links: Iterable[tuple[Node, Node]]) -> list[list[Node]]:
+    """The groups that the links join, in the order of their first links."""
+    neighbours = _neighbours(links)
+    seen: set[Node] = set()
+    groups = []
+    for start in neighbours:
+        if start in seen:
+            continue
+        seen.add(start)
+        group = [start]
+        for node in group:
+            for other in neighbours[node]:
+                if other not in seen:
+                    seen.add(other)
+                    group.append(other)
+        groups.append(group)
+    return groups
+
+
+def is_held_out(labels: Sequence[Label]) -> list[bool]:
+    """For each label, whether it is in the fifth that judges a model instead of training it.
+
+    Related words go together, by a hash of the first of their spellings, so every store makes
+    the same choice. A rejection goes with the set of the first of its two words.
+    """
+    related = ((_name(x.a), _name(x.b)) for x in labels if x.verdict.related)
+    set_names = {}
+    for group in connected(related):
+        set_names.update(dict.fromkeys(group, min(group)))
+    firsts = (min(_name(label.a), _name(label.b)) for label in labels)
+    return [_stable_hash(set_names.get(name, name)) % _HELD_OUT_ONE_IN == 0 for name in firsts]
+
+
+def _neighbours(links: Iterable[tuple[Node, Node]]) -> dict[Node, list[Node]]:
+    neighbours: dict[Node, list[Node]] = defaultdict(list)
+    for a, b in links:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    return neighbours
+
+
+def _name(word: Word) -> str:
+    return f"{word.language} {word.spelling}"
+
+
+def _stable_hash(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

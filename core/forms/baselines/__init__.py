@@ -1,0 +1,1 @@
+"""The inflection systems of Hauer et al. (2019)."""

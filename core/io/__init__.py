@@ -1,0 +1,1 @@
+"""Users' files and sheets, the limits on them, and saved weights."""

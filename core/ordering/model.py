@@ -1,0 +1,62 @@
+"""An ordering network with its encoder: the `Orderer` that planners and commands use."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Self
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import nn
+
+from core.io.networks import stored_weights, write_weights
+from core.ordering.designs import DESIGNS
+from core.ordering.encoder import Adapters, SentenceEncoder
+from core.ordering.network import Network, Paragraphs
+
+
+class OrderingModel(nn.Module):
+    """It takes the encoder as its own. Answers do not depend on the order of the question."""
+
+    def __init__(self, design: str, encoder: SentenceEncoder, *, seed: int = 0) -> None:
+        super().__init__()
+        torch.manual_seed(seed)
+        self.design = design
+        self.encoder = encoder
+        self.network: Network = resolve_name(DESIGNS[design].network)()
+        self.adapters: Adapters | None = None
+        encoder.keep_layers(self.network.encoder_layers)
+
+    @classmethod
+    def load(cls, path: Path, encoder: SentenceEncoder) -> Self:
+        with stored_weights(path) as (tensors, notes):
+            model = cls(notes["design"], encoder)
+            if any(name.startswith("adapters.") for name in tensors):
+                model.adapters = Adapters(encoder)
+            model.load_state_dict(tensors)
+        return model.eval()
+
+    def save(self, path: Path) -> None:
+        write_weights(path, self.state_dict(), {"design": self.design})
+
+    @torch.inference_mode()
+    def order(self, sentences: Sequence[str]) -> list[int]:
+        if len(sentences) < 2:
+            return list(range(len(sentences)))
+        rows, paragraph = self._read(sentences)
+        return [rows[place] for place in self.network.order(paragraph)]
+
+    @torch.inference_mode()
+    def precedence(self, sentences: Sequence[str]) -> NDArray[np.float32]:
+        chances = np.full((len(sentences), len(sentences)), 0.5, np.float32)
+        if len(sentences) > 1:
+            rows, paragraph = self._read(sentences)
+            chances[np.ix_(rows, rows)] = self.network.precedence(paragraph).numpy()
+            np.fill_diagonal(chances, 0.5)
+        return chances
+
+    def _read(self, sentences: Sequence[str]) -> tuple[list[int], Paragraphs]:
+        rows = sorted(range(len(sentences)), key=sentences.__getitem__)
+        texts = [sentences[row] for row in rows]
+        return rows, Paragraphs.of(texts, *self.encoder.read(texts), size=len(texts))

@@ -1,0 +1,53 @@
+"""The order in which a reviewer is shown candidates."""
+
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from itertools import count, islice
+
+import numpy as np
+
+from core.cognates.pair_categories import Routine
+from core.cognates.ranking import Candidate, Ranking
+from core.review.decisions import Pair, pair_of
+
+ROUTINE_ONE_IN = 25
+
+
+class Order(StrEnum):
+    LIKELY = "likely"
+    INFORMATIVE = "informative"
+
+
+def next_cards(
+    ranking: Ranking, order: Order, *, limit: int, is_open: Callable[[Pair], bool], shown: int = 0
+) -> list[Candidate]:
+    """The next open pairs. Names, compounds and loans get one place in `ROUTINE_ONE_IN`.
+
+    `shown` is the number of cards already dealt with, so that those places move up the queue.
+    """
+    places = np.arange(len(ranking))
+    if order is Order.INFORMATIVE:
+        places = _outward_from_even_odds(ranking)
+    is_routine = ranking.routine[places] != Routine.NO
+
+    def stream(chosen: np.ndarray) -> Iterator[Candidate]:
+        candidates = (ranking[place] for place in places[chosen])
+        return (card for card in candidates if is_open(pair_of(card.a, card.b)))
+
+    return list(islice(_mixed(stream(~is_routine), stream(is_routine), shown), limit))
+
+
+def _outward_from_even_odds(ranking: Ranking) -> np.ndarray:
+    """The model learns most where it is least sure. The two sorted runs make this sort linear."""
+    return np.argsort(np.abs(ranking.probability - 0.5), kind="stable")
+
+
+def _mixed(
+    usual: Iterator[Candidate], routine: Iterator[Candidate], shown: int
+) -> Iterator[Candidate]:
+    for number in count(shown + 1):
+        first, second = (routine, usual) if number % ROUTINE_ONE_IN == 0 else (usual, routine)
+        card = next(first, None) or next(second, None)
+        if card is None:
+            return
+        yield card

@@ -1,0 +1,221 @@
+"""From a cube and the roles of its dimensions to a table."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import compress, islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.errors import KinwordError, Problem
+from core.io import limits
+from core.tables.choices import Choices
+from core.tables.cube import Category, Column, Cube, Dimension
+from core.tables.dates import flag_of_period, parse_periods
+from core.tables.figures import SYMBOLS, Figure, format_value, read_figures
+from core.tables.footnotes import without_mark
+from core.tables.labels.areas import name_areas
+from core.tables.labels.measures import SeriesKey
+from core.tables.labels.series import name_series
+from core.tables.labels.titles import name_source, name_title
+from core.tables.periods import Period
+from core.tables.readers.headings import Kind
+from core.tables.roles import Roles, kind, period_text
+from core.tables.table import Area, Measure, Observations, Series, Table, Unit
+
+MOST_SERIES = 50_000
+_MOST_PROBLEMS = 50
+_MOST_DECIMALS = 6
+_NOTHING = Figure(float("nan"))
+
+
+def assemble(cube: Cube, roles: Roles, choices: Choices) -> tuple[Table, list[Problem]]:
+    figures = Column(read_figures(cube, choices.decimal), cube.cells.index)
+    periods = _periods(cube, roles.period, choices)
+    places = roles.area.categories if roles.area else Column.repeat(Category(""), len(cube))
+    flags = _flags(cube, figures, roles.period)
+    values = np.array([(figure or _NOTHING).value for figure in figures.items])[figures.index]
+    is_placed = periods.where(bool) & places.where(lambda c: c.code or not roles.area)
+    problems = list(islice(_problems(cube, roles, figures, periods, is_placed), _MOST_PROBLEMS))
+
+    parts = _series_parts(roles)
+    keys = Column.zip([dimension.categories for dimension in parts], len(cube))
+    limits.refuse_over(MOST_SERIES, len(keys.items), what="series", place=cube.place)
+    columns: list[Column] = [keys, periods.map(lambda period: period and period.frequency)]
+    series_keys = Column.zip(columns, len(cube))
+    is_present = is_placed & ~np.isnan(values)
+    if not is_present.any():
+        raise KinwordError(str(problems[0]) if problems else f"{cube.place} has no values.")
+    is_kept = is_placed & (is_present | flags.where(bool))
+    for column in (series_keys, places, periods):  # A flag alone does not bring in its labels.
+        is_kept &= np.bincount(column.index, is_present)[column.index] > 0
+    kept = np.flatnonzero(is_kept)
+
+    areas = _areas(places.take(kept), roles.area)
+    periods_kept = _ordered(periods.take(kept), sorted(filter(None, periods.take(kept).items)))
+    size = len(areas.items) * len(periods_kept.items)
+    limits.refuse_over(limits.CELLS, size, what="pairs of area and period", place=cube.place)
+    series = _series(cube, parts, series_keys.take(kept), figures.take(kept))
+    letters = _ordered(flags.take(kept), sorted({"", *flags.take(kept).items}))
+    observations = Observations(
+        *(areas.index, periods_kept.index, series.index, values[kept], letters.index),
+        *(cube.row[kept], cube.column[kept]),
+    )
+    table = Table(
+        name_title(cube.place, cube.about, series.items),
+        name_source(cube.about),
+        tuple(areas.items),
+        tuple(filter(None, periods_kept.items)),
+        tuple(series.items),
+        tuple(letters.items),
+        observations,
+    )
+    table = _sorted_once(table, cube.place)
+    return _with_sums_marked(_with_own_currencies(table, roles, parts)), problems
+
+
+def _periods(cube: Cube, dimension: Dimension, choices: Choices) -> Column[Period | None]:
+    texts = dimension.categories.map(period_text)
+    periods = parse_periods(texts.items, dates=choices.dates, place=cube.place)
+    return Column.of(periods).take(texts.index)
+
+
+def _flags(cube: Cube, figures: Column[Figure | None], period: Dimension) -> Column[str]:
+    in_cells = figures.map(lambda figure: figure.flags if figure else "")
+    in_periods = period.categories.map(lambda category: flag_of_period(category.text))
+    marks = Column.zip([in_cells, cube.flags, in_periods], len(cube))
+    return marks.map(lambda parts: "".join(dict.fromkeys("".join(map(_lowered, parts)))))
+
+
+def _lowered(flags: str) -> str:
+    return flags.lower() if len(flags) == 1 else flags.replace("|", "@")
+
+
+def _problems(
+    cube: Cube,
+    roles: Roles,
+    figures: Column[Figure | None],
+    periods: Column[Period | None],
+    is_placed: NDArray[np.bool_],
+) -> Iterator[Problem]:
+    for cell in np.flatnonzero(is_placed & figures.where(lambda figure: figure is None)).tolist():
+        cause = f"“{cube.cells[cell][:60]}” is not a number, so it counts as missing."
+        yield Problem(cube.place_of(cell), cause, "Leave only the number in the cell.")
+    lost = np.flatnonzero(~is_placed & figures.where(lambda f: f and not np.isnan(f.value)))
+    for cell in lost[np.unique(cube.row[lost], return_index=True)[1]]:
+        text = roles.period.categories[cell].text
+        cause = f"“{text[:60]}” is not a period" if text else "The period is empty"
+        remedy = "Write it as 2024, 2024-Q1 or 2024-05."
+        if periods[cell]:
+            cause, remedy = "The area is empty", "Name the area."
+        yield Problem(cube.place_of(cell), f"{cause}, so its figures are left out.", remedy)
+
+
+def _series_parts(roles: Roles) -> list[Dimension]:
+    return [dimension for dimension in roles.series if not _is_own_currency(dimension, roles)]
+
+
+def _is_own_currency(dimension: Dimension, roles: Roles) -> bool:
+    """Each area has one currency, and they differ: that is one series, not one for each."""
+    return (
+        roles.area is not None
+        and kind(dimension) is Kind.UNIT
+        and dimension.size > 1
+        and all(len(c.code) == 3 and c.code.isupper() for c in dimension.categories.items)
+        and roles.area.categories.determines(dimension.categories)
+    )
+
+
+def _with_own_currencies(table: Table, roles: Roles, parts: list[Dimension]) -> Table:
+    if len(parts) == len(roles.series):
+        return table
+    series = (
+        replace(one, measure=Measure.NATIONAL_CURRENCY, unit=Unit("", one.unit.scale))
+        if one.measure is Measure.LEVEL
+        else one
+        for one in table.series
+    )
+    return replace(table, series=tuple(series))
+
+
+def _ordered(column: Column, items: Sequence) -> Column:
+    numbers = {item: number for number, item in enumerate(items)}
+    return Column(items, np.array([numbers[i] for i in column.items], np.int32)[column.index])
+
+
+def _areas(places: Column[Category], dimension: Dimension | None) -> Column[Area]:
+    """An area is named without its footnote mark, which some of its rows may lack."""
+    bare = {place: Category(*map(without_mark, place)) for place in places.items}
+    spellings = Counter(bare.values())
+    areas = name_areas(list(spellings), kind(dimension) if dimension else None)
+    areas |= {b: replace(areas[b], code=p.code) for p, b in bare.items() if spellings[b] == 1}
+    named = places.map(lambda place: areas[bare[place]])
+    return _ordered(named, list(dict.fromkeys(areas.values())))
+
+
+def _series(
+    cube: Cube, parts: list[Dimension], keys: Column[tuple], figures: Column[Figure | None]
+) -> Column[Series]:
+    def most(amounts: list[int]) -> list[int]:
+        largest = np.zeros(len(keys.items), np.int32)
+        np.maximum.at(largest, keys.index, np.array(amounts, np.int32)[figures.index])
+        return largest.tolist()
+
+    known = [figure or _NOTHING for figure in figures.items]
+    decimals = most([min(figure.decimals, _MOST_DECIMALS) for figure in known])
+    signs = {sign: most([figure.symbol == sign for figure in known]) for sign in SYMBOLS}
+    symbols = ["".join(compress(signs, used)) for used in zip(*signs.values(), strict=True)]
+    units = [found if len(found) < 2 else "national currency" for found in symbols]
+    sizes = np.nan_to_num(np.abs([figure.value for figure in known]))[figures.index]
+    typical = np.bincount(keys.index, sizes) / np.bincount(keys.index)
+    described = [
+        SeriesKey(categories, frequency, decimals[at], units[at], typical[at])
+        for at, (categories, frequency) in enumerate(keys.items)
+    ]
+    return Column(name_series(cube.place, cube.about, parts, described), keys.index)
+
+
+def _sorted_once(table: Table, place: str) -> Table:
+    """Sort the observations and drop exact repeats. Two values for one key are refused."""
+    cells = table.observations
+    keys = cells.series.astype(np.int64) * len(table.areas) + cells.area
+    keys = keys * len(table.periods) + cells.period
+    order = np.argsort(keys, kind="stable")
+    order = order[~(np.isnan(cells.value[order]) & _is_repeated(keys[order]))]
+    repeats = np.flatnonzero(np.diff(keys[order]) == 0)
+    for at in repeats[cells.value[order[repeats]] != cells.value[order[repeats + 1]]][:1]:
+        first, second = (table.observation(order[position]) for position in (at, at + 1))
+        what = ", ".join(filter(None, (first.area.code, str(first.period), first.series.id)))
+        values = [f"{format_value(o.value)} {o.place and f'({o.place})'}" for o in (first, second)]
+        raise KinwordError(
+            f"{place} has two values for {what}: {' and '.join(map(str.strip, values))}. "
+            "Remove the duplicate, or add a column that tells them apart."
+        )
+    return replace(table, observations=cells.take(np.delete(order, repeats + 1)))
+
+
+def _is_repeated(keys: NDArray) -> NDArray[np.bool_]:
+    same = np.diff(keys) == 0
+    return np.append(same, False) | np.insert(same, 0, False)
+
+
+def _with_sums_marked(table: Table) -> Table:
+    """Where a level's aggregate is far above every area, or as large as all, it is their sum."""
+    is_aggregate = np.array([area.is_aggregate for area in table.areas])
+    if is_aggregate.all() or not is_aggregate.any():
+        return table
+
+    cells = table.observations
+    with_aggregate = {table.series[n].id for n in np.unique(cells.series[is_aggregate[cells.area]])}
+
+    def is_sum(series: Series) -> bool:
+        if series.is_sum or series.measure is not Measure.LEVEL or series.id not in with_aggregate:
+            return series.is_sum
+        values = np.abs(table.grid(series).values)
+        whole, parts = np.fmax.reduce(values[is_aggregate]), values[~is_aggregate]
+        largest, total = np.fmax.reduce(parts), np.nansum(parts, axis=0)
+        exceeds = (whole > 2 * largest) | ((total > largest) & (whole > 0.98 * total))
+        return 2 * exceeds.sum() > np.isfinite(whole + largest).sum()
+
+    return replace(table, series=tuple(replace(s, is_sum=bool(is_sum(s))) for s in table.series))

@@ -1,0 +1,126 @@
+"""Numbers as agencies and spreadsheets write them, with their flags and marks for no value."""
+
+import math
+import re
+from typing import NamedTuple
+
+from core.tables.choices import DecimalMark, Question
+from core.tables.cube import Cube, Points
+from core.tables.footnotes import MARK
+
+SYMBOLS = "%€$£"
+
+_FLAGS = r"(?P<flags>(?!bn)[bcdefinprsuz]{1,5}(?:\|?@?[CNP])?|[PEBR]|@[A-Z]|\*{1,3})"
+_NUMBER = re.compile(
+    r"(?P<sign>[-+−–(])?\s?(?P<before>[€$£])?\s?"
+    r"(?P<digits>\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+)(?P<power>[eE][-+]?\d+)?"
+    rf"\s?(?:(?P<after>[{SYMBOLS}])|kr\.?)?(?(sign)\)?)\s*+(?:[(\[]?{_FLAGS}[)\]]?|{MARK})?"
+)
+_MISSING = re.compile(
+    r"|[.…]+|[-–—−]+|:\s*(?P<flags>[a-z]{0,5}\|?@?[A-Z]?)|\[[a-z]\]"
+    r"|(?i:#?n/?a|n\.a\.?|nan|null|none|no data|x|\?|#div/0!|#value!)"
+)
+_SPELLINGS = {
+    DecimalMark.POINT: re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d*)?"),
+    DecimalMark.COMMA: re.compile(r"(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"),
+}
+_DOUBTFUL = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+class Figure(NamedTuple):
+    """A cell's content. The value of a missing figure is NaN."""
+
+    value: float
+    flags: str = ""
+    decimals: int = 0
+    symbol: str = ""
+
+
+def is_number(text: str) -> bool:
+    match = _NUMBER.fullmatch(text)
+    return bool(match and _possible_marks(_digits(match)))
+
+
+def is_missing(text: str) -> bool:
+    return _MISSING.fullmatch(text) is not None
+
+
+def is_flag(text: str) -> bool:
+    return re.fullmatch(rf"\(?{_FLAGS}\)?", text) is not None
+
+
+def format_value(value: float) -> str:
+    """The shortest spelling that reads back as the same number. A missing value is empty."""
+    return "" if math.isnan(value) else repr(value).removesuffix(".0")
+
+
+def read_figures(cube: Cube, decimal: str) -> list[Figure | None]:
+    """The figure in each distinct cell of the cube, or None for a cell that holds other text."""
+    matches = [_NUMBER.fullmatch(text) for text in cube.cells.items]
+    mark = DecimalMark(decimal) if decimal else _settle_mark(cube, [m for m in matches if m])
+    return [
+        _number(match, mark, cube.points) if match else _missing(text)
+        for text, match in zip(cube.cells.items, matches, strict=True)
+    ]
+
+
+def _digits(match: re.Match[str]) -> str:
+    return re.sub(r"[\s'’]", "", match["digits"])
+
+
+def _possible_marks(digits: str) -> list[DecimalMark]:
+    return [mark for mark, spelling in _SPELLINGS.items() if spelling.fullmatch(digits)]
+
+
+def _settle_mark(cube: Cube, numbers: list[re.Match[str]]) -> DecimalMark:
+    """The mark that the file's other numbers show, for those like `1,234`."""
+    if cube.points is Points.CERTAIN:
+        numbers = [match for match in numbers if "," in match["digits"]]
+    doubtful = [match for match in numbers if _DOUBTFUL.fullmatch(match["digits"])]
+    if not doubtful:
+        return DecimalMark.POINT
+    shown = {marks[0] for m in numbers if len(marks := _possible_marks(_digits(m))) == 1}
+    if cube.points is Points.LIKELY and all("." in match["digits"] for match in doubtful):
+        # A comma typed in one cell does not turn the points of all the others into thousands.
+        if any(re.search(r"\.\d{3}[.,]", match["digits"]) for match in numbers):
+            return DecimalMark.COMMA
+        if shown != {DecimalMark.COMMA}:
+            return DecimalMark.POINT
+    elif len(shown) == 1:
+        return shown.pop()
+    example = doubtful[0]
+    readings = {mark: _number(example, mark, Points.UNKNOWN) for mark in DecimalMark}
+    values = {mark: format_value(figure.value) for mark, figure in readings.items() if figure}
+    raise Question(
+        f"{cube.first_with(cube.cells, example.string)} has {example['digits']}, which is "
+        f"ambiguous: it can be {' or '.join(values.values())}. Which is the decimal mark?",
+        choice="decimal",
+        answers={mark: f"a decimal {mark}: it is {value}" for mark, value in values.items()},
+    )
+
+
+def _number(match: re.Match[str], usual: DecimalMark, points: Points) -> Figure | None:
+    digits = _digits(match)
+    marks = _possible_marks(digits)
+    if not marks or (match["sign"] == "(" and ")" not in match.string):
+        return None
+    if digits != match["digits"]:  # Spaces group the digits, so any other mark is decimal.
+        usual = DecimalMark.COMMA if "," in digits else DecimalMark.POINT
+    elif points is Points.CERTAIN and "," not in digits:
+        usual = DecimalMark.POINT
+    if (usual if usual in marks else marks[0]) is DecimalMark.COMMA:
+        digits = digits.replace(".", "").replace(",", ".")
+    value = float(digits.replace(",", "") + (match["power"] or ""))
+    if not math.isfinite(value):
+        return None
+    return Figure(
+        value if match["sign"] in (None, "+") else 0.0 - value,
+        match["flags"] or "",
+        max(0, len(digits.partition(".")[2]) - int((match["power"] or "e0")[1:])),
+        match["before"] or match["after"] or "",
+    )
+
+
+def _missing(text: str) -> Figure | None:
+    match = _MISSING.fullmatch(text)
+    return Figure(math.nan, match["flags"] or "") if match else None

@@ -1,0 +1,54 @@
+"""A table's title and source, as a reader should see them."""
+
+import re
+from collections.abc import Sequence
+
+from core.tables.cube import About
+from core.tables.labels.topics import UNNAMED
+from core.tables.labels.vocabulary import capitalised, in_english, word_list
+from core.tables.table import Series
+
+_AGENCIES = {
+    "ESTAT": "Eurostat",
+    "SCB": "Statistics Sweden",
+    "SSB": "Statistics Norway",
+    "Statistisk sentralbyrå": "Statistics Norway",
+    "Danmarks Statistik": "Statistics Denmark",
+    "Tilastokeskus": "Statistics Finland",
+    "Statistikcentralen": "Statistics Finland",
+    "Statistikaamet": "Statistics Estonia",
+    "World Development Indicators": "World Bank, World Development Indicators",
+}
+_TABLE_NUMBER = re.compile(r"^(?:table )?[A-Z]{0,4}\d[\w.]*(?::| --|\.) +", re.IGNORECASE)
+_BREAKDOWN = re.compile(
+    r",? (?:by|efter|etter|muuttujina|nach|por) (?!\d).*?(?=\(|, in |, ?[%€]|$)"
+    r"|\W+(?:monthly|quarterly|annual) data|\(\d{4}[\w-]*(?: onwards)?\)"
+    r"|(?:,| in)? (?:\w+ (?=\d{4}$))?\d{4}(?:-?[MQ]?\d\d?)?(?: ?[-–] ?\d{4}\w*)?(?=$|,| \()",
+)
+
+
+def name_title(place: str, about: About, series: Sequence[Series]) -> str:
+    if title := _TABLE_NUMBER.sub("", about.title) or dataset_title(about.dataset):
+        return title
+    if series[0].subject.startswith(UNNAMED):
+        return place
+    leading = [one for one in series if one.is_total] or series
+    names = (one.subject if one.is_price else one.theme for one in leading)
+    return capitalised(", ".join(list(dict.fromkeys(names))[:3]))
+
+
+def name_source(about: About) -> str:
+    first = about.source.partition(",")[0]
+    agency = _AGENCIES.get(first, about.source)
+    return f"{agency} ({about.dataset})" if about.dataset else agency
+
+
+def dataset_title(code: str) -> str:
+    titles = word_list("eurostat")["datasets"]
+    return next((title for start, title in titles.items() if code.startswith(start)), "")
+
+
+def topic_of_title(title: str) -> str:
+    """The title without its number, its years and the list of its dimensions."""
+    title = re.sub(r"\. Base \d{4}$|\.$", "", _TABLE_NUMBER.sub("", title))
+    return in_english(_BREAKDOWN.sub("", title).strip())

@@ -1,0 +1,205 @@
+"""What a label says about how something is measured, and what it says besides."""
+
+import re
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+from typing import TypeVar
+
+from core.tables.table import Measure
+
+T = TypeVar("T")
+
+REAL = "at constant prices"
+ADJUSTMENTS = {
+    "seasonally and calendar adjusted": r"seasonally and (calendar|working.day) adjusted( data)?",
+    "seasonally adjusted": r"(?<!not )(?<!neither )seasonally.adjusted( data)?(, not calendar.*)?",
+    "trend": r"^trend(.cycle)?( data| series)?$|\(trend\)|, trend$",
+    "calendar adjusted": r"(?<!no[rt] )(calendar|working.day).adjusted( data)?(, not seas.*)?",
+    "not seasonally adjusted": r"unadjusted( data)?( \(i\.e\..*)?|not seasonally adjusted"
+    r"|original( series)?(?= index|$)",
+}
+"""The best one to report comes first."""
+
+_CHANGE = r"(?:rate of change|growth(?: rate)?|change|% change|percentage change|rate(?=\W|$))"
+_OTHER_GROWTH = {
+    "the 12-month average rate of change in {}": rf"moving 12.months? average {_CHANGE}",
+    "the three-month change in {}": r"growth rate \(t/t-3\)|3.month (?:rate|change)",
+    "the year-to-date change in {}": rf"year.to.date {_CHANGE}",
+}
+_GROWTH = {
+    Measure.YEAR_GROWTH: r"(?:growth rate )?\(t/t-(?:12|4)\)"
+    rf"|(?:annual|yearly|12.months?|twelve.month)(?: average)? {_CHANGE}|annual %"
+    rf"|(?:{_CHANGE} )?(?:from|on|compared (?:to|with)|over) (?:the )?"
+    r"(?:(?:same|corresponding) \w+ (?:in |of )?(?:the )?)?(?:previous|last) year"
+    rf"|(?:year.(?:on|over).year|\by/y|\byoy)(?: {_CHANGE})?",
+    Measure.PERIOD_GROWTH: r"(?:growth rate )?(?:on previous period )?\(t/t-1\)"
+    rf"|(?:monthly|quarterly) {_CHANGE}"
+    rf"|(?:{_CHANGE} )?(?:from|on|compared (?:to|with)) (?:the )?previous (?:period|month|quarter)"
+    rf"|(?:month.on.month|quarter.on.quarter|\bm/m|\bq/q|\bmom\b|\bqoq)(?: {_CHANGE})?",
+}
+_SOME_GROWTH = r"\b(?:rate of change|growth(?: rate)?|(?:per ?cent(?:age)? |pct )change)\b|% change"
+_BASE = r"(?:base )?\b(\d{4}(?:[-MQ]\d+)?|EU\w*)\s*=\s*100\b"
+_PER_CENT = r"(?:\bin )?(?:%|\bper ?cent(?:age)?\b(?! point)|\bpct\b)"
+_SHARE = rf"{_PER_CENT} of (?:the )?([^(),]+(?:\(GDP\))?)"
+_PER = r"\b(per (?:1[ ,]?000|10[ ,]?000|100[ ,]?000|1[ ,]?000[ ,]?000|100|million)\b[^(),]*)"
+_SCALES = {
+    10**9: r"\b(?:in )?(?:billions?|bn)\b(?: of\b)?",
+    10**6: r"\b(?:in )?(?:millions?|mn|mio|mill|m(?=eur\b))\b\.?(?: of\b)?|(?<=[€$£])m\b",
+    10**3: r"\b(?:in )?(?:thousands?|1[ ,]?000s?(?= (?:[a-z]{3}|€))"
+    r"|(?<=\()1[ ,]?000s?|'?000s)\b(?: of\b)?",
+}
+_NATIONAL = r"(?:units of )?(?:national|local) currency(?: units?)?|\bLCU\b"
+_REAL = r"chain.linked volumes?(?: \(\d{4}\))?|\bconstant (?:\d{4} )?(?:prices)?|^real "
+_NOMINAL = r"(?:at )?current prices|\bcurrent(?= (?:US|LCU|international))"
+_CURRENCIES = {
+    "euros": r"€|\b(?:m?eur|euros?)\b(?! area)",
+    "international dollars": r"international (?:\$|dollars)",
+    "US dollars": r"US ?\$|\bUSD\b|\bUS dollars?",
+    "dollars": r"\$|\bdollars?\b",
+    "pounds": r"£|\bGBP\b",
+    "Swedish kronor": r"\bSEK\b",
+    "Norwegian kroner": r"\bNOK\b",
+    "Danish kroner": r"\bDKK\b",
+    "Swiss francs": r"\bCHF\b",
+}
+# These count as a unit only where they stand apart, for "years of schooling" is a subject.
+_APART = r"(?:^|(?<=[(,\[])|(?<= in))\s*(?:{})\s*(?=$|[),\]])"
+_UNITS = {
+    "people": "(?:number of )?(?:persons?|people|inhabitants)",
+    "years": "years",
+    "days": "days",
+    "hours": "hours",
+    "tonnes": "tonnes?|(?:metric )?tons|t",
+    "percentage points": "percentage points?|pp",
+    **{unit: unit for unit in ("kg", "km", "km²", "hectares", "litres", "GWh", "TWh", "MWh", "°C")},
+    "": "number|count|units?|value",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Measuring:
+    """Each field is empty where the label does not say."""
+
+    measure: Measure | None = None
+    unit: str = ""
+    scale: int = 0
+    adjustment: str = ""
+    phrase: str = ""
+    """What goes around the subject: "{} as a share of GDP"."""
+    basis: str = ""
+    """`REAL`, or "at current prices"."""
+    is_some_growth: bool = False
+    """Growth, over a time that the label leaves open."""
+    is_minor: bool = False
+    """It is no news where the table has anything else."""
+
+    def before(self, other: "Measuring") -> "Measuring":
+        """Add what a less specific label says, unless that describes another kind of measure."""
+        if self.measure and other.measure not in (None, self.measure):
+            is_any_percentage = self.measure is Measure.PERCENTAGE and not self.phrase
+            if is_any_percentage and other.measure and other.measure.is_growth:
+                return replace(self, measure=other.measure).before(other)
+            # The unit of a change is often given apart from it.
+            is_unit_of_change = self.measure.is_growth and other.measure is not Measure.INDEX
+            unit = other.unit if is_unit_of_change else ""
+            other = Measuring(unit=unit, adjustment=other.adjustment, basis=other.basis)
+        names = [field.name for field in fields(self)]
+        return Measuring(*(getattr(self, name) or getattr(other, name) for name in names))
+
+
+class _Label:
+    """A label from which each part is cut as it is understood."""
+
+    def __init__(self, text: str) -> None:
+        self.rest = text
+
+    def cut(self, pattern: str) -> re.Match[str] | None:
+        match = re.search(pattern, self.rest, re.IGNORECASE)
+        self.rest = re.sub(pattern, "", self.rest, flags=re.IGNORECASE)
+        return match
+
+    def cut_one(self, patterns: dict[T, str]) -> T | None:
+        return next((key for key, pattern in patterns.items() if self.cut(pattern)), None)
+
+    def tidied(self) -> str:
+        text = re.sub(r"[(\[][\s,;.]*[)\]]", "", self.rest)
+        text = re.sub(r"\([\s,;]+", "(", re.sub(r"[\s,;]+\)", ")", text))
+        text = re.sub(r"\s+,", ",", " ".join(text.split())).strip(" ,;:-–/")
+        return re.sub(r"^(?:of|in|for) |,? (?:in|of)$", "", text)
+
+
+@lru_cache(maxsize=4096)
+def read_measuring(text: str) -> tuple[Measuring, str]:
+    """How the label's figures are measured, and the rest of the label."""
+    label = _Label(text)
+    adjustment = label.cut_one(ADJUSTMENTS) or ""
+    basis = label.cut_one({REAL: _REAL, "at current prices": _NOMINAL}) or ""
+    found = _relative(label) or _absolute(label)
+    return replace(found, adjustment=adjustment, basis=basis), label.tidied()
+
+
+def _relative(label: _Label) -> Measuring | None:
+    text = label.rest
+    if label.cut(r"\(weights?\)|^(?:item )?weights?$"):
+        return Measuring(Measure.LEVEL, phrase="the index weight of {}", is_minor=True)
+    if phrase := label.cut_one(_OTHER_GROWTH):
+        found = Measuring(Measure.PERCENTAGE, "%", phrase=phrase, is_minor=True)
+    elif growth := label.cut_one(_GROWTH):
+        return _growth(growth, text, label)
+    elif label.cut(_SOME_GROWTH):
+        found = Measuring(Measure.PERCENTAGE, "%", is_some_growth=True)
+    elif share := label.cut(_SHARE):
+        found = Measuring(Measure.PERCENTAGE, "%", phrase=_share_phrase(share[1]))
+    elif label.cut(_PER_CENT):
+        found = Measuring(Measure.PERCENTAGE, "%")
+    else:
+        return _index(label)
+    for pattern in (_PER_CENT, _SOME_GROWTH, _BASE):
+        label.cut(pattern)
+    return found
+
+
+def _growth(measure: Measure, text: str, label: _Label) -> Measuring:
+    """An "annual change" may be in per cent, in people or in percentage points."""
+    for pattern in (_PER_CENT, _SOME_GROWTH, _BASE):
+        label.cut(pattern)
+    amount = _absolute(label)
+    is_relative = re.search(rf"{_PER_CENT}|\brate\b|growth", text, re.IGNORECASE)
+    if is_relative and amount.unit != "percentage points":
+        return Measuring(measure, "%")
+    return Measuring(measure, amount.unit, amount.scale)
+
+
+def _share_phrase(whole: str) -> str:
+    if re.search(r"labou?r force|active population", whole, re.IGNORECASE):
+        return "{}"
+    if re.search(r"GDP|gross domestic", whole, re.IGNORECASE):
+        return "{} as a share of GDP"
+    return "{} as a share of " + re.sub(r"^(total )?population$", "the population", whole.strip())
+
+
+def _index(label: _Label) -> Measuring | None:
+    base = label.cut(_BASE)
+    is_index = label.cut(_APART.format(r"(?:annual average )?index(?: points?| figure| series)?"))
+    if base or is_index or re.search(r"\bindex\b", label.rest, re.IGNORECASE):
+        return Measuring(Measure.INDEX, f"{base[1]}=100" if base else "")
+    return None
+
+
+def _absolute(label: _Label) -> Measuring:
+    if per := label.cut(_PER):
+        return Measuring(Measure.LEVEL, re.sub(r"(?<=\d)[ ,]?(?=000)", ",", per[1].strip()))
+    scale = label.cut_one(_SCALES) or 0
+    if label.cut(_NATIONAL):
+        return Measuring(Measure.NATIONAL_CURRENCY, scale=scale)
+    if currency := label.cut_one(_CURRENCIES):
+        per_unit = label.cut(r"(?:/| per )(?:m2|m²|kg|kWh|MWh|tonne|litre|month|hour|year)\b")
+        unit = (
+            f"{currency} per {per_unit[0].removeprefix(' per ').strip('/')}"
+            if per_unit
+            else currency
+        )
+        per_head = label.cut(_APART.format("per (?:capita|inhabitant|head)"))
+        return Measuring(Measure.LEVEL, unit, scale, phrase="{} per capita" if per_head else "")
+    name = label.cut_one({name: _APART.format(pattern) for name, pattern in _UNITS.items()})
+    return Measuring(None if name is None and not scale else Measure.LEVEL, name or "", scale)

@@ -1,0 +1,67 @@
+"""A table as one Parquet file: the observations as columns, and the rest as JSON metadata."""
+
+import json
+from dataclasses import asdict, fields
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from core.errors import KinwordError
+from core.tables.periods import Frequency, Period
+from core.tables.table import Area, Measure, Observations, Series, Table, Unit
+
+_COLUMNS = [column.name for column in fields(Observations)]
+
+
+def to_parquet(table: Table) -> bytes:
+    description = {
+        "title": table.title,
+        "source": table.source,
+        "areas": [asdict(area) for area in table.areas],
+        "periods": [(period.frequency, period.ordinal) for period in table.periods],
+        "series": [asdict(series) for series in table.series],
+        "flags": table.flags,
+    }
+    arrays = [_array(getattr(table.observations, name)) for name in _COLUMNS]
+    columns = pa.Table.from_arrays(arrays, _COLUMNS, metadata={"table": json.dumps(description)})
+    sink = pa.BufferOutputStream()
+    pq.write_table(columns, sink, compression="zstd", store_schema=True, write_page_checksum=True)
+    return sink.getvalue().to_pybytes()
+
+
+def from_parquet(data: bytes) -> Table:
+    try:
+        columns = pq.ParquetFile(pa.BufferReader(data), page_checksum_verification=True).read()
+        description = json.loads(columns.schema.metadata[b"table"])
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise KinwordError("The stored table is damaged. Import its file again.") from error
+    return Table(
+        description["title"],
+        description["source"],
+        tuple(Area(**area) for area in description["areas"]),
+        tuple(Period(Frequency(name), ordinal) for name, ordinal in description["periods"]),
+        tuple(map(_series, description["series"])),
+        tuple(description["flags"]),
+        Observations(*(_values(columns[name]) for name in _COLUMNS)),
+    )
+
+
+def _array(values: np.ndarray) -> pa.Array:
+    """`pyarrow.array` and `to_numpy` import pandas, which takes longer than all the rest."""
+    buffer = pa.py_buffer(np.ascontiguousarray(values))
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
+
+
+def _values(column: pa.ChunkedArray) -> np.ndarray:
+    return np.from_dlpack(column.combine_chunks())
+
+
+def _series(saved: dict[str, Any]) -> Series:
+    typed: dict[str, Any] = {
+        "frequency": Frequency(saved["frequency"]),
+        "measure": Measure(saved["measure"]),
+        "unit": Unit(**saved["unit"]),
+    }
+    return Series(**saved | typed)

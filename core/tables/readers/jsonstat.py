@@ -1,0 +1,111 @@
+"""JSON-stat 1 and 2 (json-stat.org), as Eurostat and PxWeb serve it."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from core.errors import KinwordError
+from core.io.files import File
+from core.tables.cube import About, Category, Column, Cube, Dimension, Role
+from core.tables.flags import from_status
+
+_ROLES = {"time": Role.PERIOD, "geo": Role.AREA, "metric": Role.SERIES}
+
+
+def read_jsonstat(file: File) -> list[Cube]:
+    """Every data set of the document."""
+    place, document = file.name, file.json()
+    try:
+        datasets = dict(_datasets(document))
+        cubes = [
+            _cube(place if len(datasets) == 1 else f"{place}, {name}", dataset)
+            for name, dataset in datasets.items()
+        ]
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise KinwordError(
+            f"{place} is not valid JSON-stat: its dimensions, sizes and values do not agree. "
+            "Download it again."
+        ) from error
+    if not cubes:
+        raise KinwordError(
+            f"{place} is JSON, but holds no JSON-stat data set. Save the table as JSON-stat or CSV."
+        )
+    return cubes
+
+
+def _datasets(document: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    if not isinstance(document, dict):
+        return
+    items = document.get("link", {}).get("item", [])
+    for name, part in [("", document), *document.items(), *((i.get("label"), i) for i in items)]:
+        if isinstance(part, dict) and "dimension" in part and "value" in part:
+            yield name, part
+
+
+def _cube(place: str, dataset: dict[str, Any]) -> Cube:
+    frame = dataset if "size" in dataset else dataset["dimension"]
+    values, sizes = _by_position(dataset["value"]), [int(size) for size in frame["size"]]
+    if isinstance(dataset["value"], list) and len(values) != math.prod(sizes):
+        raise ValueError("too few or too many values")
+    statuses = _statuses(dataset.get("status") or {}, values)
+    positions = sorted({p for p, value in values.items() if value is not None} | set(statuses))
+    coordinates = np.unravel_index(np.array(positions, np.int64), sizes)
+    roles = {
+        name: _ROLES.get(role)
+        for role, names in (frame.get("role") or {}).items()
+        for name in names or ()
+    }
+    dimensions = [
+        _dimension(name, dataset["dimension"][name], size, index, roles.get(name))
+        for name, size, index in zip(frame["id"], sizes, coordinates, strict=True)
+    ]
+    cells = Column.of("" if (v := values.get(p)) is None else str(v).strip() for p in positions)
+    flags = Column.of(statuses.get(position, "") for position in positions)
+    return Cube.without_rows(place, _about(dataset), dimensions, cells, flags)
+
+
+def _by_position(entries: Any) -> dict[int, Any]:
+    if isinstance(entries, list):
+        return dict(enumerate(entries))
+    return {int(position): entry for position, entry in entries.items()}
+
+
+def _statuses(status: Any, values: dict[int, Any]) -> dict[int, str]:
+    if isinstance(status, list) and len(status) == 1:
+        status = status[0]
+    marks = dict.fromkeys(values, status) if isinstance(status, str) else _by_position(status)
+    return {p: flags for p, mark in marks.items() if mark and (flags := from_status(str(mark)))}
+
+
+def _dimension(
+    name: str, dimension: dict[str, Any], size: int, index: np.ndarray, role: Role | None
+) -> Dimension:
+    category = dimension["category"]
+    labels, units = category.get("label") or {}, category.get("unit") or {}
+    order = category.get("index") or list(labels)
+    codes = sorted(order, key=order.__getitem__) if isinstance(order, dict) else order
+    if len(codes) != size:
+        raise ValueError("too few or too many categories")
+    categories = [
+        Category(str(code), str(labels.get(code) or "").strip(), _unit(units.get(code) or {}))
+        for code in codes
+    ]
+    return Dimension(str(name), Column.of(categories).take(index), _text(dimension, "label"), role)
+
+
+def _unit(unit: dict[str, Any]) -> str:
+    multiplier = {3: "thousand", 6: "million", 9: "billion"}.get(unit.get("multiplier", 0), "")
+    name = _text(unit, "label") or _text(unit, "base") or _text(unit, "symbol")
+    return name if multiplier in name else f"{multiplier} {name}"
+
+
+def _about(dataset: dict[str, Any]) -> About:
+    extension, source = dataset.get("extension") or {}, _text(dataset, "source")
+    code = _text(extension, "id").lower() if source in ("ESTAT", "Eurostat") else ""
+    return About(_text(dataset, "label"), source, code)
+
+
+def _text(fields: dict[str, Any], key: str) -> str:
+    return str(fields.get(key) or "").strip()

@@ -1,0 +1,77 @@
+"""What the rows above and below a table say: its title, source and unit."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from core.io.sheets import Row
+from core.tables.cube import About
+from core.tables.readers.layout import Layout
+
+_KEYS = {
+    "title": "dataset|title|table|indicator",
+    "source": "(?:data )?sources?|lähde|källa|kilde|allikas|quelle|fuente",
+    "unit": "units?|yksikkö|sort|enhet|enhed|einheit|unidad",
+}
+_EUROSTAT_CODE = re.compile(r"\s*\[(\w+?)(?:__custom_\w+|\$\w+)?\]$")
+_NO_TITLE = re.compile(r".*?:|data extracted|(last )?updated|(generat|export|download)ed", re.I)
+
+
+def read_notes(layout: Layout) -> About:
+    lines = list(_lines([*layout.notes, *layout.footnotes]))
+    found = {key: _value(pattern, lines) for key, pattern in _KEYS.items()}
+    headlines = [line for row in layout.notes if (line := _headline(row))]
+    title = found["title"] or next(iter(headlines), "")
+    subtitles = [] if found["title"] else headlines[1:2]
+    unit = found["unit"] or "".join(line for line in subtitles if len(line) < 60)
+    if is_from_eurostat(layout) and (code := _EUROSTAT_CODE.search(title)):
+        return About(title[: code.start()], "ESTAT", code[1].lower(), unit)
+    return About(title, found["source"], unit=unit)
+
+
+def is_from_eurostat(layout: Layout) -> bool:
+    return any("[ESTAT]" in row.cells[0] for row in layout.notes)
+
+
+def fixed_dimensions(layout: Layout) -> dict[str, str]:
+    """Eurostat's workbooks name above each sheet the unit, sex and so on that it holds."""
+    pairs = [[cell for cell in row.cells if cell] for row in layout.notes]
+    return {
+        re.sub(r"\s*\[\w+\]$", "", pair[0]): re.sub(r"\s*\[[\w-]+\]$", "", pair[1])
+        for pair in pairs
+        if is_from_eurostat(layout) and len(pair) == 2 and not pair[0].endswith(":")
+    }
+
+
+def stars_provisional(layout: Layout) -> bool:
+    lines = _lines([*layout.notes, *layout.footnotes])
+    return any(re.match(r"\*\W*(provisional|prelimin|ennakko)", line, re.I) for line in lines)
+
+
+def _lines(rows: Sequence[Row]) -> Iterator[str]:
+    """Each row as one line, with a colon between a key and its value."""
+    for row in rows:
+        first, *others = (cell for cell in row.cells if cell)
+        yield f"{first.rstrip(':')}: {', '.join(others)}" if others else first.lstrip("# ")
+
+
+def _headline(row: Row) -> str:
+    """The row's text, unless it is a key with its value. Commas may have split a title."""
+    cells = [cell.lstrip("# ") for cell in row.cells if cell]
+    is_key = re.fullmatch("|".join(_KEYS.values()), cells[0], re.IGNORECASE)
+    unnumbered = re.sub(r"^(table )?[\d.]+\w?:", "", cells[0], flags=re.IGNORECASE)
+    return "" if is_key or _NO_TITLE.match(unnumbered) else ", ".join(cells)
+
+
+def _value(key: str, lines: list[str]) -> str:
+    """What follows the key on its line, or on the next line where PxWeb puts it."""
+    for at, line in enumerate(lines):
+        if match := re.match(rf"(?:{key})\s*:\s*(.*)", line, re.IGNORECASE):
+            return match[1].rstrip(".") or _value_below(lines[at + 1 : at + 5])
+    return ""
+
+
+def _value_below(lines: list[str]) -> str:
+    """PxWeb may give a value for each series, under its name. They count if they agree."""
+    if not lines or not lines[0].endswith(":"):
+        return "".join(lines[:1])
+    return lines[1] if len(lines) == 4 and lines[1] == lines[3] else ""

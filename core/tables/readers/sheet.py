@@ -1,0 +1,197 @@
+"""Long and wide tables in CSV, TSV and workbooks. Eurostat's TSV is one of the wide ones.
+
+Each column of labels and each row of the header becomes a dimension, so it does not matter
+whether periods, areas and series run down or across.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise, zip_longest
+
+import numpy as np
+
+from core.errors import KinwordError, Problem
+from core.io import limits
+from core.io.sheets import Row, Sheet
+from core.tables.choices import Choices
+from core.tables.cube import MOST_DIMENSIONS, Category, Column, Cube, Dimension, Points, Role
+from core.tables.dates import parse_period, split_period
+from core.tables.flags import from_status
+from core.tables.labels.vocabulary import in_english
+from core.tables.readers import notes
+from core.tables.readers.headings import Kind, kind_of
+from core.tables.readers.layout import Layout, find_layout
+from core.tables.readers.stacked import in_sections, one_table
+
+HEADINGS = "headings"
+_SEXES = {"total", "men", "women", "males", "females"}
+_PACKED_HEADING = re.compile(r"((?:\w+,)*\w+)\\(\w+)")
+
+
+def read_sheet(sheet: Sheet, choices: Choices, points: Points) -> tuple[Cube, list[Problem]]:
+    widest = max((len(row.cells) for row in sheet.rows), default=0)
+    limits.refuse_over(limits.CELLS, widest * len(sheet.rows), what="cells", place=sheet.name)
+    sheet, extra_columns, is_eurostat = _unpacked(_with_one_header(sheet))
+    sheet, problems = _without_overlong_rows(one_table(sheet, choices), choices)
+    layout, sections = in_sections(find_layout(sheet, choices))
+    count = len(layout.labels) + len(layout.header)
+    limits.refuse_over(MOST_DIMENSIONS, count, what="columns and rows of labels", place=sheet.name)
+    problems += _left_out(sheet.name, layout, choices)
+    cells = Column.of(row.cells[column] for row in layout.body for column in layout.values)
+    if notes.stars_provisional(layout):
+        cells = cells.map(lambda cell: cell.replace("*", " p"))
+    down, across = np.divmod(np.arange(len(cells.index), dtype=np.int32), len(layout.values))
+    fixed = [
+        Dimension(name, Column.repeat(Category(text), len(down)))
+        for name, text in notes.fixed_dimensions(layout).items()
+    ]
+    dimensions = [
+        *fixed,
+        *(
+            replace(d, categories=d.categories.take(down))
+            for d in (*sections, *_label_columns(layout))
+        ),
+        *(replace(d, categories=d.categories.take(across)) for d in _header_rows(layout)),
+    ]
+    about = notes.read_notes(layout)
+    cube = Cube(
+        sheet.name,
+        replace(about, source="ESTAT") if is_eurostat else about,
+        tuple(dimensions),
+        cells,
+        _flags(layout),
+        np.array([row.number for row in layout.body], np.int32)[down],
+        np.array(layout.values, np.int32)[across] + 1 - extra_columns,
+        Points.CERTAIN if is_eurostat else points,
+    )
+    return cube, problems
+
+
+def _with_one_header(sheet: Sheet) -> Sheet:
+    """The time series of the UK's ONS start with rows of keys and values, and have no header."""
+    if [row.cells[0] for row in sheet.rows[:2]] != ["Title", "CDID"]:
+        return sheet
+    titles = sheet.rows[0]
+    units = next((row.cells for row in sheet.rows[:10] if row.cells[0] == "Unit"), [])
+    pairs = zip_longest(titles.cells[1:], units[1:], fillvalue="")
+    header = Row(titles.number, ["Period", *(f"{t} ({u})" if u else t for t, u in pairs)])
+    return Sheet(sheet.name, [header, *(row for row in sheet.rows if parse_period(row.cells[0]))])
+
+
+def _unpacked(sheet: Sheet) -> tuple[Sheet, int, bool]:
+    """Eurostat packs its dimensions into one column, under a heading like `unit,geo\\time`."""
+    for at, header in enumerate(sheet.rows[:30]):
+        for column, heading in enumerate(header.cells[:20]):
+            if match := _PACKED_HEADING.fullmatch(heading):
+                names = match[1].split(",")
+                headings = [*header.cells[:column], *names, *header.cells[column + 1 :]]
+                body = [_split(sheet.name, r, column, len(names)) for r in sheet.rows[at + 1 :]]
+                rows = [*sheet.rows[:at], Row(header.number, headings), *body]
+                return Sheet(sheet.name, rows), len(names) - 1, True
+    return sheet, 0, False
+
+
+def _split(place: str, row: Row, column: int, count: int) -> Row:
+    if count == 1 or not any(row.cells[max(1, column) :]):
+        return row
+    codes = [code.strip() for code in row.cells[column].split(",")]
+    if len(codes) != count:
+        raise KinwordError(
+            f"{place}, row {row.number} does not have the {count} codes that the header "
+            "names. Download the file again."
+        )
+    return Row(row.number, row.cells[:column] + codes + row.cells[column + 1 :])
+
+
+def _without_overlong_rows(sheet: Sheet, choices: Choices) -> tuple[Sheet, list[Problem]]:
+    """A separator inside a cell that is not quoted shifts the rest of its row."""
+    if len({len(row.cells) for row in sheet.rows}) < 2:
+        return sheet, []
+    layout = find_layout(replace(sheet, rows=sheet.rows[:60]), choices)
+    numbers = {row.number for row in layout.header}
+    width = max(len(row.cells) for row in sheet.rows if row.number in numbers)
+    overlong = {r.number for r in sheet.rows if r.number > max(numbers) and any(r.cells[width:])}
+    if len(numbers) > 1 or not overlong:
+        return sheet, []
+    cause, remedy = "It has more cells than the header.", "Quote any cell that holds a separator."
+    if len(overlong) > len(sheet.rows) // 3:
+        raise KinwordError(f"{sheet.name}, row {min(overlong)}: {cause} {remedy}")
+    kept = [row for row in sheet.rows if row.number not in overlong]
+    problems = [Problem(f"{sheet.name}, row {n}", cause, remedy) for n in sorted(overlong)]
+    return replace(sheet, rows=kept), problems
+
+
+def _left_out(place: str, layout: Layout, choices: Choices) -> list[Problem]:
+    if not layout.left_out or choices.value_columns:
+        return []
+    names = dict.fromkeys(layout.headings[c] or f"column {c + 1}" for c in layout.left_out)
+    cause = f"The figures under {', '.join(list(names)[:8])} are left out."
+    return [Problem(place, cause, "To use them instead, choose them as the columns of values.")]
+
+
+def _label_columns(layout: Layout) -> Iterator[Dimension]:
+    is_outermost = True
+    for column in layout.labels:
+        heading = layout.headings[column]
+        texts = [row.cells[column] for row in layout.body]
+        is_outermost = is_outermost and column != layout.labels[-1] and _is_merged(texts)
+        if is_outermost:
+            texts = _filled(texts)
+        name = heading or f"column {column + 1}"
+        yield Dimension(name, Column.of(texts).map(Category))
+
+
+def _is_merged(texts: list[str]) -> bool:
+    """Whether a label is written once for all its rows, so that a blank repeats the one above."""
+    return not any(above and above == below for above, below in pairwise(texts))
+
+
+def _filled(texts: list[str]) -> list[str]:
+    last = ""
+    return [last := text or last for text in texts]
+
+
+def _header_rows(layout: Layout) -> Iterator[Dimension]:
+    rows = [row for row in layout.header if any(row.cells[column] for column in layout.values)]
+    has_periods = any(_holds_periods(layout, column) for column in layout.labels)
+    for at, row in enumerate(rows):
+        texts = [row.cells[column] for column in layout.values]
+        if row is not rows[-1]:
+            texts = _filled(texts)
+        elif len(rows) == 1:
+            texts = [t or f"column {c + 1}" for t, c in zip(texts, layout.values, strict=True)]
+        stub = layout.values[0] - 1
+        own_name = row.cells[stub] if row.cells[stub] != layout.headings[stub] else ""
+        name = own_name or (HEADINGS if at == 0 else f"{HEADINGS} {at + 1}")
+        if sexes := _leading_sexes(texts):
+            yield Dimension(f"sexes in {name}", Column.of(sexes).map(Category), "sex")
+            texts = [text.partition(" ")[2] for text in texts]
+        parts = [split_period(text) for text in texts]
+        if has_periods or not all(parts) or all(map(parse_period, texts)):
+            if len(texts) > 1 or kind_of(texts[0]) is not Kind.VALUE or "(" in texts[0]:
+                yield Dimension(name, Column.of(texts).map(Category), is_header=True)
+            continue
+        labels, periods = zip(*filter(None, parts), strict=True)
+        yield Dimension(name, Column.of(labels).map(Category), is_header=True)
+        yield Dimension(f"periods in {name}", Column.of(periods).map(Category), role=Role.PERIOD)
+
+
+def _leading_sexes(texts: list[str]) -> list[str]:
+    """PxWeb's CSV joins the rows of its header with spaces: `Miehet Työttömyysaste, %`."""
+    firsts = [text.partition(" ")[0] for text in texts if " " in text]
+    found = {in_english(first).casefold() for first in firsts}
+    is_joined = len(firsts) == len(texts) and len(found) > 1 and found <= _SEXES
+    return firsts if is_joined else []
+
+
+def _holds_periods(layout: Layout, column: int) -> bool:
+    return all(parse_period(row.cells[column]) for row in layout.body[:20])
+
+
+def _flags(layout: Layout) -> Column[str]:
+    if not layout.flags:
+        return Column.repeat("", len(layout.body) * len(layout.values))
+    columns = [layout.flags.get(column) for column in layout.values]
+    marks = Column.of("" if c is None else row.cells[c] for row in layout.body for c in columns)
+    return marks.map(from_status)

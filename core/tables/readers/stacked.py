@@ -1,0 +1,85 @@
+"""Sheets that hold several tables, or several sections of one, below one another."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from core.io.sheets import Row, Sheet
+from core.tables.choices import Choices, Question
+from core.tables.cube import Category, Column, Dimension
+from core.tables.dates import parse_period
+from core.tables.figures import is_number
+from core.tables.readers.headings import kind_of
+from core.tables.readers.layout import Layout
+
+_TOP_ROWS = 60
+_MOST_ANSWERS = 30
+
+
+def one_table(sheet: Sheet, choices: Choices) -> Sheet:
+    """The table whose header the user chose. Read as one, the next would lend it its figures."""
+    rows = sheet.rows
+    breaks = [
+        at
+        for at, (above, row) in enumerate(pairwise(rows[:-1]), start=1)
+        if row.number > above.number + 1 or _is_lone(above)
+    ]
+    if not breaks:
+        return sheet
+    first = next((at for at, row in enumerate(rows[:_TOP_ROWS]) if _heads_table(row)), len(rows))
+    later = [at for at in breaks if at > first + 1 and _starts_another(rows, at, rows[first])]
+    headers = [at for at in (first, *later) if at < len(rows) - 1 and _has_figures(rows[at + 1])]
+    if len(headers) < 2:
+        return sheet
+    starts = [0, *(at - _is_lone(rows[at - 1]) for at in headers[1:]), len(rows)]
+    tables = [rows[start:end] for start, end in pairwise(starts)]
+    for table in tables:
+        if table[0].number <= choices.header_row <= table[-1].number:
+            return replace(sheet, rows=table)
+    titles = [", ".join(filter(None, table[0].cells[:5])) for table in tables]
+    raise Question(
+        f"{sheet.name} holds several tables, one below another. "
+        "Which row has the headings of the one that you want?",
+        choice="header_row",
+        answers={
+            str(rows[at].number): t for at, t in zip(headers[:_MOST_ANSWERS], titles, strict=False)
+        },
+    )
+
+
+def in_sections(layout: Layout) -> tuple[Layout, list[Dimension]]:
+    """Rows such as "Men" and "Women" that head the same labels become a dimension."""
+    rows = [row for row in layout.body if not _is_lone(row)]
+    if not rows or not layout.labels or not _is_lone(layout.body[0]):
+        return layout, []
+    labels = [tuple(row.cells[column] for column in layout.labels) for row in rows]
+    if len(set(labels)) == len(labels) or not labels[0][0]:
+        return layout, []
+    heading, headings = "", []
+    for row in layout.body:
+        if _is_lone(row):
+            heading = max(row.cells)
+        else:
+            headings.append(Category(heading))
+    return replace(layout, body=rows), [Dimension("section", Column.of(headings), is_header=True)]
+
+
+def _is_lone(row: Row) -> bool:
+    return row.cells.count("") == len(row.cells) - 1
+
+
+def _has_figures(row: Row) -> bool:
+    return any(map(is_number, row.cells[1:]))
+
+
+def _heads_table(row: Row) -> bool:
+    first, *others = row.cells
+    others = [cell for cell in others if cell]
+    is_stub = not first.endswith(":") and (not first or bool(kind_of(first)) or len(others) > 1)
+    return is_stub and bool(others) and all(parse_period(c) or not is_number(c) for c in others)
+
+
+def _starts_another(rows: list[Row], at: int, first: Row) -> bool:
+    """A header that is only repeated, as at the top of a printed page, starts nothing."""
+    row = rows[at]
+    is_stub = row.cells[0] == first.cells[0] or kind_of(row.cells[0]) is not None
+    return is_stub and _heads_table(row) and (row.cells != first.cells or _is_lone(rows[at - 1]))

@@ -1,0 +1,244 @@
+"""Which dimension of a cube holds the periods, which the areas, and which tell series apart."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from core.errors import KinwordError
+from core.io.sheets import heading_key
+from core.tables.choices import NO_AREA, Choices, Question
+from core.tables.cube import Category, Column, Cube, Dimension, Role
+from core.tables.dates import parse_period
+from core.tables.labels.aggregates import matches
+from core.tables.labels.areas import are_places
+from core.tables.periods import Frequency
+from core.tables.readers.headings import TIME_KINDS, Kind, kind_of, stem
+
+_PART_MARKS = {Kind.QUARTER: "Q", Kind.MONTH: "M", Kind.WEEK: "W"}
+_AREA_KINDS = (Kind.COUNTRY, Kind.PLACE, Kind.DISTRICT)
+_SIDE_KINDS = (None, *_AREA_KINDS, Kind.IDENTIFIER, *TIME_KINDS)
+_SAMPLE = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Roles:
+    period: Dimension
+    area: Dimension | None
+    series: list[Dimension]
+    ignored: list[Dimension]
+
+
+def assign_roles(cube: Cube, choices: Choices) -> Roles:
+    dimensions = _with_labels_joined(list(cube.dimensions), choices)
+    period, dimensions = _period(cube, dimensions, choices)
+    area = _area(cube.place, dimensions, choices.area_column)
+    others = [dimension for dimension in dimensions if dimension is not area]
+    ignored = [other for other in others if _only_describes(other, period, area, others)]
+    return Roles(period, area, [other for other in others if other not in ignored], ignored)
+
+
+def period_text(category: Category) -> str:
+    """A label such as `1971 July` may say more than its code."""
+    return category.label if parse_period(category.label) else category.code
+
+
+def kind(dimension: Dimension) -> Kind | None:
+    found = kind_of(dimension.name, dimension.label)
+    return kind_of(dimension.label, dimension.name) if found is Kind.IDENTIFIER else found
+
+
+def _with_labels_joined(dimensions: list[Dimension], choices: Choices) -> list[Dimension]:
+    """A column of codes and the column of their labels are one dimension."""
+    chosen = {heading_key(choices.area_column), heading_key(choices.period_column)}
+    for first, second in combinations(dimensions[:30], 2):
+        if _are_code_and_label(first, second):
+            kept, other = (second, first) if heading_key(second.name) in chosen else (first, second)
+            pairs = Column.zip([kept.categories, other.categories], len(kept.categories.index))
+            categories = pairs.map(lambda pair: Category(pair[0].code, pair[1].code))
+            joined = Dimension(kept.name, categories, other.name)
+            rest = [joined if d is first else d for d in dimensions if d is not second]
+            return _with_labels_joined(rest, choices)
+    return dimensions
+
+
+def _are_code_and_label(first: Dimension, second: Dimension) -> bool:
+    if any(d.role or d.label or kind(d) in TIME_KINDS for d in (first, second)):
+        return False
+    is_pair = stem(first.name) == stem(second.name) or (
+        first.size > 1
+        and _is_coded(first) != _is_coded(second)
+        and {kind(first), kind(second)} - {None, Kind.IDENTIFIER} <= {kind(first) or kind(second)}
+        and not any(map(_holds_periods, (first, second)))
+    )
+    # Two towns may have one name, but not one code.
+    has_namesakes = (
+        re.search(r"(code|kode?|koodi|nummer|numero)$", first.name, re.IGNORECASE) is not None
+        and kind(second) in _AREA_KINDS
+        and first.size / 2 < second.size < first.size
+    )
+    is_even = is_pair and first.size == second.size
+    return (is_even or has_namesakes) and first.categories.determines(second.categories)
+
+
+def _is_coded(dimension: Dimension) -> bool:
+    return all(category.is_coded for category in dimension.categories.items)
+
+
+def _holds_periods(dimension: Dimension) -> bool:
+    items = dimension.categories.items
+    sample = [item for item in items[:: max(1, len(items) // _SAMPLE)] if item.code]
+    found = sum(parse_period(period_text(category)) is not None for category in sample)
+    is_named = dimension.role is Role.PERIOD or kind(dimension) in TIME_KINDS
+    return found > 0 and found >= len(sample) * (0.5 if is_named else 0.75)
+
+
+def _named(place: str, dimensions: Sequence[Dimension], name: str) -> Dimension:
+    for dimension in dimensions:
+        if heading_key(name) in (heading_key(dimension.name), heading_key(dimension.label)):
+            return dimension
+    names = ", ".join(dimension.name for dimension in dimensions) or "none"
+    raise KinwordError(f"{place} has no column of labels named {name}. It has {names}.")
+
+
+def _period(
+    cube: Cube, dimensions: list[Dimension], choices: Choices
+) -> tuple[Dimension, list[Dimension]]:
+    """The periods, and the other dimensions."""
+    if choices.period_column:
+        candidates = [_named(cube.place, dimensions, choices.period_column)]
+    else:
+        possible = [d for d in dimensions if kind(d) in (None, *TIME_KINDS) or d.role]
+        dated = [dimension for dimension in possible if _holds_periods(dimension)]
+        candidates = (
+            [dimension for dimension in dated if dimension.role is Role.PERIOD]
+            or [dimension for dimension in dated if kind(dimension) in TIME_KINDS]
+            or dated
+        )
+    if not candidates:
+        return _single_period(cube, dimensions, choices.period), dimensions
+    period = _finest(cube.place, candidates, "period_column", "the periods")
+    others = [dimension for dimension in dimensions if dimension is not period]
+    for join in (_with_part_of_year, _with_day):
+        for part in others:
+            if whole := join(period, part):
+                period, others = whole, [other for other in others if other is not part]
+                break
+    return period, others
+
+
+def _with_part_of_year(years: Dimension, parts: Dimension) -> Dimension | None:
+    """Years and their months, quarters or weeks are often in columns of their own."""
+    mark = _PART_MARKS.get(kind(parts) or Kind.NOTE, "")
+
+    def spelled(year: str, part: str) -> str:
+        return f"{year} {mark}{part}" if re.fullmatch(r"\d+|I+V?", part) else f"{year} {part}"
+
+    texts = [part.text for part in parts.categories.items[:_SAMPLE]]
+    texts = [text for text in texts if not matches("total", text)]
+    if not any(texts) or (not mark and any(map(str.isdigit, texts))):
+        return None
+    if sum(bool(parse_period(spelled("2020", text))) for text in texts) < 0.75 * len(texts):
+        return None
+    if not re.fullmatch(r"\d{4}\*?", period_text(years.categories.items[0])):
+        return None
+    return _spelled_together(years, parts, spelled)
+
+
+def _with_day(months: Dimension, days: Dimension) -> Dimension | None:
+    def spelled(month: str, day: str) -> str:
+        return f"{parse_period(month) or month}-{day}"
+
+    first = parse_period(period_text(months.categories.items[0]))
+    is_day = kind(days) is Kind.DAY and days.categories.items[0].text.isdigit()
+    is_month = first is not None and first.frequency is Frequency.MONTH
+    return _spelled_together(months, days, spelled) if is_day and is_month else None
+
+
+def _spelled_together(
+    wholes: Dimension, parts: Dimension, spelled: Callable[[str, str], str]
+) -> Dimension:
+    pairs = Column.zip([wholes.categories, parts.categories], len(wholes.categories.index))
+    texts = pairs.map(lambda pair: spelled(period_text(pair[0]), pair[1].text).strip())
+    return replace(wholes, categories=texts.map(Category))
+
+
+def _single_period(cube: Cube, dimensions: list[Dimension], chosen: str) -> Dimension:
+    for dimension in dimensions:
+        if dimension.role is Role.PERIOD or kind(dimension) in TIME_KINDS:
+            example = dimension.categories.items[0].text
+            raise KinwordError(
+                f"{cube.place} has “{example}” under {dimension.name}, which is not a period with "
+                "a year. Write periods as 2024, 2024-Q1, 2024-05 or 2024-05-31."
+            )
+    in_title = re.search(r"(?:,| in) ((?:\w+ )?\d{4}(?:-?[MQ]?\d\d?)?)$", cube.about.title)
+    text = chosen or (in_title[1] if in_title else "")
+    if not parse_period(text):
+        raise Question(
+            f"{cube.place} has no column or headings with periods. Which period does it cover, "
+            "written as 2024, 2024-Q1 or 2024-05?",
+            choice="period",
+            answers={},
+        )
+    return Dimension("", Column.repeat(Category(text), len(cube)))
+
+
+def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | None:
+    if chosen:
+        return None if chosen.casefold() == NO_AREA else _named(place, dimensions, chosen)
+    candidates = (
+        [dimension for dimension in dimensions if dimension.role is Role.AREA]
+        or [d for d in dimensions if kind(d) in _AREA_KINDS]
+        or [d for d in dimensions if kind(d) in _SIDE_KINDS and are_places(d.categories.items)]
+    )
+    # Beside a column of names, "Geography" or "Region" says what each is or where it lies.
+    candidates += [
+        named
+        for named in dimensions
+        if "name" in (heading_key(named.name), heading_key(named.label))
+        and not named.role
+        and all(
+            named.size > c.size and named.categories.determines(c.categories) for c in candidates
+        )
+    ]
+    return _finest(place, candidates, "area_column", "the areas") if candidates else None
+
+
+def _finest(place: str, candidates: list[Dimension], choice: str, what: str) -> Dimension:
+    """Of a country and its continent, or a date and its year, the one that settles the other."""
+    finest = max(candidates, key=lambda dimension: dimension.size)
+    if all(finest.categories.determines(other.categories) for other in candidates):
+        return finest
+    examples = {d.name: ", ".join(c.text for c in d.categories.items[:3]) for d in candidates}
+    raise Question(
+        f"Which column of {place} holds {what}: {' or '.join(examples)}?",
+        choice=choice,
+        answers=examples,
+    )
+
+
+def _only_describes(
+    dimension: Dimension, period: Dimension, area: Dimension | None, others: list[Dimension]
+) -> bool:
+    """Whether it is a remark on the row, the period or the area, such as its continent."""
+    is_remark = kind(dimension) in (Kind.NOTE, Kind.FLAG)
+    if is_remark or not any(c.code for c in dimension.categories.items):
+        return dimension.size == 1 or _is_redundant(dimension, period, area, others)
+    if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.is_header:
+        return False
+    is_number = all(category.code.isdigit() for category in dimension.categories.items)
+    if dimension.size == 1:
+        return is_number or kind(dimension) is not None
+    if any(kind_of(word) not in _SIDE_KINDS for word in re.findall(r"[^\W_]+", dimension.name)):
+        return False
+    owners = [owner.categories for owner in (period, area) if owner]
+    return any(owner.determines(dimension.categories) for owner in owners) or (
+        is_number and _is_redundant(dimension, period, area, others)
+    )
+
+
+def _is_redundant(
+    dimension: Dimension, period: Dimension, area: Dimension | None, others: list[Dimension]
+) -> bool:
+    keys = [d.categories for d in (period, area, *others) if d and d is not dimension]
+    return Column.zip(keys, len(period.categories.index)).determines(dimension.categories)

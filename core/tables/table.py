@@ -1,0 +1,215 @@
+"""A statistics table as Kinword understands it, whatever file it came from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.errors import KinwordError
+from core.tables.dates import parse_period
+from core.tables.flags import meaning
+from core.tables.periods import Frequency, Period
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """A country, region or town. A table without areas has one, whose code and name are empty."""
+
+    code: str
+    """As in the file."""
+    name: str
+    """As it stands inside a sentence: "Finland", "the Netherlands", "the euro area"."""
+    is_aggregate: bool = False
+    """A sum or mean of other areas. It is compared with and never ranked."""
+    country: str = ""
+    """The ISO 3166 code of two letters, if the area is a country."""
+    alias: str = ""
+    """Its other spelling, where the file has both codes and labels."""
+
+    @property
+    def label(self) -> str:
+        """The name as it stands in a list or a headline: "Netherlands", "Euro area"."""
+        name = self.name.removeprefix("the ")
+        return name[:1].upper() + name[1:]
+
+
+class Measure(StrEnum):
+    LEVEL = "level"
+    INDEX = "index"
+    PERCENTAGE = "percentage"
+    """A share or rate in per cent. Its changes are percentage points."""
+    PERIOD_GROWTH = "growth on the previous period"
+    YEAR_GROWTH = "growth on the year"
+    """Growth in a yearly series is always this one."""
+    NATIONAL_CURRENCY = "national currency"
+
+    @property
+    def is_growth(self) -> bool:
+        return self in (Measure.PERIOD_GROWTH, Measure.YEAR_GROWTH)
+
+    @property
+    def in_per_cent(self) -> bool:
+        return self.is_growth or self is Measure.PERCENTAGE
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A value of 5 with the name "euros" and a scale of 1,000,000 is 5 million euros."""
+
+    name: str = ""
+    """What follows a number: "people", "years", "per 1,000 live births", "%". For an index it is
+    the base, "2015=100". It is empty if the file does not say, or the subject does."""
+    scale: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """One thing measured in one way at one frequency, in any number of areas."""
+
+    id: str
+    """As `kinword table` prints it."""
+    subject: str
+    """What rises or falls, as it stands inside a sentence: "health prices", "the unemployment
+    rate among women". The index and the growth rates of one thing share their subject."""
+    frequency: Frequency
+    measure: Measure = Measure.LEVEL
+    unit: Unit = Unit()
+    theme: str = ""
+    """A heading for related subjects: "Health"."""
+    is_plural: bool = False
+    """The subject takes "were", not "was"."""
+    is_price: bool = False
+    """Its growth is inflation."""
+    is_total: bool = False
+    """The table's headline figure, of which other series are parts."""
+    is_sum: bool = False
+    """It grows with the size of an area, so an aggregate's value is no average to compare with."""
+    is_variant: bool = False
+    """Another series says the same better: this one is unadjusted, or has an older base year."""
+    note: str = ""
+    """For the source line: "seasonally adjusted"."""
+    decimals: int = 1
+    """The most decimals that the file gives."""
+
+    @property
+    def compares_across_areas(self) -> bool:
+        return self.measure not in (Measure.INDEX, Measure.NATIONAL_CURRENCY)
+
+
+class Observation(NamedTuple):
+    area: Area
+    period: Period
+    series: Series
+    value: float
+    flags: str
+    place: str
+    """Where the cell is in the file, or nothing for a format without rows and columns."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Observations:
+    """Columns of equal length, sorted by series, area and period, with no key twice.
+
+    `area`, `period`, `series` and `flags` index the table's tuples. A missing value is left out,
+    or is NaN if it has a flag. `row` and `column` count from 1, and are 0 where they do not apply.
+    """
+
+    area: NDArray[np.int32]
+    period: NDArray[np.int32]
+    series: NDArray[np.int32]
+    value: NDArray[np.float64]
+    flags: NDArray[np.int32]
+    row: NDArray[np.int32]
+    column: NDArray[np.int32]
+
+    def __len__(self) -> int:
+        return len(self.value)
+
+    def take(self, numbers: NDArray[np.intp]) -> "Observations":
+        return Observations(*(getattr(self, column.name)[numbers] for column in fields(self)))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Grid:
+    """One series, as arrays of all the table's areas by the periods in which it has a value."""
+
+    periods: tuple[Period, ...]
+    """In order. Neighbours need not be consecutive: Gapminder has every fifth year."""
+    values: NDArray[np.float64]
+    """NaN where missing."""
+    flags: NDArray[np.int32]
+    """Bits of `Flag`."""
+    observations: NDArray[np.int32]
+    """The numbers to give `Table.observation`, or -1."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    title: str
+    source: str
+    """Whom to credit: "Eurostat (ei_cphi_m)". Empty if the file does not say."""
+    areas: tuple[Area, ...] = field(repr=False)
+    """Of the aggregates, the best one to compare with comes first."""
+    periods: tuple[Period, ...] = field(repr=False)
+    """In order."""
+    series: tuple[Series, ...] = field(repr=False)
+    flags: tuple[str, ...] = field(repr=False)
+    """Each combination of flag letters that occurs, starting with the empty one."""
+    observations: Observations = field(repr=False)
+
+    @property
+    def has_areas(self) -> bool:
+        return any(area.code for area in self.areas)
+
+    def observation(self, number: int) -> Observation:
+        cells = self.observations
+        row, column = cells.row[number], cells.column[number]
+        return Observation(
+            self.areas[cells.area[number]],
+            self.periods[cells.period[number]],
+            self.series[cells.series[number]],
+            float(cells.value[number]),
+            self.flags[cells.flags[number]],
+            f"row {row}, column {column}" if row else "",
+        )
+
+    def __iter__(self) -> Iterator[Observation]:
+        return map(self.observation, range(len(self.observations)))
+
+    def grid(self, series: Series) -> Grid:
+        cells, number = self.observations, self._series_numbers[series.id]
+        first, last = np.searchsorted(cells.series, np.array([number, number + 1], np.int32))
+        used, columns = np.unique(cells.period[first:last], return_inverse=True)
+        numbers = np.full((len(self.areas), len(used)), -1, np.int32)
+        numbers[cells.area[first:last], columns] = np.arange(first, last)
+        meanings = np.array([meaning(letters) for letters in self.flags], np.int32)
+        return Grid(
+            tuple(self.periods[period] for period in used),
+            np.where(numbers >= 0, cells.value[numbers], np.nan),
+            np.where(numbers >= 0, meanings[cells.flags[numbers]], 0).astype(np.int32),
+            numbers,
+        )
+
+    def find_area(self, text: str) -> Area:
+        """The area that a user means by a code or a name, in any letter case."""
+        from core.tables.labels.areas import find_area
+
+        return find_area(self.areas, text)
+
+    def find_period(self, text: str) -> Period:
+        """The period that a user means, spelled in any way that a file might spell it."""
+        period = parse_period(text)
+        if period not in self.periods:
+            raise KinwordError(
+                f"The table has no period {text}. "
+                f"It runs from {self.periods[0]} to {self.periods[-1]}."
+            )
+        return period
+
+    @cached_property
+    def _series_numbers(self) -> dict[str, int]:
+        return {series.id: number for number, series in enumerate(self.series)}

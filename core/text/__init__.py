@@ -1,0 +1,1 @@
+"""Spelling, sounds, compounds, sentences and the pretrained text encoders."""

@@ -1,0 +1,1 @@
+"""Dictionaries, their entries, and the words that the entries share."""

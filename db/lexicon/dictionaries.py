@@ -1,0 +1,111 @@
+"""Queries on dictionaries, their files and their entries."""
+
+import json
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from sqlalchemy import select
+
+from core.errors import Problem
+from core.io.files import File
+from core.lexicon.bulk import in_bulk
+from core.lexicon.entries import Cognate, Entry, Gloss
+from core.lexicon.holdings import Dictionary, Part, Record
+from db.lexicon.rows import DictionaryRow, EntryRow, LexemeRow, PartRow
+from db.lexicon.words import among, decode_glosses, fetch
+from db.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A dictionary with its files."""
+
+    dictionary: Dictionary
+    parts: list[Part]
+
+    @property
+    def entries_by_language(self) -> Counter[str]:
+        return sum((Counter(part.entries_by_language) for part in self.parts), Counter())
+
+
+def listings(store: Store) -> list[Listing]:
+    """All dictionaries, oldest first."""
+    with store.reading() as session:
+        dictionaries = session.execute(_select(DictionaryRow, Dictionary)).all()
+        parts = [Part(*row) for row in session.execute(_select(PartRow, Part))]
+    return [
+        Listing(Dictionary(*row), [part for part in parts if part.dictionary_id == row.id])
+        for row in dictionaries
+    ]
+
+
+@in_bulk()
+def records(
+    store: Store,
+    *,
+    languages: Iterable[str] | None = None,
+    part_ids: Iterable[int] | None = None,
+    word_ids: Iterable[int] | None = None,
+) -> list[Record]:
+    """Entries in the order of their files. `word_ids` also finds those of words merged into them.
+
+    A record's `lexeme_id` is the one that it was given, which may since have been merged.
+    """
+    query = select(
+        *(LexemeRow.language, EntryRow.headword, EntryRow.pos, EntryRow.homonym, EntryRow.glosses),
+        *(EntryRow.concept, LexemeRow.transcribed, EntryRow.place, EntryRow.position),
+        *(EntryRow.cognate_set, EntryRow.borrowed, EntryRow.cognates),
+        *(EntryRow.part_id, EntryRow.lexeme_id, EntryRow.id),
+    ).join_from(EntryRow, LexemeRow)
+    if languages is not None:
+        query = query.where(among(LexemeRow.language, languages))
+    if part_ids is not None:
+        query = query.where(among(EntryRow.part_id, part_ids))
+    if word_ids is not None:
+        ids = list(word_ids)
+        query = query.where(among(LexemeRow.id, ids) | among(LexemeRow.merged_into, ids))
+    rows = sorted(fetch(store, query), key=lambda row: row[-1])
+    glosses = decode_glosses([row[4] for row in rows])
+    return list(map(_record, rows, glosses))
+
+
+def original(store: Store, part_id: int) -> File | None:
+    """The file as it was imported. Only Giella XML and LIFT files are kept."""
+    query = select(PartRow.name, PartRow.original).filter_by(id=part_id)
+    with store.reading() as session:
+        name, packed = session.execute(query).first() or ("", None)
+    return File(name, zlib.decompress(packed)) if packed else None
+
+
+def problems(store: Store, dictionary_id: int) -> list[Problem]:
+    """The rows that were skipped or in doubt when the dictionary's files were imported."""
+    query = select(PartRow.problems).filter_by(dictionary_id=dictionary_id).order_by(PartRow.id)
+    with store.reading() as session:
+        return [Problem(*problem) for listed in session.scalars(query) for problem in listed]
+
+
+def _select(table: Any, shape: Any) -> Any:
+    return select(*(getattr(table, column.name) for column in fields(shape))).order_by(table.id)
+
+
+def _record(row: Any, glosses: tuple[Gloss, ...]) -> Record:
+    language, headword, pos, homonym, _, concept, transcribed, place, position = row[:9]
+    cognate_set, borrowed, named = row[9:12]
+    entry = Entry(
+        language,
+        headword,
+        pos,
+        homonym,
+        glosses,
+        concept,
+        bool(transcribed),
+        place,
+        position,
+        cognate_set,
+        bool(borrowed),
+        tuple(map(Cognate._make, json.loads(named))) if named else (),
+    )
+    return Record(entry, *row[12:])

@@ -1,0 +1,142 @@
+"""Changing the lexicon: load some languages, edit them in memory, then save the difference.
+
+The slow work is done outside any transaction, so an import never holds up a reviewer for long.
+"""
+
+import json
+import uuid
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, astuple
+from typing import Any
+
+from filelock import FileLock
+from sqlalchemy import Connection, delete, func, select
+from sqlalchemy.dialects.sqlite import insert
+
+from core.lexicon.bulk import in_bulk
+from core.lexicon.formats.source import Source
+from core.lexicon.holdings import Holdings, Lexeme, Record
+from core.text.spelling import search_key
+from db.lexicon import dictionaries
+from db.lexicon.rows import DictionaryRow, EntryRow, LanguageRow, LexemeRow, PartRow
+from db.lexicon.words import WORD_COLUMNS, among, as_words, encode_glosses, fetch
+from db.store import Store
+
+_QUICK_COMPRESSION = 3
+
+
+def editing_lock(store: Store) -> FileLock:
+    """Hold it from `load` to `save`, so that no other import comes between them."""
+    return FileLock(store.home / "locks" / "lexicon.lock")
+
+
+@in_bulk()
+def load(store: Store, languages: Iterable[str] = ()) -> Holdings:
+    codes = frozenset(languages)
+    listings = dictionaries.listings(store)
+    records = dictionaries.records(store, languages=codes)
+    query = select(*WORD_COLUMNS, LexemeRow.in_use, LexemeRow.merged_into)
+    rows = sorted(fetch(store, query.where(among(LexemeRow.language, codes))))
+    return Holdings(
+        codes,
+        {listing.dictionary.id: listing.dictionary for listing in listings},
+        {part.id: part for listing in listings for part in listing.parts},
+        records,
+        {w.id: Lexeme(w, bool(r[8]), r[9]) for w, r in zip(as_words(rows), rows, strict=True)},
+        fetch(store, select(func.max(LexemeRow.id)))[0][0] or 0,
+    )
+
+
+@in_bulk()
+def save(
+    store: Store, before: Holdings, after: Holdings, sources: Mapping[int, Source] | None = None
+) -> set[str]:
+    """Store an edit in one transaction, and return the languages whose words it changed.
+
+    `sources` are the files that have been read, by their part's id.
+    """
+    sources = sources or {}
+    changed = [lexeme for id_, lexeme in after.lexemes.items() if before.lexemes.get(id_) != lexeme]
+    languages = {lexeme.word.language for lexeme in changed}
+    lexemes = [_lexeme_row(lexeme) for lexeme in changed]
+    stored = {record.id: record.lexeme_id for record in before.records}
+    entries = [_entry_row(r) for r in after.records if stored.get(r.id) != r.lexeme_id]
+    parts = [asdict(after.parts[id_]) | _file_columns(source) for id_, source in sources.items()]
+    dropped = (before.parts.keys() - after.parts.keys()) | sources.keys()
+    language_rows = _language_rows(before, after, languages)
+    with store.writing() as session:
+        connection = session.connection()
+        connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+        connection.execute(delete(EntryRow).where(among(EntryRow.part_id, dropped)))
+        connection.execute(delete(PartRow).where(among(PartRow.id, dropped)))
+        connection.execute(
+            delete(DictionaryRow).where(~among(DictionaryRow.id, after.dictionaries))
+        )
+        for dictionary in after.dictionaries.values():
+            if dictionary != before.dictionaries.get(dictionary.id):
+                _put(connection, DictionaryRow, asdict(dictionary), key="id")
+        if parts:
+            connection.execute(insert(PartRow), parts)
+        _put_many(connection, LexemeRow, lexemes)
+        _put_many(connection, EntryRow, entries)
+        for row in language_rows:
+            _put(connection, LanguageRow, row, key="code")
+    return languages
+
+
+def _put(connection: Connection, table: Any, row: dict[str, Any], *, key: str) -> None:
+    connection.execute(insert(table).values(row).on_conflict_do_update([key], set_=row))
+
+
+def _put_many(connection: Connection, table: Any, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Insert or update rows that follow the table's columns, without SQLAlchemy's work per row."""
+    columns = table.__table__.columns.keys()
+    changes = ", ".join(f"{column} = excluded.{column}" for column in columns[1:])
+    if rows:
+        connection.exec_driver_sql(
+            f"INSERT INTO {table.__tablename__} ({', '.join(columns)}) "
+            f"VALUES ({', '.join('?' * len(columns))}) ON CONFLICT (id) DO UPDATE SET {changes}",
+            list(rows),
+        )
+
+
+def _lexeme_row(lexeme: Lexeme) -> tuple[Any, ...]:
+    word = lexeme.word
+    gloss_key = "\n".join(["", *(search_key(gloss.text) for gloss in word.glosses), ""])
+    return (
+        *(word.id, word.language, word.headword, word.spelling, word.pos, word.homonym),
+        *(word.transcribed, lexeme.merged_into, lexeme.in_use),
+        *(search_key(word.spelling), gloss_key, encode_glosses(word.glosses)),
+    )
+
+
+def _entry_row(record: Record) -> tuple[Any, ...]:
+    entry = record.entry
+    return (
+        *(
+            record.id or None,
+            record.part_id,
+            record.lexeme_id,
+            entry.headword,
+            entry.pos,
+            entry.homonym,
+        ),
+        *(encode_glosses(entry.glosses), entry.concept, entry.place, entry.position),
+        *(entry.cognate_set, entry.borrowed, json.dumps(entry.cognates) if entry.cognates else ""),
+    )
+
+
+def _file_columns(source: Source) -> dict[str, Any]:
+    packed = zlib.compress(source.file.data, _QUICK_COMPRESSION) if source.writable else None
+    return {"problems": [astuple(problem) for problem in source.problems], "original": packed}
+
+
+def _language_rows(before: Holdings, after: Holdings, changed: set[str]) -> list[dict[str, Any]]:
+    counts = Counter(lexeme.word.language for lexeme in after.lexemes.values() if lexeme.in_use)
+    real = after.real_languages()
+    return [
+        {"code": c, "words": counts[c], "starter": c not in real, "revision": uuid.uuid4().hex[:12]}
+        for c in changed | (real ^ before.real_languages())
+    ]

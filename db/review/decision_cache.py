@@ -1,0 +1,104 @@
+"""The decision log in memory, with where each pair stands.
+
+The log only grows, so a process reads it once and from then on reads only the new lines.
+"""
+
+import threading
+from collections import defaultdict
+from dataclasses import dataclass, field, fields
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import Select, func, select
+from sqlalchemy.orm import Session, aliased
+
+from core.cognates.verdicts import Verdict
+from core.review.decisions import Decision, Pair, Standing, standing_of
+from db.lexicon.rows import LexemeRow
+from db.lexicon.words import merges
+from db.review.rows import DecisionRow
+from db.store import Store
+
+COLUMNS = [getattr(DecisionRow, column.name) for column in fields(Decision)]
+
+_VERDICTS = {verdict.value: verdict for verdict in Verdict}
+_WORD_A, _WORD_B = aliased(LexemeRow), aliased(LexemeRow)
+
+
+@dataclass(frozen=True, eq=False)
+class Ledger:
+    """The log up to `revision`, on merged words. Threads share it, so nobody may change it."""
+
+    revision: int = 0
+    survivors: dict[int, int] = field(default_factory=dict)
+    log: list[Decision] = field(default_factory=list)
+    logs: dict[Pair, list[Decision]] = field(default_factory=dict)
+    standings: dict[Pair, Standing] = field(default_factory=dict)
+    by_languages: dict[tuple[str, str], dict[Pair, Standing]] = field(default_factory=dict)
+
+    def extends(self, earlier: "Ledger") -> bool:
+        """Whether it was made from the earlier one by reading new lines, or is that one."""
+        return self.survivors is earlier.survivors
+
+
+_latest: WeakKeyDictionary[Store, Ledger] = WeakKeyDictionary()
+_lock = threading.Lock()
+
+
+def ledger(store: Store, upto: int | None = None) -> Ledger:
+    """The ledger now, or as it was at decision `upto`. While nothing changes it is one object."""
+    with _lock, store.reading() as session:
+        survivors = merges(store)
+        newest = session.scalar(select(func.max(DecisionRow.id))) or 0
+        if upto is not None and upto < newest:
+            return _extended(Ledger(survivors=survivors), session, upto)
+        known = _latest.get(store)
+        if known is None or known.survivors != survivors or not _still_holds(known, session):
+            known = Ledger(survivors=survivors)
+        if known.revision < newest:
+            known = _extended(known, session, newest)
+        _latest[store] = known
+        return known
+
+
+def with_languages(*columns: Any) -> Select[*tuple[Any, ...]]:
+    """Select the languages of each decision's words, in alphabetical order, and then `columns`."""
+    languages = _WORD_A.language, _WORD_B.language
+    return (
+        select(func.min(*languages), func.max(*languages), *columns)
+        .select_from(DecisionRow)
+        .join(_WORD_A, _WORD_A.id == DecisionRow.a)
+        .join(_WORD_B, _WORD_B.id == DecisionRow.b)
+    )
+
+
+def decision_from(a: int, b: int, verdict: str | None, *rest: Any) -> Decision:
+    """A decision from the values of `COLUMNS`."""
+    return Decision(a, b, _VERDICTS.get(verdict or ""), *rest)
+
+
+def _still_holds(known: Ledger, session: Session) -> bool:
+    """Restoring a backup can put another log in the place of the one that was read."""
+    uid = session.scalar(select(DecisionRow.uid).where(DecisionRow.id == known.revision))
+    return not known.log or uid == known.log[-1].uid
+
+
+def _extended(known: Ledger, session: Session, upto: int) -> Ledger:
+    lines = with_languages(*COLUMNS).where(DecisionRow.id.between(known.revision + 1, upto))
+    log, logs, standings = list(known.log), dict(known.logs), dict(known.standings)
+    touched: dict[tuple[str, str], dict[Pair, list[Decision]]] = defaultdict(dict)
+    for first, second, *values in session.connection().execute(lines.order_by(DecisionRow.id)):
+        decision = decision_from(*values).after_merges(known.survivors)
+        log.append(decision)
+        if decision.a != decision.b:
+            pair = decision.a, decision.b
+            touched[first, second][pair] = logs[pair] = [*logs.get(pair, ()), decision]
+    by_languages = dict(known.by_languages)
+    for languages, changes in touched.items():
+        between = by_languages[languages] = dict(by_languages.get(languages, {}))
+        for pair, pair_log in changes.items():
+            if standing := standing_of(pair_log):
+                standings[pair] = between[pair] = standing
+            elif pair in standings:
+                del standings[pair], between[pair]
+    return Ledger(upto, known.survivors, log, logs, standings, by_languages)

@@ -1,0 +1,132 @@
+"""Recording decisions, taking them back, and asking where pairs stand."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from datetime import datetime
+from itertools import islice
+
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.exc import IntegrityError
+
+from core.cognates.scorer import Label
+from core.cognates.verdicts import Verdict
+from core.errors import KinwordError
+from core.review.decisions import Decision, Pair, Standing, in_force
+from db.lexicon.words import words_by_id
+from db.review.decision_cache import COLUMNS, decision_from, ledger, with_languages
+from db.review.group_commit import write_together
+from db.review.rows import DecisionRow
+from db.store import Store
+
+_FIELDS = [column.name for column in fields(Decision)]
+_TEXTS = ("note", "citation", "proto_form", "donor")
+_APPEND = insert(DecisionRow).on_conflict_do_nothing()
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    """The decisions on one pair of languages since some point, and the newest of them."""
+
+    language_a: str
+    language_b: str
+    count: int
+    latest_id: int
+    latest_time: datetime
+
+
+def record(store: Store, decisions: Iterable[Decision]) -> int:
+    """Append the decisions in one transaction, and count those whose uid is new."""
+    rows = [_row(decision) for decision in decisions]
+    if not rows:
+        return 0
+    try:
+        return write_together(store, lambda connection: connection.execute(_APPEND, rows).rowcount)
+    except IntegrityError as error:
+        raise KinwordError(
+            "A decision names a word that is not in the store. Reload the page and decide again."
+        ) from error
+
+
+def undo(store: Store, uid: str) -> int:
+    """Take a decision back, so that its author's previous one holds. Repeating it does nothing."""
+    return _undo(store, DecisionRow.uid == uid)
+
+
+def undo_batch(store: Store, batch: str) -> int:
+    return _undo(store, DecisionRow.batch == batch) if batch else 0
+
+
+def standing(
+    store: Store, language_a: str | None = None, language_b: str | None = None
+) -> Mapping[Pair, Standing]:
+    """The pairs that have a verdict: all, those of one language, or those between two."""
+    known = ledger(store)
+    given = [language for language in (language_a, language_b) if language]
+    if len(given) == 2:
+        return known.by_languages.get((min(given), max(given)), {})
+    if not given:
+        return known.standings
+    parts = (part for languages, part in known.by_languages.items() if given[0] in languages)
+    return {pair: standing for part in parts for pair, standing in part.items()}
+
+
+def revision(store: Store) -> int:
+    """The id of the latest decision, or 0."""
+    with store.reading() as session:
+        return session.scalar(select(func.max(DecisionRow.id))) or 0
+
+
+def activity_since(store: Store, decision_id: int) -> list[Activity]:
+    """The pairs of languages with later decisions, each in alphabetical order."""
+    query = with_languages(func.count(), func.max(DecisionRow.id), func.max(DecisionRow.time))
+    query = query.where(DecisionRow.id > decision_id).group_by(*query.selected_columns[:2])
+    with store.reading() as session:
+        return [Activity(*row) for row in session.execute(query)]
+
+
+def recent(
+    store: Store,
+    author: str,
+    language_a: str | None = None,
+    language_b: str | None = None,
+    *,
+    limit: int = 10,
+) -> list[Decision]:
+    """The author's decisions that still hold, newest first."""
+    known, pairs = ledger(store), standing(store, language_a, language_b)
+    own = (d for d in reversed(known.log) if d.author == author and d.pair in pairs)
+    return list(islice((d for d in own if d in in_force(known.logs[d.pair])), limit))
+
+
+def labels(store: Store, upto: int | None = None) -> list[Label]:
+    """The verdicts to learn from, as they stood at decision `upto`: none unsure or disputed."""
+    settled = {
+        pair: standing.verdict
+        for pair, standing in ledger(store, upto).standings.items()
+        if standing.verdict and standing.verdict is not Verdict.UNSURE
+    }
+    found = words_by_id(store, {word for pair in settled for word in pair})
+    return [Label(found[a], found[b], verdict) for (a, b), verdict in settled.items()]
+
+
+def _row(decision: Decision) -> dict[str, object]:
+    if decision.a == decision.b:
+        raise KinwordError("A word cannot be paired with itself. Choose two words.")
+    if not decision.author.strip():
+        raise KinwordError("A decision needs its author. Give your name first.")
+    a, b = decision.pair
+    row = {name: getattr(decision, name) for name in _FIELDS} | {"a": a, "b": b}
+    return row | {name: _as_a_cell(getattr(decision, name)) for name in _TEXTS if row[name]}
+
+
+def _as_a_cell(text: str) -> str:
+    """The text as it would come back from a table, so that an export loses nothing."""
+    return "\n".join(text.strip().replace("\t", " ").splitlines())
+
+
+def _undo(store: Store, chosen: ColumnElement[bool]) -> int:
+    query = select(*COLUMNS).where(chosen, DecisionRow.undoes.is_(None)).order_by(DecisionRow.id)
+    with store.reading() as session:
+        undone = [decision_from(*row) for row in session.connection().execute(query)]
+    return record(store, (Decision(d.a, d.b, None, d.author, undoes=d.uid) for d in undone))

@@ -1,0 +1,132 @@
+"""Searching and filtering the ranking in use."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.cognates.models import DEFAULT
+from core.cognates.pair_categories import Routine
+from core.cognates.ranking import Candidate, Ranking, is_among, places_within
+from core.review.decisions import Pair, Standing, pair_of
+from core.text.spelling import search_key
+from db.lexicon import words
+from db.review import decisions
+from db.store import Store
+from kinword.cognates.files import load_ranking
+from kinword.cognates.language_pair import Subject
+
+UNDECIDED, DISPUTED = "undecided", "disputed"
+_BEST_OF_A_WORD = 3
+_HITS_CHECKED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """`verdict` is a verdict's name, `UNDECIDED` or `DISPUTED`. Empty values let all through.
+
+    A search, or a verdict that was given, finds names, compounds and loans whatever `routine` says.
+    """
+
+    search: str = ""
+    at_least: float = 0.0
+    pos: str = ""
+    verdict: str = ""
+    routine: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    candidates: list[Candidate]
+    total: int
+
+
+def ranking_in_use(store: Store, a: str, b: str, model: str = DEFAULT) -> Ranking | None:
+    """With the words of `a` first, or None before the first run has finished."""
+    subject = Subject.of(a, b, model)
+    run = subject.active_run(store)
+    if run is None:
+        return None
+    ranking = _without_gone_words(store, load_ranking(store, run), words.revision(store))
+    return ranking if a == subject.a else ranking.flipped()
+
+
+def browse(
+    store: Store, a: str, b: str, ranking: Ranking, wanted: Filter, *, start: int = 0, limit: int
+) -> Found:
+    """One page of candidates. Decided pairs that the model did not suggest are found too."""
+    standing = decisions.standing(store, a, b)
+    hits = [words.search(store, language, wanted.search) for language in (a, b)]
+    if wanted.search:
+        ids = {*hits[0], *hits[1]}
+        ranking = ranking.only(is_among(ranking.a, ids) | is_among(ranking.b, ids))
+        ranking = with_pairs(store, a, ranking, [p for p in standing if not ids.isdisjoint(p)])
+    elif wanted.verdict not in ("", UNDECIDED):
+        ranking = with_pairs(store, a, ranking.only(ranking.among(standing)), standing)
+    elif not wanted.routine:
+        ranking = ranking.only(ranking.routine == Routine.NO)
+    if wanted.at_least:
+        ranking = ranking.only(ranking.probability >= wanted.at_least)
+    if wanted.pos:
+        ids = {w.id for code in (a, b) for w in words.words(store, code) if w.pos == wanted.pos}
+        ranking = ranking.only(is_among(ranking.a, ids) | is_among(ranking.b, ids))
+    if wanted.verdict:
+        ranking = ranking.only(_has_verdict(ranking, standing, wanted.verdict))
+    if wanted.search:
+        firsts = (id_ for found in hits for id_ in found[:_HITS_CHECKED])
+        ranking = _exact_first(ranking, _exact_hits(store, firsts, wanted.search))
+    places = range(start, min(start + limit, len(ranking)))
+    return Found([ranking[place] for place in places], len(ranking))
+
+
+def best_matches(store: Store, word_id: int, a: str, b: str) -> list[Candidate] | None:
+    """A word of `a`'s best few in `b`, or None if those two have not been ranked."""
+    ranking = ranking_in_use(store, a, b)
+    if ranking is None:
+        return None
+    return [ranking[place] for place in np.flatnonzero(ranking.a == word_id)[:_BEST_OF_A_WORD]]
+
+
+def with_pairs(store: Store, a: str, ranking: Ranking, pairs: Collection[Pair]) -> Ranking:
+    """The ranking, whose first language is `a`, followed by those of the pairs that it lacks."""
+    ranked = ranking.only(ranking.among(pairs))
+    missing = set(pairs) - set(map(pair_of, ranked.a.tolist(), ranked.b.tolist()))
+    firsts = words.words_by_id(store, (first for first, _ in missing), glosses=False)
+    facing = [pair if firsts[pair[0]].language == a else pair[::-1] for pair in sorted(missing)]
+    return ranking.with_unscored(facing)
+
+
+@lru_cache(maxsize=8)
+def _without_gone_words(store: Store, ranking: Ranking, _revision: str) -> Ranking:
+    """Removed and merged words leave at once, without waiting for the next run."""
+    gone = {*words.out_of_use(store), *words.merges(store)}
+    stale = is_among(ranking.a, gone) | is_among(ranking.b, gone)
+    return ranking.only(~stale) if stale.any() else ranking
+
+
+def _has_verdict(
+    ranking: Ranking, standing: Mapping[Pair, Standing], verdict: str
+) -> NDArray[np.bool_]:
+    if verdict == UNDECIDED:
+        return ~ranking.among(standing)
+    return ranking.among([p for p, s in standing.items() if s.name == verdict])
+
+
+def _exact_hits(store: Store, ids: Iterable[int], text: str) -> list[int]:
+    key = search_key(text)
+    return [
+        word.id
+        for word in words.words_by_id(store, ids).values()
+        if key in map(search_key, (word.headword, *(gloss.text for gloss in word.glosses)))
+    ]
+
+
+def _exact_first(ranking: Ranking, exact: list[int]) -> Ranking:
+    """The very word that was asked for comes before the compounds that contain it."""
+    leads = np.zeros(len(ranking), bool)
+    for side in (ranking.a, ranking.b):
+        places = np.flatnonzero(is_among(side, exact))
+        leads[places[places_within(side[places]) < _BEST_OF_A_WORD]] = True
+    return ranking.only(np.argsort(~leads, kind="stable"))

@@ -1,1 +1,0 @@
-"""The command line's commands: thin functions over the use cases."""

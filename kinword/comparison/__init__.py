@@ -1,1 +1,0 @@
-"""Comparing cognate models, on held-out decisions or on a benchmark set."""

@@ -1,0 +1,53 @@
+"""What commands share: results to standard output, progress and messages to standard error."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated, TypeVar
+
+import typer
+
+from core.errors import Problem
+from core.progress import Progress, Steps, finish
+
+Language = Annotated[str, typer.Argument(help="A language's code or name, such as sme.")]
+
+
+T = TypeVar("T")
+
+
+def say(message: str) -> None:
+    sys.stderr.write(message + "\n")
+
+
+def say_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        say(str(problem))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from core.io.sheets import write_tsv
+
+    write_tsv(sys.stdout, header, rows)
+
+
+def with_progress(steps: Steps[T]) -> T:
+    with progress_bar() as report:
+        return finish(steps, report)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[Progress], None]]:
+    """A function that shows progress, if standard error is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn()
+    with progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda step: bar.update(task, completed=step.fraction, description=step.message)

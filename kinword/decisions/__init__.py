@@ -1,1 +1,0 @@
-"""Decisions in bulk: imported, searched and settled."""

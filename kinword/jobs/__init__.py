@@ -1,0 +1,1 @@
+"""Background work: the job type, and the worker that runs jobs."""

@@ -1,0 +1,236 @@
+"""Getting words in, and printing them."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from core.errors import KinwordError
+from kinword.console import print_table, say, say_problems, with_progress
+from kinword.home import open_store
+
+if TYPE_CHECKING:
+    from core.lexicon.editions import Edition
+    from core.lexicon.formats import Reading
+    from db.store import Store
+
+app = typer.Typer()
+
+_CHANGES_SHOWN = 20
+
+
+@app.command()
+def fetch(names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None) -> None:
+    """List the catalogue, or download and import from it.
+
+    NAME may also be a language code, which stands for all of that language's dictionaries.
+    """
+    from kinword import catalogue
+
+    if not names:
+        print_table(
+            ("name", "kind", "languages", "title", "megabytes", "licence", "credit"),
+            (
+                (
+                    s.name,
+                    s.kind,
+                    " ".join(s.languages),
+                    s.title,
+                    f"{s.megabytes:.1f}",
+                    s.licence,
+                    s.credit,
+                )
+                for s in catalogue.data_sets()
+            ),
+        )
+        return
+    from kinword.catalogue.installing import install, named
+
+    wanted = dict.fromkeys(data_set for name in names for data_set in named(name))
+    store = open_store()
+    for data_set in wanted:
+        say(with_progress(install(store, data_set)))
+        say(f"  {data_set.credit}. Licence: {data_set.licence}.")
+
+
+@app.command("import")
+def import_dictionaries(
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    lang: Annotated[str, typer.Option(help="The words' language, if the file does not say.")] = "",
+    gloss_lang: Annotated[str, typer.Option(help="The glosses' language, likewise.")] = "",
+    column: Annotated[
+        list[str] | None, typer.Option(help="A table column's role: Sana=word, or 2=gloss.")
+    ] = None,
+    transcribed: Annotated[
+        bool | None, typer.Option("--transcribed/--ordinary", help="How the words are written.")
+    ] = None,
+    name: Annotated[str, typer.Option(help="The dictionary that the files go into.")] = "",
+    replace: Annotated[str, typer.Option(help="The dictionary that the files replace.")] = "",
+    separate: Annotated[bool, typer.Option("--separate", help="Replace nothing.")] = False,
+    credit: Annotated[str, typer.Option(help="Whom exports are to credit.")] = "",
+    licence: Annotated[str, typer.Option(help="The licence that exports are to name.")] = "",
+    cognates: Annotated[
+        bool, typer.Option("--cognates", help="Take the files' cognate judgements as decisions.")
+    ] = False,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Print the entries as understood; store nothing.")
+    ] = False,
+) -> None:
+    """Import dictionaries from files, zips or folders.
+
+    The simplest is a table with the column word and, optionally, gloss, gloss_lang and pos.
+    """
+    from core.lexicon.editions import Target
+    from core.lexicon.formats import read_dictionary
+    from core.lexicon.formats.source import Options
+    from core.lexicon.languages import language_code
+    from kinword.lexicon import editing, importing
+    from kinword.lexicon.summaries import offer
+
+    if replace and (name or separate):
+        raise KinwordError("--replace cannot be used with --name or --separate. Give only one.")
+    options = Options("", gloss_lang and language_code(gloss_lang), transcribed, _roles(column))
+    reading = read_dictionary(importing.files_at(paths), lang, options)
+    store = open_store()
+    if replace:
+        editing.find_dictionary(store, replace)
+    target = Target(replace or name, bool(replace), separate, credit, licence)
+    if preview:
+        _print_entries(reading)
+        _report(reading, importing.rehearse(store, reading, target))
+        say("This was a preview. Nothing was stored.")
+        return
+    editions = with_progress(importing.import_reading(store, reading, target))
+    _report(reading, editions)
+    if any(edition.gone for edition in editions):
+        _report_gone(store)
+    for judged in (edition.dictionary.name for edition in editions if edition.has_judgements):
+        if cognates:
+            _take_judgements(store, judged, [])
+        else:
+            say(offer(judged))
+
+
+@app.command()
+def words(
+    lang: str,
+    entries: Annotated[
+        bool, typer.Option("--entries", help="A row for each entry of each dictionary.")
+    ] = False,
+) -> None:
+    """Print a language's words as stored."""
+    from kinword.lexicon import printing
+    from kinword.lexicon.lookup import loaded_language
+
+    store = open_store()
+    language = loaded_language(store, lang)
+    if entries:
+        print_table(printing.ENTRY_COLUMNS, printing.entry_rows(store, language))
+    else:
+        print_table(printing.WORD_COLUMNS, printing.word_rows(store, language))
+
+
+@app.command()
+def dictionaries(
+    name: Annotated[str, typer.Argument()] = "",
+    remove: Annotated[bool, typer.Option("--remove", help="Remove it. Decisions stay.")] = False,
+    cognates: Annotated[
+        bool, typer.Option("--cognates", help="Take its cognate judgements as decisions.")
+    ] = False,
+    lang: Annotated[
+        list[str] | None, typer.Option(help="With --cognates: a language to take. Repeat it.")
+    ] = None,
+    gone: Annotated[
+        bool, typer.Option("--gone", help="Print the decisions whose word has gone.")
+    ] = False,
+) -> None:
+    """List the loaded dictionaries, or the skipped and doubtful rows of one."""
+    from db.lexicon import dictionaries
+    from kinword.lexicon import editing, printing
+
+    store = open_store()
+    if gone:
+        print_table(printing.GONE_COLUMNS, printing.gone_rows(store))
+    elif remove:
+        editing.remove_dictionary(store, name)
+        say(f"Removed {name}. The decisions on its words are kept.")
+        _report_gone(store)
+    elif cognates:
+        _take_judgements(store, name, lang or [])
+    elif name:
+        problems = dictionaries.problems(store, editing.find_dictionary(store, name).dictionary.id)
+        print_table(("place", "cause", "remedy"), ((p.place, p.cause, p.remedy) for p in problems))
+    else:
+        rows = (
+            (listing.dictionary, listing.entries_by_language)
+            for listing in dictionaries.listings(store)
+        )
+        print_table(
+            ("name", "languages", "entries", "licence", "credit"),
+            ((d.name, " ".join(counts), counts.total(), d.licence, d.credit) for d, counts in rows),
+        )
+
+
+def _take_judgements(store: "Store", name: str, languages: list[str]) -> None:
+    from core.lexicon.languages import language_code
+    from kinword.review.judgements import accept
+
+    imported = accept(store, name, [language_code(language) for language in languages])
+    say_problems(imported.problems)
+    say(str(imported))
+
+
+def _report_gone(store: "Store") -> None:
+    from kinword.lexicon.printing import gone_rows
+
+    if rows := gone_rows(store):
+        say(f"Decisions whose word has gone: {len(rows):,} (`kinword dictionaries --gone`).")
+        for _, word, _, other, verdict in rows[:_CHANGES_SHOWN]:
+            say(f"  {word} and {other}: {verdict}")
+
+
+def _roles(choices: list[str] | None) -> dict[str, str]:
+    from core.lexicon.formats.columns import ROLES
+
+    roles = {}
+    for choice in choices or []:
+        heading, _, role = choice.rpartition("=")
+        if not heading or (role and role not in ROLES):
+            raise KinwordError(
+                f"--column {choice} is not understood. Write a heading or a column's number, "
+                f"then = and one of {', '.join(ROLES)}; or nothing after = to leave the column out."
+            )
+        roles[heading] = role
+    return roles
+
+
+def _print_entries(reading: "Reading") -> None:
+    from kinword.lexicon.printing import cells
+    from kinword.lexicon.summaries import letter_counts
+
+    print_table(
+        ("word", "pos", "gloss", "gloss_lang", "homonym", "language", "place"),
+        ((*cells(entry), entry.language, entry.place) for entry in reading.entries),
+    )
+    counts = letter_counts(reading.entries)
+    say("Letters, rarest first: " + ", ".join(f"{letter} {n:,}" for letter, n, _ in counts))
+
+
+def _report(reading: "Reading", editions: list["Edition"]) -> None:
+    from kinword.lexicon.summaries import changes, summary
+
+    say_problems(reading.problems)
+    if reading.passed_over:
+        say(f"Passed over, as not dictionaries: {', '.join(reading.passed_over)}.")
+    for edition in editions:
+        say(summary(edition))
+        listed = changes(edition)
+        for kind, before, after in listed[:_CHANGES_SHOWN]:
+            say(f"  {kind}: {' → '.join(filter(None, (before, after)))}")
+        if len(listed) > _CHANGES_SHOWN:
+            say(f"  and {len(listed) - _CHANGES_SHOWN:,} more")
+        if edition.resembles:
+            say(
+                f"{edition.resembles} is kept as well. If this is its new edition, import it "
+                f'again with --replace "{edition.resembles}".'
+            )

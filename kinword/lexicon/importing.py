@@ -1,0 +1,95 @@
+"""Importing dictionaries, and seeing first what an import would do."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from core.io.files import File, is_hidden, within_limit
+from core.lexicon.editions import Edition, Target, add_sources, languages_concerned
+from core.lexicon.formats import SUFFIXES, Reading, cldf, read_dictionary
+from core.lexicon.formats.source import Options
+from core.lexicon.holdings import Holdings
+from core.progress import Progress, Steps, finish, within
+from db import runs
+from db.base import now
+from db.lexicon import holdings
+from db.store import Store
+from kinword.catalogue import DataSet
+from kinword.lexicon.summaries import offer, summary
+
+
+def files_at(paths: Iterable[Path]) -> list[File]:
+    """The files at these paths: all those in a folder, and a CLDF metadata file with its tables."""
+    return list(dict.fromkeys(within_limit(file for path in paths for file in _files_at(path))))
+
+
+def _files_at(path: Path) -> Iterator[File]:
+    if path.is_dir():
+        for found in sorted(path.rglob("*")):
+            name = found.relative_to(path).as_posix()
+            if found.is_file() and not is_hidden(name):
+                yield File(f"{path.name}/{name}".lstrip("/"), _data(found))
+        return
+    yield (file := File.read(path))
+    if cldf.describing_file([file]):
+        tables = set(cldf.table_names(file))
+        beside = sorted(path.parent.iterdir())
+        yield from (File.read(table) for table in beside if table.name in tables)
+
+
+def _data(path: Path) -> bytes:
+    """Recordings and pictures often lie beside a dictionary, and are not worth loading."""
+    return (
+        File.read(path).data if path.suffix.lower() in (*SUFFIXES, ".json", ".zip", ".gz") else b""
+    )
+
+
+def import_files(
+    store: Store, files: Iterable[File], language: str | None = None, target: Target | None = None
+) -> list[Edition]:
+    """Read and import in one call, for callers that show neither a preview nor progress."""
+    return finish(import_reading(store, read_dictionary(files, language), target or Target()))
+
+
+def rehearse(store: Store, reading: Reading, target: Target) -> list[Edition]:
+    """What importing would do. The store is not changed."""
+    with holdings.editing_lock(store):
+        held = _load(store, reading, target)
+    return add_sources(held, reading.with_entries, target, now())
+
+
+def import_reading(store: Store, reading: Reading, target: Target) -> Steps[list[Edition]]:
+    """Store all the files or, on any failure, none."""
+    yield Progress(0.0, "Comparing with the words that are loaded")
+    with holdings.editing_lock(store):
+        before = _load(store, reading, target)
+        after = before.copy()
+        editions = add_sources(after, reading.with_entries, target, now())
+        yield Progress(0.5, "Saving the words")
+        sources = {id_: source for edition in editions for id_, source in edition.sources.items()}
+        if holdings.save(store, before, after, sources):
+            queue_meanings(store)
+    return editions
+
+
+def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
+    """Import a dictionary of the catalogue from its downloaded files."""
+    yield Progress(0.0, f"Reading {data_set.name}")
+    language = data_set.languages[0] if len(data_set.languages) == 1 else ""
+    options = Options(language, data_set.gloss_language, transcribed_languages=data_set.transcribed)
+    reading = read_dictionary(map(File.read, paths), options=options)
+    target = Target(data_set.name, replace=True, credit=data_set.credit, licence=data_set.licence)
+    (edition,) = yield from within(0.3, 1.0, import_reading(store, reading, target))
+    skipped = sum(problem.skipped for problem in reading.problems)
+    listed = f" {skipped:,} skipped: `kinword dictionaries {data_set.name}` lists them."
+    offered = f" {offer(data_set.name)}" if edition.has_judgements else ""
+    return summary(edition) + (listed if skipped else "") + offered
+
+
+def queue_meanings(store: Store) -> None:
+    """Every dictionary is a bridge between gloss languages, so any change bears on all vectors."""
+    runs.enqueue(store, "meanings", "")
+
+
+def _load(store: Store, reading: Reading, target: Target) -> Holdings:
+    shelf = holdings.load(store)
+    return holdings.load(store, languages_concerned(shelf, reading.with_entries, target))

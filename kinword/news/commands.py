@@ -1,0 +1,92 @@
+"""Writing news reports."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from kinword.console import say, with_progress
+from kinword.tables.commands import reads_table
+
+if TYPE_CHECKING:
+    from core.ordering.orderer import Orderer
+    from core.tables.table import Table
+
+app = typer.Typer()
+
+
+@app.command()
+@reads_table
+def report(
+    table: "Table",
+    *,
+    focus: Annotated[
+        str | None, typer.Option(metavar="AREA", help="The area to report on, by code or name.")
+    ] = None,
+    planner: Annotated[
+        Literal["trivial", "heuristic", "neural"],
+        typer.Option(case_sensitive=False, help="What chooses the facts."),
+    ] = "heuristic",
+    period: Annotated[
+        str | None, typer.Option(metavar="P", help="The period to report. Default: the latest.")
+    ] = None,
+    form: Annotated[
+        Literal["text", "markdown", "html", "json"], typer.Option("--format", case_sensitive=False)
+    ] = "text",
+    reference: Annotated[
+        str | None, typer.Option(metavar="AREA", help="A country to compare with, or 'none'.")
+    ] = None,
+    theme: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Report on this theme. Repeatable.")
+    ] = None,
+    paragraphs: Annotated[int, typer.Option(min=1, max=20)] = 3,
+    length: Annotated[int, typer.Option(min=1, max=12, help="The most facts a paragraph.")] = 6,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The neural planner's ordering model.")
+    ] = None,
+    core_only: Annotated[
+        bool, typer.Option("--core-only", help="Let the model weight only the focus area's facts.")
+    ] = False,
+    every_area: Annotated[
+        Path | None,
+        typer.Option("--all", metavar="ZIP", help="Write a report on every area to this file."),
+    ] = None,
+) -> None:
+    """Write a news report from a statistics table."""
+    from core.io.files import written_aside
+    from core.news.brief import Brief
+    from core.news.rendering.formats import Format, render
+    from kinword.news import reports
+    from kinword.news.exports import export_all
+
+    if reference is not None:
+        reference = "" if reference.casefold() == "none" else table.find_area(reference).code
+    brief = Brief(
+        focus=table.find_area(focus).code if focus else None,
+        period=table.find_period(period) if period else None,
+        reference=reference,
+        themes=reports.find_themes(table, theme or []),
+        paragraphs=paragraphs,
+        length=length,
+    )
+    orderer = _orderer(model) if planner == "neural" else None
+    chosen = reports.planner_named(planner, orderer, core_only=core_only)
+    if every_area:
+        archive = with_progress(export_all(table, brief, chosen, Format(form)))
+        with written_aside(every_area) as draft:
+            draft.write_bytes(archive)
+        say(f"Wrote {every_area}.")
+        return
+    written = reports.carry_out(reports.outline_of(table, brief), chosen).report
+    if not focus and len(table.areas) > 1:
+        say(f"Reporting on {table.find_area(written.focus).name}. Choose an area with --focus.")
+    sys.stdout.write(render(written, Format(form)))
+
+
+def _orderer(name: str | None) -> "Orderer":
+    from kinword.home import open_store
+    from kinword.ordering.models import load_orderer, orderer_names
+
+    store = open_store()
+    return load_orderer(store, name or orderer_names(store)[0])

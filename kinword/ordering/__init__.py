@@ -1,0 +1,1 @@
+"""Sentence-ordering models: which a store offers, loading them and training them."""

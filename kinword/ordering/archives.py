@@ -1,0 +1,100 @@
+"""The articles that an ordering run learns from: an upload, or a corpus from the catalogue."""
+
+import json
+import random
+import uuid
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from core.errors import KinwordError
+from core.io.files import File, written_aside
+from core.ordering.archive import Article, paragraphs_of, read_archive
+from core.ordering.designs import DESIGNS
+from core.progress import Steps
+from db import runs
+from db.runs import Run
+from db.store import Store
+from kinword import catalogue
+
+JOB = "ordering"
+CORPUS_KIND = "articles"
+FEWEST_ARTICLES = 5
+FEWEST_PARAGRAPHS = 50
+MOST_SENTENCES = 40_000
+
+
+def settings_for(
+    store: Store, source: str | Sequence[Article], *, tune_encoder: bool
+) -> dict[str, Any]:
+    """A run's settings. `source` is a corpus's name, or articles to keep for the worker."""
+    if isinstance(source, str):
+        return {"corpus": catalogue.data_set(source).name, "tune_encoder": tune_encoder}
+    refuse_too_few(source)
+    drop_unneeded(store)
+    path = _folder(store) / f"{uuid.uuid4().hex}.json"
+    with written_aside(path) as draft:
+        rows = [(article.series, article.paragraphs) for article in _sample(source)]
+        draft.write_text(json.dumps(rows), encoding="utf-8")
+    return {"upload": path.name, "tune_encoder": tune_encoder}
+
+
+def known_design(name: str) -> str:
+    if name.lower() not in DESIGNS:
+        raise KinwordError(
+            f"There is no design called {name}. Choose one of: {', '.join(DESIGNS)}."
+        )
+    return name.lower()
+
+
+def refuse_too_few(articles: Sequence[Article]) -> None:
+    paragraphs = len(paragraphs_of(articles))
+    if len(articles) < FEWEST_ARTICLES or paragraphs < FEWEST_PARAGRAPHS:
+        raise KinwordError(
+            f"The archive is too small (articles: {len(articles)}; paragraphs of two or more "
+            f"sentences: {paragraphs}). Training needs {FEWEST_ARTICLES} and {FEWEST_PARAGRAPHS}. "
+            "Give a file for each article, or put a line [EOF] between articles."
+        )
+
+
+def articles_for(store: Store, run: Run) -> Steps[list[Article]]:
+    if corpus := run.settings.get("corpus"):
+        paths = yield from catalogue.download(corpus)
+        articles, _ = read_archive(File.read(path) for path in paths)
+        refuse_too_few(articles)
+        return _sample(articles)
+    try:
+        rows = json.loads((_folder(store) / run.settings["upload"]).read_text(encoding="utf-8"))
+    except (OSError, ValueError) as error:
+        raise KinwordError("The uploaded archive is no longer here. Upload it again.") from error
+    return [Article(series, tuple(map(tuple, paragraphs))) for series, paragraphs in rows]
+
+
+def drop_unneeded(store: Store, *, finished: Run | None = None) -> None:
+    """An upload is kept only while a run waits for it."""
+    waiting = runs.history(store, JOB, states=runs.UNFINISHED)
+    needed = {
+        run.settings.get("upload") for run in waiting if not finished or run.id != finished.id
+    }
+    for path in _folder(store).glob("[!.]*.json"):
+        if path.name not in needed:
+            path.unlink(missing_ok=True)
+
+
+def _sample(articles: Sequence[Article]) -> list[Article]:
+    """Random articles within the limit, since training holds every token's state in memory."""
+    room, kept = MOST_SENTENCES, []
+    for article in random.Random(0).sample(articles, len(articles)):
+        ends = list(accumulate(map(len, article.paragraphs)))
+        fitting = bisect_right(ends, min(room, MOST_SENTENCES // FEWEST_ARTICLES))
+        shortened = Article(article.series, article.paragraphs[:fitting])
+        if paragraphs_of([shortened]):
+            room -= ends[fitting - 1]
+            kept.append(shortened)
+    return kept
+
+
+def _folder(store: Store) -> Path:
+    return store.home / "archives"

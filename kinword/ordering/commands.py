@@ -1,0 +1,58 @@
+"""Putting sentences in reading order."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from core.errors import KinwordError
+from kinword.console import progress_bar, say, say_problems
+from kinword.home import open_store
+
+app = typer.Typer()
+
+
+@app.command()
+def order(
+    file: Annotated[Path, typer.Argument(help="A JSON list of sentences on each line.")],
+    model: Annotated[str, typer.Option(help="linker, scnn or a trained model's name.")] = "linker",
+) -> None:
+    """Print each list of sentences in reading order."""
+    from core.io.files import File
+    from core.ordering.lists import read_lists
+    from kinword.ordering.models import load_orderer
+
+    lists = read_lists(File.read(file))
+    orderer = load_orderer(open_store(), model)
+    for sentences in lists:
+        ordered = [sentences[row] for row in orderer.order(sentences)]
+        sys.stdout.write(json.dumps(ordered, ensure_ascii=False) + "\n")
+
+
+@app.command()
+def learn_order(
+    files: Annotated[list[Path] | None, typer.Argument(help="Articles, or zips of them.")] = None,
+    corpus: Annotated[str, typer.Option(help="statfi or corpus-ons, in place of files.")] = "",
+    model: Annotated[
+        str, typer.Option(help="linker, scnn, sbilstm, posnet or pointer.")
+    ] = "linker",
+    tune_encoder: Annotated[bool, typer.Option(help="Fine-tune the encoder too.")] = False,
+) -> None:
+    """Train an ordering model on published articles, and print its name."""
+    from core.io.files import File
+    from core.ordering.archive import read_archive
+    from kinword.jobs.execution import run_now
+    from kinword.ordering import archives
+
+    if bool(files) == bool(corpus):
+        raise KinwordError("Name either the files of an archive or a --corpus.")
+    design, store = archives.known_design(model), open_store()
+    articles, problems = read_archive(File.read(path) for path in files or [])
+    say_problems(problems)
+    settings = archives.settings_for(store, corpus or articles, tune_encoder=tune_encoder)
+    with progress_bar() as report:
+        run = run_now(store, archives.JOB, design, settings, report=report)
+    say(run.message)
+    sys.stdout.write(f"{design}-{run.id}\n")

@@ -1,0 +1,1 @@
+"""Deciding on pairs: dealing cards, importing decisions and settling disputes."""

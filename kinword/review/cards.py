@@ -1,0 +1,95 @@
+"""A candidate with all that a lexicographer needs to decide on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, cast
+
+from core.cognates.correspondences import Correspondence, Correspondences, correspondences_in
+from core.cognates.models import DEFAULT
+from core.cognates.pair_categories import Routine
+from core.cognates.ranking import Candidate
+from core.cognates.scorer import Vocabulary
+from core.cognates.verdicts import Verdict
+from core.lexicon.entries import Word
+from core.review.decisions import Standing, pair_of
+from db.lexicon import words
+from db.review import decisions
+from db.store import Store
+from kinword.cognates.evidence import vocabulary
+from kinword.cognates.files import load_scorer
+from kinword.cognates.language_pair import Subject
+from kinword.review.snapshot import snapshot
+
+if TYPE_CHECKING:
+    from core.cognates.ranker import Explanation, Ranker
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """`confirmed` has the pair's correspondences, each with how many other cognates show it."""
+
+    a: Word
+    b: Word
+    probability: float | None
+    routine: Routine
+    standing: Standing | None
+    explanation: "Explanation | None" = None
+    confirmed: tuple[tuple[Correspondence, int], ...] = ()
+
+
+def cards(store: Store, candidates: Sequence[Candidate]) -> list[Card]:
+    """Quick, since it needs no model."""
+    found = words.words_by_id(store, {word for c in candidates for word in (c.a, c.b)})
+    standing = decisions.standing(store)
+    return [
+        Card(found[c.a], found[c.b], c.probability, c.routine, standing.get(pair_of(c.a, c.b)))
+        for c in candidates
+    ]
+
+
+def explained(store: Store, cards: Sequence[Card], model: str) -> list[Card]:
+    """Cards of two languages with their reasons. The first call loads the words and the model."""
+    if not cards:
+        return []
+    languages = cards[0].a.language, cards[0].b.language
+    table = snapshot(store).correspondences(*languages)
+    cards = [replace(card, confirmed=_confirmed(card, table)) for card in cards]
+    subject = Subject.of(*languages, model)
+    run = subject.active_run(store)
+    if run is None or model != DEFAULT:
+        return cards
+    ranker = cast("Ranker", load_scorer(store, run))
+    a, b = vocabulary(store, subject.a), vocabulary(store, subject.b)
+    return [replace(card, explanation=_explanation(ranker, a, b, card)) for card in cards]
+
+
+def _confirmed(card: Card, table: Correspondences) -> tuple[tuple[Correspondence, int], ...]:
+    counts_itself = card.standing is not None and card.standing.verdict is Verdict.COGNATE
+    return tuple(
+        (found, max(len(table.support.get(found, ())) - counts_itself, 0))
+        for found in correspondences_in(card.a.spelling, card.b.spelling)
+    )
+
+
+def _explanation(
+    ranker: "Ranker", a: Vocabulary, b: Vocabulary, card: Card
+) -> "Explanation | None":
+    is_flipped = card.a.language != a.language
+    x, y = (card.b, card.a) if is_flipped else (card.a, card.b)
+    if x.id not in a.row_of or y.id not in b.row_of:
+        return None
+    found = _explain(ranker, a, b, a.row_of[x.id], b.row_of[y.id])
+    if not is_flipped:
+        return found
+    columns = (
+        replace(c, a=c.b, b=c.a, class_a=c.class_b, class_b=c.class_a) for c in found.columns
+    )
+    return replace(found, columns=tuple(columns))
+
+
+@lru_cache(maxsize=256)
+def _explain(
+    ranker: "Ranker", a: Vocabulary, b: Vocabulary, row_a: int, row_b: int
+) -> "Explanation":
+    return ranker.explain(a, b, row_a, row_b)

@@ -1,0 +1,28 @@
+"""Importing decisions."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from core.errors import KinwordError
+from kinword.console import say, say_problems
+from kinword.home import open_store
+
+app = typer.Typer()
+
+
+@app.command()
+def labels(
+    file: Annotated[Path, typer.Argument(help="A TSV, CSV or XLSX table.")],
+    author: Annotated[str, typer.Option(help="Who made the decisions that name no author.")] = "",
+) -> None:
+    """Import decisions: lang_a, word_a, lang_b, word_b, verdict."""
+    from core.io.files import File
+    from kinword.review.importing import import_labels
+
+    imported = import_labels(open_store(), File.read(file), author=author)
+    say_problems(imported.problems)
+    if imported.problems and not (imported.added or imported.known):
+        raise KinwordError(f"No row of {file.name} could be used.")
+    say(str(imported))

@@ -1,0 +1,158 @@
+"""Importing a table of decisions. What the store already says is not recorded again."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from operator import attrgetter
+
+from core.cognates.verdicts import Verdict
+from core.errors import Problem
+from core.io.files import File
+from core.io.sheets import Record, heading_key, read_records
+from core.lexicon.entries import Word
+from core.review.decisions import Decision, Pair, new_uid, own_decision
+from db.base import now
+from db.review import decisions
+from db.review.decision_cache import ledger
+from db.store import Store
+from kinword.lexicon import lookup
+from kinword.review.times import read_times
+
+_NOBODY = "Imported"
+
+_COLUMNS = {
+    **lookup.columns("a"),
+    **lookup.columns("b"),
+    "lang_a": ("language_a", "lang_1", "language_1"),
+    "lang_b": ("language_b", "lang_2", "language_2"),
+    "verdict": ("decision", "label", "judgement", "judgment"),
+    "author": ("reviewer", "annotator"),
+    "time": ("date", "timestamp"),
+    "note": ("notes", "comment"),
+    "citation": ("reference",),
+    "proto_form": ("reconstruction",),
+    "borrower": (),
+    "donor": (),
+    "settles": (),
+}
+_REQUIRED = ("lang_a", "word_a", "lang_b", "word_b", "verdict")
+_OTHER_NAMES = {
+    Verdict.COGNATE: ("cognates", "inherited"),
+    Verdict.LOAN: ("loans", "loanword", "borrowed", "borrowing"),
+    Verdict.UNRELATED: ("notrelated", "rejected"),
+    Verdict.UNSURE: ("uncertain", "notsure"),
+}
+_VERDICTS = {name: v for v, others in _OTHER_NAMES.items() for name in (v.value, *others)}
+_CONTENT = attrgetter("verdict", "note", "citation", "proto_form", "borrower", "donor", "settles")
+# An export gives times to the second.
+_ROUNDING = timedelta(seconds=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """`known` counts the decisions that the store already had. `batch` undoes the added ones."""
+
+    added: int
+    known: int
+    problems: list[Problem]
+    batch: str
+
+    def __str__(self) -> str:
+        skipped = sum(problem.skipped for problem in self.problems)
+        return (
+            f"Decisions added: {self.added:,}. Already known: {self.known:,}. Skipped: {skipped:,}."
+        )
+
+
+def import_labels(store: Store, file: File, *, author: str = "") -> Imported:
+    """Record a table's decisions in one batch. `author` signs the rows that name nobody."""
+    records = read_records(file, _COLUMNS, required=_REQUIRED)
+    namings = [lookup.Naming.from_row(r.place, r.values, side) for r in records for side in "ab"]
+    found = lookup.resolve(store, namings, gone=True)
+    times = read_times(record.values["time"] for record in records)
+    problems: list[Problem] = []
+    rows: list[tuple[str, Decision]] = []
+    for record, a, b in zip(records, found[::2], found[1::2], strict=True):
+        read = _read(record, a, b, author, problems)
+        if isinstance(read, Problem):
+            problems.append(read)
+        else:
+            rows.append((record.place, replace(read, time=_time(record, times, problems))))
+    return record_new(store, _last_of_each(rows, problems), problems)
+
+
+def record_new(
+    store: Store, rows: Iterable[tuple[str, Decision]], problems: list[Problem]
+) -> Imported:
+    """Record each decision, given with its place, unless its author has made it or a later one."""
+    standings, batch = ledger(store).standings, new_uid()
+    new, known = [], 0
+    for place, decision in rows:
+        own = own_decision(standings, decision.pair, decision.author)
+        if _CONTENT(own) == _CONTENT(decision):
+            known += 1
+        elif own.verdict and own.time > decision.time + _ROUNDING:
+            cause = f"{own.author} has since decided this pair as {own.verdict}."
+            problems.append(Problem(place, cause, "Empty the row's time to use it all the same."))
+        else:
+            new.append(replace(decision, batch=batch))
+    return Imported(decisions.record(store, new), known, problems, batch)
+
+
+def _read(
+    record: Record, a: Word | Problem, b: Word | Problem, author: str, doubts: list[Problem]
+) -> Decision | Problem:
+    if isinstance(a, Problem):
+        return a
+    if isinstance(b, Problem):
+        return b
+    cells = record.values
+    verdict = _VERDICTS.get(heading_key(cells["verdict"]))
+    if verdict is None:
+        cause = f'"{cells["verdict"][:80]}" is not a verdict.'
+        return Problem(record.place, cause, "Write cognate, loan, unrelated or unsure.")
+    if a.id == b.id:
+        return Problem(record.place, "Both sides are the same word.", "Name two words.")
+    return Decision(
+        a.id,
+        b.id,
+        verdict,
+        " ".join((cells["author"] or author).split()) or _NOBODY,
+        note=cells["note"],
+        citation=cells["citation"],
+        proto_form=cells["proto_form"],
+        borrower=_borrower(record, a, b, doubts),
+        donor=cells["donor"],
+        settles=cells["settles"].casefold() in ("yes", "true", "1"),
+    )
+
+
+def _borrower(record: Record, a: Word, b: Word, doubts: list[Problem]) -> int | None:
+    cell = record.values["borrower"].casefold()
+    sides = {a.language: a.id, b.language: b.id, "a": a.id, "b": b.id}
+    if cell and cell not in sides:
+        cause = f'The borrower "{cell[:80]}" is neither word, so the direction is left out.'
+        doubts.append(Problem(record.place, cause, "Write a or b.", skipped=False))
+    return sides.get(cell)
+
+
+def _time(record: Record, times: Mapping[str, datetime], doubts: list[Problem]) -> datetime:
+    cell = record.values["time"]
+    if cell and cell not in times:
+        cause = f'The time "{cell[:80]}" is unclear, so the time of import is used.'
+        doubts.append(Problem(record.place, cause, "Write it as 2025-03-31 14:05.", skipped=False))
+    return times.get(cell) or now()
+
+
+def _last_of_each(
+    rows: Iterable[tuple[str, Decision]], problems: list[Problem]
+) -> Iterable[tuple[str, Decision]]:
+    """Of one author's rows on one pair, the last holds, as it would in the log."""
+    last: dict[tuple[Pair, str], tuple[str, Decision]] = {}
+    for place, decision in rows:
+        earlier = last.pop((decision.pair, decision.author), None)
+        if earlier and earlier[1].verdict is not decision.verdict:
+            cause = f"The same pair has another verdict in {place}, which is used."
+            problems.append(Problem(earlier[0], cause, "Delete the row that is wrong."))
+        last[decision.pair, decision.author] = place, decision
+    return last.values()

@@ -1,0 +1,74 @@
+"""Taking the cognate judgements that a dictionary carries as decisions credited to it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import combinations, islice
+
+from core.cognates.verdicts import Verdict
+from core.errors import KinwordError, Problem
+from core.lexicon.holdings import Record
+from core.review.decisions import Decision, Pair, pair_of
+from db.lexicon import dictionaries, words
+from db.store import Store
+from kinword.lexicon.editing import find_dictionary
+from kinword.lexicon.lookup import Naming, resolve
+from kinword.review.importing import Imported, record_new
+
+MOST_PAIRS = 200_000
+
+_Link = tuple[str, int, int, Verdict]
+
+
+def accept(store: Store, name: str, languages: Collection[str] = ()) -> Imported:
+    """Record the dictionary's judgements, in the given languages or in all, as one batch.
+
+    A cognate that an etymology names counts only if it is a loaded word. Taking the judgements
+    again, after loading more dictionaries, adds only what is new.
+    """
+    listing = find_dictionary(store, name)
+    parts = [part.id for part in listing.parts if part.judgements]
+    if not parts:
+        raise KinwordError(f"{name} has no cognate judgements.")
+    records = dictionaries.records(store, part_ids=parts, languages=languages or None)
+    links = list(islice(_set_links(records), MOST_PAIRS + 1))
+    if len(links) > MOST_PAIRS:
+        raise KinwordError(
+            f"The cognate sets of {name} make more than {MOST_PAIRS:,} pairs. Choose the languages "
+            f'that you work on: kinword dictionaries "{name}" --cognates --lang A --lang B.'
+        )
+    problems: list[Problem] = []
+    links += _named_links(store, records, problems)
+    merges, citation = words.merges(store), listing.dictionary.credit
+    rows: dict[Pair, tuple[str, Decision]] = {}
+    for place, a, b, verdict in links:
+        pair = pair_of(merges.get(a, a), merges.get(b, b))
+        rows.setdefault(pair, (place, Decision(*pair, verdict, name, citation=citation)))
+    return record_new(store, rows.values(), problems)
+
+
+def _set_links(records: list[Record]) -> Iterator[_Link]:
+    """Every two members of a set that are of different languages."""
+    sets: dict[tuple[int, str], dict[str, list[Record]]] = defaultdict(lambda: defaultdict(list))
+    for record in records:
+        if record.entry.cognate_set:
+            sets[record.part_id, record.entry.cognate_set][record.entry.language].append(record)
+    for by_language in sets.values():
+        for first, second in combinations(by_language.values(), 2):
+            for a, b in ((a, b) for a in first for b in second):
+                verdict = Verdict.LOAN if a.entry.borrowed or b.entry.borrowed else Verdict.COGNATE
+                yield a.entry.place, a.lexeme_id, b.lexeme_id, verdict
+
+
+def _named_links(store: Store, records: list[Record], problems: list[Problem]) -> Iterator[_Link]:
+    named = [
+        (record, cognate)
+        for record in records
+        for cognate in record.entry.cognates
+        if cognate.language != record.entry.language
+    ]
+    namings = [Naming(r.entry.place, c.language, c.headword, pos=c.pos) for r, c in named]
+    for (record, _), word in zip(named, resolve(store, namings), strict=True):
+        if isinstance(word, Problem):
+            problems.append(word)
+        else:
+            yield record.entry.place, record.lexeme_id, word.id, Verdict.COGNATE

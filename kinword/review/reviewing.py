@@ -1,0 +1,84 @@
+"""Dealing cards to a reviewer, and storing what the review card sends back."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from itertools import groupby, islice
+from typing import Any
+
+from core.cognates.ranking import Candidate, Ranking
+from core.cognates.verdicts import Verdict
+from core.review.decisions import Decision, Pair, own_decision, pair_of
+from core.review.queue import Order, next_cards
+from db.review import card_leases, decisions
+from db.review.suggestions import suggested_pairs
+from db.store import Store
+from kinword.cognates.browsing import with_pairs
+
+HAND = 30
+"""Enough cards for the quickest typist to go on while the server answers."""
+
+
+class Queue(StrEnum):
+    LIKELY = "likely"
+    INFORMATIVE = "informative"
+    SECOND_OPINION = "second"
+    SUGGESTED = "suggested"
+
+
+def deal(
+    store: Store,
+    reviewer: str,
+    languages: tuple[str, str],
+    ranking: Ranking,
+    queue: Queue,
+    *,
+    skipped: Collection[Pair] = (),
+) -> list[Candidate]:
+    """The reviewer's next cards, which nobody else is dealt unless for a second opinion."""
+    standing = decisions.standing(store, *languages)
+    if queue is Queue.SECOND_OPINION:
+        unseen = (
+            p for p, s in standing.items() if reviewer not in s.by_author and p not in skipped
+        )
+        return _listed(store, languages[0], ranking, list(islice(unseen, HAND)))
+    taken = card_leases.claimed_by_others(store, reviewer)
+
+    def is_open(pair: Pair) -> bool:
+        return pair not in standing and pair not in taken and pair not in skipped
+
+    if queue is Queue.SUGGESTED:
+        suggested = filter(is_open, (pair_of(*p) for p in suggested_pairs(store, *languages)))
+        hand = _listed(store, languages[0], ranking, list(islice(suggested, HAND)))
+    else:
+        shown = len(standing) + len(skipped)
+        hand = next_cards(ranking, Order(queue), limit=HAND, is_open=is_open, shown=shown)
+    granted = set(card_leases.claim(store, reviewer, [(card.a, card.b) for card in hand]))
+    if len(granted) < len(hand):  # A colleague was dealt some at the same moment.
+        return deal(store, reviewer, languages, ranking, queue, skipped=skipped)
+    return hand
+
+
+def deliver(store: Store, outbox: Iterable[Mapping[str, Any]]) -> None:
+    """Store the card's decisions and undoings, in order. Delivering one again does nothing."""
+    for undoing, actions in groupby(outbox, key=lambda action: "undoes" in action):
+        if undoing:
+            for action in actions:
+                decisions.undo(store, str(action["undoes"]))
+        else:
+            decisions.record(store, [_decision(store, action) for action in actions])
+
+
+def _decision(store: Store, action: Mapping[str, Any]) -> Decision:
+    """A changed verdict keeps its citation and other details, which the card does not show."""
+    pair = int(action["a"]), int(action["b"])
+    own = own_decision(decisions.standing(store), pair, str(action["author"]))
+    revised = own.revised(Verdict(action["verdict"]))
+    return replace(revised, note=str(action["note"]), uid=str(action["uid"]))
+
+
+def _listed(
+    store: Store, language: str, ranking: Ranking, pairs: Sequence[Pair]
+) -> list[Candidate]:
+    listed = with_pairs(store, language, ranking.only(ranking.among(pairs)), pairs)
+    return [listed[place] for place in range(len(listed))]

@@ -1,0 +1,1 @@
+"""Bringing statistics tables in, and keeping them up to date."""

@@ -1,0 +1,138 @@
+"""Keeping statistics tables in the store: saving, refreshing, correcting and loading them."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
+
+from core.io.files import File
+from core.progress import Progress, Steps
+from core.tables.choices import Choices
+from core.tables.corrections import Corrections
+from core.tables.parquet import from_parquet, to_parquet
+from core.tables.reading import read_table
+from core.tables.table import Table
+from db import tables
+from db.store import Store
+from db.tables import Content, Origin, Recipe, StoredTable, Version
+from kinword.catalogue import DataSet
+
+_GAPMINDER = Choices(value_columns=("lifeExp", "pop", "gdpPercap"), source="Gapminder")
+_GAPMINDER_NAMES = Corrections(
+    title="Life expectancy, population and GDP, 1952-2007",
+    series={"gdpPercap": {"unit": "inflation-adjusted dollars"}, "pop": {"unit": "people"}},
+)
+_NO_CHOICES, _NO_CORRECTIONS = Choices(), Corrections()
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """A file, with where it came from and all that the user has said about it."""
+
+    file: File
+    origin: Origin = Origin.UPLOAD
+    address: str = ""
+    choices: Choices = _NO_CHOICES
+    corrections: Corrections = _NO_CORRECTIONS
+
+
+def list_tables(store: Store) -> list[StoredTable]:
+    """The tables, last changed first. An empty store gets Gapminder's, which Plotly ships."""
+    if stored := tables.tables(store):
+        return stored
+    data = files("plotly").joinpath("package_data/datasets/gapminder.csv.gz").read_bytes()
+    example = Edition(
+        File("gapminder.csv.gz", data), Origin.EXAMPLE, "", _GAPMINDER, _GAPMINDER_NAMES
+    )
+    table = read_table(example.file, example.choices).table
+    tables.add(store, _recipe(example), _edition_content(example, table), only_first=True)
+    return tables.tables(store)
+
+
+def versions(store: Store, table_id: int) -> list[Version]:
+    """The newest comes first."""
+    return tables.versions(store, table_id)
+
+
+def load_version(store: Store, version_id: int) -> Table:
+    """While a version is among the last few in use, this returns one and the same object."""
+    return _loaded(store, version_id, tables.version(store, version_id).digest)
+
+
+def save(store: Store, edition: Edition, table: Table, *, into: int | None = None) -> StoredTable:
+    """Keep the table read from the edition: as a new table, or as the next version of one."""
+    content = _edition_content(edition, table)
+    if into is None:
+        return tables.table(store, tables.add(store, _recipe(edition), content))
+    tables.add_version(store, into, _recipe(edition), content)
+    return tables.table(store, into)
+
+
+def next_edition(stored: StoredTable, file: File) -> Edition:
+    """A newer file for the table, to be read and named as the last one was."""
+    recipe = stored.recipe
+    saved = Choices(**recipe.choices)
+    # The period of a table that names none is what a new edition changes.
+    choices = replace(saved, value_columns=tuple(saved.value_columns), period="")
+    origin = Origin.UPLOAD if recipe.origin is Origin.EXAMPLE else recipe.origin
+    corrections = replace(Corrections(**recipe.corrections), title=stored.title)
+    return Edition(file, origin, recipe.address, choices, corrections)
+
+
+def continues(store: Store, stored: StoredTable, table: Table) -> bool:
+    """Whether the table shares a series with the stored one, as a newer edition would."""
+    earlier = {series.id for series in load_version(store, stored.version_id).series}
+    return any(series.id in earlier for series in table.series)
+
+
+def correct(store: Store, table_id: int, corrections: Corrections) -> StoredTable:
+    """Make a version with other names and units. Later refreshes keep them."""
+    stored = tables.table(store, table_id)
+    table = corrections.applied_to(load_version(store, stored.version_id))
+    merged = Corrections(**stored.recipe.corrections).then(corrections)
+    recipe = replace(stored.recipe, corrections=asdict(merged))
+    tables.add_version(store, table_id, recipe, _content(table, "Names corrected"))
+    return tables.table(store, table_id)
+
+
+def remove(store: Store, table_id: int) -> None:
+    """Its versions and drafts go with it. Its ratings stay."""
+    tables.remove(store, table_id)
+
+
+def from_address(store: Store, origin: Origin, address: str) -> StoredTable | None:
+    of_origin = (stored for stored in tables.tables(store) if stored.recipe.origin is origin)
+    return next((stored for stored in of_origin if stored.recipe.address == address), None)
+
+
+def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
+    """Keep a table from the catalogue. Fetching it again changes nothing."""
+    yield Progress(0.0, f"Reading {paths[0].name}")
+    file = File.read(paths[0])
+    stored = from_address(store, Origin.CATALOGUE, data_set.name)
+    names = Corrections(data_set.title, data_set.credit)
+    fresh = Edition(file, Origin.CATALOGUE, data_set.name, corrections=names)
+    edition = next_edition(stored, file) if stored else fresh
+    table = read_table(file, edition.choices).table
+    yield Progress(0.8, "Storing the table")
+    kept = save(store, edition, table, into=stored.id if stored else None)
+    return f"{kept.title}: {kept.latest.observations:,} figures."
+
+
+@lru_cache(maxsize=4)
+def _loaded(store: Store, version_id: int, _digest: str) -> Table:
+    return from_parquet(tables.parquet(store, version_id))
+
+
+def _recipe(edition: Edition) -> Recipe:
+    choices, corrections = asdict(edition.choices), asdict(edition.corrections)
+    return Recipe(edition.origin, edition.address, choices, corrections)
+
+
+def _edition_content(edition: Edition, table: Table) -> Content:
+    return _content(edition.corrections.applied_to(table), edition.file.name)
+
+
+def _content(table: Table, note: str) -> Content:
+    last_period = str(table.periods[-1])
+    return Content(table.title, note, len(table.observations), last_period, to_parquet(table))

@@ -1,1 +1,0 @@
-"""The background worker, which carries out the runs that pages and commands queue."""

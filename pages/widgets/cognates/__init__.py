@@ -1,0 +1,1 @@
+"""Candidates, alignments and model comparisons on a page."""

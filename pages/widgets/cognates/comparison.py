@@ -1,0 +1,90 @@
+"""A comparison of cognate models: its figures, and four charts."""
+
+from collections.abc import Mapping
+from itertools import cycle
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+from plotly.colors import qualitative
+
+from core.cognates.curves import RANKS, Points
+from core.cognates.models import MODELS
+from kinword.cognates.comparison import Comparison
+from pages.widgets.shared.text import plain
+
+_DASHES = ("solid", "dash", "dot", "dashdot")
+_SYMBOLS = ("circle", "square", "diamond", "cross", "triangle-up")
+_STYLES = {
+    name: {"line": {"color": colour, "dash": dash}, "marker": {"symbol": symbol}}
+    for name, colour, dash, symbol in zip(
+        MODELS, cycle(qualitative.Plotly), cycle(_DASHES), cycle(_SYMBOLS)
+    )
+}
+_SHARE = {"tickformat": ".0%", "range": [-0.02, 1.02]}
+
+
+def show_comparison(found: Comparison) -> None:
+    others = f"{found.rejected:,} rejected"
+    if found.random_pairs:
+        others = f"{found.rejected + found.random_pairs:,} random or rejected"
+    st.caption(
+        f"Trained on {found.trained_on:,} labels. Measured on {found.confirmed:,} confirmed and "
+        f"{others} pairs that no model has seen."
+    )
+    for name, cause in found.failures.items():
+        st.warning(f"{plain(MODELS[name].title)} was left out. {plain(cause)}")
+    if found.curves:
+        _show_figures(found)
+        _show_charts(found)
+
+
+def _show_figures(found: Comparison) -> None:
+    columns = {1: "Ranked first (MAR@1)", 10: "In the top 10", 100: "In the top 100"}
+    rows = [
+        {"Model": MODELS[name].title}
+        | {title: f"{dict(curves.recall_at)[k]:.0%}" for k, title in columns.items()}
+        | {"Average precision": f"{curves.average_precision:.0%}"}
+        for name, curves in found.curves.items()
+    ]
+    st.table(rows, hide_index=True, border="horizontal")
+
+
+def _show_charts(found: Comparison) -> None:
+    def chart(field: str, title: str, x: Mapping[str, Any], y: str) -> go.Figure:
+        return _chart({name: getattr(c, field) for name, c in found.curves.items()}, title, x, y)
+
+    ranks = {"title": "Candidates read for each word (k)", "type": "log", "tickvals": RANKS}
+    precision = chart(
+        "precision_recall", "Precision and recall", _SHARE | {"title": "Recall"}, "Precision"
+    )
+    honesty = chart(
+        "calibration", "Calibration", _SHARE | {"title": "Chance given"}, "Truly related"
+    )
+    honesty.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line={"color": "grey", "width": 1})
+    charts = [
+        chart("recall_at", "Cognates found (MAR@k)", ranks, "Recall"),
+        precision.update_traces(mode="lines"),
+        chart("learning", "Learning curve", {"title": "Labels trained on"}, "In the top 10"),
+        honesty,
+    ]
+    for column, figure in zip([*st.columns(2), *st.columns(2)], charts, strict=True):
+        column.plotly_chart(figure, config={"displayModeBar": False})
+
+
+def _chart(lines: Mapping[str, Points], title: str, x: Mapping[str, Any], y: str) -> go.Figure:
+    figure = go.Figure()
+    for name, points in lines.items():
+        xs, ys = [x for x, _ in points], [y for _, y in points]
+        figure.add_scatter(
+            x=xs, y=ys, name=MODELS[name].title, mode="lines+markers", **_STYLES[name]
+        )
+    return figure.update_layout(
+        title=title,
+        xaxis=dict(x),
+        yaxis=_SHARE | {"title": y},
+        showlegend=True,
+        legend={"orientation": "h", "y": -0.25},
+        height=400,
+        margin={"t": 40},
+    )

@@ -1,0 +1,48 @@
+"""The public dictionaries, each downloaded and imported by the worker at one click."""
+
+import streamlit as st
+
+from db import runs
+from db.lexicon import dictionaries
+from db.runs import Run
+from kinword import catalogue
+from kinword.catalogue import DataSet
+from pages.widgets.shared.progress import show_run
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
+
+
+def show() -> None:
+    st.caption("Each keeps its own licence and credit, which Kinword passes on in exports.")
+    listings = dictionaries.listings(store())
+    entries = {listing.dictionary.name: listing.entries_by_language.total() for listing in listings}
+    latest = {run.subject: run for run in reversed(runs.history(store(), "fetch"))}
+    data_sets = sorted(catalogue.data_sets("dictionary"), key=lambda data_set: data_set.title)
+    for start in range(0, len(data_sets), 2):
+        for column, data_set in zip(st.columns(2), data_sets[start : start + 2], strict=False):
+            with column.container(border=True, height="stretch", key=f"card_{data_set.name}"):
+                _show_card(data_set, entries.get(data_set.name), latest.get(data_set.name))
+
+
+def _show_card(data_set: DataSet, entries: int | None, run: Run | None) -> None:
+    text, action = st.columns([3, 1], vertical_alignment="center")
+    text.markdown(
+        f"**{plain(data_set.title)}**  \n"
+        f":small[:gray[{plain(data_set.credit)} · {plain(data_set.licence)}]]"
+    )
+    if entries is not None:
+        action.badge(f"{entries:,} entries", icon=":material/check:", color="green")
+        return
+    action.button(
+        f"Get {max(data_set.megabytes, 0.1):.1f} MB",
+        key=f"fetch_{data_set.name}",
+        width="stretch",
+        disabled=run is not None and run.state in runs.UNFINISHED,
+        on_click=_fetch,
+        args=(data_set.name,),
+    )
+    show_run(run)
+
+
+def _fetch(name: str) -> None:
+    runs.enqueue(store(), "fetch", name)

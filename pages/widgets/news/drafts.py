@@ -1,0 +1,80 @@
+"""A table's saved drafts, and which of their numbers have since been revised."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from core.news.report import Cell
+from core.news.revisions import Revision
+from db import drafts
+from db.drafts import Draft
+from db.tables import StoredTable
+from kinword.news.drafts import Opened, drafts_of, open_draft
+from pages.widgets.news.downloads import offer_report
+from pages.widgets.news.report import show_report
+from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
+
+
+def show_drafts(table: StoredTable) -> None:
+    saved = {draft.id: draft for draft in drafts_of(store(), table)}
+    if not saved:
+        st.info("This table has no drafts. Under Plans, choose “Save draft” above a report.")
+        return
+    draft = saved[url_choice("Draft", list(saved), key="draft", name=lambda n: _name(saved[n]))]
+    opened = open_draft(store(), table, draft)
+    text, checks = st.columns(2, gap="large")
+    with text:
+        show_report(opened.report)
+        with st.container(horizontal=True):
+            with st.popover("Export", icon=":material/download:"):
+                offer_report(opened.report, key="draft")
+            with st.popover("Delete", icon=":material/delete:", key=f"deleting_{draft.id}"):
+                st.button("Delete for everyone", on_click=drafts.remove, args=(store(), draft.id))
+    with checks:
+        _show_standing(opened, table)
+
+
+def _name(draft: Draft) -> str:
+    parts = draft.headline, draft.planner, draft.author, f"{draft.saved_at:%Y-%m-%d %H:%M} UTC"
+    return " · ".join(filter(None, parts))
+
+
+def _show_standing(opened: Opened, table: StoredTable) -> None:
+    then, now = opened.version.number, table.latest.number
+    cells = len({revision.then for revision in opened.revisions})
+    if then == now:
+        st.success("The draft is from the table's latest version.", icon=":material/check:")
+    elif not cells:
+        st.success(
+            f"The draft is from version {then}. None of its cells was revised in version {now}.",
+            icon=":material/check:",
+        )
+    else:
+        st.warning(
+            f"The draft is from version {then}. In version {now}, {cells} of its cells "
+            f"{'was' if cells == 1 else 'were'} revised. Check these sentences:",
+            icon=":material/history:",
+        )
+        for sentence in dict.fromkeys(revision.sentence.text for revision in opened.revisions):
+            st.markdown(plain(sentence))
+            _show_cells([each for each in opened.revisions if each.sentence.text == sentence])
+
+
+def _show_cells(revisions: Sequence[Revision]) -> None:
+    rows = [
+        {
+            "Area": plain(each.then.area),
+            "Period": each.then.period,
+            "Series": plain(each.then.series),
+            "In the draft": _reading(each.then),
+            "Now": _reading(each.now),
+        }
+        for each in revisions
+    ]
+    st.table(rows, hide_index=True, border="horizontal")
+
+
+def _reading(cell: Cell | None) -> str:
+    return plain(f"{cell.value:,.15g} {cell.flags}") if cell else "missing"

@@ -1,0 +1,1 @@
+"""Deciding on pairs, by keyboard or mouse, and settling disputes."""

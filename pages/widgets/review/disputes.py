@@ -1,0 +1,90 @@
+"""Where reviewers disagree, how often, and settling it."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.cognates.verdicts import Verdict
+from core.lexicon.entries import gloss_text
+from core.review.decisions import Pair
+from db.lexicon import words
+from kinword.review.snapshot import Snapshot
+from kinword.review.teamwork import settle
+from pages.widgets.cognates.alignment import alignment_html
+from pages.widgets.review.pair_table import ASK_NAME, act, named, pair_columns
+from pages.widgets.shared.row_choice import choose_row
+from pages.widgets.shared.session import reviewer_if_named, store
+from pages.widgets.shared.text import plain
+
+_LISTED = 200
+
+
+def show_disputes(work: Snapshot) -> None:
+    if not work.disputes:
+        st.success("No pair is in dispute.")
+        return
+    st.caption(
+        f"Pairs in dispute: {len(work.disputes):,}. No model learns from them until settled."
+    )
+    by_name = {f"{a}-{b}": (a, b) for a, b in work.disputes}
+    name = st.query_params.get("pair", "")
+    name = st.query_params["pair"] = name if name in by_name else next(iter(by_name))
+    with st.container(border=True):
+        _show_dispute(by_name[name], work)
+    shown = work.disputes[:_LISTED]
+    said = (work.standings[pair].by_author.items() for pair in shown)
+    verdicts = {"Verdicts": [", ".join(f"{who}: {v}" for who, v in own) for own in said]}
+    choose_row(pair_columns(shown) | verdicts, list(by_name)[:_LISTED], key="pair", height=250)
+
+
+def show_agreement(work: Snapshot) -> None:
+    st.subheader("Agreement", anchor=False)
+    if not work.agreements:
+        st.caption(
+            "No two reviewers have decided the same pair. Ask for a second opinion on Review."
+        )
+        return
+    rows = [
+        {
+            "Reviewers": f"{found.first} and {found.second}",
+            "Pairs that both decided": found.pairs,
+            "Agreed": f"{found.agreed / found.pairs:.0%}",
+            "Cohen's kappa": found.kappa,
+        }
+        for found in sorted(work.agreements, key=lambda found: -found.pairs)
+    ]
+    styles = {"Cohen's kappa": st.column_config.NumberColumn(format="%.2f")}
+    st.dataframe(rows, hide_index=True, column_config=styles, placeholder="undefined")
+    st.caption("Kappa is 1 for full agreement and 0 for chance. “Unsure” and rulings are left out.")
+
+
+def _show_dispute(pair: Pair, work: Snapshot) -> None:
+    found = words.words_by_id(store(), pair)
+    both = [found[word] for word in pair]
+    glosses = [gloss_text(word.glosses) for word in both]
+    spellings = [word.spelling for word in both]
+    st.html(alignment_html(spellings, before=list(map(named, both)), after=glosses))
+    for decision in work.standings[pair].decisions:
+        reasons = " · ".join(filter(None, (decision.note, decision.citation)))
+        st.markdown(f"**{plain(decision.author)}**: {decision.verdict}. {plain(reasons)}")
+    name = f"{pair[0]}_{pair[1]}"
+    with st.form(f"settle_{name}", border=False, enter_to_submit=False):
+        st.text_input("Reason for the ruling", key=f"ruling_{name}")
+        with st.container(horizontal=True):
+            for verdict in Verdict:
+                st.form_submit_button(
+                    f"Settle as {verdict}",
+                    on_click=_settle,
+                    args=(pair, verdict, f"ruling_{name}"),
+                    disabled=not reviewer_if_named(),
+                )
+    if not reviewer_if_named():
+        st.caption(ASK_NAME)
+
+
+def _settle(pair: Pair, verdict: Verdict, note_key: str) -> None:
+    note = st.session_state[note_key]
+    act(
+        partial(settle, store(), reviewer_if_named(), pair, verdict, note=note),
+        f"Settled as {verdict}.",
+    )

@@ -1,0 +1,97 @@
+"""The server's side of the keyboard card. review_card.js is the browser's side.
+
+The browser holds a hand of cards, so the next one shows at once, and keeps each decision in an
+outbox until its uid comes back as acknowledged. A decision names its pair, never "this card".
+"""
+
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from core.cognates.models import DEFAULT
+from core.review.decisions import Pair, pair_of
+from db.lexicon import words
+from db.review import card_leases, decisions
+from kinword.cognates.browsing import ranking_in_use
+from kinword.review.cards import cards, explained
+from kinword.review.reviewing import Queue, deal, deliver
+from pages.widgets.cognates.cards import CARD_STYLE, card_html
+from pages.widgets.shared.session import store
+
+_KEY = "review_card"
+_RECENT = 8
+_NONE_LEFT = "No cards are left in this queue. Choose another queue or other languages."
+_WHEN_EMPTY = {
+    Queue.SECOND_OPINION: "No cards. Pairs come here when a colleague has decided them before you.",
+    Queue.SUGGESTED: "No cards. Pairs come here from the Parallel text tab of the Forms page.",
+}
+_HTML, _CSS, _JS = (
+    Path(__file__).with_suffix(suffix).read_text(encoding="utf-8")
+    for suffix in (".html", ".css", ".js")
+)
+_CSS += CARD_STYLE.read_text(encoding="utf-8")
+
+
+def review_card(a: str, b: str, queue: Queue, reviewer: str) -> None:
+    acknowledged = _receive()
+    _release_if_renamed(reviewer)
+    ranking = ranking_in_use(store(), a, b)
+    hand = deal(store(), reviewer, (a, b), ranking, queue, skipped=_skipped()) if ranking else []
+    data = {
+        "store": store().identity,
+        "reviewer": reviewer,
+        "queue": f"{a} {b} {queue} {reviewer}",
+        "empty": _WHEN_EMPTY.get(queue, _NONE_LEFT),
+        "acknowledged": acknowledged,
+        "recent": _recent(a, b, reviewer),
+        "cards": [
+            {"a": card.a.id, "b": card.b.id, "html": card_html(card)}
+            for card in explained(store(), cards(store(), hand), DEFAULT)
+        ],
+    }
+    component = st.components.v2.component(_KEY, html=_HTML, css=_CSS, js=_JS)
+    component(key=_KEY, data=data, on_post_change=lambda: None)
+
+
+def _receive() -> list[str]:
+    """Store what the browser has posted, and return the uids that it may now forget."""
+    post = st.session_state.get(_KEY, {}).get("post")
+    if not post or post["store"] != store().identity:
+        return []
+    uids = [action["uid"] for action in post["outbox"]]
+    if uids != st.session_state.get("delivered"):
+        deliver(store(), post["outbox"])
+        st.session_state.delivered = uids
+    st.session_state.skipped = {pair_of(*pair) for pair in post["skipped"]}
+    return uids
+
+
+def _release_if_renamed(reviewer: str) -> None:
+    """Or whoever corrects their name would lose the best cards to their former self."""
+    former = st.session_state.get("dealt_to", reviewer)
+    if former != reviewer:
+        card_leases.release(store(), former)
+    st.session_state.dealt_to = reviewer
+
+
+def _skipped() -> set[Pair]:
+    return set(st.session_state.get("skipped", ()))
+
+
+def _recent(a: str, b: str, reviewer: str) -> list[dict[str, Any]]:
+    recent = decisions.recent(store(), reviewer, a, b, limit=_RECENT)
+    found = words.words_by_id(store(), {word for d in recent for word in d.pair}, glosses=False)
+    return [
+        {
+            "uid": d.uid,
+            "a": d.a,
+            "b": d.b,
+            "verdict": d.verdict,
+            "note": d.note,
+            "words": [
+                w.headword for w in sorted((found[d.a], found[d.b]), key=lambda w: w.language != a)
+            ],
+        }
+        for d in recent
+    ]

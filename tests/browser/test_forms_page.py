@@ -1,0 +1,52 @@
+"""Projecting a word and correcting a paradigm, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.support.cognate_loop import settle
+from tests.support.invented_forms import MISSING, cognate, load_sisters, rows, tsv
+
+
+def enter(page, label, text):
+    page.get_by_label(label, exact=True).fill(text)
+    page.get_by_label(label, exact=True).press("Enter")
+
+
+def test_project_then_correct_a_cell_and_find_it_after_a_restart(store, app, page):
+    load_sisters(store)
+    page.goto(app.start().url("forms?a=sme&b=sms"))
+    expect(page.get_by_text("Learned from 40 confirmed pairs")).to_be_visible()
+    enter(page, "North Sami word", MISSING)
+    expect(page.get_by_text(f"*{cognate(MISSING)}", exact=True)).to_be_visible()
+    settle(page)
+    page.get_by_role("button", name="Add to the dictionary").first.click()
+    expect(page.locator("strong", has_text=cognate(MISSING)).first).to_be_visible()
+
+    page.get_by_role("tab", name="Paradigm files").click()
+    page.get_by_placeholder("A code or a name").fill("sme")
+    upload = {"name": "nouns.tsv", "mimeType": "text/plain", "buffer": tsv(rows()).encode()}
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        page.locator("input[type=file]").set_input_files(upload)
+    expect(page.get_by_text("nouns.tsv")).to_be_visible()
+    page.get_by_role("button", name="Add the files").click()
+    expect(page.get_by_text("North Sami: nouns.tsv, 64 forms")).to_be_visible()
+
+    page.get_by_role("tab", name="Paradigms", exact=True).click()
+    page.get_by_role("button", name="Train", exact=True).click()
+    expect(page.get_by_text("Learned from 64 forms")).to_be_visible()
+    enter(page, "Word", "tappo")
+    expect(page.locator(".paradigm")).to_contain_text("*tapolossa")
+    settle(page)
+    enter(page, "Right form", "<b>tappõ</b>")
+    expect(page.locator("td.corrected")).to_contain_text("<b>tappõ</b>")
+
+    address = page.url
+    app.kill()
+    app.start()
+    page.goto(address)
+    expect(page.locator("td.corrected")).to_contain_text("<b>tappõ</b>")
+    expect(page.get_by_text("corrections have changed since")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="TSV").click()
+    lines = download.value.path().read_text("utf-8").splitlines()
+    assert lines[1] == "tappo\t<b>tappõ</b>\tN;NOM;SG\tcorrected\t1.0"
+    assert {line.split("\t")[3] for line in lines[2:]} <= {"predicted", "doubtful"}

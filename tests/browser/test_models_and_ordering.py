@@ -1,0 +1,24 @@
+"""Comparing cognate models, and queueing an ordering model, in a real browser."""
+
+from playwright.sync_api import expect
+
+from tests.support.articles import archive_text
+from tests.support.invented_languages import load_invented
+
+
+def test_compare_models_then_upload_an_archive(store, app, page, monkeypatch):
+    monkeypatch.setenv("KINWORD_SENTENCE_ENCODER", "none")
+    load_invented(store, confirmed=60)
+    page.goto(app.start().url("models?a=sme&b=sms"))
+    for title in ("S-CNN", "Kinword"):
+        page.get_by_role("button", name=f"Remove {title}").click()
+    page.get_by_role("button", name="Compare", exact=True).click()
+    expect(page.get_by_test_id("stTable")).to_contain_text("Edit distance (LDSIM)")
+    expect(page.locator(".js-plotly-plot")).to_have_count(4)
+
+    page.goto(app.url("ordering"))
+    upload = {"name": "a.txt", "mimeType": "text/plain", "buffer": archive_text().encode()}
+    page.locator("input[type=file]").set_input_files(upload)
+    expect(page.get_by_text("Paragraphs of two or more sentences: 60")).to_be_visible()
+    page.get_by_role("button", name="Train").click()
+    expect(page.get_by_text("Ordering needs its encoder")).to_be_visible()

@@ -1,0 +1,75 @@
+from playwright.sync_api import expect
+
+from core.news.ratings import Answers, Rating
+from db import ratings
+from kinword.tables import editions as tables
+from tests.support.eurostat_mock import mock_eurostat, prices
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_journalist_answers_a_question_names_a_table_and_refreshes_one(
+    app, page, store, monkeypatch
+):
+    with mock_eurostat(monkeypatch) as eurostat:
+        page.goto(app.start().url("tables"))
+        expect(page.get_by_text("for 142 areas, from 1952 to 2007")).to_be_visible()
+
+        data = "Kunta;2023;2024\nInari;1,234;1,300\nUtsjoki;1,100;:\n".encode("cp1252")
+        upload = {"name": "*rents*.csv", "mimeType": "text/csv", "buffer": data}
+        page.locator("input[type=file]").first.set_input_files(upload)
+        expect(page.get_by_text("*rents*.csv, row 2, column 2 has 1,234")).to_be_visible()
+        page.get_by_text("point", exact=True).click()
+        press(page, "Go on")
+        page.get_by_role("textbox", name="Title").fill("Rents in Lapland")
+        press(page, "Keep this table")
+        expect(page.get_by_text("Kept Rents in Lapland.")).to_be_visible()
+        rents = tables.list_tables(store)[0]
+        assert [o.value for o in tables.load_version(store, rents.version_id)] == [1234, 1300, 1100]
+
+        eurostat.answer = 404, {}
+        page.get_by_role("tab", name="Eurostat").click()
+        press(page, "Get from Eurostat")
+        expect(page.get_by_text("Eurostat has no data set ei_cphi_m")).to_be_visible()
+        eurostat.answer = 200, prices(1.5)
+        press(page, "Get from Eurostat")
+        press(page, "Keep this table")
+
+        eurostat.answer = 200, prices(1.6, 1.7)
+        expect(page.get_by_text("Kept HICP")).to_be_visible()
+        expect(page.get_by_text("for 1 area, for 2026-01")).to_be_visible()
+        page.get_by_text("Refresh (now version 1)").click()
+        press(page, "Refresh from Eurostat")
+        press(page, "Keep as a new version")
+        expect(page.get_by_text("Refresh (now version 2)")).to_be_visible()
+        assert eurostat.paths[-1] == eurostat.paths[-2]
+
+
+def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, store, monkeypatch):
+    monkeypatch.setenv("KINWORD_SENTENCE_ENCODER", "none")
+    (gapminder,) = tables.list_tables(store)
+    page.goto(app.start().url("rate?areas=Finland"))
+    expect(page.get_by_text("There is no neural plan")).to_be_visible()
+    page.get_by_role("tab", name="Results").click()
+    expect(page.get_by_text("There are no ratings yet")).to_be_visible()
+
+    page.get_by_role("tab", name="Rate reports").click()
+    expect(page.get_by_text("0 of 2 reports rated")).to_be_visible()
+    assert not {"trivial", "heuristic"} & set(page.inner_text("body").lower().split())
+    for statement, answer in zip(page.get_by_role("radiogroup").all(), "765", strict=True):
+        statement.get_by_text(answer).click()
+    press(page, "Save and go on")
+    expect(page.get_by_text("1 of 2 reports rated")).to_be_visible()
+    (given,) = ratings.ratings(store)
+    assert (given.area, given.answers) == ("Finland", Answers(7, 6, 5))
+
+    page.get_by_role("tab", name="Results").click()
+    expect(page.get_by_text("Too few ratings")).to_be_visible()
+    for rater in "ABCDEFGH":
+        for planner, score in (("trivial", 2), ("heuristic", 4), ("neural", 6)):
+            rating = Rating(rater, "Norway", planner, "", Answers(score, score, score))
+            ratings.record(store, gapminder.version_id, rating)
+    page.get_by_text("Include the ratings of all tables").click()
+    expect(page.get_by_text("Neural is rated above Trivial")).to_have_count(3)

@@ -1,0 +1,120 @@
+"""Two reviewers go through a disagreement, a set and an export, in a real browser."""
+
+import csv
+
+from playwright.sync_api import expect
+
+from db import etymology as annotations
+from db.review import decisions
+from db.store import Store
+from tests.support.cognate_loop import settle
+from tests.support.running_app import wait_until
+from tests.support.workbench import Workbench
+
+ROW_HEIGHT = 33
+
+
+def sign_in(page, app, name):
+    page.goto(app.url("sets"))
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Your name").press("Enter")
+    wait_until(lambda: any(cookie["value"] == name for cookie in page.context.cookies()))
+
+
+def decide_row(page, row, verdict):
+    """Streamlit draws a table on a canvas, so its tick boxes are found by their place."""
+    form = page.get_by_test_id("stForm")
+    grid = form.get_by_test_id("stDataFrame")
+    expect(grid.locator("tbody tr").nth(row)).to_be_attached()
+    grid.click(position={"x": 16, "y": ROW_HEIGHT * (row + 1.5)})
+    expect(grid.locator("tbody tr[aria-selected=true]")).to_have_count(1)
+    page.wait_for_timeout(400)  # The table reports a selection only after a pause.
+    form.get_by_role("button", name=verdict).click()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+
+
+def test_two_reviewers_disagree_settle_annotate_and_export(store, app, page, browser):
+    bench = Workbench(store).load()
+    bench.decide("sme guolli", "fin *kala")
+    bench.decide("sme guolli", "sms kue´ll")
+    app.start()
+    aili = page
+    with browser.new_context(viewport={"width": 1366, "height": 900}) as context:
+        biret = context.new_page()
+        sign_in(biret, app, "Biret")
+        expect(biret.locator("table.alignment tr")).to_have_count(3)
+        expect(biret.get_by_role("cell", name="<b>x</b>")).to_be_visible()
+        biret.get_by_role("tab", name="Implied pairs").click()
+        decide_row(biret, 0, "Unrelated")
+        expect(biret.get_by_text("Finnish *kala and Skolt Sami kue´ll stand as")).to_be_visible()
+
+        sign_in(aili, app, "Aili")
+        aili.get_by_role("tab", name="Decisions").click()
+        decide_row(aili, 0, "Cognate")
+        assert bench.verdict("fin *kala", "sms kue´ll") == "disputed"
+        assert len(decisions.labels(store)) == 2
+
+        biret.get_by_role("link", name="Team").click()
+        expect(biret.get_by_text("Aili: cognate.")).to_be_visible()
+        expect(biret.locator("td", has_text="Aili and Biret")).to_be_attached()
+        biret.get_by_label("Reason for the ruling").fill("ue is regular")
+        biret.get_by_role("button", name="Settle as cognate").click()
+        expect(biret.get_by_text("No pair is in dispute")).to_be_visible()
+
+    aili.get_by_role("tab", name="Notes").click()
+    aili.get_by_label("Proto-form").fill("*kala:red[x]")
+    aili.get_by_role("button", name="Save").click()
+    expect(aili.get_by_role("heading", name="red[x]")).to_be_visible()
+
+    aili.get_by_role("link", name="Correspondences").click()
+    expect(aili.get_by_role("tab", name="Supporting pairs (1)")).to_be_visible()
+
+    aili.get_by_role("link", name="Export").click()
+    aili.get_by_text("TSV", exact=True).click()
+    expect(aili.get_by_role("heading", name="TSV")).to_be_visible()
+    aili.get_by_role("button", name="Prepare the file").click()
+    with aili.expect_download() as download:
+        aili.get_by_role("button", name="Download decisions.tsv").click()
+    lines = download.value.path().read_text(encoding="utf-8").splitlines()
+    *_, ruling = csv.DictReader(lines, delimiter="\t")
+    assert [ruling[name] for name in ("word_a", "author", "note", "team_verdict")] == [
+        "*kala",
+        "Biret",
+        "ue is regular",
+        "cognate",
+    ]
+
+
+def test_importing_merging_splitting_and_a_restore_meanwhile(store, app, page, kinword, tmp_path):
+    bench = Workbench(store).load()
+    kinword("backup", tmp_path / "undecided.zip")
+    labels = tmp_path / "labels.csv"
+    labels.write_text(
+        "lang_a,word_a,lang_b,word_b,verdict\n"
+        "sme,guolli,fin,kala,cognate\nsme,giella,fin,kieli,cognate\nsme,nope,fin,kala,loan\n"
+    )
+    page.goto(app.start().url("team?view=Import"))
+    page.locator("input[type=file]").set_input_files(labels)
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator("td", has_text="labels.csv, row 4")).to_be_attached()
+
+    page.goto(app.url(f"sets?view=Split+or+merge&word={bench.id('fin kala')}"))
+    page.get_by_label("Merge with the set of").fill("kieli")
+    page.get_by_label("Merge with the set of").press("Enter")
+    page.get_by_role("button", name="kieli").click()
+    expect(page.locator("table.alignment tr")).to_have_count(4)
+    page.get_by_role("combobox", name="Words to take out").click()
+    page.get_by_role("option", name="giella").click()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Split", exact=True).click()
+    expect(page.locator("table.alignment tr")).to_have_count(3)
+    assert bench.sets() == [["guolli", "kala", "kieli"]]
+
+    page.get_by_role("tab", name="Notes").click()
+    page.get_by_label("Proto-form").fill("*kala")
+    settle(page)
+    kinword("restore", tmp_path / "undecided.zip")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("A backup has been restored")).to_be_visible()
+    expect(page.get_by_text("Confirm some pairs as cognates")).to_be_visible()
+    assert not annotations.annotations(Store.open(store.home))

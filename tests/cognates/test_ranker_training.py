@@ -1,0 +1,105 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core.cognates.scorer import Label
+from core.cognates.verdicts import Verdict
+from core.errors import KinwordError
+from core.meanings.senses import SenseVectors, unit
+from tests.support.ranker_languages import (
+    CYRILLIC,
+    MILD,
+    STRANGE,
+    relatives,
+    roots,
+    share_right,
+    table,
+    trained,
+    verdicts,
+    vocabulary,
+)
+
+UNTRAINED = {"adapting_rounds": 0, "tuning_rounds": 0}
+
+
+def test_it_adapts_to_two_word_lists_with_no_labels():
+    a, b = relatives(MILD, 1000)
+    before, after = (share_right(trained(a, b, settings=s), a, b) for s in (UNTRAINED, {}))
+    assert after > max(before, 0.95)
+
+
+def test_it_works_across_scripts():
+    a, b = relatives(CYRILLIC)
+    assert share_right(trained(a, b), a, b) > 0.95
+
+
+def test_confirmed_pairs_teach_correspondences_that_carry_over_to_other_words():
+    a, b = relatives(STRANGE)
+    parent = trained(a, b)
+    child = trained(a, b, verdicts(a, b, range(100)), parent=parent)
+    assert share_right(parent, a, b, slice(100, None)) < 0.2
+    assert share_right(child, a, b, slice(100, None)) > 0.8
+
+
+def test_glosses_teach_correspondences_that_carry_over_to_words_without_any():
+    a, b = relatives(STRANGE, glossed=True)
+    a = replace(a, words=[*a.words[:200], *(replace(w, glosses=()) for w in a.words[200:])])
+    assert share_right(trained(a, b), a, b, slice(200, None)) > 0.7
+
+
+def test_close_senses_choose_between_homonyms():
+    a, b = (vocabulary(code, ["kuusi", "kuusi", *roots(100)]) for code in "ab")
+    senses = SenseVectors(unit(np.random.default_rng(0).normal(size=(102, 16))), np.arange(103))
+    a, b = replace(a, meanings=senses), replace(b, meanings=senses)
+    found = table(trained(a, b), a, b)
+    assert min(found[0, 0], found[1, 1]) > max(found[0, 1], found[1, 0])
+
+
+def test_pairs_confirmed_with_a_third_language_help():
+    a, b = relatives(STRANGE)
+    c = vocabulary("c", roots(300, seed=5))
+    labels = verdicts(a, c, range(40)) + verdicts(b, c, range(40))
+    alone, helped = (np.diag(table(trained(a, b, x, [c]), a, b))[:40] for x in ([], labels))
+    assert np.all(helped > alone)
+
+
+def test_a_language_in_between_joins_two_that_are_far_apart():
+    first, second = str.maketrans("ptka", "bdgo"), str.maketrans("ptkaie", "vrjuöo")
+    a, c = relatives(first)
+    b = vocabulary("c", [spelling.translate(second) for spelling in roots(300)])
+    alone, helped = (np.diag(table(trained(a, b, others=x), a, b)) for x in ([], [c]))
+    assert np.median(helped) > np.median(alone)
+
+
+def test_a_handful_of_wrong_verdicts_leaves_the_ranking_as_it_was():
+    a, b = relatives(MILD)
+    parent = trained(a, b)
+    wrong = [Label(a.words[row], b.words[row + 1], Verdict.COGNATE) for row in range(5)]
+    child = trained(a, b, wrong + verdicts(a, b, range(5, 10), Verdict.UNRELATED), parent=parent)
+    assert share_right(child, a, b) >= share_right(parent, a, b) - 0.02
+
+
+def test_rejections_alone_lower_the_rejected_pairs():
+    a, b = relatives(MILD)
+    parent = trained(a, b)
+    child = trained(a, b, verdicts(a, b, range(20), Verdict.UNRELATED), parent=parent)
+    assert np.all(np.diag(table(child, a, b))[:20] < np.diag(table(parent, a, b))[:20])
+
+
+def test_a_verdict_that_is_undone_leaves_no_trace():
+    a, b = relatives(MILD)
+    first = trained(a, b)
+    misled = trained(a, b, verdicts(a, b, range(50), Verdict.UNRELATED), parent=first)
+    assert np.array_equal(table(trained(a, b, parent=misled), a, b), table(first, a, b))
+
+
+def test_a_parent_of_other_words_is_not_built_on():
+    a, b = relatives(MILD)
+    child = trained(a, b, parent=trained(*relatives(STRANGE, 100)))
+    assert np.array_equal(table(child, a, b), table(trained(a, b), a, b))
+
+
+def test_a_language_without_words_gets_a_message():
+    with pytest.raises(KinwordError, match="Import a dictionary"):
+        trained(vocabulary("a", ["kala"]), vocabulary("b", []))

@@ -1,0 +1,121 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.cognates.scorer import Label
+from core.cognates.verdicts import Verdict
+from core.etymology.multiple_alignment import align_all
+from core.etymology.sets import cognate_sets, is_held_out, updated_sets
+from core.lexicon.entries import Word
+from core.review.decisions import Standing, pair_of
+
+SIGNS = {"=": Verdict.COGNATE, "~": Verdict.LOAN, "/": Verdict.UNRELATED, "?": None}
+
+
+def sets_of(*lines):
+    """From lines such as `sme:guolli = fin:kala`."""
+    words, standings = {}, {}
+    for line in lines:
+        a, sign, b = line.split()
+        for name in (a, b):
+            words.setdefault(name, Word(len(words) + 1, name[:3], name[4:], name[4:]))
+        standings[pair_of(words[a].id, words[b].id)] = Standing(SIGNS[sign], ())
+    return cognate_sets(standings, {word.id: word for word in words.values()}), standings
+
+
+def spellings(cognates):
+    return [word.spelling for word in cognates.words]
+
+
+def test_pairs_chain_into_a_set_that_implies_the_rest():
+    [found], standings = sets_of("sme:guolli = fin:kala", "fin:kala = sms:kueʹll")
+    assert spellings(found) == ["kala", "guolli", "kueʹll"]
+    assert [(a.spelling, b.spelling) for a, b in found.implied(standings)] == [("guolli", "kueʹll")]
+    assert not found.conflicts
+
+
+@pytest.mark.parametrize("sign", "/~")
+def test_a_contradicted_chain_is_a_conflict(sign):
+    chain = "sme:guolli = fin:kala", "fin:kala = sms:kueʹll"
+    [found], _ = sets_of(*chain, f"sme:guolli {sign} sms:kueʹll")
+    assert found.conflicts == ((1, 3),)
+
+
+def test_neither_a_loan_nor_a_dispute_joins_two_sets():
+    sami, finnic = "sme:girji = sms:ǩeʹrjj", "fin:kirja = est:kiri"
+    found, _ = sets_of(sami, finnic, "sme:girji ~ fin:kirja", "sms:ǩeʹrjj ? est:kiri")
+    assert [(len(s.words), s.loans) for s in found] == [(2, ((1, 3),))] * 2
+
+
+@pytest.mark.parametrize(
+    ("compound", "first", "second"),
+    [
+        ("sme:jiekŋamearra", "fin:jää", "fin:meri"),
+        ("fin:jäämeri", "sme:jiekŋa", "sme:mearra"),
+        ("fin:käsikirja", "sme:giehta", "sms:ǩeʹrjj"),
+        ("sme:guollečalbmi", "fin:kala", "fin:silmä"),
+    ],
+)
+def test_a_compound_is_in_the_set_of_each_part(compound, first, second):
+    found, _ = sets_of(f"{compound} = {first}", f"{compound} = {second}")
+    assert [[w.spelling for w in s.own_words] for s in found] == [[first[4:]], [second[4:]]]
+    assert [s.compounds for s in found] == [{1}, {1}]
+
+
+def test_a_compound_whose_parts_sound_alike_is_at_least_pointed_out():
+    found, _ = sets_of("fin:kalakieli = sme:guolli", "fin:kalakieli = sme:giella")
+    assert len(found) == 2 or found[0].unlike_words()
+
+
+def test_a_derivative_is_no_compound():
+    [found], _ = sets_of("sme:guolástit = fin:kalastaa", "sme:guolástit = fin:kala")
+    assert not found.unlike_words()
+
+
+SPELLINGS = ["jiekŋamearra", "jää", "meri", "jiõŋŋ", "miârr", "mearrajiekŋa", "kala"]
+PAIRS = st.sampled_from(list(combinations(range(len(SPELLINGS)), 2)))
+STANDINGS = st.dictionaries(PAIRS, st.sampled_from("===~/?").map(lambda s: Standing(SIGNS[s], ())))
+
+
+@given(STANDINGS, STANDINGS)
+def test_updating_the_sets_gives_what_starting_over_would(before, changes):
+    words = {id_: Word(id_, "sme", word, word) for id_, word in enumerate(SPELLINGS)}
+    changed, after = [word for pair in changes for word in pair], before | changes
+    updated = updated_sets(cognate_sets(before, words), changed, after, words)
+    assert Counter(updated) == Counter(cognate_sets(after, words))
+
+
+def test_a_fifth_of_the_sets_is_held_out_whole_whatever_the_ids():
+    def word(language, number):
+        return Word(number, language, f"w{number}", f"w{number}")
+
+    labels = [
+        Label(word(a, n), word(b, n + (verdict is Verdict.UNRELATED)), verdict)
+        for n in range(1000)
+        for a, b, verdict in [
+            ("sme", "fin", Verdict.COGNATE),
+            ("sms", "sme", Verdict.LOAN),
+            ("fin", "sms", Verdict.UNRELATED),
+        ]
+    ]
+    held = is_held_out(labels)
+    assert held[0::3] == held[1::3] == held[2::3]
+    assert 0.16 < sum(held) / len(held) < 0.24
+    elsewhere = [Label(replace(x.b, id=0), replace(x.a, id=0), x.verdict) for x in labels[::-1]]
+    assert is_held_out(elsewhere) == held[::-1]
+
+
+def test_like_sounds_share_a_column_across_scripts():
+    columns = list(zip(*align_all(["čalbmi", "silmä", "čâʹlmm", "сельме"]), strict=True))
+    assert {("č", "s", "č", "с"), ("l", "l", "l", "л"), ("m", "m", "mm", "м")} <= set(columns)
+
+
+@given(st.lists(st.text("aáäklmšʹ -ко̄", min_size=1, max_size=8), min_size=1, max_size=6))
+def test_an_alignment_keeps_every_word_and_has_no_empty_column(words):
+    rows = align_all(words)
+    assert ["".join(row) for row in rows] == words
+    assert all(any(column) for column in zip(*rows, strict=True))

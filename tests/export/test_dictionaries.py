@@ -1,0 +1,118 @@
+import zipfile
+from io import BytesIO
+
+import pytest
+from lxml import etree
+
+from core.io.files import File
+from core.lexicon.formats import read_dictionary
+from tests.support.workbench import Workbench
+
+GIELLA = """<?xml version='1.0' encoding='{encoding}'?>
+<!DOCTYPE r SYSTEM "missing.dtd">
+<r id='smenob' xml:lang="sme">
+   <!-- <e><lg><l>old</l></lg></e> -->
+   <e   usage='vd'>
+      <lg>
+         <l pos="N">guolli</l>
+{fish}      </lg>
+      <mg><tg><t>fisk &#229;</t><re></re></tg></mg>
+   </e>
+   <e><lg><l pos="N">girji</l>{book}</lg><mg><tg><t>bok</t></tg></mg></e>
+   <e>
+      <lg>
+         <l pos="N">giella</l>
+         <etymology>
+            <cognate xml:lang="fi">kieli</cognate>
+{tongue}         </etymology>
+      </lg>
+   </e>
+   <e><lg><l>giehta</l></lg></e>
+{credits}</r>
+""".replace("\n", "\r\n")
+ADDED = {
+    "credits": "".join(f"   <!-- Kinword: words from {n}.tsv -->\r\n" for n in ("fin", "sms")),
+    "fish": """         <etymology>
+            <cognate xml:lang="fin" src="Kinword: Aili; A &amp; B; word from fin.tsv">kala</cognate>
+            <etymon type="inher" src="Kinword: Aili; A &amp; B">*kala</etymon>
+         </etymology>
+""".replace("\n", "\r\n"),
+    "book": '<etymology><etymon type="borrowed" xml:lang="fin" '
+    'src="Kinword: Aili; word from fin.tsv">kirja</etymon></etymology>',
+    "tongue": '            <cognate xml:lang="sms" src="Kinword: Aili; word from sms.tsv">ǩiõll'
+    "</cognate>\r\n",
+}
+LIFT = """<?xml version="1.0" encoding="UTF-8" ?>
+<lift version="0.13">
+<entry id="a" guid='1'>
+<lexical-unit><form lang="se"><text>guolli</text></form></lexical-unit>
+<sense/>
+</entry>
+<entry id="b"><lexical-unit><form lang="se"><text>giehta</text></form></lexical-unit></entry>
+</lift>
+"""
+
+
+def giella(encoding="utf-8", added=None):
+    return GIELLA.format(encoding=encoding, **added or dict.fromkeys(ADDED, "")).encode(encoding)
+
+
+@pytest.fixture
+def bench(store):
+    return Workbench(store).load(["fin", "sms"])
+
+
+def decide(bench):
+    bench.decide("sme guolli", "fin kala", citation="A & B", proto_form="*kala")
+    bench.decide("sme girji", "fin kirja", "loan", borrower=bench.id("sme girji"))
+    bench.decide("sme giella", "fin kieli")
+    bench.decide("sme giella", "sms ǩiõll")
+    bench.decide("sme giehta", "fin kala", "unrelated")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_giella_gains_etymologies_and_no_other_byte_changes(bench, kinword, tmp_path, encoding):
+    bench.add("N_smenob.xml", giella(encoding))
+    decide(bench)
+    kinword("export", "giella", tmp_path / "out")
+    written = File.read(tmp_path / "out" / "N_smenob.xml")
+    assert written.data == giella(encoding, ADDED)
+    named = [[c.headword for c in entry.cognates] for entry in read_dictionary([written]).entries]
+    assert named == [["kala"], [], ["kieli", "ǩiõll"], []]
+
+    bench.add(written.name, written.data)
+    kinword("export", "giella", tmp_path / "again.xml")
+    assert (tmp_path / "again.xml").read_bytes() == written.data
+
+
+def test_a_dictionary_edited_since_its_import_is_not_overwritten(bench, kinword, tmp_path):
+    bench.add("N_smenob.xml", giella())
+    (own := tmp_path / "N_smenob.xml").write_bytes(giella())
+    bench.decide("sme guolli", "sms kue´ll")
+    kinword("export", "giella", tmp_path)
+    decide(bench)
+    kinword("export", "giella", tmp_path)
+    own.write_bytes(edited := own.read_bytes().replace(b"bok", b"bok, brev"))
+    assert "changes would be lost" in kinword("export", "giella", tmp_path, status=1).err
+    assert own.read_bytes() == edited
+
+
+def test_a_name_from_a_zip_stays_inside_the_folder(bench, kinword, tmp_path):
+    with zipfile.ZipFile(packed := BytesIO(), "w") as archive:
+        archive.writestr(f"{tmp_path}/N_smenob.xml", giella())
+    bench.add("smenob.zip", packed.getvalue())
+    kinword("export", "giella", tmp_path / "out")
+    assert [path.is_relative_to(tmp_path / "out") for path in tmp_path.rglob("*.xml")] == [True]
+
+
+def test_lift_gains_etymologies_with_their_glosses(bench, kinword, tmp_path):
+    assert "No dictionary" in kinword("export", "lift", tmp_path / "out.lift", status=1).err
+    bench.add("sami.lift", LIFT)
+    bench.decide("sme guolli", "fin *kala")
+    for _ in range(2):
+        kinword("export", "lift", path := tmp_path / "out.lift")
+    [etymology] = etree.parse(path).findall("entry[@id='a']/etymology")
+    assert dict(etymology.attrib) == {"type": "cognate", "source": "Finnish"}
+    assert [t.text for t in etymology.iter("text")][:2] == ["*kala", "<b>x</b>"]
+    lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
+    assert "".join(line for line in lines if not line.startswith(" ")) == LIFT

@@ -1,0 +1,128 @@
+"""Each export is read by the program that it is for."""
+
+import json
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+from commonnexus import Nexus
+from pycldf import Dataset
+
+from core.io.files import File
+from core.lexicon.editions import Target
+from kinword.lexicon.importing import import_files
+from tests.support.workbench import Workbench
+
+CONCEPTS = """ID	DOCULECT	CONCEPT	FORM
+1	est	fish	kala
+2	vep	fish	kala
+3	liv	fish	kalā
+4	est	tree (large)	puu
+5	vep	tree (large)	pu
+"""
+READ_WITH_LINGPY = """
+import json, sys, lingpy
+rows = lingpy.Wordlist(sys.argv[1]).iter_rows(*"form cogid borid concept tokens alignment".split())
+print(json.dumps(list(rows)))
+"""
+
+
+@pytest.fixture
+def bench(store):
+    bench = Workbench(store).load(["sme", "fin"])
+    skolt = File("skolt.tsv", "word\tgloss\nkue´ll\tfish\nmoʹnn leäm\t\n".encode())
+    import_files(store, [skolt], "sms", Target(credit="The {Skolt} [team's] list", licence="CC0"))
+    bench.decide("sme guolli", "fin kala", proto_form="*kala")
+    bench.decide("sme guolli", "sms kue´ll")
+    bench.decide("sme -laš", "fin sää", note="=1+1")
+    bench.decide("sms moʹnn leäm", "fin saa")
+    bench.decide("sme jiekŋamearra", "fin jää")
+    bench.decide("sme jiekŋamearra", "fin meri")
+    bench.decide("sme girji", "fin kirja", "loan", borrower=bench.id("sme girji"))
+    bench.decide("sme mearra", "fin meri", "loan", donor="Baltic")
+    bench.decide("sme giehta", "fin NA", "unrelated")
+    return bench
+
+
+def test_cldf_validates_and_keeps_loans_apart(bench, kinword, tmp_path):
+    kinword("export", "cldf", tmp_path / "cldf")
+    metadata = tmp_path / "cldf" / "Wordlist-metadata.json"
+    validation = subprocess.run(
+        [sys.executable, "-m", "pycldf", "validate", metadata], capture_output=True, text=True
+    )
+    assert (validation.returncode, validation.stderr) == (0, "")
+    dataset = Dataset.from_metadata(metadata)
+    forms = {row["ID"]: row["Form"] for row in dataset["FormTable"]}
+    assert {"sää", "saa", "-laš", "kue´ll"} <= set(forms.values())
+    cognates = [(forms[r["Form_ID"]], r["Alignment"]) for r in dataset["CognateTable"]]
+    assert len({len(alignment) for _, alignment in cognates[:3]}) == 1
+    assert "girji" not in dict(cognates)
+    loans = [
+        (forms[r["Target_Form_ID"]], forms.get(r["Source_Form_ID"]), r["Donor"])
+        for r in dataset["BorrowingTable"]
+    ]
+    assert loans == [("girji", "kirja", None), ("mearra", None, "Baltic"), ("meri", None, "Baltic")]
+    assert [source["license"] for source in dataset.sources if "license" in source] == ["CC0"]
+
+
+def test_cldf_replaces_its_own_export_but_no_other_data_set(bench, kinword, tmp_path):
+    for _ in range(2):
+        kinword("export", "cldf", tmp_path / "cldf")
+    (tmp_path / "forms.csv").write_text("mine")
+    assert "another CLDF" in kinword("export", "cldf", tmp_path, status=1).err
+    assert (tmp_path / "forms.csv").read_text() == "mine"
+    kinword("export", "cldf", tmp_path / "out.zip")
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        assert archive.read("forms.csv") == (tmp_path / "cldf" / "forms.csv").read_bytes()
+
+
+def test_lingpy_reads_every_row_of_the_edictor_file(bench, kinword, tmp_path, monkeypatch):
+    for name in ("XDG_CACHE_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    kinword("export", "edictor", path := tmp_path / "out.tsv")
+    # LingPy takes over the root logger, so it gets a process of its own.
+    read = json.loads(subprocess.check_output([sys.executable, "-c", READ_WITH_LINGPY, path]))
+    assert [row[0] for row in read] == list(range(1, 15))
+    rows = {row[1]: row[2:5] for row in read}
+    assert rows["guolli"] == rows["kala"] == rows["kue´ll"] == [1, "0", "fish"]
+    assert rows["girji"][0] != rows["kirja"][0]
+    assert rows["girji"][1] == rows["kirja"][1] != "0"
+    assert rows["-laš"][2] == "=1+1"
+    for *_, tokens, alignment in read:
+        assert [cell for cell in alignment if cell != "-"] == tokens
+    assert "# Words from skolt.tsv (The {Skolt}" in path.read_text(encoding="utf-8")
+
+
+def test_nexus_marks_a_missing_meaning_as_unknown(bench, kinword, tmp_path):
+    path = tmp_path / "out.nex"
+    assert "concepts" in kinword("export", "nexus", path, status=1).err
+    bench.add("list.tsv", CONCEPTS)
+    bench.decide("est kala", "vep kala")
+    bench.decide("est kala", "liv kalā", "loan")
+    bench.decide("est puu", "vep pu")
+    kinword("export", "nexus", path)
+    matrix = Nexus.from_file(path).characters.get_matrix()
+    assert {taxon: list(row.values()) for taxon, row in matrix.items()} == {
+        "Estonian": ["1", "0", "1"],
+        "Livonian": ["0", "1", None],
+        "Veps": ["1", "0", "1"],
+    }
+    assert list(matrix["Veps"]) == ["fish_1", "fish_2", "tree_large_1"]
+
+
+def test_a_spreadsheet_has_text_and_no_formulas(bench, kinword, tmp_path):
+    kinword("export", "XLSX", path := tmp_path / "out.xlsx")
+    book = openpyxl.load_workbook(path)
+    cells = {c.value: c.data_type for sheet in book for row in sheet.iter_rows() for c in row}
+    assert {cells[text] for text in ("=1+1", "-laš", "*kala", "007", "NA", "unrelated")} == {"s"}
+    assert book["Decisions"].max_row == 10
+    assert ("skolt.tsv", "The {Skolt} [team's] list", "CC0") in list(book["Sources"].values)
+
+
+def test_an_empty_store_exports_an_empty_table(kinword, tmp_path):
+    kinword("export", "tsv", path := tmp_path / "new" / "out.tsv")
+    assert path.read_text().startswith("lang_a\tword_a\tlang_b\tword_b\tverdict\t")
+    assert "is a folder" in kinword("export", "tsv", tmp_path, status=1).err
+    assert "not been ranked" in kinword("export", "candidates", path, status=1).err

@@ -1,0 +1,99 @@
+"""Paradigms, corrections and gaps in the store."""
+
+import pytest
+
+from core.errors import KinwordError
+from core.forms.reading import Line
+from core.io.files import File
+from core.io.weights import DamagedFileError
+from core.progress import finish
+from db import forms
+from db.lexicon import dictionaries, words
+from kinword.forms import gaps, inflection
+from kinword.forms.accepting import accept
+from kinword.forms.knowledge import correct, import_paradigms, knowledge
+from kinword.forms.paradigms import Status, guessed_paradigms
+from kinword.jobs.execution import run_now
+from kinword.lexicon.importing import import_files
+from kinword.lexicon.starter import load_starter_if_empty
+from tests.support.invented_forms import (
+    MISSING,
+    STEMS,
+    UNCONFIRMED,
+    cognate,
+    load_sisters,
+    rows,
+    tsv,
+)
+
+
+def load_paradigms(store, count=64):
+    import_paradigms(store, "sme", [File("nouns.tsv", tsv(rows(count)).encode())])
+
+
+def drafted(store, run, lemma):
+    cells = finish(guessed_paradigms(store, run, knowledge(store, "sme"), [lemma]))
+    return {cell.line.tags_text: cell for cell in cells}
+
+
+def test_a_correction_shows_at_once_and_the_next_run_learns_from_it(store):
+    load_paradigms(store)
+    run = run_now(store, inflection.KIND, "sme")
+    for lemma in ("talo", "tupa", "tumo"):
+        correct(store, "sme", Line(lemma, lemma + "tta", "N;PRIV;SG"), "tester")
+    assert drafted(store, run, "talo")["N;PRIV;SG"].status is Status.CORRECTED
+    assert drafted(store, run, "tola")["N;PRIV;SG"].status is Status.DOUBTFUL
+    assert run.inputs != knowledge(store, "sme").inputs
+    run = run_now(store, inflection.KIND, "sme")
+    assert drafted(store, run, "tola")["N;PRIV;SG"].line.form == "tolatta"
+
+
+def test_a_correction_outlasts_a_new_edition_until_it_is_withdrawn(store):
+    load_paradigms(store)
+    lemma, form, tags = rows()[0]
+    correct(store, "sme", Line(lemma, "odd", tags), "tester")
+    load_paradigms(store, 20)
+    assert [file.forms for file in forms.files(store)] == [20]
+    taught = [example.form for example in knowledge(store, "sme").examples()]
+    assert "odd" in taught and form not in taught
+    correct(store, "sme", Line(lemma, "", tags), "tester")
+    assert form in [example.form for example in knowledge(store, "sme").examples()]
+
+
+def test_a_missing_model_file_gets_a_message(store):
+    load_paradigms(store, 16)
+    run = run_now(store, inflection.KIND, "sme")
+    (store.run_folder(run.id) / "examples.parquet").unlink()
+    with pytest.raises(DamagedFileError, match="Train again"):
+        drafted(store, run, "talo")
+
+
+def test_a_gap_closes_only_when_its_form_is_accepted(store):
+    load_sisters(store)
+    run = run_now(store, gaps.KIND, "sme-sms")
+    found = {gap.word.headword: gap for gap in gaps.gaps(store, run)}
+    assert found[MISSING].form == cognate(MISSING)
+    assert not found.keys() & {UNCONFIRMED, STEMS[0]}
+    for form in (cognate(MISSING), cognate(MISSING), "another"):
+        accept(store, "sms", [(form, found[MISSING].word)])
+    assert MISSING not in [gap.word.headword for gap in gaps.gaps(store, run)]
+    added = words.words(store, "sms")[-2:]
+    assert [word.headword for word in added] == [cognate(MISSING), "another"]
+    assert added[0].glosses[0].text == f"meaning of {MISSING}"
+    accepted = [own for own in dictionaries.listings(store) if "Accepted" in own.dictionary.name]
+    assert [own.entries_by_language for own in accepted] == [{"sms": 2}]
+
+
+def test_an_accepted_form_never_sets_the_starter_words_aside(store):
+    load_starter_if_empty(store)
+    with pytest.raises(KinwordError, match="Import a dictionary of Skolt Sami"):
+        accept(store, "sms", [("kõll", None)])
+    assert len(words.words(store, "sms")) > 100
+
+
+def test_a_form_accepted_into_a_transcribed_language_is_a_transcription(store):
+    import_files(store, [File("w.tsv", b"transcription\tgloss\nkala\tfish\n")], "izh")
+    for _ in range(2):
+        accept(store, "izh", [("vesi", None)])
+    found = [(word.headword, word.transcribed) for word in words.words(store, "izh")]
+    assert found == [("kala", True), ("vesi", True)]

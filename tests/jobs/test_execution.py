@@ -1,0 +1,115 @@
+import errno
+from concurrent.futures import ThreadPoolExecutor, wait
+
+import pytest
+
+from core.errors import KinwordError
+from core.progress import Progress
+from db import runs
+from db.runs import Outcome, State
+from kinword.jobs import job as jobs
+from kinword.jobs.execution import MOST_ATTEMPTS, requeue_interrupted, run_now
+from kinword.jobs.job import Lane
+from kinword.jobs.lanes import do_next
+from kinword.jobs.pruning import KEPT_WHOLE
+
+
+@pytest.fixture
+def job(monkeypatch):
+    """Make a generator function the work of every kind of run."""
+    return lambda work: monkeypatch.setattr(jobs.Job, "work", lambda _: work)
+
+
+def writes_files(store, run, folder):
+    yield Progress(0.5, "Writing")
+    for name in ("ranking.parquet", "weights"):
+        (folder / name).write_text(name)
+    return Outcome("Written", activate=run.settings.get("activate", True))
+
+
+def test_at_most_one_run_waits_for_a_subject(store):
+    first = runs.enqueue(store, "ranking", "a b")
+    assert runs.enqueue(store, "ranking", "a b").id == first.id
+    assert runs.enqueue(store, "ranking", "a c").id != first.id
+
+
+def test_a_run_waits_for_the_one_before_it_on_its_subject(store):
+    first = runs.start(store, runs.enqueue(store, "ranking", "a b").id)
+    second = runs.enqueue(store, "ranking", "a b")
+    assert runs.start(store, second.id) is None
+    runs.cancel(store, first.id)
+    assert runs.start(store, second.id).state is State.RUNNING
+
+
+def test_fine_tuning_does_not_wait_behind_long_work(store, job):
+    job(writes_files)
+    long = runs.enqueue(store, "ranking", "a b")
+    tuning = runs.enqueue(store, "ranking", "a c", {"lane": Lane.FINE_TUNING})
+    do_next(store, Lane.FINE_TUNING)
+    assert [runs.get(store, run.id).state for run in (long, tuning)] == [State.QUEUED, State.DONE]
+
+
+def test_work_that_nobody_asked_for_pauses_during_fine_tuning(store, job):
+    job(writes_files)
+    tuning = runs.start(store, runs.enqueue(store, "ranking", "a b", {"lane": Lane.FINE_TUNING}).id)
+    reading = runs.enqueue(store, "reading", "")
+    with ThreadPoolExecutor() as pool:
+        lane = pool.submit(do_next, store, Lane.LONG)
+        still_paused = not wait([lane], timeout=0.5).done
+        runs.cancel(store, tuning.id)
+    assert still_paused
+    assert runs.get(store, reading.id).state is State.DONE
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (KinwordError("Too few words."), "Too few words."),
+        (OSError(errno.ENOSPC, "No space left on device"), "No space left on device"),
+        (ZeroDivisionError("oops"), "ZeroDivisionError: oops"),
+    ],
+)
+def test_a_failure_names_its_cause_and_leaves_the_active_model(store, job, error, cause):
+    job(writes_files)
+    good = run_now(store, "ranking", "a b")
+
+    def fails(store, run, folder):
+        yield from writes_files(store, run, folder)
+        raise error
+
+    job(fails)
+    with pytest.raises(KinwordError, match=cause):
+        run_now(store, "ranking", "a b")
+    assert runs.active(store, "ranking", "a b").id == good.id
+    assert not store.run_folder(good.id + 1).exists()
+
+
+def test_a_cancelled_run_stops_at_its_next_step(store, job):
+    def cancels_itself(store, run, folder):
+        runs.cancel(store, run.id)
+        yield Progress(0.1, "Working")
+        pytest.fail("went on after the cancel")
+
+    job(cancels_itself)
+    with pytest.raises(KinwordError, match="cancelled"):
+        run_now(store, "ranking", "a b")
+
+
+def test_a_run_that_keeps_being_interrupted_is_given_up(store):
+    run_id = runs.enqueue(store, "ranking", "a b").id
+    for _ in range(MOST_ATTEMPTS):
+        assert runs.start(store, run_id)
+        requeue_interrupted(store)
+    assert runs.get(store, run_id).state is State.FAILED
+
+
+def test_old_rankings_are_pruned_but_never_weights_or_the_active_run(store, job):
+    job(writes_files)
+    active = run_now(store, "model", "a b")
+    later = [run_now(store, "model", "a b", {"activate": False}) for _ in range(KEPT_WHOLE + 1)]
+
+    def left(run):
+        return sorted(path.name for path in store.run_folder(run.id).iterdir())
+
+    assert left(active) == left(later[1]) == ["ranking.parquet", "weights"]
+    assert left(later[0]) == runs.get(store, later[0].id).files == ["weights"]

@@ -1,0 +1,1 @@
+"""Made-up data, mocks and shortcuts that several tests use."""

@@ -1,0 +1,36 @@
+"""Short ways to a table, a report and an ordering model, for the news tests."""
+
+import numpy as np
+
+from core.io.files import File
+from core.news.brief import Brief
+from core.tables.reading import read_table
+from kinword.news.reports import carry_out, outline_of, planner_named
+
+
+class LongestFirst:
+    """An ordering model that needs no encoder."""
+
+    def __init__(self):
+        self.asked = []
+
+    def order(self, sentences):
+        return sorted(range(len(sentences)), key=lambda n: -len(sentences[n]))
+
+    def precedence(self, sentences):
+        self.asked.append(list(sentences))
+        lengths = np.array([len(sentence) for sentence in sentences], np.float32)
+        return 1 / (1 + np.exp((lengths - lengths[:, None]) / 20))
+
+
+def table_of(text, name="table.csv"):
+    return read_table(File(name, text.encode())).table
+
+
+def planned(table, focus=None, planner="heuristic", **options):
+    outline = outline_of(table, Brief(focus, **options))
+    return carry_out(outline, planner_named(planner, LongestFirst()))
+
+
+def body(report):
+    return " ".join(sentence.text for sentence in report.sentences)
