@@ -16,9 +16,14 @@ class Progress:
 
 
 Steps = Generator[Progress, None, T]
+Report = Callable[[Progress], object]
 
 
-def finish(steps: Steps[T], report: Callable[[Progress], object] = lambda _: None) -> T:
+def ignore(_step: Progress) -> None:
+    """The report of a caller that shows no progress."""
+
+
+def finish(steps: Steps[T], report: Report = ignore) -> T:
     """Run the work to its end and return its result. An error from `report` cancels it."""
     try:
         while True:

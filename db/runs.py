@@ -1,10 +1,10 @@
 """Queries on model runs: the worker's queue, and which finished run is in use."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import JSON, ForeignKey, Index, Select, func, select, update
 from sqlalchemy.orm import Mapped, mapped_column
@@ -49,42 +49,69 @@ class State(StrEnum):
 UNFINISHED = (State.QUEUED, State.RUNNING)
 
 
+class Lane(StrEnum):
+    """Each lane does one run at a time, so that long work never holds up a reviewer."""
+
+    FINE_TUNING = "fine_tuning"
+    AWAITED = "awaited"
+    LONG = "long"
+
+
+Settings = TypeVar("Settings")
+Inputs = TypeVar("Inputs")
+Metrics = TypeVar("Metrics")
+
+
 @dataclass(frozen=True, slots=True)
-class Run:
-    """One piece of background work. `subject` is what it is about, such as a language pair."""
+class Run(Generic[Settings, Inputs, Metrics]):
+    """One attempt at a job. `subject` is what it is about, such as a language pair.
+
+    This module gives the settings, inputs and metrics as JSON. Their job makes them dataclasses.
+    """
 
     id: int
     kind: str
     subject: str
     parent_id: int | None
-    settings: dict[str, Any]
+    settings: Settings
+    lane: Lane
     seed: int
     state: State
     attempts: int
     progress: float
     message: str
-    inputs: dict[str, Any]
-    metrics: dict[str, Any]
+    inputs: Inputs | None
+    metrics: Metrics | None
     files: list[str]
     queued_at: datetime
     started_at: datetime | None
     finished_at: datetime | None
     activated_at: datetime | None
 
+    @property
+    def is_unfinished(self) -> bool:
+        return self.state in UNFINISHED
+
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    """What a finished run reports. `inputs` says what it used, such as which decisions."""
+class Outcome(Generic[Inputs, Metrics]):
+    """What a finished run reports. Without `inputs`, it used those that stood when it began."""
 
     message: str = ""
-    metrics: Mapping[str, Any] = field(default_factory=dict)
-    inputs: Mapping[str, Any] = field(default_factory=dict)
+    metrics: Metrics | None = None
+    inputs: Inputs | None = None
     parent_id: int | None = None
     activate: bool = True
 
 
 def enqueue(
-    store: Store, kind: str, subject: str, settings: Mapping[str, Any] | None = None, seed: int = 0
+    store: Store,
+    kind: str,
+    subject: str,
+    *,
+    settings: object = None,
+    inputs: object = None,
+    lane: Lane = Lane.LONG,
 ) -> Run:
     """Queue a run. If one of this kind already waits for the subject, it takes these settings."""
     with store.writing() as session:
@@ -92,9 +119,13 @@ def enqueue(
         if row is None:
             row = RunRow(kind=kind, subject=subject, state=State.QUEUED)
             session.add(row)
-        row.settings, row.seed = dict(settings or {}), seed
+        row.settings, row.inputs = _json(settings) | {"lane": lane}, _json(inputs)
         session.flush()
         return _run(row)
+
+
+def move(store: Store, run_id: int, lane: Lane) -> None:
+    _change(store, run_id, [State.QUEUED], settings=func.json_set(RunRow.settings, "$.lane", lane))
 
 
 def get(store: Store, run_id: int) -> Run | None:
@@ -158,8 +189,8 @@ def complete(store: Store, run_id: int, outcome: Outcome, files: list[str]) -> b
         state=State.DONE,
         progress=1.0,
         message=outcome.message,
-        metrics=dict(outcome.metrics),
-        inputs=dict(outcome.inputs),
+        metrics=_json(outcome.metrics),
+        inputs=_json(outcome.inputs),
         parent_id=outcome.parent_id,
         files=files,
         finished_at=now(),
@@ -206,7 +237,13 @@ def _change(store: Store, run_id: int, states: Collection[State], /, **values: o
         return session.connection().execute(change).rowcount == 1
 
 
+def _json(record: Any) -> dict[str, Any]:
+    return {} if record is None else asdict(record)
+
+
 def _run(row: RunRow) -> Run:
-    values = {column.name: getattr(row, column.name) for column in fields(Run)}
-    values["state"] = State(row.state)
+    values: dict[str, Any] = {
+        column.name: getattr(row, column.name, None) for column in fields(Run)
+    }
+    values |= {"state": State(row.state), "lane": Lane(row.settings.get("lane", Lane.LONG))}
     return Run(**values)

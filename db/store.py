@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from core.errors import KinwordError
+from db.cache import Cache
 from db.schema import bring_up_to_date
 
 STORE_FILE = "kinword.sqlite"
@@ -32,12 +33,13 @@ class Store:
     """Threads may share a store. Each transaction takes a connection of its own.
 
     A restore gives the file a new `identity`, and objects opened before it refuse to write. So
-    a cache that is keyed by the object, and whatever is keyed by `identity`, is never stale.
+    nothing in `cache`, and nothing that is keyed by `identity`, outlives a restore.
     """
 
     def __init__(self, home: Path) -> None:
         self.home = home
         self.path = home / STORE_FILE
+        self.cache = Cache()
         self.engine = create_engine(
             URL.create("sqlite", database=str(self.path)),
             connect_args={"timeout": _LOCK_WAIT_SECONDS},

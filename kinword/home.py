@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import platformdirs
 
 if TYPE_CHECKING:
-    from db.store import Store
+    from db.store import Store as Store
 
 
 def home_folder() -> Path:

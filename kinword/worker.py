@@ -4,8 +4,10 @@ import os
 import sys
 import threading
 
+from kinword.cognates.schedule import queue_due_rankings
 from kinword.home import open_store
 from kinword.jobs.lanes import work
+from kinword.meanings.building import SpaceJob
 
 
 def _exit_with_parent() -> None:
@@ -20,5 +22,5 @@ threading.Thread(target=_exit_with_parent, daemon=True).start()
 if hasattr(os, "nice"):
     os.nice(10)  # Pages answer first.
 
-work(open_store())
+work(open_store(), watchers=[SpaceJob().queue_if_stale, queue_due_rankings])
 os._exit(0)  # The app starts a new worker, on the restored store.

@@ -41,7 +41,7 @@ class Lineup(NamedTuple):
 def show_plans(stored: StoredTable, table: Table, brief: Brief, lineup: Lineup) -> None:
     names, model, core_only = lineup
     shared = reports.outline_of(table, brief)
-    orderer = ready_orderer(store(), model)
+    orderer = ready_orderer(model)
     planners = {
         n: reports.planner_named(n, orderer, core_only=core_only)
         for n in names
@@ -54,7 +54,7 @@ def show_plans(stored: StoredTable, table: Table, brief: Brief, lineup: Lineup) 
         with column:
             st.markdown(f"**{name.capitalize()}**", help=_PURPOSES[name])
             if name not in plans:
-                await_orderer(store(), model)
+                await_orderer(model)
                 continue
             show_actions(plans[name], planners[name], stored, table)
             if (selected := show_article(plans[name], common)) is not None:

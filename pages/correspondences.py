@@ -7,11 +7,11 @@ import streamlit as st
 
 from core.cognates.correspondences import Correspondence, Correspondences, Place, WordPair
 from core.lexicon.languages import language_name
-from db.lexicon import words
+from kinword.lexicon import queries as lexicon
 from kinword.review.snapshot import snapshot
 from pages.widgets.cognates.heat_map import heat_map, written
 from pages.widgets.review.pair_table import Columns, deciding_table, offer_undo
-from pages.widgets.shared.row_choice import choose_row
+from pages.widgets.shared.dataframes import choose_row
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
@@ -99,7 +99,7 @@ st.title("Correspondences")
 offer_undo()
 with st.spinner("Reading the decisions"):
     work = snapshot(store())
-a, b = language_pair(work.busiest_first(language.code for language in words.languages(store())))
+a, b = language_pair(work.busiest_first(language.code for language in lexicon.languages(store())))
 with st.spinner("Aligning the confirmed pairs"):
     table = work.correspondences(a, b)
 if not table.pairs:

@@ -9,10 +9,9 @@ from core.cognates.ranking import Candidate
 from core.cognates.verdicts import Verdict
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
-from db import runs
-from db.lexicon import words
 from kinword.cognates.browsing import DISPUTED, UNDECIDED, Filter, best_matches, browse
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RankingJob
+from kinword.lexicon import queries as lexicon
 from kinword.review.cards import cards, explained
 from pages.widgets.cognates.cards import CARD_STYLE, card_html, chance_text, word_text
 from pages.widgets.cognates.rankings import (
@@ -32,7 +31,7 @@ VIEWS = ["Candidates", "One word in all languages", "Add a pair"]
 
 def welcome() -> None:
     """Every first visit lands here, a journalist's too."""
-    if not all(language.starter for language in words.languages(store())):
+    if not all(language.starter for language in lexicon.languages(store())):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Words that may share an origin, likeliest first.", width="content")
@@ -48,7 +47,7 @@ def welcome() -> None:
 
 @st.fragment
 def show_candidates(a: str, b: str, model: str) -> None:
-    in_use = Subject.of(a, b, model).active_run(store())
+    in_use = RankingJob.of(a, b, model).active(store())
     st.session_state.shown_run = in_use and in_use.id
     ranking = awaited_ranking(a, b, model)
     wanted = choose_filter()
@@ -61,7 +60,7 @@ def show_candidates(a: str, b: str, model: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         last = start + len(found.candidates)
         st.caption(f"{min(start + 1, last):,} to {last:,} of {found.total:,} candidates")
-        show_status(Subject.of(a, b, model))
+        show_status(RankingJob.of(a, b, model))
         for label, to in (("Previous", start - PAGE_SIZE), ("Next", start + PAGE_SIZE)):
             st.button(
                 label,
@@ -76,10 +75,10 @@ def show_candidates(a: str, b: str, model: str) -> None:
 
 
 @st.fragment(run_every=2)
-def show_status(subject: Subject) -> None:
+def show_status(job: RankingJob) -> None:
     """A new ranking is offered, not forced, so that no card moves under the pointer."""
-    latest, active = subject.latest_run(store()), subject.active_run(store())
-    if latest and latest.state in runs.UNFINISHED:
+    latest, active = job.latest(store()), job.active(store())
+    if latest and latest.is_unfinished:
         st.caption(f"A new ranking is on its way: {latest.progress:.0%}.")
     elif active and active.id != st.session_state.shown_run and st.button("Show the new ranking"):
         st.rerun()
@@ -133,7 +132,7 @@ def show_word_everywhere(a: str) -> None:
     word = choose_word(a, f"A word in {language_name(a)}", key="word")
     if word is None:
         return
-    others = [language.code for language in words.languages(store()) if language.code != a]
+    others = [language.code for language in lexicon.languages(store()) if language.code != a]
     matches = {code: best_matches(store(), word.id, a, code) for code in others}
     rows = [
         {
@@ -149,7 +148,7 @@ def show_word_everywhere(a: str) -> None:
         st.table(
             [{name: plain(cell) for name, cell in row.items()} for row in rows], border="horizontal"
         )
-    show_unranked([Subject.of(a, code) for code, found in matches.items() if found is None])
+    show_unranked([RankingJob.of(a, code) for code, found in matches.items() if found is None])
 
 
 def add_pair(a: str, b: str) -> None:

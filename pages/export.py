@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from db.lexicon import words
 from db.review import decisions
 from kinword.export.dictionaries import writable
 from kinword.export.exporting import Choices, exported
 from kinword.export.formats import Format
+from kinword.lexicon import queries as lexicon
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
 
@@ -43,7 +43,7 @@ def ask(offer: Offer) -> tuple[str, Choices]:
         st.caption("Only etymologies are added. Everything else stays as it was, byte for byte.")
         return offer.file_name, Choices(dictionary=st.selectbox("Dictionary", names))
     if offer.kind is Format.CANDIDATES:
-        languages = language_pair([language.code for language in words.languages(store())])
+        languages = language_pair([language.code for language in lexicon.languages(store())])
         percent = st.slider("Lowest probability", 0, 100, 50, step=5, format="%d%%")
         top = st.slider("Most candidates for a word", 1, 20, 10)
         suffix = st.radio("File", ["XLSX", "TSV"], horizontal=True).lower()

@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from db import runs
-from db.lexicon import words
-from kinword.meanings.building import READING, lacks_bridge, queue_if_stale
+from kinword.lexicon import queries as lexicon
+from kinword.meanings.building import GlossEncodingJob, SpaceJob
 from kinword.meanings.vectors import space_revision
 from pages.widgets.meanings.nearest import show_search
 from pages.widgets.meanings.sentiment import show_sentiment
@@ -22,16 +21,16 @@ _VIEWS = {
 }
 
 st.title("Meanings")
-languages = [language.code for language in words.languages(store())]
+languages = [language.code for language in lexicon.languages(store())]
 if not languages:
     st.info("Load a dictionary with glosses, and its words can be searched by meaning here.")
     st.page_link("pages/dictionaries.py", label="Dictionaries", icon=":material/library_books:")
     st.stop()
 
 with st.container(), st.spinner("Opening the meaning space"):
-    show_run(queue_if_stale(store()))
-    show_run(runs.latest(store(), READING, ""))
-    if lacks_bridge(store()):
+    show_run(SpaceJob().queue_if_stale(store()))
+    show_run(GlossEncodingJob().latest(store()))
+    if SpaceJob().lacks_bridge(store()):
         st.caption(
             "No dictionary joins the languages of your glosses, so matches across them are rough. "
             "Load one that does, such as Finnish with Norwegian glosses."

@@ -3,10 +3,9 @@
 import streamlit as st
 
 from core.cognates.models import DEFAULT, MODELS
-from db import runs
-from kinword.cognates import comparison
 from kinword.cognates.benchmark_sets import BENCHMARK_SETS
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.comparison import ComparisonJob, ComparisonSettings
+from kinword.cognates.ranking import RankingJob
 from pages.widgets.cognates.comparison import show_comparison
 from pages.widgets.cognates.rankings import choose_languages
 from pages.widgets.cognates.symbol_map import show_symbol_map
@@ -22,26 +21,26 @@ VIEWS = {
 FIRST_CHOICE = [DEFAULT, "ldsim", "svm", "scnn"]
 
 
-def show_contest(subject: str) -> None:
-    latest = runs.latest(store(), comparison.JOB, subject)
+def show_contest(job: ComparisonJob) -> None:
+    latest = job.latest(store())
     with st.container(horizontal=True, vertical_alignment="bottom"):
         models = st.multiselect(
             "Models",
             list(MODELS),
-            latest.settings["models"] if latest else FIRST_CHOICE,
+            latest.settings.models if latest else FIRST_CHOICE,
             format_func=lambda name: MODELS[name].title,
-            key=f"models_{subject}",
+            key=f"models_{job.data}",
         )
         st.button(
             "Compare",
             type="primary",
-            disabled=not models or bool(latest and latest.state in runs.UNFINISHED),
-            on_click=comparison.queue,
-            args=(store(), subject, models),
+            disabled=not models or bool(latest and latest.is_unfinished),
+            on_click=job.request,
+            args=(store(), ComparisonSettings(models)),
         )
     show_run(latest)
-    if found := comparison.latest_comparison(store(), subject):
-        show_comparison(found)
+    if run := job.active(store()):
+        show_comparison(job.result(store(), run))
     elif latest is None:
         st.info(
             "Choose models and press Compare. Each learns from four fifths of the cognate sets and "
@@ -56,8 +55,8 @@ if view == "benchmark":
     st.caption(
         "The set is downloaded when it is first used. Your own dictionaries stay as they are."
     )
-    show_contest(key)
+    show_contest(ComparisonJob(key))
 elif view == "decisions":
-    show_contest(Subject.of(*choose_languages()).key)
+    show_contest(ComparisonJob(RankingJob.of(*choose_languages()).subject))
 else:
     show_symbol_map(*choose_languages())

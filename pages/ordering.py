@@ -8,11 +8,10 @@ from core.io.limits import MEGABYTE
 from core.ordering.archive import MOST_BYTES, SUFFIXES, Article, paragraphs_of, read_archive
 from core.ordering.designs import DESIGNS
 from core.ordering.lists import read_typed
-from db import runs
-from db.runs import Run, State
 from kinword import catalogue
+from kinword.jobs import State
 from kinword.ordering import archives, loading
-from kinword.ordering.models import Offer, offers
+from kinword.ordering.models import Offer, OrderingJob, OrderingMetrics, offers
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -47,11 +46,11 @@ def show_training() -> None:
     design = url_choice("Design", list(DESIGNS), key="design", name=lambda d: DESIGNS[d].title)
     tune = st.checkbox("Fine-tune the encoder too (more accurate, and much slower)")
     if st.button("Train", type="primary", disabled=not material):
-        settings = archives.settings_for(store(), material, tune_encoder=tune)
-        runs.enqueue(store(), archives.JOB, design, settings)
-    for run in runs.history(store(), archives.JOB, states=runs.UNFINISHED):
+        job = OrderingJob(design)
+        job.request(store(), job.settings_for(store(), material, tune_encoder=tune))
+    for run in OrderingJob.all_runs(store(), states=[State.QUEUED, State.RUNNING]):
         show_run(run)
-    for run in runs.history(store(), archives.JOB, limit=1):
+    for run in OrderingJob.all_runs(store(), limit=1):
         if run.state is State.FAILED:
             show_run(run)
 
@@ -83,8 +82,8 @@ def read_once(ids: tuple[str, ...], _uploads: list) -> tuple[list[Article], list
     return read_archive(File(upload.name, upload.getvalue()) for upload in _uploads)
 
 
-def shipped_tau(run: Run) -> str:
-    tau = run.metrics.get("shipped_tau")
+def shipped_tau(metrics: OrderingMetrics) -> str:
+    tau = metrics.shipped_tau
     return "It learned from these" if tau is None else f"{tau:.2f}"
 
 
@@ -93,14 +92,14 @@ def show_trained(offered: list[Offer]) -> None:
         {
             "Model": offer.title,
             "Name in commands": offer.name,
-            "Paragraphs": f"{run.inputs['paragraphs']:,}",
-            "Kendall's tau": f"{run.metrics['tau']:.2f}",
-            "Shipped Linker's tau": shipped_tau(run),
-            "Wholly right (PMR)": f"{run.metrics['pmr']:.0%}",
-            "In place (PAcc)": f"{run.metrics['pacc']:.0%}",
+            "Paragraphs": f"{run.inputs.paragraphs:,}",
+            "Kendall's tau": f"{run.metrics.tau:.2f}",
+            "Shipped Linker's tau": shipped_tau(run.metrics),
+            "Wholly right (PMR)": f"{run.metrics.pmr:.0%}",
+            "In place (PAcc)": f"{run.metrics.pacc:.0%}",
         }
         for offer in offered
-        if (run := offer.run)
+        if (run := offer.run) and run.inputs and run.metrics
     ]
     if rows:
         st.header("Your models")

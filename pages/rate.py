@@ -47,15 +47,15 @@ def show_rating(stored: StoredTable, areas: list[str]) -> None:
         st.info("Choose the areas whose reports you will rate.")
     elif not left:
         st.success("You have rated all these reports. Add areas, or send this link to a colleague.")
-    elif orderer := ready_orderer(store()):
+    elif orderer := ready_orderer():
         ask_next(left, len(areas) * len(PLANNERS), orderer)
     elif rating.lacks_orderer(store()):
         left = [task for task in left if task.planner != "neural"]
         ask_next(left, len(areas) * (len(PLANNERS) - 1), None)
-        await_orderer(store())
+        await_orderer()
     else:
         # All reports wait, for one that came only after the model would give its planner away.
-        await_orderer(store())
+        await_orderer()
         if rating.lacks_orderer(store()):
             st.rerun()
 

@@ -6,10 +6,9 @@ import streamlit as st
 
 from core.cognates.models import DEFAULT
 from core.cognates.verdicts import Verdict
-from db import runs
 from db.review import decisions
-from db.runs import State
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RankingJob
+from kinword.jobs import State
 from kinword.review.reviewing import Queue
 from pages.widgets.cognates.rankings import awaited_ranking, choose_languages, note_starter_words
 from pages.widgets.review.review_card import review_card
@@ -29,7 +28,7 @@ QUEUES = {
 def review(a: str, b: str, queue: Queue, name: str) -> None:
     status = st.empty()
     review_card(a, b, queue, name)
-    status.caption(f"{progress_text(a, b)} {model_text(Subject.of(a, b))}")
+    status.caption(f"{progress_text(a, b)} {model_text(RankingJob.of(a, b))}")
 
 
 def progress_text(a: str, b: str) -> str:
@@ -39,9 +38,9 @@ def progress_text(a: str, b: str) -> str:
     return f"**{counts.total():,} decided:** {verdicts}{disputed}."
 
 
-def model_text(subject: Subject) -> str:
-    latest, active = subject.latest_run(store()), subject.active_run(store())
-    if latest and latest.state in runs.UNFINISHED:
+def model_text(job: RankingJob) -> str:
+    latest, active = job.latest(store()), job.active(store())
+    if latest and latest.is_unfinished:
         return f"The model is learning: {latest.progress:.0%}."
     if latest and latest.state is State.FAILED:
         return plain(f"Run {latest.id} failed. {latest.message}")

@@ -6,11 +6,10 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.cognates.models import MODELS
-from db import runs
-from db.runs import Run, State
-from kinword.cognates.language_pair import OTHER_MODEL, RANKING, Subject
-from kinword.cognates.schedule import go_back_to, queue_run
-from kinword.jobs.job import JOBS
+from kinword.cognates.ranking import BaselineRankingJob, RankingJob, RankingRun
+from kinword.cognates.schedule import go_back_to
+from kinword.cognates.training import HeldOutMetrics
+from kinword.jobs import Run, State, job_of, recent_runs, unfinished_runs
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -24,29 +23,24 @@ FIGURES = {
 SHOWN = 200
 
 
-def title_of(run: Run) -> str:
-    about = Subject.of_run(run).title if run.kind in (RANKING, OTHER_MODEL) else run.subject
-    return JOBS[run.kind].title + (f": {about}" if about else "")
-
-
 @st.fragment(run_every=2)
 def watch_for_new_runs(known: list[Run]) -> None:
-    if [run.id for run in runs.history(store(), limit=1)] != [run.id for run in known[:1]]:
+    if [run.id for run in recent_runs(store(), limit=1)] != [run.id for run in known[:1]]:
         st.rerun()
 
 
 def show_unfinished() -> None:
-    unfinished = runs.history(store(), states=runs.UNFINISHED)
-    for run in reversed(unfinished):
+    unfinished = unfinished_runs(store())
+    for run in unfinished:
         with st.container(border=True, gap="xsmall"):
-            st.markdown(f"**Run {run.id}.** {plain(title_of(run))}")
+            st.markdown(f"**Run {run.id}.** {plain(job_of(run).title)}")
             show_run(run)
     if not unfinished:
         st.caption("The worker is idle. It fine-tunes after ten new decisions, or after a pause.")
 
 
-def show_models(subject: Subject) -> None:
-    finished = runs.history(store(), subject.kind, subject.key, states=[State.DONE])
+def show_models(job: RankingJob) -> None:
+    finished = job.history(store(), states=[State.DONE])
     models = {run.id: run for run in finished if run.activated_at}
     in_use = max(models.values(), key=attrgetter("activated_at"), default=None)
     figures, curve = st.columns(2)
@@ -55,52 +49,59 @@ def show_models(subject: Subject) -> None:
             names = {id_: f"Run {id_}" for id_ in models} | {in_use.id: f"Run {in_use.id}, in use"}
             place = list(names).index(in_use.id)
             chosen = models[st.selectbox("Model", list(names), place, names.__getitem__)]
-            show_figures(chosen)
+            show_figures(job, chosen)
             if not chosen.files:
                 st.caption("To use this model, Kinword trains it again on the same decisions.")
         with st.container(horizontal=True):
             if st.button("Train now"):
-                queue_run(store(), subject)
+                job.request(store())
                 st.rerun()
             if in_use and chosen.id != in_use.id:
                 st.button(
-                    "Use this model", type="primary", on_click=go_back_to, args=(store(), chosen)
+                    "Use this model",
+                    type="primary",
+                    on_click=go_back_to,
+                    args=(store(), job, chosen),
                 )
     with curve:
-        show_curve([run for run in reversed(finished) if "after" in run.metrics])
+        show_curve({r.id: r.metrics for r in reversed(finished) if r.metrics and r.metrics.after})
 
 
-def show_figures(run: Run) -> None:
-    if not MODELS[Subject.of_run(run).model].learns:
+def show_figures(job: RankingJob, run: RankingRun) -> None:
+    metrics = run.metrics
+    if not MODELS[job.model].learns:
         st.write("This model does not learn from decisions.")
+    elif metrics:
+        count = metrics.decisions
+        st.write(plain(f"Trained on {count:,} decision{'s' * (count != 1)}. {run.message}"))
     else:
-        count = run.metrics.get("decisions")
-        trained = "" if count is None else f"Trained on {count:,} decision{'s' * (count != 1)}. "
-        st.write(plain(trained + run.message))
-    if "after" in run.metrics:
+        st.write(plain(run.message))
+    if metrics and metrics.after:
         rows = [
-            {"On held-out decisions": title}
-            | {when.capitalize(): percent(run, when, name) for when in ("before", "after")}
+            {
+                "On held-out decisions": title,
+                "Before": percent(getattr(metrics.before, name, None)),
+                "After": percent(getattr(metrics.after, name)),
+            }
             for name, title in FIGURES.items()
         ]
         st.dataframe(rows, hide_index=True)
 
 
-def percent(run: Run, when: str, figure: str) -> str:
-    share = run.metrics.get(when, {}).get(figure)
+def percent(share: float | None) -> str:
     return "" if share is None else f"{share:.0%}"
 
 
-def show_curve(measured: list[Run]) -> None:
+def show_curve(measured: dict[int, HeldOutMetrics]) -> None:
     if not measured:
         st.info("The learning curve starts once you have made some decisions in Review.")
         return
     chart = go.Figure()
     for (name, title), symbol in zip(FIGURES.items(), ("circle", "square", "diamond"), strict=True):
         chart.add_scatter(
-            x=[run.metrics["decisions"] for run in measured],
-            y=[run.metrics["after"][name] for run in measured],
-            text=[f"Run {run.id}, {run.metrics['held_out']} held out" for run in measured],
+            x=[metrics.decisions for metrics in measured.values()],
+            y=[getattr(metrics.after, name) for metrics in measured.values()],
+            text=[f"Run {run}, {metrics.held_out} held out" for run, metrics in measured.items()],
             name=title,
             mode="lines+markers",
             marker_symbol=symbol,
@@ -120,7 +121,7 @@ def show_history(history: list[Run]) -> None:
     rows = [
         {
             "Run": run.id,
-            "What": title_of(run),
+            "What": job_of(run).title,
             "State": run.state,
             "Result": run.message,
             "Queued (UTC)": f"{run.queued_at:%Y-%m-%d %H:%M}",
@@ -134,15 +135,15 @@ def show_history(history: list[Run]) -> None:
 
 
 st.title("Runs")
-recent = runs.history(store(), limit=SHOWN)
+recent = recent_runs(store(), limit=SHOWN)
 show_unfinished()
 if recent and recent[0].state is State.FAILED:
     show_run(recent[0])
-newest = [run for kind in (RANKING, OTHER_MODEL) for run in runs.latest_of_each(store(), kind)]
-if subjects := {r.subject: Subject.of_run(r) for r in sorted(newest, key=lambda r: -r.id)}:
+newest = RankingJob.latest_of_each(store()) | BaselineRankingJob.latest_of_each(store())
+if jobs := {job.subject: job for job in sorted(newest, key=lambda job: -newest[job].id)}:
     st.header("Cognate models")
-    key = url_choice("Languages", list(subjects), key="subject", name=lambda k: subjects[k].title)
-    show_models(subjects[key])
+    key = url_choice("Languages", list(jobs), key="subject", name=lambda k: jobs[k].description)
+    show_models(jobs[key])
 if recent:
     st.header("All runs")
     show_history(recent)

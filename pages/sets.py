@@ -6,7 +6,7 @@ from kinword.etymology.browsing import Kind, find_sets, set_of
 from kinword.review.snapshot import snapshot
 from pages.widgets.etymology.set_view import show_set
 from pages.widgets.review.pair_table import offer_undo, summary
-from pages.widgets.shared.row_choice import choose_row
+from pages.widgets.shared.dataframes import choose_row
 from pages.widgets.shared.session import store
 
 _LISTED = 300

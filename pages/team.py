@@ -4,20 +4,14 @@ import streamlit as st
 
 from core.cognates.verdicts import Verdict
 from core.io.files import File
-from db.lexicon import words
+from kinword.lexicon import queries as lexicon
 from kinword.review import teamwork
 from kinword.review.importing import import_labels
 from kinword.review.snapshot import Snapshot, snapshot
 from kinword.review.undecided import undecided
 from pages.widgets.review.disputes import show_agreement, show_disputes
-from pages.widgets.review.pair_table import (
-    act,
-    candidate_table,
-    column_styles,
-    offer_undo,
-    pair_columns,
-    table_height,
-)
+from pages.widgets.review.pair_table import act, candidate_table, offer_undo, pair_columns
+from pages.widgets.shared.dataframes import column_styles, table_height
 from pages.widgets.shared.selection import language_pair, open_view
 from pages.widgets.shared.session import reviewer, reviewer_if_named, store
 from pages.widgets.shared.text import show_problems
@@ -32,7 +26,9 @@ def show_disagreements(work: Snapshot) -> None:
 
 
 def show_table(work: Snapshot) -> None:
-    a, b = language_pair(work.busiest_first(language.code for language in words.languages(store())))
+    a, b = language_pair(
+        work.busiest_first(language.code for language in lexicon.languages(store()))
+    )
     text = st.text_input("Search", placeholder="A word or a gloss", key="text", bind="query-params")
     found = undecided(store(), a, b, reviewer_if_named(), text=text, limit=_TABLE_ROWS)
     if not found:

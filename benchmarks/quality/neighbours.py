@@ -3,10 +3,9 @@
 from benchmarks.fresh_store import fresh_home, kinword
 from benchmarks.markdown import print_header, print_row
 from kinword.home import open_store
-from kinword.jobs.execution import run_now
 from kinword.meanings import search
 from kinword.meanings.building import refresh_space
-from kinword.meanings.descriptions import description_vectors
+from kinword.meanings.descriptions import LandmarksJob, description_vectors
 
 ENGLISH = "dog cat king queen car man woman France Finland see want day"
 LANGUAGES = ("myv", "mdf", "sms", "kpv")
@@ -16,7 +15,7 @@ def main():
     kinword("fetch", *LANGUAGES)
     store = open_store()
     refresh_space(store)
-    run_now(store, "landmarks", "")
+    LandmarksJob().run_now(store)
     print()
     print_header("English", *LANGUAGES)
     for word in ENGLISH.split():

@@ -15,12 +15,10 @@ from benchmarks.quality.cognate_figures import NO_ROWS, print_figures, scorer_re
 from core.cognates.ranker import Ranker
 from core.cognates.ranking import Ranking
 from core.cognates.scorer import Evidence, Label, Rows, Scorer
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Verdict, pair_of
 from core.progress import finish
-from core.review.decisions import pair_of
 from core.review.queue import Order, next_cards
-from kinword.cognates.learning import learn
-from kinword.cognates.training import CANDIDATES_PER_WORD
+from kinword.cognates.training import CANDIDATES_PER_WORD, train_and_check
 
 LANGUAGES = ("sme", "sms")
 CARDS, RETRAIN_EVERY = 500, 50
@@ -34,12 +32,12 @@ def main() -> None:
     print_header("Cards", "Known cognates", "MAR@1", "MAR@10", "The new model")
     model = checked = None
     while True:
-        lesson = finish(learn(Ranker, evidence, rival=checked, afresh=False, seed=0))
-        if lesson.model:
-            model, checked = lesson.model, lesson.checked
+        trained = finish(train_and_check(Ranker, evidence, in_use=checked, afresh=False, seed=0))
+        if trained.model:
+            model, checked = trained.model, trained.checked
         at_1, at_10, _ = scorer_recalls(model, evidence.a, evidence.b, test, top=10)
         found = sum(label.verdict.related for label in evidence.labels)
-        print_figures(len(evidence.labels), found, at_1, at_10, lesson.message)
+        print_figures(len(evidence.labels), found, at_1, at_10, trained.message)
         if len(evidence.labels) >= CARDS:
             return
         evidence = replace(evidence, labels=[*evidence.labels, *_review(model, evidence, known)])

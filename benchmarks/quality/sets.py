@@ -12,10 +12,11 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.data import algu
 from benchmarks.markdown import print_header, print_row
 from core.cognates.correspondences import Correspondences
-from core.cognates.verdicts import Verdict
-from core.etymology.sets import cognate_sets, connected
+from core.cognates.verdicts import Verdict, pair_of
+from core.etymology.sets import cognate_sets
+from core.graphs import connected
 from core.lexicon.entries import Word
-from core.review.decisions import Standing, pair_of
+from core.review.decisions import Standing
 
 TRIALS = 1000
 

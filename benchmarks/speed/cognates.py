@@ -17,7 +17,7 @@ from core.cognates.ranker.words import subset
 from core.cognates.scorer import Rows, Scorer, Vocabulary
 from core.progress import finish
 from core.threads import core_count, in_blocks
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RankingJob
 from kinword.cognates.scoring import scorer_in_use
 from kinword.home import open_store
 
@@ -35,7 +35,7 @@ def main() -> None:
         store.confirm({LANGUAGES: algu.split().sample(500)[LANGUAGES]})
         print_figures("`kinword train`, after decisions", time_command("train", *LANGUAGES))
         print_figures(f"`kinword rank --top {TOP}`", time_command("rank", *LANGUAGES, "--top", TOP))
-        model = finish(scorer_in_use(open_store(), Subject.of(*LANGUAGES)))
+        model = finish(scorer_in_use(open_store(), RankingJob.of(*LANGUAGES)))
         cognates = store.rows(LANGUAGES, algu.split().test[LANGUAGES])
 
     def rank(a: Vocabulary, b: Vocabulary) -> None:

@@ -13,10 +13,9 @@ from benchmarks.quality import projection
 from benchmarks.speed.timing import peak_megabytes, time_action, time_command
 from core.io.files import File
 from db.store import Store
-from kinword.forms import inflection
+from kinword.forms.inflection import InflectionJob, InflectionSettings
 from kinword.forms.knowledge import import_paradigms
 from kinword.home import data_folder
-from kinword.jobs.execution import run_now
 from tests.support.running_app import RunningApp, chromium
 
 VOTIC = data_folder() / "sigmorphon2019" / "finnish--votic"
@@ -58,7 +57,7 @@ def through_the_page(home: Path) -> None:
     store = Store.open(home)
     for language, path in (("vot", OWN), ("fin", RELATED)):
         import_paradigms(store, language, [File.read(path)])
-    run_now(store, inflection.KIND, "vot", {"related": "fin"})
+    InflectionJob("vot").run_now(store, InflectionSettings("fin"))
     store.close()
     views = {
         "Show a paradigm": ("view=Paradigms&lang=vot&lemma=kala", "Word", ".paradigm", "300 ms"),

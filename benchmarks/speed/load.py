@@ -27,7 +27,7 @@ from db.runs import State
 from db.store import Store
 from kinword import catalogue
 from kinword.catalogue.installing import install
-from kinword.cognates.language_pair import RANKING
+from kinword.cognates.ranking import RankingJob
 from kinword.jobs.supervision import supervised_worker
 from tests.support.running_app import wait_until
 
@@ -37,7 +37,7 @@ CARDS_HELD = 10
 
 
 def is_ranking(store):
-    return bool(runs.history(store, RANKING, states=[State.RUNNING], limit=1))
+    return bool(runs.history(store, RankingJob.kind, states=[State.RUNNING], limit=1))
 
 
 def review(store, number, ids, wait):

@@ -11,9 +11,8 @@ from benchmarks.speed.timing import print_command, print_cost
 from core.progress import finish
 from db.lexicon import words
 from db.store import Store
-from kinword.jobs.execution import run_now
 from kinword.meanings import search
-from kinword.meanings.descriptions import description_vectors
+from kinword.meanings.descriptions import LandmarksJob, description_vectors
 from kinword.meanings.encoder import require_encoder
 from tests.support.running_app import RunningApp, chromium
 
@@ -40,7 +39,7 @@ def median_seconds(work):
 
 def in_process(store):
     start = time.perf_counter()
-    run_now(store, "landmarks", "")
+    LandmarksJob().run_now(store)
     print_cost("Reading the landmarks for descriptions, once", time.perf_counter() - start)
     start = time.perf_counter()
     finish(search.indexes(store))

@@ -12,11 +12,11 @@ from benchmarks.speed.timing import peak_megabytes, time_action, time_command
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RankingJob
 from tests.support import cognate_loop as loop
 from tests.support.running_app import RunningApp, chromium, wait_until
 
-SAMI = Subject("sme", "sms")
+SAMI = RankingJob("sme", "sms")
 SEARCHES = ("guolli", "ahkku", "kuell", "vesi", "hest", "mannat", "ka")
 ROUNDS = 3
 
@@ -37,7 +37,7 @@ def first_ranking(app: RunningApp, store: Store) -> None:
     sizes = " and ".join(f"{language.words:,}" for language in words.languages(store))
     row(f"Import {sizes} words", str(imported))
     app.start()
-    wait_until(lambda: SAMI.active_run(store), 600)
+    wait_until(lambda: SAMI.active(store), 600)
     row("From import to the first ranking", f"{time.perf_counter() - start:.1f} s", "90 s")
 
 
@@ -69,7 +69,7 @@ def review(app: RunningApp, page: Page, store: Store) -> None:
     loop.open_review(page, app)
     waits = []
     for _ in range(ROUNDS):
-        before = SAMI.active_run(store).id
+        before = SAMI.active(store).id
         shown = loop.press_keys(page, "y" * 10)
         start = time.perf_counter()
         expect(page.get_by_text("Ranked by run")).not_to_contain_text(f"run {before}.")

@@ -16,7 +16,7 @@ from db.store import Store
 from kinword import catalogue
 from kinword.catalogue.installing import install
 from kinword.cognates.browsing import ranking_in_use
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RankingJob
 from kinword.cognates.scoring import train_now
 from kinword.lexicon.importing import import_files
 from kinword.review import judgements
@@ -54,7 +54,7 @@ def full_store(home: Path) -> Store:
             if set(data_set.languages) <= set(LANGUAGES):
                 finish(install(store, data_set))
         import_files(store, [_lift_file(store)])
-        train_now(store, Subject.of("sme", "sms"), report=lambda _: None)
+        train_now(store, RankingJob.of("sme", "sms"), report=lambda _: None)
         judgements.accept(store, "uralex", LANGUAGES)
         _decide(store, random.Random(0))
     return store

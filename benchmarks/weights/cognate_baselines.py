@@ -13,10 +13,11 @@ from benchmarks.data.etymological_wordnet import related_pairs
 from core.cognates.baselines import SHIPPED
 from core.cognates.baselines.alphabet import Alphabet
 from core.cognates.baselines.examples import Examples, Pair, words_of
-from core.cognates.baselines.network import SiameseCnn
+from core.cognates.baselines.network import SPEC, SiameseCnn
 from core.cognates.baselines.svm import Svm
 from core.cognates.baselines.training import ADAM, Schedule, fit
-from core.io.networks import write_weights
+from core.io.networks import as_arrays
+from core.io.weights import save_weights
 from kinword.console import with_progress
 
 SOURCE_LATENTS = 1000
@@ -57,7 +58,7 @@ def rebuild(name: Name, folder: Annotated[Path, typer.Argument()] = SHIPPED) -> 
     if name is Name.BILINEAR:
         sample = random.Random(0).sample(examples.pairs, SOURCE_LATENTS)
         latents = {"latents": network.latent(network.letters(sample))}
-        write_weights(folder / "source-latents.safetensors", latents, {})
+        save_weights(folder / "source-latents.safetensors", SPEC, as_arrays(latents))
 
 
 if __name__ == "__main__":

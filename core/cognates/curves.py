@@ -7,11 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from core.cognates.evaluation import Trial
+from core.cognates.evaluation import Trial, is_held_out
 from core.cognates.metrics import average_precision, calibration, precision_recall
 from core.cognates.scorer import Evidence, Scorer
 from core.errors import KinwordError
-from core.etymology.sets import is_held_out
 from core.progress import Steps, within
 
 RANKS = (1, 2, 3, 5, 10, 20, 30, 50, 100)

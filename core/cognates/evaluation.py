@@ -1,5 +1,6 @@
 """Judging a model on decisions that it was not trained on."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,9 +9,12 @@ import numpy as np
 
 from core.cognates.metrics import recall_at
 from core.cognates.scorer import Label, Rows, Scorer, Vocabulary
+from core.graphs import connected
+from core.lexicon.entries import Word
 from core.progress import Steps
 
 ENOUGH_TO_JUDGE = 30
+_HELD_OUT_ONE_IN = 5
 _TOP = 10
 _HALF_A_POINT = 0.005
 
@@ -94,3 +98,25 @@ def _scores_by_word(
     for word, cognate in zip(words.tolist(), cognates.tolist(), strict=True):
         wanted[word].append(scores[word].get(cognate, -np.inf))
     return ((list(scores[word].values()), found) for word, found in wanted.items())
+
+
+def is_held_out(labels: Sequence[Label]) -> list[bool]:
+    """For each label, whether it is in the fifth that judges a model instead of training it.
+
+    Related words go together, by a hash of the first of their spellings, so every store makes
+    the same choice. A rejection goes with the set of the first of its two words.
+    """
+    related = ((_name(x.a), _name(x.b)) for x in labels if x.verdict.related)
+    set_names = {}
+    for group in connected(related):
+        set_names.update(dict.fromkeys(group, min(group)))
+    firsts = (min(_name(label.a), _name(label.b)) for label in labels)
+    return [_stable_hash(set_names.get(name, name)) % _HELD_OUT_ONE_IN == 0 for name in firsts]
+
+
+def _name(word: Word) -> str:
+    return f"{word.language} {word.spelling}"
+
+
+def _stable_hash(text: str) -> int:
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from core.cognates.pair_categories import Routine, routine_pairs
 from core.cognates.scorer import Candidates, Probabilities, Vocabulary
-from core.review.decisions import Pair
+from core.cognates.verdicts import Pair
 
 Ids = NDArray[np.int32]
 

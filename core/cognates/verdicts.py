@@ -1,6 +1,13 @@
-"""What a lexicographer can say about a pair of words."""
+"""A pair of words, and what a lexicographer can say about it."""
 
 from enum import StrEnum
+
+Pair = tuple[int, int]
+"""The ids of two words, the lower first."""
+
+
+def pair_of(a: int, b: int) -> Pair:
+    return (a, b) if a < b else (b, a)
 
 
 class Verdict(StrEnum):

@@ -1,24 +1,19 @@
 """Cognate sets: the words that confirmed pairs join."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations
 from operator import attrgetter
-from typing import TypeVar
 
 from rapidfuzz.fuzz import ratio
 
-from core.cognates.scorer import Label
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict, pair_of
+from core.graphs import connected, neighbours_in
 from core.lexicon.entries import Word
-from core.review.decisions import Pair, Standing, pair_of
+from core.review.decisions import Standing
 from core.text.compounds import parts_matched
 
-Node = TypeVar("Node", bound=Hashable)
-
-_HELD_OUT_ONE_IN = 5
 _ALIKE = 55
 _IN_ORDER = attrgetter("language", "transcribed", "spelling", "pos", "homonym")
 
@@ -117,7 +112,7 @@ def updated_sets(
 def _compound_parts(confirmed: Sequence[Pair], words: Mapping[int, Word]) -> dict[Pair, Hashable]:
     """For a compound and a partner of one of its later parts, that part."""
     parts: dict[Pair, Hashable] = {}
-    for word, partners in _neighbours(confirmed).items():
+    for word, partners in neighbours_in(confirmed).items():
         if len(partners) > 1:
             starts = parts_matched(words[word].spelling, [words[p].spelling for p in partners])
             if any(starts):
@@ -157,52 +152,3 @@ def _assembled(
         )
         for number, ids in enumerate(members)
     ]
-
-
-def connected(links: Iterable[tuple[Node, Node]]) -> list[list[Node]]:
-    """The groups that the links join, in the order of their first links."""
-    neighbours = _neighbours(links)
-    seen: set[Node] = set()
-    groups = []
-    for start in neighbours:
-        if start in seen:
-            continue
-        seen.add(start)
-        group = [start]
-        for node in group:
-            for other in neighbours[node]:
-                if other not in seen:
-                    seen.add(other)
-                    group.append(other)
-        groups.append(group)
-    return groups
-
-
-def is_held_out(labels: Sequence[Label]) -> list[bool]:
-    """For each label, whether it is in the fifth that judges a model instead of training it.
-
-    Related words go together, by a hash of the first of their spellings, so every store makes
-    the same choice. A rejection goes with the set of the first of its two words.
-    """
-    related = ((_name(x.a), _name(x.b)) for x in labels if x.verdict.related)
-    set_names = {}
-    for group in connected(related):
-        set_names.update(dict.fromkeys(group, min(group)))
-    firsts = (min(_name(label.a), _name(label.b)) for label in labels)
-    return [_stable_hash(set_names.get(name, name)) % _HELD_OUT_ONE_IN == 0 for name in firsts]
-
-
-def _neighbours(links: Iterable[tuple[Node, Node]]) -> dict[Node, list[Node]]:
-    neighbours: dict[Node, list[Node]] = defaultdict(list)
-    for a, b in links:
-        neighbours[a].append(b)
-        neighbours[b].append(a)
-    return neighbours
-
-
-def _name(word: Word) -> str:
-    return f"{word.language} {word.spelling}"
-
-
-def _stable_hash(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

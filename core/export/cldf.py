@@ -6,10 +6,11 @@ from pathlib import Path
 
 from pycldf import Source, Wordlist
 
+from core.cognates.verdicts import Pair
 from core.export.findings import Credit, Findings, tokens
 from core.lexicon.entries import gloss_text
 from core.lexicon.languages import is_known, language_name
-from core.review.decisions import Pair, Standing
+from core.review.decisions import Standing
 
 _TITLE = "Cognate sets decided in Kinword"
 

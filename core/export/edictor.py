@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from core.etymology.sets import Annotation, connected
+from core.etymology.sets import Annotation
 from core.export.findings import Findings, tokens
+from core.graphs import connected
 from core.lexicon.entries import gloss_text
 
 _HEADER = (

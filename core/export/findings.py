@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict
 from core.etymology.multiple_alignment import align_all
 from core.etymology.sets import Annotation, CognateSet
 from core.lexicon.entries import Word
-from core.review.decisions import Decision, Pair, Standing
+from core.review.decisions import Decision, Standing
 from core.text.sounds import segments
 
 _NO_CONCEPT = "(no gloss)"

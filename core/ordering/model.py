@@ -10,10 +10,13 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
-from core.io.networks import stored_weights, write_weights
+from core.io.networks import as_arrays, as_tensors
+from core.io.weights import WeightsSpec, open_weights, save_weights
 from core.ordering.designs import DESIGNS
 from core.ordering.encoder import Adapters, SentenceEncoder
 from core.ordering.network import Network, Paragraphs
+
+SPEC = WeightsSpec("ordering model")
 
 
 class OrderingModel(nn.Module):
@@ -30,7 +33,8 @@ class OrderingModel(nn.Module):
 
     @classmethod
     def load(cls, path: Path, encoder: SentenceEncoder) -> Self:
-        with stored_weights(path) as (tensors, notes):
+        with open_weights(path, SPEC) as (arrays, notes):
+            tensors = as_tensors(arrays)
             model = cls(notes["design"], encoder)
             if any(name.startswith("adapters.") for name in tensors):
                 model.adapters = Adapters(encoder)
@@ -38,7 +42,7 @@ class OrderingModel(nn.Module):
         return model.eval()
 
     def save(self, path: Path) -> None:
-        write_weights(path, self.state_dict(), {"design": self.design})
+        save_weights(path, SPEC, as_arrays(self.state_dict()), {"design": self.design})
 
     @torch.inference_mode()
     def order(self, sentences: Sequence[str]) -> list[int]:

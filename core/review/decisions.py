@@ -5,16 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from core.cognates.verdicts import Verdict
-
-Pair = tuple[int, int]
-"""The ids of two words, the lower first."""
+from core.cognates.verdicts import Pair, Verdict, pair_of
 
 _DETAILS = ("note", "citation", "proto_form", "borrower", "donor")
-
-
-def pair_of(a: int, b: int) -> Pair:
-    return (a, b) if a < b else (b, a)
 
 
 def new_uid() -> str:

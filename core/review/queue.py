@@ -8,7 +8,7 @@ import numpy as np
 
 from core.cognates.pair_categories import Routine
 from core.cognates.ranking import Candidate, Ranking
-from core.review.decisions import Pair, pair_of
+from core.cognates.verdicts import Pair, pair_of
 
 ROUTINE_ONE_IN = 25
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Executable, case, func, select
@@ -11,6 +10,7 @@ from sqlalchemy import ColumnElement, Executable, case, func, select
 from core.lexicon.bulk import in_bulk
 from core.lexicon.entries import Gloss, Word
 from core.text.spelling import search_key
+from db.cache import cached
 from db.lexicon.rows import LanguageRow, LexemeRow
 from db.store import Store
 
@@ -53,8 +53,7 @@ def revision(store: Store, language: str | None = None) -> str:
 
 def words(store: Store, language: str) -> list[Word]:
     """The words in use, ordered by id. The last few languages asked for are kept in memory."""
-    current = revision(store, language)
-    return list(_words_at(store, language, current) if current else _in_use(store, language))
+    return list(_in_use(store, language))
 
 
 @in_bulk()
@@ -160,11 +159,7 @@ def _word(row: Sequence[Any], glosses: tuple[Gloss, ...] = ()) -> Word:
     return Word(row[0], row[1], row[2], row[3], row[4], row[5], glosses, bool(row[6]))
 
 
-@lru_cache(maxsize=8)
-def _words_at(store: Store, language: str, _revision: str) -> list[Word]:
-    return _in_use(store, language)
-
-
+@cached(keep=8, revision=revision)
 @in_bulk()
 def _in_use(store: Store, language: str) -> list[Word]:
     query = select(*WORD_COLUMNS).filter_by(language=language, in_use=True).order_by(LexemeRow.id)

@@ -6,11 +6,11 @@ kept in memory, where dealing cards does not make decisions wait for the disk.
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-from core.review.decisions import Pair, pair_of
+from core.cognates.verdicts import Pair, pair_of
+from db.cache import cached
 from db.store import Store
 
 CLAIM_SECONDS = 600
@@ -21,7 +21,6 @@ class _Claim(NamedTuple):
     lapses_at: float
 
 
-_claims: WeakKeyDictionary[Store, dict[Pair, _Claim]] = WeakKeyDictionary()
 _lock = threading.RLock()
 
 
@@ -33,19 +32,28 @@ def claim(
         taken = claimed_by_others(store, reviewer)
         granted = [pair for pair in pairs if pair_of(*pair) not in taken]
         own = _Claim(reviewer, time.monotonic() + seconds)
-        _claims[store] |= {pair_of(*pair): own for pair in granted}
+        _claims(store).update({pair_of(*pair): own for pair in granted})
         return granted
 
 
 def release(store: Store, reviewer: str) -> None:
-    with _lock:
-        held = _claims.get(store, {})
-        _claims[store] = {pair: c for pair, c in held.items() if c.reviewer != reviewer}
+    _drop(store, lambda held: held.reviewer == reviewer)
 
 
 def claimed_by_others(store: Store, reviewer: str) -> set[Pair]:
     with _lock:
         now = time.monotonic()
-        held = {pair: c for pair, c in _claims.get(store, {}).items() if c.lapses_at > now}
-        _claims[store] = held
-        return {pair for pair, c in held.items() if c.reviewer != reviewer}
+        _drop(store, lambda held: held.lapses_at <= now)
+        return {pair for pair, held in _claims(store).items() if held.reviewer != reviewer}
+
+
+def _drop(store: Store, is_over: Callable[[_Claim], bool]) -> None:
+    with _lock:
+        claims = _claims(store)
+        for pair in [pair for pair, held in claims.items() if is_over(held)]:
+            del claims[pair]
+
+
+@cached()
+def _claims(_store: Store) -> dict[Pair, _Claim]:
+    return {}

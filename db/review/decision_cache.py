@@ -3,17 +3,16 @@
 The log only grows, so a process reads it once and from then on reads only the new lines.
 """
 
-import threading
 from collections import defaultdict
 from dataclasses import dataclass, field, fields
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session, aliased
 
-from core.cognates.verdicts import Verdict
-from core.review.decisions import Decision, Pair, Standing, standing_of
+from core.cognates.verdicts import Pair, Verdict
+from core.review.decisions import Decision, Standing, standing_of
+from db.cache import Latest, cached
 from db.lexicon.rows import LexemeRow
 from db.lexicon.words import merges
 from db.review.rows import DecisionRow
@@ -41,23 +40,25 @@ class Ledger:
         return self.survivors is earlier.survivors
 
 
-_latest: WeakKeyDictionary[Store, Ledger] = WeakKeyDictionary()
-_lock = threading.Lock()
+@cached()
+def _latest(_store: Store) -> Latest[Ledger]:
+    return Latest(Ledger())
 
 
 def ledger(store: Store, upto: int | None = None) -> Ledger:
     """The ledger now, or as it was at decision `upto`. While nothing changes it is one object."""
-    with _lock, store.reading() as session:
+    latest = _latest(store)
+    with latest.lock, store.reading() as session:
         survivors = merges(store)
         newest = session.scalar(select(func.max(DecisionRow.id))) or 0
         if upto is not None and upto < newest:
             return _extended(Ledger(survivors=survivors), session, upto)
-        known = _latest.get(store)
-        if known is None or known.survivors != survivors or not _still_holds(known, session):
+        known = latest.value
+        if known.survivors != survivors or not _still_holds(known, session):
             known = Ledger(survivors=survivors)
         if known.revision < newest:
             known = _extended(known, session, newest)
-        _latest[store] = known
+        latest.value = known
         return known
 
 

@@ -10,9 +10,9 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import IntegrityError
 
 from core.cognates.scorer import Label
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict
 from core.errors import KinwordError
-from core.review.decisions import Decision, Pair, Standing, in_force
+from core.review.decisions import Decision, Standing, in_force
 from db.lexicon.words import words_by_id
 from db.review.decision_cache import COLUMNS, decision_from, ledger, with_languages
 from db.review.group_commit import write_together

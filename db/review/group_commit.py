@@ -8,10 +8,10 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection
 
+from db.cache import cached
 from db.store import Store
 
 
@@ -20,12 +20,14 @@ class _Request(NamedTuple):
     outcome: Future[int]
 
 
-_queues: WeakKeyDictionary[Store, tuple[threading.Lock, list[_Request]]] = WeakKeyDictionary()
+@cached()
+def _queue(_store: Store) -> tuple[threading.Lock, list[_Request]]:
+    return threading.Lock(), []
 
 
 def write_together(store: Store, write: Callable[[Connection], int]) -> int:
     """Return what `write` did, once it is on disk. It is stored whole or not at all."""
-    lock, waiting = _queues.setdefault(store, (threading.Lock(), []))
+    lock, waiting = _queue(store)
     request = _Request(write, Future())
     waiting.append(request)
     with lock:

@@ -1,16 +1,17 @@
 """Downloading a data set and putting it to use, from a command or as a worker's run."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
 from core.errors import KinwordError
 from core.lexicon.languages import language_code
 from core.progress import Steps, within
-from db.runs import Outcome, Run
 from db.store import Store
 from kinword import catalogue
 from kinword.catalogue import DataSet
 from kinword.home import data_folder
+from kinword.jobs import Job, Outcome, Run
 
 # For each kind, a function (store, data set, paths) -> Steps[message]. Others are only downloaded.
 INSTALLERS = {
@@ -43,7 +44,12 @@ def install(store: Store, data_set: DataSet) -> Steps[str]:
     return (yield from within(0.6, 1.0, installer(store, data_set, paths)))
 
 
-def fetch(store: Store, run: Run, _folder: Path) -> Steps[Outcome]:
-    """The worker's job. The run's subject is the data set's name."""
-    message = yield from install(store, catalogue.data_set(run.subject))
-    return Outcome(message)
+@dataclass(frozen=True)
+class DownloadJob(Job[None, None, None, None]):
+    data_set: str
+
+    kind = "fetch"
+    name = "Dictionary download"
+
+    def work(self, store: Store, run: Run, folder: Path) -> Steps[Outcome]:
+        return Outcome((yield from install(store, catalogue.data_set(self.data_set))))

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +9,14 @@ from numpy.typing import NDArray
 from core.cognates.models import DEFAULT
 from core.cognates.pair_categories import Routine
 from core.cognates.ranking import Candidate, Ranking, is_among, places_within
-from core.review.decisions import Pair, Standing, pair_of
+from core.cognates.verdicts import Pair, pair_of
+from core.review.decisions import Standing
 from core.text.spelling import search_key
+from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
-from kinword.cognates.files import load_ranking
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RankingJob
 
 UNDECIDED, DISPUTED = "undecided", "disputed"
 _BEST_OF_A_WORD = 3
@@ -45,12 +45,12 @@ class Found:
 
 def ranking_in_use(store: Store, a: str, b: str, model: str = DEFAULT) -> Ranking | None:
     """With the words of `a` first, or None before the first run has finished."""
-    subject = Subject.of(a, b, model)
-    run = subject.active_run(store)
+    job = RankingJob.of(a, b, model)
+    run = job.active(store)
     if run is None:
         return None
-    ranking = _without_gone_words(store, load_ranking(store, run), words.revision(store))
-    return ranking if a == subject.a else ranking.flipped()
+    ranking = _without_gone_words(store, job.result(store, run))
+    return ranking if a == job.a else ranking.flipped()
 
 
 def browse(
@@ -98,8 +98,8 @@ def with_pairs(store: Store, a: str, ranking: Ranking, pairs: Collection[Pair]) 
     return ranking.with_unscored(facing)
 
 
-@lru_cache(maxsize=8)
-def _without_gone_words(store: Store, ranking: Ranking, _revision: str) -> Ranking:
+@cached(keep=8, revision=lambda store, _: words.revision(store))
+def _without_gone_words(store: Store, ranking: Ranking) -> Ranking:
     """Removed and merged words leave at once, without waiting for the next run."""
     gone = {*words.out_of_use(store), *words.merges(store)}
     stale = is_among(ranking.a, gone) | is_among(ranking.b, gone)

@@ -18,7 +18,7 @@ _FEW = 0.1
 
 
 @dataclass(frozen=True, eq=False)
-class Changes:
+class WordChanges:
     """The rows that are new or edited on each side, and the ids whose old scores no longer hold."""
 
     rows_a: Rows
@@ -36,13 +36,13 @@ def save_words(path: Path, a: Vocabulary, b: Vocabulary) -> None:
     pq.write_table(pa.table({"stamp": stamps}), path, write_page_checksum=True)
 
 
-def changes_since(path: Path, a: Vocabulary, b: Vocabulary) -> Changes:
+def changes_since(path: Path, a: Vocabulary, b: Vocabulary) -> WordChanges:
     with pq.ParquetFile(path, page_checksum_verification=True) as file:
         then = file.read()["stamp"].to_numpy()
     rows_a, rows_b = (np.flatnonzero(~np.isin(_stamps(v), then)).astype(np.int32) for v in (a, b))
     gone = then[~np.isin(then, np.concatenate([_stamps(a), _stamps(b)]))]
     shares = len(rows_a) / len(a.words), len(rows_b) / len(b.words), len(gone) / len(then)
-    return Changes(rows_a, rows_b, (gone >> 32).astype(np.int32), max(shares) <= _FEW)
+    return WordChanges(rows_a, rows_b, (gone >> 32).astype(np.int32), max(shares) <= _FEW)
 
 
 @lru_cache(maxsize=4)

@@ -20,15 +20,15 @@ Model = Annotated[str, typer.Option(help="Another model, such as ldsim, svm or s
 @app.command()
 def train(lang_a: Language, lang_b: Language, model: Model = "default") -> None:
     """Adapt to two languages' words, learn from the decisions, and use the new model."""
-    from kinword.cognates.language_pair import Subject
+    from kinword.cognates.ranking import RankingJob
     from kinword.cognates.scoring import train_now
     from kinword.lexicon.lookup import loaded_language
 
     store = open_store()
-    subject = Subject.of(loaded_language(store, lang_a), loaded_language(store, lang_b), model)
+    job = RankingJob.of(loaded_language(store, lang_a), loaded_language(store, lang_b), model)
     with progress_bar() as report:
-        run = train_now(store, subject, report=report)
-    say(f"Run {run.id}, {subject.title}. {run.message}")
+        run = train_now(store, job, report=report)
+    say(f"Run {run.id}, {job.description}. {run.message}")
 
 
 @app.command()
@@ -67,11 +67,11 @@ def score(lang_a: Language, lang_b: Language, file: Path, model: Model = "defaul
 
 
 def _trained_languages(store: "Store", lang_a: str, lang_b: str, model: str) -> tuple[str, str]:
-    from kinword.cognates.language_pair import Subject
+    from kinword.cognates.ranking import RankingJob
     from kinword.cognates.scoring import train_if_untrained
     from kinword.lexicon.lookup import loaded_language
 
     a, b = loaded_language(store, lang_a), loaded_language(store, lang_b)
     with progress_bar() as report:
-        train_if_untrained(store, Subject.of(a, b, model), report=report)
+        train_if_untrained(store, RankingJob.of(a, b, model), report=report)
     return a, b

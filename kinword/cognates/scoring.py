@@ -7,63 +7,60 @@ import numpy as np
 from core.cognates.models import DEFAULT, scorer_class
 from core.cognates.scorer import Candidates, Probabilities, Rows, Scorer, Vocabulary
 from core.lexicon.entries import Word
-from core.progress import Steps, within
+from core.progress import Report, Steps, ignore, within
 from db.lexicon.words import words as stored_words
 from db.runs import Run
 from db.store import Store
-from kinword.cognates.evidence import gather, revisions, vocabulary
-from kinword.cognates.files import load_scorer
-from kinword.cognates.language_pair import Subject
-from kinword.jobs.execution import Report, run_now
+from kinword.cognates.evidence import gather, vocabulary
+from kinword.cognates.ranking import RankingJob
 from kinword.meanings.building import refresh_space
 
 
-def train_now(store: Store, subject: Subject, *, report: Report) -> Run:
+def train_now(store: Store, job: RankingJob, *, report: Report = ignore) -> Run:
     """Do here what the worker would."""
-    if any(word.glosses for word in stored_words(store, subject.a)):
+    if any(word.glosses for word in stored_words(store, job.a)):
         refresh_space(store, report)
-    settings = {"seen": revisions(store, subject)}
-    return run_now(store, subject.kind, subject.key, settings, report=report)
+    return job.run_now(store, report=report)
 
 
-def train_if_untrained(store: Store, subject: Subject, *, report: Report) -> None:
-    if subject.model == DEFAULT and subject.active_run(store) is None:
-        train_now(store, subject, report=report)
+def train_if_untrained(store: Store, job: RankingJob, *, report: Report) -> None:
+    if job.model == DEFAULT and job.active(store) is None:
+        train_now(store, job, report=report)
 
 
-def scorer_in_use(store: Store, subject: Subject) -> Steps[Scorer]:
+def scorer_in_use(store: Store, job: RankingJob) -> Steps[Scorer]:
     """The active model. Until there is one, the model as it stands without any decisions."""
-    if run := subject.active_run(store):
-        return load_scorer(store, run)
-    return (yield from scorer_class(subject.model).train(gather(store, subject, upto=0)))
+    if run := job.active(store):
+        return job.scorer(store, run)
+    return (yield from scorer_class(job.model).train(gather(store, job.a, job.b, upto=0)))
 
 
 def rank_words(
     store: Store, a: str, b: str, words: Sequence[Word] | None, *, top: int, model: str = DEFAULT
 ) -> Steps[Candidates]:
     """The best `top` words of `b` for these words of `a`, or for all, as rows of `vocabulary`."""
-    subject = Subject.of(a, b, model)
-    scorer = yield from within(0.0, 0.3, scorer_in_use(store, subject))
-    first, second = vocabulary(store, subject.a), vocabulary(store, subject.b)
+    job = RankingJob.of(a, b, model)
+    scorer = yield from within(0.0, 0.3, scorer_in_use(store, job))
+    first, second = vocabulary(store, job.a), vocabulary(store, job.b)
     asked = None if words is None else rows_of(vocabulary(store, a), words)
     none = np.empty(0, np.int32)
-    rows_a, rows_b = (asked, none) if a == subject.a else (none, asked)
+    rows_a, rows_b = (asked, none) if a == job.a else (none, asked)
     found = yield from within(
         0.3, 1.0, scorer.rank(first, second, top=top, rows_a=rows_a, rows_b=rows_b)
     )
-    return found if a == subject.a else Candidates(found.b, found.a, found.probability)
+    return found if a == job.a else Candidates(found.b, found.a, found.probability)
 
 
 def score_pairs(
     store: Store, a: str, b: str, pairs: Sequence[tuple[Word, Word]], *, model: str = DEFAULT
 ) -> Steps[Probabilities]:
     """The probability of each pair of a word of `a` and a word of `b`."""
-    subject = Subject.of(a, b, model)
+    job = RankingJob.of(a, b, model)
     if not pairs:
         return np.empty(0, np.float32)
-    scorer = yield from scorer_in_use(store, subject)
-    first, second = vocabulary(store, subject.a), vocabulary(store, subject.b)
-    words_a, words_b = zip(*(pair if a == subject.a else pair[::-1] for pair in pairs), strict=True)
+    scorer = yield from scorer_in_use(store, job)
+    first, second = vocabulary(store, job.a), vocabulary(store, job.b)
+    words_a, words_b = zip(*(pair if a == job.a else pair[::-1] for pair in pairs), strict=True)
     return scorer.score(first, second, rows_of(first, words_a), rows_of(second, words_b))
 
 

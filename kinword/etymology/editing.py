@@ -8,11 +8,12 @@ from itertools import product
 
 from rapidfuzz.fuzz import ratio
 
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict, pair_of
 from core.errors import KinwordError
-from core.etymology.sets import Annotation, CognateSet, connected
+from core.etymology.sets import Annotation, CognateSet
+from core.graphs import connected
 from core.lexicon.entries import Word
-from core.review.decisions import Pair, Standing, pair_of
+from core.review.decisions import Standing
 from core.text.compounds import parts_matched
 from db import etymology as annotations
 from db.review import decisions

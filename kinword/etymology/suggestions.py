@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from core.cognates.ranking import Candidate, Ranking
+from core.cognates.verdicts import Pair, pair_of
 from core.etymology.sets import CognateSet
-from core.review.decisions import Pair, Standing, pair_of
-from db import runs
+from core.review.decisions import Standing
 from db.lexicon import words
 from db.store import Store
 from kinword.cognates.browsing import ranking_in_use
-from kinword.cognates.language_pair import RANKING, Subject
+from kinword.cognates.ranking import RankingJob
 
 _WORTH_SHOWING = 0.05
 _FOR_EACH_LANGUAGE = 3
@@ -27,7 +27,7 @@ def missing_members(
     members = [word.id for word in cognates.words]
     ranked, suggested = _ranked(store), []
     for language in _lacking(store, cognates):
-        owns = (own for own in cognates.languages if Subject.of(own, language) in ranked)
+        owns = (own for own in cognates.languages if RankingJob.of(own, language) in ranked)
         rankings = (ranking_in_use(store, own, language) for own in owns)
         links = (link for ranking in rankings if ranking for link in _links(ranking, cognates))
         best: dict[int, Candidate] = {}
@@ -38,18 +38,17 @@ def missing_members(
     return sorted(suggested, key=_improbability)
 
 
-def rankings_wanted(store: Store, cognates: CognateSet) -> list[Subject]:
+def rankings_wanted(store: Store, cognates: CognateSet) -> list[RankingJob]:
     """A ranking for each language that the set lacks and that none of its own is ranked with."""
     loaded = {language.code for language in words.languages(store)}
     own = [code for code in cognates.languages if code in loaded]
-    options = ([Subject.of(code, other) for code in own] for other in _lacking(store, cognates))
+    options = ([RankingJob.of(code, other) for code in own] for other in _lacking(store, cognates))
     ranked = _ranked(store)
     return [ways[0] for ways in options if ways and ranked.isdisjoint(ways)]
 
 
-def _ranked(store: Store) -> set[Subject]:
-    tried = map(Subject.of_run, runs.latest_of_each(store, RANKING))
-    return {subject for subject in tried if subject.active_run(store)}
+def _ranked(store: Store) -> set[RankingJob]:
+    return {job for job in RankingJob.latest_of_each(store) if job.active(store)}
 
 
 def _lacking(store: Store, cognates: CognateSet) -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from core.cognates.ranking import Ranking, places_within
+from core.cognates.verdicts import pair_of
 from core.errors import KinwordError
 from core.export.spreadsheets import RankedPair, Table, candidates_table, sources_table
-from core.review.decisions import pair_of
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store

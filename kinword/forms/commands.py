@@ -31,8 +31,10 @@ def project(
     store = open_store()
     texts, problems = projection.words_to_project(File.read(words))
     a, b = loaded_language(store, lang_a), loaded_language(store, lang_b)
+    job = projection.ProjectionJob(a, b)
+    job.require_pairs(store)
     with progress_bar() as report:
-        run = projection.Direction(store, a, b).current_run(report)
+        run = job.up_to_date(store, report=report)
     found = with_progress(projection.project(store, run, texts, top=top))
     say_problems(problems)
     say(f"Run {run.id}. {run.message}")

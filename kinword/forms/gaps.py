@@ -1,6 +1,6 @@
 """Gaps in a dictionary: words whose expected cognate it does not have."""
 
-from functools import lru_cache
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,15 +8,13 @@ from core.cognates.verdicts import Verdict
 from core.forms.saving import load_rows, save_rows
 from core.lexicon.entries import Word
 from core.progress import Steps, within
-from db import runs
+from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
-from db.runs import Outcome, Run
 from db.store import Store
-from kinword.forms.files import reading_files
-from kinword.forms.projection import Direction, by_spelling, load_projector
+from kinword.forms.projection import REMEDY, ProjectionJob, by_spelling
+from kinword.jobs import Job, Outcome, Run
 
-KIND = "gaps"
 _FILE = "gaps.parquet"
 _FORMS = 3
 _PLAUSIBLE = 0.1
@@ -29,42 +27,56 @@ class Gap(NamedTuple):
     probability: float
 
 
-def queue_run(direction: Direction) -> None:
-    runs.enqueue(direction.store, KIND, direction.subject)
+@dataclass(frozen=True)
+class GapsJob(Job[None, None, None, list[tuple[int, str, float]]]):
+    """Project every single word of language `a` into `b`, with the model in use."""
 
+    a: str
+    b: str
 
-def find(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
-    """Project every single word of the first language with the model in use."""
-    direction = Direction.of_run(store, run)
-    parent = direction.active_run() or direction.current_run(lambda _: None)
-    sources, dictionary = by_spelling(store, direction.a), by_spelling(store, direction.b)
-    spellings = [s for s in sources if len(s) > 2 and s.islower() and s.isalpha()]
-    projecting = load_projector(store, parent).project(spellings, top=_FORMS)
-    predicted = yield from within(0.0, 0.98, projecting)
-    rows = [
-        (word.id, *forms[0])
-        for spelling, forms in zip(spellings, predicted, strict=True)
-        if not any(form in dictionary and chance >= _PLAUSIBLE for form, chance in forms)
-        for word in sources[spelling]
-    ]
-    save_rows(folder / _FILE, ("id", "form", "probability"), sorted(rows, key=lambda row: -row[2]))
-    return Outcome(f"Projected {len(spellings):,} words.", parent_id=parent.id)
+    kind = "gaps"
+    name = "Dictionary gaps"
+    separator = "-"
+    remedy = REMEDY
+
+    def is_prunable(self, file: str) -> bool:
+        return True
+
+    def read(self, folder: Path) -> list[tuple[int, str, float]]:
+        return load_rows(folder / _FILE)
+
+    def work(self, store: Store, run: Run, folder: Path) -> Steps[Outcome]:
+        projection = ProjectionJob(self.a, self.b)
+        parent = projection.active(store) or projection.up_to_date(store)
+        sources, dictionary = by_spelling(store, self.a), by_spelling(store, self.b)
+        spellings = [s for s in sources if len(s) > 2 and s.islower() and s.isalpha()]
+        projecting = projection.result(store, parent).project(spellings, top=_FORMS)
+        predicted = yield from within(0.0, 0.98, projecting)
+        rows = [
+            (word.id, *forms[0])
+            for spelling, forms in zip(spellings, predicted, strict=True)
+            if not any(form in dictionary and p >= _PLAUSIBLE for form, p in forms)
+            for word in sources[spelling]
+        ]
+        rows.sort(key=lambda row: -row[2])
+        save_rows(folder / _FILE, ("id", "form", "probability"), rows)
+        return Outcome(f"Projected {len(spellings):,} words.", parent_id=parent.id)
 
 
 def gaps(store: Store, run: Run) -> list[Gap]:
     """Surest first, without the words that have since been paired or whose form has been added."""
-    direction = Direction.of_run(store, run)
-    standings = decisions.standing(store, direction.a, direction.b).items()
+    job = GapsJob.of_subject(run.subject)
+    standings = decisions.standing(store, job.a, job.b).items()
     related = (Verdict.COGNATE, Verdict.LOAN)
     paired = {word for pair, standing in standings if standing.verdict in related for word in pair}
-    dictionary = by_spelling(store, direction.b)
-    with reading_files(run):
-        stored = _stored(store, run.id, direction.a, words.revision(store, direction.a))
-    return [gap for gap in stored if gap.word.id not in paired and gap.form not in dictionary]
+    dictionary, by_id = by_spelling(store, job.b), _by_id(store, job.a)
+    return [
+        Gap(by_id[word], form, probability)
+        for word, form, probability in job.result(store, run)
+        if word in by_id and word not in paired and form not in dictionary
+    ]
 
 
-@lru_cache(maxsize=2)
-def _stored(store: Store, run_id: int, language: str, _revision: str) -> list[Gap]:
-    by_id = {word.id: word for word in words.words(store, language)}
-    rows = load_rows(store.run_folder(run_id) / _FILE)
-    return [Gap(by_id[id_], form, probability) for id_, form, probability in rows if id_ in by_id]
+@cached(keep=2, revision=words.revision)
+def _by_id(store: Store, language: str) -> dict[int, Word]:
+    return {word.id: word for word in words.words(store, language)}

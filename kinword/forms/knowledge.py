@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from core.errors import KinwordError, Problem
 from core.forms.examples import Cell, Example
@@ -13,6 +12,7 @@ from core.io import limits
 from core.io.files import File
 from core.text.spelling import MARK, unify
 from db import forms
+from db.cache import cached
 from db.forms import Correction
 from db.store import Store
 
@@ -50,13 +50,21 @@ class Forms:
         return predicted.replace(MARK, self.apostrophe)
 
 
+@dataclass(frozen=True, slots=True)
+class ParadigmInputs:
+    """The ids of a language's paradigm files, and the length of its log of corrections."""
+
+    files: tuple[int, ...]
+    corrections: int
+
+
 @dataclass(frozen=True, eq=False)
 class Knowledge:
     """`inputs` changes whenever a file or a correction does."""
 
     imported: Forms
     corrections: Mapping[Cell, Correction]
-    inputs: dict[str, object]
+    inputs: ParadigmInputs
 
     def examples(self) -> list[Example]:
         language = self.imported.language
@@ -82,7 +90,7 @@ def knowledge(store: Store, language: str) -> Knowledge:
     imported = _imported(store, language, ids)
     latest = {imported.cell_of(correction.line): correction for correction in log}
     standing = {cell: correction for cell, correction in latest.items() if correction.line.form}
-    return Knowledge(imported, standing, {"files": list(ids), "corrections": len(log)})
+    return Knowledge(imported, standing, ParadigmInputs(ids, len(log)))
 
 
 def import_paradigms(store: Store, language: str, files: Iterable[File]) -> list[Problem]:
@@ -103,6 +111,6 @@ def correct(store: Store, language: str, line: Line, author: str) -> None:
     forms.add_correction(store, language, line._replace(form=form), author)
 
 
-@lru_cache(maxsize=4)
+@cached(keep=4)
 def _imported(store: Store, language: str, file_ids: tuple[int, ...]) -> Forms:
     return Forms(forms.lines(store, file_ids), language)

@@ -19,7 +19,7 @@ from core.text.spelling import unify
 from db.lexicon import words
 from db.runs import Run
 from db.store import Store
-from kinword.forms.inflection import load_inflector
+from kinword.forms.inflection import InflectionJob
 from kinword.forms.knowledge import Forms, Knowledge
 
 MOST_CELLS, MOST_LEMMAS = 100_000, 5000
@@ -88,7 +88,8 @@ def paradigms(
     cells = [known.imported.cell_of(line) for line in lines]
     given = [_given(known, line, cell) for line, cell in zip(lines, cells, strict=True)]
     open_cells = [cell for cell, filled in zip(cells, given, strict=True) if not filled]
-    inflections = iter((yield from load_inflector(store, run).inflect(open_cells)))
+    inflector = InflectionJob(run.subject).result(store, run)
+    inflections = iter((yield from inflector.inflect(open_cells)))
     return [
         filled or predicted(line, next(inflections), known.imported)
         for line, filled in zip(lines, given, strict=True)

@@ -1,13 +1,11 @@
 """Projecting words into a related language, from the cognate pairs that users have confirmed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError, Problem
@@ -15,22 +13,18 @@ from core.forms.projector import FEWEST_PAIRS, Projector
 from core.forms.reranker import Prediction
 from core.io import limits
 from core.io.files import File
-from core.io.weights import DamagedFileError
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
-from core.progress import Progress, Steps
+from core.progress import Steps
 from core.text.spelling import unify
-from db import runs
+from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
-from db.runs import Outcome, Run
 from db.store import Store
-from kinword.forms.files import reading_files
-from kinword.jobs.execution import run_now
-from kinword.jobs.job import Lane
+from kinword.jobs import Job, Lane, Outcome, Run
 
-KIND = "projection"
 MOST_WORDS = 200_000
+REMEDY = "Your words and forms are safe. Train again on the Forms page."
 
 
 class Projection(NamedTuple):
@@ -43,87 +37,79 @@ class Projection(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Direction:
-    """From language `a` into language `b`."""
+class ProjectionInputs:
+    """The number and a digest of the confirmed pairs, and the target language's revision."""
 
-    store: Store
+    pairs: int
+    digest: str
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class FormMetrics:
+    """The share of held-out examples whose first prediction is right."""
+
+    accuracy: float
+
+
+@dataclass(frozen=True)
+class ProjectionJob(Job[None, ProjectionInputs, FormMetrics, Projector]):
+    """Train the model that projects words of language `a` into language `b`."""
+
     a: str
     b: str
 
-    @classmethod
-    def of_run(cls, store: Store, run: Run) -> Self:
-        return cls(store, *run.subject.split("-"))
+    kind = "projection"
+    name = "Projection"
+    lane = Lane.AWAITED
+    separator = "-"
+    remedy = REMEDY
 
-    @property
-    def subject(self) -> str:
-        return f"{self.a}-{self.b}"
-
-    def pairs(self) -> list[tuple[Word, Word]]:
+    def pairs(self, store: Store) -> list[tuple[Word, Word]]:
         """Loans are left out, since they do not follow the sound laws."""
-        standings = decisions.standing(self.store, self.a, self.b)
+        standings = decisions.standing(store, self.a, self.b)
         cognates = [pair for pair, own in standings.items() if own.verdict is Verdict.COGNATE]
         ids = {word for pair in cognates for word in pair}
-        found = words.words_by_id(self.store, ids, glosses=False)
+        found = words.words_by_id(store, ids, glosses=False)
         pairs = [(found[x], found[y]) for x, y in cognates]
         ordered = [(x, y) if x.language == self.a else (y, x) for x, y in pairs]
-        scripts = is_transcribed(self.store, self.a), is_transcribed(self.store, self.b)
+        scripts = is_transcribed(store, self.a), is_transcribed(store, self.b)
         return [(x, y) for x, y in ordered if (x.transcribed, y.transcribed) == scripts]
 
-    def inputs(self) -> dict[str, object]:
-        """What a run learns from. It is out of date once this changes."""
-        pairs = sorted({(x.spelling, y.spelling) for x, y in self.pairs()})
-        return {
-            "pairs": len(pairs),
-            "digest": sha256(repr(pairs).encode()).hexdigest()[:16],
-            "words": words.revision(self.store, self.b),
-        }
-
-    def require_pairs(self) -> None:
+    def require_pairs(self, store: Store) -> None:
         if self.a == self.b:
             raise KinwordError("A language cannot be projected into itself. Name two languages.")
-        if (count := len(self.pairs())) < FEWEST_PAIRS:
+        if (count := len(self.pairs(store))) < FEWEST_PAIRS:
             raise KinwordError(
                 f"Projection needs at least {FEWEST_PAIRS} confirmed cognate pairs between "
                 f"{language_name(self.a)} and {language_name(self.b)}, and has {count}. "
                 "Confirm more on the Review page, or import them on the Team page."
             )
 
-    def active_run(self) -> Run | None:
-        return runs.active(self.store, KIND, self.subject)
+    def inputs(self, store: Store) -> ProjectionInputs:
+        pairs = sorted({(x.spelling, y.spelling) for x, y in self.pairs(store)})
+        digest = sha256(repr(pairs).encode()).hexdigest()[:16]
+        return ProjectionInputs(len(pairs), digest, words.revision(store, self.b))
 
-    def latest_run(self) -> Run:
-        """In whatever state. The first is queued now."""
-        return runs.latest(self.store, KIND, self.subject) or self._enqueue()
+    def is_prunable(self, file: str) -> bool:
+        return True
 
-    def queue_run(self) -> None:
-        self._enqueue()
+    def read(self, folder: Path) -> Projector:
+        return Projector.load(folder)
 
-    def _enqueue(self) -> Run:
-        return runs.enqueue(self.store, KIND, self.subject, {"lane": Lane.AWAITED})
-
-    def current_run(self, report: Callable[[Progress], object]) -> Run:
-        """A sound run that has learned from all the pairs, trained now if there is none."""
-        self.require_pairs()
-        run = self.active_run()
-        if run and run.inputs == self.inputs():
-            with suppress(DamagedFileError):
-                load_projector(self.store, run)
-                return run
-        return run_now(self.store, KIND, self.subject, {"lane": Lane.AWAITED}, report=report)
-
-
-def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
-    direction = Direction.of_run(store, run)
-    direction.require_pairs()
-    inputs = direction.inputs()
-    pairs = [(a.spelling, b.spelling) for a, b in direction.pairs()]
-    projector = yield from Projector.from_pairs(pairs, by_spelling(store, direction.b))
-    projector.save(folder)
-    message = (
-        f"Learned from {inputs['pairs']:,} confirmed pairs. "
-        f"On held-out pairs, {projector.accuracy:.0%} of its first choices were right."
-    )
-    return Outcome(message, {"accuracy": projector.accuracy}, inputs)
+    def work(
+        self, store: Store, run: Run, folder: Path
+    ) -> Steps[Outcome[ProjectionInputs, FormMetrics]]:
+        self.require_pairs(store)
+        inputs = self.inputs(store)
+        pairs = [(a.spelling, b.spelling) for a, b in self.pairs(store)]
+        projector = yield from Projector.from_pairs(pairs, by_spelling(store, self.b))
+        projector.save(folder)
+        message = (
+            f"Learned from {inputs.pairs:,} confirmed pairs. "
+            f"On held-out pairs, {projector.accuracy:.0%} of its first choices were right."
+        )
+        return Outcome(message, FormMetrics(projector.accuracy), inputs)
 
 
 def words_to_project(file: File) -> tuple[list[str], list[Problem]]:
@@ -144,11 +130,11 @@ def project(
     store: Store, run: Run, texts: Sequence[str], *, top: int
 ) -> Steps[list[list[Projection]]]:
     """The likeliest forms of each word. A confirmed cognate comes first, as certain."""
-    direction = Direction.of_run(store, run)
-    spellings = [unify(text, direction.a) for text in texts]
-    predicted = yield from load_projector(store, run).project(spellings, top=top)
-    dictionary, cognates = by_spelling(store, direction.b), defaultdict(list)
-    for a, b in direction.pairs():
+    job = ProjectionJob.of_subject(run.subject)
+    spellings = [unify(text, job.a) for text in texts]
+    predicted = yield from job.result(store, run).project(spellings, top=top)
+    dictionary, cognates = by_spelling(store, job.b), defaultdict(list)
+    for a, b in job.pairs(store):
         cognates[a.spelling].append(b.spelling)
 
     def projections(spelling: str, predictions: list[Prediction]) -> list[Projection]:
@@ -165,22 +151,13 @@ def project(
     return list(map(projections, spellings, predicted))
 
 
-def load_projector(store: Store, run: Run) -> Projector:
-    with reading_files(run):
-        return _projector(store, run.id)
-
-
-def by_spelling(store: Store, language: str) -> dict[str, list[Word]]:
-    """The words in the language's usual script: its ordinary spelling, or else transcription."""
-    return _by_spelling(store, language, words.revision(store, language))
-
-
 def is_transcribed(store: Store, language: str) -> bool:
     return next((own[0].transcribed for own in by_spelling(store, language).values()), False)
 
 
-@lru_cache(maxsize=4)
-def _by_spelling(store: Store, language: str, _revision: str) -> dict[str, list[Word]]:
+@cached(keep=4, revision=words.revision)
+def by_spelling(store: Store, language: str) -> dict[str, list[Word]]:
+    """The words in the language's usual script: its ordinary spelling, or else transcription."""
     every = words.words(store, language)
     transcribed = 2 * sum(word.transcribed for word in every) > len(every)
     found: dict[str, list[Word]] = {}
@@ -188,8 +165,3 @@ def _by_spelling(store: Store, language: str, _revision: str) -> dict[str, list[
         if word.transcribed == transcribed:
             found.setdefault(word.spelling, []).append(word)
     return found
-
-
-@lru_cache(maxsize=2)
-def _projector(store: Store, run_id: int) -> Projector:
-    return Projector.load(store.run_folder(run_id))

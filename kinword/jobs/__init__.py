@@ -1,1 +1,17 @@
-"""Background work: the job type, and the worker that runs jobs."""
+"""Background work. A job is one thing to compute, and a run is one attempt at it."""
+
+from db.runs import Lane, Outcome, Run, State
+from kinword.jobs.job import Job, cancel, job_of, recent_runs, run_by_id, unfinished_runs
+
+__all__ = [
+    "Job",
+    "Lane",
+    "Outcome",
+    "Run",
+    "State",
+    "cancel",
+    "job_of",
+    "recent_runs",
+    "run_by_id",
+    "unfinished_runs",
+]

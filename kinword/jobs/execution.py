@@ -4,23 +4,20 @@ import logging
 import os
 import shutil
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
 from core.errors import KinwordError
-from core.progress import Progress, finish
+from core.progress import Progress, Report, Steps, finish
 from db import runs
-from db.runs import Run, State
+from db.runs import Outcome, Run, State
 from db.store import Store
-from kinword.jobs.job import JOBS
-from kinword.jobs.pruning import prune
 
 log = logging.getLogger(__name__)
 
-Report = Callable[[Progress], object]
+Work = Callable[[Run, Path], Steps[Outcome]]
 MOST_ATTEMPTS = 5
 _REPORT_SECONDS = 0.4
 
@@ -34,20 +31,11 @@ def _run_lock(store: Store, run_id: int) -> FileLock:
     return FileLock(store.home / "locks" / f"run-{run_id}.lock", timeout=0)
 
 
-def run_now(
-    store: Store,
-    kind: str,
-    subject: str,
-    settings: Mapping[str, Any] | None = None,
-    *,
-    report: Report = lambda _: None,
-) -> Run:
-    """Queue a run and do it here, or wait for the worker if it gets there first."""
-    requeue_interrupted(store)
-    run_id = runs.enqueue(store, kind, subject, settings).id
+def wait_for(store: Store, run_id: int, attempt: Callable[[], None], report: Report) -> Run:
+    """The run once it is done, by `attempt` here or by another process. Else raise its cause."""
     while True:
         requeue_interrupted(store)
-        execute(store, run_id, report=report)
+        attempt()
         run = runs.get(store, run_id)
         if run is None or run.state is State.CANCELLED:
             raise KinwordError("The run was cancelled.")
@@ -59,7 +47,7 @@ def run_now(
         time.sleep(_REPORT_SECONDS)
 
 
-def execute(store: Store, run_id: int, *, report: Report = lambda _: None) -> bool:
+def execute(store: Store, run_id: int, work: Work, report: Report) -> bool:
     """Do a waiting run and store how it ended. Returns False if it is not to be had now."""
     try:
         lock = _run_lock(store, run_id).acquire()
@@ -72,7 +60,7 @@ def execute(store: Store, run_id: int, *, report: Report = lambda _: None) -> bo
         folder = store.run_folder(run_id)
         completed = False
         try:
-            completed = _complete(store, run, folder, report)
+            completed = _complete(store, run, work(run, folder), report)
         except _CancelledError:
             pass
         except KeyboardInterrupt:
@@ -83,7 +71,6 @@ def execute(store: Store, run_id: int, *, report: Report = lambda _: None) -> bo
         finally:
             if not completed:
                 shutil.rmtree(folder, ignore_errors=True)
-    prune(store, run.kind, run.subject)
     return True
 
 
@@ -101,7 +88,8 @@ def requeue_interrupted(store: Store) -> None:
             continue
 
 
-def _complete(store: Store, run: Run, folder: Path, report: Report) -> bool:
+def _complete(store: Store, run: Run, steps: Steps[Outcome], report: Report) -> bool:
+    folder = store.run_folder(run.id)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     reported = 0.0
@@ -114,7 +102,7 @@ def _complete(store: Store, run: Run, folder: Path, report: Report) -> bool:
             if not runs.report(store, run.id, step):
                 raise _CancelledError
 
-    outcome = finish(JOBS[run.kind].work()(store, run, folder), store_progress)
+    outcome = finish(steps, store_progress)
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     for path in files:
         with path.open("rb+") as stream:

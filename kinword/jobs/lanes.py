@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from filelock import FileLock
@@ -11,11 +11,10 @@ from filelock import FileLock
 from core.errors import KinwordError
 from core.progress import Progress
 from db import runs
-from db.runs import Run, State
+from db.runs import Lane, Run, State
 from db.store import Store
-from kinword.cognates.schedule import queue_due_rankings
-from kinword.jobs.execution import execute, requeue_interrupted
-from kinword.jobs.job import JOBS, Lane, lane_of
+from kinword.jobs.execution import requeue_interrupted
+from kinword.jobs.job import job_of, unfinished_runs
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +23,16 @@ _WATCH_SECONDS = 1.0
 _FAULT_SECONDS = 5.0
 
 
-def work(store: Store) -> None:
-    """Work until a restore replaces the store. A second worker waits until the first one ends."""
+def work(store: Store, watchers: Sequence[Callable[[Store], object]]) -> None:
+    """Work until a restore replaces the store. A second worker waits until the first one ends.
+
+    Each watcher is called every second, to queue the runs that changes in the store call for.
+    """
+
+    def watch(store: Store) -> None:
+        for watcher in (requeue_interrupted, *watchers):
+            watcher(store)
+
     with FileLock(store.home / "worker.lock"):
         for lane in Lane:
             arguments = (store, partial(do_next, lane=lane), _POLL_SECONDS)
@@ -33,30 +40,25 @@ def work(store: Store) -> None:
         _repeat(store, watch, _WATCH_SECONDS)
 
 
-def watch(store: Store) -> None:
-    requeue_interrupted(store)
-    queue_due_rankings(store)
-
-
 def do_next(store: Store, lane: Lane) -> None:
     """Do the lane's waiting runs, oldest first."""
     while run := _next_run(store, lane):
-        if not execute(store, run.id, report=partial(_give_way, store, run)):
+        if not job_of(run).execute(store, run.id, report=partial(_give_way, store, run)):
             return
 
 
 def _give_way(store: Store, run: Run, _step: Progress) -> None:
-    while JOBS[run.kind].can_wait and any(
-        lane_of(other) is not lane_of(run) for other in runs.history(store, states=[State.RUNNING])
+    while job_of(run).pauses_for_others and any(
+        other.lane is not run.lane for other in runs.history(store, states=[State.RUNNING])
     ):
         time.sleep(_POLL_SECONDS)
 
 
 def _next_run(store: Store, lane: Lane) -> Run | None:
-    unfinished = runs.history(store, states=runs.UNFINISHED)
+    unfinished = unfinished_runs(store)
     busy = {(run.kind, run.subject) for run in unfinished if run.state is State.RUNNING}
-    ready = (r for r in reversed(unfinished) if (r.kind, r.subject) not in busy)
-    return next((run for run in ready if lane_of(run) is lane), None)
+    ready = (run for run in unfinished if (run.kind, run.subject) not in busy)
+    return next((run for run in ready if run.lane is lane), None)
 
 
 def _repeat(store: Store, step: Callable[[Store], None], seconds: float) -> None:

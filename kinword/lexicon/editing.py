@@ -13,7 +13,6 @@ from db.lexicon import dictionaries, holdings, words
 from db.lexicon.dictionaries import Listing
 from db.review import decisions
 from db.store import Store
-from kinword.lexicon.importing import queue_meanings
 
 
 def find_dictionary(store: Store, name: str) -> Listing:
@@ -71,8 +70,7 @@ def _editing(store: Store, languages: Iterable[str]) -> Iterator[Holdings]:
     after = before.copy()
     yield after
     after.sum_up()
-    if holdings.save(store, before, after):
-        queue_meanings(store)
+    holdings.save(store, before, after)
 
 
 def _languages(store: Store, word_ids: Collection[int]) -> set[str]:

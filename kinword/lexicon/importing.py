@@ -9,7 +9,6 @@ from core.lexicon.formats import SUFFIXES, Reading, cldf, read_dictionary
 from core.lexicon.formats.source import Options
 from core.lexicon.holdings import Holdings
 from core.progress import Progress, Steps, finish, within
-from db import runs
 from db.base import now
 from db.lexicon import holdings
 from db.store import Store
@@ -66,8 +65,7 @@ def import_reading(store: Store, reading: Reading, target: Target) -> Steps[list
         editions = add_sources(after, reading.with_entries, target, now())
         yield Progress(0.5, "Saving the words")
         sources = {id_: source for edition in editions for id_, source in edition.sources.items()}
-        if holdings.save(store, before, after, sources):
-            queue_meanings(store)
+        holdings.save(store, before, after, sources)
     return editions
 
 
@@ -83,11 +81,6 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     listed = f" {skipped:,} skipped: `kinword dictionaries {data_set.name}` lists them."
     offered = f" {offer(data_set.name)}" if edition.has_judgements else ""
     return summary(edition) + (listed if skipped else "") + offered
-
-
-def queue_meanings(store: Store) -> None:
-    """Every dictionary is a bridge between gloss languages, so any change bears on all vectors."""
-    runs.enqueue(store, "meanings", "")
 
 
 def _load(store: Store, reading: Reading, target: Target) -> Holdings:

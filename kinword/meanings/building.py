@@ -1,152 +1,198 @@
-"""The worker's runs that build the meaning space, and keeping the space up to date."""
+"""The jobs that build the meaning space and encode glosses for it."""
 
 import hashlib
-import time
-from collections.abc import Mapping
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
-from core.errors import KinwordError
 from core.meanings.bridges import Glossary, read_glossary
-from core.meanings.pipeline import Material, build_space
 from core.meanings.recipe import DEFAULT, Recipe, Step
-from core.progress import Progress, Steps, within
+from core.meanings.space import Space
+from core.progress import Progress, Report, Steps, ignore, within
 from core.text.spelling import unify
-from db import meanings, runs
+from db import meanings
 from db.lexicon import words
 from db.meanings import Kind
-from db.runs import Outcome, Run, State
 from db.store import Store
-from kinword.jobs.execution import Report, execute, run_now
-from kinword.jobs.job import Lane, lane_of
+from kinword.jobs import Job, Lane, Outcome, Run, State, unfinished_runs
 from kinword.meanings import encoder
 from kinword.meanings.reader import StoreReader
 from kinword.meanings.resources import treebank_sentences, vector_tables
-from kinword.meanings.vectors import KIND, SPACE_FILE, current_space, space_run
 
-READING = "reading"
-_WAIT_SECONDS = 0.2
+SPACE_FILE = "space.safetensors"
 _READ_AT_ONCE = 4_000
 _READ_BEFORE_GIVING_WAY = 2_000
 
-Choices = Mapping[str, bool]
-"""The steps that the user has switched on or off, by name. Later runs keep them."""
+StepChoices = dict[Step, bool]
+"""The steps that the user has switched on or off."""
 
 
-def refresh_space(store: Store, report: Report = lambda _: None) -> None:
-    """Build the space now if it is out of date. Without the encoder, leave things as they are."""
-    if not encoder.ensure_encoder() and not meanings.resources(store, Kind.VECTORS):
-        return
-    while is_stale(store) and (running := runs.history(store, KIND, states=[State.RUNNING])):
-        execute(store, running[0].id, report=report)  # Takes it over only if it was interrupted.
-        report(Progress(running[0].progress, running[0].message))
-        time.sleep(_WAIT_SECONDS)
-    if is_stale(store):
-        run_now(store, KIND, "", report=report)
+@dataclass(frozen=True, slots=True)
+class SpaceSettings:
+    """Without `choices`, a run keeps those of the space in use."""
+
+    choices: StepChoices | None = None
 
 
-def queue_if_stale(store: Store) -> Run | None:
-    """The run to show. One that failed or was cancelled is not started again unasked."""
-    run = runs.latest(store, KIND, "")
-    if (run is None or run.state is State.DONE) and _can_build(store) and is_stale(store):
-        return runs.enqueue(store, KIND, "")
-    return run
+@dataclass(frozen=True, slots=True)
+class SpaceInputs:
+    """`material` is a digest of every dictionary, treebank and vector file."""
+
+    material: str
+    encoder: str
+    choices: StepChoices = field(default_factory=dict, compare=False)
+    steps: list[Step] = field(default_factory=list, compare=False)
 
 
-def is_stale(store: Store) -> bool:
-    run = space_run(store)
-    return run is None or run.inputs["material"] != _material_digest(store) or _is_damaged(store)
+@dataclass(frozen=True, slots=True)
+class SpaceMetrics:
+    """`unbridged` if some glosses are in languages that no loaded dictionary joins."""
+
+    glosses: int
+    unbridged: bool
 
 
-def lacks_bridge(store: Store) -> bool:
-    """Whether glosses in different languages are compared by token embeddings alone."""
-    run = space_run(store)
-    return bool(run and run.metrics["unbridged"] and Step.NETWORK not in run.inputs["steps"])
+SpaceRun = Run[SpaceSettings, SpaceInputs, SpaceMetrics]
 
 
-def chosen_steps(store: Store) -> Choices:
-    run = runs.active(store, KIND, "")
-    return run.inputs.get("choices", {}) if run else {}
+class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
+    """Every dictionary is a bridge between gloss languages, so any change bears on all vectors."""
+
+    kind = "meanings"
+    name = "Meaning vectors"
+    results_in_memory = 1
+    remedy = "Build them again on the Meanings page or with `kinword meanings build`."
+
+    def inputs(self, store: Store) -> SpaceInputs:
+        parts = [words.revision(store), *(r.language + r.digest for r in meanings.resources(store))]
+        digest = hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
+        return SpaceInputs(digest, encoder.encoder_in_use())
+
+    def active(self, store: Store) -> SpaceRun | None:
+        """A space is of no use with another encoder."""
+        run = super().active(store)
+        fits = run and run.inputs and run.inputs.encoder == encoder.encoder_in_use()
+        return run if run and fits and SPACE_FILE in run.files else None
+
+    def is_stale(self, store: Store, run: SpaceRun) -> bool:
+        """Nothing of the user's is in a space, so a damaged one is built again unasked."""
+        is_lost = run.state is State.DONE and self._usable(store) is None
+        return is_lost or super().is_stale(store, run)
+
+    def is_needed(self, store: Store) -> bool:
+        return bool(words.revision(store)) and _can_build(store)
+
+    def is_prunable(self, file: str) -> bool:
+        return True
+
+    def read(self, folder: Path) -> Space:
+        return Space.load(folder / SPACE_FILE)
+
+    def chosen_steps(self, store: Store) -> StepChoices:
+        run = super().active(store)
+        return run.inputs.choices if run and run.inputs else {}
+
+    def lacks_bridge(self, store: Store) -> bool:
+        """Whether glosses in different languages are compared by token embeddings alone."""
+        run = self.active(store)
+        if not (run and run.metrics and run.inputs):
+            return False
+        return run.metrics.unbridged and Step.NETWORK not in run.inputs.steps
+
+    def work(
+        self, store: Store, run: SpaceRun, folder: Path
+    ) -> Steps[Outcome[SpaceInputs, SpaceMetrics]]:
+        """The whole encoder is used if that is quick. If slow but needed, a later run adds it."""
+        from core.meanings.pipeline import Material, build_space
+
+        yield Progress(0.0, "Getting the encoder (480 MB, the first time only)")
+        if not _can_build(store):
+            return Outcome("The encoder is turned off.", activate=False)
+        if not meanings.resources(store, Kind.VECTORS):
+            encoder.require_encoder()
+        has_encoder = encoder.ensure_encoder()
+        yield Progress(0.0, "Gathering the glosses")
+        choices = self.chosen_steps(store) if run.settings.choices is None else run.settings.choices
+        today = self.inputs(store)
+        vocabularies = {one.code: words.words(store, one.code) for one in words.languages(store)}
+        glossary = read_glossary([word for own in vocabularies.values() for word in own])
+        reader = StoreReader(store)
+        unread = reader.unread(term.text for term in glossary.terms)
+        recipe = _recipe(choices, network=has_encoder and len(unread) <= _READ_AT_ONCE)
+        inputs = SpaceInputs(today.material, today.encoder, choices, sorted(recipe))
+        if (
+            (before := self._usable(store))
+            and before.inputs
+            and astuple(before.inputs) == astuple(inputs)
+        ):
+            return Outcome("The vectors were up to date.", inputs=inputs, activate=False)
+        if Step.NETWORK in recipe and has_encoder:
+            yield from within(0.05, 0.5, reader.read(unread))
+        treebanks = _lemmas(store) if Step.FINE_TUNING in recipe else {}
+        material = Material(glossary, vocabularies, vector_tables(store), treebanks)
+        building = build_space(material, reader, recipe, encoder=has_encoder, seed=run.seed)
+        space = yield from within(0.5 if Step.NETWORK in recipe else 0.05, 1.0, building)
+        space.save(folder / SPACE_FILE)
+        if has_encoder and Step.NETWORK not in {*recipe, *choices} and glossary.unbridged():
+            GlossEncodingJob().queue(store)
+        return _outcome(glossary, inputs)
+
+    def _usable(self, store: Store) -> SpaceRun | None:
+        run = self.active(store)
+        return run if run and self.is_sound(store, run) else None
 
 
-def build(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
-    """The whole encoder is used if that is quick. If it is slow but needed, a later run adds it."""
-    yield Progress(0.0, "Getting the encoder (480 MB, the first time only)")
-    if not _can_build(store):
-        return Outcome("The encoder is turned off.", activate=False)
-    if not meanings.resources(store, Kind.VECTORS):
-        encoder.require_encoder()
-    has_encoder = encoder.ensure_encoder()
-    yield Progress(0.0, "Gathering the glosses")
-    choices = run.settings.get("choices", chosen_steps(store))
-    material_digest = _material_digest(store)
-    vocabularies = {one.code: words.words(store, one.code) for one in words.languages(store)}
-    glossary = read_glossary([word for own in vocabularies.values() for word in own])
-    reader = StoreReader(store)
-    unread = reader.unread(term.text for term in glossary.terms)
-    recipe = _recipe(choices, network=has_encoder and len(unread) <= _READ_AT_ONCE)
-    inputs = {
-        "material": material_digest,
-        "encoder": encoder.encoder_in_use(),
-        "choices": choices,
-        "steps": sorted(recipe),
-    }
-    before = space_run(store)
-    if before and before.inputs == inputs and not _is_damaged(store):
-        return Outcome("The vectors were up to date.", activate=False)
-    if Step.NETWORK in recipe and has_encoder:
-        yield from within(0.05, 0.5, reader.read(unread))
-    treebanks = _lemmas(store) if Step.FINE_TUNING in recipe else {}
-    material = Material(glossary, vocabularies, vector_tables(store), treebanks)
-    building = build_space(material, reader, recipe, encoder=has_encoder, seed=run.seed)
-    space = yield from within(0.5 if Step.NETWORK in recipe else 0.05, 1.0, building)
-    space.save(folder / SPACE_FILE)
-    if has_encoder and Step.NETWORK not in {*recipe, *choices} and glossary.unbridged():
-        runs.enqueue(store, READING, "")
-    return _outcome(glossary, inputs)
+@dataclass(frozen=True, slots=True)
+class GlossEncodingSettings:
+    """Unless the user `asked` for it, the work is skipped once a bridge dictionary is loaded."""
+
+    asked: bool = False
 
 
-def read_closely(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
+class GlossEncodingJob(Job[GlossEncodingSettings, None, None, None]):
     """Read every gloss with the whole encoder, then have the space built again.
 
     This takes minutes, so it goes to the back of the queue whenever another run waits.
     """
-    reader = StoreReader(store)
-    loaded = [word for one in words.languages(store) for word in words.words(store, one.code)]
-    glossary = read_glossary(loaded)
-    if not glossary.unbridged() and not run.settings.get("asked"):
-        return Outcome("A bridge dictionary has made it needless.", activate=False)
-    unread = reader.unread(term.text for term in glossary.terms)
-    for start in range(0, len(unread), _READ_BEFORE_GIVING_WAY):
-        end = min(start + _READ_BEFORE_GIVING_WAY, len(unread))
-        yield from within(start / len(unread), end / len(unread), reader.read(unread[start:end]))
-        waiting = runs.history(store, states=[State.QUEUED])
-        if end < len(unread) and any(lane_of(other) is Lane.LONG for other in waiting):
-            runs.enqueue(store, READING, "", run.settings)
-            return Outcome(f"Read {end:,} glosses, then gave way to another run.", activate=False)
-    runs.enqueue(store, KIND, "")
-    return Outcome(f"Read {len(unread):,} glosses.", activate=False)
+
+    kind = "reading"
+    name = "Reading glosses closely"
+    pauses_for_others = True
+
+    def work(
+        self, store: Store, run: Run[GlossEncodingSettings, None, None], folder: Path
+    ) -> Steps[Outcome]:
+        reader = StoreReader(store)
+        loaded = [word for one in words.languages(store) for word in words.words(store, one.code)]
+        glossary = read_glossary(loaded)
+        if not glossary.unbridged() and not run.settings.asked:
+            return Outcome("A bridge dictionary has made it needless.", activate=False)
+        unread = reader.unread(term.text for term in glossary.terms)
+        for start in range(0, len(unread), _READ_BEFORE_GIVING_WAY):
+            end = min(start + _READ_BEFORE_GIVING_WAY, len(unread))
+            reading = reader.read(unread[start:end])
+            yield from within(start / len(unread), end / len(unread), reading)
+            others = (other for other in unfinished_runs(store) if other.state is State.QUEUED)
+            if end < len(unread) and any(other.lane is Lane.LONG for other in others):
+                self.queue(store, run.settings)
+                message = f"Read {end:,} glosses, then gave way to another run."
+                return Outcome(message, activate=False)
+        SpaceJob().queue(store)
+        return Outcome(f"Read {len(unread):,} glosses.", activate=False)
+
+
+def refresh_space(store: Store, report: Report = ignore) -> None:
+    """Build the space now if it is out of date. Without the encoder, leave things as they are."""
+    if encoder.ensure_encoder() or meanings.resources(store, Kind.VECTORS):
+        SpaceJob().up_to_date(store, report=report)
 
 
 def _can_build(store: Store) -> bool:
     return not encoder.encoder_is_off() or bool(meanings.resources(store, Kind.VECTORS))
 
 
-def _recipe(choices: Choices, *, network: bool) -> Recipe:
+def _recipe(choices: StepChoices, *, network: bool) -> Recipe:
     defaults = DEFAULT | {Step.NETWORK} if network else DEFAULT
     return frozenset(step for step in Step if choices.get(step, step in defaults))
-
-
-def _material_digest(store: Store) -> str:
-    parts = [words.revision(store), *(r.language + r.digest for r in meanings.resources(store))]
-    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
-
-
-def _is_damaged(store: Store) -> bool:
-    try:
-        current_space(store)
-    except KinwordError:
-        return True
-    return False
 
 
 def _lemmas(store: Store) -> dict[str, list[list[str]]]:
@@ -159,10 +205,7 @@ def _lemmas(store: Store) -> dict[str, list[list[str]]]:
     }
 
 
-def _outcome(glossary: Glossary, inputs: Mapping[str, object]) -> Outcome:
+def _outcome(glossary: Glossary, inputs: SpaceInputs) -> Outcome[SpaceInputs, SpaceMetrics]:
     terms, pairs = len(glossary.terms), len(glossary.pairs)
-    return Outcome(
-        f"Placed {terms:,} glosses, with {pairs:,} translations between their languages.",
-        metrics={"glosses": terms, "bridge pairs": pairs, "unbridged": glossary.unbridged()},
-        inputs=inputs,
-    )
+    message = f"Placed {terms:,} glosses, with {pairs:,} translations between their languages."
+    return Outcome(message, SpaceMetrics(terms, glossary.unbridged()), inputs)

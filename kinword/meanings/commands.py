@@ -91,12 +91,11 @@ def build(
     off: Annotated[list[Step] | None, typer.Option("--without", help="Switch one off.")] = None,
 ) -> None:
     """Build the space now. Later builds keep these steps, until this command is run again."""
-    from kinword.jobs.execution import run_now
-    from kinword.meanings.vectors import KIND
+    from kinword.meanings.building import SpaceJob, SpaceSettings
 
     choices = dict.fromkeys(on or (), True) | dict.fromkeys(off or (), False)
     with progress_bar() as report:
-        say(run_now(open_store(), KIND, "", {"choices": choices}, report=report).message)
+        say(SpaceJob().run_now(open_store(), SpaceSettings(choices), report=report).message)
 
 
 @space.command()
@@ -158,14 +157,14 @@ def translations(language_a: Language, language_b: Language) -> None:
 
 def _refresh(store: "Store") -> None:
     from db.meanings import Kind, resources
-    from kinword.meanings.building import lacks_bridge, refresh_space
+    from kinword.meanings.building import SpaceJob, refresh_space
     from kinword.meanings.encoder import require_encoder
 
     if not resources(store, Kind.VECTORS):
         require_encoder()
     with progress_bar() as report:
         refresh_space(store, report)
-    if lacks_bridge(store):
+    if SpaceJob().lacks_bridge(store):
         say(
             "No dictionary joins the languages of the glosses. For much better results, import "
             "one, or run `kinword meanings build --with network`, which takes some minutes."

@@ -4,7 +4,6 @@ import gzip
 import zlib
 from collections.abc import Sequence
 from contextlib import nullcontext
-from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import BinaryIO, cast
 
@@ -17,20 +16,18 @@ from core.meanings.lookup import Lookup
 from core.meanings.treebanks import Sentence, read_treebank
 from core.meanings.word2vec import read_vectors
 from core.progress import Progress, Steps
-from db import meanings, runs
+from db import meanings
+from db.cache import cached
 from db.meanings import Kind, Resource
 from db.store import Store
 from kinword.catalogue import DataSet
-from kinword.meanings.vectors import KIND
 
 
 def add_treebank(store: Store, language: str, file: File) -> Resource:
     text = file.text()
     size, data = len(read_treebank(file.name, text)), zlib.compress(text.encode())
     name, code = PurePath(file.name).name, language_code(language)
-    return _added(
-        store, meanings.add_resource(store, Kind.TREEBANK, code, name, size=size, data=data)
-    )
+    return meanings.add_resource(store, Kind.TREEBANK, code, name, size=size, data=data)
 
 
 def install_treebank(store: Store, data_set: DataSet, paths: Sequence[Path]) -> Steps[str]:
@@ -50,14 +47,11 @@ def add_vectors(store: Store, language: str, name: str, stream: BinaryIO) -> Res
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise KinwordError(f"{name} cannot be unpacked. Download or pack it again.") from error
     size, data = len(table.names), safetensors.numpy.save(table.packed("words"))
-    return _added(
-        store, meanings.add_resource(store, Kind.VECTORS, code, name, size=size, data=data)
-    )
+    return meanings.add_resource(store, Kind.VECTORS, code, name, size=size, data=data)
 
 
 def remove(store: Store, resource: Resource) -> None:
     meanings.remove_resource(store, resource)
-    runs.enqueue(store, KIND, "")
 
 
 def treebank_sentences(store: Store, language: str) -> list[Sentence]:
@@ -74,11 +68,6 @@ def vector_tables(store: Store) -> dict[str, Lookup]:
     }
 
 
-def _added(store: Store, resource: Resource) -> Resource:
-    runs.enqueue(store, KIND, "")
-    return resource
-
-
-@lru_cache(maxsize=4)
+@cached(keep=4)
 def _sentences(store: Store, treebank: Resource) -> list[Sentence]:
     return read_treebank(treebank.name, zlib.decompress(meanings.content(store, treebank)).decode())

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,45 +14,44 @@ from core.meanings.unglossed import Guess, from_cognates, from_parts, with_guess
 from core.meanings.word2vec import vector_lines
 from core.progress import Progress, Steps
 from core.text.token_embeddings import LANGUAGES
+from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.meanings.reader import StoreReader
 from kinword.meanings.vectors import required_space, space_revision
 
+_MOST_LANGUAGES = 1000
+
 Links = Sequence[tuple[int, int]]
 
 
 @dataclass(eq=False)
-class _Cached:
+class _LanguageIndex:
     """`glossed` lasts as long as the words and the space; `whole` also depends on decisions."""
 
-    revision: tuple[str, str]
     glossed: Index
     unglossed: set[int]
     whole: tuple[Links, Index] | None = None
 
 
-_cache: WeakKeyDictionary[Store, dict[str, _Cached]] = WeakKeyDictionary()
-
-
 def index(store: Store, language: str) -> Index:
     """The language's words with their vectors, guessed for those without a gloss."""
-    cached = _cached(store, language)
-    links = _cognate_links(store, cached.unglossed)
-    if cached.whole is None or cached.whole[0] != links:
-        guesses = dict(from_parts(cached.glossed))
-        guesses |= _cognate_guesses(store, cached.glossed, links)
-        guesses |= _headword_guesses(store, cached)
-        cached.whole = links, with_guesses(cached.glossed, guesses)
-    return cached.whole[1]
+    known = _language_index(store, language)
+    links = _cognate_links(store, known.unglossed)
+    if known.whole is None or known.whole[0] != links:
+        guesses = dict(from_parts(known.glossed))
+        guesses |= _cognate_guesses(store, known.glossed, links)
+        guesses |= _headword_guesses(store, known)
+        known.whole = links, with_guesses(known.glossed, guesses)
+    return known.whole[1]
 
 
 def indexes(store: Store) -> Steps[dict[str, Index]]:
     codes = [language.code for language in words.languages(store)]
     found = {}
     for done, code in enumerate(codes):
-        if code not in _cache.get(store, {}):
+        if _language_index.peek(store, code) is None:
             yield Progress(done / len(codes), f"Loading {language_name(code)}")
         found[code] = index(store, code)
     return found
@@ -80,15 +78,15 @@ def word2vec_lines(store: Store, language: str) -> Iterable[str]:
     return vector_lines(list(sums), unit(vectors))
 
 
-def _cached(store: Store, language: str) -> _Cached:
-    by_language = _cache.setdefault(store, {})
-    revision = words.revision(store, language), space_revision(store)
-    if language not in by_language or by_language[language].revision != revision:
-        own = words.words(store, language)
-        senses = required_space(store).senses(own, StoreReader(store))
-        unglossed = {own[row].id for row in np.flatnonzero(np.diff(senses.offsets) == 0)}
-        by_language[language] = _Cached(revision, Index(own, senses), unglossed)
-    return by_language[language]
+@cached(
+    keep=_MOST_LANGUAGES,
+    revision=lambda store, language: (words.revision(store, language), space_revision(store)),
+)
+def _language_index(store: Store, language: str) -> _LanguageIndex:
+    own = words.words(store, language)
+    senses = required_space(store).senses(own, StoreReader(store))
+    unglossed = {own[row].id for row in np.flatnonzero(np.diff(senses.offsets) == 0)}
+    return _LanguageIndex(Index(own, senses), unglossed)
 
 
 def _cognate_links(store: Store, unglossed: set[int]) -> Links:
@@ -104,7 +102,9 @@ def _cognate_links(store: Store, unglossed: set[int]) -> Links:
 
 def _cognate_guesses(store: Store, own: Index, links: Links) -> dict[int, Guess]:
     others = words.words_by_id(store, {other for _, other in links}, glosses=False)
-    glossed = {code: _cached(store, code).glossed for code in {w.language for w in others.values()}}
+    glossed = {
+        code: _language_index(store, code).glossed for code in {w.language for w in others.values()}
+    }
     cognates = defaultdict(list)
     for word, other in ((word, others[other]) for word, other in links):
         if len(vectors := glossed[other.language].vectors_of(other)):
@@ -112,14 +112,14 @@ def _cognate_guesses(store: Store, own: Index, links: Links) -> dict[int, Guess]
     return {row: from_cognates(found) for row, found in cognates.items()}
 
 
-def _headword_guesses(store: Store, cached: _Cached) -> dict[int, Guess]:
+def _headword_guesses(store: Store, known: _LanguageIndex) -> dict[int, Guess]:
     """A word of Finnish, say, needs no gloss: the space can read the word itself."""
-    space, own = required_space(store), cached.glossed
+    space, own = required_space(store), known.glossed
     readable = {*LANGUAGES, *space.tables}
     rows = [
         row
         for row, word in enumerate(own.words)
-        if word.id in cached.unglossed and word.language in readable and not word.transcribed
+        if word.id in known.unglossed and word.language in readable and not word.transcribed
     ]
     terms = [term(own.words[row].headword, own.words[row].language) for row in rows]
     vectors = space.place(terms, StoreReader(store))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from core.export.spreadsheets import Cell
 from core.lexicon.entries import Word, gloss_text
 from core.meanings.search import Index, Neighbour
 from core.progress import Steps
 from db import meanings
+from db.cache import cached
 from db.lexicon import words
 from db.store import Store
 from kinword.meanings.search import index
@@ -29,7 +29,10 @@ class Suggestion:
     translation: Neighbour
 
 
-_best: WeakKeyDictionary[Index, WeakKeyDictionary[Index, list[Suggestion]]] = WeakKeyDictionary()
+@cached(keep=4, revision=lambda store, *languages: tuple(index(store, x) for x in languages))
+def _best(_store: Store, _language_a: str, _language_b: str) -> list[Suggestion]:
+    """Each word's best suggestion. The first search fills it, since that reports its progress."""
+    return []
 
 
 def suggestions(
@@ -42,11 +45,10 @@ def suggestions(
         chosen = [source.words[source.row_of[id_]] for id_ in ids if id_ in source.row_of]
         found = yield from _suggested(source, target, chosen, _FOR_A_SEARCHED_WORD)
     else:
-        by_target = _best.setdefault(source, WeakKeyDictionary())
-        if target not in by_target:
+        found = _best(store, language_a, language_b)
+        if not found:
             best = yield from _suggested(source, target, list(source.words), 1)
-            by_target[target] = sorted(best, key=_surest_first)
-        found = by_target[target]
+            found[:] = sorted(best, key=_surest_first)
     judged = {(t.a.id, t.b.id) for t in meanings.translations(store, language_a, language_b)}
     return [one for one in found if (one.word.id, one.translation.word.id) not in judged]
 

@@ -4,41 +4,46 @@ import json
 import random
 import uuid
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
 
 from core.errors import KinwordError
 from core.io.files import File, written_aside
 from core.ordering.archive import Article, paragraphs_of, read_archive
 from core.ordering.designs import DESIGNS
 from core.progress import Steps
-from db import runs
-from db.runs import Run
 from db.store import Store
 from kinword import catalogue
 
-JOB = "ordering"
 CORPUS_KIND = "articles"
 FEWEST_ARTICLES = 5
 FEWEST_PARAGRAPHS = 50
 MOST_SENTENCES = 40_000
 
 
+@dataclass(frozen=True, slots=True)
+class OrderingSettings:
+    """A run learns from a `corpus` of the catalogue, or from the kept file named `upload`."""
+
+    corpus: str = ""
+    upload: str = ""
+    tune_encoder: bool = False
+
+
 def settings_for(
     store: Store, source: str | Sequence[Article], *, tune_encoder: bool
-) -> dict[str, Any]:
+) -> OrderingSettings:
     """A run's settings. `source` is a corpus's name, or articles to keep for the worker."""
     if isinstance(source, str):
-        return {"corpus": catalogue.data_set(source).name, "tune_encoder": tune_encoder}
+        return OrderingSettings(corpus=catalogue.data_set(source).name, tune_encoder=tune_encoder)
     refuse_too_few(source)
-    drop_unneeded(store)
     path = _folder(store) / f"{uuid.uuid4().hex}.json"
     with written_aside(path) as draft:
         rows = [(article.series, article.paragraphs) for article in _sample(source)]
         draft.write_text(json.dumps(rows), encoding="utf-8")
-    return {"upload": path.name, "tune_encoder": tune_encoder}
+    return OrderingSettings(upload=path.name, tune_encoder=tune_encoder)
 
 
 def known_design(name: str) -> str:
@@ -59,25 +64,20 @@ def refuse_too_few(articles: Sequence[Article]) -> None:
         )
 
 
-def articles_for(store: Store, run: Run) -> Steps[list[Article]]:
-    if corpus := run.settings.get("corpus"):
-        paths = yield from catalogue.download(corpus)
+def articles_for(store: Store, settings: OrderingSettings) -> Steps[list[Article]]:
+    if settings.corpus:
+        paths = yield from catalogue.download(settings.corpus)
         articles, _ = read_archive(File.read(path) for path in paths)
         refuse_too_few(articles)
         return _sample(articles)
     try:
-        rows = json.loads((_folder(store) / run.settings["upload"]).read_text(encoding="utf-8"))
+        rows = json.loads((_folder(store) / settings.upload).read_text(encoding="utf-8"))
     except (OSError, ValueError) as error:
         raise KinwordError("The uploaded archive is no longer here. Upload it again.") from error
     return [Article(series, tuple(map(tuple, paragraphs))) for series, paragraphs in rows]
 
 
-def drop_unneeded(store: Store, *, finished: Run | None = None) -> None:
-    """An upload is kept only while a run waits for it."""
-    waiting = runs.history(store, JOB, states=runs.UNFINISHED)
-    needed = {
-        run.settings.get("upload") for run in waiting if not finished or run.id != finished.id
-    }
+def drop_uploads_except(store: Store, needed: Collection[str]) -> None:
     for path in _folder(store).glob("[!.]*.json"):
         if path.name not in needed:
             path.unlink(missing_ok=True)

@@ -43,16 +43,16 @@ def learn_order(
     """Train an ordering model on published articles, and print its name."""
     from core.io.files import File
     from core.ordering.archive import read_archive
-    from kinword.jobs.execution import run_now
     from kinword.ordering import archives
+    from kinword.ordering.models import OrderingJob
 
     if bool(files) == bool(corpus):
         raise KinwordError("Name either the files of an archive or a --corpus.")
-    design, store = archives.known_design(model), open_store()
+    job, store = OrderingJob(archives.known_design(model)), open_store()
     articles, problems = read_archive(File.read(path) for path in files or [])
     say_problems(problems)
-    settings = archives.settings_for(store, corpus or articles, tune_encoder=tune_encoder)
+    settings = job.settings_for(store, corpus or articles, tune_encoder=tune_encoder)
     with progress_bar() as report:
-        run = run_now(store, archives.JOB, design, settings, report=report)
+        run = job.run_now(store, settings, report=report)
     say(run.message)
-    sys.stdout.write(f"{design}-{run.id}\n")
+    sys.stdout.write(f"{job.design}-{run.id}\n")

@@ -2,40 +2,31 @@
 
 import threading
 from concurrent.futures import Future
-from weakref import WeakKeyDictionary
 
 from core.ordering.orderer import Orderer
+from db.cache import cached
 from db.store import Store
 from kinword.ordering.models import load_orderer
 
 _KEPT = 3
 """Each loaded model holds an encoder of its own, of about 100 MB."""
 
-_loads: WeakKeyDictionary[Store, dict[str, Future[Orderer]]] = WeakKeyDictionary()
-_lock = threading.Lock()
 
-
+@cached(keep=_KEPT)
 def begin_loading(store: Store, name: str) -> Future[Orderer]:
     """The one load of this model that all sessions share."""
-    with _lock:
-        loads = _loads.setdefault(store, {})
-        if name not in loads:
-            finished = [other for other, load in loads.items() if load.done()]
-            for other in finished[: max(len(loads) + 1 - _KEPT, 0)]:
-                del loads[other]
-            loads[name] = Future()
-            threading.Thread(target=_load, args=(store, name, loads[name]), daemon=True).start()
-        return loads[name]
+    load: Future[Orderer] = Future()
+    threading.Thread(target=_load, args=(store, name, load), daemon=True).start()
+    return load
 
 
 def begun(store: Store, name: str) -> Future[Orderer] | None:
-    return _loads.get(store, {}).get(name)
+    return begin_loading.peek(store, name)
 
 
 def forget(store: Store, name: str) -> None:
     """Let a load that failed be tried again."""
-    with _lock:
-        _loads.get(store, {}).pop(name, None)
+    begin_loading.forget(store, name)
 
 
 def _load(store: Store, name: str, result: Future[Orderer]) -> None:

@@ -6,21 +6,23 @@ Only loading and training import torch.
 
 import os
 import threading
-from dataclasses import asdict, dataclass
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.errors import KinwordError
 from core.ordering.archive import Article, paragraphs_of, split_by_series
 from core.ordering.designs import DESIGNS, SHIPPED
-from core.ordering.metrics import accuracy, restored_orders
+from core.ordering.metrics import Accuracy, accuracy, restored_orders
 from core.ordering.orderer import Orderer
 from core.progress import Progress, Steps, within
 from db import runs
-from db.runs import Outcome, Run, State
+from db.cache import cached
 from db.store import Store
+from kinword.jobs import Job, Outcome, Run, State
 from kinword.ordering import archives
+from kinword.ordering.archives import OrderingSettings
 
 if TYPE_CHECKING:
     from core.ordering.encoder import SentenceEncoder
@@ -34,13 +36,29 @@ _loading = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
+class TrainingSize:
+    articles: int
+    paragraphs: int
+
+
+@dataclass(frozen=True, slots=True)
+class OrderingMetrics(Accuracy):
+    """On held-out articles. `shipped_tau` is None if the shipped Linker has learned from them."""
+
+    shipped_tau: float | None = None
+
+
+OrderingRun = Run[OrderingSettings, TrainingSize, OrderingMetrics]
+
+
+@dataclass(frozen=True, slots=True)
 class Offer:
     """A model that can be used. A shipped one has no `run`."""
 
     name: str
     design: str
     path: Path
-    run: Run | None = None
+    run: OrderingRun | None = None
 
     @property
     def title(self) -> str:
@@ -52,7 +70,7 @@ def offers(store: Store) -> list[Offer]:
     """The shipped models, the best first, and then the trained ones, the newest first."""
     return [Offer(name, name, path) for name, path in SHIPPED.items()] + [
         Offer(f"{run.subject}-{run.id}", run.subject, store.run_folder(run.id) / WEIGHTS_FILE, run)
-        for run in runs.history(store, archives.JOB, states=[State.DONE])
+        for run in OrderingJob.all_runs(store, states=[State.DONE])
     ]
 
 
@@ -77,39 +95,59 @@ def offer_named(store: Store, name: str) -> Offer:
 
 def load_orderer(store: Store, name: str) -> Orderer:
     """Threads may share the result, which remembers the sentences that it has encoded."""
-    path = offer_named(store, name).path
-    with _loading:
-        return _shared(path, _encoder_folder(), store if path not in SHIPPED.values() else None)
+    return _shared(store, offer_named(store, name).path)
 
 
-def train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
-    """The worker's job. However it ends, the uploaded archive is then deleted."""
-    try:
-        return (yield from _train(store, run, folder))
-    finally:
-        archives.drop_unneeded(store, finished=run)
+@dataclass(frozen=True)
+class OrderingJob(Job[OrderingSettings, TrainingSize, OrderingMetrics, None]):
+    """Train a model of one design. Every finished run's model stays on offer."""
 
+    design: str
 
-def _train(store: Store, run: Run, folder: Path) -> Steps[Outcome]:
-    """A fifth of the articles judge the new model and the shipped Linker."""
-    articles = yield from within(0.0, 0.03, archives.articles_for(store, run))
-    yield Progress(0.03, "Loading the sentence encoder")
-    from core.ordering.training import fit
+    kind = "ordering"
+    name = "Sentence ordering"
 
-    rest, held_out = split_by_series(articles, share=_HELD_OUT, seed=run.seed)
-    model = _starting_point(run.subject, seed=run.seed)
-    tune_encoder = run.settings.get("tune_encoder", False)
-    yield from within(0.05, 0.85, fit(model, rest, tune_encoder=tune_encoder, seed=run.seed))
-    model.save(folder / WEIGHTS_FILE)
-    figures = yield from within(0.85, 0.92, _figures(model, held_out))
-    message = f"Kendall's tau is {figures['tau']:.2f} on held-out articles."
-    if run.settings.get("corpus") != _SEEN_BY_SHIPPED:
-        shipped = yield from within(0.92, 1.0, _figures(_load(SHIPPED["linker"]), held_out))
-        figures["shipped_tau"] = shipped["tau"]
-        message += f" The shipped Linker has {shipped['tau']:.2f} on them."
-    return Outcome(
-        message, figures, {"articles": len(rest), "paragraphs": len(paragraphs_of(rest))}
-    )
+    def settings_for(
+        self, store: Store, source: str | Sequence[Article], *, tune_encoder: bool
+    ) -> OrderingSettings:
+        self._drop_unneeded_uploads(store)
+        return archives.settings_for(store, source, tune_encoder=tune_encoder)
+
+    def work(
+        self, store: Store, run: OrderingRun, folder: Path
+    ) -> Steps[Outcome[TrainingSize, OrderingMetrics]]:
+        try:
+            return (yield from self._train(store, run, folder))
+        finally:
+            self._drop_unneeded_uploads(store, finished=run.id)
+
+    def _train(
+        self, store: Store, run: OrderingRun, folder: Path
+    ) -> Steps[Outcome[TrainingSize, OrderingMetrics]]:
+        """A fifth of the articles judge the new model and the shipped Linker."""
+        articles = yield from within(0.0, 0.03, archives.articles_for(store, run.settings))
+        yield Progress(0.03, "Loading the sentence encoder")
+        from core.ordering.training import fit
+
+        rest, held_out = split_by_series(articles, share=_HELD_OUT, seed=run.seed)
+        model = _starting_point(self.design, seed=run.seed)
+        fitting = fit(model, rest, tune_encoder=run.settings.tune_encoder, seed=run.seed)
+        yield from within(0.05, 0.85, fitting)
+        model.save(folder / WEIGHTS_FILE)
+        own = yield from within(0.85, 0.92, _figures(model, held_out))
+        message, shipped_tau = f"Kendall's tau is {own.tau:.2f} on held-out articles.", None
+        if run.settings.corpus != _SEEN_BY_SHIPPED:
+            shipped = yield from within(0.92, 1.0, _figures(_load(SHIPPED["linker"]), held_out))
+            shipped_tau = shipped.tau
+            message += f" The shipped Linker has {shipped_tau:.2f} on them."
+        metrics = OrderingMetrics(own.tau, own.pmr, own.pacc, shipped_tau)
+        return Outcome(message, metrics, TrainingSize(len(rest), len(paragraphs_of(rest))))
+
+    def _drop_unneeded_uploads(self, store: Store, *, finished: int | None = None) -> None:
+        """An upload is kept only while a run waits for it."""
+        waiting = self.all_runs(store, states=runs.UNFINISHED)
+        needed = {run.settings.upload for run in waiting if run.id != finished}
+        archives.drop_uploads_except(store, needed)
 
 
 def load_encoder() -> "SentenceEncoder":
@@ -137,9 +175,10 @@ def _load(path: Path) -> "OrderingModel":
     return OrderingModel.load(path, encoder)
 
 
-@lru_cache(maxsize=3)
-def _shared(path: Path, _encoder: Path | None, _owner: Store | None) -> Orderer:
-    return _load(path)
+@cached(keep=3, revision=lambda *_: _encoder_folder())
+def _shared(_store: Store, path: Path) -> Orderer:
+    with _loading:
+        return _load(path)
 
 
 def _starting_point(design: str, *, seed: int) -> "OrderingModel":
@@ -151,6 +190,6 @@ def _starting_point(design: str, *, seed: int) -> "OrderingModel":
     return OrderingModel(design, load_encoder(), seed=seed)
 
 
-def _figures(orderer: Orderer, articles: list[Article]) -> Steps[dict[str, float]]:
+def _figures(orderer: Orderer, articles: list[Article]) -> Steps[Accuracy]:
     paragraphs = paragraphs_of(articles)[:_MOST_TESTED]
-    return asdict(accuracy((yield from restored_orders(orderer.order, paragraphs))))
+    return accuracy((yield from restored_orders(orderer.order, paragraphs)))

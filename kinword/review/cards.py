@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from core.cognates.correspondences import Correspondence, Correspondences, correspondences_in
@@ -10,15 +9,15 @@ from core.cognates.models import DEFAULT
 from core.cognates.pair_categories import Routine
 from core.cognates.ranking import Candidate
 from core.cognates.scorer import Vocabulary
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Verdict, pair_of
 from core.lexicon.entries import Word
-from core.review.decisions import Standing, pair_of
+from core.review.decisions import Standing
+from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.cognates.evidence import vocabulary
-from kinword.cognates.files import load_scorer
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RankingJob
 from kinword.review.snapshot import snapshot
 
 if TYPE_CHECKING:
@@ -55,13 +54,13 @@ def explained(store: Store, cards: Sequence[Card], model: str) -> list[Card]:
     languages = cards[0].a.language, cards[0].b.language
     table = snapshot(store).correspondences(*languages)
     cards = [replace(card, confirmed=_confirmed(card, table)) for card in cards]
-    subject = Subject.of(*languages, model)
-    run = subject.active_run(store)
+    job = RankingJob.of(*languages, model)
+    run = job.active(store)
     if run is None or model != DEFAULT:
         return cards
-    ranker = cast("Ranker", load_scorer(store, run))
-    a, b = vocabulary(store, subject.a), vocabulary(store, subject.b)
-    return [replace(card, explanation=_explanation(ranker, a, b, card)) for card in cards]
+    ranker = cast("Ranker", job.scorer(store, run))
+    a, b = vocabulary(store, job.a), vocabulary(store, job.b)
+    return [replace(card, explanation=_explanation(store, ranker, a, b, card)) for card in cards]
 
 
 def _confirmed(card: Card, table: Correspondences) -> tuple[tuple[Correspondence, int], ...]:
@@ -73,13 +72,13 @@ def _confirmed(card: Card, table: Correspondences) -> tuple[tuple[Correspondence
 
 
 def _explanation(
-    ranker: "Ranker", a: Vocabulary, b: Vocabulary, card: Card
+    store: Store, ranker: "Ranker", a: Vocabulary, b: Vocabulary, card: Card
 ) -> "Explanation | None":
     is_flipped = card.a.language != a.language
     x, y = (card.b, card.a) if is_flipped else (card.a, card.b)
     if x.id not in a.row_of or y.id not in b.row_of:
         return None
-    found = _explain(ranker, a, b, a.row_of[x.id], b.row_of[y.id])
+    found = _explain(store, ranker, a, b, a.row_of[x.id], b.row_of[y.id])
     if not is_flipped:
         return found
     columns = (
@@ -88,8 +87,8 @@ def _explanation(
     return replace(found, columns=tuple(columns))
 
 
-@lru_cache(maxsize=256)
+@cached(keep=256)
 def _explain(
-    ranker: "Ranker", a: Vocabulary, b: Vocabulary, row_a: int, row_b: int
+    _store: Store, ranker: "Ranker", a: Vocabulary, b: Vocabulary, row_a: int, row_b: int
 ) -> "Explanation":
     return ranker.explain(a, b, row_a, row_b)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from operator import attrgetter
 
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict
 from core.errors import Problem
 from core.io.files import File
 from core.io.sheets import Record, heading_key, read_records
 from core.lexicon.entries import Word
-from core.review.decisions import Decision, Pair, new_uid, own_decision
+from core.review.decisions import Decision, new_uid, own_decision
 from db.base import now
 from db.review import decisions
 from db.review.decision_cache import ledger

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import combinations, islice
 
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict, pair_of
 from core.errors import KinwordError, Problem
 from core.lexicon.holdings import Record
-from core.review.decisions import Decision, Pair, pair_of
+from core.review.decisions import Decision
 from db.lexicon import dictionaries, words
 from db.store import Store
 from kinword.lexicon.editing import find_dictionary

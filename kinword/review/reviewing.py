@@ -7,8 +7,8 @@ from itertools import groupby, islice
 from typing import Any
 
 from core.cognates.ranking import Candidate, Ranking
-from core.cognates.verdicts import Verdict
-from core.review.decisions import Decision, Pair, own_decision, pair_of
+from core.cognates.verdicts import Pair, Verdict, pair_of
+from core.review.decisions import Decision, own_decision
 from core.review.queue import Order, next_cards
 from db.review import card_leases, decisions
 from db.review.suggestions import suggested_pairs

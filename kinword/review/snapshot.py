@@ -1,18 +1,17 @@
 """The team's work at one moment. What follows from it is worked out once and shared."""
 
-import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from core.cognates.correspondences import Correspondences
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict
 from core.etymology.sets import CognateSet, cognate_sets, updated_sets
 from core.lexicon.entries import Word
 from core.review.agreement import Agreement, agreements
-from core.review.decisions import Decision, Pair, Standing
+from core.review.decisions import Decision, Standing
+from db.cache import Latest, cached
 from db.lexicon import words
 from db.review.decision_cache import Ledger, ledger
 from db.store import Store
@@ -87,21 +86,23 @@ class Snapshot:
         return self._correspondences[languages]
 
 
-_latest: WeakKeyDictionary[Store, Snapshot] = WeakKeyDictionary()
-_lock = threading.Lock()
+@cached()
+def _latest(_store: Store) -> Latest[Snapshot | None]:
+    return Latest(None)
 
 
 def snapshot(store: Store) -> Snapshot:
     """The same object for as long as no decision and no word changes."""
-    with _lock:
-        current, revision, known = ledger(store), words.revision(store), _latest.get(store)
+    latest = _latest(store)
+    with latest.lock:
+        current, revision, known = ledger(store), words.revision(store), latest.value
         if not known or known.words_revision != revision or not current.extends(known.ledger):
             known = Snapshot(Ledger(), {}, revision)
         if known.ledger is not current:
             since = current.log[len(known.ledger.log) :]
             new = {word for d in since for word in (d.a, d.b) if word not in known.words}
             known = known.followed_by(current, words.words_by_id(store, new, glosses=False))
-        _latest[store] = known
+        latest.value = known
         return known
 
 

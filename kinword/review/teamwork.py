@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
-from core.cognates.verdicts import Verdict
-from core.review.decisions import Decision, Pair, new_uid, own_decision
+from core.cognates.verdicts import Pair, Verdict
+from core.review.decisions import Decision, new_uid, own_decision
 from core.text.spelling import search_key
 from db.lexicon import words
 from db.review import decisions

@@ -1,7 +1,7 @@
 """The candidates for the table in which many are decided at once."""
 
 from core.cognates.ranking import Candidate
-from core.review.decisions import pair_of
+from core.cognates.verdicts import pair_of
 from db.review import card_leases
 from db.store import Store
 from kinword.cognates.browsing import UNDECIDED, Filter, browse, ranking_in_use

@@ -1,7 +1,6 @@
 """Keeping statistics tables in the store: saving, refreshing, correcting and loading them."""
 
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from core.tables.parquet import from_parquet, to_parquet
 from core.tables.reading import read_table
 from core.tables.table import Table
 from db import tables
+from db.cache import cached
 from db.store import Store
 from db.tables import Content, Origin, Recipe, StoredTable, Version
 from kinword.catalogue import DataSet
@@ -54,9 +54,10 @@ def versions(store: Store, table_id: int) -> list[Version]:
     return tables.versions(store, table_id)
 
 
+@cached(keep=4, revision=lambda store, version_id: tables.version(store, version_id).digest)
 def load_version(store: Store, version_id: int) -> Table:
     """While a version is among the last few in use, this returns one and the same object."""
-    return _loaded(store, version_id, tables.version(store, version_id).digest)
+    return from_parquet(tables.parquet(store, version_id))
 
 
 def save(store: Store, edition: Edition, table: Table, *, into: int | None = None) -> StoredTable:
@@ -117,11 +118,6 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     yield Progress(0.8, "Storing the table")
     kept = save(store, edition, table, into=stored.id if stored else None)
     return f"{kept.title}: {kept.latest.observations:,} figures."
-
-
-@lru_cache(maxsize=4)
-def _loaded(store: Store, version_id: int, _digest: str) -> Table:
-    return from_parquet(tables.parquet(store, version_id))
 
 
 def _recipe(edition: Edition) -> Recipe:

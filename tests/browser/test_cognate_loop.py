@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from db.review import decisions
 from kinword.cognates.browsing import ranking_in_use
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RankingJob
 from tests.support.cognate_loop import (
     PAIR,
     await_saved,
@@ -18,7 +18,7 @@ from tests.support.cognate_loop import (
 )
 from tests.support.running_app import wait_until
 
-SAMI = Subject("sme", "sms")
+SAMI = RankingJob("sme", "sms")
 VERDICTS = {"y": "cognate", "l": "loan", "n": "unrelated", "u": "unsure"}
 
 
@@ -35,7 +35,7 @@ def test_search_decide_retrain_and_restart(app, page, store):
     expect(headwords(page).nth(0)).to_have_text("čáhci")
     expect(headwords(page).nth(1)).to_have_text("čääʹcc")
     expect(page.locator(".card").first).to_contain_text("both are glossed ‘water’")
-    first_run, before = SAMI.active_run(store), ranking_in_use(store, "sme", "sms")
+    first_run, before = SAMI.active(store), ranking_in_use(store, "sme", "sms")
 
     open_review(page, app)
     keys = "nyyyylyyuyyyyyyyyyyy"
@@ -46,8 +46,8 @@ def test_search_decide_retrain_and_restart(app, page, store):
     assert len(decided) == decisions.revision(store) == 20
     assert verdicts(store) == decided
 
-    wait_until(lambda: SAMI.active_run(store).metrics["decisions"] == 19)
-    tuned = SAMI.active_run(store)
+    wait_until(lambda: SAMI.active(store).metrics.decisions == 19)
+    tuned = SAMI.active(store)
     expect(page.get_by_text(f"Ranked by run {tuned.id}.")).to_be_visible()
     assert card_on_screen(page) == on_screen
     assert not np.array_equal(ranking_in_use(store, "sme", "sms").b, before.b)
@@ -65,7 +65,7 @@ def test_search_decide_retrain_and_restart(app, page, store):
     page.get_by_role("combobox", name="Model").click()
     page.get_by_role("option", name=f"Run {first_run.id}", exact=True).click()
     page.get_by_role("button", name="Use this model").click()
-    wait_until(lambda: SAMI.active_run(store).id == first_run.id)
+    wait_until(lambda: SAMI.active(store).id == first_run.id)
 
 
 def test_each_deliberate_press_is_one_decision_and_none_is_lost(app, page, store):

@@ -1,7 +1,7 @@
 import pytest
 
 from core.io.files import File
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RankingJob
 from kinword.lexicon.importing import import_files
 
 
@@ -54,7 +54,7 @@ def test_a_mistake_gets_one_message(starter, kinword, arguments, cause):
 
 def test_a_damaged_model_says_so_and_training_mends_it(starter, store, kinword):
     kinword("train", "sme", "sms")
-    run = Subject("sme", "sms").active_run(store)
+    run = RankingJob("sme", "sms").active(store)
     for name in run.files:
         (store.run_folder(run.id) / name).write_bytes(b"damaged")
     assert "kinword train sme sms" in kinword("rank", "sme", "sms", status=1).err

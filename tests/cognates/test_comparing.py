@@ -8,17 +8,16 @@ from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
 from core.io.files import File
 from core.progress import finish
-from kinword.cognates import comparison
+from kinword.cognates.comparison import ComparisonJob, ComparisonSettings
 from kinword.cognates.symbol_map import symbol_map
 from kinword.cognates.wordlists import load_pair
-from kinword.jobs.execution import run_now
 from tests.support.invented_languages import CYRILLIC, evidence, load_invented, spellings
 
 
 def test_models_are_measured_on_decisions_that_they_have_not_seen(store):
     load_invented(store, confirmed=60)
-    run_now(store, comparison.JOB, "sme sms", {"models": ["ldsim", "svm"]})
-    found = comparison.latest_comparison(store, "sme sms")
+    job = ComparisonJob("sme sms")
+    found = job.result(store, job.run_now(store, ComparisonSettings(["ldsim", "svm"])))
     assert found.trained_on + found.confirmed == 60
     assert found.random_pairs > 90 * found.confirmed
     assert dict(found.curves["svm"].recall_at)[10] > 0.8
@@ -38,7 +37,7 @@ def test_real_rejections_take_the_place_of_random_pairs():
 def test_too_few_decisions_say_what_to_do(store):
     load_invented(store, confirmed=3)
     with pytest.raises(KinwordError, match="Confirm about 30 pairs"):
-        run_now(store, comparison.JOB, "sme sms", {"models": ["ldsim"]})
+        ComparisonJob("sme sms").run_now(store, ComparisonSettings(["ldsim"]))
 
 
 def test_word_lists_pair_the_first_variants_that_share_a_set(tmp_path):

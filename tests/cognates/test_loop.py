@@ -5,28 +5,28 @@ import numpy as np
 import pytest
 
 from core.cognates.ranker import Ranker
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Verdict, pair_of
 from core.io.files import File
-from core.review.decisions import Decision, pair_of
+from core.review.decisions import Decision
 from db import runs
 from db.lexicon import words
 from db.review import decisions
 from db.runs import State
 from kinword.cognates.browsing import UNDECIDED, Filter, browse, ranking_in_use
-from kinword.cognates.language_pair import Subject
-from kinword.cognates.schedule import go_back_to, queue_due_rankings, queue_run
+from kinword.cognates.ranking import RankingJob
+from kinword.cognates.schedule import go_back_to, queue_due_rankings
 from kinword.cognates.scoring import train_now
-from kinword.jobs.job import Lane, lane_of
+from kinword.jobs import Lane
+from kinword.jobs.job import KEPT_WHOLE
 from kinword.jobs.lanes import do_next
-from kinword.jobs.pruning import KEPT_WHOLE
 from kinword.lexicon.importing import import_files
 from kinword.review.reviewing import Queue, deal, deliver
 
-SAMI = Subject("sme", "sms")
+SAMI = RankingJob("sme", "sms")
 
 
 def train(store):
-    return train_now(store, SAMI, report=lambda _: None)
+    return train_now(store, SAMI)
 
 
 def decide(store, pairs, verdict=Verdict.COGNATE, *, ago=timedelta()):
@@ -74,14 +74,14 @@ def test_a_decision_dated_ahead_of_the_clock_is_learnt_from(starter, store):
 
 
 def test_new_decisions_take_a_waiting_run_out_from_behind_long_work(starter, store):
-    queue_run(store, SAMI, Lane.LONG)
-    assert [lane_of(run) for run in waiting(store)] == [Lane.LONG]
+    SAMI.queue(store, lane=Lane.LONG)
+    assert [run.lane for run in waiting(store)] == [Lane.LONG]
     decide(store, starter[:10])
-    assert [lane_of(run) for run in waiting(store)] == [Lane.AWAITED]
+    assert [run.lane for run in waiting(store)] == [Lane.AWAITED]
 
 
 def test_an_idle_worker_does_not_read_the_log_again(starter, store, monkeypatch):
-    runs.cancel(store, queue_run(store, Subject("est", "fin")).id)
+    runs.cancel(store, RankingJob("est", "fin").queue(store).id)
     decide(store, starter[:10])
     assert not waiting(store)
     monkeypatch.delattr(decisions, "activity_since")
@@ -92,10 +92,10 @@ def test_a_run_under_way_does_not_replace_the_model_that_was_gone_back_to(starte
     first = train(store)
     decide(store, starter[:1])
     train(store)
-    queue_run(store, SAMI)
-    go_back_to(store, first)
+    SAMI.queue(store)
+    go_back_to(store, SAMI, first)
     do_next(store, Lane.AWAITED)
-    assert SAMI.active_run(store).id == first.id
+    assert SAMI.active(store).id == first.id
     assert not waiting(store)
 
 
@@ -109,7 +109,7 @@ def test_a_handful_of_wrong_decisions_cannot_wreck_the_ranking(starter, store):
     decide(store, starter[:4], Verdict.UNRELATED)
     decide(store, [(a, b) for (a, _), (_, b) in zip(starter[4:8], starter[50:], strict=False)])
     decide(store, starter[8:20], Verdict.UNSURE)
-    assert train(store).metrics["decisions"] == 8
+    assert train(store).metrics.decisions == 8
     assert len(best() & before) >= 75
 
 
@@ -130,9 +130,9 @@ def test_a_model_that_does_worse_on_held_out_decisions_is_not_used(starter, stor
     with monkeypatch.context() as patched:
         patched.setattr(Ranker, "train", train_badly)
         worse = train(store)
-    assert worse.metrics["held_out"] >= 30
+    assert worse.metrics.held_out >= 30
     assert worse.message.startswith("Not used")
-    assert SAMI.active_run(store).id == first.id
+    assert SAMI.active(store).id == first.id
 
 
 def test_a_rejected_pair_stays_out_of_the_queue_after_retraining(starter, store):
@@ -193,9 +193,9 @@ def test_a_pruned_model_is_trained_again_on_the_decisions_that_it_had(starter, s
     for _ in range(KEPT_WHOLE):
         train(store)
     assert not store.run_folder(first.id).exists()
-    go_back_to(store, runs.get(store, first.id))
+    go_back_to(store, SAMI, SAMI.get(store, first.id))
     do_next(store, Lane.AWAITED)
-    assert SAMI.active_run(store).metrics["decisions"] == 12
+    assert SAMI.active(store).metrics.decisions == 12
     assert ranking_in_use(store, "sme", "sms").probability == pytest.approx(expected.probability)
     assert not waiting(store)
 
@@ -205,9 +205,9 @@ def test_going_back_ranks_words_that_have_come_since(starter, store):
     import_files(store, as_dictionary(north[1:]), "sme")
     first = train(store)
     import_files(store, as_dictionary(north), "sme")
-    go_back_to(store, first)
+    go_back_to(store, SAMI, first)
     do_next(store, Lane.AWAITED)
-    assert SAMI.active_run(store).parent_id == first.id
+    assert SAMI.active(store).parent_id == first.id
     assert words.search(store, "sme", north[0].headword)[0] in ranking_in_use(store, "sme", "sms").a
 
 

@@ -53,7 +53,7 @@ def test_taking_out_the_word_that_joined_the_others_leaves_them_a_set(bench, sto
 
 
 def test_a_set_asks_for_the_rankings_that_could_show_its_missing_members(bench, store, kinword):
-    assert [subject.key for subject in rankings_wanted(store, found(store, "kieli"))] == ["fin sms"]
+    assert [job.subject for job in rankings_wanted(store, found(store, "kieli"))] == ["fin sms"]
     kinword("train", "sme", "sms")
     assert not rankings_wanted(store, found(store, "kieli"))
 

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.cognates.evaluation import is_held_out
 from core.cognates.scorer import Label
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Verdict, pair_of
 from core.etymology.multiple_alignment import align_all
-from core.etymology.sets import cognate_sets, is_held_out, updated_sets
+from core.etymology.sets import cognate_sets, updated_sets
 from core.lexicon.entries import Word
-from core.review.decisions import Standing, pair_of
+from core.review.decisions import Standing
 
 SIGNS = {"=": Verdict.COGNATE, "~": Verdict.LOAN, "/": Verdict.UNRELATED, "?": None}
 

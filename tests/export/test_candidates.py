@@ -9,8 +9,7 @@ from core.cognates.ranking import Ranking
 from db import runs
 from db.review import card_leases
 from db.runs import Outcome
-from kinword.cognates.files import RANKING_FILE
-from kinword.cognates.language_pair import Subject
+from kinword.cognates.ranking import RANKING_FILE, RankingJob
 from kinword.etymology.suggestions import missing_members
 from kinword.review.snapshot import snapshot
 from kinword.review.undecided import undecided
@@ -26,10 +25,10 @@ RANKED = [
 
 @pytest.fixture
 def bench(store):
-    bench, subject = Workbench(store).load(), Subject.of("fin", "sme")
+    bench, job = Workbench(store).load(), RankingJob.of("fin", "sme")
     a, b, probability = zip(*((bench.id(a), bench.id(b), p) for a, b, p in RANKED), strict=True)
     ranking = Ranking(np.int32(a), np.int32(b), np.float32(probability), np.zeros(4, np.int8))
-    run = runs.start(store, runs.enqueue(store, subject.kind, subject.key).id)
+    run = runs.start(store, runs.enqueue(store, job.kind, job.subject).id)
     store.run_folder(run.id).mkdir(parents=True)
     ranking.save(store.run_folder(run.id) / RANKING_FILE)
     runs.complete(store, run.id, Outcome(), [RANKING_FILE])

@@ -9,11 +9,11 @@ from core.io.weights import DamagedFileError
 from core.progress import finish
 from db import forms
 from db.lexicon import dictionaries, words
-from kinword.forms import gaps, inflection
+from kinword.forms import gaps
 from kinword.forms.accepting import accept
+from kinword.forms.inflection import InflectionJob
 from kinword.forms.knowledge import correct, import_paradigms, knowledge
 from kinword.forms.paradigms import Status, guessed_paradigms
-from kinword.jobs.execution import run_now
 from kinword.lexicon.importing import import_files
 from kinword.lexicon.starter import load_starter_if_empty
 from tests.support.invented_forms import (
@@ -38,13 +38,13 @@ def drafted(store, run, lemma):
 
 def test_a_correction_shows_at_once_and_the_next_run_learns_from_it(store):
     load_paradigms(store)
-    run = run_now(store, inflection.KIND, "sme")
+    run = InflectionJob("sme").run_now(store)
     for lemma in ("talo", "tupa", "tumo"):
         correct(store, "sme", Line(lemma, lemma + "tta", "N;PRIV;SG"), "tester")
     assert drafted(store, run, "talo")["N;PRIV;SG"].status is Status.CORRECTED
     assert drafted(store, run, "tola")["N;PRIV;SG"].status is Status.DOUBTFUL
     assert run.inputs != knowledge(store, "sme").inputs
-    run = run_now(store, inflection.KIND, "sme")
+    run = InflectionJob("sme").run_now(store)
     assert drafted(store, run, "tola")["N;PRIV;SG"].line.form == "tolatta"
 
 
@@ -62,7 +62,7 @@ def test_a_correction_outlasts_a_new_edition_until_it_is_withdrawn(store):
 
 def test_a_missing_model_file_gets_a_message(store):
     load_paradigms(store, 16)
-    run = run_now(store, inflection.KIND, "sme")
+    run = InflectionJob("sme").run_now(store)
     (store.run_folder(run.id) / "examples.parquet").unlink()
     with pytest.raises(DamagedFileError, match="Train again"):
         drafted(store, run, "talo")
@@ -70,7 +70,7 @@ def test_a_missing_model_file_gets_a_message(store):
 
 def test_a_gap_closes_only_when_its_form_is_accepted(store):
     load_sisters(store)
-    run = run_now(store, gaps.KIND, "sme-sms")
+    run = gaps.GapsJob("sme", "sms").run_now(store)
     found = {gap.word.headword: gap for gap in gaps.gaps(store, run)}
     assert found[MISSING].form == cognate(MISSING)
     assert not found.keys() & {UNCONFIRMED, STEMS[0]}

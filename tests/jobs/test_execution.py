@@ -1,5 +1,6 @@
 import errno
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 
 import pytest
 
@@ -7,24 +8,30 @@ from core.errors import KinwordError
 from core.progress import Progress
 from db import runs
 from db.runs import Outcome, State
-from kinword.jobs import job as jobs
-from kinword.jobs.execution import MOST_ATTEMPTS, requeue_interrupted, run_now
-from kinword.jobs.job import Lane
+from kinword.cognates.ranking import RankingJob
+from kinword.jobs import Lane
+from kinword.jobs.execution import MOST_ATTEMPTS, requeue_interrupted
+from kinword.jobs.job import KEPT_WHOLE
 from kinword.jobs.lanes import do_next
-from kinword.jobs.pruning import KEPT_WHOLE
+from kinword.meanings.building import GlossEncodingJob
 
 
 @pytest.fixture
 def job(monkeypatch):
-    """Make a generator function the work of every kind of run."""
-    return lambda work: monkeypatch.setattr(jobs.Job, "work", lambda _: work)
+    """Make a generator function the work of the jobs that these tests queue."""
+
+    def use(work):
+        for kind in (RankingJob, GlossEncodingJob):
+            monkeypatch.setattr(kind, "work", staticmethod(work))
+
+    return use
 
 
-def writes_files(store, run, folder):
+def writes_files(store, run, folder, activate=True):
     yield Progress(0.5, "Writing")
     for name in ("ranking.parquet", "weights"):
         (folder / name).write_text(name)
-    return Outcome("Written", activate=run.settings.get("activate", True))
+    return Outcome("Written", activate=activate)
 
 
 def test_at_most_one_run_waits_for_a_subject(store):
@@ -44,14 +51,14 @@ def test_a_run_waits_for_the_one_before_it_on_its_subject(store):
 def test_fine_tuning_does_not_wait_behind_long_work(store, job):
     job(writes_files)
     long = runs.enqueue(store, "ranking", "a b")
-    tuning = runs.enqueue(store, "ranking", "a c", {"lane": Lane.FINE_TUNING})
+    tuning = runs.enqueue(store, "ranking", "a c", lane=Lane.FINE_TUNING)
     do_next(store, Lane.FINE_TUNING)
     assert [runs.get(store, run.id).state for run in (long, tuning)] == [State.QUEUED, State.DONE]
 
 
 def test_work_that_nobody_asked_for_pauses_during_fine_tuning(store, job):
     job(writes_files)
-    tuning = runs.start(store, runs.enqueue(store, "ranking", "a b", {"lane": Lane.FINE_TUNING}).id)
+    tuning = runs.start(store, runs.enqueue(store, "ranking", "a b", lane=Lane.FINE_TUNING).id)
     reading = runs.enqueue(store, "reading", "")
     with ThreadPoolExecutor() as pool:
         lane = pool.submit(do_next, store, Lane.LONG)
@@ -71,7 +78,7 @@ def test_work_that_nobody_asked_for_pauses_during_fine_tuning(store, job):
 )
 def test_a_failure_names_its_cause_and_leaves_the_active_model(store, job, error, cause):
     job(writes_files)
-    good = run_now(store, "ranking", "a b")
+    good = RankingJob("a", "b").run_now(store)
 
     def fails(store, run, folder):
         yield from writes_files(store, run, folder)
@@ -79,7 +86,7 @@ def test_a_failure_names_its_cause_and_leaves_the_active_model(store, job, error
 
     job(fails)
     with pytest.raises(KinwordError, match=cause):
-        run_now(store, "ranking", "a b")
+        RankingJob("a", "b").run_now(store)
     assert runs.active(store, "ranking", "a b").id == good.id
     assert not store.run_folder(good.id + 1).exists()
 
@@ -92,7 +99,7 @@ def test_a_cancelled_run_stops_at_its_next_step(store, job):
 
     job(cancels_itself)
     with pytest.raises(KinwordError, match="cancelled"):
-        run_now(store, "ranking", "a b")
+        RankingJob("a", "b").run_now(store)
 
 
 def test_a_run_that_keeps_being_interrupted_is_given_up(store):
@@ -105,8 +112,10 @@ def test_a_run_that_keeps_being_interrupted_is_given_up(store):
 
 def test_old_rankings_are_pruned_but_never_weights_or_the_active_run(store, job):
     job(writes_files)
-    active = run_now(store, "model", "a b")
-    later = [run_now(store, "model", "a b", {"activate": False}) for _ in range(KEPT_WHOLE + 1)]
+    svm = RankingJob.of("a", "b", "svm")
+    active = svm.run_now(store)
+    job(partial(writes_files, activate=False))
+    later = [svm.run_now(store) for _ in range(KEPT_WHOLE + 1)]
 
     def left(run):
         return sorted(path.name for path in store.run_folder(run.id).iterdir())

@@ -10,7 +10,7 @@ from db.lexicon import dictionaries
 from db.review import decisions
 from kinword import APP_FOLDER, catalogue
 from kinword.catalogue import DataSet, Download
-from kinword.jobs.execution import run_now
+from kinword.catalogue.installing import DownloadJob
 
 WORDS = "word\tgloss\tgloss_lang\tpos\nguolli\tfish, pike; catch\ten\tN\n???\n-laš\t=1+1\n"
 JUDGED = (
@@ -103,7 +103,7 @@ def test_an_etymology_links_to_a_loaded_word(kinword, written, store):
 def test_fetch_downloads_once_and_imports_with_credit(kinword, published, store):
     kinword("fetch", "sme")
     published.unlink()
-    assert "Nothing has changed" in run_now(store, "fetch", "tiny").message
+    assert "Nothing has changed" in DownloadJob("tiny").run_now(store).message
     (listing,) = dictionaries.listings(store)
     assert (listing.dictionary.credit, listing.entries_by_language) == ("A committee", {"sme": 2})
 

@@ -2,7 +2,6 @@ from core.cognates.verdicts import Verdict
 from core.io.files import File
 from core.lexicon.entries import gloss_text
 from core.review.decisions import Decision
-from db import runs
 from db.lexicon import dictionaries, words
 from db.review import decisions
 from kinword.lexicon import editing, printing
@@ -28,7 +27,6 @@ def giella(name, *lemmas):
 
 def test_the_same_file_again_changes_nothing(store, load):
     load(*FIRST)
-    assert runs.latest(store, "meanings", "")
     before = words.words(store, "fin"), words.revision(store, "fin")
     load(*FIRST)
     load(*FIRST, name="words (1).tsv")

@@ -10,11 +10,11 @@ from core.meanings.word2vec import vector_lines
 from core.progress import finish
 from db import meanings, runs
 from db.lexicon import words
-from kinword.jobs.execution import execute, run_now
 from kinword.meanings import building, encoder, search
-from kinword.meanings.descriptions import description_vectors, queue_landmarks
+from kinword.meanings.building import SPACE_FILE, GlossEncodingJob, SpaceJob
+from kinword.meanings.descriptions import LandmarksJob, description_vectors
 from kinword.meanings.translations import suggestions
-from kinword.meanings.vectors import SPACE_FILE, sense_vectors, space_revision, space_run
+from kinword.meanings.vectors import sense_vectors, space_revision
 from tests.support.meaning_words import load, load_sami, use_encoder
 from tests.support.workbench import Workbench
 
@@ -98,7 +98,7 @@ def test_new_words_are_searchable_before_the_space_is_built_again(sami):
     assert (found.word.headword, space_revision(sami)) == ("piânnai", revision)
     building.refresh_space(sami)
     assert space_revision(sami) != revision
-    assert run_now(sami, "meanings", "").message == "The vectors were up to date."
+    assert SpaceJob().run_now(sami).message == "The vectors were up to date."
 
 
 def test_landmarks_place_a_description_that_token_embeddings_cannot(sami, kinword):
@@ -109,7 +109,7 @@ def test_landmarks_place_a_description_that_token_embeddings_cannot(sami, kinwor
         return search.index(sami, "sms").nearest(description_vectors(sami, "cat"), top=1)[0]
 
     before = closest()
-    execute(sami, queue_landmarks(sami).id)
+    LandmarksJob().execute(sami, LandmarksJob().queue_if_stale(sami).id)
     assert closest().word.headword == "kaass"
     assert closest().similarity > before.similarity + 0.2
 
@@ -118,27 +118,27 @@ def test_chosen_steps_last_until_the_next_choice(sami, kinword):
     kinword("meanings", "build", "--with", "raunak", "--without", "network")
     load(sami, "sms", {"piânnai": "dog"}, "eng")
     building.refresh_space(sami)
-    assert {"raunak", "network"} & {*space_run(sami).inputs["steps"]} == {"raunak"}
+    assert {"raunak", "network"} & {*SpaceJob().active(sami).inputs.steps} == {"raunak"}
     kinword("meanings", "build")
-    assert {"raunak", "network"} & {*space_run(sami).inputs["steps"]} == {"network"}
+    assert {"raunak", "network"} & {*SpaceJob().active(sami).inputs.steps} == {"network"}
 
 
 def test_slow_reading_comes_later_and_gives_way_to_other_runs(sami, monkeypatch):
     monkeypatch.setattr(building, "_READ_AT_ONCE", 0)
     monkeypatch.setattr(building, "_READ_BEFORE_GIVING_WAY", 5)
     building.refresh_space(sami)
-    assert building.lacks_bridge(sami)
+    assert SpaceJob().lacks_bridge(sami)
     other = runs.enqueue(sami, "fetch", "anything")
-    execute(sami, runs.latest(sami, "reading", "").id)
+    GlossEncodingJob().execute(sami, GlossEncodingJob().latest(sami).id)
     assert runs.latest(sami, "reading", "").id > other.id
     runs.cancel(sami, other.id)
-    for kind in ("reading", "meanings"):
-        execute(sami, runs.latest(sami, kind, "").id)
-    assert "network" in space_run(sami).inputs["steps"]
+    for job in (GlossEncodingJob(), SpaceJob()):
+        job.execute(sami, job.latest(sami).id)
+    assert "network" in SpaceJob().active(sami).inputs.steps
 
 
 def test_damaged_vectors_get_a_message_and_are_built_again(sami, kinword, written):
-    run = run_now(sami, "meanings", "")
+    run = SpaceJob().run_now(sami)
     for path in (sami.run_folder(run.id) / SPACE_FILE, *sami.home.glob("cache/glosses/*/*")):
         path.write_bytes(b"damaged")
     with pytest.raises(KinwordError, match="missing or damaged"):

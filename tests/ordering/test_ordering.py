@@ -74,5 +74,5 @@ def test_a_large_archive_is_sampled(store, monkeypatch):
     monkeypatch.setattr(archives, "MOST_SENTENCES", 100)
     articles, _ = read_archive([File("a.txt", archive_text().encode())])
     settings = archives.settings_for(store, articles, tune_encoder=False)
-    kept = finish(archives.articles_for(store, runs.enqueue(store, "ordering", "scnn", settings)))
+    kept = finish(archives.articles_for(store, settings))
     assert sum(map(len, paragraphs_of(kept))) == 99

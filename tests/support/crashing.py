@@ -24,16 +24,14 @@ from db.review.decision_cache import ledger
 from db.runs import State
 from db.store import STORE_FILE, Store
 from kinword import APP_FOLDER
-from kinword.cognates import files
-from kinword.cognates.language_pair import Subject
-from kinword.jobs.execution import run_now
+from kinword.cognates.ranking import RankingJob
 from kinword.lexicon.importing import import_files
 from kinword.lexicon.starter import load_starter_if_empty
 from kinword.review.reviewing import deliver
 from kinword.tables.editions import list_tables
 from tests.support.trial_migration import next_release
 
-SAMI = Subject("sme", "sms")
+SAMI = RankingJob("sme", "sms")
 WORDS_AN_IMPORT = 500
 LONGEST_WAIT_SECONDS = 0.6
 
@@ -64,7 +62,7 @@ def rating(store, name, rng):
 
 def training(store, name, rng):
     while True:
-        yield str(run_now(store, SAMI.kind, SAMI.key).id)
+        yield str(SAMI.run_now(store).id)
 
 
 def migrating(store, name, rng):
@@ -90,7 +88,7 @@ def crash(home: Path, *, kills: int, seed: int) -> Counter[str]:
     for number, kind in zip(range(kills), itertools.cycle(WORK)):
         acknowledged[kind] |= kill_during(kind, home, f"k{number}", rng)
         check(store, acknowledged)
-    run_now(store, SAMI.kind, SAMI.key)
+    SAMI.run_now(store)
     assert not runs.history(store, SAMI.kind, states=[State.RUNNING, State.FAILED])
     return Counter({kind: len(pieces) for kind, pieces in acknowledged.items()})
 
@@ -116,9 +114,9 @@ def check(store, acknowledged):
     assert set(imported.values()) <= {WORDS_AN_IMPORT}, "half an import was kept"
 
     assert all(runs.get(store, int(id_)).state is State.DONE for id_ in acknowledged["training"])
-    if active := SAMI.active_run(store):
-        assert len(files.load_ranking(store, active))
-        assert files.load_scorer(store, active)
+    if active := SAMI.active(store):
+        assert len(SAMI.result(store, active))
+        assert SAMI.scorer(store, active)
 
     for whole in store.home.glob("copies/*/whole"):
         check_migration(store, whole.parent)

@@ -1,8 +1,8 @@
 """A few words in a store, and a short way to decide on them."""
 
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Verdict, pair_of
 from core.io.files import File
-from core.review.decisions import Decision, pair_of
+from core.review.decisions import Decision
 from db.lexicon import words
 from db.review import decisions
 from kinword.lexicon.importing import import_files

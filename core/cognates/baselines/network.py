@@ -13,11 +13,15 @@ from torch.nn import functional
 
 from core.cognates.baselines.alphabet import WORD_LETTERS, Alphabet
 from core.cognates.baselines.examples import Pair
-from core.io.networks import stored_weights, write_weights
+from core.io.networks import as_arrays, as_tensors
+from core.io.weights import WeightsSpec, open_weights, save_weights
 
 FILTERS = 10
 WORD_SIZE = FILTERS * ((WORD_LETTERS - 1) // 2)
 HIDDEN = 100
+
+
+SPEC = WeightsSpec("S-CNN")
 
 
 class Difference(nn.Module):
@@ -68,7 +72,8 @@ class SiameseCnn(nn.Module):
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        with stored_weights(path) as (tensors, notes):
+        with open_weights(path, SPEC) as (arrays, notes):
+            tensors = as_tensors(arrays)
             network = cls(
                 Alphabet(notes["symbols"], notes["by_language"]),
                 bilinear="merge.weight" in tensors,
@@ -78,7 +83,7 @@ class SiameseCnn(nn.Module):
         return network.eval()
 
     def save(self, path: Path) -> None:
-        write_weights(path, self.state_dict(), asdict(self.alphabet))
+        save_weights(path, SPEC, as_arrays(self.state_dict()), asdict(self.alphabet))
 
     def letters(self, pairs: Sequence[Pair]) -> Tensor:
         """The alphabet's rows, by pair, side and place in the word."""

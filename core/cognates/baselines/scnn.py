@@ -14,14 +14,15 @@ import torch
 from core.cognates.baselines import SHIPPED
 from core.cognates.baselines.alphabet import Alphabet
 from core.cognates.baselines.examples import FEWEST_PAIRS, Examples, Pair, random_pairs
-from core.cognates.baselines.network import SiameseCnn
+from core.cognates.baselines.network import SPEC, SiameseCnn
 from core.cognates.baselines.search import Comparison, SpellingScorer, spellings
 from core.cognates.baselines.shortlist import Shortlisted
 from core.cognates.baselines.training import ADVERSARIAL_PAIRS, Schedule, adapt, fit
 from core.cognates.baselines.xsym import train_symbols
 from core.cognates.scorer import Evidence
 from core.errors import KinwordError
-from core.io.networks import stored_weights
+from core.io.networks import as_tensors
+from core.io.weights import open_weights
 from core.progress import Progress, Steps, within
 
 FINE_TUNING = Schedule(epochs=20, batch=32)
@@ -82,8 +83,8 @@ class AdaptedScnn(BilinearScnn):
 
     @classmethod
     def _trained(cls, evidence: Evidence, seed: int) -> Steps[SiameseCnn]:
-        with stored_weights(SHIPPED / "source-latents.safetensors") as (tensors, _):
-            latents = tensors["latents"]
+        with open_weights(SHIPPED / "source-latents.safetensors", SPEC) as (arrays, _):
+            latents = as_tensors(arrays)["latents"]
         pairs = random_pairs(*_SIDES, _sides(evidence), ADVERSARIAL_PAIRS, random.Random(seed))
         return (yield from adapt(SiameseCnn.load(cls.pretrained), latents, pairs))
 

@@ -14,7 +14,7 @@ from core.cognates.baselines.examples import FEWEST_PAIRS, Examples
 from core.cognates.baselines.features import FEATURES, Features, WeightedSum
 from core.cognates.baselines.search import Comparison, SpellingScorer
 from core.cognates.scorer import Evidence
-from core.io.weights import reading_model
+from core.io.weights import if_damaged
 from core.progress import Progress, Steps
 
 _FILE = "svm.json"
@@ -64,7 +64,7 @@ class Svm(SpellingScorer):
     @classmethod
     def load(cls, folder: Path) -> Self:
         path = folder / _FILE
-        with reading_model(path):
+        with if_damaged(f"{path} is missing or damaged. Train the model again."):
             stored = json.loads(path.read_text(encoding="utf-8"))
             weights = {name: float(stored["weights"][name]) for name in FEATURES}
             return cls(weights, float(stored["bias"]))

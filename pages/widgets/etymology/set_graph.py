@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from html import escape
 
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict
 from core.etymology.sets import CognateSet
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
-from core.review.decisions import Pair, Standing
+from core.review.decisions import Standing
 from pages.widgets.review.pair_table import headword
 
 MOST_WORDS = 40

@@ -5,14 +5,13 @@ from textwrap import shorten
 
 import streamlit as st
 
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict
 from core.etymology.sets import CognateSet
 from core.lexicon.entries import gloss_text
 from core.lexicon.languages import language_name
-from core.review.decisions import Pair
 from db import etymology as annotations
-from db.lexicon import words
 from kinword.etymology.suggestions import missing_members, rankings_wanted
+from kinword.lexicon import queries as lexicon
 from kinword.review.snapshot import Snapshot
 from pages.widgets.cognates.alignment import alignment_html
 from pages.widgets.cognates.rankings import show_unranked
@@ -75,7 +74,7 @@ def _warn(cognates: CognateSet, work: Snapshot) -> None:
 
 def _show_alignment(cognates: CognateSet) -> None:
     shown = cognates.words[:_MOST_ALIGNED]
-    glossed = words.words_by_id(store(), (word.id for word in shown))
+    glossed = lexicon.words_by_id(store(), (word.id for word in shown))
     glosses = (gloss_text(glossed[word.id].glosses) for word in shown)
     is_long = len(shown) > _ALIGNED_IN_VIEW
     st.container(height=_ALIGNMENT_PIXELS if is_long else "content", border=False).html(

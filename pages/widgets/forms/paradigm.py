@@ -10,11 +10,12 @@ from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
 from core.progress import finish
 from core.text.spelling import unify
-from db import forms, runs
-from db.runs import Run
-from kinword.forms import inflection, paradigms
+from db import forms
+from kinword.forms import paradigms
+from kinword.forms.inflection import InflectionJob, InflectionSettings
 from kinword.forms.knowledge import Knowledge, correct, knowledge
 from kinword.forms.paradigms import Filled, Status
+from kinword.jobs import Run
 from pages.widgets.forms.downloads import offer_table
 from pages.widgets.forms.grid import grid_html
 from pages.widgets.shared.progress import show_run, with_progress
@@ -31,25 +32,26 @@ def show_paradigm() -> None:
     choosing, relating, training = st.columns([3, 3, 2], vertical_alignment="bottom")
     with choosing:
         language = url_choice("Language", languages, key="lang", name=language_name)
-    known, run = knowledge(store(), language), runs.active(store(), inflection.KIND, language)
+    job = InflectionJob(language)
+    known, run = knowledge(store(), language), job.active(store())
     others = ["", *(other for other in languages if other != language)]
-    last = run.settings.get("related") if run else None
+    last = run.settings.related if run else None
     related = relating.selectbox(
         "Helped by",
         others,
         others.index(last) if last in others else 0,
         format_func=lambda code: language_name(code) if code else "No related language",
     )
-    is_stale = run is None or run.inputs != known.inputs or related != last
+    is_stale = run is None or job.is_stale(store(), run)
     training.button(
         "Train again" if run else "Train",
-        type="primary" if is_stale else "secondary",
-        on_click=inflection.queue_run,
-        args=(store(), language, related),
+        type="primary" if is_stale or related != last else "secondary",
+        on_click=job.request,
+        args=(store(), InflectionSettings(related)),
     )
-    show_run(runs.latest(store(), inflection.KIND, language))
+    show_run(job.latest(store()))
     if run:
-        changed = " Files or corrections have changed since." * (run.inputs != known.inputs)
+        changed = " Files or corrections have changed since." * is_stale
         st.caption(plain(run.message + changed))
         _show_word(run, known)
     else:

@@ -6,8 +6,8 @@ from core.export.spreadsheets import Table
 from core.forms.parallel import THRESHOLD, AlignedPair
 from core.io.files import File
 from core.lexicon.languages import language_name
-from db.lexicon import words
 from kinword.forms.parallel_text import pairs_in, send_to_review
+from kinword.lexicon import queries as lexicon
 from pages.widgets.forms.downloads import offer_table
 from pages.widgets.shared.progress import with_progress
 from pages.widgets.shared.selection import language_pair
@@ -16,7 +16,7 @@ from pages.widgets.shared.text import plain
 
 
 def show_parallel_text() -> None:
-    languages = language_pair([language.code for language in words.languages(store())])
+    languages = language_pair([language.code for language in lexicon.languages(store())])
     st.write("Upload a text and its translation, with the same sentence on the same line.")
     uploads = [
         column.file_uploader(f"{plain(language_name(code))} text", key=f"text_{code}")

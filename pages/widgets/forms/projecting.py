@@ -11,14 +11,13 @@ from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
 from core.progress import finish
 from core.text.spelling import search_key, unify
-from db import runs
-from db.lexicon import words
-from db.runs import Run
 from kinword.forms import gaps, projection
 from kinword.forms.accepting import accept, can_accept
-from kinword.forms.projection import Direction, Projection
+from kinword.forms.projection import Projection, ProjectionJob
+from kinword.jobs import Run
+from kinword.lexicon import queries as lexicon
 from pages.widgets.forms.downloads import offer_table
-from pages.widgets.review.pair_table import column_styles
+from pages.widgets.shared.dataframes import column_styles
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
@@ -48,50 +47,52 @@ def show_projection() -> None:
 
 def show_gaps() -> None:
     direction, model = _model()
-    run, latest = (get(store(), gaps.KIND, direction.subject) for get in (runs.active, runs.latest))
+    job = gaps.GapsJob(direction.a, direction.b)
+    run, latest = job.active(store()), job.latest(store())
     st.write(
         f"{plain(language_name(direction.a))} words with no confirmed cognate, whose predicted "
         f"form is not among the words of {plain(language_name(direction.b))}."
     )
     show_run(latest)
     label = "Find the gaps" if run is None or run.parent_id == model.id else "Find the gaps again"
-    if not (latest and latest.state in runs.UNFINISHED):
+    if not (latest and latest.is_unfinished):
         st.button(
-            label, type="secondary" if run else "primary", on_click=gaps.queue_run, args=[direction]
+            label, type="secondary" if run else "primary", on_click=job.request, args=[store()]
         )
     if run:
         _show_gaps(direction, gaps.gaps(store(), run))
 
 
-def _model() -> tuple[Direction, Run]:
+def _model() -> tuple[ProjectionJob, Run]:
     """The chosen languages and their model. The page stops here until there is one."""
-    direction = Direction(store(), *language_pair([own.code for own in words.languages(store())]))
+    direction = ProjectionJob(*language_pair([own.code for own in lexicon.languages(store())]))
     try:
-        direction.require_pairs()
+        direction.require_pairs(store())
     except KinwordError as error:
         st.info(plain(error))
         st.page_link("pages/review.py", label="Review", icon=":material/keyboard:")
         st.stop()
-    latest = direction.latest_run()
-    run = direction.active_run()
+    latest = direction.latest(store()) or direction.queue_if_stale(store())
+    run = direction.active(store())
     show_run(latest)
     with st.container(horizontal=True, vertical_alignment="center"):
         if run:
-            changed = " Pairs or words have changed since." * (run.inputs != direction.inputs())
+            changed = " Pairs or words have changed since." * direction.is_stale(store(), run)
             st.caption(plain(run.message + changed), width="content")
-        if latest.state not in runs.UNFINISHED:
+        if not (latest and latest.is_unfinished):
             st.button(
                 "Train again",
                 type="tertiary",
                 icon=":material/refresh:",
-                on_click=direction.queue_run,
+                on_click=direction.request,
+                args=[store()],
             )
     if run is None:
         st.stop()
     return direction, run
 
 
-def _show_form(direction: Direction, form: Projection, source: Word | None) -> None:
+def _show_form(direction: ProjectionJob, form: Projection, source: Word | None) -> None:
     spelling, chance, evidence = st.columns([2, 1, 6], vertical_alignment="center")
     spelling.markdown(f"**{plain(form.form)}**" if form.attested else plain(f"*{form.form}"))
     percent = f"{form.probability:.0%}" if form.probability >= 0.01 else "< 1%"
@@ -113,10 +114,10 @@ def _show_form(direction: Direction, form: Projection, source: Word | None) -> N
         )
 
 
-def _show_gaps(direction: Direction, found: Sequence[gaps.Gap]) -> None:
+def _show_gaps(direction: ProjectionJob, found: Sequence[gaps.Gap]) -> None:
     typed = st.text_input("Only words that begin with", key="start", bind="query-params", width=300)
     if key := search_key(typed):
-        ids = set(words.search(store(), direction.a, typed))
+        ids = set(lexicon.search(store(), direction.a, typed))
         found = [
             g for g in found if g.word.id in ids and search_key(g.word.headword).startswith(key)
         ]

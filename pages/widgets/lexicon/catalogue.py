@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from db import runs
-from db.lexicon import dictionaries
-from db.runs import Run
 from kinword import catalogue
 from kinword.catalogue import DataSet
+from kinword.catalogue.installing import DownloadJob
+from kinword.jobs import Run
+from kinword.lexicon import queries as lexicon
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
@@ -14,9 +14,9 @@ from pages.widgets.shared.text import plain
 
 def show() -> None:
     st.caption("Each keeps its own licence and credit, which Kinword passes on in exports.")
-    listings = dictionaries.listings(store())
+    listings = lexicon.listings(store())
     entries = {listing.dictionary.name: listing.entries_by_language.total() for listing in listings}
-    latest = {run.subject: run for run in reversed(runs.history(store(), "fetch"))}
+    latest = {job.data_set: run for job, run in DownloadJob.latest_of_each(store()).items()}
     data_sets = sorted(catalogue.data_sets("dictionary"), key=lambda data_set: data_set.title)
     for start in range(0, len(data_sets), 2):
         for column, data_set in zip(st.columns(2), data_sets[start : start + 2], strict=False):
@@ -37,12 +37,7 @@ def _show_card(data_set: DataSet, entries: int | None, run: Run | None) -> None:
         f"Get {max(data_set.megabytes, 0.1):.1f} MB",
         key=f"fetch_{data_set.name}",
         width="stretch",
-        disabled=run is not None and run.state in runs.UNFINISHED,
-        on_click=_fetch,
-        args=(data_set.name,),
+        disabled=run is not None and run.is_unfinished,
+        on_click=lambda: DownloadJob(data_set.name).request(store()),
     )
     show_run(run)
-
-
-def _fetch(name: str) -> None:
-    runs.enqueue(store(), "fetch", name)

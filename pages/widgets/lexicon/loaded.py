@@ -3,10 +3,10 @@
 import streamlit as st
 
 from core.lexicon.languages import language_name
-from db.lexicon import dictionaries
-from db.lexicon.dictionaries import Listing
 from db.review import decisions
 from kinword.lexicon import editing, printing
+from kinword.lexicon import queries as lexicon
+from kinword.lexicon.queries import Listing
 from kinword.lexicon.summaries import counted, languages_text
 from kinword.review import judgements
 from pages.widgets.lexicon.notices import changes_made, finish_with
@@ -16,7 +16,7 @@ from pages.widgets.shared.text import plain, show_problems
 
 
 def show() -> None:
-    listings = {listing.dictionary.name: listing for listing in dictionaries.listings(store())}
+    listings = {listing.dictionary.name: listing for listing in lexicon.listings(store())}
     if all(listing.dictionary.starter for listing in listings.values()):
         st.info(
             "No dictionary is loaded yet. Pick one from the catalogue, or import your own files."
@@ -52,7 +52,7 @@ def _show_details(listing: Listing) -> None:
         st.caption("A language's starter words are set aside once it has a real dictionary.")
     else:
         st.caption(plain(", ".join(part.name for part in listing.parts)))
-    if problems := dictionaries.problems(store(), dictionary.id):
+    if problems := lexicon.problems(store(), dictionary.id):
         with st.expander(f"Skipped or doubtful rows ({len(problems):,})"):
             show_problems(problems)
     if any(part.judgements for part in listing.parts):

@@ -12,8 +12,8 @@ from core.lexicon.formats import Reading, read_dictionary
 from core.lexicon.formats.source import Options, UnknownLanguageError
 from core.lexicon.formats.table import UnknownColumnsError
 from core.lexicon.languages import SUGGESTED, is_known, language_code, language_name
-from db.lexicon import dictionaries, words
 from kinword.lexicon import importing
+from kinword.lexicon import queries as lexicon
 from kinword.lexicon.summaries import summary
 from pages.widgets.lexicon import columns, preview
 from pages.widgets.lexicon.notices import changes_made, finish_with
@@ -44,7 +44,7 @@ def show() -> None:
         st.info("Choose the language of the words: a file does not say.")
         return
     target = _ask_target(batch)
-    state = (batch, options, target, words.revision(store()))
+    state = (batch, options, target, lexicon.revision(store()))
     editions = _kept("rehearsal", state, lambda: importing.rehearse(store(), reading, target))
     for edition in editions:
         st.markdown(f"**{plain(summary(edition))}**")
@@ -61,7 +61,7 @@ def show() -> None:
 
 
 def _ask_options(batch: str) -> Options:
-    loaded = (language.code for language in words.languages(store()))
+    loaded = (language.code for language in lexicon.languages(store()))
     codes = sorted({*SUGGESTED, *loaded}, key=language_name)
     first, second, third = st.columns(3)
     chosen = [
@@ -108,7 +108,7 @@ def _ask_target(batch: str) -> Target:
         "Whatever the files turn out to be": Target(),
         "A new dictionary": Target(separate=True),
     }
-    for listing in dictionaries.listings(store()):
+    for listing in lexicon.listings(store()):
         if not listing.dictionary.starter:
             name = listing.dictionary.name
             choices[f"A new edition of {name}"] = Target(name, replace=True)

@@ -5,8 +5,8 @@ import streamlit as st
 from core.lexicon.entries import Entry, Word, gloss_text
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
-from db.lexicon import dictionaries, words
 from kinword.lexicon import editing, printing
+from kinword.lexicon import queries as lexicon
 from pages.widgets.lexicon.notices import changes_made, finish_with
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -16,7 +16,7 @@ _MATCHES_SHOWN = 12
 
 
 def show() -> None:
-    codes = sorted((language.code for language in words.languages(store())), key=language_name)
+    codes = sorted((language.code for language in lexicon.languages(store())), key=language_name)
     if not codes:
         st.info("Load a dictionary first.")
         return
@@ -34,7 +34,7 @@ def show() -> None:
         st.caption("Nothing matches." if text.strip() else "Search for words to merge or split.")
         return
     st.caption("Tick one word to see its entries, or several to merge them.")
-    gone = words.out_of_use(store(), language)
+    gone = lexicon.out_of_use(store(), language)
     chosen = [word for word in found if _ticked(word, gone=word.id in gone)]
     if len(chosen) == 1:
         _show_entries(chosen[0])
@@ -51,7 +51,7 @@ def _ticked(word: Word, *, gone: bool) -> bool:
 
 def _show_entries(word: Word) -> None:
     names = printing.dictionary_names(store())
-    stored = dictionaries.records(store(), word_ids=[word.id])
+    stored = lexicon.records(store(), word_ids=[word.id])
     records = printing.records_by_word(store(), stored)[word.id]
     with st.container(border=True):
         if not records:

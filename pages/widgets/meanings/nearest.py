@@ -11,7 +11,7 @@ from core.lexicon.languages import language_name
 from core.meanings.neighbourhood import Place, lay_out
 from core.meanings.search import Index, Neighbour
 from kinword.meanings import search
-from kinword.meanings.descriptions import LONGEST_DESCRIPTION, description_vectors, queue_landmarks
+from kinword.meanings.descriptions import LONGEST_DESCRIPTION, LandmarksJob, description_vectors
 from pages.widgets.shared.progress import show_run, with_progress
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -41,7 +41,7 @@ def show_search(_languages: Sequence[str]) -> None:
     ).strip()
     indexes = with_progress(search.indexes(store()))
     with st.container():
-        show_run(queue_landmarks(store()))
+        show_run(LandmarksJob().queue_if_stale(store()))
     if not text:
         st.caption(
             "Type a word of any loaded language, or describe a meaning in a language such as "

@@ -1,20 +1,27 @@
 """What the meaning space is built from, how it is built, and its vectors for download."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 
 from core.io.files import File
 from core.lexicon.languages import language_name
 from core.meanings.recipe import TITLES, Step
-from db import meanings, runs
+from db import meanings
 from db.meanings import Kind
-from db.runs import Run
 from kinword import catalogue
+from kinword.catalogue.installing import DownloadJob
 from kinword.meanings import encoder, resources
-from kinword.meanings.building import READING, chosen_steps
+from kinword.meanings.building import (
+    GlossEncodingJob,
+    GlossEncodingSettings,
+    SpaceInputs,
+    SpaceJob,
+    SpaceRun,
+    SpaceSettings,
+    StepChoices,
+)
 from kinword.meanings.search import word2vec_lines
-from kinword.meanings.vectors import KIND, space_run
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
@@ -34,19 +41,19 @@ def explain_missing_encoder() -> None:
     meanwhile = "Meanwhile, cognates are ranked by spelling and shared glosses."
     st.info(plain(f"Meanings need the multilingual encoder. {remedy} {meanwhile}"))
     if not encoder.encoder_is_off():
-        st.button("Download the encoder", on_click=_queue, args=(KIND, ""))
+        st.button("Download the encoder", on_click=_build)
 
 
 def show_sources(languages: Sequence[str]) -> None:
     building, files = st.columns(2, gap="large")
     with building:
         st.subheader("How the vectors are built")
-        if run := space_run(store()):
-            _show_steps(run)
+        if (run := SpaceJob().active(store())) and run.inputs:
+            _show_steps(run, run.inputs)
             _offer_vectors(languages)
         else:
             st.caption("They have not been built yet.")
-            st.button("Build them", on_click=_queue, args=(KIND, ""))
+            st.button("Build them", on_click=_build)
     with files:
         st.subheader("Treebanks and vector files")
         _list_resources()
@@ -54,29 +61,28 @@ def show_sources(languages: Sequence[str]) -> None:
         _offer_upload()
 
 
-def _queue(kind: str, subject: str, settings: Mapping[str, object] | None = None) -> None:
-    runs.enqueue(store(), kind, subject, settings)
+def _build(choices: StepChoices | None = None) -> None:
+    SpaceJob().request(store(), SpaceSettings(choices))
 
 
-def _show_steps(run: Run) -> None:
+def _show_steps(run: SpaceRun, inputs: SpaceInputs) -> None:
     st.caption(plain(run.message))
-    used = run.inputs["steps"]
-    if Step.NETWORK not in used and run.inputs["encoder"]:
+    used = inputs.steps
+    if Step.NETWORK not in used and inputs.encoder:
         st.button(
             "Read every gloss with the whole encoder",
             help="Takes some minutes. It helps where no dictionary joins two languages of glosses, "
             "and with descriptions in a language that no gloss is in.",
-            on_click=_queue,
-            args=(READING, "", {"asked": True}),
+            on_click=lambda: GlossEncodingJob().request(store(), GlossEncodingSettings(asked=True)),
         )
     with st.expander("Steps"), st.form(f"steps_{run.id}", border=False):
         ticked = {step: st.checkbox(title, step in used) for step, title in TITLES.items()}
         if st.form_submit_button("Build again"):
             changed = {step: on for step, on in ticked.items() if on != (step in used)}
-            _queue(KIND, "", {"choices": {**chosen_steps(store()), **changed}})
+            _build(SpaceJob().chosen_steps(store()) | changed)
             st.rerun()
         if st.form_submit_button("Build with the defaults"):
-            _queue(KIND, "", {"choices": {}})
+            _build({})
             st.rerun()
 
 
@@ -114,10 +120,10 @@ def _offer_treebanks(languages: Sequence[str]) -> None:
             st.button(
                 f"Download: {data_set.title}",
                 help=plain(f"{data_set.credit}. Licence: {data_set.licence}."),
-                on_click=_queue,
-                args=("fetch", data_set.name),
+                on_click=DownloadJob(data_set.name).request,
+                args=(store(),),
             )
-            show_run(runs.latest(store(), "fetch", data_set.name))
+            show_run(DownloadJob(data_set.name).latest(store()))
 
 
 def _offer_upload() -> None:

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Verdict, pair_of
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
-from core.review.decisions import own_decision, pair_of
-from db.lexicon import words
+from core.review.decisions import own_decision
 from db.review import decisions
+from kinword.lexicon import queries as lexicon
 from kinword.review.cards import Card
 from pages.widgets.cognates.cards import word_text
 from pages.widgets.review.pair_table import ASK_NAME, named
@@ -84,12 +84,12 @@ def decision_form(a: Word, b: Word) -> bool:
 
 def choose_word(language: str, label: str, *, key: str) -> Word | None:
     text = st.text_input(plain(label), key=key, placeholder="Word or gloss", bind="query-params")
-    ids = words.search(store(), language, text)[:_CHOICES]
+    ids = lexicon.search(store(), language, text)[:_CHOICES]
     if not ids:
         if text:
             st.caption("No word has that spelling or gloss.")
         return None
-    found = words.words_by_id(store(), ids)
+    found = lexicon.words_by_id(store(), ids)
     chosen = st.selectbox(
         "Matching words",
         ids,

@@ -4,15 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict
 from core.lexicon.entries import gloss_text
-from core.review.decisions import Pair
-from db.lexicon import words
+from kinword.lexicon import queries as lexicon
 from kinword.review.snapshot import Snapshot
 from kinword.review.teamwork import settle
 from pages.widgets.cognates.alignment import alignment_html
 from pages.widgets.review.pair_table import ASK_NAME, act, named, pair_columns
-from pages.widgets.shared.row_choice import choose_row
+from pages.widgets.shared.dataframes import choose_row
 from pages.widgets.shared.session import reviewer_if_named, store
 from pages.widgets.shared.text import plain
 
@@ -59,7 +58,7 @@ def show_agreement(work: Snapshot) -> None:
 
 
 def _show_dispute(pair: Pair, work: Snapshot) -> None:
-    found = words.words_by_id(store(), pair)
+    found = lexicon.words_by_id(store(), pair)
     both = [found[word] for word in pair]
     glosses = [gloss_text(word.glosses) for word in both]
     spellings = [word.spelling for word in both]

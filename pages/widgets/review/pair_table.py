@@ -1,20 +1,19 @@
 """Tables of word pairs whose rows can be decided together, and undone in one step."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal
 
 import streamlit as st
 
 from core.cognates.ranking import Candidate
-from core.cognates.verdicts import Verdict
+from core.cognates.verdicts import Pair, Verdict
 from core.errors import KinwordError
 from core.etymology.sets import CognateSet
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
-from core.review.decisions import Pair
-from db.lexicon import words
 from db.review import decisions
+from kinword.lexicon import queries as lexicon
 from kinword.review.teamwork import decide_all
+from pages.widgets.shared.dataframes import column_styles, table_height
 from pages.widgets.shared.session import reviewer_if_named, store
 from pages.widgets.shared.text import plain
 
@@ -25,8 +24,6 @@ ASK_NAME = "Enter your name in the sidebar to decide."
 
 _LAST_BATCH = "last_batch"
 _SUMMARY_WORDS = 5
-_ROW_PIXELS = 33
-_SHARES = ("Probability", "Regularity", "Share")
 
 
 def headword(word: Word) -> str:
@@ -44,7 +41,7 @@ def summary(cognates: CognateSet) -> str:
 
 def pair_columns(pairs: Sequence[Pair]) -> dict[str, list[str]]:
     """Both words with their glosses. Where a side has one language, that is its heading."""
-    found = words.words_by_id(store(), {word for pair in pairs for word in pair})
+    found = lexicon.words_by_id(store(), {word for pair in pairs for word in pair})
     sides = [[found[pair[side]] for pair in pairs] for side in (0, 1)]
     languages = [{word.language for word in side} for side in sides]
     plainly = len(languages[0]) == len(languages[1]) == 1 and languages[0] != languages[1]
@@ -58,16 +55,6 @@ def pair_columns(pairs: Sequence[Pair]) -> dict[str, list[str]]:
         ]
         columns[gloss] = [gloss_text(word.glosses) for word in side]
     return columns
-
-
-def column_styles() -> dict[str, Any]:
-    percent = st.column_config.ProgressColumn(format="%d%%", min_value=0, max_value=100, width=110)
-    gloss = st.column_config.TextColumn(width=170)
-    return dict.fromkeys(_SHARES, percent) | dict.fromkeys(("Gloss", "Its gloss"), gloss)
-
-
-def table_height(rows: int, most: int = 480) -> int | Literal["content"]:
-    return most if (rows + 1) * _ROW_PIXELS > most else "content"
 
 
 def deciding_table(pairs: Sequence[Pair], extra: Columns, *, key: str) -> None:

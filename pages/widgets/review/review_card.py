@@ -10,10 +10,10 @@ from typing import Any
 import streamlit as st
 
 from core.cognates.models import DEFAULT
-from core.review.decisions import Pair, pair_of
-from db.lexicon import words
+from core.cognates.verdicts import Pair, pair_of
 from db.review import card_leases, decisions
 from kinword.cognates.browsing import ranking_in_use
+from kinword.lexicon import queries as lexicon
 from kinword.review.cards import cards, explained
 from kinword.review.reviewing import Queue, deal, deliver
 from pages.widgets.cognates.cards import CARD_STYLE, card_html
@@ -81,7 +81,7 @@ def _skipped() -> set[Pair]:
 
 def _recent(a: str, b: str, reviewer: str) -> list[dict[str, Any]]:
     recent = decisions.recent(store(), reviewer, a, b, limit=_RECENT)
-    found = words.words_by_id(store(), {word for d in recent for word in d.pair}, glosses=False)
+    found = lexicon.words_by_id(store(), {word for d in recent for word in d.pair}, glosses=False)
     return [
         {
             "uid": d.uid,

@@ -5,8 +5,7 @@ from typing import TypeVar
 import streamlit as st
 
 from core.progress import Progress, Steps, finish
-from db import runs
-from db.runs import Run, State
+from kinword.jobs import Run, State, cancel, run_by_id
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
 
@@ -24,7 +23,7 @@ def with_progress(steps: Steps[T]) -> T:
 
 def show_run(run: Run | None) -> None:
     """Live progress with a Cancel button, or the cause of a failure. Its end reruns the page."""
-    if run and run.state in runs.UNFINISHED:
+    if run and run.is_unfinished:
         _follow(run.id)
     elif run and run.state is State.FAILED:
         st.error(f"Run {run.id} failed. {plain(run.message)}", icon=":material/error:")
@@ -32,13 +31,13 @@ def show_run(run: Run | None) -> None:
 
 @st.fragment(run_every=1)
 def _follow(run_id: int) -> None:
-    run = runs.get(store(), run_id)
-    if run is None or run.state not in runs.UNFINISHED:
+    run = run_by_id(store(), run_id)
+    if run is None or not run.is_unfinished:
         st.rerun()
     message = "Waiting for the worker" if run.state is State.QUEUED else run.message or "Starting"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.progress(*_bar(Progress(run.progress, message)))
-        st.button("Cancel", key=f"cancel_{run_id}", on_click=runs.cancel, args=(store(), run_id))
+        st.button("Cancel", key=f"cancel_{run_id}", on_click=cancel, args=(store(), run_id))
 
 
 def _bar(step: Progress) -> tuple[float, str]:

@@ -2,13 +2,16 @@
 
 import getpass
 from functools import cache
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 import streamlit as st
 
-from db.store import Store
 from kinword.access import Access
 from kinword.home import home_folder, open_store
+
+if TYPE_CHECKING:
+    from kinword.home import Store
 
 _DRAWN_FROM = "drawn_from_store"
 _NAME_COOKIE = "kinword_name"
@@ -19,7 +22,7 @@ export default function ({{ data }}) {{
 """
 
 
-def store() -> Store:
+def store() -> "Store":
     """The store that the page on screen was drawn from.
 
     After a restore its ids mean other things, so the action is dropped and the page drawn again.
@@ -37,7 +40,7 @@ def begin_page() -> None:
     st.session_state[_DRAWN_FROM] = identity
 
 
-def current_store() -> Store:
+def current_store() -> "Store":
     if _opened_store().replaced():
         _opened_store.cache_clear()
         st.cache_data.clear()
@@ -46,7 +49,7 @@ def current_store() -> Store:
 
 
 @cache
-def _opened_store() -> Store:
+def _opened_store() -> "Store":
     return open_store()
 
 

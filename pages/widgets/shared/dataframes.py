@@ -1,10 +1,22 @@
-"""A table whose chosen row lives in the URL."""
+"""How tables look on every page, and a table whose chosen row lives in the URL."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 import streamlit as st
 
-from pages.widgets.review.pair_table import column_styles, table_height
+_ROW_PIXELS = 33
+_SHARES = ("Probability", "Regularity", "Share")
+
+
+def column_styles() -> dict[str, Any]:
+    percent = st.column_config.ProgressColumn(format="%d%%", min_value=0, max_value=100, width=110)
+    gloss = st.column_config.TextColumn(width=170)
+    return dict.fromkeys(_SHARES, percent) | dict.fromkeys(("Gloss", "Its gloss"), gloss)
+
+
+def table_height(rows: int, most: int = 480) -> int | Literal["content"]:
+    return most if (rows + 1) * _ROW_PIXELS > most else "content"
 
 
 def choose_row(
