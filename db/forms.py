@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import CheckConstraint, ForeignKey, UniqueConstraint, delete, func, insert, select
+from sqlalchemy import ForeignKey, UniqueConstraint, delete, func, insert, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.forms.reading import Line
@@ -50,17 +50,6 @@ class CorrectionRow(Base):
     tags: Mapped[str]
     author: Mapped[str]
     time: Mapped[datetime] = mapped_column(default=now)
-
-
-class SuggestionRow(Base):
-    """`times` is how often the two words were aligned."""
-
-    __tablename__ = "pair_suggestions"
-    __table_args__ = (CheckConstraint("a < b", name="pair_order"),)
-
-    a: Mapped[int] = mapped_column(ForeignKey("lexemes.id"), primary_key=True)
-    b: Mapped[int] = mapped_column(ForeignKey("lexemes.id"), primary_key=True)
-    times: Mapped[int]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,25 @@
-"""Queries on the pairs that parallel text suggests for review."""
+"""The pairs that parallel text suggests for review."""
 
 from collections.abc import Mapping
 
-from sqlalchemy import func, select
+from sqlalchemy import CheckConstraint, ForeignKey, func, select
 from sqlalchemy.dialects.sqlite import insert
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import Mapped, aliased, mapped_column
 
-from db.forms import SuggestionRow
+from db.base import Base
 from db.lexicon.rows import LexemeRow
 from db.store import Store
+
+
+class SuggestionRow(Base):
+    """`times` is how often the two words were aligned."""
+
+    __tablename__ = "pair_suggestions"
+    __table_args__ = (CheckConstraint("a < b", name="pair_order"),)
+
+    a: Mapped[int] = mapped_column(ForeignKey("lexemes.id"), primary_key=True)
+    b: Mapped[int] = mapped_column(ForeignKey("lexemes.id"), primary_key=True)
+    times: Mapped[int]
 
 
 def suggest(store: Store, times: Mapping[tuple[int, int], int]) -> None:
