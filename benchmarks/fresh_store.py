@@ -9,7 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from unittest import mock
 
-from core.io.sheets import write_tsv
+from core.io.sheet_output import write_tsv
 from kinword.cli import main
 
 

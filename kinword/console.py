@@ -26,7 +26,7 @@ def say_problems(problems: Iterable[Problem]) -> None:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from core.io.sheets import write_tsv
+    from core.io.sheet_output import write_tsv
 
     write_tsv(sys.stdout, header, rows)
 

@@ -19,7 +19,7 @@ from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
 from core.io.files import File
 from core.lexicon.entries import Gloss, Word
-from core.lexicon.formats import read_dictionary
+from core.lexicon.reading import read_dictionary
 from core.text.spelling import unify
 from kinword.home import data_folder
 

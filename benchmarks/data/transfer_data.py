@@ -10,7 +10,7 @@ from benchmarks.data.ipa import to_ipa
 from core.cognates.baselines.examples import Examples, Pair, words_of
 from core.cognates.baselines.search import spellings
 from core.io.files import File
-from core.lexicon.formats import read_dictionary
+from core.lexicon.reading import read_dictionary
 from core.progress import finish
 from kinword import catalogue
 from kinword.cognates.wordlists import load_pair

@@ -13,7 +13,7 @@ from xml.parsers import expat
 
 from benchmarks.markdown import print_header, print_row
 from core.lexicon.editions import Target
-from core.lexicon.formats import read_dictionary
+from core.lexicon.reading import read_dictionary
 from core.progress import finish
 from db.lexicon import dictionaries
 from db.store import Store

@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.fresh_store import fresh_home, kinword
 from benchmarks.markdown import print_header, print_row
 from core.io.files import File
-from core.lexicon.formats import read_dictionary
+from core.lexicon.reading import read_dictionary
 from core.meanings.recipe import DEFAULT, Step
 from core.progress import finish
 from kinword import catalogue

@@ -12,7 +12,7 @@ from benchmarks.fresh_store import write_table
 from benchmarks.quality.check_reports import thesis_table
 from core.io.files import File
 from core.lexicon.entries import Entry, gloss_text
-from core.lexicon.formats import read_dictionary
+from core.lexicon.reading import read_dictionary
 from kinword.home import data_folder
 from kinword.lexicon.importing import files_at
 

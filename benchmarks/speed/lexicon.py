@@ -11,7 +11,7 @@ from benchmarks.fresh_store import fresh_home, write_table
 from benchmarks.markdown import print_header
 from benchmarks.speed.timing import print_command, print_cost
 from core.lexicon.entries import gloss_text
-from core.lexicon.formats import read_dictionary
+from core.lexicon.reading import read_dictionary
 from db.lexicon import words
 from db.store import Store
 from kinword.home import data_folder

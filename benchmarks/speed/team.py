@@ -18,7 +18,7 @@ from benchmarks.speed.timing import processor_seconds, time_action, time_command
 from core.cognates.verdicts import Verdict
 from core.review.decisions import Decision
 from db.review import decisions
-from kinword.export.formats import Format
+from kinword.export.formats import ExportFormat
 from tests.support.running_app import RunningApp, chromium
 
 REPEATS = 3
@@ -99,9 +99,9 @@ def main(kept=None):
         store = full_store(Path(kept or scratch, "store"))
         os.environ["KINWORD_HOME"] = str(store.home.resolve())
         print_header("Command", "Seconds", "CPU seconds", "Peak MB")
-        for kind in Format:
+        for kind in ExportFormat:
             report_command(f"export {kind}", "export", kind, Path(scratch, kind))
-        report_command("labels, on that export", "labels", Path(scratch, Format.TSV))
+        report_command("labels, on that export", "labels", Path(scratch, ExportFormat.TSV))
         print()
         time_pages(store)
 

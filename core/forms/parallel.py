@@ -16,8 +16,7 @@ from core.forms.letters import unaccented
 from core.forms.word_alignment import Sentence, aligned_words
 from core.io import limits
 from core.progress import Progress, Steps
-from core.text.romanisation import romanise
-from core.text.spelling import MARK
+from core.text.spelling import MARK, romanise
 
 MOST_LINES = 200_000
 THRESHOLD = 0.4

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,8 +10,7 @@ from core.errors import KinwordError, Problem
 from core.forms.tags import Tags, parse_tags
 from core.io import limits
 from core.io.files import File
-from core.io.sheets import SEPARATORS, Row, Sheet, find_header, read_sheets
-from core.io.workbooks import is_workbook
+from core.io.sheets import Row, Sheet, find_header, read_sheets
 from core.text.spelling import MARK, unify
 
 MOST_ROWS = 500_000
@@ -60,10 +58,7 @@ class Reading:
 
 def read_paradigms(file: File) -> Reading:
     """A form that an export marks as predicted is read as missing, so it is never learned from."""
-    if is_workbook(file):
-        sheets = read_sheets(file)
-    else:
-        sheets = read_sheets(file, separator=_separator(file))
+    sheets = read_sheets(file, score=_valid_rows)
     limits.refuse_over(MOST_ROWS, sum(len(s.rows) for s in sheets), what="rows", place=file.name)
     checked = [_checked(line) for sheet in sheets for line in _lines(sheet)]
     lines = [line for line in checked if isinstance(line, Line)]
@@ -78,17 +73,10 @@ def usual_apostrophe(lines: Iterable[Line]) -> str:
     return next((letter for letter, _ in counts.most_common() if unify(letter) == MARK), MARK)
 
 
-def _separator(file: File) -> str:
-    """Tags hold semicolons, so the separator is the one that gives the most good rows."""
-    sample = File(file.name, "\n".join(file.text()[:100_000].splitlines()[:200]).encode())
-
-    def good_rows(separator: str) -> int:
-        with suppress(KinwordError):
-            (sheet,) = read_sheets(sample, separator=separator)
-            return sum(isinstance(_checked(line), Line) for line in _lines(sheet))
-        return 0
-
-    return max(sorted(SEPARATORS, key=";".__eq__), key=good_rows)
+def _valid_rows(rows: list[Row], separator: str) -> float:
+    """Score a separator by the valid rows that it gives. Tags hold semicolons, which lose a tie."""
+    valid = sum(not isinstance(_checked(line), Problem) for line in _lines(Sheet("", rows)))
+    return valid - 0.5 * (separator == ";")
 
 
 def _lines(sheet: Sheet) -> Iterator[Line]:

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple, TextIO
+from typing import NamedTuple
 
 from core.errors import KinwordError
 from core.io import limits
@@ -15,10 +15,10 @@ from core.io.files import File
 from core.io.workbooks import is_workbook, read_workbook
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
-SEPARATORS = "\t;,|"
+# Each with its weight in `_regularity`, by judgement: commas also occur in numbers and labels.
+_SEPARATORS = {"\t": 1.3, ";": 1.1, ",": 1.0, "|": 1.0}
 _SAMPLE_ROWS = 200
 _HEADER_ROWS = 30
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 Columns = Mapping[str, Collection[str]]
 """For each column's name, the other headings that users give it."""
@@ -31,6 +31,10 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+SeparatorScore = Callable[[list[Row], str], float]
+"""How well a separator fits a file, given the first rows as that separator splits them."""
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     """The rows that are not empty. `name` names the file and, in a workbook, the sheet."""
@@ -40,15 +44,21 @@ class Sheet:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class NamedRow:
     """A row under a header. Every known column is in `values`; an absent one is empty."""
 
     place: str
     values: dict[str, str]
 
 
-def read_sheets(file: File, *, separator: str | None = None) -> list[Sheet]:
-    """Every sheet of a workbook that has content, or the one sheet of a text file."""
+def read_sheets(
+    file: File, *, separator: str | None = None, score: SeparatorScore | None = None
+) -> list[Sheet]:
+    """Every sheet of a workbook that has content, or the one sheet of a text file.
+
+    Unless it is given, a text file's separator is the one with the best `score`: by default, the
+    one that splits the most rows into the same number of cells.
+    """
     if is_workbook(file):
         sheets = (
             Sheet(name, [Row(number, cells) for number, cells in rows if any(cells)])
@@ -56,16 +66,12 @@ def read_sheets(file: File, *, separator: str | None = None) -> list[Sheet]:
         )
         return [sheet for sheet in sheets if sheet.rows]
     text = file.text()
-    return [_text_sheet(file.name, text, separator or _likeliest_separator(text))]
+    return [_text_sheet(file.name, text, separator or _guess_separator(text, score or _regularity))]
 
 
-def read_records(file: File, columns: Columns, *, required: Collection[str]) -> list[Record]:
+def read_records(file: File, columns: Columns, *, required: Collection[str]) -> list[NamedRow]:
     """The rows below the header that has the required columns, from every sheet that has one."""
-    if is_workbook(file):
-        sheets = read_sheets(file)
-    else:
-        text = file.text()
-        sheets = [_text_sheet(file.name, text, separator_by_header(text, columns, required))]
+    sheets = read_sheets(file, score=header_width(columns, required))
     headed = [(s, header) for s in sheets if (header := find_header(s.rows, columns, required))]
     if not headed:
         raise KinwordError(
@@ -90,35 +96,17 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[\W_]+", "", heading.casefold())
 
 
-def separator_by_header(text: str, columns: Columns, required: Collection[str]) -> str:
-    """The separator under which the header has the most cells. A lone column is split by tabs."""
+def header_width(columns: Columns, required: Collection[str]) -> SeparatorScore:
+    """Score a separator by the number of cells in the header that it gives, or 0 for no header."""
 
-    def header_width(separator: str) -> int:
-        header = find_header(_sample(text, separator), columns, required)
+    def score(rows: list[Row], _separator: str) -> int:
+        header = find_header(rows, columns, required)
         return len(header.cells) if header else 0
 
-    return max(SEPARATORS, key=header_width)
+    return score
 
 
-def write_tsv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
-    if header:
-        writer.writerow(header)
-    writer.writerows(rows)
-
-
-def csv_for_spreadsheets(rows: Iterable[Sequence[object]]) -> bytes:
-    """CSV that opens with the right letters, and in which no text is run as a formula."""
-
-    def inert(cell: object) -> object:
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
-
-    stream = io.StringIO()
-    csv.writer(stream).writerows(map(inert, row) for row in rows)
-    return stream.getvalue().encode("utf-8-sig")
-
-
-def _records(sheet: Sheet, header: Row, columns: Columns) -> Iterator[Record]:
+def _records(sheet: Sheet, header: Row, columns: Columns) -> Iterator[NamedRow]:
     for name in columns:
         if header.cells.count(name) > 1:
             raise KinwordError(
@@ -134,18 +122,18 @@ def _records(sheet: Sheet, header: Row, columns: Columns) -> Iterator[Record]:
                 f"{place} has more cells than the header. Give each column a heading, "
                 "and put quotation marks around any cell that holds the separator."
             )
-        yield Record(place, blank | dict(zip(header.cells, row.cells, strict=False)))
+        yield NamedRow(place, blank | dict(zip(header.cells, row.cells, strict=False)))
 
 
-def _likeliest_separator(text: str) -> str:
-    """The separator that splits the most rows alike. Commas also occur in numbers and labels."""
+def _guess_separator(text: str, score: SeparatorScore) -> str:
+    """Try each separator on the first rows. The earlier wins a tie, so a lone column is TSV."""
+    return max(_SEPARATORS, key=lambda separator: score(_sample(text, separator), separator))
 
-    def even_rows(separator: str) -> float:
-        widths = Counter(len(row.cells) for row in _sample(text, separator) if len(row.cells) > 1)
-        evenness = (widths.total() + max(widths.values(), default=0)) / 2
-        return evenness * (1.3 if separator == "\t" else 1.1 if separator == ";" else 1.0)
 
-    return max(SEPARATORS, key=even_rows)
+def _regularity(rows: list[Row], separator: str) -> float:
+    """The mean of two counts: the rows that are split, and those of the commonest width."""
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return (widths.total() + max(widths.values(), default=0)) / 2 * _SEPARATORS[separator]
 
 
 def _sample(text: str, separator: str) -> list[Row]:

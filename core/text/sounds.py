@@ -14,7 +14,7 @@ from pathlib import Path
 
 import regex
 
-from core.text.romanisation import romanise
+from core.text.spelling import romanise
 
 _SEGMENT = regex.compile(r"(\X)(?:\1(?!\p{M}))*", regex.IGNORECASE)
 _SIGNS = frozenset("ьъҍ")

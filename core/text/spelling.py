@@ -1,9 +1,14 @@
-"""When two spellings are one word, what a search ignores, and what a letter is."""
+"""Normalising spellings for identity and search, splitting them into graphemes, and romanising."""
 
 import re
 import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING
 
 import regex
+
+if TYPE_CHECKING:
+    from uroman import Uroman
 
 MARK = "ʹ"
 """The one form of the apostrophe-like marks that keyboards and word processors mix up."""
@@ -74,3 +79,18 @@ def _in_one_script(word: str) -> str:
     if not strays:
         return word
     return word.translate(_TO_LATIN if _CYRILLIC.match(strays[0]) else _TO_CYRILLIC)
+
+
+def romanise(text: str) -> str:
+    """Text of any script in Latin letters, by uroman (Hermjakob et al. 2018).
+
+    The first call takes seconds, so callers ask only for scripts that they cannot read.
+    """
+    return str(_romaniser().romanize_string(text))
+
+
+@cache
+def _romaniser() -> "Uroman":
+    from uroman import Uroman
+
+    return Uroman(cache_size=1 << 16)

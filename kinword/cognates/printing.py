@@ -12,7 +12,8 @@ from core.cognates.ranking import places_within
 from core.cognates.scorer import Candidates, Rows
 from core.errors import KinwordError, Problem
 from core.io.files import File
-from core.io.sheets import read_records, write_tsv
+from core.io.sheet_output import write_tsv
+from core.io.sheets import read_records
 from core.lexicon.entries import Word
 from core.progress import Steps
 from db.store import Store

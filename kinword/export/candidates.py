@@ -6,7 +6,8 @@ from itertools import combinations
 from core.cognates.ranking import Ranking, places_within
 from core.cognates.verdicts import pair_of
 from core.errors import KinwordError
-from core.export.spreadsheets import RankedPair, Table, candidates_table, sources_table
+from core.export.spreadsheets import RankedPair, candidates_table, sources_table
+from core.io.sheet_output import OutputSheet
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
@@ -17,7 +18,7 @@ from kinword.lexicon.lookup import loaded_language
 
 def candidate_tables(
     store: Store, languages: Sequence[str], top: int, at_least: float
-) -> list[Table]:
+) -> list[OutputSheet]:
     """The candidates between the languages, of one with all others, or of all, and the sources."""
     rankings = (ranking_in_use(store, a, b) for a, b in _language_pairs(store, languages))
     ranked = [ranking for ranking in rankings if ranking is not None]

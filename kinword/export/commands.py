@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kinword.console import say
-from kinword.export.formats import Format
+from kinword.export.formats import ExportFormat
 from kinword.home import open_store
 
 app = typer.Typer()
@@ -15,7 +15,8 @@ app = typer.Typer()
 @app.command()
 def export(
     kind: Annotated[
-        Format, typer.Argument(metavar="FORMAT", case_sensitive=False, help=", ".join(Format))
+        ExportFormat,
+        typer.Argument(metavar="FORMAT", case_sensitive=False, help=", ".join(ExportFormat)),
     ],
     path: Annotated[
         Path, typer.Argument(help="A file; for cldf, giella and lift, a folder or .zip.")
@@ -33,6 +34,6 @@ def export(
     from kinword.export import exporting
 
     exporting.export(
-        open_store(), kind, path, exporting.Choices(dictionary, lang or (), top, at_least)
+        open_store(), kind, path, exporting.ExportOptions(dictionary, lang or (), top, at_least)
     )
     say(f"Wrote {path}.")

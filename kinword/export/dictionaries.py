@@ -13,13 +13,13 @@ from db.lexicon import dictionaries, provenance
 from db.lexicon.dictionaries import Listing
 from db.review import decisions
 from db.store import Store
-from kinword.export.formats import Format
+from kinword.export.formats import ExportFormat
 from kinword.export.gathering import lexicon
 
-_FILE_FORMATS = {Format.GIELLA: giella.FORMAT, Format.LIFT: lift.FORMAT}
+_FILE_FORMATS = {ExportFormat.GIELLA: giella.FORMAT, ExportFormat.LIFT: lift.FORMAT}
 
 
-def writable(store: Store, kind: Format) -> list[Listing]:
+def writable(store: Store, kind: ExportFormat) -> list[Listing]:
     """The dictionaries that have files of this format, each with only those files."""
     listings = (
         Listing(listing.dictionary, [p for p in listing.parts if p.format == _FILE_FORMATS[kind]])
@@ -28,7 +28,7 @@ def writable(store: Store, kind: Format) -> list[Listing]:
     return [listing for listing in listings if listing.parts]
 
 
-def annotated_files(store: Store, kind: Format, name: str | None = None) -> Iterator[File]:
+def annotated_files(store: Store, kind: ExportFormat, name: str | None = None) -> Iterator[File]:
     """The files of the named dictionary, or of all, each dictionary in a folder of its own."""
     listings = _chosen(store, kind, name)
     places = {p.id: provenance.positions(store, p.id) for x in listings for p in x.parts}
@@ -42,7 +42,7 @@ def annotated_files(store: Store, kind: Format, name: str | None = None) -> Iter
                 yield File(_inside(folder, part.name), with_etymologies(original, by_position))
 
 
-def _chosen(store: Store, kind: Format, name: str | None) -> list[Listing]:
+def _chosen(store: Store, kind: ExportFormat, name: str | None) -> list[Listing]:
     listings = writable(store, kind)
     if not listings:
         raise KinwordError(

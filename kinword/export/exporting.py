@@ -8,20 +8,21 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import KinwordError
-from core.export import spreadsheets as tables
 from core.export.edictor import write_edictor
 from core.export.etymologies import same_but_for_additions
 from core.export.nexus import write_nexus
+from core.export.spreadsheets import decisions_table, sets_table, sources_table
 from core.io.files import File, written_aside
+from core.io.sheet_output import write_text, write_workbook
 from db.store import Store
 from kinword.export.candidates import candidate_tables
 from kinword.export.dictionaries import annotated_files
-from kinword.export.formats import Format
+from kinword.export.formats import ExportFormat
 from kinword.export.gathering import findings
 
 
 @dataclass(frozen=True, slots=True)
-class Choices:
+class ExportOptions:
     """`dictionary` narrows Giella and LIFT exports. The rest narrow the candidates."""
 
     dictionary: str | None = None
@@ -30,37 +31,42 @@ class Choices:
     at_least: float = 0.5
 
 
-def export(store: Store, kind: Format, path: Path, choices: Choices | None = None) -> None:
+def export(
+    store: Store, kind: ExportFormat, path: Path, options: ExportOptions | None = None
+) -> None:
     """Write the export. A format of several files takes a folder, or a path that ends in .zip."""
-    choices = choices or Choices()
-    if kind is Format.CLDF:
+    options = options or ExportOptions()
+    if kind is ExportFormat.CLDF:
         _export_cldf(store, path)
-    elif kind in (Format.GIELLA, Format.LIFT):
-        _export_dictionaries(list(annotated_files(store, kind, choices.dictionary)), path)
+    elif kind in (ExportFormat.GIELLA, ExportFormat.LIFT):
+        _export_dictionaries(list(annotated_files(store, kind, options.dictionary)), path)
     else:
-        _write_file(path, _writer(store, kind, path.suffix.lower(), choices))
+        _write_file(path, _writer(store, kind, path.suffix.lower(), options))
 
 
-def exported(store: Store, kind: Format, name: str, choices: Choices | None = None) -> bytes:
+def exported(
+    store: Store, kind: ExportFormat, name: str, options: ExportOptions | None = None
+) -> bytes:
     """The export as one file. Its name's suffix chooses as a path's does."""
     with tempfile.TemporaryDirectory() as folder:
-        export(store, kind, path := Path(folder, name), choices)
+        export(store, kind, path := Path(folder, name), options)
         return path.read_bytes()
 
 
-def _writer(store: Store, kind: Format, suffix: str, choices: Choices) -> Callable[[Path], None]:
-    if kind is Format.CANDIDATES:
-        sheets = candidate_tables(store, choices.languages, choices.top, choices.at_least)
-    elif kind in (Format.TSV, Format.XLSX):
+def _writer(
+    store: Store, kind: ExportFormat, suffix: str, options: ExportOptions
+) -> Callable[[Path], None]:
+    if kind is ExportFormat.CANDIDATES:
+        sheets = candidate_tables(store, options.languages, options.top, options.at_least)
+    elif kind in (ExportFormat.TSV, ExportFormat.XLSX):
         found = findings(store)
-        sheets = [tables.decisions_table(found), tables.sets_table(found)]
-        sheets.append(tables.sources_table(found.lexicon))
+        sheets = [decisions_table(found), sets_table(found), sources_table(found.lexicon)]
     else:
-        write = write_edictor if kind is Format.EDICTOR else write_nexus
+        write = write_edictor if kind is ExportFormat.EDICTOR else write_nexus
         return partial(write, findings(store, with_concept_lists=True))
-    if kind is Format.XLSX or (kind is Format.CANDIDATES and suffix == ".xlsx"):
-        return partial(tables.write_workbook, sheets)
-    return partial(tables.write_text, sheets[0])
+    if kind is ExportFormat.XLSX or (kind is ExportFormat.CANDIDATES and suffix == ".xlsx"):
+        return partial(write_workbook, sheets)
+    return partial(write_text, sheets[0])
 
 
 def _export_cldf(store: Store, path: Path) -> None:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     TSV = "tsv"
     XLSX = "xlsx"
     CLDF = "cldf"

@@ -6,7 +6,7 @@ from threading import Lock
 
 from core.errors import KinwordError
 from core.io.files import File
-from core.io.sheets import write_tsv
+from core.io.sheet_output import write_tsv
 from core.lexicon.editions import Target
 from core.lexicon.entries import Entry, Word, gloss_text
 from core.lexicon.languages import language_name

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from core.export.spreadsheets import Table
 from core.forms.examples import Cell
 from core.forms.inflector import Inflection
 from core.forms.layout import paradigm_cells
@@ -14,6 +13,7 @@ from core.forms.reading import Line
 from core.forms.reranker import Prediction
 from core.forms.tags import PARTS_OF_SPEECH, part_of_speech
 from core.io import limits
+from core.io.sheet_output import OutputSheet
 from core.progress import Steps
 from core.text.spelling import unify
 from db.lexicon import words
@@ -107,14 +107,14 @@ def guessed_paradigms(
     return paradigms(store, run, known, list(guesses.items()))
 
 
-def as_table(cells: Sequence[Filled]) -> Table:
+def as_table(cells: Sequence[Filled]) -> OutputSheet:
     """UniMorph's three columns, and what each form rests on."""
     rows = [
         (cell.line.lemma, form, cell.line.tags_text, cell.status.value, round(cell.probability, 4))
         for cell in cells
         for form in (cell.line.form, *(() if cell.is_predicted else (f for f, _ in cell.others)))
     ]
-    return Table("Paradigms", ("lemma", "form", "tags", "status", "probability"), rows)
+    return OutputSheet("Paradigms", ("lemma", "form", "tags", "status", "probability"), rows)
 
 
 def _given(known: Knowledge, line: Line, cell: Cell) -> Filled | None:

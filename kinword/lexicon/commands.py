@@ -11,7 +11,7 @@ from kinword.home import open_store
 
 if TYPE_CHECKING:
     from core.lexicon.editions import Edition
-    from core.lexicon.formats import Reading
+    from core.lexicon.reading import ParsedFiles
     from db.store import Store
 
 app = typer.Typer()
@@ -81,9 +81,9 @@ def import_dictionaries(
     The simplest is a table with the column word and, optionally, gloss, gloss_lang and pos.
     """
     from core.lexicon.editions import Target
-    from core.lexicon.formats import read_dictionary
     from core.lexicon.formats.source import Options
     from core.lexicon.languages import language_code
+    from core.lexicon.reading import read_dictionary
     from kinword.lexicon import editing, importing
     from kinword.lexicon.summaries import offer
 
@@ -204,7 +204,7 @@ def _roles(choices: list[str] | None) -> dict[str, str]:
     return roles
 
 
-def _print_entries(reading: "Reading") -> None:
+def _print_entries(reading: "ParsedFiles") -> None:
     from kinword.lexicon.printing import cells
     from kinword.lexicon.summaries import letter_counts
 
@@ -216,7 +216,7 @@ def _print_entries(reading: "Reading") -> None:
     say("Letters, rarest first: " + ", ".join(f"{letter} {n:,}" for letter, n, _ in counts))
 
 
-def _report(reading: "Reading", editions: list["Edition"]) -> None:
+def _report(reading: "ParsedFiles", editions: list["Edition"]) -> None:
     from kinword.lexicon.summaries import changes, summary
 
     say_problems(reading.problems)

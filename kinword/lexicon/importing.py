@@ -5,9 +5,10 @@ from pathlib import Path
 
 from core.io.files import File, is_hidden, within_limit
 from core.lexicon.editions import Edition, Target, add_sources, languages_concerned
-from core.lexicon.formats import SUFFIXES, Reading, cldf, read_dictionary
+from core.lexicon.formats import cldf
 from core.lexicon.formats.source import Options
 from core.lexicon.holdings import Holdings
+from core.lexicon.reading import SUFFIXES, ParsedFiles, read_dictionary
 from core.progress import Progress, Steps, finish, within
 from db.base import now
 from db.lexicon import holdings
@@ -49,14 +50,14 @@ def import_files(
     return finish(import_reading(store, read_dictionary(files, language), target or Target()))
 
 
-def rehearse(store: Store, reading: Reading, target: Target) -> list[Edition]:
+def rehearse(store: Store, reading: ParsedFiles, target: Target) -> list[Edition]:
     """What importing would do. The store is not changed."""
     with holdings.editing_lock(store):
         held = _load(store, reading, target)
     return add_sources(held, reading.with_entries, target, now())
 
 
-def import_reading(store: Store, reading: Reading, target: Target) -> Steps[list[Edition]]:
+def import_reading(store: Store, reading: ParsedFiles, target: Target) -> Steps[list[Edition]]:
     """Store all the files or, on any failure, none."""
     yield Progress(0.0, "Comparing with the words that are loaded")
     with holdings.editing_lock(store):
@@ -83,6 +84,6 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     return summary(edition) + (listed if skipped else "") + offered
 
 
-def _load(store: Store, reading: Reading, target: Target) -> Holdings:
+def _load(store: Store, reading: ParsedFiles, target: Target) -> Holdings:
     shelf = holdings.load(store)
     return holdings.load(store, languages_concerned(shelf, reading.with_entries, target))

@@ -5,8 +5,8 @@ from pathlib import Path
 from core.io.files import File
 from core.io.sheets import read_sheets
 from core.lexicon.editions import Target
-from core.lexicon.formats import Reading
 from core.lexicon.formats.source import Options, Source
+from core.lexicon.reading import ParsedFiles
 from core.progress import finish
 from db.lexicon import words
 from db.store import Store
@@ -21,7 +21,7 @@ def load_starter_if_empty(store: Store) -> None:
     """Load the list into a store that has never held a word. Once removed, it stays away."""
     if not words.revision(store):
         target = Target(NAME, replace=True, credit=_CREDIT, licence="MIT", starter=True)
-        finish(import_reading(store, Reading([_read()], []), target))
+        finish(import_reading(store, ParsedFiles([_read()], []), target))
 
 
 def _read() -> Source:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.export.spreadsheets import Cell
+from core.io.sheet_output import CellValue
 from core.lexicon.entries import Word, gloss_text
 from core.meanings.search import Index, Neighbour
 from core.progress import Steps
@@ -53,7 +53,9 @@ def suggestions(
     return [one for one in found if (one.word.id, one.translation.word.id) not in judged]
 
 
-def accepted_rows(store: Store, language_a: str, language_b: str) -> Iterator[tuple[Cell, ...]]:
+def accepted_rows(
+    store: Store, language_a: str, language_b: str
+) -> Iterator[tuple[CellValue, ...]]:
     """The accepted translations, under `COLUMNS`."""
     verdicts = meanings.translations(store, language_a, language_b)
     for verdict in sorted(verdicts, key=lambda one: (one.a.headword, one.b.headword)):
@@ -79,5 +81,5 @@ def _surest_first(suggestion: Suggestion) -> tuple[bool, float, int]:
     return guessed, -round(suggestion.translation.similarity, 2), len(suggestion.word.headword)
 
 
-def _cells(word: Word) -> tuple[Cell, ...]:
+def _cells(word: Word) -> tuple[CellValue, ...]:
     return word.language, word.headword, word.id, word.pos, gloss_text(word.glosses)

@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from core.io.sheets import csv_for_spreadsheets
+from core.io.sheet_output import csv_for_spreadsheets
 from core.news.ratings import STATEMENTS, Answers, Rating
 from core.news.report import Report
 from core.ordering.orderer import Orderer

@@ -8,7 +8,7 @@ from operator import attrgetter
 from core.cognates.verdicts import Pair, Verdict
 from core.errors import Problem
 from core.io.files import File
-from core.io.sheets import Record, heading_key, read_records
+from core.io.sheets import NamedRow, heading_key, read_records
 from core.lexicon.entries import Word
 from core.review.decisions import Decision, new_uid, own_decision
 from db.base import now
@@ -100,7 +100,7 @@ def record_new(
 
 
 def _read(
-    record: Record, a: Word | Problem, b: Word | Problem, author: str, doubts: list[Problem]
+    record: NamedRow, a: Word | Problem, b: Word | Problem, author: str, doubts: list[Problem]
 ) -> Decision | Problem:
     if isinstance(a, Problem):
         return a
@@ -127,7 +127,7 @@ def _read(
     )
 
 
-def _borrower(record: Record, a: Word, b: Word, doubts: list[Problem]) -> int | None:
+def _borrower(record: NamedRow, a: Word, b: Word, doubts: list[Problem]) -> int | None:
     cell = record.values["borrower"].casefold()
     sides = {a.language: a.id, b.language: b.id, "a": a.id, "b": b.id}
     if cell and cell not in sides:
@@ -136,7 +136,7 @@ def _borrower(record: Record, a: Word, b: Word, doubts: list[Problem]) -> int | 
     return sides.get(cell)
 
 
-def _time(record: Record, times: Mapping[str, datetime], doubts: list[Problem]) -> datetime:
+def _time(record: NamedRow, times: Mapping[str, datetime], doubts: list[Problem]) -> datetime:
     cell = record.values["time"]
     if cell and cell not in times:
         cause = f'The time "{cell[:80]}" is unclear, so the time of import is used.'

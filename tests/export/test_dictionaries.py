@@ -5,7 +5,7 @@ import pytest
 from lxml import etree
 
 from core.io.files import File
-from core.lexicon.formats import read_dictionary
+from core.lexicon.reading import read_dictionary
 from tests.support.workbench import Workbench
 
 GIELLA = """<?xml version='1.0' encoding='{encoding}'?>

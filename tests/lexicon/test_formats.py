@@ -8,7 +8,7 @@ import pytest
 from core.errors import KinwordError
 from core.io.files import File
 from core.lexicon.entries import Cognate, Gloss, gloss_text
-from core.lexicon.formats import read_dictionary
+from core.lexicon.reading import read_dictionary
 from tests.support.damage import damaged
 
 GIELLA = """<?xml version="1.0" encoding="UTF-8"?>

@@ -7,10 +7,10 @@ import pytest
 
 from core.errors import KinwordError
 from core.io.files import File
-from core.lexicon.formats import read_dictionary
 from core.lexicon.formats.source import UnknownLanguageError
 from core.lexicon.formats.table import UnknownColumnsError
 from core.lexicon.languages import language_code
+from core.lexicon.reading import read_dictionary
 
 
 def read(text, language="sme", encoding="utf-8"):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from core.errors import KinwordError
 from core.io.files import File
 from core.lexicon.entries import gloss_text
-from core.lexicon.formats import read_dictionary
 from core.lexicon.formats.source import Options
+from core.lexicon.reading import read_dictionary
 
 
 def read(text, language="sme", **options):

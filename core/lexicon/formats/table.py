@@ -82,8 +82,7 @@ def _sheets(file: File, options: Options) -> list[Sheet]:
         return sheets.read_sheets(file)
     named = [heading for heading in options.columns if not heading.isdecimal()]
     headings = {"word": [*named, *HEADINGS["word"], *HEADINGS["transcription"]]}
-    separator = sheets.separator_by_header(file.text(), headings, ["word"])
-    found = sheets.read_sheets(file, separator=separator)
+    found = sheets.read_sheets(file, score=sheets.header_width(headings, ["word"]))
     layout = find_layout(found[0].rows, options)
     return found if layout and layout.header else sheets.read_sheets(file)
 

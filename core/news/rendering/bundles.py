@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Sequence
 
-from core.io.sheets import csv_for_spreadsheets
+from core.io.sheet_output import csv_for_spreadsheets
 from core.news.rendering.charts import chart_rows, chart_svg
 from core.news.rendering.formats import Format, render
 from core.news.report import Report

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from core.export.spreadsheets import Table, as_file
+from core.io.sheet_output import OutputSheet, as_file
 
 
-def offer_table(table: Callable[[], Table], stem: str) -> None:
+def offer_table(table: Callable[[], OutputSheet], stem: str) -> None:
     """The table is made only when a button is pressed."""
     writers = {
         ("Spreadsheet", "xlsx"): lambda: as_file(table(), "xlsx"),

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from core.export.spreadsheets import Table
 from core.forms.parallel import THRESHOLD, AlignedPair
 from core.io.files import File
+from core.io.sheet_output import OutputSheet
 from core.lexicon.languages import language_name
 from kinword.forms.parallel_text import pairs_in, send_to_review
 from kinword.lexicon import queries as lexicon
@@ -41,4 +41,4 @@ def _show_pairs(languages: tuple[str, str], pairs: list[AlignedPair]) -> None:
         st.success(f"Sent {send_to_review(store(), *languages, pairs):,} pairs to Review.")
     headings = (*map(language_name, languages), "Times aligned")
     st.dataframe(dict(zip(headings, zip(*pairs, strict=True), strict=True)), hide_index=True)
-    offer_table(lambda: Table("Pairs", ("word_a", "word_b", "times"), pairs), "pairs")
+    offer_table(lambda: OutputSheet("Pairs", ("word_a", "word_b", "times"), pairs), "pairs")

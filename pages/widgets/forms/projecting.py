@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.errors import KinwordError
-from core.export.spreadsheets import Table
 from core.io import limits
+from core.io.sheet_output import OutputSheet
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
 from core.progress import finish
@@ -145,12 +145,12 @@ def _show_gaps(direction: ProjectionJob, found: Sequence[gaps.Gap]) -> None:
     offer_table(lambda: _gap_table(found), f"gaps-{direction.subject}")
 
 
-def _gap_table(found: Sequence[gaps.Gap]) -> Table:
+def _gap_table(found: Sequence[gaps.Gap]) -> OutputSheet:
     rows = [
         (word.headword, word.pos, gloss_text(word.glosses), form, round(probability, 4))
         for word, form, probability in found
     ]
-    return Table("Gaps", ("word", "pos", "gloss", "predicted_form", "probability"), rows)
+    return OutputSheet("Gaps", ("word", "pos", "gloss", "predicted_form", "probability"), rows)
 
 
 def _glosses(own: Sequence[Word]) -> str:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.io.sheets import Row
-from core.lexicon.formats import Reading
+from core.lexicon.reading import ParsedFiles
 from pages.widgets.shared.text import plain
 
 _ROLES = {
@@ -22,7 +22,7 @@ _MOST_COLUMNS = 60
 _ROWS_SHOWN = 5
 
 
-def reassign(reading: Reading, batch: str) -> dict[str, str]:
+def reassign(reading: ParsedFiles, batch: str) -> dict[str, str]:
     """The roles of a lone table's columns, if the user has changed any."""
     if len(reading.sources) > 1 or not reading.sources[0].columns:
         return {}

@@ -8,9 +8,9 @@ import streamlit as st
 
 from core.lexicon.editions import Edition
 from core.lexicon.entries import Entry, gloss_text
-from core.lexicon.formats import Reading
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
+from core.lexicon.reading import ParsedFiles
 from kinword.lexicon.summaries import changes, letter_counts
 from pages.widgets.shared.text import plain, show_problems
 
@@ -20,7 +20,7 @@ class Tables(NamedTuple):
     letters: pd.DataFrame
 
 
-def tables(reading: Reading) -> Tables:
+def tables(reading: ParsedFiles) -> Tables:
     entries = pd.DataFrame(map(_entry_row, reading.entries))
     letters = pd.DataFrame(
         (
@@ -32,7 +32,7 @@ def tables(reading: Reading) -> Tables:
     return Tables(entries.loc[:, (entries != "").any()], letters)
 
 
-def show(reading: Reading, editions: list[Edition], shown: Tables) -> None:
+def show(reading: ParsedFiles, editions: list[Edition], shown: Tables) -> None:
     changed = [change for edition in editions for change in changes(edition)]
     entries, letters, problems, differences = st.tabs(
         [

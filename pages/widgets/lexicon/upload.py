@@ -8,10 +8,10 @@ import streamlit as st
 
 from core.io.files import File
 from core.lexicon.editions import Target
-from core.lexicon.formats import Reading, read_dictionary
 from core.lexicon.formats.source import Options, UnknownLanguageError
 from core.lexicon.formats.table import UnknownColumnsError
 from core.lexicon.languages import SUGGESTED, is_known, language_code, language_name
+from core.lexicon.reading import ParsedFiles, read_dictionary
 from kinword.lexicon import importing
 from kinword.lexicon import queries as lexicon
 from kinword.lexicon.summaries import summary
@@ -86,7 +86,7 @@ def _ask_options(batch: str) -> Options:
     return Options(language, gloss_language, transcribed)
 
 
-def _read(files: list[File], options: Options, batch: str) -> tuple[Reading, Options]:
+def _read(files: list[File], options: Options, batch: str) -> tuple[ParsedFiles, Options]:
     """Read the files, and again if the user gives a table's columns other roles."""
     try:
         reading = _kept("reading", (batch, options), lambda: read_dictionary(files, None, options))

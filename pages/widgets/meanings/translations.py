@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.export.spreadsheets import Table, as_file
+from core.io.sheet_output import OutputSheet, as_file
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
 from db import meanings
@@ -54,7 +54,7 @@ def _show_decided(a: str, b: str, author: str) -> None:
         "By": [one.author for one in decided],
     }
     _offer(pairs, columns, {"Withdraw": None}, author)
-    table = Table("Translations", COLUMNS, list(accepted_rows(store(), a, b)))
+    table = OutputSheet("Translations", COLUMNS, list(accepted_rows(store(), a, b)))
     with st.container(horizontal=True):
         for kind in ("xlsx", "tsv"):
             write = partial(as_file, table, kind)
