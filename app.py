@@ -11,10 +11,10 @@ from starlette.middleware import Middleware
 from kinword.access import Access, AccessGate
 from kinword.jobs.supervision import supervised_worker
 from kinword.lexicon.starter import load_starter_if_empty
-from kinword.review.warming import warm_up
+from kinword.review.state import warm_up
 from pages.navigation import show_current_page
-from pages.widgets.shared.faults import show_fault
 from pages.widgets.shared.session import access, current_store
+from pages.widgets.shared.text import show_fault
 
 _first_page_painted = threading.Event()
 

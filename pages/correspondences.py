@@ -8,7 +8,7 @@ import streamlit as st
 from core.cognates.correspondences import Correspondence, Correspondences, Place, WordPair
 from core.lexicon.languages import language_name
 from kinword.lexicon import queries as lexicon
-from kinword.review.snapshot import snapshot
+from kinword.review.state import review_state
 from pages.widgets.cognates.heat_map import heat_map, written
 from pages.widgets.review.pair_table import Columns, deciding_table, offer_undo
 from pages.widgets.shared.dataframes import choose_row
@@ -98,7 +98,7 @@ def ids(pairs: Sequence[WordPair]) -> list[tuple[int, int]]:
 st.title("Correspondences")
 offer_undo()
 with st.spinner("Reading the decisions"):
-    work = snapshot(store())
+    work = review_state(store())
 a, b = language_pair(work.busiest_first(language.code for language in lexicon.languages(store())))
 with st.spinner("Aligning the confirmed pairs"):
     table = work.correspondences(a, b)

@@ -6,9 +6,9 @@ import streamlit as st
 
 from core.cognates.models import DEFAULT
 from core.cognates.verdicts import Verdict
-from db.review import decisions
 from kinword.cognates.ranking import RankingJob
 from kinword.jobs import State
+from kinword.review import teamwork
 from kinword.review.reviewing import Queue
 from pages.widgets.cognates.rankings import awaited_ranking, choose_languages, note_starter_words
 from pages.widgets.review.review_card import review_card
@@ -32,7 +32,7 @@ def review(a: str, b: str, queue: Queue, name: str) -> None:
 
 
 def progress_text(a: str, b: str) -> str:
-    counts = Counter(standing.verdict for standing in decisions.standing(store(), a, b).values())
+    counts = Counter(standing.verdict for standing in teamwork.standings(store(), a, b).values())
     verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict)
     disputed = f", {counts[None]:,} disputed" if counts[None] else ""
     return f"**{counts.total():,} decided:** {verdicts}{disputed}."

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from kinword.etymology.browsing import Kind, find_sets, set_of
-from kinword.review.snapshot import snapshot
+from kinword.etymology.browsing import SetFilter, find_sets, set_of
+from kinword.review.state import review_state
 from pages.widgets.etymology.set_view import show_set
 from pages.widgets.review.pair_table import offer_undo, summary
 from pages.widgets.shared.dataframes import choose_row
@@ -14,8 +14,8 @@ _LISTED = 300
 st.title("Sets")
 offer_undo()
 with st.spinner("Gathering the sets"):
-    work = snapshot(store())
-    if not work.sets:
+    state = review_state(store())
+    if not state.sets:
         st.info("Confirm some pairs as cognates, and the sets that they form appear here.")
         st.page_link("pages/review.py", label="Review candidates", icon=":material/keyboard:")
         st.stop()
@@ -23,9 +23,11 @@ with st.spinner("Gathering the sets"):
 listing, detail = st.columns([3, 7], gap="medium")
 with listing:
     text = st.text_input("Search", placeholder="A word or a gloss", key="q", bind="query-params")
-    kind = st.selectbox("Show", list(Kind), key="show", bind="query-params") or Kind.ALL
-    found = find_sets(store(), work, text, kind)
-    st.caption(f"{len(found):,} of {len(work.sets):,} sets" + ("" if text else ", conflicts first"))
+    kind = st.selectbox("Show", list(SetFilter), key="show", bind="query-params") or SetFilter.ALL
+    found = find_sets(store(), state, text, kind)
+    st.caption(
+        f"{len(found):,} of {len(state.sets):,} sets" + ("" if text else ", conflicts first")
+    )
     if not found:
         detail.info("No set matches. Clear the search, or show all sets.")
         st.stop()
@@ -36,4 +38,4 @@ with listing:
     columns = {"Words": [("Conflict: " if s.conflicts else "") + summary(s) for s in shown]}
     choose_row(columns, [str(s.own_words[0].id) for s in shown], key="word", height=400)
 with detail:
-    show_set(chosen, work)
+    show_set(chosen, state)

@@ -7,8 +7,8 @@ from core.io.files import File
 from kinword.lexicon import queries as lexicon
 from kinword.review import teamwork
 from kinword.review.importing import import_labels
-from kinword.review.snapshot import Snapshot, snapshot
-from kinword.review.undecided import undecided
+from kinword.review.reviewing import undecided
+from kinword.review.state import ReviewState, review_state
 from pages.widgets.review.disputes import show_agreement, show_disputes
 from pages.widgets.review.pair_table import act, candidate_table, offer_undo, pair_columns
 from pages.widgets.shared.dataframes import column_styles, table_height
@@ -20,14 +20,14 @@ _TABLE_ROWS = 100
 _HISTORY_ROWS = 300
 
 
-def show_disagreements(work: Snapshot) -> None:
-    show_disputes(work)
-    show_agreement(work)
+def show_disagreements(state: ReviewState) -> None:
+    show_disputes(state)
+    show_agreement(state)
 
 
-def show_table(work: Snapshot) -> None:
+def show_table(state: ReviewState) -> None:
     a, b = language_pair(
-        work.busiest_first(language.code for language in lexicon.languages(store()))
+        state.busiest_first(language.code for language in lexicon.languages(store()))
     )
     text = st.text_input("Search", placeholder="A word or a gloss", key="text", bind="query-params")
     found = undecided(store(), a, b, reviewer_if_named(), text=text, limit=_TABLE_ROWS)
@@ -39,13 +39,13 @@ def show_table(work: Snapshot) -> None:
     candidate_table(found, key="bulk")
 
 
-def show_history(work: Snapshot) -> None:
+def show_history(state: ReviewState) -> None:
     searching, by_author, by_verdict, by_words = st.columns(
         [3, 2, 2, 2], vertical_alignment="bottom"
     )
     hint = "A word, gloss, note or citation"
     text = searching.text_input("Search", placeholder=hint, key="find", bind="query-params")
-    authors = sorted({decision.author for decision in work.ledger.log})
+    authors = sorted({decision.author for decision in state.decisions.log})
     author = by_author.selectbox(
         "Author", authors, None, placeholder="Anyone", key="author", bind="query-params"
     )
@@ -60,7 +60,7 @@ def show_history(work: Snapshot) -> None:
     )
     lines = teamwork.history(
         store(),
-        work,
+        state,
         text=text,
         author=author,
         verdict=verdict,
@@ -69,13 +69,15 @@ def show_history(work: Snapshot) -> None:
     )
     if not lines:
         st.info(
-            "No decision matches." if work.ledger.log else "Decisions made on Review appear here."
+            "No decision matches."
+            if state.decisions.log
+            else "Decisions made on Review appear here."
         )
         return
     shown = [line.decision for line in lines]
     said = {
         "Verdict": [f"{d.verdict or 'withdrawn'}{' (ruling)' * d.settles}" for d in shown],
-        "Now": [line.fate for line in lines],
+        "Now": [line.status for line in lines],
         "Author": [d.author for d in shown],
         "Time (UTC)": [f"{d.time:%Y-%m-%d %H:%M}" for d in shown],
         "Note": [
@@ -94,7 +96,7 @@ def show_history(work: Snapshot) -> None:
     )
 
 
-def show_import(_work: Snapshot) -> None:
+def show_import(_state: ReviewState) -> None:
     st.write(
         "A table with the columns `lang_a`, `word_a`, `lang_b`, `word_b` and `verdict`, "
         "such as a colleague's export."
@@ -114,7 +116,7 @@ def show_import(_work: Snapshot) -> None:
 st.title("Team")
 offer_undo()
 with st.spinner("Reading the decisions"):
-    work = snapshot(store())
+    state = review_state(store())
 views = {
     "Disagreements": show_disagreements,
     "Decide many": show_table,
@@ -122,4 +124,4 @@ views = {
     "Import": show_import,
 }
 with open_view(views) as show:
-    show(work)
+    show(state)

@@ -18,7 +18,7 @@ from core.graphs import connected
 from core.lexicon.entries import Word
 from core.review.decisions import Standing
 
-TRIALS = 1000
+COMPOUNDS = 1000
 
 
 def sets_of(pairs):
@@ -26,28 +26,28 @@ def sets_of(pairs):
     return cognate_sets(standings, {word.id: word for pair in pairs for word in pair})
 
 
-def made_compounds(by_languages, chance):
+def made_compounds(by_languages, rng):
     """Two words of one language written together, confirmed with the cognate of each."""
-    for _ in range(TRIALS):
-        step = chance.choice((1, -1))
+    for _ in range(COMPOUNDS):
+        step = rng.choice((1, -1))
         (head, of_head), (tail, of_tail) = (
-            pair[::step] for pair in chance.sample(chance.choice(by_languages), 2)
+            pair[::step] for pair in rng.sample(rng.choice(by_languages), 2)
         )
         spelling = head.spelling + tail.spelling
         compound = Word(0, head.language, spelling, spelling)
         yield sets_of([(compound, of_head), (compound, of_tail)])
 
 
-def look_alikes(pairs, vocabulary, chance):
+def look_alikes(pairs, vocabulary, rng):
     """One wrong pair for every twenty: a word with the non-cognate that is spelled most like it."""
     known, spellings = set(pairs), [word.spelling for word in vocabulary]
-    for word, _ in chance.sample(pairs, len(pairs) // 20):
+    for word, _ in rng.sample(pairs, len(pairs) // 20):
         nearest = process.extract(word.spelling, spellings, scorer=fuzz.ratio, limit=10)
         yield next(p for *_, row in nearest if (p := (word, vocabulary[row])) not in known)
 
 
 def main(part="test"):
-    chance, words = random.Random(0), algu.vocabularies()
+    rng, words = random.Random(0), algu.vocabularies()
     pairs = {
         (a, b): [(words[a].words[i], words[b].words[j]) for i, j in rows]
         for (a, b), rows in algu.split(part).test.items()
@@ -57,16 +57,16 @@ def main(part="test"):
     divided = {word for cognates in found for word in cognates.compounds}
     cut = sum(any(word.id in divided for word in group) for group in expert)
     warned = sum(bool(cognates.unlike_words()) for cognates in found)
-    trials = list(made_compounds(list(pairs.values()), chance))
-    apart = sum(len(sets) == 2 for sets in trials)
-    noticed = sum(len(sets) == 2 or bool(sets[0].unlike_words()) for sets in trials)
+    outcomes = list(made_compounds(list(pairs.values()), rng))
+    apart = sum(len(sets) == 2 for sets in outcomes)
+    noticed = sum(len(sets) == 2 or bool(sets[0].unlike_words()) for sets in outcomes)
     print_header("Measure", "Result")
     print_row("Álgu sets divided at a supposed compound", f"{cut} of {len(expert)}")
     print_row("Álgu sets marked for a check", f"{warned} of {len(found)}")
-    print_row("Made compounds whose sets stay apart", f"{apart / TRIALS:.1%}")
-    print_row("Made compounds kept apart or marked for a check", f"{noticed / TRIALS:.1%}")
+    print_row("Made compounds whose sets stay apart", f"{apart / COMPOUNDS:.1%}")
+    print_row("Made compounds kept apart or marked for a check", f"{noticed / COMPOUNDS:.1%}")
     for (a, b), between in pairs.items():
-        wrong = list(look_alikes(between, words[b].words, chance))
+        wrong = list(look_alikes(between, words[b].words, rng))
         ranked = Correspondences(between + wrong).least_regular(len(between + wrong))
         area = roc_auc_score([r.pair not in wrong for r in ranked], [r.regularity for r in ranked])
         print_row(f"Wrong look-alikes found by irregularity, {a}-{b} (ROC AUC)", f"{area:.2f}")

@@ -22,7 +22,7 @@ from core.review.decisions import Decision
 from db import runs
 from db.lexicon import words
 from db.review import card_leases, decisions
-from db.review.decision_cache import ledger
+from db.review.decision_cache import decision_cache
 from db.runs import State
 from db.store import Store
 from kinword import catalogue
@@ -52,7 +52,7 @@ def review(store, number, ids, wait):
             decisions.record(store, [decision])
             results.append((decision.uid, time.perf_counter() - start))
             decisions.standing(store, "sme", "sms")
-            card_leases.claim(store, name, cards[1:])
+            card_leases.acquire(store, name, cards[1:])
         except KinwordError as error:
             print(error)
             results.append(None)
@@ -69,7 +69,7 @@ def measure(store, title, wait):
             busy.append(is_ranking(store))
     results = [result for own in reviews for result in own.result()]
     uids, seconds = zip(*filter(None, results), strict=True)
-    lost = set(uids) - {decision.uid for decision in ledger(Store.open(store.home)).log}
+    lost = set(uids) - {decision.uid for decision in decision_cache(Store.open(store.home)).log}
     times = (f"{1000 * np.percentile(seconds, p):.0f}" for p in (50, 95, 100))
     counts = len(uids), results.count(None), len(lost)
     print_row(title, *counts, *times, f"{np.mean(busy):.0%}")

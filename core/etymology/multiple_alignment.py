@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 from core.cognates.alignment import align, align_cells, gains_for
 from core.text.sounds import segments
 
-_GUIDES = 12
+_SAMPLE = 12  # Words against which typicality is measured. A judgement, to bound the time.
 
 
 def align_all(spellings: Sequence[str]) -> list[list[str]]:
@@ -21,15 +21,17 @@ def align_all(spellings: Sequence[str]) -> list[list[str]]:
         columns = align(*spellings)
         return [[column[side] for column in columns] for side in (0, 1)]
     distinct = list(dict.fromkeys(spellings))
-    guides = distinct[:: len(distinct) // _GUIDES + 1]
-    distinct.sort(key=lambda word: -sum(fuzz.ratio(word, guide) for guide in guides))
-    grid: list[_Column] = []
+    others = distinct[:: len(distinct) // _SAMPLE + 1]
+    distinct.sort(key=lambda word: -sum(fuzz.ratio(word, other) for other in others))
+    grid: list[_ProfileColumn] = []
     for spelling in distinct:
         grid = _with_word(grid, spelling)
     return [[column.cells.get(spelling, "") for column in grid] for spelling in spellings]
 
 
-class _Column:
+class _ProfileColumn:
+    """One column of the alignment so far: each word's segment, and how often each occurs."""
+
     def __init__(self) -> None:
         self.cells: dict[str, str] = {}
         self.counts: Counter[str] = Counter()
@@ -39,18 +41,18 @@ class _Column:
         self.counts[segment] += 1
 
     def gains(self, others: Sequence[str]) -> dict[str, float]:
-        """The gains against all its cells, summed, so that a fuller column attracts more."""
-        weighed = [(gains_for(segment), count) for segment, count in self.counts.items()]
-        return {other: sum([gains[other] * n for gains, n in weighed]) for other in others}
+        """Each segment's sum-of-pairs score against the column, so a fuller one attracts more."""
+        weighted = [(gains_for(segment), count) for segment, count in self.counts.items()]
+        return {other: sum([gains[other] * n for gains, n in weighted]) for other in others}
 
 
-def _with_word(grid: list[_Column], spelling: str) -> list[_Column]:
+def _with_word(grid: list[_ProfileColumn], spelling: str) -> list[_ProfileColumn]:
     cells = segments(spelling)
     columns = {str(number): column for number, column in enumerate(grid)}
     gains = {name: column.gains(cells) for name, column in columns.items()}
     widened = []
     for name, segment in align_cells(list(columns), cells, gains.__getitem__):
-        widened.append(columns[name] if name else _Column())
+        widened.append(columns[name] if name else _ProfileColumn())
         if segment:
             widened[-1].add(spelling, segment)
     return widened

@@ -14,13 +14,13 @@ from core.lexicon.entries import Word
 from core.review.decisions import Standing
 from core.text.compounds import parts_matched
 
-_ALIKE = 55
+_MIN_SIMILARITY = 55  # RapidFuzz's ratio, 0 to 100. Set on Álgu's development part and UraLex.
 _IN_ORDER = attrgetter("language", "transcribed", "spelling", "pos", "homonym")
 
 
 @dataclass(frozen=True, slots=True)
 class Annotation:
-    """What is said of a whole set."""
+    """A lexicographer's notes on a whole set."""
 
     proto_form: str = ""
     citation: str = ""
@@ -67,7 +67,7 @@ class CognateSet:
         for a, b in zip(self.words, self.words[1:], strict=False):
             if a.language == b.language and a.transcribed == b.transcribed:
                 x, y = a.spelling.lower(), b.spelling.lower()
-                if x[0] != y[0] or ratio(x[: len(y)], y[: len(x)]) < _ALIKE:
+                if x[0] != y[0] or ratio(x[: len(y)], y[: len(x)]) < _MIN_SIMILARITY:
                     return a, b
         return None
 
@@ -127,16 +127,16 @@ def _assembled(
     standings: Mapping[Pair, Standing],
     words: Mapping[int, Word],
 ) -> list[CognateSet]:
-    homes: dict[int, list[int]] = defaultdict(list)
+    sets_of_word: dict[int, list[int]] = defaultdict(list)
     for number, ids in enumerate(members):
         for word in ids:
-            homes[word].append(number)
-    compounds = frozenset(word for word, numbers in homes.items() if len(numbers) > 1)
+            sets_of_word[word].append(number)
+    compounds = frozenset(word for word, numbers in sets_of_word.items() if len(numbers) > 1)
     conflicts: dict[int, list[Pair]] = defaultdict(list)
     loans: dict[int, list[Pair]] = defaultdict(list)
     for pair, standing in standings.items():
         if standing.verdict is Verdict.UNRELATED or standing.verdict is Verdict.LOAN:
-            for number in {*homes.get(pair[0], ()), *homes.get(pair[1], ())}:
+            for number in {*sets_of_word.get(pair[0], ()), *sets_of_word.get(pair[1], ())}:
                 if members[number].issuperset(pair):
                     conflicts[number].append(pair)
                 elif standing.verdict is Verdict.LOAN:

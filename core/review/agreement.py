@@ -8,7 +8,7 @@ from itertools import combinations
 from core.cognates.verdicts import Verdict
 from core.review.decisions import Decision, in_force
 
-Tally = Mapping[tuple[Verdict, Verdict], int]
+VerdictCounts = Mapping[tuple[Verdict, Verdict], int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,27 +24,27 @@ class Agreement:
 
 def agreements(logs: Iterable[list[Decision]]) -> list[Agreement]:
     """From each pair's log. Rulings are left out, as they are made in sight of the others."""
-    tallies: dict[tuple[str, str], Counter[tuple[Verdict, Verdict]]] = defaultdict(Counter)
+    by_authors: dict[tuple[str, str], Counter[tuple[Verdict, Verdict]]] = defaultdict(Counter)
     for log in logs:
         if len(log) > 1:
             own = in_force(decision for decision in log if not decision.settles)
             sure = sorted((d.author, d.verdict) for d in own if d.verdict and d.verdict.sure)
-            for (first, said), (second, replied) in combinations(sure, 2):
-                tallies[first, second][said, replied] += 1
+            for (first, verdict), (second, other) in combinations(sure, 2):
+                by_authors[first, second][verdict, other] += 1
     return [
-        Agreement(*authors, tally.total(), _agreed(tally), cohens_kappa(tally))
-        for authors, tally in sorted(tallies.items())
+        Agreement(*authors, counts.total(), _agreed(counts), cohens_kappa(counts))
+        for authors, counts in sorted(by_authors.items())
     ]
 
 
-def cohens_kappa(tally: Tally) -> float | None:
-    """Agreement beyond chance (Cohen 1960). It is undefined if both only ever said one thing."""
-    total = sum(tally.values())
-    by_chance = sum(m * n for (a, _), m in tally.items() for (_, b), n in tally.items() if a is b)
-    if by_chance == total**2:
+def cohens_kappa(counts: VerdictCounts) -> float | None:
+    """Cohen (1960), from counts of verdict pairs. None if both only ever gave one verdict."""
+    if len({verdict for pair in counts for verdict in pair}) == 1:
         return None
-    return (_agreed(tally) * total - by_chance) / (total**2 - by_chance)
+    from sklearn.metrics import cohen_kappa_score  # Slow to import.
+
+    return float(cohen_kappa_score(*zip(*counts, strict=True), sample_weight=list(counts.values())))
 
 
-def _agreed(tally: Tally) -> int:
-    return sum(count for (a, b), count in tally.items() if a is b)
+def _agreed(counts: VerdictCounts) -> int:
+    return sum(count for (a, b), count in counts.items() if a is b)

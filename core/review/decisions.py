@@ -1,4 +1,7 @@
-"""Decisions on pairs of words, and where a pair stands once everyone's are taken together."""
+"""Decisions on pairs of words, and where a pair stands once everyone's are taken together.
+
+`db/review/decisions.py` stores them.
+"""
 
 import uuid
 from collections.abc import Iterable, Mapping
@@ -93,11 +96,11 @@ class Standing:
 
     @property
     def details(self) -> Decision:
-        """The newest upheld decision, with what it leaves unsaid taken from the earlier ones."""
+        """The newest upheld decision, with its empty fields filled from the earlier ones."""
         newest, *earlier = self.upheld
         for older in earlier:
-            unsaid = (name for name in _DETAILS if not getattr(newest, name))
-            newest = replace(newest, **{name: getattr(older, name) for name in unsaid})
+            empty = (name for name in _DETAILS if not getattr(newest, name))
+            newest = replace(newest, **{name: getattr(older, name) for name in empty})
         return newest
 
 

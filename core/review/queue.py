@@ -10,7 +10,7 @@ from core.cognates.pair_categories import Routine
 from core.cognates.ranking import Candidate, Ranking
 from core.cognates.verdicts import Pair, pair_of
 
-ROUTINE_ONE_IN = 25
+ROUTINE_ONE_IN = 25  # A judgement, not tuned.
 
 
 class Order(StrEnum):
@@ -27,22 +27,22 @@ def next_cards(
     """
     places = np.arange(len(ranking))
     if order is Order.INFORMATIVE:
-        places = _outward_from_even_odds(ranking)
+        places = _most_uncertain_first(ranking)
     is_routine = ranking.routine[places] != Routine.NO
 
     def stream(chosen: np.ndarray) -> Iterator[Candidate]:
         candidates = (ranking[place] for place in places[chosen])
         return (card for card in candidates if is_open(pair_of(card.a, card.b)))
 
-    return list(islice(_mixed(stream(~is_routine), stream(is_routine), shown), limit))
+    return list(islice(_interleaved(stream(~is_routine), stream(is_routine), shown), limit))
 
 
-def _outward_from_even_odds(ranking: Ranking) -> np.ndarray:
-    """The model learns most where it is least sure. The two sorted runs make this sort linear."""
+def _most_uncertain_first(ranking: Ranking) -> np.ndarray:
+    """Uncertainty sampling: sort by |p - 0.5|. That is two sorted runs, so the sort is linear."""
     return np.argsort(np.abs(ranking.probability - 0.5), kind="stable")
 
 
-def _mixed(
+def _interleaved(
     usual: Iterator[Candidate], routine: Iterator[Candidate], shown: int
 ) -> Iterator[Candidate]:
     for number in count(shown + 1):

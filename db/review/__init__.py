@@ -1,1 +1,1 @@
-"""The log of decisions, and what reviewers are dealt."""
+"""Where verdicts are stored: `decisions.record` appends them to the table in `rows.py`."""

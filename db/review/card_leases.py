@@ -1,59 +1,56 @@
-"""The cards that each reviewer holds, so that two at work at once are shown different pairs.
+"""Card leases: a pair is reserved for one reviewer for a time, so no two see the same card.
 
-One process serves all reviewers, and a claim is worth nothing after a restart. So claims are
+One process serves all reviewers, and a lease means nothing after a restart. So leases are
 kept in memory, where dealing cards does not make decisions wait for the disk.
 """
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.cognates.verdicts import Pair, pair_of
 from db.cache import cached
 from db.store import Store
 
-CLAIM_SECONDS = 600
+LEASE_SECONDS = 600  # A judgement, not tuned.
 
 
-class _Claim(NamedTuple):
+class _Lease(NamedTuple):
     reviewer: str
-    lapses_at: float
+    expires_at: float
 
 
 _lock = threading.RLock()
 
 
-def claim(
-    store: Store, reviewer: str, pairs: Sequence[Pair], *, seconds: float = CLAIM_SECONDS
+def acquire(
+    store: Store, reviewer: str, pairs: Sequence[Pair], *, seconds: float = LEASE_SECONDS
 ) -> list[Pair]:
     """Take or renew the pairs that nobody else holds, and return them as they were given."""
     with _lock:
-        taken = claimed_by_others(store, reviewer)
+        taken = leased_to_others(store, reviewer)
         granted = [pair for pair in pairs if pair_of(*pair) not in taken]
-        own = _Claim(reviewer, time.monotonic() + seconds)
-        _claims(store).update({pair_of(*pair): own for pair in granted})
+        own = _Lease(reviewer, time.monotonic() + seconds)
+        _leases(store).update({pair_of(*pair): own for pair in granted})
         return granted
 
 
 def release(store: Store, reviewer: str) -> None:
-    _drop(store, lambda held: held.reviewer == reviewer)
-
-
-def claimed_by_others(store: Store, reviewer: str) -> set[Pair]:
     with _lock:
-        now = time.monotonic()
-        _drop(store, lambda held: held.lapses_at <= now)
-        return {pair for pair, held in _claims(store).items() if held.reviewer != reviewer}
+        leases = _leases(store)
+        for pair in [pair for pair, lease in leases.items() if lease.reviewer == reviewer]:
+            del leases[pair]
 
 
-def _drop(store: Store, is_over: Callable[[_Claim], bool]) -> None:
+def leased_to_others(store: Store, reviewer: str) -> set[Pair]:
     with _lock:
-        claims = _claims(store)
-        for pair in [pair for pair, held in claims.items() if is_over(held)]:
-            del claims[pair]
+        leases, now = _leases(store), time.monotonic()
+        for pair in [pair for pair, lease in leases.items() if lease.expires_at <= now]:
+            del leases[pair]
+        return {pair for pair, lease in leases.items() if lease.reviewer != reviewer}
 
 
 @cached()
-def _claims(_store: Store) -> dict[Pair, _Claim]:
+def _leases(_store: Store) -> dict[Pair, _Lease]:
     return {}

@@ -25,8 +25,12 @@ _WORD_A, _WORD_B = aliased(LexemeRow), aliased(LexemeRow)
 
 
 @dataclass(frozen=True, eq=False)
-class Ledger:
-    """The log up to `revision`, on merged words. Threads share it, so nobody may change it."""
+class DecisionCache:
+    """The log up to the decision id `revision`. Threads share it, so nobody may change it.
+
+    `survivors` maps a merged word's id to the id that replaces it here. `logs` is the log by pair,
+    and `by_languages` is `standings` by pair of language codes, in alphabetical order.
+    """
 
     revision: int = 0
     survivors: dict[int, int] = field(default_factory=dict)
@@ -35,27 +39,27 @@ class Ledger:
     standings: dict[Pair, Standing] = field(default_factory=dict)
     by_languages: dict[tuple[str, str], dict[Pair, Standing]] = field(default_factory=dict)
 
-    def extends(self, earlier: "Ledger") -> bool:
+    def extends(self, earlier: "DecisionCache") -> bool:
         """Whether it was made from the earlier one by reading new lines, or is that one."""
         return self.survivors is earlier.survivors
 
 
 @cached()
-def _latest(_store: Store) -> Latest[Ledger]:
-    return Latest(Ledger())
+def _latest(_store: Store) -> Latest[DecisionCache]:
+    return Latest(DecisionCache())
 
 
-def ledger(store: Store, upto: int | None = None) -> Ledger:
-    """The ledger now, or as it was at decision `upto`. While nothing changes it is one object."""
+def decision_cache(store: Store, upto: int | None = None) -> DecisionCache:
+    """The cache now, or as it was at decision `upto`. While nothing changes it is one object."""
     latest = _latest(store)
     with latest.lock, store.reading() as session:
         survivors = merges(store)
         newest = session.scalar(select(func.max(DecisionRow.id))) or 0
         if upto is not None and upto < newest:
-            return _extended(Ledger(survivors=survivors), session, upto)
+            return _extended(DecisionCache(survivors=survivors), session, upto)
         known = latest.value
-        if known.survivors != survivors or not _still_holds(known, session):
-            known = Ledger(survivors=survivors)
+        if known.survivors != survivors or not _is_prefix_of_log(known, session):
+            known = DecisionCache(survivors=survivors)
         if known.revision < newest:
             known = _extended(known, session, newest)
         latest.value = known
@@ -78,13 +82,13 @@ def decision_from(a: int, b: int, verdict: str | None, *rest: Any) -> Decision:
     return Decision(a, b, _VERDICTS.get(verdict or ""), *rest)
 
 
-def _still_holds(known: Ledger, session: Session) -> bool:
+def _is_prefix_of_log(known: DecisionCache, session: Session) -> bool:
     """Restoring a backup can put another log in the place of the one that was read."""
     uid = session.scalar(select(DecisionRow.uid).where(DecisionRow.id == known.revision))
     return not known.log or uid == known.log[-1].uid
 
 
-def _extended(known: Ledger, session: Session, upto: int) -> Ledger:
+def _extended(known: DecisionCache, session: Session, upto: int) -> DecisionCache:
     lines = with_languages(*COLUMNS).where(DecisionRow.id.between(known.revision + 1, upto))
     log, logs, standings = list(known.log), dict(known.logs), dict(known.standings)
     touched: dict[tuple[str, str], dict[Pair, list[Decision]]] = defaultdict(dict)
@@ -102,4 +106,4 @@ def _extended(known: Ledger, session: Session, upto: int) -> Ledger:
                 standings[pair] = between[pair] = standing
             elif pair in standings:
                 del standings[pair], between[pair]
-    return Ledger(upto, known.survivors, log, logs, standings, by_languages)
+    return DecisionCache(upto, known.survivors, log, logs, standings, by_languages)

@@ -1,4 +1,7 @@
-"""Recording decisions, taking them back, and asking where pairs stand."""
+"""Storing verdicts. Every one goes through `record` into the append-only `decisions` table.
+
+An undo is a further row. Reading goes through `decision_cache`, which keeps the table in memory.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
@@ -14,7 +17,7 @@ from core.cognates.verdicts import Pair, Verdict
 from core.errors import KinwordError
 from core.review.decisions import Decision, Standing, in_force
 from db.lexicon.words import words_by_id
-from db.review.decision_cache import COLUMNS, decision_from, ledger, with_languages
+from db.review.decision_cache import COLUMNS, decision_cache, decision_from, with_languages
 from db.review.group_commit import write_together
 from db.review.rows import DecisionRow
 from db.store import Store
@@ -61,13 +64,13 @@ def standing(
     store: Store, language_a: str | None = None, language_b: str | None = None
 ) -> Mapping[Pair, Standing]:
     """The pairs that have a verdict: all, those of one language, or those between two."""
-    known = ledger(store)
+    cache = decision_cache(store)
     given = [language for language in (language_a, language_b) if language]
     if len(given) == 2:
-        return known.by_languages.get((min(given), max(given)), {})
+        return cache.by_languages.get((min(given), max(given)), {})
     if not given:
-        return known.standings
-    parts = (part for languages, part in known.by_languages.items() if given[0] in languages)
+        return cache.standings
+    parts = (part for languages, part in cache.by_languages.items() if given[0] in languages)
     return {pair: standing for part in parts for pair, standing in part.items()}
 
 
@@ -94,16 +97,16 @@ def recent(
     limit: int = 10,
 ) -> list[Decision]:
     """The author's decisions that still hold, newest first."""
-    known, pairs = ledger(store), standing(store, language_a, language_b)
-    own = (d for d in reversed(known.log) if d.author == author and d.pair in pairs)
-    return list(islice((d for d in own if d in in_force(known.logs[d.pair])), limit))
+    cache, pairs = decision_cache(store), standing(store, language_a, language_b)
+    own = (d for d in reversed(cache.log) if d.author == author and d.pair in pairs)
+    return list(islice((d for d in own if d in in_force(cache.logs[d.pair])), limit))
 
 
 def labels(store: Store, upto: int | None = None) -> list[Label]:
     """The verdicts to learn from, as they stood at decision `upto`: none unsure or disputed."""
     settled = {
         pair: standing.verdict
-        for pair, standing in ledger(store, upto).standings.items()
+        for pair, standing in decision_cache(store, upto).standings.items()
         if standing.verdict and standing.verdict is not Verdict.UNSURE
     }
     found = words_by_id(store, {word for pair in settled for word in pair})

@@ -1,11 +1,11 @@
-"""The log of decisions, and notes on cognate sets."""
+"""The `decisions` table: one row for each `Decision`, never updated or deleted."""
 
 from datetime import datetime
 
 from sqlalchemy import CheckConstraint, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from db.base import Base, now
+from db.base import Base
 
 
 class DecisionRow(Base):
@@ -31,18 +31,3 @@ class DecisionRow(Base):
     settles: Mapped[bool]
     batch: Mapped[str] = mapped_column(index=True)
     undoes: Mapped[str | None] = mapped_column(ForeignKey("decisions.uid"), unique=True)
-
-
-class AnnotationRow(Base):
-    """Sets change as pairs are decided, so a note on a set is kept with one of its words."""
-
-    __tablename__ = "annotations"
-    __table_args__ = ({"info": {"append_only": True}},)
-
-    id: Mapped[int] = mapped_column(primary_key=True)
-    word: Mapped[int] = mapped_column(ForeignKey("lexemes.id"))
-    author: Mapped[str]
-    time: Mapped[datetime] = mapped_column(default=now)
-    proto_form: Mapped[str]
-    citation: Mapped[str]
-    note: Mapped[str]

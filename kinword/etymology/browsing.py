@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from core.etymology.sets import CognateSet
 from db.store import Store
-from kinword.review.snapshot import Snapshot, words_matching
+from kinword.review.state import ReviewState, words_matching
 
 
-class Kind(StrEnum):
+class SetFilter(StrEnum):
     ALL = "All sets"
     CONFLICT = "With a conflict"
     DOUBTFUL = "To check"
@@ -16,22 +16,22 @@ class Kind(StrEnum):
     LOAN = "With a loan"
 
 
-_TESTS: dict[Kind, Callable[[CognateSet], object]] = {
-    Kind.ALL: lambda cognates: True,
-    Kind.CONFLICT: lambda cognates: cognates.conflicts,
-    Kind.DOUBTFUL: CognateSet.unlike_words,
-    Kind.COMPOUND: lambda cognates: cognates.compounds,
-    Kind.LOAN: lambda cognates: cognates.loans,
+_TESTS: dict[SetFilter, Callable[[CognateSet], object]] = {
+    SetFilter.ALL: lambda cognates: True,
+    SetFilter.CONFLICT: lambda cognates: cognates.conflicts,
+    SetFilter.DOUBTFUL: CognateSet.unlike_words,
+    SetFilter.COMPOUND: lambda cognates: cognates.compounds,
+    SetFilter.LOAN: lambda cognates: cognates.loans,
 }
 
 
 def find_sets(
-    store: Store, work: Snapshot, text: str = "", kind: Kind = Kind.ALL
+    store: Store, state: ReviewState, text: str = "", kind: SetFilter = SetFilter.ALL
 ) -> list[CognateSet]:
     """The sets of the kind that have the text in a headword or a gloss, best match first."""
-    found = work.sets
+    found = state.sets
     if text.strip():
-        ranks = words_matching(store, work, text)
+        ranks = words_matching(store, state, text)
         found = [s for s in found if not ranks.keys().isdisjoint(s.ids)]
         found.sort(key=lambda s: min(ranks[word.id] for word in s.words if word.id in ranks))
     else:

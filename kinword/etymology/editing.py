@@ -15,12 +15,12 @@ from core.graphs import connected
 from core.lexicon.entries import Word
 from core.review.decisions import Standing
 from core.text.compounds import parts_matched
-from db import etymology as annotations
+from db import etymology
 from db.review import decisions
 from db.store import Store
 from kinword.review.teamwork import decide_all
 
-_WORDS_COMPARED = 100
+_WORDS_COMPARED = 100  # Of each side. A judgement, to bound the time on a huge set.
 
 
 def split(
@@ -34,8 +34,8 @@ def split(
     crossing = [(a, b) for a, b in cognates.pairs if (a in leaving) != (b in leaving)]
     if not crossing:
         raise KinwordError("Choose some of the set's words to take out, but not all.")
-    mending = _rejoining(cognates, leaving, decisions.standing(store))
-    verdicts = dict.fromkeys(crossing, verdict) | dict.fromkeys(mending, Verdict.COGNATE)
+    rejoining = _rejoining(cognates, leaving, decisions.standing(store))
+    verdicts = dict.fromkeys(crossing, verdict) | dict.fromkeys(rejoining, Verdict.COGNATE)
     return decide_all(store, author, verdicts.items())
 
 
@@ -54,10 +54,16 @@ def merge(store: Store, author: str, first: CognateSet, second: CognateSet) -> s
     )
 
 
+def annotation_of(
+    store: Store, cognates: CognateSet, standings: Mapping[Pair, Standing]
+) -> Annotation:
+    return cognates.annotation(etymology.annotations(store), standings)
+
+
 def annotate(store: Store, author: str, cognates: CognateSet, annotation: Annotation) -> None:
     """Replace every note that the set has, or keep the first with its first word."""
-    written, own = annotations.annotations(store), [word.id for word in cognates.own_words]
-    annotations.annotate(store, [w for w in own if w in written] or own[:1], annotation, author)
+    written, own = etymology.annotations(store), [word.id for word in cognates.own_words]
+    etymology.annotate(store, [w for w in own if w in written] or own[:1], annotation, author)
 
 
 def _rejoining(
@@ -77,10 +83,10 @@ def _rejoining(
 
 def _most_alike(first: Sequence[Word], second: Sequence[Word]) -> list[tuple[Word, Word]]:
     options = product(first[:_WORDS_COMPARED], second[:_WORDS_COMPARED])
-    return sorted(options, key=_likeness, reverse=True)
+    return sorted(options, key=_similarity, reverse=True)
 
 
-def _likeness(pair: tuple[Word, Word]) -> tuple[bool, float]:
+def _similarity(pair: tuple[Word, Word]) -> tuple[bool, float]:
     a, b = pair
     return a.language != b.language, ratio(a.spelling, b.spelling)
 

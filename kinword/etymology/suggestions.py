@@ -13,7 +13,8 @@ from db.store import Store
 from kinword.cognates.browsing import ranking_in_use
 from kinword.cognates.ranking import RankingJob
 
-_WORTH_SHOWING = 0.05
+# Both are judgements, not tuned.
+_MIN_PROBABILITY = 0.05
 _FOR_EACH_LANGUAGE = 3
 
 
@@ -31,11 +32,11 @@ def missing_members(
         rankings = (ranking_in_use(store, own, language) for own in owns)
         links = (link for ranking in rankings if ranking for link in _links(ranking, cognates))
         best: dict[int, Candidate] = {}
-        for link in sorted(links, key=_improbability):
+        for link in sorted(links, key=_likeliest_first):
             if not any(pair_of(member, link.b) in standings for member in members):
                 best.setdefault(link.b, link)
         suggested += list(best.values())[:_FOR_EACH_LANGUAGE]
-    return sorted(suggested, key=_improbability)
+    return sorted(suggested, key=_likeliest_first)
 
 
 def rankings_wanted(store: Store, cognates: CognateSet) -> list[RankingJob]:
@@ -56,10 +57,10 @@ def _lacking(store: Store, cognates: CognateSet) -> list[str]:
 
 
 def _links(ranking: Ranking, cognates: CognateSet) -> Iterator[Candidate]:
-    likely = ranking.only(ranking.probability >= _WORTH_SHOWING)
+    likely = ranking.only(ranking.probability >= _MIN_PROBABILITY)
     places = np.flatnonzero(np.isin(likely.a, [word.id for word in cognates.own_words]))
     return (likely[place] for place in places.tolist())
 
 
-def _improbability(candidate: Candidate) -> float:
+def _likeliest_first(candidate: Candidate) -> float:
     return -(candidate.probability or 0.0)

@@ -6,11 +6,11 @@ from core.export.findings import Credit, Findings, Lexicon
 from db import etymology as annotations
 from db.lexicon import dictionaries, provenance, words
 from db.store import Store
-from kinword.review.snapshot import snapshot
+from kinword.review.state import review_state
 
 
 def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:
-    work, written = snapshot(store), annotations.annotations(store)
+    work, written = review_state(store), annotations.annotations(store)
     concepts = provenance.concepts(store) if with_concept_lists else {}
     decided = {word for pair in work.standings for word in pair}
     sets = sorted(work.sets, key=lambda cognates: min(cognates.pairs))

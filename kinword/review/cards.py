@@ -18,7 +18,7 @@ from db.review import decisions
 from db.store import Store
 from kinword.cognates.evidence import vocabulary
 from kinword.cognates.ranking import RankingJob
-from kinword.review.snapshot import snapshot
+from kinword.review.state import review_state
 
 if TYPE_CHECKING:
     from core.cognates.ranker import Explanation, Ranker
@@ -52,7 +52,7 @@ def explained(store: Store, cards: Sequence[Card], model: str) -> list[Card]:
     if not cards:
         return []
     languages = cards[0].a.language, cards[0].b.language
-    table = snapshot(store).correspondences(*languages)
+    table = review_state(store).correspondences(*languages)
     cards = [replace(card, confirmed=_confirmed(card, table)) for card in cards]
     job = RankingJob.of(*languages, model)
     run = job.active(store)

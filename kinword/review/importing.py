@@ -1,8 +1,9 @@
 """Importing a table of decisions. What the store already says is not recorded again."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from operator import attrgetter
 
 from core.cognates.verdicts import Pair, Verdict
@@ -13,12 +14,11 @@ from core.lexicon.entries import Word
 from core.review.decisions import Decision, new_uid, own_decision
 from db.base import now
 from db.review import decisions
-from db.review.decision_cache import ledger
+from db.review.decision_cache import decision_cache
 from db.store import Store
 from kinword.lexicon import lookup
-from kinword.review.times import read_times
 
-_NOBODY = "Imported"
+_DEFAULT_AUTHOR = "Imported"
 
 _COLUMNS = {
     **lookup.columns("a"),
@@ -36,16 +36,22 @@ _COLUMNS = {
     "settles": (),
 }
 _REQUIRED = ("lang_a", "word_a", "lang_b", "word_b", "verdict")
-_OTHER_NAMES = {
+_SYNONYMS = {
     Verdict.COGNATE: ("cognates", "inherited"),
     Verdict.LOAN: ("loans", "loanword", "borrowed", "borrowing"),
     Verdict.UNRELATED: ("notrelated", "rejected"),
     Verdict.UNSURE: ("uncertain", "notsure"),
 }
-_VERDICTS = {name: v for v, others in _OTHER_NAMES.items() for name in (v.value, *others)}
+_VERDICTS = {name: v for v, others in _SYNONYMS.items() for name in (v.value, *others)}
 _CONTENT = attrgetter("verdict", "note", "citation", "proto_form", "borrower", "donor", "settles")
 # An export gives times to the second.
 _ROUNDING = timedelta(seconds=1)
+
+_DATES = (
+    *("%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y"),
+    *("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d-%b-%Y"),
+)
+_CLOCKS = ("", " %H:%M", " %H:%M:%S", " %H.%M", " %I:%M %p", " %I:%M:%S %p")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +91,7 @@ def record_new(
     store: Store, rows: Iterable[tuple[str, Decision]], problems: list[Problem]
 ) -> Imported:
     """Record each decision, given with its place, unless its author has made it or a later one."""
-    standings, batch = ledger(store).standings, new_uid()
+    standings, batch = decision_cache(store).standings, new_uid()
     new, known = [], 0
     for place, decision in rows:
         own = own_decision(standings, decision.pair, decision.author)
@@ -100,7 +106,7 @@ def record_new(
 
 
 def _read(
-    record: NamedRow, a: Word | Problem, b: Word | Problem, author: str, doubts: list[Problem]
+    record: NamedRow, a: Word | Problem, b: Word | Problem, author: str, problems: list[Problem]
 ) -> Decision | Problem:
     if isinstance(a, Problem):
         return a
@@ -117,30 +123,32 @@ def _read(
         a.id,
         b.id,
         verdict,
-        " ".join((cells["author"] or author).split()) or _NOBODY,
+        " ".join((cells["author"] or author).split()) or _DEFAULT_AUTHOR,
         note=cells["note"],
         citation=cells["citation"],
         proto_form=cells["proto_form"],
-        borrower=_borrower(record, a, b, doubts),
+        borrower=_borrower(record, a, b, problems),
         donor=cells["donor"],
         settles=cells["settles"].casefold() in ("yes", "true", "1"),
     )
 
 
-def _borrower(record: NamedRow, a: Word, b: Word, doubts: list[Problem]) -> int | None:
+def _borrower(record: NamedRow, a: Word, b: Word, problems: list[Problem]) -> int | None:
     cell = record.values["borrower"].casefold()
     sides = {a.language: a.id, b.language: b.id, "a": a.id, "b": b.id}
     if cell and cell not in sides:
         cause = f'The borrower "{cell[:80]}" is neither word, so the direction is left out.'
-        doubts.append(Problem(record.place, cause, "Write a or b.", skipped=False))
+        problems.append(Problem(record.place, cause, "Write a or b.", skipped=False))
     return sides.get(cell)
 
 
-def _time(record: NamedRow, times: Mapping[str, datetime], doubts: list[Problem]) -> datetime:
+def _time(record: NamedRow, times: Mapping[str, datetime], problems: list[Problem]) -> datetime:
     cell = record.values["time"]
     if cell and cell not in times:
         cause = f'The time "{cell[:80]}" is unclear, so the time of import is used.'
-        doubts.append(Problem(record.place, cause, "Write it as 2025-03-31 14:05.", skipped=False))
+        problems.append(
+            Problem(record.place, cause, "Write it as 2025-03-31 14:05.", skipped=False)
+        )
     return times.get(cell) or now()
 
 
@@ -156,3 +164,36 @@ def _last_of_each(
             problems.append(Problem(earlier[0], cause, "Delete the row that is wrong."))
         last[decision.pair, decision.author] = place, decision
     return last.values()
+
+
+def read_times(cells: Iterable[str]) -> dict[str, datetime]:
+    """The cells that name one time, in UTC. `03/04/2025` does only if the others settle it."""
+    distinct = set(filter(None, cells))
+    times = {cell: time for cell in distinct if (time := _iso_time(cell))}
+    others = distinct - times.keys()
+    readings = [_parse_all(date, others) for date in _DATES] if others else []
+    for cell in others:
+        meant = {reading[cell] for reading in readings if reading}
+        if len(meant) == 1:
+            times[cell] = meant.pop()
+    return times
+
+
+def _iso_time(cell: str) -> datetime | None:
+    with suppress(ValueError, OverflowError):
+        time = datetime.fromisoformat(cell)
+        return time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
+    return None
+
+
+def _parse_all(date: str, cells: Iterable[str]) -> dict[str, datetime] | None:
+    """Every cell read in this date format, or None if any does not fit it."""
+    times = {}
+    for cell in cells:
+        for clock in _CLOCKS:
+            with suppress(ValueError):
+                times[cell] = datetime.strptime(cell.replace(",", ""), date + clock)
+                break
+        else:
+            return None
+    return times

@@ -14,7 +14,7 @@ from kinword.lexicon.editing import find_dictionary
 from kinword.lexicon.lookup import Naming, resolve
 from kinword.review.importing import Imported, record_new
 
-MOST_PAIRS = 200_000
+MAX_PAIRS = 200_000
 
 _Link = tuple[str, int, int, Verdict]
 
@@ -30,10 +30,10 @@ def accept(store: Store, name: str, languages: Collection[str] = ()) -> Imported
     if not parts:
         raise KinwordError(f"{name} has no cognate judgements.")
     records = dictionaries.records(store, part_ids=parts, languages=languages or None)
-    links = list(islice(_set_links(records), MOST_PAIRS + 1))
-    if len(links) > MOST_PAIRS:
+    links = list(islice(_set_links(records), MAX_PAIRS + 1))
+    if len(links) > MAX_PAIRS:
         raise KinwordError(
-            f"The cognate sets of {name} make more than {MOST_PAIRS:,} pairs. Choose the languages "
+            f"The cognate sets of {name} make more than {MAX_PAIRS:,} pairs. Choose the languages "
             f'that you work on: kinword dictionaries "{name}" --cognates --lang A --lang B.'
         )
     problems: list[Problem] = []

@@ -13,10 +13,13 @@ from core.review.queue import Order, next_cards
 from db.review import card_leases, decisions
 from db.review.suggestions import suggested_pairs
 from db.store import Store
-from kinword.cognates.browsing import with_pairs
+from kinword.cognates.browsing import UNDECIDED, Filter, browse, ranking_in_use, with_pairs
 
-HAND = 30
-"""Enough cards for the quickest typist to go on while the server answers."""
+HAND_SIZE = 30
+"""Enough cards for the quickest typist to go on while the server answers. A judgement."""
+
+
+_RECENT = 8
 
 
 class Queue(StrEnum):
@@ -41,19 +44,19 @@ def deal(
         unseen = (
             p for p, s in standing.items() if reviewer not in s.by_author and p not in skipped
         )
-        return _listed(store, languages[0], ranking, list(islice(unseen, HAND)))
-    taken = card_leases.claimed_by_others(store, reviewer)
+        return _listed(store, languages[0], ranking, list(islice(unseen, HAND_SIZE)))
+    taken = card_leases.leased_to_others(store, reviewer)
 
     def is_open(pair: Pair) -> bool:
         return pair not in standing and pair not in taken and pair not in skipped
 
     if queue is Queue.SUGGESTED:
         suggested = filter(is_open, (pair_of(*p) for p in suggested_pairs(store, *languages)))
-        hand = _listed(store, languages[0], ranking, list(islice(suggested, HAND)))
+        hand = _listed(store, languages[0], ranking, list(islice(suggested, HAND_SIZE)))
     else:
         shown = len(standing) + len(skipped)
-        hand = next_cards(ranking, Order(queue), limit=HAND, is_open=is_open, shown=shown)
-    granted = set(card_leases.claim(store, reviewer, [(card.a, card.b) for card in hand]))
+        hand = next_cards(ranking, Order(queue), limit=HAND_SIZE, is_open=is_open, shown=shown)
+    granted = set(card_leases.acquire(store, reviewer, [(card.a, card.b) for card in hand]))
     if len(granted) < len(hand):  # A colleague was dealt some at the same moment.
         return deal(store, reviewer, languages, ranking, queue, skipped=skipped)
     return hand
@@ -69,6 +72,15 @@ def deliver(store: Store, outbox: Iterable[Mapping[str, Any]]) -> None:
             decisions.record(store, [_decision(store, action) for action in actions])
 
 
+def recent_decisions(store: Store, reviewer: str, a: str, b: str) -> list[Decision]:
+    """Those that the card lists for editing, newest first."""
+    return decisions.recent(store, reviewer, a, b, limit=_RECENT)
+
+
+def release_cards(store: Store, reviewer: str) -> None:
+    card_leases.release(store, reviewer)
+
+
 def _decision(store: Store, action: Mapping[str, Any]) -> Decision:
     """A changed verdict keeps its citation and other details, which the card does not show."""
     pair = int(action["a"]), int(action["b"])
@@ -82,3 +94,16 @@ def _listed(
 ) -> list[Candidate]:
     listed = with_pairs(store, language, ranking.only(ranking.among(pairs)), pairs)
     return [listed[place] for place in range(len(listed))]
+
+
+def undecided(
+    store: Store, a: str, b: str, reviewer: str, *, text: str = "", limit: int
+) -> list[Candidate] | None:
+    """The likeliest undecided pairs that no colleague has leased, or None without a ranking."""
+    ranking = ranking_in_use(store, a, b)
+    if ranking is None:
+        return None
+    held = card_leases.leased_to_others(store, reviewer)
+    wanted = Filter(search=text.strip(), verdict=UNDECIDED)
+    found = browse(store, a, b, ranking, wanted, limit=limit + len(held)).candidates
+    return [c for c in found if pair_of(c.a, c.b) not in held][:limit]

@@ -1,38 +1,51 @@
-"""Deciding many pairs at once, settling disputes, and searching the log."""
+"""Deciding on one pair or many, undoing, settling disputes, and searching the log."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
 from core.cognates.verdicts import Pair, Verdict
-from core.review.decisions import Decision, new_uid, own_decision
+from core.review.decisions import Decision, Standing, new_uid, own_decision
 from core.text.spelling import search_key
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
-from kinword.review.snapshot import Snapshot, words_matching
+from kinword.review.state import ReviewState, words_matching
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """A decision in the history, and what has become of it."""
+class HistoryEntry:
+    """A decision in the history, and what has become of it, such as `holds` or `undone`."""
 
     decision: Decision
-    fate: str
+    status: str
+
+
+def standings(store: Store, *languages: str) -> Mapping[Pair, Standing]:
+    """Where the decided pairs stand: all, or those between two languages."""
+    return decisions.standing(store, *languages)
+
+
+def decide(store: Store, decision: Decision) -> None:
+    decisions.record(store, [decision])
+
+
+def undo(store: Store, batch: str) -> None:
+    decisions.undo_batch(store, batch)
 
 
 def decide_all(store: Store, author: str, verdicts: Iterable[tuple[Pair, Verdict]]) -> str:
     """Record the verdicts together, and return the batch that undoes them in one step."""
-    standings, batch = decisions.standing(store), new_uid()
-    revised = (own_decision(standings, pair, author).revised(v) for pair, v in verdicts)
+    current, batch = standings(store), new_uid()
+    revised = (own_decision(current, pair, author).revised(v) for pair, v in verdicts)
     decisions.record(store, (replace(decision, batch=batch) for decision in revised))
     return batch
 
 
 def settle(store: Store, author: str, pair: Pair, verdict: Verdict, *, note: str = "") -> str:
     """Overrule the verdicts so far. They stay in the log and in the measure of agreement."""
-    own = own_decision(decisions.standing(store), pair, author).revised(verdict)
+    own = own_decision(standings(store), pair, author).revised(verdict)
     ruling = replace(own, note=note or own.note, settles=True, batch=new_uid())
     decisions.record(store, [ruling])
     return ruling.batch
@@ -40,21 +53,21 @@ def settle(store: Store, author: str, pair: Pair, verdict: Verdict, *, note: str
 
 def history(
     store: Store,
-    work: Snapshot,
+    state: ReviewState,
     *,
     text: str = "",
     author: str | None = None,
     verdict: Verdict | None = None,
     only_gone: bool = False,
     limit: int,
-) -> list[Line]:
+) -> list[HistoryEntry]:
     """Decisions, newest first. `text` is sought in words, glosses, notes and citations.
 
     `only_gone` keeps those with a word that no dictionary has any more.
     """
     found: Iterator[Decision] = (
         d
-        for d in reversed(work.ledger.log)
+        for d in reversed(state.decisions.log)
         if not d.undoes
         and d.a != d.b
         and author in (None, d.author)
@@ -64,9 +77,9 @@ def history(
         gone = words.out_of_use(store)
         found = (d for d in found if d.a in gone or d.b in gone)
     if key := search_key(text):
-        matching = words_matching(store, work, text)
+        matching = words_matching(store, state, text)
         found = (d for d in found if _mentions(d, matching, key))
-    return [Line(decision, _fate(decision, work)) for decision in islice(found, limit)]
+    return [HistoryEntry(decision, _status(decision, state)) for decision in islice(found, limit)]
 
 
 def _mentions(decision: Decision, matching: Collection[int], key: str) -> bool:
@@ -79,12 +92,12 @@ def _mentions(decision: Decision, matching: Collection[int], key: str) -> bool:
 _text_key = lru_cache(maxsize=1 << 16)(search_key)
 
 
-def _fate(decision: Decision, work: Snapshot) -> str:
-    standing = work.standings.get(decision.pair)
+def _status(decision: Decision, state: ReviewState) -> str:
+    standing = state.standings.get(decision.pair)
     if standing and decision in standing.decisions:
         if standing.disputed:
             return "disputed"
         return "holds" if standing.verdict is decision.verdict else "overruled"
-    if any(later.undoes == decision.uid for later in work.ledger.logs[decision.pair]):
+    if any(later.undoes == decision.uid for later in state.decisions.logs[decision.pair]):
         return "undone"
     return "replaced" if decision.verdict else "withdrawal"

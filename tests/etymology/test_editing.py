@@ -5,9 +5,9 @@ from core.etymology.sets import Annotation
 from db import etymology as annotations
 from db.review import decisions
 from kinword.etymology import editing
-from kinword.etymology.browsing import Kind, find_sets
+from kinword.etymology.browsing import SetFilter, find_sets
 from kinword.etymology.suggestions import rankings_wanted
-from kinword.review.snapshot import snapshot
+from kinword.review.state import review_state
 from tests.support.workbench import Workbench
 
 
@@ -21,7 +21,7 @@ def bench(store):
 
 
 def found(store, text):
-    return find_sets(store, snapshot(store), text)[0]
+    return find_sets(store, review_state(store), text)[0]
 
 
 def annotation(store, text):
@@ -35,7 +35,7 @@ def test_a_merge_and_a_split_are_each_undone_in_one_step(bench, store):
     decisions.undo_batch(store, merge)
     split = editing.split(store, "Aili", found(store, "fish"), {bench.id("fin kala")}, Verdict.LOAN)
     assert bench.sets() == [["giella", "kieli"], ["guolli", "kue´ll"]]
-    assert len(find_sets(store, snapshot(store), kind=Kind.LOAN)) == 1
+    assert len(find_sets(store, review_state(store), kind=SetFilter.LOAN)) == 1
     decisions.undo_batch(store, split)
     assert bench.sets() == before
 
@@ -77,5 +77,5 @@ def test_a_note_stays_with_a_set_as_it_grows_and_merges(bench, store):
 
 def test_loans_stay_out_of_the_correspondences(bench, store):
     bench.decide("sme girji", "fin kirja", "loan")
-    pairs = snapshot(store).correspondences("fin", "sme").pairs
+    pairs = review_state(store).correspondences("fin", "sme").pairs
     assert [(a.headword, b.headword) for a, b in pairs] == [("kala", "guolli"), ("kieli", "giella")]

@@ -11,8 +11,8 @@ from db.review import card_leases
 from db.runs import Outcome
 from kinword.cognates.ranking import RANKING_FILE, RankingJob
 from kinword.etymology.suggestions import missing_members
-from kinword.review.snapshot import snapshot
-from kinword.review.undecided import undecided
+from kinword.review.reviewing import undecided
+from kinword.review.state import review_state
 from tests.support.workbench import Workbench
 
 RANKED = [
@@ -50,14 +50,14 @@ def test_candidates_are_exported_with_their_rank_and_verdict(bench, kinword, tmp
 
 def test_the_table_leaves_out_what_is_decided_or_on_a_colleagues_screen(bench, store):
     bench.decide("sme guolli", "fin kala", "unrelated")
-    card_leases.claim(store, "Biret", [bench.pair("fin kieli", "sme giella")])
+    card_leases.acquire(store, "Biret", [bench.pair("fin kieli", "sme giella")])
     found = undecided(store, "sme", "fin", "Aili", limit=1)
     assert [(c.a, c.b) for c in found] == [(bench.id("sme giella"), bench.id("fin kala"))]
 
 
 def test_a_set_is_offered_the_languages_that_it_lacks(bench, store):
     def suggested():
-        work = snapshot(store)
+        work = review_state(store)
         return [link.b for link in missing_members(store, work.sets[0], work.standings)]
 
     bench.decide("sme giella", "sms ǩiõll")

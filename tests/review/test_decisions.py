@@ -119,13 +119,13 @@ def test_one_reviewers_bad_decision_does_not_fail_those_written_with_it(bench, s
 
 
 def test_two_reviewers_are_granted_different_cards(store):
-    assert card_leases.claim(store, "Aili", [(1, 2), (3, 1)]) == [(1, 2), (3, 1)]
-    assert card_leases.claim(store, "Biret", [(2, 1), (1, 3), (1, 4)]) == [(1, 4)]
-    assert card_leases.claim(store, "Aili", [(1, 2)]) == [(1, 2)]
-    assert card_leases.claimed_by_others(store, "Aili") == {(1, 4)}
+    assert card_leases.acquire(store, "Aili", [(1, 2), (3, 1)]) == [(1, 2), (3, 1)]
+    assert card_leases.acquire(store, "Biret", [(2, 1), (1, 3), (1, 4)]) == [(1, 4)]
+    assert card_leases.acquire(store, "Aili", [(1, 2)]) == [(1, 2)]
+    assert card_leases.leased_to_others(store, "Aili") == {(1, 4)}
 
 
-def test_a_claim_lapses(store):
-    card_leases.claim(store, "Aili", [(1, 2)], seconds=0)
-    assert card_leases.claimed_by_others(store, "Biret") == set()
-    assert card_leases.claim(store, "Biret", [(1, 2)]) == [(1, 2)]
+def test_a_lease_expires(store):
+    card_leases.acquire(store, "Aili", [(1, 2)], seconds=0)
+    assert card_leases.leased_to_others(store, "Biret") == set()
+    assert card_leases.acquire(store, "Biret", [(1, 2)]) == [(1, 2)]

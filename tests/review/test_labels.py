@@ -9,9 +9,8 @@ from core.io.files import File
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
-from kinword.review.importing import import_labels
-from kinword.review.snapshot import snapshot
-from kinword.review.times import read_times
+from kinword.review.importing import import_labels, read_times
+from kinword.review.state import review_state
 from tests.support.workbench import Workbench
 
 HEADER = "lang_a\tword_a\tlang_b\tword_b\tverdict"
@@ -98,7 +97,7 @@ def test_an_import_is_undone_in_one_step_and_can_be_made_again(bench, store):
 
 def comparable(store):
     """Each standing with its decisions, naming words by what they are and not by id."""
-    pairs = snapshot(store).standings
+    pairs = review_state(store).standings
     found = words.words_by_id(store, {word for pair in pairs for word in pair})
     name = {id_: replace(word, id=0) for id_, word in found.items()}
     return {

@@ -20,7 +20,7 @@ from core.news.ratings import Answers, Rating
 from db import ratings, runs, schema, snapshots
 from db.lexicon import words
 from db.review import decisions
-from db.review.decision_cache import ledger
+from db.review.decision_cache import decision_cache
 from db.runs import State
 from db.store import STORE_FILE, Store
 from kinword import APP_FOLDER
@@ -106,7 +106,7 @@ def kill_during(kind, home, name, rng):
 
 def check(store, acknowledged):
     assert snapshots.is_sound(store.path)
-    assert acknowledged["deciding"] <= {decision.uid for decision in ledger(store).log}
+    assert acknowledged["deciding"] <= {decision.uid for decision in decision_cache(store).log}
     assert acknowledged["rating"] <= {rating.rater for rating in ratings.ratings(store)}
 
     imported = Counter(word.headword.rpartition("x")[0] for word in words.words(store, "xxx"))

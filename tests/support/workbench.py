@@ -6,7 +6,7 @@ from core.review.decisions import Decision
 from db.lexicon import words
 from db.review import decisions
 from kinword.lexicon.importing import import_files
-from kinword.review.snapshot import snapshot
+from kinword.review.state import review_state
 
 WORDS = {
     "sme": "guolli:fish, giella:language, giehta:hand, girji:book, jiekŋa:ice, mearra:sea, "
@@ -50,4 +50,4 @@ class Workbench:
         return standing and standing.name
 
     def sets(self):
-        return sorted(sorted(w.headword for w in s.words) for s in snapshot(self.store).sets)
+        return sorted(sorted(w.headword for w in s.words) for s in review_state(self.store).sets)

@@ -8,7 +8,7 @@ from core.cognates.verdicts import Verdict
 from core.etymology.sets import Annotation, CognateSet
 from kinword.etymology import editing
 from kinword.etymology.browsing import find_sets
-from kinword.review.snapshot import Snapshot
+from kinword.review.state import ReviewState
 from pages.widgets.review.pair_table import act, named, summary
 from pages.widgets.shared.session import reviewer, store
 from pages.widgets.shared.text import plain
@@ -17,19 +17,19 @@ _MOST_CHOICES = 5
 _REASONS = {"They are unrelated to the rest": Verdict.UNRELATED, "They are loans": Verdict.LOAN}
 
 
-def offer_split_and_merge(cognates: CognateSet, work: Snapshot) -> None:
+def offer_split_and_merge(cognates: CognateSet, state: ReviewState) -> None:
     author = reviewer()
     splitting, merging = st.columns(2, border=True)
     with splitting:
         _offer_split(cognates, author)
     with merging:
-        _offer_merge(cognates, work, author)
+        _offer_merge(cognates, state, author)
 
 
-def offer_notes(cognates: CognateSet, said: Annotation) -> None:
+def offer_notes(cognates: CognateSet, details: Annotation) -> None:
     author = reviewer()
     labels = {"proto_form": "Proto-form", "citation": "Citation", "note": "Note"}
-    keys = {name: f"{name}_{cognates.own_words[0].id}_{hash(said)}" for name in labels}
+    keys = {name: f"{name}_{cognates.own_words[0].id}_{hash(details)}" for name in labels}
 
     def save() -> None:
         texts = {name: st.session_state[key].strip() for name, key in keys.items()}
@@ -38,7 +38,7 @@ def offer_notes(cognates: CognateSet, said: Annotation) -> None:
 
     with st.form("notes", border=False):
         for name, label in labels.items():
-            st.text_input(label, getattr(said, name), key=keys[name])
+            st.text_input(label, getattr(details, name), key=keys[name])
         st.form_submit_button("Save", on_click=save)
 
 
@@ -61,9 +61,9 @@ def _offer_split(cognates: CognateSet, author: str) -> None:
     )
 
 
-def _offer_merge(cognates: CognateSet, work: Snapshot, author: str) -> None:
+def _offer_merge(cognates: CognateSet, state: ReviewState, author: str) -> None:
     text = st.text_input("Merge with the set of", placeholder="A word or a gloss").strip()
-    others = [s for s in find_sets(store(), work, text) if s is not cognates] if text else []
+    others = [s for s in find_sets(store(), state, text) if s is not cognates] if text else []
     if text and not others:
         st.caption("No other set has that word.")
     for other in others[:_MOST_CHOICES]:

@@ -1,5 +1,7 @@
-"""One cognate set: its alignment, what is wrong with it, and what it suggests."""
+"""One cognate set: its alignment and graph, what is wrong with it, and what it suggests."""
 
+from collections.abc import Mapping
+from html import escape
 from itertools import islice
 from textwrap import shorten
 
@@ -7,16 +9,16 @@ import streamlit as st
 
 from core.cognates.verdicts import Pair, Verdict
 from core.etymology.sets import CognateSet
-from core.lexicon.entries import gloss_text
+from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
-from db import etymology as annotations
+from core.review.decisions import Standing
+from kinword.etymology.editing import annotation_of
 from kinword.etymology.suggestions import missing_members, rankings_wanted
 from kinword.lexicon import queries as lexicon
-from kinword.review.snapshot import Snapshot
+from kinword.review.state import ReviewState
 from pages.widgets.cognates.alignment import alignment_html
 from pages.widgets.cognates.rankings import show_unranked
 from pages.widgets.etymology import set_editing
-from pages.widgets.etymology.set_graph import MOST_WORDS, set_graph
 from pages.widgets.review.pair_table import (
     MOST_ROWS,
     Columns,
@@ -37,32 +39,41 @@ _MOST_LOANS = 10
 _MOST_MESSAGES = 3
 _GLOSS_LETTERS = 45
 
+_MOST_IN_GRAPH = 40
 
-def show_set(cognates: CognateSet, work: Snapshot) -> None:
-    said = cognates.annotation(annotations.annotations(store()), work.standings)
-    st.subheader(plain(said.proto_form or summary(cognates)), anchor=False)
-    if about := " · ".join(filter(None, (said.note, said.citation))):
+_GRAPH_STYLE = """
+    bgcolor=transparent; layout=neato; overlap=vpsc; sep="+8"; size="7,7"; outputorder=edgesfirst;
+    node [shape=box, style="rounded,filled", fillcolor="#d9eef0", color="#0f6e78",
+          fontname="Arial", fontsize=11, margin="0.18,0.06"];
+    edge [color="#8a9499", fontcolor="#8a9499", fontname="Arial", fontsize=10, len=2.2];
+"""
+
+
+def show_set(cognates: CognateSet, state: ReviewState) -> None:
+    details = annotation_of(store(), cognates, state.standings)
+    st.subheader(plain(details.proto_form or summary(cognates)), anchor=False)
+    if about := " · ".join(filter(None, (details.note, details.citation))):
         st.caption(plain(about))
-    _warn(cognates, work)
+    _warn(cognates, state)
     _show_alignment(cognates)
     for pair in cognates.loans[:_MOST_LOANS]:
-        st.caption(plain(_loan(pair, work)))
+        st.caption(plain(_loan(pair, state)))
     views = {
-        "Graph": lambda: _show_graph(cognates, work),
-        "Missing members": lambda: _show_missing(cognates, work),
-        "Implied pairs": lambda: _show_implied(cognates, work),
-        "Decisions": lambda: _show_decisions(cognates, work),
-        "Split or merge": lambda: set_editing.offer_split_and_merge(cognates, work),
-        "Notes": lambda: set_editing.offer_notes(cognates, said),
+        "Graph": lambda: _show_graph(cognates, state),
+        "Missing members": lambda: _show_missing(cognates, state),
+        "Implied pairs": lambda: _show_implied(cognates, state),
+        "Decisions": lambda: _show_decisions(cognates, state),
+        "Split or merge": lambda: set_editing.offer_split_and_merge(cognates, state),
+        "Notes": lambda: set_editing.offer_notes(cognates, details),
     }
     with open_view(views) as show:
         show()
 
 
-def _warn(cognates: CognateSet, work: Snapshot) -> None:
+def _warn(cognates: CognateSet, state: ReviewState) -> None:
     for pair in cognates.conflicts[:_MOST_MESSAGES]:
-        a, b = (named(work.words[word]) for word in pair)
-        verdict = "a loan" if work.standings[pair].verdict is Verdict.LOAN else "unrelated"
+        a, b = (named(state.words[word]) for word in pair)
+        verdict = "a loan" if state.standings[pair].verdict is Verdict.LOAN else "unrelated"
         message = f"Conflict: {a} and {b} stand as {verdict}, but other pairs make them cognates."
         st.error(f"{plain(message)} Change one of the decisions, or split the set.")
     for word in islice((w for w in cognates.words if w.id in cognates.compounds), _MOST_MESSAGES):
@@ -88,23 +99,27 @@ def _show_alignment(cognates: CognateSet) -> None:
         st.caption(f"The first {len(shown)} of {len(cognates.words):,} words. Exports have all.")
 
 
-def _loan(pair: Pair, work: Snapshot) -> str:
-    said = work.standings[pair].details
-    a, b = (named(work.words[word]) for word in (pair[::-1] if said.borrower == pair[1] else pair))
-    if said.borrower:
+def _loan(pair: Pair, state: ReviewState) -> str:
+    details = state.standings[pair].details
+    a, b = (
+        named(state.words[word]) for word in (pair[::-1] if details.borrower == pair[1] else pair)
+    )
+    if details.borrower:
         return f"Loan: {a} was borrowed from {b}."
-    return f"Loan: {a} and {b}" + (f", both from {said.donor}." if said.donor else ".")
+    return f"Loan: {a} and {b}" + (f", both from {details.donor}." if details.donor else ".")
 
 
-def _show_graph(cognates: CognateSet, work: Snapshot) -> None:
-    if len(cognates.words) + len(cognates.loans) > MOST_WORDS:
-        st.caption(f"A graph is drawn for up to {MOST_WORDS} words. See Decisions for the pairs.")
+def _show_graph(cognates: CognateSet, state: ReviewState) -> None:
+    if len(cognates.words) + len(cognates.loans) > _MOST_IN_GRAPH:
+        st.caption(
+            f"A graph is drawn for up to {_MOST_IN_GRAPH} words. See Decisions for the pairs."
+        )
     else:
-        st.graphviz_chart(set_graph(cognates, work.standings, work.words))
+        st.graphviz_chart(_graph_source(cognates, state.standings, state.words))
 
 
-def _show_missing(cognates: CognateSet, work: Snapshot) -> None:
-    found = missing_members(store(), cognates, work.standings)
+def _show_missing(cognates: CognateSet, state: ReviewState) -> None:
+    found = missing_members(store(), cognates, state.standings)
     if found:
         st.caption("The best matches of this set's words in the languages that it lacks.")
         candidate_table(found, key="missing")
@@ -113,8 +128,8 @@ def _show_missing(cognates: CognateSet, work: Snapshot) -> None:
     show_unranked(rankings_wanted(store(), cognates))
 
 
-def _show_implied(cognates: CognateSet, work: Snapshot) -> None:
-    pairs = [(a.id, b.id) for a, b in islice(cognates.implied(work.standings), MOST_ROWS + 1)]
+def _show_implied(cognates: CognateSet, state: ReviewState) -> None:
+    pairs = [(a.id, b.id) for a, b in islice(cognates.implied(state.standings), MOST_ROWS + 1)]
     if not pairs:
         st.caption("Every pair of this set has been decided.")
         return
@@ -122,11 +137,41 @@ def _show_implied(cognates: CognateSet, work: Snapshot) -> None:
     deciding_table(pairs, {}, key="implied")
 
 
-def _show_decisions(cognates: CognateSet, work: Snapshot) -> None:
+def _show_decisions(cognates: CognateSet, state: ReviewState) -> None:
     pairs = (*cognates.conflicts, *cognates.loans, *cognates.pairs)
-    standings = [work.standings[pair] for pair in pairs]
-    said: Columns = {
+    standings = [state.standings[pair] for pair in pairs]
+    details: Columns = {
         "Verdict": [standing.verdict for standing in standings],
         "By": [", ".join(d.author for d in standing.upheld) for standing in standings],
     }
-    deciding_table(pairs, said, key="members")
+    deciding_table(pairs, details, key="members")
+
+
+def _graph_source(
+    cognates: CognateSet, standings: Mapping[Pair, Standing], words: Mapping[int, Word]
+) -> str:
+    """Graphviz source. Loans are dashed and point at the borrower, and rejections are dotted."""
+    outside = {word for pair in cognates.loans for word in pair} - {w.id for w in cognates.words}
+    lines = [f"{word.id} [label={_label(word)}]" for word in cognates.words]
+    lines += [
+        f'{w} [label={_label(words[w])}, fillcolor="#fdf0d5", color="#b7791f"]' for w in outside
+    ]
+    lines += [f"{a} -- {b}" for a, b in cognates.pairs]
+    lines += [_other_edge(pair, standings[pair]) for pair in (*cognates.conflicts, *cognates.loans)]
+    return f"graph {{ {_GRAPH_STYLE} {'; '.join(lines)} }}"
+
+
+def _other_edge(pair: Pair, standing: Standing) -> str:
+    a, b = pair
+    if standing.verdict is Verdict.UNRELATED:
+        return f'{a} -- {b} [label=unrelated, style=dotted, penwidth=2, color="#e05252"]'
+    direction = {b: "forward", a: "back"}.get(standing.details.borrower or 0, "none")
+    return f'{a} -- {b} [label=loan, style=dashed, color="#b7791f", dir={direction}]'
+
+
+def _label(word: Word) -> str:
+    lines = (
+        escape(text).replace("\\", "\\\\")
+        for text in (headword(word), language_name(word.language))
+    )
+    return '"' + "\\n".join(lines) + '"'

@@ -8,8 +8,8 @@ from core.cognates.verdicts import Verdict, pair_of
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
 from core.review.decisions import own_decision
-from db.review import decisions
 from kinword.lexicon import queries as lexicon
+from kinword.review import teamwork
 from kinword.review.cards import Card
 from pages.widgets.cognates.cards import word_text
 from pages.widgets.review.pair_table import ASK_NAME, named
@@ -23,12 +23,12 @@ _CHOICES = 30
 def verdict_buttons(card: Card) -> None:
     """Pressing the chosen verdict again withdraws it. Only this row reruns, so no card moves."""
     author, key = reviewer_if_named(), f"verdict_{card.a.id}_{card.b.id}"
-    standings, pair = decisions.standing(store()), pair_of(card.a.id, card.b.id)
+    standings, pair = teamwork.standings(store()), pair_of(card.a.id, card.b.id)
     own = own_decision(standings, pair, author)
     st.session_state[key] = own.verdict
 
     def decide() -> None:
-        decisions.record(store(), [own.revised(st.session_state[key])])
+        teamwork.decide(store(), own.revised(st.session_state[key]))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.segmented_control(
@@ -52,7 +52,7 @@ def verdict_buttons(card: Card) -> None:
 
 def decision_form(a: Word, b: Word) -> bool:
     """A verdict with its note, source, proto-form and loan direction. True once it is saved."""
-    own = own_decision(decisions.standing(store()), (a.id, b.id), reviewer())
+    own = own_decision(teamwork.standings(store()), (a.id, b.id), reviewer())
     verdicts = list(Verdict)
     directions = {
         None: "Not known, or both from a third language",
@@ -78,7 +78,7 @@ def decision_form(a: Word, b: Word) -> bool:
     filled = replace(
         own, note=note, citation=citation, proto_form=proto_form, borrower=borrower, donor=donor
     )
-    decisions.record(store(), [filled.revised(verdict)])
+    teamwork.decide(store(), filled.revised(verdict))
     return True
 
 

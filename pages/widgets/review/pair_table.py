@@ -10,9 +10,8 @@ from core.errors import KinwordError
 from core.etymology.sets import CognateSet
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
-from db.review import decisions
 from kinword.lexicon import queries as lexicon
-from kinword.review.teamwork import decide_all
+from kinword.review import teamwork
 from pages.widgets.shared.dataframes import column_styles, table_height
 from pages.widgets.shared.session import reviewer_if_named, store
 from pages.widgets.shared.text import plain
@@ -88,8 +87,8 @@ def deciding_table(pairs: Sequence[Pair], extra: Columns, *, key: str) -> None:
 
 
 def candidate_table(candidates: Sequence[Candidate], *, key: str) -> None:
-    chances = {"Probability": [round(100 * (c.probability or 0)) for c in candidates]}
-    deciding_table([(c.a, c.b) for c in candidates], chances, key=key)
+    percents = {"Probability": [round(100 * (c.probability or 0)) for c in candidates]}
+    deciding_table([(c.a, c.b) for c in candidates], percents, key=key)
 
 
 def act(change: Callable[[], str], message: str) -> None:
@@ -121,10 +120,13 @@ def _decide(table: str, pairs: Sequence[Pair], verdict: Verdict) -> None:
         st.toast("Tick the rows to decide first.")
         return
     count = "1 pair" if len(ticked) == 1 else f"{len(ticked)} pairs"
-    act(lambda: decide_all(store(), reviewer_if_named(), ticked), f"{count} decided as {verdict}.")
+    act(
+        lambda: teamwork.decide_all(store(), reviewer_if_named(), ticked),
+        f"{count} decided as {verdict}.",
+    )
 
 
 def _undo(batch: str) -> None:
-    decisions.undo_batch(store(), batch)
+    teamwork.undo(store(), batch)
     st.session_state.pop(_LAST_BATCH, None)
     st.toast("Undone.")

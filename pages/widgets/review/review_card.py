@@ -11,16 +11,14 @@ import streamlit as st
 
 from core.cognates.models import DEFAULT
 from core.cognates.verdicts import Pair, pair_of
-from db.review import card_leases, decisions
 from kinword.cognates.browsing import ranking_in_use
 from kinword.lexicon import queries as lexicon
 from kinword.review.cards import cards, explained
-from kinword.review.reviewing import Queue, deal, deliver
+from kinword.review.reviewing import Queue, deal, deliver, recent_decisions, release_cards
 from pages.widgets.cognates.cards import CARD_STYLE, card_html
 from pages.widgets.shared.session import store
 
 _KEY = "review_card"
-_RECENT = 8
 _NONE_LEFT = "No cards are left in this queue. Choose another queue or other languages."
 _WHEN_EMPTY = {
     Queue.SECOND_OPINION: "No cards. Pairs come here when a colleague has decided them before you.",
@@ -71,7 +69,7 @@ def _release_if_renamed(reviewer: str) -> None:
     """Or whoever corrects their name would lose the best cards to their former self."""
     former = st.session_state.get("dealt_to", reviewer)
     if former != reviewer:
-        card_leases.release(store(), former)
+        release_cards(store(), former)
     st.session_state.dealt_to = reviewer
 
 
@@ -80,7 +78,7 @@ def _skipped() -> set[Pair]:
 
 
 def _recent(a: str, b: str, reviewer: str) -> list[dict[str, Any]]:
-    recent = decisions.recent(store(), reviewer, a, b, limit=_RECENT)
+    recent = recent_decisions(store(), reviewer, a, b)
     found = lexicon.words_by_id(store(), {word for d in recent for word in d.pair}, glosses=False)
     return [
         {

@@ -1,11 +1,11 @@
-"""Users' text stays text: Streamlit reads Markdown in nearly every label and message."""
+"""Showing text, problems and errors literally: Streamlit reads Markdown in nearly every label."""
 
 import re
 from collections.abc import Sequence
 
 import streamlit as st
 
-from core.errors import Problem
+from core.errors import KinwordError, Problem
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit swaps these for icons, emoji, arrows and links even when they are escaped.
@@ -30,3 +30,18 @@ def show_problems(problems: Sequence[Problem]) -> None:
             for p in problems
         ]
         st.dataframe(rows, hide_index=True)
+
+
+def show_fault(error: Exception) -> bool:
+    """Show a page's error as a message. The traceback goes to the operator's console alone."""
+    if isinstance(error, KinwordError):
+        message = str(error)
+    elif isinstance(error, OSError) and error.strerror:
+        message = f"A file could not be read or written: {error.strerror}."
+    else:
+        message = (
+            "Kinword met an error of its own. Your stored work is safe. "
+            "The details are in the console where Kinword was started."
+        )
+    st.error(plain(message), icon=":material/error:")
+    return True

@@ -1,32 +1,37 @@
-"""The team's work at one moment. What follows from it is worked out once and shared."""
+"""What follows from the decisions: sets, disputes, agreement and correspondences, cached."""
 
+import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from core.cognates.correspondences import Correspondences
 from core.cognates.verdicts import Pair, Verdict
+from core.errors import KinwordError
 from core.etymology.sets import CognateSet, cognate_sets, updated_sets
 from core.lexicon.entries import Word
 from core.review.agreement import Agreement, agreements
 from core.review.decisions import Decision, Standing
 from db.cache import Latest, cached
 from db.lexicon import words
-from db.review.decision_cache import Ledger, ledger
+from db.review.decision_cache import DecisionCache, decision_cache
 from db.store import Store
+
+_IDLE_SECONDS = 3
 
 
 class _EarlierSets(NamedTuple):
     sets: list[CognateSet]
-    decisions: int
+    log_length: int
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
-    """`words` has every word that a decision names, without its glosses."""
+class ReviewState:
+    """Shared by all pages, and computed lazily. `words` has every decided word, without glosses."""
 
-    ledger: Ledger
+    decisions: DecisionCache
     words: dict[int, Word]
     words_revision: str
     _earlier: _EarlierSets | None = None
@@ -34,13 +39,13 @@ class Snapshot:
 
     @property
     def standings(self) -> dict[Pair, Standing]:
-        return self.ledger.standings
+        return self.decisions.standings
 
     @cached_property
     def in_force(self) -> list[Decision]:
         """Each author's current decision on each pair, in the order they were made."""
         uids = {d.uid for standing in self.standings.values() for d in standing.decisions}
-        return [decision for decision in self.ledger.log if decision.uid in uids]
+        return [decision for decision in self.decisions.log if decision.uid in uids]
 
     @cached_property
     def disputes(self) -> list[Pair]:
@@ -48,26 +53,26 @@ class Snapshot:
 
     @cached_property
     def agreements(self) -> list[Agreement]:
-        return agreements(self.ledger.logs.values())
+        return agreements(self.decisions.logs.values())
 
     @cached_property
     def sets(self) -> list[CognateSet]:
         if self._earlier is None:
             return cognate_sets(self.standings, self.words)
-        since = self.ledger.log[self._earlier.decisions :]
+        since = self.decisions.log[self._earlier.log_length :]
         changed = (word for decision in since for word in decision.pair)
         return updated_sets(self._earlier.sets, changed, self.standings, self.words)
 
-    def followed_by(self, later: Ledger, new_words: dict[int, Word]) -> "Snapshot":
-        """After more decisions. It will work out only the sets that they touch."""
+    def followed_by(self, later: DecisionCache, new_words: dict[int, Word]) -> "ReviewState":
+        """The state after more decisions. It will recompute only the sets that they touch."""
         has_sets = "sets" in vars(self)
-        earlier = _EarlierSets(self.sets, len(self.ledger.log)) if has_sets else self._earlier
-        return Snapshot(later, self.words | new_words, self.words_revision, earlier)
+        earlier = _EarlierSets(self.sets, len(self.decisions.log)) if has_sets else self._earlier
+        return ReviewState(later, self.words | new_words, self.words_revision, earlier)
 
     @property
     def busiest_pair(self) -> tuple[str, str]:
         """The two languages with the most decided pairs between them."""
-        between = self.ledger.by_languages
+        between = self.decisions.by_languages
         return max(between, key=lambda languages: len(between[languages]), default=("", ""))
 
     def busiest_first(self, codes: Iterable[str]) -> list[str]:
@@ -78,7 +83,7 @@ class Snapshot:
         """From the cognates alone: a loan follows other rules."""
         languages = language_a, language_b
         if languages not in self._correspondences:
-            between = self.ledger.by_languages.get((min(languages), max(languages)), {})
+            between = self.decisions.by_languages.get((min(languages), max(languages)), {})
             cognates = (p for p, standing in between.items() if standing.verdict is Verdict.COGNATE)
             pairs = ((self.words[a], self.words[b]) for a, b in cognates)
             in_order = [(a, b) if a.language == language_a else (b, a) for a, b in pairs]
@@ -87,27 +92,45 @@ class Snapshot:
 
 
 @cached()
-def _latest(_store: Store) -> Latest[Snapshot | None]:
+def _latest(_store: Store) -> Latest[ReviewState | None]:
     return Latest(None)
 
 
-def snapshot(store: Store) -> Snapshot:
+def review_state(store: Store) -> ReviewState:
     """The same object for as long as no decision and no word changes."""
     latest = _latest(store)
     with latest.lock:
-        current, revision, known = ledger(store), words.revision(store), latest.value
-        if not known or known.words_revision != revision or not current.extends(known.ledger):
-            known = Snapshot(Ledger(), {}, revision)
-        if known.ledger is not current:
-            since = current.log[len(known.ledger.log) :]
+        current, revision, known = decision_cache(store), words.revision(store), latest.value
+        if not known or known.words_revision != revision or not current.extends(known.decisions):
+            known = ReviewState(DecisionCache(), {}, revision)
+        if known.decisions is not current:
+            since = current.log[len(known.decisions.log) :]
             new = {word for d in since for word in (d.a, d.b) if word not in known.words}
             known = known.followed_by(current, words.words_by_id(store, new, glosses=False))
         latest.value = known
         return known
 
 
-def words_matching(store: Store, work: Snapshot, text: str) -> dict[int, int]:
+def words_matching(store: Store, state: ReviewState, text: str) -> dict[int, int]:
     """The words whose headword or gloss has the text, each with its rank in its language."""
-    languages = {language for pair in work.ledger.by_languages for language in pair}
+    languages = {language for pair in state.decisions.by_languages for language in pair}
     found = (words.search(store, language, text) for language in languages)
     return {word: rank for ids in found for rank, word in enumerate(ids)}
+
+
+def warm_up(store: Store, first_page_painted: threading.Event) -> None:
+    """Fill the caches in the background when the app starts, before any page asks for them.
+
+    The landing page needs the decisions too. The rest waits, or it would slow that page down.
+    """
+
+    def warm() -> None:
+        with suppress(KinwordError):  # The page that needs the decisions will say what is wrong.
+            decision_cache(store)
+            first_page_painted.wait(_IDLE_SECONDS)
+            state = review_state(store)
+            if state.sets:
+                state.correspondences(*state.busiest_pair)
+            _ = state.agreements  # Imports scikit-learn, so that the Team page need not.
+
+    threading.Thread(target=warm, name="warming", daemon=True).start()
