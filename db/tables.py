@@ -56,7 +56,7 @@ class Origin(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class ImportSettings:
     """How a table was got and read. `address` is its name in the catalogue, or Eurostat's query."""
 
     origin: Origin
@@ -66,7 +66,7 @@ class Recipe:
 
 
 @dataclass(frozen=True, slots=True)
-class Content:
+class VersionContent:
     """A version to be stored. `note` says where it came from."""
 
     title: str
@@ -92,7 +92,7 @@ class Version:
 @dataclass(frozen=True, slots=True)
 class StoredTable:
     id: int
-    recipe: Recipe
+    settings: ImportSettings
     latest: Version
 
     @property
@@ -136,23 +136,27 @@ def parquet(store: Store, version_id: int) -> bytes:
         return _version_row(session, version_id).parquet
 
 
-def add(store: Store, recipe: Recipe, content: Content, *, only_first: bool = False) -> int:
+def add(
+    store: Store, settings: ImportSettings, content: VersionContent, *, only_first: bool = False
+) -> int:
     """The new table's id. With `only_first`, a store that has a table by now is left as it is."""
     with store.writing() as session:
         if only_first and (existing := session.scalar(select(TableRow.id).limit(1))):
             return existing
         row = TableRow()
-        _add_version(session, row, recipe, content)
+        _add_version(session, row, settings, content)
         return row.id
 
 
-def add_version(store: Store, table_id: int, recipe: Recipe, content: Content) -> None:
+def add_version(
+    store: Store, table_id: int, settings: ImportSettings, content: VersionContent
+) -> None:
     """Nothing is added if the latest version has the same content."""
     with store.writing() as session:
         row = session.get(TableRow, table_id)
         if row is None:
             raise KinwordError(_GONE)
-        _add_version(session, row, recipe, content)
+        _add_version(session, row, settings, content)
 
 
 def remove(store: Store, table_id: int) -> None:
@@ -160,9 +164,11 @@ def remove(store: Store, table_id: int) -> None:
         session.execute(delete(TableRow).filter_by(id=table_id))
 
 
-def _add_version(session: Session, row: TableRow, recipe: Recipe, content: Content) -> None:
-    row.origin, row.address = recipe.origin, recipe.address
-    row.choices, row.corrections = dict(recipe.choices), dict(recipe.corrections)
+def _add_version(
+    session: Session, row: TableRow, settings: ImportSettings, content: VersionContent
+) -> None:
+    row.origin, row.address = settings.origin, settings.address
+    row.choices, row.corrections = dict(settings.choices), dict(settings.corrections)
     session.add(row)
     session.flush()
     query = select(VersionRow).filter_by(table_id=row.id).order_by(VersionRow.id.desc())
@@ -184,5 +190,5 @@ def _version(row: VersionRow) -> Version:
 
 
 def _stored(row: TableRow, latest: VersionRow) -> StoredTable:
-    recipe = Recipe(Origin(row.origin), row.address, row.choices, row.corrections)
-    return StoredTable(row.id, recipe, _version(latest))
+    settings = ImportSettings(Origin(row.origin), row.address, row.choices, row.corrections)
+    return StoredTable(row.id, settings, _version(latest))

@@ -7,18 +7,17 @@ import streamlit as st
 from core.news.brief import Brief
 from core.news.planners.plan import Planner
 from core.tables.table import Table
-from db.tables import StoredTable
 from kinword.news import reports
 from kinword.news.drafts import save_draft
-from kinword.news.reports import PLANNERS, Planned
+from kinword.news.reports import PLANNERS, PlannedReport
 from kinword.ordering.models import offers
-from kinword.tables.editions import load_version
+from kinword.tables.editions import StoredTable, load_version
 from pages.widgets.news import brief as controls
+from pages.widgets.news.article import show_article, show_structure
 from pages.widgets.news.downloads import offer_all, offer_report
 from pages.widgets.news.drafts import show_drafts
 from pages.widgets.news.evidence import show_evidence
 from pages.widgets.news.orderers import await_orderer, ready_orderer
-from pages.widgets.news.plans import show_article, show_structure
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import reviewer_if_named, store
 from pages.widgets.tables.table_choice import chosen_table
@@ -47,7 +46,7 @@ def show_plans(stored: StoredTable, table: Table, brief: Brief, lineup: Lineup) 
         for n in names
         if orderer or n != "neural"
     }
-    plans = {name: reports.carry_out(shared, planner) for name, planner in planners.items()}
+    plans = {name: reports.plan_and_write(shared, planner) for name, planner in planners.items()}
     common = reports.common_facts(plans.values())
     st.caption("Select a sentence to see its evidence. ◆ marks facts that are not in every plan.")
     for name, column in zip(names, st.columns(len(names), border=True), strict=True):
@@ -68,7 +67,9 @@ def show_plans(stored: StoredTable, table: Table, brief: Brief, lineup: Lineup) 
                 dialog(show_evidence)(planned, sentence, table)
 
 
-def show_actions(planned: Planned, planner: Planner, stored: StoredTable, table: Table) -> None:
+def show_actions(
+    planned: PlannedReport, planner: Planner, stored: StoredTable, table: Table
+) -> None:
     with st.container(horizontal=True):
         if st.button("Save draft", key=f"save_{planner.name}", icon=":material/save:"):
             draft = save_draft(store(), stored.version_id, reviewer_if_named(), planned.report)

@@ -6,24 +6,23 @@ import streamlit as st
 
 from core.news.ratings import (
     ALPHA,
-    FEWEST_RATINGS,
+    MIN_RATINGS,
     SCALE,
     STATEMENTS,
     Answers,
     Rating,
-    Result,
+    StatementResult,
     analyse,
 )
 from core.news.report import Report
 from core.ordering.orderer import Orderer
 from core.tables.table import Table
-from db.tables import StoredTable
 from kinword.news import rating
-from kinword.news.rating import Task
+from kinword.news.rating import RatingTask
 from kinword.news.reports import PLANNERS
-from kinword.tables.editions import load_version
+from kinword.tables.editions import StoredTable, load_version
+from pages.widgets.news.article import show_report
 from pages.widgets.news.orderers import await_orderer, ready_orderer
-from pages.widgets.news.report import show_report
 from pages.widgets.shared.session import reviewer, store
 from pages.widgets.tables.table_choice import chosen_table
 
@@ -60,13 +59,13 @@ def show_rating(stored: StoredTable, areas: list[str]) -> None:
             st.rerun()
 
 
-def ask_next(left: list[Task], total: int, orderer: Orderer | None) -> None:
+def ask_next(left: list[RatingTask], total: int, orderer: Orderer | None) -> None:
     st.progress(1 - len(left) / total, f"{total - len(left)} of {total} reports rated")
     if left:
         ask(left[0], rating.report_for(store(), left[0], orderer))
 
 
-def ask(task: Task, report: Report) -> None:
+def ask(task: RatingTask, report: Report) -> None:
     reading, answering = st.columns([5, 4], gap="large")
     with reading, st.container(border=True):
         show_report(report)
@@ -100,18 +99,17 @@ def show_results(stored: StoredTable) -> None:
     st.download_button("Download the ratings", rating.as_csv(given), "ratings.csv")
 
 
-def show_counts(given: Sequence[Rating], result: Result) -> None:
+def show_counts(given: Sequence[Rating], result: StatementResult) -> None:
     raters = len({one.rater for one in given})
     st.markdown(f"Ratings: **{len(given)}**. Raters: **{raters}**.")
     counts = {p: result.summaries[p].count if p in result.summaries else 0 for p in PLANNERS}
-    if short := [f"{p.capitalize()} has {n}" for p, n in counts.items() if n < FEWEST_RATINGS]:
+    if short := [f"{p.capitalize()} has {n}" for p, n in counts.items() if n < MIN_RATINGS]:
         st.info(
-            f"Too few ratings to test every planner: each needs {FEWEST_RATINGS}. "
-            f"{', '.join(short)}."
+            f"Too few ratings to test every planner: each needs {MIN_RATINGS}. {', '.join(short)}."
         )
 
 
-def summary_rows(result: Result) -> list[dict[str, str]]:
+def summary_rows(result: StatementResult) -> list[dict[str, str]]:
     return [
         {
             "Planner": planner.capitalize(),
@@ -125,7 +123,7 @@ def summary_rows(result: Result) -> list[dict[str, str]]:
     ]
 
 
-def show_tests(result: Result) -> None:
+def show_tests(result: StatementResult) -> None:
     if (p := result.kruskal_wallis_p) is None:
         return
     verdict = "The planners differ" if p < ALPHA else "No difference is shown"

@@ -9,12 +9,10 @@ from core.io.files import File
 from core.io.limits import FILE_BYTES, MEGABYTE
 from core.tables.corrections import Corrections
 from core.tables.listing import summary
-from db.tables import Origin, StoredTable
 from kinword import catalogue
 from kinword.catalogue.installing import install
-from kinword.tables import editions as tables
-from kinword.tables import eurostat
-from kinword.tables.editions import Edition
+from kinword.tables import editions, eurostat
+from kinword.tables.editions import Origin, StoredTable, TableEdition
 from pages.widgets.shared.progress import with_progress
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
@@ -32,15 +30,15 @@ def upload(label: str, *, into: StoredTable | None = None) -> None:
     if uploaded := st.file_uploader(label, key=key, max_upload_size=FILE_BYTES // MEGABYTE):
         st.session_state.table_uploads = uploads + 1
         file = File(uploaded.name, uploaded.getvalue())
-        begin_preview(tables.next_edition(into, file) if into else Edition(file), into=into)
+        begin_preview(editions.next_edition(into, file) if into else TableEdition(file), into=into)
         st.rerun()
 
 
 def preview_from_eurostat(query: eurostat.Query) -> None:
     file = with_progress(eurostat.download(query))
-    known = tables.from_address(store(), Origin.EUROSTAT, query.address)
-    fresh = Edition(file, Origin.EUROSTAT, query.address)
-    begin_preview(tables.next_edition(known, file) if known else fresh, into=known)
+    known = editions.from_address(store(), Origin.EUROSTAT, query.address)
+    fresh = TableEdition(file, Origin.EUROSTAT, query.address)
+    begin_preview(editions.next_edition(known, file) if known else fresh, into=known)
     st.rerun()
 
 
@@ -60,7 +58,7 @@ def offer_catalogue() -> None:
         st.caption(plain(f"{data_set.credit}. {data_set.licence}. {data_set.megabytes:.1f} MB."))
         if st.button("Download", key=f"download_{data_set.name}"):
             st.session_state.table_notice = plain(with_progress(install(store(), data_set)))
-            if kept := tables.from_address(store(), Origin.CATALOGUE, data_set.name):
+            if kept := editions.from_address(store(), Origin.CATALOGUE, data_set.name):
                 choose_table(kept.id)
             st.rerun()
 
@@ -78,12 +76,12 @@ def offer_new_table() -> None:
 
 
 def show_stored(stored: StoredTable) -> None:
-    table = tables.load_version(store(), stored.version_id)
+    table = editions.load_version(store(), stored.version_id)
     st.markdown(plain(summary(table)))
     corrections = show_contents(table, key=f"version_{stored.version_id}")
     is_changed = corrections != Corrections()
     if st.button("Save names", type="primary", disabled=not is_changed):
-        tables.correct(store(), stored.id, corrections)
+        editions.correct(store(), stored.id, corrections)
         st.session_state.table_notice = "Saved. Later versions of the table keep these names."
         st.rerun()
     with st.expander(f"Refresh (now version {stored.latest.number})"):
@@ -91,14 +89,14 @@ def show_stored(stored: StoredTable) -> None:
     with st.popover("Remove the table"):
         st.markdown("Its versions and saved drafts are removed too. Ratings stay.")
         if st.button("Remove for good", key=f"remove_{stored.id}"):
-            tables.remove(store(), stored.id)
+            editions.remove(store(), stored.id)
             st.rerun()
 
 
 def show_versions(stored: StoredTable) -> None:
     st.caption("A saved draft keeps its own version, and shows which of its numbers were revised.")
-    if stored.recipe.origin is Origin.EUROSTAT and st.button("Refresh from Eurostat"):
-        preview_from_eurostat(eurostat.Query.at(stored.recipe.address))
+    if stored.settings.origin is Origin.EUROSTAT and st.button("Refresh from Eurostat"):
+        preview_from_eurostat(eurostat.Query.at(stored.settings.address))
     upload("A newer edition of this table", into=stored)
     rows = [
         {
@@ -108,7 +106,7 @@ def show_versions(stored: StoredTable) -> None:
             "Latest period": version.last_period,
             "Figures": f"{version.observations:,}",
         }
-        for version in tables.versions(store(), stored.id)
+        for version in editions.versions(store(), stored.id)
     ]
     st.dataframe(rows, hide_index=True)
 
@@ -131,6 +129,6 @@ linking.page_link(
     icon=":material/newspaper:",
     query_params={"table": str(chosen.id)},
 )
-if chosen.recipe.origin is Origin.EXAMPLE:
+if chosen.settings.origin is Origin.EXAMPLE:
     st.caption("An example to try the pages on, with free data from gapminder.org (CC BY).")
 show_stored(chosen)

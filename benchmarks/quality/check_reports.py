@@ -21,13 +21,13 @@ from core.errors import KinwordError
 from core.io.files import File
 from core.news.brief import Brief
 from core.news.planners.plan import Planner
-from core.news.rendering.formats import Format, render
+from core.news.rendering.formats import ReportFormat, render
 from core.ordering.orderer import Orderer
 from core.tables.reading import read_table
 from core.tables.table import Table
 from db.store import Store
 from kinword.home import data_folder
-from kinword.news.reports import PLANNERS, carry_out, outline_of, planner_named
+from kinword.news.reports import PLANNERS, outline_of, plan_and_write, planner_named
 
 
 @dataclass
@@ -71,7 +71,9 @@ def check(path: Path, planners: Sequence[Planner], *, periods: int) -> dict[str,
             except KinwordError:
                 continue
             for planner in planners:
-                report = json.loads(render(carry_out(outline, planner).report, Format.JSON))
+                report = json.loads(
+                    render(plan_and_write(outline, planner).report, ReportFormat.JSON)
+                )
                 tally, claims_before = tallies[planner.name], checker.claims
                 tally.errors += [f"{area.code} {period}: {e}" for e in checker.errors(report)]
                 tally.reports += 1

@@ -23,7 +23,7 @@ from db import runs
 from db.lexicon import words
 from db.store import Store
 from kinword.cognates.browsing import ranking_in_use
-from kinword.tables.editions import Edition, save
+from kinword.tables.editions import TableEdition, save
 from pages.navigation import PAGE_NAMES
 from tests.support import cognate_loop as loop
 from tests.support.running_app import RunningApp, chromium
@@ -82,7 +82,7 @@ def write_pairs(store: Store, size: Size) -> None:
 def pages(home: Path) -> Iterator[tuple[str, str]]:
     """Each page is opened twice: the first visit also loads its libraries and its data."""
     store = Store.open(home)
-    save(store, Edition(table := File.read(Path("prices.tsv"))), read_table(table).table)
+    save(store, TableEdition(table := File.read(Path("prices.tsv"))), read_table(table).table)
     for run in runs.history(store, states=runs.UNFINISHED):
         runs.cancel(store, run.id)
     with RunningApp(home) as app, chromium() as browser:

@@ -15,7 +15,7 @@ STATEMENTS = {
 }
 SCALE = range(1, 8)
 ALPHA = 0.05
-FEWEST_RATINGS = 5
+MIN_RATINGS = 5
 """For each planner. Below this, the Kruskal-Wallis statistic is too far from chi-squared."""
 
 
@@ -38,7 +38,7 @@ class Rating:
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class RatingSummary:
     count: int
     median: float
     mean: float
@@ -46,7 +46,7 @@ class Summary:
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class PairwiseTest:
     """A two-sided Mann-Whitney U test. `ahead` is the planner whose ratings tend to be higher."""
 
     ahead: str
@@ -56,13 +56,13 @@ class Difference:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class StatementResult:
     """For one statement. Only planners with enough ratings are tested, and it takes two."""
 
     statement: str
-    summaries: Mapping[str, Summary]
+    summaries: Mapping[str, RatingSummary]
     kruskal_wallis_p: float | None
-    differences: tuple[Difference, ...]
+    differences: tuple[PairwiseTest, ...]
 
     @property
     def pairwise_alpha(self) -> float:
@@ -70,30 +70,30 @@ class Result:
         return ALPHA / max(1, len(self.differences))
 
 
-def analyse(ratings: Sequence[Rating]) -> list[Result]:
+def analyse(ratings: Sequence[Rating]) -> list[StatementResult]:
     return [_result(statement, ratings) for statement in STATEMENTS]
 
 
-def _result(statement: str, ratings: Sequence[Rating]) -> Result:
+def _result(statement: str, ratings: Sequence[Rating]) -> StatementResult:
     samples: dict[str, list[int]] = {}
     for rating in ratings:
         samples.setdefault(rating.planner, []).append(getattr(rating.answers, statement))
     summaries = {planner: _summary(sample) for planner, sample in samples.items()}
-    tested = {name: sample for name, sample in samples.items() if len(sample) >= FEWEST_RATINGS}
+    tested = {name: sample for name, sample in samples.items() if len(sample) >= MIN_RATINGS}
     if len(tested) < 2:
-        return Result(statement, summaries, None, ())
+        return StatementResult(statement, summaries, None, ())
     overall = _kruskal_wallis(list(tested.values()))
     pairs = list(combinations(sorted(tested), 2))
     # A pair only counts once the planners are known to differ at all.
     alpha = ALPHA / len(pairs) if overall < ALPHA else 0.0
-    return Result(
-        statement, summaries, overall, tuple(_difference(p, tested, alpha) for p in pairs)
+    return StatementResult(
+        statement, summaries, overall, tuple(_mann_whitney(p, tested, alpha) for p in pairs)
     )
 
 
-def _summary(sample: Sequence[int]) -> Summary:
+def _summary(sample: Sequence[int]) -> RatingSummary:
     deviation = statistics.stdev(sample) if len(sample) > 1 else None
-    return Summary(len(sample), statistics.median(sample), statistics.mean(sample), deviation)
+    return RatingSummary(len(sample), statistics.median(sample), statistics.mean(sample), deviation)
 
 
 def _kruskal_wallis(samples: Sequence[Sequence[int]]) -> float:
@@ -102,17 +102,17 @@ def _kruskal_wallis(samples: Sequence[Sequence[int]]) -> float:
     return float(kruskal(*samples).pvalue) if _vary(*samples) else 1.0
 
 
-def _difference(
+def _mann_whitney(
     pair: tuple[str, str], samples: Mapping[str, list[int]], alpha: float
-) -> Difference:
+) -> PairwiseTest:
     from scipy.stats import mannwhitneyu
 
     first, second = (samples[planner] for planner in pair)
     if not _vary(first, second):
-        return Difference(*pair, 1.0, False)
+        return PairwiseTest(*pair, 1.0, False)
     test = mannwhitneyu(first, second, alternative="two-sided")
     ahead, behind = pair if 2 * test.statistic >= len(first) * len(second) else pair[::-1]
-    return Difference(ahead, behind, float(test.pvalue), bool(test.pvalue < alpha))
+    return PairwiseTest(ahead, behind, float(test.pvalue), bool(test.pvalue < alpha))
 
 
 def _vary(*samples: Sequence[int]) -> bool:

@@ -28,7 +28,7 @@ class Sentence:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ChartLine:
     name: str
     values: tuple[float | None, ...]
 
@@ -40,7 +40,7 @@ class Chart:
     title: str
     unit: str
     periods: tuple[str, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[ChartLine, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class Report:
     def from_dict(cls, saved: dict[str, Any]) -> "Report":
         """The inverse of `dataclasses.asdict`, after a trip through JSON."""
         chart = saved["chart"]
-        lines = tuple(Line(line["name"], tuple(line["values"])) for line in chart["lines"])
+        lines = tuple(ChartLine(line["name"], tuple(line["values"])) for line in chart["lines"])
         parts: dict[str, Any] = {
             "headline": _sentence(saved["headline"]),
             "paragraphs": tuple(tuple(map(_sentence, each)) for each in saved["paragraphs"]),

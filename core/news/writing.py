@@ -6,11 +6,11 @@ import numpy as np
 
 from core.news.facts.indicators import Basis, Figure
 from core.news.planners.plan import Plan
-from core.news.report import Cell, Chart, Line, Report, Sentence
+from core.news.report import Cell, Chart, ChartLine, Report, Sentence
 from core.news.wording import framing
 from core.news.wording.arithmetic import arithmetic
 from core.news.wording.discourse import Clause
-from core.news.wording.language import Language
+from core.news.wording.language import Phrasebook
 from core.news.wording.naming import Names
 from core.news.wording.narrator import narrate
 from core.tables.labels.vocabulary import capitalised
@@ -20,9 +20,9 @@ _CHART_PERIODS = 37
 _CHART_LINES = 4
 
 
-def write(plan: Plan, language: Language) -> Report:
-    setting = plan.outline.setting
-    names = Names(language, setting.period.year)
+def write(plan: Plan, language: Phrasebook) -> Report:
+    scope = plan.outline.scope
+    names = Names(language, scope.period.year)
     facts = [[choice.fact for choice in paragraph] for paragraph in plan.paragraphs]
     paragraphs = narrate(facts, names)
     stated = [figure for each in paragraphs for clause in each for figure in clause.stated]
@@ -30,16 +30,16 @@ def write(plan: Plan, language: Language) -> Report:
     return Report(
         headline=_sentence(framing.headline(facts[0], names), language),
         paragraphs=tuple(tuple(_sentence(c, language) for c in each) for each in paragraphs),
-        notes=tuple(framing.notes(stated, setting, names)),
+        notes=tuple(framing.notes(stated, scope, names)),
         source_line=framing.source_line(stated, names),
         chart=chart([lead, *(f for f in stated if f.indicator is lead.indicator)], language),
         focus=lead.area.code,
-        period=str(setting.period),
+        period=str(scope.period),
         planner=plan.planner,
     )
 
 
-def chart(figures: Sequence[Figure], language: Language) -> Chart:
+def chart(figures: Sequence[Figure], language: Phrasebook) -> Chart:
     """The first figure's indicator in the figures' areas, back to the earliest of them at least."""
     first = figures[0]
     indicator, stop = first.indicator, first.column + 1
@@ -47,7 +47,7 @@ def chart(figures: Sequence[Figure], language: Language) -> Chart:
     start += int(np.isnan(indicator.values[first.row, start:stop]).argmin())
     subject = capitalised(Names(language, None).subject(indicator))
     lines = (
-        Line(first.of(row).area.label or subject, _plain(indicator.values[row, start:stop]))
+        ChartLine(first.of(row).area.label or subject, _plain(indicator.values[row, start:stop]))
         for row in list(dict.fromkeys(figure.row for figure in figures))[:_CHART_LINES]
     )
     periods = tuple(map(str, indicator.periods[start:stop]))
@@ -59,7 +59,7 @@ def cell(observation: Observation) -> Cell:
     return Cell(area.code, str(period), series.id, value, flags, place)
 
 
-def _sentence(clause: Clause, language: Language) -> Sentence:
+def _sentence(clause: Clause, language: Phrasebook) -> Sentence:
     figures = [*clause.stated, *(figure for fact in clause.facts for figure in fact.support)]
     table = figures[0].indicator.table
     numbers = dict.fromkeys(
@@ -75,7 +75,7 @@ def _sentence(clause: Clause, language: Language) -> Sentence:
     )
 
 
-def _unit(figure: Figure, language: Language) -> str:
+def _unit(figure: Figure, language: Phrasebook) -> str:
     indicator = figure.indicator
     if indicator.is_growth:
         return language.say(f"chart.{indicator.basis or Basis.PERIOD}")

@@ -1,1 +1,4 @@
-"""Statistics tables: what they hold, and reading them from the files that agencies publish."""
+"""Reading statistics tables: file → cube (readers/) → roles → table (assembly.py, labels/).
+
+The sample sizes and majority thresholds of the heuristics are judgements. None is fitted.
+"""

@@ -10,40 +10,39 @@ from numpy.typing import NDArray
 
 from core.errors import KinwordError, Problem
 from core.io import limits
-from core.tables.choices import Choices
-from core.tables.cube import Category, Column, Cube, Dimension
+from core.tables.choices import ReadingChoices
+from core.tables.cube import Categorical, Category, Cube, Dimension
 from core.tables.dates import flag_of_period, parse_periods
-from core.tables.figures import SYMBOLS, Figure, format_value, read_figures
-from core.tables.footnotes import without_mark
+from core.tables.figures import SYMBOLS, CellValue, format_value, read_figures
+from core.tables.flags import without_mark
 from core.tables.labels.areas import name_areas
-from core.tables.labels.measures import SeriesKey
-from core.tables.labels.series import name_series
+from core.tables.labels.series import SeriesKey, name_series
 from core.tables.labels.titles import name_source, name_title
 from core.tables.periods import Period
-from core.tables.readers.headings import Kind
+from core.tables.readers.headings import HeadingKind
 from core.tables.roles import Roles, kind, period_text
 from core.tables.table import Area, Measure, Observations, Series, Table, Unit
 
-MOST_SERIES = 50_000
-_MOST_PROBLEMS = 50
-_MOST_DECIMALS = 6
-_NOTHING = Figure(float("nan"))
+MAX_SERIES = 50_000
+_MAX_PROBLEMS = 50
+_MAX_DECIMALS = 6
+_NOTHING = CellValue(float("nan"))
 
 
-def assemble(cube: Cube, roles: Roles, choices: Choices) -> tuple[Table, list[Problem]]:
-    figures = Column(read_figures(cube, choices.decimal), cube.cells.index)
+def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, list[Problem]]:
+    figures = Categorical(read_figures(cube, choices.decimal), cube.cells.index)
     periods = _periods(cube, roles.period, choices)
-    places = roles.area.categories if roles.area else Column.repeat(Category(""), len(cube))
+    places = roles.area.categories if roles.area else Categorical.repeat(Category(""), len(cube))
     flags = _flags(cube, figures, roles.period)
     values = np.array([(figure or _NOTHING).value for figure in figures.items])[figures.index]
     is_placed = periods.where(bool) & places.where(lambda c: c.code or not roles.area)
-    problems = list(islice(_problems(cube, roles, figures, periods, is_placed), _MOST_PROBLEMS))
+    problems = list(islice(_problems(cube, roles, figures, periods, is_placed), _MAX_PROBLEMS))
 
     parts = _series_parts(roles)
-    keys = Column.zip([dimension.categories for dimension in parts], len(cube))
-    limits.refuse_over(MOST_SERIES, len(keys.items), what="series", place=cube.place)
-    columns: list[Column] = [keys, periods.map(lambda period: period and period.frequency)]
-    series_keys = Column.zip(columns, len(cube))
+    keys = Categorical.zip([dimension.categories for dimension in parts], len(cube))
+    limits.refuse_over(MAX_SERIES, len(keys.items), what="series", place=cube.place)
+    columns: list[Categorical] = [keys, periods.map(lambda period: period and period.frequency)]
+    series_keys = Categorical.zip(columns, len(cube))
     is_present = is_placed & ~np.isnan(values)
     if not is_present.any():
         raise KinwordError(str(problems[0]) if problems else f"{cube.place} has no values.")
@@ -75,16 +74,20 @@ def assemble(cube: Cube, roles: Roles, choices: Choices) -> tuple[Table, list[Pr
     return _with_sums_marked(_with_own_currencies(table, roles, parts)), problems
 
 
-def _periods(cube: Cube, dimension: Dimension, choices: Choices) -> Column[Period | None]:
+def _periods(
+    cube: Cube, dimension: Dimension, choices: ReadingChoices
+) -> Categorical[Period | None]:
     texts = dimension.categories.map(period_text)
     periods = parse_periods(texts.items, dates=choices.dates, place=cube.place)
-    return Column.of(periods).take(texts.index)
+    return Categorical.of(periods).take(texts.index)
 
 
-def _flags(cube: Cube, figures: Column[Figure | None], period: Dimension) -> Column[str]:
+def _flags(
+    cube: Cube, figures: Categorical[CellValue | None], period: Dimension
+) -> Categorical[str]:
     in_cells = figures.map(lambda figure: figure.flags if figure else "")
     in_periods = period.categories.map(lambda category: flag_of_period(category.text))
-    marks = Column.zip([in_cells, cube.flags, in_periods], len(cube))
+    marks = Categorical.zip([in_cells, cube.flags, in_periods], len(cube))
     return marks.map(lambda parts: "".join(dict.fromkeys("".join(map(_lowered, parts)))))
 
 
@@ -95,8 +98,8 @@ def _lowered(flags: str) -> str:
 def _problems(
     cube: Cube,
     roles: Roles,
-    figures: Column[Figure | None],
-    periods: Column[Period | None],
+    figures: Categorical[CellValue | None],
+    periods: Categorical[Period | None],
     is_placed: NDArray[np.bool_],
 ) -> Iterator[Problem]:
     for cell in np.flatnonzero(is_placed & figures.where(lambda figure: figure is None)).tolist():
@@ -120,7 +123,7 @@ def _is_own_currency(dimension: Dimension, roles: Roles) -> bool:
     """Each area has one currency, and they differ: that is one series, not one for each."""
     return (
         roles.area is not None
-        and kind(dimension) is Kind.UNIT
+        and kind(dimension) is HeadingKind.UNIT
         and dimension.size > 1
         and all(len(c.code) == 3 and c.code.isupper() for c in dimension.categories.items)
         and roles.area.categories.determines(dimension.categories)
@@ -139,12 +142,12 @@ def _with_own_currencies(table: Table, roles: Roles, parts: list[Dimension]) -> 
     return replace(table, series=tuple(series))
 
 
-def _ordered(column: Column, items: Sequence) -> Column:
+def _ordered(column: Categorical, items: Sequence) -> Categorical:
     numbers = {item: number for number, item in enumerate(items)}
-    return Column(items, np.array([numbers[i] for i in column.items], np.int32)[column.index])
+    return Categorical(items, np.array([numbers[i] for i in column.items], np.int32)[column.index])
 
 
-def _areas(places: Column[Category], dimension: Dimension | None) -> Column[Area]:
+def _areas(places: Categorical[Category], dimension: Dimension | None) -> Categorical[Area]:
     """An area is named without its footnote mark, which some of its rows may lack."""
     bare = {place: Category(*map(without_mark, place)) for place in places.items}
     spellings = Counter(bare.values())
@@ -155,15 +158,18 @@ def _areas(places: Column[Category], dimension: Dimension | None) -> Column[Area
 
 
 def _series(
-    cube: Cube, parts: list[Dimension], keys: Column[tuple], figures: Column[Figure | None]
-) -> Column[Series]:
+    cube: Cube,
+    parts: list[Dimension],
+    keys: Categorical[tuple],
+    figures: Categorical[CellValue | None],
+) -> Categorical[Series]:
     def most(amounts: list[int]) -> list[int]:
         largest = np.zeros(len(keys.items), np.int32)
         np.maximum.at(largest, keys.index, np.array(amounts, np.int32)[figures.index])
         return largest.tolist()
 
     known = [figure or _NOTHING for figure in figures.items]
-    decimals = most([min(figure.decimals, _MOST_DECIMALS) for figure in known])
+    decimals = most([min(figure.decimals, _MAX_DECIMALS) for figure in known])
     signs = {sign: most([figure.symbol == sign for figure in known]) for sign in SYMBOLS}
     symbols = ["".join(compress(signs, used)) for used in zip(*signs.values(), strict=True)]
     units = [found if len(found) < 2 else "national currency" for found in symbols]
@@ -173,7 +179,7 @@ def _series(
         SeriesKey(categories, frequency, decimals[at], units[at], typical[at])
         for at, (categories, frequency) in enumerate(keys.items)
     ]
-    return Column(name_series(cube.place, cube.about, parts, described), keys.index)
+    return Categorical(name_series(cube.place, cube.about, parts, described), keys.index)
 
 
 def _sorted_once(table: Table, place: str) -> Table:
@@ -201,7 +207,7 @@ def _is_repeated(keys: NDArray) -> NDArray[np.bool_]:
 
 
 def _with_sums_marked(table: Table) -> Table:
-    """Where a level's aggregate is far above every area, or as large as all, it is their sum."""
+    """Set `is_sum` on a level whose aggregate is mostly over twice any area, or near their sum."""
     is_aggregate = np.array([area.is_aggregate for area in table.areas])
     if is_aggregate.all() or not is_aggregate.any():
         return table

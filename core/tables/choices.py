@@ -20,8 +20,8 @@ class DateOrder(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Choices:
-    """An empty choice is left to the reader."""
+class ReadingChoices:
+    """The user's overrides for reading a file. An empty field is inferred."""
 
     sheet: str = ""
     """One sheet of a workbook, or one file of a zip."""
@@ -43,7 +43,7 @@ class Choices:
 
 
 class Question(KinwordError):
-    """A doubt that one field of `Choices` settles.
+    """An ambiguity that one field of `ReadingChoices` resolves.
 
     `answers` maps each possible value to its meaning. It is empty if the user must type one.
     """

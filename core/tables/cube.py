@@ -1,4 +1,4 @@
-"""A file's cells under their labels, before anything is known of what they mean."""
+"""A cube: a file's cells with their label in each dimension, before any interpretation."""
 
 import re
 import unicodedata
@@ -15,63 +15,63 @@ T = TypeVar("T")
 U = TypeVar("U")
 Index = NDArray[np.int32]
 
-MOST_DIMENSIONS = 60
+MAX_DIMENSIONS = 60
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Column(Generic[T]):
-    """A long sequence of few distinct items, so that each is interpreted only once."""
+class Categorical(Generic[T]):
+    """A dictionary-encoded column: entry i is `items[index[i]]`, so each item is parsed once."""
 
     items: Sequence[T]
     index: Index
 
     @staticmethod
-    def of(items: Iterable[U]) -> "Column[U]":
+    def of(items: Iterable[U]) -> "Categorical[U]":
         numbers: dict[U, int] = {}
         index = np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int32)
-        return Column(list(numbers), index)
+        return Categorical(list(numbers), index)
 
     @staticmethod
-    def repeat(item: U, length: int) -> "Column[U]":
-        return Column([item], np.zeros(length, np.int32))
+    def repeat(item: U, length: int) -> "Categorical[U]":
+        return Categorical([item], np.zeros(length, np.int32))
 
     @staticmethod
-    def chain(columns: "Sequence[Column[U]]") -> "Column[U]":
+    def chain(columns: "Sequence[Categorical[U]]") -> "Categorical[U]":
         starts = np.cumsum([0, *(len(column.items) for column in columns)])
-        merged = Column.of(item for column in columns for item in column.items)
+        merged = Categorical.of(item for column in columns for item in column.items)
         parts = [column.index + start for column, start in zip(columns, starts, strict=False)]
         return merged.take(np.concatenate(parts))
 
     @staticmethod
-    def zip(columns: "Sequence[Column[U]]", length: int) -> "Column[tuple[U, ...]]":
+    def zip(columns: "Sequence[Categorical[U]]", length: int) -> "Categorical[tuple[U, ...]]":
         """The combinations that occur, in the order of the columns' own items."""
         index, firsts = np.zeros(length, np.int64), np.zeros(min(length, 1), np.int64)
         for column in columns:
             if len(column.items) > 1:
                 keys = index * len(column.items) + column.index
                 _, firsts, index = np.unique(keys, return_index=True, return_inverse=True)
-        return Column(
+        return Categorical(
             [tuple(c[first] for c in columns) for first in firsts.tolist()], index.astype(np.int32)
         )
 
     def __getitem__(self, position: int) -> T:
         return self.items[self.index[position]]
 
-    def take(self, positions: NDArray) -> "Column[T]":
+    def take(self, positions: NDArray) -> "Categorical[T]":
         """The entries at these positions, or under this mask. Items left unused are dropped."""
         index = self.index[positions]
         used = np.bincount(index, minlength=len(self.items)) > 0
         renumbered = (np.cumsum(used) - 1).astype(np.int32)
-        return Column(list(compress(self.items, used.tolist())), renumbered[index])
+        return Categorical(list(compress(self.items, used.tolist())), renumbered[index])
 
-    def map(self, function: Callable[[T], U]) -> "Column[U]":
-        return Column.of(map(function, self.items)).take(self.index)
+    def map(self, function: Callable[[T], U]) -> "Categorical[U]":
+        return Categorical.of(map(function, self.items)).take(self.index)
 
     def where(self, test: Callable[[T], object]) -> NDArray[np.bool_]:
         return np.array([bool(test(item)) for item in self.items], bool)[self.index]
 
-    def determines(self, other: "Column[U]") -> bool:
-        """Whether each item here always goes with the same item there."""
+    def determines(self, other: "Categorical[U]") -> bool:
+        """Whether `other` is functionally dependent on this: one item there for each item here."""
         partners = np.zeros(len(self.items), np.int32)
         partners[self.index] = other.index
         return bool((partners[self.index] == other.index).all())
@@ -98,7 +98,7 @@ def _is_code(text: str) -> bool:
     return re.fullmatch(r"[A-Z\d_.-]*", text) is not None
 
 
-class Role(StrEnum):
+class DimensionRole(StrEnum):
     AREA = "area"
     PERIOD = "period"
     SERIES = "series"
@@ -108,10 +108,10 @@ class Role(StrEnum):
 @dataclass(frozen=True, slots=True, eq=False)
 class Dimension:
     name: str
-    categories: Column[Category]
+    categories: Categorical[Category]
     """One entry for each cell."""
     label: str = ""
-    role: Role | None = None
+    role: DimensionRole | None = None
     """What the file says that it is."""
     is_header: bool = False
     """Its categories are the headings of columns, or the names of sheets."""
@@ -138,8 +138,8 @@ def _folded(category: Category) -> Category:
     return category if is_letter else category._replace(code=category.code.casefold().rstrip("."))
 
 
-class Points(Enum):
-    """How sure a file's format makes it that the point in `1.234` is a decimal point."""
+class PointCertainty(Enum):
+    """How certain the file format makes it that the point in `1.234` is a decimal point."""
 
     CERTAIN = auto()
     LIKELY = auto()
@@ -147,7 +147,7 @@ class Points(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class About:
+class CubeMetadata:
     """What a file says about itself as a whole."""
 
     title: str = ""
@@ -162,23 +162,23 @@ class About:
 @dataclass(frozen=True, slots=True, eq=False)
 class Cube:
     place: str
-    about: About
+    about: CubeMetadata
     dimensions: tuple[Dimension, ...]
-    cells: Column[str]
-    flags: Column[str]
+    cells: Categorical[str]
+    flags: Categorical[str]
     """Those that stand apart from the cells."""
     row: Index
     column: Index
-    points: Points = Points.CERTAIN
+    points: PointCertainty = PointCertainty.CERTAIN
 
     @classmethod
     def without_rows(
         cls,
         place: str,
-        about: About,
+        about: CubeMetadata,
         dimensions: Sequence[Dimension],
-        cells: Column[str],
-        flags: Column[str],
+        cells: Categorical[str],
+        flags: Categorical[str],
     ) -> "Cube":
         nowhere = np.zeros(len(cells.index), np.int32)
         return cls(place, about, tuple(dimensions), cells, flags, nowhere, nowhere)
@@ -190,7 +190,7 @@ class Cube:
         row, column = self.row[cell], self.column[cell]
         return f"{self.place}, row {row}, column {column}" if row else self.place
 
-    def first_with(self, column: Column[T], item: T) -> str:
+    def first_with(self, column: Categorical[T], item: T) -> str:
         """The place of the first cell that has this item in one of the cube's columns."""
         return self.place_of(int(np.argmax(column.index == column.items.index(item))))
 
@@ -198,15 +198,15 @@ class Cube:
 def stack(place: str, cubes: Sequence[Cube]) -> Cube:
     """One cube from several that have the same dimensions."""
     dimensions = tuple(
-        replace(same[0], categories=Column.chain([dimension.categories for dimension in same]))
+        replace(same[0], categories=Categorical.chain([dimension.categories for dimension in same]))
         for same in zip(*(cube.dimensions for cube in cubes), strict=True)
     )
     return replace(
         cubes[0],
         place=place,
         dimensions=dimensions,
-        cells=Column.chain([cube.cells for cube in cubes]),
-        flags=Column.chain([cube.flags for cube in cubes]),
+        cells=Categorical.chain([cube.cells for cube in cubes]),
+        flags=Categorical.chain([cube.flags for cube in cubes]),
         row=np.concatenate([cube.row for cube in cubes]),
         column=np.concatenate([cube.column for cube in cubes]),
     )

@@ -10,7 +10,7 @@ from itertools import pairwise
 from babel import Locale
 
 from core.tables.choices import DateOrder, Question
-from core.tables.footnotes import without_mark
+from core.tables.flags import without_mark
 from core.tables.periods import Frequency, Period
 
 LANGUAGES = ("en", "fi", "sv", "nb", "da", "et", "de", "fr", "es", "it", "nl")
@@ -55,7 +55,7 @@ _DAYS = [
         rf"{_NAME} (?P<day>\d\d?){_ORDINAL},? {_YEAR}",
     )
 ]
-_EITHER_WAY = re.compile(rf"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/]{_SHORT_YEAR}{_TIME}")
+_AMBIGUOUS_DATE = re.compile(rf"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/]{_SHORT_YEAR}{_TIME}")
 _SPLIT_YEAR = re.compile(rf"{_YEAR} ?[-/–] ?(?P<next>\d\d|\d{{4}})")
 _FLAG = re.compile(r"(?<=\d)\s?(?:\*+|\(?(?P<letter>[pefr])\)?)$", re.IGNORECASE)
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
@@ -80,7 +80,7 @@ def parse_periods(texts: Sequence[str], *, dates: str, place: str) -> list[Perio
     split_years = [_split_year(_bare(text)) for text in texts]
     if sum(map(bool, split_years)) > max(1, 0.8 * len(texts)):
         return split_years
-    order = DateOrder(dates) if dates else _settle_order(texts, place)
+    order = DateOrder(dates) if dates else _infer_date_order(texts, place)
     return _coarsened([parse_period(text, order) for text in texts])
 
 
@@ -137,7 +137,7 @@ def _months(language: str) -> dict[str, int]:
 
 def _day(text: str, order: DateOrder | None) -> Period | None:
     readings = [(_year(m), _number(m), int(m["day"])) for p in _DAYS if (m := p.fullmatch(text))]
-    if match := _EITHER_WAY.fullmatch(text):
+    if match := _AMBIGUOUS_DATE.fullmatch(text):
         first, second = int(match["first"]), int(match["second"])
         if order is not DateOrder.MONTH_FIRST:
             readings.append((_year(match), second, first))
@@ -156,9 +156,9 @@ def _split_year(text: str) -> Period | None:
     return None
 
 
-def _settle_order(texts: Sequence[str], place: str) -> DateOrder:
-    doubtful = [text for text in texts if _EITHER_WAY.fullmatch(_bare(text))]
-    readings = {order: [parse_period(text, order) for text in doubtful] for order in DateOrder}
+def _infer_date_order(texts: Sequence[str], place: str) -> DateOrder:
+    ambiguous = [text for text in texts if _AMBIGUOUS_DATE.fullmatch(_bare(text))]
+    readings = {order: [parse_period(text, order) for text in ambiguous] for order in DateOrder}
     if readings[DateOrder.DAY_FIRST] == readings[DateOrder.MONTH_FIRST]:
         return DateOrder.DAY_FIRST
     possible = [order for order, days in readings.items() if all(days)]
@@ -167,7 +167,7 @@ def _settle_order(texts: Sequence[str], place: str) -> DateOrder:
     for orders in (possible, monthly):
         if len(orders) == 1:
             return orders[0]
-    example = next(t for t in doubtful if len({parse_period(t, o) for o in DateOrder}) > 1)
+    example = next(t for t in ambiguous if len({parse_period(t, o) for o in DateOrder}) > 1)
     days = {order: day.start for order in DateOrder if (day := parse_period(example, order))}
     spelled = {order: f"{day.day} {day:%B %Y}" for order, day in days.items()}
     raise Question(

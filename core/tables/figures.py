@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from core.tables.choices import DecimalMark, Question
-from core.tables.cube import Cube, Points
-from core.tables.footnotes import MARK
+from core.tables.cube import Cube, PointCertainty
+from core.tables.flags import MARK
 
 SYMBOLS = "%€$£"
 
@@ -24,10 +24,10 @@ _SPELLINGS = {
     DecimalMark.POINT: re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d*)?"),
     DecimalMark.COMMA: re.compile(r"(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"),
 }
-_DOUBTFUL = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
-class Figure(NamedTuple):
+class CellValue(NamedTuple):
     """A cell's content. The value of a missing figure is NaN."""
 
     value: float
@@ -54,10 +54,10 @@ def format_value(value: float) -> str:
     return "" if math.isnan(value) else repr(value).removesuffix(".0")
 
 
-def read_figures(cube: Cube, decimal: str) -> list[Figure | None]:
+def read_figures(cube: Cube, decimal: str) -> list[CellValue | None]:
     """The figure in each distinct cell of the cube, or None for a cell that holds other text."""
     matches = [_NUMBER.fullmatch(text) for text in cube.cells.items]
-    mark = DecimalMark(decimal) if decimal else _settle_mark(cube, [m for m in matches if m])
+    mark = DecimalMark(decimal) if decimal else _infer_decimal_mark(cube, [m for m in matches if m])
     return [
         _number(match, mark, cube.points) if match else _missing(text)
         for text, match in zip(cube.cells.items, matches, strict=True)
@@ -72,15 +72,15 @@ def _possible_marks(digits: str) -> list[DecimalMark]:
     return [mark for mark, spelling in _SPELLINGS.items() if spelling.fullmatch(digits)]
 
 
-def _settle_mark(cube: Cube, numbers: list[re.Match[str]]) -> DecimalMark:
-    """The mark that the file's other numbers show, for those like `1,234`."""
-    if cube.points is Points.CERTAIN:
+def _infer_decimal_mark(cube: Cube, numbers: list[re.Match[str]]) -> DecimalMark:
+    """Infer the mark from the unambiguous numbers. Raises `Question` if they do not decide."""
+    if cube.points is PointCertainty.CERTAIN:
         numbers = [match for match in numbers if "," in match["digits"]]
-    doubtful = [match for match in numbers if _DOUBTFUL.fullmatch(match["digits"])]
-    if not doubtful:
+    ambiguous = [match for match in numbers if _AMBIGUOUS.fullmatch(match["digits"])]
+    if not ambiguous:
         return DecimalMark.POINT
     shown = {marks[0] for m in numbers if len(marks := _possible_marks(_digits(m))) == 1}
-    if cube.points is Points.LIKELY and all("." in match["digits"] for match in doubtful):
+    if cube.points is PointCertainty.LIKELY and all("." in match["digits"] for match in ambiguous):
         # A comma typed in one cell does not turn the points of all the others into thousands.
         if any(re.search(r"\.\d{3}[.,]", match["digits"]) for match in numbers):
             return DecimalMark.COMMA
@@ -88,8 +88,8 @@ def _settle_mark(cube: Cube, numbers: list[re.Match[str]]) -> DecimalMark:
             return DecimalMark.POINT
     elif len(shown) == 1:
         return shown.pop()
-    example = doubtful[0]
-    readings = {mark: _number(example, mark, Points.UNKNOWN) for mark in DecimalMark}
+    example = ambiguous[0]
+    readings = {mark: _number(example, mark, PointCertainty.UNKNOWN) for mark in DecimalMark}
     values = {mark: format_value(figure.value) for mark, figure in readings.items() if figure}
     raise Question(
         f"{cube.first_with(cube.cells, example.string)} has {example['digits']}, which is "
@@ -99,21 +99,21 @@ def _settle_mark(cube: Cube, numbers: list[re.Match[str]]) -> DecimalMark:
     )
 
 
-def _number(match: re.Match[str], usual: DecimalMark, points: Points) -> Figure | None:
+def _number(match: re.Match[str], usual: DecimalMark, points: PointCertainty) -> CellValue | None:
     digits = _digits(match)
     marks = _possible_marks(digits)
     if not marks or (match["sign"] == "(" and ")" not in match.string):
         return None
     if digits != match["digits"]:  # Spaces group the digits, so any other mark is decimal.
         usual = DecimalMark.COMMA if "," in digits else DecimalMark.POINT
-    elif points is Points.CERTAIN and "," not in digits:
+    elif points is PointCertainty.CERTAIN and "," not in digits:
         usual = DecimalMark.POINT
     if (usual if usual in marks else marks[0]) is DecimalMark.COMMA:
         digits = digits.replace(".", "").replace(",", ".")
     value = float(digits.replace(",", "") + (match["power"] or ""))
     if not math.isfinite(value):
         return None
-    return Figure(
+    return CellValue(
         value if match["sign"] in (None, "+") else 0.0 - value,
         match["flags"] or "",
         max(0, len(digits.partition(".")[2]) - int((match["power"] or "e0")[1:])),
@@ -121,6 +121,6 @@ def _number(match: re.Match[str], usual: DecimalMark, points: Points) -> Figure 
     )
 
 
-def _missing(text: str) -> Figure | None:
+def _missing(text: str) -> CellValue | None:
     match = _MISSING.fullmatch(text)
-    return Figure(math.nan, match["flags"] or "") if match else None
+    return CellValue(math.nan, match["flags"] or "") if match else None

@@ -1,8 +1,12 @@
-"""What the letters beside a value mean. Other agencies' marks are read as Eurostat's letters."""
+"""Marks beside values and labels: status flags, read as Eurostat's letters, and footnote marks."""
 
 import re
 from enum import IntFlag, auto
 from functools import cache
+
+MARK = r"(?:[¹²³⁰⁴-⁹]{1,2}[)⁾]?|[†‡]|\(\d\d?\)|(?<=\s)\d\)|\[(?i:note )?\d\d?\])"
+
+_AT_THE_END = re.compile(rf"(?<=\S)\s?(?:{MARK}|\*{{1,3}})$")
 
 
 class Flag(IntFlag):
@@ -49,6 +53,10 @@ def meaning(letters: str) -> Flag:
     return Flag(sum({_LETTERS.get(letter, 0) for letter in letters}))
 
 
+def in_words(letters: str) -> str:
+    return ", ".join(str(flag.name).lower().replace("_", " ") for flag in meaning(letters))
+
+
 @cache
 def from_status(status: str) -> str:
     """The flag letters for a status that a file gives apart from the value, as a code or words."""
@@ -57,3 +65,8 @@ def from_status(status: str) -> str:
     if len(status) == 1 and status.isupper():
         return status.lower() if status in _SDMX_CODES else ""
     return "".join(re.findall(r"[A-Za-z@*]", status.replace("|", "@")))
+
+
+def without_mark(label: str) -> str:
+    """`Finland¹`, `Finland (1)`, `Finland 1)`, `Finland*` and `Finland [note 1]` are `Finland`."""
+    return _AT_THE_END.sub("", label)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.tables.figures import format_value
-from core.tables.flags import meaning
+from core.tables.flags import in_words, meaning
 from core.tables.table import Series, Table
 
 OBSERVATION_HEADER = ("area", "period", "series", "value", "flags")
@@ -76,8 +76,7 @@ def latest_figures(table: Table, series: Series) -> list[dict[str, str]]:
 
 def flag_legend(table: Table) -> str:
     letters = sorted(letter for letter in set("".join(table.flags)) if meaning(letter))
-    names = (str(meaning(letter).name).lower().replace("_", " ") for letter in letters)
-    return ", ".join(f"{letter} {name}" for letter, name in zip(letters, names, strict=True))
+    return ", ".join(f"{letter} {in_words(letter)}" for letter in letters)
 
 
 def _counted(count: int, noun: str) -> str:

@@ -11,8 +11,17 @@ from core.io.files import File
 from core.io.sheets import WORKBOOK_SUFFIXES, Sheet, read_sheets
 from core.io.workbooks import is_workbook
 from core.tables.assembly import assemble
-from core.tables.choices import Choices, Question
-from core.tables.cube import About, Category, Column, Cube, Dimension, Points, Role, stack
+from core.tables.choices import Question, ReadingChoices
+from core.tables.cube import (
+    Categorical,
+    Category,
+    Cube,
+    CubeMetadata,
+    Dimension,
+    DimensionRole,
+    PointCertainty,
+    stack,
+)
 from core.tables.dates import parse_period
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError
@@ -22,35 +31,35 @@ from core.tables.readers.sheet import read_sheet
 from core.tables.roles import Roles, assign_roles
 from core.tables.table import Table
 
-_NO_CHOICES = Choices()
+_NO_CHOICES = ReadingChoices()
 _SUFFIXES = (".csv", ".tsv", ".json", ".px", *WORKBOOK_SUFFIXES)
 
 
-class Understood(NamedTuple):
+class DimensionSummary(NamedTuple):
     """What a column, header row or dimension of the file was taken to hold."""
 
     name: str
-    role: Role
+    role: DimensionRole
     size: int
     examples: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class TableReading:
     table: Table
     problems: list[Problem]
-    understood: list[Understood]
+    understood: list[DimensionSummary]
     sheets: list[str]
     """The sheets or files that hold a table, if there are several."""
 
 
-class _Part(NamedTuple):
+class _SheetTable(NamedTuple):
     name: str
     cube: Cube
     problems: list[Problem]
 
 
-def read_table(file: File, choices: Choices = _NO_CHOICES) -> Reading:
+def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReading:
     """Raises `Question` where the file has two readings, and `KinwordError` where it has none."""
     parts = _parts(file, choices)
     chosen = _chosen(file.name, parts, choices.sheet)
@@ -58,18 +67,18 @@ def read_table(file: File, choices: Choices = _NO_CHOICES) -> Reading:
     if not len(cube):
         raise KinwordError(f"{file.name} has no values.")
     dimensions = tuple(dimension.with_one_spelling() for dimension in cube.dimensions)
-    cube = replace(cube, about=_overruled(cube.about, choices), dimensions=dimensions)
+    cube = replace(cube, about=_with_overrides(cube.about, choices), dimensions=dimensions)
     roles = assign_roles(cube, choices)
     table, problems = assemble(cube, roles, choices)
-    return Reading(
+    return TableReading(
         table,
         [problem for part in chosen for problem in part.problems] + problems,
-        list(_understood(roles)),
+        list(_summaries(roles)),
         [part.name for part in parts] if len(parts) > 1 else [],
     )
 
 
-def _overruled(about: About, choices: Choices) -> About:
+def _with_overrides(about: CubeMetadata, choices: ReadingChoices) -> CubeMetadata:
     return replace(
         about,
         title=choices.subject or about.title,
@@ -78,7 +87,7 @@ def _overruled(about: About, choices: Choices) -> About:
     )
 
 
-def _parts(file: File, choices: Choices) -> list[_Part]:
+def _parts(file: File, choices: ReadingChoices) -> list[_SheetTable]:
     """Each table in the file. Sheets of notes are passed over."""
     parts, refusals = [], []
     members, size = file.unpacked(), 0
@@ -90,7 +99,7 @@ def _parts(file: File, choices: Choices) -> list[_Part]:
                 refusals.append(refusal)
             else:
                 name = re.sub(rf"^{re.escape(file.name)}, (sheet )?", "", cube.place)
-                parts.append(_Part(name, cube, problems))
+                parts.append(_SheetTable(name, cube, problems))
                 size += len(cube)
                 limits.refuse_over(limits.CELLS, size, what="cells", place=file.name)
     if not parts:
@@ -98,25 +107,27 @@ def _parts(file: File, choices: Choices) -> list[_Part]:
     return parts
 
 
-def _sources(file: File) -> Iterator[tuple[Sheet | Cube, Points]]:
+def _sources(file: File) -> Iterator[tuple[Sheet | Cube, PointCertainty]]:
     if is_workbook(file):
-        yield from ((sheet, Points.LIKELY) for sheet in read_sheets(file))
+        yield from ((sheet, PointCertainty.LIKELY) for sheet in read_sheets(file))
         return
     text = file.text().lstrip()
     if re.match(r'\{\s*["}]|\[\s*[\[{]', text) or (text and file.suffix == ".json"):
-        yield from ((cube, Points.CERTAIN) for cube in read_jsonstat(file))
+        yield from ((cube, PointCertainty.CERTAIN) for cube in read_jsonstat(file))
     elif is_px(text):
-        yield read_px(file.name, text), Points.CERTAIN
+        yield read_px(file.name, text), PointCertainty.CERTAIN
     elif re.match(r"<[?!a-zA-Z]", text):
         raise KinwordError(f"{file.name} is a web page or XML. Download the table as CSV or XLSX.")
     elif text:
         head = text[:20_000]
         has_commas = head.count(",") > head.count(";") + head.count("\t")
-        points = Points.LIKELY if has_commas else Points.UNKNOWN
+        points = PointCertainty.LIKELY if has_commas else PointCertainty.UNKNOWN
         yield from ((sheet, points) for sheet in read_sheets(file))
 
 
-def _read(source: Sheet | Cube, choices: Choices, points: Points) -> tuple[Cube, list[Problem]]:
+def _read(
+    source: Sheet | Cube, choices: ReadingChoices, points: PointCertainty
+) -> tuple[Cube, list[Problem]]:
     if isinstance(source, Cube):
         return source, []
     if header := sdmx_header(source):
@@ -124,7 +135,7 @@ def _read(source: Sheet | Cube, choices: Choices, points: Points) -> tuple[Cube,
     return read_sheet(source, choices, points)
 
 
-def _chosen(place: str, parts: list[_Part], sheet: str) -> list[_Part]:
+def _chosen(place: str, parts: list[_SheetTable], sheet: str) -> list[_SheetTable]:
     """The sheet that the user chose, or else all those that have periods, if they are alike."""
     if sheet:
         if named := [part for part in parts if part.name.casefold() == sheet.casefold()]:
@@ -141,18 +152,20 @@ def _chosen(place: str, parts: list[_Part], sheet: str) -> list[_Part]:
     return dated
 
 
-def _has_periods(part: _Part) -> bool:
+def _has_periods(part: _SheetTable) -> bool:
     labels = (c.text for d in part.cube.dimensions for c in d.categories.items[:3])
     return any(map(parse_period, (part.name, *labels)))
 
 
-def _joined(place: str, parts: list[_Part]) -> Cube:
+def _joined(place: str, parts: list[_SheetTable]) -> Cube:
     """Sheets that hold the same labels are told apart by their names."""
     if len(parts) == 1:
         return parts[0].cube
     cube = stack(place, [part.cube for part in parts])
-    sheets = Column.chain([Column.repeat(Category(part.name), len(part.cube)) for part in parts])
-    if Column.zip([d.categories for d in cube.dimensions], len(cube)).determines(sheets):
+    sheets = Categorical.chain(
+        [Categorical.repeat(Category(part.name), len(part.cube)) for part in parts]
+    )
+    if Categorical.zip([d.categories for d in cube.dimensions], len(cube)).determines(sheets):
         return cube
     titles = {part.cube.about.title for part in parts}
     about = cube.about if len(titles) == 1 else replace(cube.about, title="", unit="")
@@ -160,13 +173,13 @@ def _joined(place: str, parts: list[_Part]) -> Cube:
     return replace(cube, about=about, dimensions=dimensions)
 
 
-def _understood(roles: Roles) -> Iterator[Understood]:
+def _summaries(roles: Roles) -> Iterator[DimensionSummary]:
     for role, dimensions in (
-        (Role.AREA, [roles.area] if roles.area else []),
-        (Role.PERIOD, [roles.period] if roles.period.name else []),
-        (Role.SERIES, roles.series),
-        (Role.IGNORED, roles.ignored),
+        (DimensionRole.AREA, [roles.area] if roles.area else []),
+        (DimensionRole.PERIOD, [roles.period] if roles.period.name else []),
+        (DimensionRole.SERIES, roles.series),
+        (DimensionRole.IGNORED, roles.ignored),
     ):
         for dimension in dimensions:
             examples = tuple(category.text for category in dimension.categories.items[:60])
-            yield Understood(dimension.name, role, dimension.size, examples)
+            yield DimensionSummary(dimension.name, role, dimension.size, examples)

@@ -7,17 +7,16 @@ from itertools import combinations
 
 from core.errors import KinwordError
 from core.io.sheets import heading_key
-from core.tables.choices import NO_AREA, Choices, Question
-from core.tables.cube import Category, Column, Cube, Dimension, Role
+from core.tables.choices import NO_AREA, Question, ReadingChoices
+from core.tables.cube import Categorical, Category, Cube, Dimension, DimensionRole
 from core.tables.dates import parse_period
-from core.tables.labels.aggregates import matches
-from core.tables.labels.areas import are_places
+from core.tables.labels.areas import are_places, matches
 from core.tables.periods import Frequency
-from core.tables.readers.headings import TIME_KINDS, Kind, kind_of, stem
+from core.tables.readers.headings import TIME_KINDS, HeadingKind, kind_of, stem
 
-_PART_MARKS = {Kind.QUARTER: "Q", Kind.MONTH: "M", Kind.WEEK: "W"}
-_AREA_KINDS = (Kind.COUNTRY, Kind.PLACE, Kind.DISTRICT)
-_SIDE_KINDS = (None, *_AREA_KINDS, Kind.IDENTIFIER, *TIME_KINDS)
+_PART_MARKS = {HeadingKind.QUARTER: "Q", HeadingKind.MONTH: "M", HeadingKind.WEEK: "W"}
+_AREA_KINDS = (HeadingKind.COUNTRY, HeadingKind.PLACE, HeadingKind.DISTRICT)
+_SIDE_KINDS = (None, *_AREA_KINDS, HeadingKind.IDENTIFIER, *TIME_KINDS)
 _SAMPLE = 60
 
 
@@ -29,7 +28,7 @@ class Roles:
     ignored: list[Dimension]
 
 
-def assign_roles(cube: Cube, choices: Choices) -> Roles:
+def assign_roles(cube: Cube, choices: ReadingChoices) -> Roles:
     dimensions = _with_labels_joined(list(cube.dimensions), choices)
     period, dimensions = _period(cube, dimensions, choices)
     area = _area(cube.place, dimensions, choices.area_column)
@@ -43,18 +42,18 @@ def period_text(category: Category) -> str:
     return category.label if parse_period(category.label) else category.code
 
 
-def kind(dimension: Dimension) -> Kind | None:
+def kind(dimension: Dimension) -> HeadingKind | None:
     found = kind_of(dimension.name, dimension.label)
-    return kind_of(dimension.label, dimension.name) if found is Kind.IDENTIFIER else found
+    return kind_of(dimension.label, dimension.name) if found is HeadingKind.IDENTIFIER else found
 
 
-def _with_labels_joined(dimensions: list[Dimension], choices: Choices) -> list[Dimension]:
+def _with_labels_joined(dimensions: list[Dimension], choices: ReadingChoices) -> list[Dimension]:
     """A column of codes and the column of their labels are one dimension."""
     chosen = {heading_key(choices.area_column), heading_key(choices.period_column)}
     for first, second in combinations(dimensions[:30], 2):
         if _are_code_and_label(first, second):
             kept, other = (second, first) if heading_key(second.name) in chosen else (first, second)
-            pairs = Column.zip([kept.categories, other.categories], len(kept.categories.index))
+            pairs = Categorical.zip([kept.categories, other.categories], len(kept.categories.index))
             categories = pairs.map(lambda pair: Category(pair[0].code, pair[1].code))
             joined = Dimension(kept.name, categories, other.name)
             rest = [joined if d is first else d for d in dimensions if d is not second]
@@ -68,7 +67,8 @@ def _are_code_and_label(first: Dimension, second: Dimension) -> bool:
     is_pair = stem(first.name) == stem(second.name) or (
         first.size > 1
         and _is_coded(first) != _is_coded(second)
-        and {kind(first), kind(second)} - {None, Kind.IDENTIFIER} <= {kind(first) or kind(second)}
+        and {kind(first), kind(second)} - {None, HeadingKind.IDENTIFIER}
+        <= {kind(first) or kind(second)}
         and not any(map(_holds_periods, (first, second)))
     )
     # Two towns may have one name, but not one code.
@@ -89,7 +89,7 @@ def _holds_periods(dimension: Dimension) -> bool:
     items = dimension.categories.items
     sample = [item for item in items[:: max(1, len(items) // _SAMPLE)] if item.code]
     found = sum(parse_period(period_text(category)) is not None for category in sample)
-    is_named = dimension.role is Role.PERIOD or kind(dimension) in TIME_KINDS
+    is_named = dimension.role is DimensionRole.PERIOD or kind(dimension) in TIME_KINDS
     return found > 0 and found >= len(sample) * (0.5 if is_named else 0.75)
 
 
@@ -102,7 +102,7 @@ def _named(place: str, dimensions: Sequence[Dimension], name: str) -> Dimension:
 
 
 def _period(
-    cube: Cube, dimensions: list[Dimension], choices: Choices
+    cube: Cube, dimensions: list[Dimension], choices: ReadingChoices
 ) -> tuple[Dimension, list[Dimension]]:
     """The periods, and the other dimensions."""
     if choices.period_column:
@@ -111,7 +111,7 @@ def _period(
         possible = [d for d in dimensions if kind(d) in (None, *TIME_KINDS) or d.role]
         dated = [dimension for dimension in possible if _holds_periods(dimension)]
         candidates = (
-            [dimension for dimension in dated if dimension.role is Role.PERIOD]
+            [dimension for dimension in dated if dimension.role is DimensionRole.PERIOD]
             or [dimension for dimension in dated if kind(dimension) in TIME_KINDS]
             or dated
         )
@@ -129,7 +129,7 @@ def _period(
 
 def _with_part_of_year(years: Dimension, parts: Dimension) -> Dimension | None:
     """Years and their months, quarters or weeks are often in columns of their own."""
-    mark = _PART_MARKS.get(kind(parts) or Kind.NOTE, "")
+    mark = _PART_MARKS.get(kind(parts) or HeadingKind.NOTE, "")
 
     def spelled(year: str, part: str) -> str:
         return f"{year} {mark}{part}" if re.fullmatch(r"\d+|I+V?", part) else f"{year} {part}"
@@ -150,7 +150,7 @@ def _with_day(months: Dimension, days: Dimension) -> Dimension | None:
         return f"{parse_period(month) or month}-{day}"
 
     first = parse_period(period_text(months.categories.items[0]))
-    is_day = kind(days) is Kind.DAY and days.categories.items[0].text.isdigit()
+    is_day = kind(days) is HeadingKind.DAY and days.categories.items[0].text.isdigit()
     is_month = first is not None and first.frequency is Frequency.MONTH
     return _spelled_together(months, days, spelled) if is_day and is_month else None
 
@@ -158,14 +158,14 @@ def _with_day(months: Dimension, days: Dimension) -> Dimension | None:
 def _spelled_together(
     wholes: Dimension, parts: Dimension, spelled: Callable[[str, str], str]
 ) -> Dimension:
-    pairs = Column.zip([wholes.categories, parts.categories], len(wholes.categories.index))
+    pairs = Categorical.zip([wholes.categories, parts.categories], len(wholes.categories.index))
     texts = pairs.map(lambda pair: spelled(period_text(pair[0]), pair[1].text).strip())
     return replace(wholes, categories=texts.map(Category))
 
 
 def _single_period(cube: Cube, dimensions: list[Dimension], chosen: str) -> Dimension:
     for dimension in dimensions:
-        if dimension.role is Role.PERIOD or kind(dimension) in TIME_KINDS:
+        if dimension.role is DimensionRole.PERIOD or kind(dimension) in TIME_KINDS:
             example = dimension.categories.items[0].text
             raise KinwordError(
                 f"{cube.place} has “{example}” under {dimension.name}, which is not a period with "
@@ -180,14 +180,14 @@ def _single_period(cube: Cube, dimensions: list[Dimension], chosen: str) -> Dime
             choice="period",
             answers={},
         )
-    return Dimension("", Column.repeat(Category(text), len(cube)))
+    return Dimension("", Categorical.repeat(Category(text), len(cube)))
 
 
 def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | None:
     if chosen:
         return None if chosen.casefold() == NO_AREA else _named(place, dimensions, chosen)
     candidates = (
-        [dimension for dimension in dimensions if dimension.role is Role.AREA]
+        [dimension for dimension in dimensions if dimension.role is DimensionRole.AREA]
         or [d for d in dimensions if kind(d) in _AREA_KINDS]
         or [d for d in dimensions if kind(d) in _SIDE_KINDS and are_places(d.categories.items)]
     )
@@ -205,7 +205,7 @@ def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | N
 
 
 def _finest(place: str, candidates: list[Dimension], choice: str, what: str) -> Dimension:
-    """Of a country and its continent, or a date and its year, the one that settles the other."""
+    """The candidate that determines all others, as a country its continent. Else ask the user."""
     finest = max(candidates, key=lambda dimension: dimension.size)
     if all(finest.categories.determines(other.categories) for other in candidates):
         return finest
@@ -220,8 +220,8 @@ def _finest(place: str, candidates: list[Dimension], choice: str, what: str) -> 
 def _only_describes(
     dimension: Dimension, period: Dimension, area: Dimension | None, others: list[Dimension]
 ) -> bool:
-    """Whether it is a remark on the row, the period or the area, such as its continent."""
-    is_remark = kind(dimension) in (Kind.NOTE, Kind.FLAG)
+    """Whether it is an attribute of the row, period or area (a continent), and not a key."""
+    is_remark = kind(dimension) in (HeadingKind.NOTE, HeadingKind.FLAG)
     if is_remark or not any(c.code for c in dimension.categories.items):
         return dimension.size == 1 or _is_redundant(dimension, period, area, others)
     if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.is_header:
@@ -241,4 +241,4 @@ def _is_redundant(
     dimension: Dimension, period: Dimension, area: Dimension | None, others: list[Dimension]
 ) -> bool:
     keys = [d.categories for d in (period, area, *others) if d and d is not dimension]
-    return Column.zip(keys, len(period.categories.index)).determines(dimension.categories)
+    return Categorical.zip(keys, len(period.categories.index)).determines(dimension.categories)

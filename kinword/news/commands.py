@@ -56,9 +56,8 @@ def report(
     """Write a news report from a statistics table."""
     from core.io.files import written_aside
     from core.news.brief import Brief
-    from core.news.rendering.formats import Format, render
+    from core.news.rendering.formats import ReportFormat, render
     from kinword.news import reports
-    from kinword.news.exports import export_all
 
     if reference is not None:
         reference = "" if reference.casefold() == "none" else table.find_area(reference).code
@@ -73,15 +72,15 @@ def report(
     orderer = _orderer(model) if planner == "neural" else None
     chosen = reports.planner_named(planner, orderer, core_only=core_only)
     if every_area:
-        archive = with_progress(export_all(table, brief, chosen, Format(form)))
+        archive = with_progress(reports.export_all(table, brief, chosen, ReportFormat(form)))
         with written_aside(every_area) as draft:
             draft.write_bytes(archive)
         say(f"Wrote {every_area}.")
         return
-    written = reports.carry_out(reports.outline_of(table, brief), chosen).report
+    written = reports.plan_and_write(reports.outline_of(table, brief), chosen).report
     if not focus and len(table.areas) > 1:
         say(f"Reporting on {table.find_area(written.focus).name}. Choose an area with --focus.")
-    sys.stdout.write(render(written, Format(form)))
+    sys.stdout.write(render(written, ReportFormat(form)))
 
 
 def _orderer(name: str | None) -> "Orderer":

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from core.news.report import Report
 from core.news.revisions import Revision, revisions
-from db import drafts, tables
-from db.drafts import Draft
+from db import news, tables
+from db.news import Draft
 from db.store import Store
 from db.tables import StoredTable, Version
 from kinword.tables.editions import load_version
 
 
 @dataclass(frozen=True, slots=True)
-class Opened:
+class OpenedDraft:
     """A draft as it was saved, with how its cells differ in the table's latest version."""
 
     report: Report
@@ -21,15 +21,21 @@ class Opened:
 
 
 def save_draft(store: Store, version_id: int, author: str, report: Report) -> int:
-    return drafts.save(store, tables.version(store, version_id).id, author, report)
+    return news.save_draft(store, tables.version(store, version_id).id, author, report)
 
 
 def drafts_of(store: Store, table: StoredTable) -> list[Draft]:
     """Those of every version of the table, the newest first."""
-    return drafts.of_versions(store, [version.id for version in tables.versions(store, table.id)])
+    return news.drafts_of_versions(
+        store, [version.id for version in tables.versions(store, table.id)]
+    )
 
 
-def open_draft(store: Store, table: StoredTable, draft: Draft) -> Opened:
-    report = drafts.report(store, draft.id)
+def open_draft(store: Store, table: StoredTable, draft: Draft) -> OpenedDraft:
+    report = news.draft_report(store, draft.id)
     revised = revisions(report, load_version(store, table.version_id))
-    return Opened(report, tables.version(store, draft.version_id), revised)
+    return OpenedDraft(report, tables.version(store, draft.version_id), revised)
+
+
+def delete_draft(store: Store, draft_id: int) -> None:
+    news.remove_draft(store, draft_id)

@@ -15,7 +15,7 @@ from core.news.ratings import STATEMENTS, Answers, Rating
 from core.news.report import Report
 from core.ordering.orderer import Orderer
 from core.tables.table import Area, Table
-from db import ratings
+from db import news
 from db.store import Store
 from kinword.news.reports import PLANNERS, write_report
 from kinword.ordering import loading
@@ -27,7 +27,7 @@ _THESIS_COUNTRIES = ("FI", "EE", "HR", "DE")
 
 
 @dataclass(frozen=True, slots=True)
-class Task:
+class RatingTask:
     """One report for one rater to judge."""
 
     version_id: int
@@ -55,12 +55,14 @@ def usual_areas(table: Table) -> list[Area]:
     return ranked[:_USUAL_AREAS]
 
 
-def tasks_left(store: Store, version_id: int, rater: str, areas: Sequence[str]) -> list[Task]:
+def tasks_left(store: Store, version_id: int, rater: str, areas: Sequence[str]) -> list[RatingTask]:
     """In an order that is random, but the same whenever this rater comes back."""
-    given = ratings.ratings(store, version_id=version_id)
+    given = news.ratings(store, version_id=version_id)
     done = {(rating.area, rating.planner) for rating in given if rating.rater == rater}
     left = (pair for pair in product(areas, PLANNERS) if pair not in done)
-    return sorted((Task(version_id, rater, *pair) for pair in left), key=lambda task: task.key)
+    return sorted(
+        (RatingTask(version_id, rater, *pair) for pair in left), key=lambda task: task.key
+    )
 
 
 def lacks_orderer(store: Store) -> bool:
@@ -69,20 +71,20 @@ def lacks_orderer(store: Store) -> bool:
     return bool(load and load.done() and load.exception())
 
 
-def report_for(store: Store, task: Task, orderer: Orderer | None) -> Report:
+def report_for(store: Store, task: RatingTask, orderer: Orderer | None) -> Report:
     table = load_version(store, task.version_id)
     return write_report(table, focus=task.area or None, planner=task.planner, orderer=orderer)
 
 
-def rate(store: Store, task: Task, report: Report, answers: Answers) -> None:
+def rate(store: Store, task: RatingTask, report: Report, answers: Answers) -> None:
     text = "\n\n".join([report.headline.text, *report.prose])
     rating = Rating(task.rater, task.area, task.planner, text, answers)
-    ratings.record(store, task.version_id, rating)
+    news.record_rating(store, task.version_id, rating)
 
 
 def given(store: Store, table_id: int | None = None) -> list[Rating]:
     """The ratings of one table's versions, or all of them."""
-    return ratings.ratings(store, table_id=table_id)
+    return news.ratings(store, table_id=table_id)
 
 
 def as_csv(given: Sequence[Rating]) -> bytes:

@@ -1,30 +1,31 @@
-"""Writing reports: one plan, or several side by side over the same facts."""
+"""Writing reports: one, several plans side by side over the same facts, or one for every area."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.facts.fact import Fact, History, figure_id
-from core.news.facts.finder import Finder
-from core.news.facts.setting import Setting, settle
-from core.news.planners.baselines import Heuristic, Trivial
-from core.news.planners.neural import Neural
+from core.news.facts.finder import FactFinder
+from core.news.facts.scope import ReportScope, resolve_scope
 from core.news.planners.outline import Outline, outline
 from core.news.planners.plan import Choice, Plan, Planner, plan
+from core.news.planners.thesis_planners import HeuristicPlanner, NeuralPlanner, TrivialPlanner
+from core.news.rendering.formats import Bundle, ReportFormat
 from core.news.report import Chart, Report, Sentence
 from core.news.wording.language import language
 from core.news.wording.narrator import in_isolation
 from core.news.writing import chart, write
 from core.ordering.orderer import Orderer
+from core.progress import Progress, Steps
 from core.tables.table import Table
 
 PLANNERS = ("trivial", "heuristic", "neural")
 
 
 @dataclass(frozen=True, slots=True)
-class Planned:
+class PlannedReport:
     """A report with the plan that explains it."""
 
     plan: Plan
@@ -40,43 +41,43 @@ class Planned:
         facts = [self.choices[fact_id].fact for fact_id in sentence.facts]
         figures = [figure for fact in facts for figure in (fact.figure, fact.other) if figure]
         figures += [fact.detail.since for fact in facts if isinstance(fact.detail, History)]
-        return chart([*figures, figures[0].of(self.plan.outline.setting.focus)], language())
+        return chart([*figures, figures[0].of(self.plan.outline.scope.focus)], language())
 
 
 def planner_named(name: str, orderer: Orderer | None = None, *, core_only: bool = False) -> Planner:
     match name.casefold():
         case "trivial":
-            return Trivial()
+            return TrivialPlanner()
         case "heuristic":
-            return Heuristic()
+            return HeuristicPlanner()
         case "neural" if orderer:
-            return Neural(orderer, partial(in_isolation, language=language()), core_only)
+            return NeuralPlanner(orderer, partial(in_isolation, language=language()), core_only)
         case "neural":
             raise KinwordError("The neural planner has no ordering model. Choose another planner.")
     raise KinwordError(f"There is no planner {name}. Choose one of {', '.join(PLANNERS)}.")
 
 
-def setting_of(table: Table, brief: Brief) -> Setting:
-    return settle(_finder(table), brief)
+def scope_of(table: Table, brief: Brief) -> ReportScope:
+    return resolve_scope(_finder(table), brief)
 
 
 def outline_of(table: Table, brief: Brief) -> Outline:
     return outline(_finder(table), brief)
 
 
-def carry_out(shared: Outline, planner: Planner) -> Planned:
+def plan_and_write(shared: Outline, planner: Planner) -> PlannedReport:
     chosen = plan(shared, planner)
-    return Planned(chosen, write(chosen, language()))
+    return PlannedReport(chosen, write(chosen, language()))
 
 
 def write_report(
     table: Table, *, focus: str | None, planner: str, orderer: Orderer | None = None
 ) -> Report:
     """A report on the latest period, with every other choice at its default."""
-    return carry_out(outline_of(table, Brief(focus)), planner_named(planner, orderer)).report
+    return plan_and_write(outline_of(table, Brief(focus)), planner_named(planner, orderer)).report
 
 
-def common_facts(plans: Iterable[Planned]) -> set[str]:
+def common_facts(plans: Iterable[PlannedReport]) -> set[str]:
     """The ids of the facts that every plan tells. Any fact about a figure tells its value."""
     told = [{*p.choices, *(figure_id(c.fact.figure) for c in p.choices.values())} for p in plans]
     return set.intersection(*told) if told else set()
@@ -102,5 +103,21 @@ def fact_text(fact: Fact) -> str:
 
 
 @lru_cache(maxsize=3)
-def _finder(table: Table) -> Finder:
-    return Finder(table)
+def _finder(table: Table) -> FactFinder:
+    return FactFinder(table)
+
+
+def export_all(table: Table, brief: Brief, planner: Planner, form: ReportFormat) -> Steps[bytes]:
+    """Pinned and dropped facts apply only to the report on the brief's own focus."""
+    general = replace(brief, pinned=frozenset(), dropped=frozenset())
+    bundle, left_out = Bundle(form), []
+    for number, area in enumerate(table.areas):
+        yield Progress(number / len(table.areas), f"Writing about {area.name or table.title}")
+        own = brief if area.code == brief.focus else replace(general, focus=area.code)
+        try:
+            bundle.add(plan_and_write(outline_of(table, own), planner).report)
+        except KinwordError as error:
+            left_out.append(str(error))
+    if len(left_out) == len(table.areas):
+        raise KinwordError(left_out[0])
+    return bundle.closed(left_out=left_out)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from core.errors import KinwordError
-from core.tables.choices import Choices, DateOrder, DecimalMark, Question
+from core.tables.choices import DateOrder, DecimalMark, Question, ReadingChoices
 from kinword.console import print_table, say_problems
 
 if TYPE_CHECKING:
@@ -73,7 +73,9 @@ def _read(path: Path, options: dict[str, Any]) -> "Table":
 
     value_columns = tuple(options.pop("value_column", ()))
     try:
-        reading = read_table(File.read(path), Choices(value_columns=value_columns, **options))
+        reading = read_table(
+            File.read(path), ReadingChoices(value_columns=value_columns, **options)
+        )
     except Question as question:
         option = "--" + question.choice.replace("_", "-")
         answers = [f'{option} "{a}"' if " " in a else f"{option} {a}" for a in question.answers]

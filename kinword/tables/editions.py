@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.io.files import File
 from core.progress import Progress, Steps
-from core.tables.choices import Choices
+from core.tables.choices import ReadingChoices
 from core.tables.corrections import Corrections
 from core.tables.parquet import from_parquet, to_parquet
 from core.tables.reading import read_table
@@ -14,25 +14,25 @@ from core.tables.table import Table
 from db import tables
 from db.cache import cached
 from db.store import Store
-from db.tables import Content, Origin, Recipe, StoredTable, Version
+from db.tables import ImportSettings, Origin, StoredTable, Version, VersionContent
 from kinword.catalogue import DataSet
 
-_GAPMINDER = Choices(value_columns=("lifeExp", "pop", "gdpPercap"), source="Gapminder")
+_GAPMINDER = ReadingChoices(value_columns=("lifeExp", "pop", "gdpPercap"), source="Gapminder")
 _GAPMINDER_NAMES = Corrections(
     title="Life expectancy, population and GDP, 1952-2007",
     series={"gdpPercap": {"unit": "inflation-adjusted dollars"}, "pop": {"unit": "people"}},
 )
-_NO_CHOICES, _NO_CORRECTIONS = Choices(), Corrections()
+_NO_CHOICES, _NO_CORRECTIONS = ReadingChoices(), Corrections()
 
 
 @dataclass(frozen=True, slots=True)
-class Edition:
-    """A file, with where it came from and all that the user has said about it."""
+class TableEdition:
+    """One release of a table: its file, its origin, and the user's choices and corrections."""
 
     file: File
     origin: Origin = Origin.UPLOAD
     address: str = ""
-    choices: Choices = _NO_CHOICES
+    choices: ReadingChoices = _NO_CHOICES
     corrections: Corrections = _NO_CORRECTIONS
 
 
@@ -41,11 +41,11 @@ def list_tables(store: Store) -> list[StoredTable]:
     if stored := tables.tables(store):
         return stored
     data = files("plotly").joinpath("package_data/datasets/gapminder.csv.gz").read_bytes()
-    example = Edition(
+    example = TableEdition(
         File("gapminder.csv.gz", data), Origin.EXAMPLE, "", _GAPMINDER, _GAPMINDER_NAMES
     )
     table = read_table(example.file, example.choices).table
-    tables.add(store, _recipe(example), _edition_content(example, table), only_first=True)
+    tables.add(store, _settings(example), _edition_content(example, table), only_first=True)
     return tables.tables(store)
 
 
@@ -60,24 +60,26 @@ def load_version(store: Store, version_id: int) -> Table:
     return from_parquet(tables.parquet(store, version_id))
 
 
-def save(store: Store, edition: Edition, table: Table, *, into: int | None = None) -> StoredTable:
+def save(
+    store: Store, edition: TableEdition, table: Table, *, into: int | None = None
+) -> StoredTable:
     """Keep the table read from the edition: as a new table, or as the next version of one."""
     content = _edition_content(edition, table)
     if into is None:
-        return tables.table(store, tables.add(store, _recipe(edition), content))
-    tables.add_version(store, into, _recipe(edition), content)
+        return tables.table(store, tables.add(store, _settings(edition), content))
+    tables.add_version(store, into, _settings(edition), content)
     return tables.table(store, into)
 
 
-def next_edition(stored: StoredTable, file: File) -> Edition:
+def next_edition(stored: StoredTable, file: File) -> TableEdition:
     """A newer file for the table, to be read and named as the last one was."""
-    recipe = stored.recipe
-    saved = Choices(**recipe.choices)
+    settings = stored.settings
+    saved = ReadingChoices(**settings.choices)
     # The period of a table that names none is what a new edition changes.
     choices = replace(saved, value_columns=tuple(saved.value_columns), period="")
-    origin = Origin.UPLOAD if recipe.origin is Origin.EXAMPLE else recipe.origin
-    corrections = replace(Corrections(**recipe.corrections), title=stored.title)
-    return Edition(file, origin, recipe.address, choices, corrections)
+    origin = Origin.UPLOAD if settings.origin is Origin.EXAMPLE else settings.origin
+    corrections = replace(Corrections(**settings.corrections), title=stored.title)
+    return TableEdition(file, origin, settings.address, choices, corrections)
 
 
 def continues(store: Store, stored: StoredTable, table: Table) -> bool:
@@ -90,9 +92,9 @@ def correct(store: Store, table_id: int, corrections: Corrections) -> StoredTabl
     """Make a version with other names and units. Later refreshes keep them."""
     stored = tables.table(store, table_id)
     table = corrections.applied_to(load_version(store, stored.version_id))
-    merged = Corrections(**stored.recipe.corrections).then(corrections)
-    recipe = replace(stored.recipe, corrections=asdict(merged))
-    tables.add_version(store, table_id, recipe, _content(table, "Names corrected"))
+    merged = Corrections(**stored.settings.corrections).then(corrections)
+    settings = replace(stored.settings, corrections=asdict(merged))
+    tables.add_version(store, table_id, settings, _content(table, "Names corrected"))
     return tables.table(store, table_id)
 
 
@@ -102,8 +104,8 @@ def remove(store: Store, table_id: int) -> None:
 
 
 def from_address(store: Store, origin: Origin, address: str) -> StoredTable | None:
-    of_origin = (stored for stored in tables.tables(store) if stored.recipe.origin is origin)
-    return next((stored for stored in of_origin if stored.recipe.address == address), None)
+    of_origin = (stored for stored in tables.tables(store) if stored.settings.origin is origin)
+    return next((stored for stored in of_origin if stored.settings.address == address), None)
 
 
 def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
@@ -112,7 +114,7 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     file = File.read(paths[0])
     stored = from_address(store, Origin.CATALOGUE, data_set.name)
     names = Corrections(data_set.title, data_set.credit)
-    fresh = Edition(file, Origin.CATALOGUE, data_set.name, corrections=names)
+    fresh = TableEdition(file, Origin.CATALOGUE, data_set.name, corrections=names)
     edition = next_edition(stored, file) if stored else fresh
     table = read_table(file, edition.choices).table
     yield Progress(0.8, "Storing the table")
@@ -120,15 +122,17 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     return f"{kept.title}: {kept.latest.observations:,} figures."
 
 
-def _recipe(edition: Edition) -> Recipe:
+def _settings(edition: TableEdition) -> ImportSettings:
     choices, corrections = asdict(edition.choices), asdict(edition.corrections)
-    return Recipe(edition.origin, edition.address, choices, corrections)
+    return ImportSettings(edition.origin, edition.address, choices, corrections)
 
 
-def _edition_content(edition: Edition, table: Table) -> Content:
+def _edition_content(edition: TableEdition, table: Table) -> VersionContent:
     return _content(edition.corrections.applied_to(table), edition.file.name)
 
 
-def _content(table: Table, note: str) -> Content:
+def _content(table: Table, note: str) -> VersionContent:
     last_period = str(table.periods[-1])
-    return Content(table.title, note, len(table.observations), last_period, to_parquet(table))
+    return VersionContent(
+        table.title, note, len(table.observations), last_period, to_parquet(table)
+    )

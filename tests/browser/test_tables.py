@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from core.news.ratings import Answers, Rating
-from db import ratings
-from kinword.tables import editions as tables
+from db import news
+from kinword.tables import editions
 from tests.support.eurostat_mock import mock_eurostat, prices
 
 
@@ -26,8 +26,12 @@ def test_a_journalist_answers_a_question_names_a_table_and_refreshes_one(
         page.get_by_role("textbox", name="Title").fill("Rents in Lapland")
         press(page, "Keep this table")
         expect(page.get_by_text("Kept Rents in Lapland.")).to_be_visible()
-        rents = tables.list_tables(store)[0]
-        assert [o.value for o in tables.load_version(store, rents.version_id)] == [1234, 1300, 1100]
+        rents = editions.list_tables(store)[0]
+        assert [o.value for o in editions.load_version(store, rents.version_id)] == [
+            1234,
+            1300,
+            1100,
+        ]
 
         eurostat.answer = 404, {}
         page.get_by_role("tab", name="Eurostat").click()
@@ -49,7 +53,7 @@ def test_a_journalist_answers_a_question_names_a_table_and_refreshes_one(
 
 def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, store, monkeypatch):
     monkeypatch.setenv("KINWORD_SENTENCE_ENCODER", "none")
-    (gapminder,) = tables.list_tables(store)
+    (gapminder,) = editions.list_tables(store)
     page.goto(app.start().url("rate?areas=Finland"))
     expect(page.get_by_text("There is no neural plan")).to_be_visible()
     page.get_by_role("tab", name="Results").click()
@@ -62,7 +66,7 @@ def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, stor
         statement.get_by_text(answer).click()
     press(page, "Save and go on")
     expect(page.get_by_text("1 of 2 reports rated")).to_be_visible()
-    (given,) = ratings.ratings(store)
+    (given,) = news.ratings(store)
     assert (given.area, given.answers) == ("Finland", Answers(7, 6, 5))
 
     page.get_by_role("tab", name="Results").click()
@@ -70,6 +74,6 @@ def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, stor
     for rater in "ABCDEFGH":
         for planner, score in (("trivial", 2), ("heuristic", 4), ("neural", 6)):
             rating = Rating(rater, "Norway", planner, "", Answers(score, score, score))
-            ratings.record(store, gapminder.version_id, rating)
+            news.record_rating(store, gapminder.version_id, rating)
     page.get_by_text("Include the ratings of all tables").click()
     expect(page.get_by_text("Neural is rated above Trivial")).to_have_count(3)

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.quality import checker
 from benchmarks.quality.check_reports import check, checker_for
-from core.news.rendering.formats import Format, render
+from core.news.rendering.formats import ReportFormat, render
 from kinword.news.reports import PLANNERS, planner_named
 from tests.support.news_desk import LongestFirst, planned, table_of
 from tests.support.price_tables import AREAS, prices, unemployment
@@ -60,7 +60,7 @@ def test_any_changed_number_rank_or_direction_is_found(tmp_path, name):
     table = table_of(TABLES[name], "table.tsv")
     reader, tried = checker_for(path, table), 0
     for area in AREAS[2:5]:
-        report = json.loads(render(planned(table, area).report, Format.JSON))
+        report = json.loads(render(planned(table, area).report, ReportFormat.JSON))
         for sentence in (each for paragraph in report["paragraphs"] for each in paragraph):
             true = dict(sentence)
             for change in [*({"text": text} for text in falsified(true["text"])), {"cells": []}]:

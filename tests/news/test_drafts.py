@@ -5,10 +5,10 @@ import pytest
 from core.errors import KinwordError
 from core.io.files import File
 from core.tables.reading import read_table
-from db import drafts
+from db import news
 from kinword.news.drafts import drafts_of, open_draft, save_draft
 from kinword.news.reports import write_report
-from kinword.tables import editions as tables
+from kinword.tables import editions
 
 FIRST = (
     "country,period,unemployment rate (%),flag\n"
@@ -18,13 +18,13 @@ FIRST = (
 
 def keep(store, text, into=None):
     file = File("jobs.csv", text.encode())
-    return tables.save(store, tables.Edition(file), read_table(file).table, into=into)
+    return editions.save(store, editions.TableEdition(file), read_table(file).table, into=into)
 
 
 @pytest.fixture
 def saved(store):
     stored = keep(store, FIRST)
-    table = tables.load_version(store, stored.version_id)
+    table = editions.load_version(store, stored.version_id)
     report = write_report(table, focus="FI", planner="heuristic")
     save_draft(store, stored.version_id, "Aino", report)
     return stored, report
@@ -51,9 +51,9 @@ def test_a_refresh_shows_revised_and_withdrawn_cells_only(store, saved):
 def test_a_deleted_draft_or_table_gives_a_message(store, saved):
     stored, report = saved
     (draft,) = drafts_of(store, stored)
-    drafts.remove(store, draft.id)
+    news.remove_draft(store, draft.id)
     with pytest.raises(KinwordError, match="deleted"):
         open_draft(store, stored, draft)
-    tables.remove(store, stored.id)
+    editions.remove(store, stored.id)
     with pytest.raises(KinwordError):
         save_draft(store, stored.version_id, "Aino", report)

@@ -6,14 +6,14 @@ import pytest
 from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.facts.fact import figure_id
-from core.news.facts.outlierness import outlierness
-from core.news.planners.neural import neural_weights
-from core.news.planners.plan import Role
+from core.news.facts.newsworthiness import iqr_outlierness
+from core.news.planners.plan import FactRole
+from core.news.planners.thesis_planners import algorithm_1_weights
 from kinword.news.reports import (
     PLANNERS,
-    carry_out,
     common_facts,
     outline_of,
+    plan_and_write,
     planner_named,
 )
 from tests.support.news_desk import LongestFirst, body, planned, table_of
@@ -27,14 +27,14 @@ def table():
 
 def test_outlierness_by_the_interquartile_range():
     w = 5**-0.25
-    scores = outlierness(np.array([1, 2, 3, 6, 11, np.nan]))
+    scores = iqr_outlierness(np.array([1, 2, 3, 6, 11, np.nan]))
     assert scores[:5] == pytest.approx([w / 2, w / 4, w * w / 4, w * 3 / 4, w * 2])
     assert np.isnan(scores[5])
 
 
 def test_outlierness_with_no_spread():
     w = 9**-0.25
-    scores = outlierness(np.array([2.0] * 7 + [4, 6]))
+    scores = iqr_outlierness(np.array([2.0] * 7 + [4, 6]))
     assert scores[[0, 7, 8]] == pytest.approx([0.5 * w, 0.5 + 0.75 * w, 0.5 + 1.5 * w])
 
 
@@ -42,7 +42,7 @@ def test_neural_weights_are_geometric_means_over_ten_neighbours_a_side():
     precedence = np.full((30, 30), 0.5, np.float32)
     precedence[0, 11:] = 0.001
     precedence[15, 5:15], precedence[15, 16:26] = 0.9, 0.1
-    weights = neural_weights(precedence)
+    weights = algorithm_1_weights(precedence)
     assert weights[[0, 15, 29]] == pytest.approx(np.array([0.5, 0.3, 0.5]) * 49.98 + 0.02)
 
 
@@ -91,7 +91,7 @@ def test_planners_share_nuclei_and_differ_in_satellites(table):
 
 def test_the_model_sees_few_sentences_and_each_stands_alone(table):
     orderer = LongestFirst()
-    carry_out(outline_of(table, Brief("FI")), planner_named("neural", orderer))
+    plan_and_write(outline_of(table, Brief("FI")), planner_named("neural", orderer))
     assert len(orderer.asked) == 3
     assert all(len(set(batch)) == len(batch) <= 40 for batch in orderer.asked)
     assert all("2024" in sentence for batch in orderer.asked for sentence in batch)
@@ -121,7 +121,7 @@ def test_a_pinned_fact_is_in_every_plan_even_if_its_theme_was_not(table):
     last = planned(table, "FI", "trivial").plan.paragraphs[-1][-1].fact.id
     for planner in PLANNERS:
         result = planned(table, "FI", planner, paragraphs=1, length=2, pinned=frozenset([last]))
-        assert result.choices[last].role is Role.PINNED
+        assert result.choices[last].role is FactRole.PINNED
 
 
 def test_dropping_a_figure_drops_every_fact_that_states_it(table):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from db import etymology as annotations
-from db import forms, meanings, ratings, schema
+from db import forms, meanings, news, schema
 from db.review import decisions, suggestions
 from db.store import Store
 from kinword.cognates.browsing import ranking_in_use
@@ -53,4 +53,4 @@ def test_tables_drafts_and_ratings_open(store):
     assert sorted(load_version(store, table.version_id).observations.value) == [8, 8.2, 8.4, 8.5]
     (draft,) = drafts_of(store, table)
     assert "8.2%" in open_draft(store, table, draft).report.headline.text
-    assert [rating.answers.useful for rating in ratings.ratings(store)] == [7]
+    assert [rating.answers.useful for rating in news.ratings(store)] == [7]

@@ -17,7 +17,7 @@ from unittest import mock
 
 from core.io.files import File
 from core.news.ratings import Answers, Rating
-from db import ratings, runs, schema, snapshots
+from db import news, runs, schema, snapshots
 from db.lexicon import words
 from db.review import decisions
 from db.review.decision_cache import decision_cache
@@ -56,7 +56,9 @@ def rating(store, name, rng):
     version = list_tables(store)[0].version_id
     for number in itertools.count():
         rater = f"{name}-{number}"
-        ratings.record(store, version, Rating(rater, "FIN", "trivial", "Text.", Answers(1, 4, 7)))
+        news.record_rating(
+            store, version, Rating(rater, "FIN", "trivial", "Text.", Answers(1, 4, 7))
+        )
         yield rater
 
 
@@ -107,7 +109,7 @@ def kill_during(kind, home, name, rng):
 def check(store, acknowledged):
     assert snapshots.is_sound(store.path)
     assert acknowledged["deciding"] <= {decision.uid for decision in decision_cache(store).log}
-    assert acknowledged["rating"] <= {rating.rater for rating in ratings.ratings(store)}
+    assert acknowledged["rating"] <= {rating.rater for rating in news.ratings(store)}
 
     imported = Counter(word.headword.rpartition("x")[0] for word in words.words(store, "xxx"))
     assert acknowledged["importing"] <= set(imported)

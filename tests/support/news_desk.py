@@ -5,7 +5,7 @@ import numpy as np
 from core.io.files import File
 from core.news.brief import Brief
 from core.tables.reading import read_table
-from kinword.news.reports import carry_out, outline_of, planner_named
+from kinword.news.reports import outline_of, plan_and_write, planner_named
 
 
 class LongestFirst:
@@ -29,7 +29,7 @@ def table_of(text, name="table.csv"):
 
 def planned(table, focus=None, planner="heuristic", **options):
     outline = outline_of(table, Brief(focus, **options))
-    return carry_out(outline, planner_named(planner, LongestFirst()))
+    return plan_and_write(outline, planner_named(planner, LongestFirst()))
 
 
 def body(report):

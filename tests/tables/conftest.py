@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from core.io.files import File
-from core.tables.choices import Choices
+from core.tables.choices import ReadingChoices
 from core.tables.listing import observation_rows
 from core.tables.reading import read_table
 
@@ -16,7 +16,7 @@ def read():
     def reading(content, name="table.csv", **choices):
         if isinstance(content, str):
             content = File(name, content.replace("|", "\n").encode())
-        return read_table(content, Choices(**choices))
+        return read_table(content, ReadingChoices(**choices))
 
     return reading
 

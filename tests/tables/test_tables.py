@@ -6,25 +6,25 @@ import pytest
 from core.errors import KinwordError
 from core.io.files import File
 from core.progress import finish
-from core.tables.choices import Choices
+from core.tables.choices import ReadingChoices
 from core.tables.corrections import Corrections
 from core.tables.listing import observation_rows
 from core.tables.reading import read_table
 from kinword import catalogue
-from kinword.tables import editions as tables
-from kinword.tables.editions import Edition
+from kinword.tables import editions
+from kinword.tables.editions import TableEdition
 
 
 def keep(store, edition, into=None):
-    return tables.save(store, edition, read_table(edition.file, edition.choices).table, into=into)
+    return editions.save(store, edition, read_table(edition.file, edition.choices).table, into=into)
 
 
 def latest(store, stored):
-    return tables.load_version(store, stored.version_id)
+    return editions.load_version(store, stored.version_id)
 
 
 def test_an_empty_store_starts_on_gapminder(store):
-    (stored,) = tables.list_tables(store)
+    (stored,) = editions.list_tables(store)
     table = latest(store, stored)
     assert [s.subject for s in table.series] == [
         "life expectancy",
@@ -32,12 +32,12 @@ def test_an_empty_store_starts_on_gapminder(store):
         "GDP per capita",
     ]
     assert table.find_area("FIN").name == "Finland"
-    assert tables.list_tables(store) == [stored]
+    assert editions.list_tables(store) == [stored]
 
 
 def test_a_table_comes_back_as_it_was_read(store):
     file = File("t.csv", b"geo,2020-Q1,2020-Q2\nEU,1.25 p,: c\nFI,2,3\n")
-    read, stored = read_table(file).table, keep(store, Edition(file))
+    read, stored = read_table(file).table, keep(store, TableEdition(file))
     loaded = latest(store, stored)
     assert (loaded.areas, loaded.periods, loaded.series) == (read.areas, read.periods, read.series)
     assert list(observation_rows(loaded)) == list(observation_rows(read))
@@ -46,29 +46,33 @@ def test_a_table_comes_back_as_it_was_read(store):
 
 
 def test_a_refresh_keeps_answers_names_and_the_old_version(store):
-    edition = Edition(File("t.csv", b"town;2023\nOulu;1,234\n"), choices=Choices(decimal="comma"))
+    edition = TableEdition(
+        File("t.csv", b"town;2023\nOulu;1,234\n"), choices=ReadingChoices(decimal="comma")
+    )
     first = keep(store, edition)
-    named = tables.correct(store, first.id, Corrections(series={"value": {"subject": "the rent"}}))
+    named = editions.correct(
+        store, first.id, Corrections(series={"value": {"subject": "the rent"}})
+    )
     newer = File("new.csv", b"town;2023;2024\nOulu;1,235;1,300\n")
-    last = keep(store, tables.next_edition(named, newer), into=first.id)
+    last = keep(store, editions.next_edition(named, newer), into=first.id)
     assert [(o.series.subject, o.value) for o in latest(store, last)] == [
         ("the rent", 1.235),
         ("the rent", 1.3),
     ]
     assert [o.value for o in latest(store, first)] == [1.234]
-    assert [version.number for version in tables.versions(store, first.id)] == [3, 2, 1]
+    assert [version.number for version in editions.versions(store, first.id)] == [3, 2, 1]
 
 
 def test_the_same_content_is_no_new_version(store):
-    edition = Edition(File("t.csv", b"town,2023\nOulu,1\n"))
+    edition = TableEdition(File("t.csv", b"town,2023\nOulu,1\n"))
     first = keep(store, edition)
-    again = tables.next_edition(first, File("copy.csv", edition.file.data))
+    again = editions.next_edition(first, File("copy.csv", edition.file.data))
     assert keep(store, again, into=first.id).version_id == first.version_id
 
 
 def test_a_removed_or_damaged_table_gives_a_message(store):
-    gone, damaged = (keep(store, Edition(File("t.csv", b"town,2023\nOulu,1\n"))) for _ in "ab")
-    tables.remove(store, gone.id)
+    gone, damaged = (keep(store, TableEdition(File("t.csv", b"town,2023\nOulu,1\n"))) for _ in "ab")
+    editions.remove(store, gone.id)
     with sqlite3.connect(store.path) as connection:
         connection.execute("UPDATE table_versions SET parquet = substr(parquet, 1, 99)")
     connection.close()
@@ -83,8 +87,8 @@ def test_fetching_from_the_catalogue_twice_keeps_one_table(store, tmp_path):
     path.write_bytes(gzip.compress(b"unit,indic,geo\\time\t2021M02 \nRT1,CP-HI06,FI\t0.4 \n"))
     (data_set,) = catalogue.data_sets("table")
     for _ in range(2):
-        finish(tables.install(store, data_set, [path]))
-    (stored,) = tables.list_tables(store)
+        finish(editions.install(store, data_set, [path]))
+    (stored,) = editions.list_tables(store)
     assert (stored.title, stored.latest.number) == (data_set.title, 1)
 
 

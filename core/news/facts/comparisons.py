@@ -1,4 +1,4 @@
-"""Facts that set a figure beside others for the same period."""
+"""Facts that compare a figure with others of the same period."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from core.news.facts.fact import Fact, Rank, Versus
-from core.news.facts.indicators import Figure, Kind
-from core.news.facts.outlierness import outlierness as among_peers
+from core.news.facts.indicators import Figure, IndicatorKind
+from core.news.facts.newsworthiness import iqr_outlierness
 
-_FEWEST_RANKED = 3
+_MIN_RANKED = 3
 
 
 def rank(figure: Figure, outlierness: float) -> Iterator[Fact]:
-    """The place among areas that are not aggregates, counted from the nearer end."""
+    """The figure's rank among non-aggregate areas, from the nearer end, unless too many tie."""
     indicator = figure.indicator
     if figure.area.is_aggregate or not indicator.compares_across_areas:
         return
@@ -24,7 +24,7 @@ def rank(figure: Figure, outlierness: float) -> Iterator[Fact]:
     )
     among = above + below + level
     is_flat = indicator.is_growth and abs(figure.value) < indicator.negligible
-    if among < _FEWEST_RANKED or level == among or level > max(4, among / 4) or is_flat:
+    if among < _MIN_RANKED or level == among or level > max(4, among / 4) or is_flat:
         return
     direction, place = (1, above + 1) if above < among / 2 else (-1, below + 1)
     # A rise near the bottom is among the smallest only if every area saw a rise.
@@ -35,24 +35,26 @@ def rank(figure: Figure, outlierness: float) -> Iterator[Fact]:
     yield Fact(figure, Rank(place, among, direction, level > 1), outlierness, weight)
 
 
-def foremost(figures: Sequence[Figure]) -> dict[Figure, Fact]:
-    """Of one area's figures, those that are the highest of all that are measured alike."""
+def highest_of_series(figures: Sequence[Figure]) -> dict[Figure, Fact]:
+    """A first-place fact for each figure that tops one area's series of the same kind and unit."""
     alike = defaultdict(list)
     for figure in figures:
         indicator = figure.indicator
-        if indicator.kind is not Kind.INDEX:
+        if indicator.kind is not IndicatorKind.INDEX:
             alike[indicator.kind, indicator.basis, indicator.series.unit].append(figure)
     facts = {}
-    for group in (each for each in alike.values() if len(each) >= _FEWEST_RANKED):
-        top, *rivals = sorted(group, key=lambda figure: -figure.value)
-        if top.value > max(rivals[0].value, top.indicator.negligible):
-            score = among_peers(np.array([figure.value for figure in (top, *rivals)]))[0]
-            facts[top] = Fact(top, Rank(1, len(group), 1, False, tuple(rivals)), float(score), 1.25)
+    for group in (each for each in alike.values() if len(each) >= _MIN_RANKED):
+        top, *other_series = sorted(group, key=lambda figure: -figure.value)
+        if top.value > max(other_series[0].value, top.indicator.negligible):
+            score = iqr_outlierness(np.array([figure.value for figure in (top, *other_series)]))[0]
+            facts[top] = Fact(
+                top, Rank(1, len(group), 1, False, tuple(other_series)), float(score), 1.25
+            )
     return facts
 
 
 def versus(figure: Figure, row: int, outlierness: float) -> Iterator[Fact]:
-    """The comparison with another area, unless it would set a part against its total."""
+    """The comparison with the area in `row`, unless one is a sum that includes the other."""
     indicator, other = figure.indicator, figure.of(row)
     is_usable = other.is_known and not other.spans_break
     if row == figure.row or not is_usable or not indicator.compares_across_areas:

@@ -1,4 +1,4 @@
-"""A fact: one thing that is true of one figure. The thesis calls it a message."""
+"""A fact: one true statement about one figure. The thesis calls it a message."""
 
 from dataclasses import dataclass
 from hashlib import blake2s
@@ -36,13 +36,13 @@ class Rank:
     among: int
     direction: int
     is_joint: bool
-    rivals: tuple[Figure, ...] = ()
+    other_series: tuple[Figure, ...] = ()
     """In a table of one area, the other series that it is ranked against."""
 
 
 @dataclass(frozen=True, slots=True)
 class Extreme:
-    """The highest (1) or lowest (-1) since a figure that matched it, or of all since `since`."""
+    """The highest (1) or lowest (-1) value since `since` or, if `is_record`, of the whole run."""
 
     direction: int
     since: Figure
@@ -72,7 +72,7 @@ Detail = Value | Change | Versus | Rank | History
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """`weight` says how much a newsroom cares for this kind of fact, whatever its numbers."""
+    """`weight` is the editorial weight: how much this kind of fact matters, whatever its size."""
 
     figure: Figure
     detail: Detail
@@ -98,7 +98,7 @@ class Fact:
 
     @property
     def other(self) -> Figure | None:
-        """A second figure that the fact gives away."""
+        """The second figure that a change or a comparison states."""
         return self.detail.other if isinstance(self.detail, Change | Versus) else None
 
     @property
@@ -107,13 +107,13 @@ class Fact:
 
     @property
     def support(self) -> list[Figure]:
-        """Every figure that the fact rests on, its own first."""
+        """Every figure needed to verify the fact, its own first."""
         figure = self.figure
         match self.detail:
             case Change(other) | Versus(other):
                 return [figure, other]
-            case Rank(rivals=rivals) if rivals:
-                return [figure, *rivals]
+            case Rank(other_series=other_series) if other_series:
+                return [figure, *other_series]
             case Rank():
                 values = figure.indicator.ranked[:, figure.column]
                 rows = np.argsort(-values, kind="stable")[: self.detail.among]
@@ -127,7 +127,7 @@ class Fact:
 
 
 def series_key(series_id: str) -> str:
-    """What the id of every fact about a series starts with."""
+    """The prefix of the ids of all facts about a series."""
     return _digest(series_id)
 
 

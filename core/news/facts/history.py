@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from core.news.facts.fact import Change, Extreme, Fact, Streak, Turn
 from core.news.facts.indicators import PRECISION, Basis, Figure
-from core.news.facts.outlierness import against_own_past
+from core.news.facts.newsworthiness import temporal_outlierness
 from core.tables.flags import Flag
 
-_SHORTEST_STREAK, _LONGEST_STREAK = 3, 24
+_MIN_STREAK, _MAX_STREAK = 3, 24
 _NOTABLE_RUN = 8
-"""A streak, or a wait for a turn, of this length has an outlierness of 1."""
+"""A streak of this many periods, or a turn after as many, has an outlierness of 1."""
 
 
 def changes(figure: Figure) -> Iterator[Fact]:
@@ -29,23 +29,23 @@ def changes(figure: Figure) -> Iterator[Fact]:
     previous = figure.at(start + int(earlier[-1]))
     if indicator.is_growth and (previous.column != figure.column - 1 or previous.spans_break):
         return
-    surprise = against_own_past(np.diff(history).round(PRECISION))
+    outlierness = temporal_outlierness(np.diff(history).round(PRECISION))
     yield Fact(
-        figure, Change(previous, Basis.PERIOD), surprise, 0.3 if indicator.is_growth else 1.0
+        figure, Change(previous, Basis.PERIOD), outlierness, 0.3 if indicator.is_growth else 1.0
     )
     column = indicator.base_column(figure.column, Basis.YEAR)
     if indicator.is_growth or column is None or not start <= column < previous.column:
         return
     if figure.at(column).is_known:
         lag = figure.column - column
-        surprise = against_own_past((history[lag:] - history[:-lag]).round(PRECISION))
-        yield Fact(figure, Change(figure.at(column), Basis.YEAR), surprise, 0.8)
+        outlierness = temporal_outlierness((history[lag:] - history[:-lag]).round(PRECISION))
+        yield Fact(figure, Change(figure.at(column), Basis.YEAR), outlierness, 0.8)
 
 
 def milestones(figure: Figure) -> Iterator[Fact]:
     run = _unbroken_run(figure)
     moves = run if figure.indicator.is_growth else np.diff(run).round(PRECISION)
-    if len(run) < _SHORTEST_STREAK or abs(moves[-1]) < figure.indicator.negligible:
+    if len(run) < _MIN_STREAK or abs(moves[-1]) < figure.indicator.negligible:
         return
     yield from _extremes(figure, run)
     yield from _streak_or_turn(figure, np.sign(moves))
@@ -53,7 +53,7 @@ def milestones(figure: Figure) -> Iterator[Fact]:
 
 def _extremes(figure: Figure, run: NDArray[np.float64]) -> Iterator[Fact]:
     indicator = figure.indicator
-    shortest = _shortest_wait(figure)
+    shortest = _min_span(figure)
     if indicator.is_growth and indicator.basis is Basis.PERIOD:
         # Within a year, the largest monthly rise is only the season's.
         shortest = max(shortest, figure.period.frequency.per_year // indicator.step + 1)
@@ -77,22 +77,22 @@ def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact
     if not len(others):
         return  # Where the streak began is unknown.
     length = len(signs) - 1 - int(others[-1])
-    if length >= _SHORTEST_STREAK:
+    if length >= _MIN_STREAK:
         since = figure.at(figure.column - length - (not indicator.is_growth))
         is_routine = (
             indicator.is_growth and indicator.overlaps and (direction > 0 or indicator.step > 1)
         )
-        if not is_routine and length <= _LONGEST_STREAK:
+        if not is_routine and length <= _MAX_STREAK:
             yield Fact(figure, Streak(direction, since, length), length / _NOTABLE_RUN, 0.9)
     elif length == 1 and len(alike := np.flatnonzero(signs[:-1] == direction)):
         wait = len(signs) - 1 - int(alike[-1])
-        if wait >= _shortest_wait(figure):
+        if wait >= _min_span(figure):
             detail = Turn(direction, figure.at(figure.column - wait))
             yield Fact(figure, detail, wait / _NOTABLE_RUN, 1.1)
 
 
-def _shortest_wait(figure: Figure) -> int:
-    """The fewest periods, half a year's at least, that make "the first since" worth saying."""
+def _min_span(figure: Figure) -> int:
+    """The fewest periods for a "highest since" or "first since": half a year, and at least 4."""
     return max(4, figure.period.frequency.per_year // 2 // figure.indicator.step)
 
 

@@ -17,12 +17,12 @@ from core.tables.table import Area, Grid, Measure, Series, Table
 PRECISION = 9
 """Decimals kept after arithmetic, so that 0.3 − 0.1 equals 0.2."""
 _NEGLIGIBLE = 0.05
-_NEXT_TO_NOTHING = 1e-9
-_SURELY_AN_AMOUNT = 1000
-"""A level of unknown unit below this may be a rate or a temperature: no per cent is taken of it."""
+_EPSILON = 1e-9
+_MIN_AMOUNT = 1000
+"""A level below this may be a rate or a temperature, so its growth is not computed."""
 
 
-class Kind(StrEnum):
+class IndicatorKind(StrEnum):
     LEVEL = "level"
     INDEX = "index"
     RATE = "rate"
@@ -36,12 +36,15 @@ class Basis(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Indicator:
-    """Values by area and period. Inflation is a rate, though it has a basis like growth."""
+    """A published or derived series. `values` has shape (areas, periods), NaN where missing.
+
+    Inflation is a RATE, though it has a `basis` like growth.
+    """
 
     table: Table
     series: Series
     grid: Grid
-    kind: Kind
+    kind: IndicatorKind
     values: NDArray[np.float64]
     basis: Basis | None = None
     level: "Indicator | None" = None
@@ -53,20 +56,20 @@ class Indicator:
 
     @property
     def is_growth(self) -> bool:
-        return self.kind is Kind.GROWTH
+        return self.kind is IndicatorKind.GROWTH
 
     @property
     def is_inflation(self) -> bool:
-        return self.kind is Kind.RATE and self.basis is not None
+        return self.kind is IndicatorKind.RATE and self.basis is not None
 
     @property
     def overlaps(self) -> bool:
-        """Whether it is growth on the year that is measured more often than yearly."""
+        """Whether it is year-on-year growth in a series that is more frequent than yearly."""
         return self.basis is Basis.YEAR and self.step < self.series.frequency.per_year
 
     @property
     def in_per_cent(self) -> bool:
-        return self.kind in (Kind.RATE, Kind.GROWTH)
+        return self.kind in (IndicatorKind.RATE, IndicatorKind.GROWTH)
 
     @property
     def compares_across_areas(self) -> bool:
@@ -165,7 +168,7 @@ class Figure(NamedTuple):
 
     @property
     def spans_break(self) -> bool:
-        """Whether it is published growth across a break. It counts in others' ranks, no more."""
+        """Whether it is published growth across a series break. Only others' ranks use it."""
         is_published = self.indicator.is_growth and self.indicator.level is None
         return is_published and Flag.BREAK in self.flags
 
@@ -191,13 +194,15 @@ def _published(table: Table, series: Series) -> Indicator:
     if series.measure.is_growth:
         basis = Basis.YEAR if series.measure is Measure.YEAR_GROWTH else Basis.PERIOD
         return Indicator(table, series, grid, _growth_kind(series, basis), grid.values, basis)
-    kinds = {Measure.PERCENTAGE: Kind.RATE, Measure.INDEX: Kind.INDEX}
-    return Indicator(table, series, grid, kinds.get(series.measure, Kind.LEVEL), grid.values)
+    kinds = {Measure.PERCENTAGE: IndicatorKind.RATE, Measure.INDEX: IndicatorKind.INDEX}
+    return Indicator(
+        table, series, grid, kinds.get(series.measure, IndicatorKind.LEVEL), grid.values
+    )
 
 
-def _growth_kind(series: Series, basis: Basis) -> Kind:
+def _growth_kind(series: Series, basis: Basis) -> IndicatorKind:
     is_inflation = basis is Basis.YEAR and series.subject == "consumer prices"
-    return Kind.RATE if is_inflation else Kind.GROWTH
+    return IndicatorKind.RATE if is_inflation else IndicatorKind.GROWTH
 
 
 def _is_proportional(level: Indicator) -> bool:
@@ -206,12 +211,12 @@ def _is_proportional(level: Indicator) -> bool:
     if not len(known) or known.min() < 0:
         return False
     series = level.series
-    is_amount = series.is_sum or np.median(known) * series.unit.scale >= _SURELY_AN_AMOUNT
-    return bool(level.kind is Kind.INDEX or is_amount)
+    is_amount = series.is_sum or np.median(known) * series.unit.scale >= _MIN_AMOUNT
+    return bool(level.kind is IndicatorKind.INDEX or is_amount)
 
 
 def _bases(level: Indicator, given: set[Basis | None]) -> list[Basis]:
-    """Over which spans growth is still to be computed."""
+    """The spans (year, previous period) for which the table gives no growth rate."""
     per_year = level.series.frequency.per_year
     if level.step < per_year:
         return [basis for basis in (Basis.YEAR, Basis.PERIOD) if basis not in given]
@@ -224,7 +229,7 @@ def _growth(level: Indicator, basis: Basis) -> Indicator:
     bases = np.array([-1 if column is None else column for column in found], np.int64)
     breaks = np.cumsum(level.grid.flags & Flag.BREAK, axis=1)
     before = level.values[:, bases]
-    comparable = (bases >= 0) & (breaks == breaks[:, bases]) & (before > _NEXT_TO_NOTHING)
+    comparable = (bases >= 0) & (breaks == breaks[:, bases]) & (before > _EPSILON)
     if basis is Basis.PERIOD and level.step < (per_year := level.series.frequency.per_year):
         # After a year's gap this would repeat the growth on the year.
         comparable &= level.ordinals - level.ordinals[bases] != per_year

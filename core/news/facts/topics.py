@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.news.facts.indicators import Figure, Indicator, indicators_of
+from core.tables.labels.vocabulary import capitalised
 from core.tables.periods import Frequency, Period
 from core.tables.table import Series, Table
 
@@ -47,11 +48,11 @@ class Topic:
 
 
 def topics_of(table: Table, series: Iterable[Series]) -> list[Topic]:
-    """A subject counts as narrow by the words that it has beyond its theme's shortest."""
+    """Group series into topics. A subject with more words than its theme's shortest ranks lower."""
     groups: dict[tuple[str, str, Frequency], list[Series]] = defaultdict(list)
     fewest_words: dict[str, int] = {}
     for each in series:
-        theme, words = each.theme or each.subject[:1].upper() + each.subject[1:], _words(each)
+        theme, words = each.theme or capitalised(each.subject), _words(each)
         groups[theme, each.subject, each.frequency].append(each)
         fewest_words[theme] = min(words, fewest_words.get(theme, words))
     topics, has_headline = [], set()

@@ -6,16 +6,17 @@ from enum import StrEnum
 from typing import Protocol
 
 from core.news.facts.fact import Fact, History, Value
-from core.news.facts.newsworthiness import Candidate
+from core.news.facts.newsworthiness import CandidateFact
 from core.news.planners.outline import Outline, Section
 
-_FEWEST_FACTS = 3
-_LEAST_SCORE = 0.2
-_LEAST_SHARE_OF_NUCLEUS = 0.2
+_MIN_FACTS = 3
+_MIN_SCORE = 0.2
+_MIN_SHARE_OF_NUCLEUS = 0.2
+"""The stopping rule: from the thesis (6.4.1), with `_MIN_SCORE` from its author's program."""
 _RUNNERS_UP = 3
 
 
-class Role(StrEnum):
+class FactRole(StrEnum):
     NUCLEUS = "nucleus"
     BACKGROUND = "background"
     PINNED = "pinned"
@@ -24,10 +25,10 @@ class Role(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """A candidate with a planner's factors. A factor is None if the planner has no such thing."""
+    """A candidate with a planner's score factors. Those that the planner does not use are None."""
 
-    candidate: Candidate
-    role: Role = Role.SATELLITE
+    candidate: CandidateFact
+    role: FactRole = FactRole.SATELLITE
     similarity: float | None = None
     penalty: float | None = None
     neural_weight: float | None = None
@@ -45,7 +46,7 @@ class Choice:
         return score
 
 
-Scoring = Callable[[Candidate, Sequence[Candidate]], Choice]
+Scoring = Callable[[CandidateFact, Sequence[CandidateFact]], Choice]
 """Scores a candidate as the next after those chosen so far, of which the first is the nucleus."""
 
 
@@ -53,7 +54,7 @@ class Planner(Protocol):
     @property
     def name(self) -> str: ...
 
-    def scoring(self, candidates: Sequence[Candidate]) -> Scoring:
+    def scoring(self, candidates: Sequence[CandidateFact]) -> Scoring:
         """How to score one paragraph's candidates, which come the most newsworthy first."""
 
 
@@ -71,7 +72,7 @@ def plan(outline: Outline, planner: Planner) -> Plan:
     return Plan(planner.name, outline, tuple(paragraphs))
 
 
-def repeats(candidate: Candidate, told: Fact) -> bool:
+def repeats(candidate: CandidateFact, told: Fact) -> bool:
     """Whether the candidate would say again what a fact of the same paragraph has said."""
     fact = candidate.fact
     if fact.figure == told.figure:
@@ -92,23 +93,26 @@ def repeats(candidate: Candidate, told: Fact) -> bool:
 
 
 def _fill(section: Section, planner: Planner, length: int) -> tuple[Choice, ...]:
-    chosen = [Choice(section.nucleus, Role.NUCLEUS)]
-    for role, given in ((Role.PINNED, section.pinned), (Role.BACKGROUND, section.background)):
+    chosen = [Choice(section.nucleus, FactRole.NUCLEUS)]
+    for role, given in (
+        (FactRole.PINNED, section.pinned),
+        (FactRole.BACKGROUND, section.background),
+    ):
         for candidate in given:
-            if _is_new(candidate, chosen) and (role is Role.PINNED or len(chosen) < length):
+            if _is_new(candidate, chosen) and (role is FactRole.PINNED or len(chosen) < length):
                 chosen.append(Choice(candidate, role))
     candidates = [candidate for candidate in section.candidates if _is_new(candidate, chosen)]
     score = planner.scoring(candidates)
-    least = max(_LEAST_SCORE, _LEAST_SHARE_OF_NUCLEUS * chosen[0].score)
+    threshold = max(_MIN_SCORE, _MIN_SHARE_OF_NUCLEUS * chosen[0].score)
     while candidates and len(chosen) < length:
         so_far = [choice.candidate for choice in chosen]
         best, *rest = sorted((score(c, so_far) for c in candidates), key=lambda c: -c.score)
-        if best.score == 0 or (len(chosen) >= _FEWEST_FACTS and best.score < least):
+        if best.score == 0 or (len(chosen) >= _MIN_FACTS and best.score < threshold):
             break
         chosen.append(replace(best, runners_up=tuple(rest[:_RUNNERS_UP])))
         candidates = [candidate for candidate in candidates if not repeats(candidate, best.fact)]
     return tuple(chosen)
 
 
-def _is_new(candidate: Candidate, chosen: Sequence[Choice]) -> bool:
+def _is_new(candidate: CandidateFact, chosen: Sequence[Choice]) -> bool:
     return not any(repeats(candidate, choice.fact) for choice in chosen)

@@ -1,11 +1,15 @@
-"""A report as text, Markdown, HTML or JSON."""
+"""A report as text, Markdown, HTML or JSON, alone or zipped with its chart and cited cells."""
 
+import io
 import json
 import re
+import zipfile
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from enum import StrEnum
 from html import escape
 
+from core.io.sheet_output import csv_for_spreadsheets
 from core.news.rendering.charts import chart_rows, chart_svg
 from core.news.report import Report, Sentence
 
@@ -22,7 +26,7 @@ th, td { padding: .1rem .6rem; text-align: left; }
 """
 
 
-class Format(StrEnum):
+class ReportFormat(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"
     HTML = "html"
@@ -30,16 +34,11 @@ class Format(StrEnum):
 
     @property
     def suffix(self) -> str:
-        return {Format.TEXT: ".txt", Format.MARKDOWN: ".md"}.get(self, f".{self}")
+        return {ReportFormat.TEXT: ".txt", ReportFormat.MARKDOWN: ".md"}.get(self, f".{self}")
 
 
-def render(report: Report, form: Format) -> str:
-    renderers = {
-        Format.TEXT: _text,
-        Format.MARKDOWN: _markdown,
-        Format.HTML: _html,
-        Format.JSON: _json,
-    }
+def render(report: Report, form: ReportFormat) -> str:
+    renderers = {"text": _text, "markdown": _markdown, "html": _html, "json": _json}
     return renderers[form](report) + "\n"
 
 
@@ -81,7 +80,6 @@ def _html_table(rows: Sequence[Sequence[object]]) -> str:
 
 
 def _json(report: Report) -> str:
-    chart = report.chart
     document = {
         "headline": report.headline.text,
         "paragraphs": [[_traced(sentence) for sentence in each] for each in report.paragraphs],
@@ -90,12 +88,7 @@ def _json(report: Report) -> str:
         "focus": report.focus,
         "period": report.period,
         "planner": report.planner,
-        "chart": {
-            "title": chart.title,
-            "unit": chart.unit,
-            "periods": chart.periods,
-            "lines": [{"name": line.name, "values": line.values} for line in chart.lines],
-        },
+        "chart": asdict(report.chart),
     }
     return json.dumps(document, ensure_ascii=False, indent=2)
 
@@ -106,3 +99,43 @@ def _traced(sentence: Sentence) -> dict[str, object]:
         for c in sentence.cells
     ]
     return {"text": sentence.text, "cells": cells, "arithmetic": sentence.arithmetic}
+
+
+def file_stem(report: Report) -> str:
+    """A name that is safe on any file system: `FI-2021-02`."""
+    return re.sub(r"[\W_]+", "-", f"{report.focus[:60]} {report.period}").strip("-")
+
+
+class Bundle:
+    """A zip in memory, with a folder for each report. It keeps no report once that is written."""
+
+    def __init__(self, form: ReportFormat) -> None:
+        self._form = form
+        self._buffer = io.BytesIO()
+        self._archive = zipfile.ZipFile(self._buffer, "w", zipfile.ZIP_DEFLATED)
+        self._folders: set[str] = set()
+
+    def add(self, report: Report) -> "Bundle":
+        folder = file_stem(report)
+        folder += f"_{len(self._folders)}" if folder.casefold() in self._folders else ""
+        self._folders.add(folder.casefold())
+        write = self._archive.writestr
+        write(f"{folder}/report{self._form.suffix}", render(report, self._form))
+        write(f"{folder}/chart.svg", chart_svg(report.chart))
+        write(f"{folder}/chart.csv", csv_for_spreadsheets(chart_rows(report.chart)))
+        write(f"{folder}/cells.csv", csv_for_spreadsheets(_cell_rows(report)))
+        return self
+
+    def closed(self, *, left_out: Sequence[str] = ()) -> bytes:
+        """The finished zip. `left_out` says why some areas have no report."""
+        if left_out:
+            self._archive.writestr("left-out.txt", "\n".join(left_out) + "\n")
+        self._archive.close()
+        return self._buffer.getvalue()
+
+
+def _cell_rows(report: Report) -> Iterable[Sequence[object]]:
+    yield "sentence", "area", "period", "series", "value", "flags"
+    for number, sentence in enumerate(report.sentences, start=1):
+        for cell in sentence.cells:
+            yield number, cell.area, cell.period, cell.series, cell.value, cell.flags

@@ -1,1 +1,1 @@
-"""Putting plans into words. The phrases of each language are in a data file beside the code."""
+"""Surface realisation: plans into words. A language's phrases are in a TOML file here."""

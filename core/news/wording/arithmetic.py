@@ -7,16 +7,16 @@ import numpy as np
 from core.news.facts.fact import Change, Extreme, Fact, Rank, Streak, Turn, Versus
 from core.news.facts.indicators import Figure
 from core.news.wording.discourse import Clause
-from core.news.wording.language import Language
+from core.news.wording.language import Phrasebook
 
 
-def arithmetic(clause: Clause, language: Language) -> list[str]:
+def arithmetic(clause: Clause, language: Phrasebook) -> list[str]:
     figures = dict.fromkeys([*(fact.figure for fact in clause.facts), *clause.stated])
     lines = [_origin(figure, language) for figure in figures]
     return lines + [line for fact in clause.facts for line in _working(fact, language)]
 
 
-def _origin(figure: Figure, language: Language) -> str:
+def _origin(figure: Figure, language: Phrasebook) -> str:
     *earlier, now = figure.sources
     slots = {"label": _label(figure, language), "value": _number(figure.value, language)}
     if not earlier:
@@ -25,7 +25,7 @@ def _origin(figure: Figure, language: Language) -> str:
     return language.say("arithmetic.growth", now=now_text, before=before, **slots)
 
 
-def _working(fact: Fact, language: Language) -> Iterator[str]:
+def _working(fact: Fact, language: Phrasebook) -> Iterator[str]:
     figure = fact.figure
     value = _number(figure.value, language)
     match fact.detail:
@@ -59,9 +59,9 @@ def _working(fact: Fact, language: Language) -> Iterator[str]:
             yield language.say("arithmetic.run", since=since_text, values=values_text)
 
 
-def _label(figure: Figure, language: Language) -> str:
+def _label(figure: Figure, language: Phrasebook) -> str:
     return ", ".join(filter(None, (figure.area.label, language.period(figure.period))))
 
 
-def _number(value: float, language: Language) -> str:
+def _number(value: float, language: Phrasebook) -> str:
     return language.number(value, 4 if abs(value) >= 0.1 else 8, trimmed=True)

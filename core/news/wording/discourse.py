@@ -1,4 +1,4 @@
-"""What the reader has in mind, which decides what a sentence may leave unsaid."""
+"""The discourse state: what the last sentence mentioned, and so what the next may leave out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,11 +8,11 @@ from core.news.facts.indicators import Basis, Figure
 from core.news.wording.naming import Names, is_plural
 from core.tables.periods import Period
 
-_MOSTLY = 0.8
+_MIN_COUNTRY_SHARE = 0.8
 
 
 @dataclass(frozen=True, slots=True)
-class Story:
+class FactGroup:
     """A paragraph's facts about one figure, which are told together."""
 
     figure: Figure
@@ -36,7 +36,7 @@ class Story:
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    """A sentence without its capital and full stop. `stated` are the figures that it gives away."""
+    """A sentence without its capital and full stop. `stated` are the figures that it mentions."""
 
     text: str
     facts: tuple[Fact, ...]
@@ -88,7 +88,7 @@ class Discourse:
         return self.names.when(period, with_year=with_year)
 
     def slots(self, figure: Figure, move: float, *, always_when: bool = False) -> dict[str, str]:
-        """The words for a sentence on a new figure, less what goes without saying."""
+        """Template slots for a figure, with the area, period and subject elided where possible."""
         slots = self.names.slots(figure, move)
         slots["when"] = self.when(figure.period, always=always_when)
         if figure.row == self.row:
@@ -120,10 +120,10 @@ class Discourse:
         )
         return self.names.remark(fact, the=the, among=self._among(fact, may_omit=True))
 
-    def heard(
+    def record_sentence(
         self, figure: Figure, *, named: bool = False, areas: bool = False, periods: bool = False
     ) -> None:
-        """Note a sentence on the figure, and whether it ended on other `areas` or `periods`."""
+        """Update the state after a sentence. `areas` and `periods` say if it ended on others."""
         self.last, self.named_subject = figure, named
         self.row = None if areas else figure.row
         self.period = None if periods else figure.period
@@ -138,15 +138,15 @@ class Discourse:
         self.rankings.add(ranking)
         self.counts.add(count)
         areas = [area for area in fact.figure.indicator.table.areas if not area.is_aggregate]
-        are_countries = sum(bool(area.country) for area in areas) >= _MOSTLY * len(areas)
+        are_countries = sum(bool(area.country) for area in areas) >= _MIN_COUNTRY_SHARE * len(areas)
         noun = self.say("words.countries" if are_countries else "words.areas")
-        noun = self.say("words.series") if fact.detail.rivals else noun
+        noun = self.say("words.series") if fact.detail.other_series else noun
         return self.say(key, count=self.names.language.cardinal(count), areas=noun)
 
 
-def stories(facts: Sequence[Fact]) -> list[Story]:
+def group_by_figure(facts: Sequence[Fact]) -> list[FactGroup]:
     """Aggregation: gather each indicator's and each figure's facts at their first mention."""
     indicators = [fact.figure.indicator for fact in facts]
     mentioned = dict.fromkeys(fact.figure for fact in facts)
     figures = sorted(mentioned, key=lambda figure: indicators.index(figure.indicator))
-    return [Story(figure, tuple(f for f in facts if f.figure == figure)) for figure in figures]
+    return [FactGroup(figure, tuple(f for f in facts if f.figure == figure)) for figure in figures]

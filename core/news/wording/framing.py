@@ -1,12 +1,12 @@
-"""What stands around a report's paragraphs: the headline, the notes and the source line."""
+"""A report's headline, notes and source line."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from core.news.facts.fact import Extreme, Fact, Turn
 from core.news.facts.indicators import Basis, Figure
-from core.news.facts.setting import Setting
-from core.news.wording.discourse import Clause, stories
+from core.news.facts.scope import ReportScope
+from core.news.wording.discourse import Clause, group_by_figure
 from core.news.wording.naming import Names, is_flat, status
 from core.tables.flags import Flag
 from core.tables.labels.vocabulary import capitalised
@@ -17,8 +17,8 @@ _HEADLINE_LETTERS = 90
 
 def headline(lead: Sequence[Fact], names: Names) -> Clause:
     """The first paragraph's nucleus, in the present tense and without a leading article."""
-    story, language = stories(lead)[0], names.language
-    figure, change = story.figure, story.change(Basis.PERIOD)
+    group, language = group_by_figure(lead)[0], names.language
+    figure, change = group.figure, group.change(Basis.PERIOD)
     if figure.indicator.is_growth:
         move, change = figure.value, None
         key = "growth" if figure.base_period == figure.period.previous else "growth_from"
@@ -30,21 +30,21 @@ def headline(lead: Sequence[Fact], names: Names) -> Clause:
     slots |= names.growth_base(figure) if figure.indicator.is_growth else {}
     slots["subject"] = slots["subject"].removeprefix(language.entry("words.the"))
     text, facts = language.say(f"headline.{key}", **slots), [change] if change else []
-    for fact in story.remarks:
+    for fact in group.remarks:
         if isinstance(fact.detail, Extreme | Turn):
             longer = language.say(
                 "remarks.attached", sentence=text, remark=names.remark(fact, the="")
             )
             if len(longer) <= _HEADLINE_LETTERS:
                 text, facts = longer, [*facts, fact]
-    if standing := status([figure]):
-        text = language.say(f"headline.{standing}", sentence=text)
+    if data_status := status([figure]):
+        text = language.say(f"headline.{data_status}", sentence=text)
     return Clause(capitalised(text), tuple(facts), (figure,))
 
 
-def notes(stated: Sequence[Figure], setting: Setting, names: Names) -> list[str]:
+def notes(stated: Sequence[Figure], scope: ReportScope, names: Names) -> list[str]:
     """What an editor should know before running the figures."""
-    found = [*_lag(stated[0], setting, names), *_statuses(stated, names), *_caveats(stated, names)]
+    found = [*_lag(stated[0], scope, names), *_statuses(stated, names), *_caveats(stated, names)]
     return [capitalised(note) + "." for note in dict.fromkeys(found)]
 
 
@@ -62,17 +62,14 @@ def source_line(stated: Sequence[Figure], names: Names) -> str:
     return " ".join(part.removesuffix(".") + "." for part in parts)
 
 
-def _lag(lead: Figure, setting: Setting, names: Names) -> Iterator[str]:
-    if (
-        setting.period.end < setting.asked.end
-        and setting.period.frequency is setting.asked.frequency
-    ):
+def _lag(lead: Figure, scope: ReportScope, names: Names) -> Iterator[str]:
+    if scope.period.end < scope.asked.end and scope.period.frequency is scope.asked.frequency:
         language = names.language
         yield language.say(
             "notes.lagging",
             area=language.say("notes.for_area", area=lead.area.name) if lead.area.name else "",
-            asked=language.period(setting.asked),
-            period=language.period(setting.period),
+            asked=language.period(scope.asked),
+            period=language.period(scope.period),
         )
 
 
@@ -80,12 +77,12 @@ def _statuses(stated: Sequence[Figure], names: Names) -> Iterator[str]:
     """Which other areas' figures are not final. The text marks every one of the focus area."""
     language, areas = names.language, defaultdict(list)
     for figure in stated:
-        if figure.row != stated[0].row and (standing := status([figure])):
-            areas[standing, figure.period].append(figure.area.name)
-    for (standing, period), named in areas.items():
+        if figure.row != stated[0].row and (data_status := status([figure])):
+            areas[data_status, figure.period].append(figure.area.name)
+    for (data_status, period), named in areas.items():
         listed = language.listed(list(dict.fromkeys(named)))
         yield language.say(
-            f"notes.{standing}", areas=listed, when=names.when(period, with_year=True)
+            f"notes.{data_status}", areas=listed, when=names.when(period, with_year=True)
         )
 
 

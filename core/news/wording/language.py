@@ -1,4 +1,4 @@
-"""A language's phrases, and its way with numbers and dates."""
+"""A language's sentence templates, and its formatting of numbers and dates."""
 
 import math
 import re
@@ -9,16 +9,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from core.news.facts.indicators import PRECISION, Indicator, Kind
+from core.news.facts.indicators import PRECISION, Indicator, IndicatorKind
 from core.tables.periods import Period
 
 _PUBLISHED_DECIMALS = 2
-"""More decimals than this are a computer's, not a statistician's, and are rounded away."""
+"""Values with more decimals than this are taken to be unrounded, and are rounded for display."""
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
 @dataclass(frozen=True, eq=False)
-class Language:
+class Phrasebook:
     phrases: dict[str, Any] = field(repr=False)
 
     def entry(self, key: str) -> Any:
@@ -84,7 +84,7 @@ class Language:
         number = self._level(value, indicator, exact=exact)
         if not with_unit:
             return number
-        if indicator.kind is Kind.INDEX:
+        if indicator.kind is IndicatorKind.INDEX:
             key = "numbers.based_index" if unit else "numbers.index"
             return self.say(key, number=number, unit=unit)
         if number == "1":
@@ -109,9 +109,9 @@ class Language:
 
 
 @cache
-def language(code: str = "en") -> Language:
+def language(code: str = "en") -> Phrasebook:
     text = Path(__file__).with_name(f"{code}.toml").read_text(encoding="utf-8")
-    return Language(tomllib.loads(text))
+    return Phrasebook(tomllib.loads(text))
 
 
 def rate_decimals(indicator: Indicator) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.news.facts.fact import Extreme, Fact, Rank, Streak, Turn
 from core.news.facts.indicators import Figure, Indicator
-from core.news.wording.language import Language
+from core.news.wording.language import Phrasebook
 from core.tables.flags import Flag
 from core.tables.periods import Period
 
@@ -22,7 +22,7 @@ _STATUSES = {
 class Names:
     """A period of `year` goes without its year. Every other period has it."""
 
-    language: Language
+    language: Phrasebook
     year: int | None
 
     def subject(self, indicator: Indicator) -> str:
@@ -169,6 +169,6 @@ def is_flat(move: float, indicator: Indicator) -> bool:
 
 
 def status(figures: Iterable[Figure]) -> str:
-    """The least certain standing among the figures, or nothing if all are final."""
+    """The least certain status among the figures, or "" if all are final."""
     flags = [figure.flags for figure in figures]
     return next((name for flag, name in _STATUSES.items() if any(flag in f for f in flags)), "")

@@ -1,31 +1,31 @@
-"""Names for a table's areas, and finding the one that a user means."""
+"""Recognising and naming a table's areas, and finding the one that a user means.
+
+Countries come from the Unicode CLDR, as Babel ships it. Aggregates (unions, income groups, a
+country among its regions) come from areas.toml.
+"""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
+from typing import NamedTuple
 
+from babel import Locale
 from babel.core import get_global
 
 from core.errors import KinwordError
 from core.tables.cube import Category
-from core.tables.labels.aggregates import (
-    is_aggregate,
-    matches,
-    parent_codes,
-    union_of,
-    whole_name,
-    wider_codes,
-)
-from core.tables.labels.countries import country_name, country_of, name_key, with_article
+from core.tables.dates import LANGUAGES
 from core.tables.labels.vocabulary import word_list
-from core.tables.readers.headings import Kind
+from core.tables.readers.headings import HeadingKind
 from core.tables.table import Area
 
 _SAMPLE = 40
 _LISTED = 8
 _LEADING_CODE = re.compile(r"^(?:[A-Z]{0,3}-?\d{2,6}|0|SSS)\s+(?:-\s+)?(?=\D)")
+_NO_COUNTRIES = {"EU", "EZ", "EA", "UN", "QO", "ZZ", "XA", "XB"}
 
 
 def are_places(categories: Sequence[Category]) -> bool:
@@ -39,7 +39,7 @@ def are_places(categories: Sequence[Category]) -> bool:
     return 2 * known > len(texts) or any(text in _towns() or whole_name(text) for text in texts)
 
 
-def name_areas(categories: Sequence[Category], kind: Kind | None) -> dict[Category, Area]:
+def name_areas(categories: Sequence[Category], kind: HeadingKind | None) -> dict[Category, Area]:
     """Each category's area. The aggregates come first, and the best one to compare with leads."""
     parents = parent_codes([category.code for category in categories])
     countries = _countries(categories, kind)
@@ -47,7 +47,7 @@ def name_areas(categories: Sequence[Category], kind: Kind | None) -> dict[Catego
         countries = _countries_among_regions(categories, parents)
         parents |= {category.code for category in countries} | wider_codes(categories)
     areas = {c: _area(c, countries.get(c, ""), c.code in parents) for c in categories}
-    return _told_apart(dict(sorted(areas.items(), key=lambda pair: _standing(pair[1]))))
+    return _with_unique_names(dict(sorted(areas.items(), key=lambda pair: _sort_key(pair[1]))))
 
 
 def find_area(areas: Sequence[Area], text: str) -> Area:
@@ -88,11 +88,11 @@ def _towns() -> set[str]:
     return (of_zones - {"Center", "General"}) | set(word_list("areas")["towns"].split())
 
 
-def _countries(categories: Sequence[Category], kind: Kind | None) -> dict[Category, str]:
+def _countries(categories: Sequence[Category], kind: HeadingKind | None) -> dict[Category, str]:
     """The country of each category that is one, if the table is mainly of countries."""
 
     def country(category: Category) -> str:
-        if kind is Kind.DISTRICT:  # Here CA is California.
+        if kind is HeadingKind.DISTRICT:  # Here CA is California.
             return country_of(category.text) if len(category.text) > 3 else ""
         codes = () if is_aggregate(category.text) else (category.code, category.label)
         found = map(country_of, (category.text, *filter(str.isupper, codes)))
@@ -100,7 +100,7 @@ def _countries(categories: Sequence[Category], kind: Kind | None) -> dict[Catego
 
     countries = {category: code for category in categories if (code := country(category))}
     others = sum(not is_aggregate(_text(c), c.code) for c in categories if c not in countries)
-    enough = 0.4 if kind is Kind.COUNTRY else 0.7
+    enough = 0.4 if kind is HeadingKind.COUNTRY else 0.7
     return countries if len(countries) > enough * (len(countries) + others) else {}
 
 
@@ -128,7 +128,7 @@ def _area(category: Category, country: str, is_parent: bool) -> Area:
     return Area(code, with_article(text), is_parent or is_aggregate(text, code), alias=alias)
 
 
-def _standing(area: Area) -> tuple[int, int]:
+def _sort_key(area: Area) -> tuple[int, int]:
     if not area.is_aggregate:
         return 3, 0
     if union := union_of(area.code, area.alias):
@@ -136,7 +136,7 @@ def _standing(area: Area) -> tuple[int, int]:
     return (0 if area.country or area.name in ("all areas", "the whole country") else 2), 0
 
 
-def _told_apart(areas: dict[Category, Area]) -> dict[Category, Area]:
+def _with_unique_names(areas: dict[Category, Area]) -> dict[Category, Area]:
     """The first area of a name keeps it, and each other one gets a more exact name."""
     seen, named = set(), {}
     for category, area in areas.items():
@@ -145,3 +145,102 @@ def _told_apart(areas: dict[Category, Area]) -> dict[Category, Area]:
         named[category] = replace(area, name=exact) if area.name in seen else area
         seen.add(area.name)
     return named
+
+
+class AreaUnion(NamedTuple):
+    rank: int
+    """The lowest is the best one to compare with."""
+    name: str
+    exact_name: str
+    """It tells the union from its other compositions."""
+
+
+def union_of(*texts: str) -> AreaUnion | None:
+    for rank, union in enumerate(word_list("areas")["unions"]):
+        for text in texts:
+            if match := re.fullmatch(union["pattern"], text, re.IGNORECASE):
+                members = int(match.groupdict().get("members") or 0)
+                counted = f"the {members}-country {union['name'].removeprefix('the ')}"
+                exact = counted if members else union.get("exact", "")
+                return AreaUnion(100 * rank - members, union["name"], exact)
+    return None
+
+
+def whole_name(text: str) -> str:
+    """The name for a row such as "Total" or "Koko maa", or nothing for any other."""
+    if matches("total", text):
+        return "all areas"
+    return "the whole country" if matches("whole_country", text) else ""
+
+
+def is_aggregate(*texts: str) -> bool:
+    return any(union_of(text) or whole_name(text) or matches("group", text) for text in texts)
+
+
+def parent_codes(codes: Sequence[str]) -> set[str]:
+    """NUTS codes and Nordic municipal codes start with the code of the larger area."""
+    nested = [
+        code
+        for code in codes
+        if re.fullmatch(r"[A-Z]{2}[A-Z\d]{1,3}|\d{4}", code) and not union_of(code)
+    ]
+    is_numbering = any(code.isdigit() and len(code) not in (2, 4) for code in codes)
+    if is_numbering or all(code.isalpha() for code in nested):
+        return set()
+    return {code[:end] for code in nested for end in range(2, len(code))}.intersection(codes)
+
+
+def wider_codes(categories: Sequence[Category]) -> set[str]:
+    """Regions that are listed among at least as many municipalities, whose sums they are."""
+    wider = {c.code for c in categories if matches("wider", c.code) or matches("wider", c.label)}
+    others = [c for c in categories if c.code not in wider and not is_aggregate(c.text, c.code)]
+    return wider if len(wider) <= len(others) else set()
+
+
+def matches(pattern: str, text: str) -> bool:
+    """Whether one of the patterns in areas.toml is found in the text."""
+    return re.search(word_list("areas")[pattern], text, re.IGNORECASE | re.VERBOSE) is not None
+
+
+def name_key(name: str) -> str:
+    """A name without its accents, letter case, punctuation and article."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("&", " and "))
+    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    return "".join("st" if word == "saint" else word for word in words if word != "the")
+
+
+def country_of(text: str, *, languages: tuple[str, ...] = LANGUAGES) -> str:
+    """The ISO 3166 code of two letters, or nothing."""
+    if code := _by_code().get(text.upper() if len(text) == 2 else text):
+        return code
+    key = name_key(text)
+    return next((code for language in languages if (code := _by_name(language).get(key))), "")
+
+
+def country_name(code: str) -> str:
+    if name := word_list("areas")["names"].get(code):
+        return name
+    return Locale("en").territories[code].replace(" & ", " and ").replace("St. ", "St ")
+
+
+def with_article(name: str) -> str:
+    return f"the {name}" if re.search(word_list("areas")["takes_article"], name) else name
+
+
+@cache
+def _by_code() -> dict[str, str]:
+    codes = {code: code for code in map(str, Locale("en").territories) if code.isalpha()}
+    for alias, countries in get_global("territory_aliases").items():
+        if len(alias) == 3 and alias.isalpha() and len(countries) == 1:
+            codes[alias] = countries[0]
+    codes |= word_list("areas")["codes"]
+    return {alias: code for alias, code in codes.items() if code not in _NO_COUNTRIES}
+
+
+@cache
+def _by_name(language: str) -> dict[str, str]:
+    names = Locale(language).territories.items()
+    keys = {name_key(name): code for code, name in names if code in _by_code()}
+    for code, others in word_list("areas")["other_names"].items() if language == "en" else ():
+        keys |= {name_key(name): code for name in others.split("|")}
+    return keys

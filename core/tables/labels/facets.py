@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from core.tables.cube import Category, Dimension, Role
-from core.tables.labels.units import Measuring, read_measuring
+from core.tables.cube import Category, Dimension, DimensionRole
+from core.tables.labels.units import Measurement, read_measurement
 from core.tables.labels.vocabulary import in_english, label_of, word_list
-from core.tables.readers.headings import Kind, kind_of
+from core.tables.readers.headings import HeadingKind, kind_of
 
 _TOTAL = re.compile(
     r"(?:(?:total|all|overall|_T|TOT|SSS|both sexes|(?:men|boys|males) and (?:women|girls|females)"
@@ -32,10 +32,10 @@ _AGES = {
 class Facet:
     """`kind` is None for a breakdown of which nothing is known."""
 
-    kind: Kind | None
+    kind: HeadingKind | None
     text: str
     """Empty for a total, and for a category that only says how the series is measured."""
-    measuring: Measuring
+    measurement: Measurement
     code: str
     heading: str
     is_heading: bool
@@ -47,10 +47,10 @@ def read_facets(dimension: Dimension) -> dict[Category, Facet]:
     kind = _kind(dimension, list(labels.values()))
 
     def facet(category: Category) -> Facet:
-        own_kind, text, measuring = _understood(kind, labels[category])
-        measuring = measuring.before(read_measuring(in_english(category.unit))[0])
+        own_kind, text, measurement = _interpret(kind, labels[category])
+        measurement = measurement.before(read_measurement(in_english(category.unit))[0])
         heading = dimension.label or dimension.name
-        return Facet(own_kind, text, measuring, category.code, heading, dimension.is_header)
+        return Facet(own_kind, text, measurement, category.code, heading, dimension.is_header)
 
     return {category: facet(category) for category in labels}
 
@@ -66,39 +66,45 @@ def _spaced(label: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", label)
 
 
-def _kind(dimension: Dimension, labels: list[str]) -> Kind | None:
+def _kind(dimension: Dimension, labels: list[str]) -> HeadingKind | None:
     kind = kind_of(dimension.name, dimension.label)
     codes = (category.code for category in dimension.categories.items)
     if any(map(is_eurostat_price_code, codes)) or any(x.startswith("HICP - ") for x in labels):
-        return Kind.COICOP
+        return HeadingKind.COICOP
     parts = [label for label in labels if not _TOTAL.fullmatch(label)]
     if kind is None and parts and all(label[1:] and label.lower() in _SEXES for label in parts):
-        return Kind.SEX
-    is_contents = dimension.role is Role.SERIES and dimension.name.lower().startswith("content")
+        return HeadingKind.SEX
+    is_contents = dimension.role is DimensionRole.SERIES and dimension.name.lower().startswith(
+        "content"
+    )
     if kind is None and (is_contents or dimension.is_header):
-        return Kind.INDUSTRY if sum(bool(industry_name(p)) for p in parts) > 1 else Kind.INDICATOR
+        return (
+            HeadingKind.INDUSTRY
+            if sum(bool(industry_name(p)) for p in parts) > 1
+            else HeadingKind.INDICATOR
+        )
     return kind
 
 
-def _understood(kind: Kind | None, label: str) -> tuple[Kind | None, str, Measuring]:
-    """The facet's kind, text and measuring."""
-    measuring, rest = read_measuring(label)
+def _interpret(kind: HeadingKind | None, label: str) -> tuple[HeadingKind | None, str, Measurement]:
+    """The facet's kind, text and measurement."""
+    measurement, rest = read_measurement(label)
     rest = in_english(rest)
-    if kind is Kind.FREQUENCY or _TOTAL.fullmatch(in_english(re.sub(r"^0+ ", "", label))):
-        return kind, "", Measuring()
-    if kind_of(label) is Kind.VALUE:
-        return kind, "", measuring
-    if kind is Kind.SEX and (sex := _SEXES.get(label.lower())):
-        return kind, sex, Measuring()
-    if kind is Kind.AGE and (age := _age(label)):
-        return kind, age, Measuring()
-    if kind in (Kind.COICOP, Kind.PRODUCT, Kind.INDUSTRY):
-        return kind, label, Measuring()
-    if kind is Kind.UNIT and rest and not measuring.measure:
-        return kind, "", Measuring(unit=rest)
-    if kind in (Kind.INDICATOR, Kind.UNIT, Kind.ADJUSTMENT) or not rest:
-        return kind if kind is Kind.INDICATOR else None, rest, measuring
-    return None, label, Measuring()
+    if kind is HeadingKind.FREQUENCY or _TOTAL.fullmatch(in_english(re.sub(r"^0+ ", "", label))):
+        return kind, "", Measurement()
+    if kind_of(label) is HeadingKind.VALUE:
+        return kind, "", measurement
+    if kind is HeadingKind.SEX and (sex := _SEXES.get(label.lower())):
+        return kind, sex, Measurement()
+    if kind is HeadingKind.AGE and (age := _age(label)):
+        return kind, age, Measurement()
+    if kind in (HeadingKind.COICOP, HeadingKind.PRODUCT, HeadingKind.INDUSTRY):
+        return kind, label, Measurement()
+    if kind is HeadingKind.UNIT and rest and not measurement.measure:
+        return kind, "", Measurement(unit=rest)
+    if kind in (HeadingKind.INDICATOR, HeadingKind.UNIT, HeadingKind.ADJUSTMENT) or not rest:
+        return kind if kind is HeadingKind.INDICATOR else None, rest, measurement
+    return None, label, Measurement()
 
 
 def _age(label: str) -> str:

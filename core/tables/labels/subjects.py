@@ -3,25 +3,28 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
 
+from core.io.sheets import heading_key
 from core.tables.labels.facets import Facet, industry_name
-from core.tables.labels.products import name_product
-from core.tables.labels.topics import UNNAMED, Topic
-from core.tables.labels.units import REAL, Measuring
-from core.tables.labels.vocabulary import capitalised, mid_sentence
-from core.tables.readers.headings import Kind
+from core.tables.labels.topics import UNNAMED, SeriesTopic
+from core.tables.labels.units import REAL, Measurement
+from core.tables.labels.vocabulary import capitalised, mid_sentence, word_list
+from core.tables.readers.headings import HeadingKind
 
 _OF_PEOPLE = {"birth": "born in {}", "residence|settlement|dwelling": "living in {}"}
+_CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})(?= |$)")
 
 
-def narrowed(topic: Topic, parts: Sequence[Facet], *, is_coicop_2018: bool) -> Topic:
+def narrowed(topic: SeriesTopic, parts: Sequence[Facet], *, is_coicop_2018: bool) -> SeriesTopic:
     """The topic, with a subject and a theme that cover only the given parts of it."""
     of_people = [part for part in parts if _of_people(part, topic)]
     whole = topic
     for part in parts:
         if part in of_people:
             continue
-        if whole.subject == "consumer prices" and part.kind is not Kind.INDUSTRY:
+        if whole.subject == "consumer prices" and part.kind is not HeadingKind.INDUSTRY:
             product = name_product(part, is_2018=is_coicop_2018)
             whole = replace(whole, subject=product.subject, theme=product.theme)
         else:
@@ -29,26 +32,29 @@ def narrowed(topic: Topic, parts: Sequence[Facet], *, is_coicop_2018: bool) -> T
     return _with_group(whole, of_people) if of_people else whole
 
 
-def with_measuring(topic: Topic, measuring: Measuring) -> Topic:
+def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopic:
     """The topic as it is measured: "real GDP", "exports as a share of GDP"."""
-    subject, phrase = topic.subject, measuring.phrase or "{}"
-    if measuring.basis == REAL and "share" not in phrase:
+    subject, phrase = topic.subject, measurement.phrase or "{}"
+    if measurement.basis == REAL and "share" not in phrase:
         subject = f"{subject} in real terms" if subject.startswith("the ") else f"real {subject}"
-    elif measuring.basis and phrase == "{}":
-        subject = f"{subject} {measuring.basis}"
-    is_sum = topic.is_sum or measuring.unit == "people" or measuring.scale > 1
+    elif measurement.basis and phrase == "{}":
+        subject = f"{subject} {measurement.basis}"
+    is_sum = topic.is_sum or measurement.unit == "people" or measurement.scale > 1
     return replace(
         topic,
         subject=phrase.replace("{}", subject),
         is_plural=topic.is_plural and phrase.startswith("{}"),
         is_price=topic.is_price and phrase == "{}",
-        is_sum=is_sum and "per " not in phrase + measuring.unit and "share" not in phrase,
+        is_sum=is_sum and "per " not in phrase + measurement.unit and "share" not in phrase,
     )
 
 
-def _with_part(topic: Topic, part: Facet) -> Topic:
-    is_industry = part.kind is Kind.INDUSTRY or topic.subject in ("producer prices", "turnover")
-    is_product = part.kind in (Kind.PRODUCT, Kind.COICOP)
+def _with_part(topic: SeriesTopic, part: Facet) -> SeriesTopic:
+    is_industry = part.kind is HeadingKind.INDUSTRY or topic.subject in (
+        "producer prices",
+        "turnover",
+    )
+    is_product = part.kind in (HeadingKind.PRODUCT, HeadingKind.COICOP)
     name = industry_name(part.text) if is_industry else ""
     text = name or (mid_sentence(part.text) if part.text.isascii() else f"“{part.text}”")
     if is_industry:
@@ -57,7 +63,7 @@ def _with_part(topic: Topic, part: Facet) -> Topic:
         subject = f"{topic.subject} for {text if is_product else part.text}"
     elif is_product:
         subject = f"{topic.subject} of {text}"
-    elif part.kind is Kind.INDICATOR or part.heading.startswith("column"):
+    elif part.kind is HeadingKind.INDICATOR or part.heading.startswith("column"):
         subject = f"{topic.subject} ({part.text})"
     else:
         subject = f"{topic.subject} ({mid_sentence(part.heading)}: {part.text})"
@@ -66,9 +72,9 @@ def _with_part(topic: Topic, part: Facet) -> Topic:
     )
 
 
-def _of_people(part: Facet, topic: Topic) -> str:
+def _of_people(part: Facet, topic: SeriesTopic) -> str:
     """The words that the part adds to a group of people, if it describes one."""
-    if part.kind in (Kind.SEX, Kind.AGE):
+    if part.kind in (HeadingKind.SEX, HeadingKind.AGE):
         return part.text
     for heading, words in _OF_PEOPLE.items() if topic.counts_people else ():
         if re.search(heading, part.heading, re.IGNORECASE):
@@ -81,15 +87,71 @@ def _of_people(part: Facet, topic: Topic) -> str:
     return ""
 
 
-def _with_group(topic: Topic, parts: Sequence[Facet]) -> Topic:
-    sex = next((part.text for part in parts if part.kind is Kind.SEX), "people")
-    age = next((part.text for part in parts if part.kind is Kind.AGE), "")
+def _with_group(topic: SeriesTopic, parts: Sequence[Facet]) -> SeriesTopic:
+    sex = next((part.text for part in parts if part.kind is HeadingKind.SEX), "people")
+    age = next((part.text for part in parts if part.kind is HeadingKind.AGE), "")
     years = [int(year) for year in re.findall(r"\d{1,3}", age.replace("one", "1"))]
     if topic.subject == "infant mortality" or (years and years[-1] < 18 and "over" not in age):
         sex = {"men": "boys", "women": "girls", "people": "children"}.get(sex, sex)
-    others = [_of_people(part, topic) for part in parts if part.kind not in (Kind.SEX, Kind.AGE)]
+    others = [
+        _of_people(part, topic)
+        for part in parts
+        if part.kind not in (HeadingKind.SEX, HeadingKind.AGE)
+    ]
     group = " ".join(filter(None, (sex, age, " and ".join(others))))
     is_whole = topic.of_group and "(" not in topic.subject and " in " not in topic.subject
     subject = topic.of_group.format(group=group) if is_whole else f"{topic.subject} among {group}"
     theme = f"{topic.theme} by age" if age else topic.theme
     return replace(topic, subject=subject, theme=theme)
+
+
+class Product(NamedTuple):
+    subject: str
+    theme: str
+
+
+def name_product(part: Facet, *, is_2018: bool) -> Product:
+    """A known label decides, for the two editions of COICOP give some codes different meanings."""
+    text = re.sub(r"^HICP - | \(HICP=.*\)$|^[\d.]+ ", "", part.text)
+    if known := _by_label(is_2018).get(key := heading_key(text)) or _by_label(not is_2018).get(key):
+        return known
+    match = _CODE.match(part.code) if part.kind is HeadingKind.COICOP else None
+    number = match[1].replace(".", "") if match else ""
+    if known := _by_code(is_2018).get(number):
+        return known
+    theme = _themes(is_2018).get(number[:2], "")
+    if number and _CODE.fullmatch(text):
+        return Product(f"prices in COICOP group {number}", theme or "Other goods and services")
+    if not text.isascii() or text.isupper():
+        return Product(f"prices of “{text}”", theme or text)
+    name = re.sub(r"^(overall index|all items) ", "", mid_sentence(text))
+    link = "" if name.startswith("excluding") else "of "
+    return Product(f"prices {link}{name}", theme or capitalised(name))
+
+
+def _themes(is_2018: bool) -> dict[str, str]:
+    prices = word_list("prices")
+    return prices["themes"] | (prices["2018"]["themes"] if is_2018 else {})
+
+
+def _items(is_2018: bool) -> dict[str, list[str]]:
+    old, new = word_list("prices")["items"], word_list("prices")["2018"]
+    return {code: old[code] for code in new["kept"]} | new["items"] if is_2018 else old
+
+
+@cache
+def _by_code(is_2018: bool) -> dict[str, Product]:
+    themes = _themes(is_2018)
+    return {code: Product(item[0], themes[code[:2]]) for code, item in _items(is_2018).items()}
+
+
+@cache
+def _by_label(is_2018: bool) -> dict[str, Product]:
+    products = {
+        heading_key(label): Product(subject, theme)
+        for theme, subject, *labels in word_list("prices")["special"]["groups"]
+        for label in labels
+    }
+    for code, (_, *labels) in _items(is_2018).items():
+        products |= dict.fromkeys(map(heading_key, labels), _by_code(is_2018)[code])
+    return products

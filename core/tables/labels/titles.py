@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.tables.cube import About
+from core.tables.cube import CubeMetadata
 from core.tables.labels.topics import UNNAMED
 from core.tables.labels.vocabulary import capitalised, in_english, word_list
 from core.tables.table import Series
@@ -27,7 +27,7 @@ _BREAKDOWN = re.compile(
 )
 
 
-def name_title(place: str, about: About, series: Sequence[Series]) -> str:
+def name_title(place: str, about: CubeMetadata, series: Sequence[Series]) -> str:
     if title := _TABLE_NUMBER.sub("", about.title) or dataset_title(about.dataset):
         return title
     if series[0].subject.startswith(UNNAMED):
@@ -37,7 +37,7 @@ def name_title(place: str, about: About, series: Sequence[Series]) -> str:
     return capitalised(", ".join(list(dict.fromkeys(names))[:3]))
 
 
-def name_source(about: About) -> str:
+def name_source(about: CubeMetadata) -> str:
     first = about.source.partition(",")[0]
     agency = _AGENCIES.get(first, about.source)
     return f"{agency} ({about.dataset})" if about.dataset else agency

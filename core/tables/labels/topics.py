@@ -25,7 +25,7 @@ _COUNTED = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
+class SeriesTopic:
     subject: str
     theme: str = ""
     of_group: str = ""
@@ -34,40 +34,38 @@ class Topic:
     is_price: bool = False
     is_sum: bool = False
     counts_people: bool = False
-    is_known: bool = True
 
 
 @lru_cache(maxsize=4096)
-def known_topic(label: str, *, in_per_cent: bool = True) -> Topic | None:
+def known_topic(label: str, *, in_per_cent: bool = True) -> SeriesTopic | None:
     for entry in word_list("topics")["topics"]:
         applies = entry.get("in_per_cent", in_per_cent) == in_per_cent
         if applies and re.fullmatch(entry["pattern"], label, re.IGNORECASE):
             fields = {k: v for k, v in entry.items() if k not in ("pattern", "in_per_cent")}
             fields.setdefault("theme", capitalised(entry["subject"].removeprefix("the ")))
-            return Topic(**fields)
+            return SeriesTopic(**fields)
     return None
 
 
-def topic_of(label: str, *, in_per_cent: bool, is_count: bool) -> Topic:
+def topic_of(label: str, *, in_per_cent: bool, is_count: bool) -> SeriesTopic:
     """A known topic, or else the label itself, fitted into a sentence."""
     if topic := known_topic(label, in_per_cent=in_per_cent):
         return topic
     if not label:
-        return Topic(UNNAMED, "Figures", is_known=False)
+        return SeriesTopic(UNNAMED, "Figures")
     if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or re.search(r"[à-ž]", label.lower()):
-        return Topic(f"{UNNAMED} for “{label}”", label, is_known=False)
+        return SeriesTopic(f"{UNNAMED} for “{label}”", label)
     subject = mid_sentence(label)
     head, is_plural = _AFTER_HEAD.split(subject)[0], looks_plural(subject)
     if is_count and _COUNTED.search(head) and " per " not in subject:
-        return Topic(f"the number of {subject}", capitalised(subject), is_sum=True, is_known=False)
+        return SeriesTopic(f"the number of {subject}", capitalised(subject), is_sum=True)
     article = "the " if not is_plural and _TAKES_ARTICLE.search(head) else ""
-    return Topic(
+    return SeriesTopic(
         article + subject,
         capitalised(subject),
         is_plural=is_plural,
         is_price=re.search(r"\bprices?\b", head) is not None and is_plural,
         is_sum=subject.startswith(("number of", "total ")) and not _AN_AVERAGE.search(subject),
-        is_known=False,
     )
 
 

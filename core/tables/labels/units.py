@@ -1,4 +1,4 @@
-"""What a label says about how something is measured, and what it says besides."""
+"""Parsing a label into its measurement (kind, unit, scale, adjustment) and the remaining text."""
 
 import re
 from dataclasses import dataclass, fields, replace
@@ -77,7 +77,7 @@ _UNITS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Measuring:
+class Measurement:
     """Each field is empty where the label does not say."""
 
     measure: Measure | None = None
@@ -93,8 +93,8 @@ class Measuring:
     is_minor: bool = False
     """It is no news where the table has anything else."""
 
-    def before(self, other: "Measuring") -> "Measuring":
-        """Add what a less specific label says, unless that describes another kind of measure."""
+    def before(self, other: "Measurement") -> "Measurement":
+        """Fill empty fields from a less specific label, unless it has another kind of measure."""
         if self.measure and other.measure not in (None, self.measure):
             is_any_percentage = self.measure is Measure.PERCENTAGE and not self.phrase
             if is_any_percentage and other.measure and other.measure.is_growth:
@@ -102,13 +102,13 @@ class Measuring:
             # The unit of a change is often given apart from it.
             is_unit_of_change = self.measure.is_growth and other.measure is not Measure.INDEX
             unit = other.unit if is_unit_of_change else ""
-            other = Measuring(unit=unit, adjustment=other.adjustment, basis=other.basis)
+            other = Measurement(unit=unit, adjustment=other.adjustment, basis=other.basis)
         names = [field.name for field in fields(self)]
-        return Measuring(*(getattr(self, name) or getattr(other, name) for name in names))
+        return Measurement(*(getattr(self, name) or getattr(other, name) for name in names))
 
 
-class _Label:
-    """A label from which each part is cut as it is understood."""
+class _LabelParser:
+    """Removes each recognised pattern from a label, leaving the remainder in `rest`."""
 
     def __init__(self, text: str) -> None:
         self.rest = text
@@ -129,29 +129,29 @@ class _Label:
 
 
 @lru_cache(maxsize=4096)
-def read_measuring(text: str) -> tuple[Measuring, str]:
-    """How the label's figures are measured, and the rest of the label."""
-    label = _Label(text)
+def read_measurement(text: str) -> tuple[Measurement, str]:
+    """The label's measurement, and the rest of the label."""
+    label = _LabelParser(text)
     adjustment = label.cut_one(ADJUSTMENTS) or ""
     basis = label.cut_one({REAL: _REAL, "at current prices": _NOMINAL}) or ""
     found = _relative(label) or _absolute(label)
     return replace(found, adjustment=adjustment, basis=basis), label.tidied()
 
 
-def _relative(label: _Label) -> Measuring | None:
+def _relative(label: _LabelParser) -> Measurement | None:
     text = label.rest
     if label.cut(r"\(weights?\)|^(?:item )?weights?$"):
-        return Measuring(Measure.LEVEL, phrase="the index weight of {}", is_minor=True)
+        return Measurement(Measure.LEVEL, phrase="the index weight of {}", is_minor=True)
     if phrase := label.cut_one(_OTHER_GROWTH):
-        found = Measuring(Measure.PERCENTAGE, "%", phrase=phrase, is_minor=True)
+        found = Measurement(Measure.PERCENTAGE, "%", phrase=phrase, is_minor=True)
     elif growth := label.cut_one(_GROWTH):
         return _growth(growth, text, label)
     elif label.cut(_SOME_GROWTH):
-        found = Measuring(Measure.PERCENTAGE, "%", is_some_growth=True)
+        found = Measurement(Measure.PERCENTAGE, "%", is_some_growth=True)
     elif share := label.cut(_SHARE):
-        found = Measuring(Measure.PERCENTAGE, "%", phrase=_share_phrase(share[1]))
+        found = Measurement(Measure.PERCENTAGE, "%", phrase=_share_phrase(share[1]))
     elif label.cut(_PER_CENT):
-        found = Measuring(Measure.PERCENTAGE, "%")
+        found = Measurement(Measure.PERCENTAGE, "%")
     else:
         return _index(label)
     for pattern in (_PER_CENT, _SOME_GROWTH, _BASE):
@@ -159,15 +159,15 @@ def _relative(label: _Label) -> Measuring | None:
     return found
 
 
-def _growth(measure: Measure, text: str, label: _Label) -> Measuring:
+def _growth(measure: Measure, text: str, label: _LabelParser) -> Measurement:
     """An "annual change" may be in per cent, in people or in percentage points."""
     for pattern in (_PER_CENT, _SOME_GROWTH, _BASE):
         label.cut(pattern)
     amount = _absolute(label)
     is_relative = re.search(rf"{_PER_CENT}|\brate\b|growth", text, re.IGNORECASE)
     if is_relative and amount.unit != "percentage points":
-        return Measuring(measure, "%")
-    return Measuring(measure, amount.unit, amount.scale)
+        return Measurement(measure, "%")
+    return Measurement(measure, amount.unit, amount.scale)
 
 
 def _share_phrase(whole: str) -> str:
@@ -178,20 +178,20 @@ def _share_phrase(whole: str) -> str:
     return "{} as a share of " + re.sub(r"^(total )?population$", "the population", whole.strip())
 
 
-def _index(label: _Label) -> Measuring | None:
+def _index(label: _LabelParser) -> Measurement | None:
     base = label.cut(_BASE)
     is_index = label.cut(_APART.format(r"(?:annual average )?index(?: points?| figure| series)?"))
     if base or is_index or re.search(r"\bindex\b", label.rest, re.IGNORECASE):
-        return Measuring(Measure.INDEX, f"{base[1]}=100" if base else "")
+        return Measurement(Measure.INDEX, f"{base[1]}=100" if base else "")
     return None
 
 
-def _absolute(label: _Label) -> Measuring:
+def _absolute(label: _LabelParser) -> Measurement:
     if per := label.cut(_PER):
-        return Measuring(Measure.LEVEL, re.sub(r"(?<=\d)[ ,]?(?=000)", ",", per[1].strip()))
+        return Measurement(Measure.LEVEL, re.sub(r"(?<=\d)[ ,]?(?=000)", ",", per[1].strip()))
     scale = label.cut_one(_SCALES) or 0
     if label.cut(_NATIONAL):
-        return Measuring(Measure.NATIONAL_CURRENCY, scale=scale)
+        return Measurement(Measure.NATIONAL_CURRENCY, scale=scale)
     if currency := label.cut_one(_CURRENCIES):
         per_unit = label.cut(r"(?:/| per )(?:m2|m²|kg|kWh|MWh|tonne|litre|month|hour|year)\b")
         unit = (
@@ -200,6 +200,6 @@ def _absolute(label: _Label) -> Measuring:
             else currency
         )
         per_head = label.cut(_APART.format("per (?:capita|inhabitant|head)"))
-        return Measuring(Measure.LEVEL, unit, scale, phrase="{} per capita" if per_head else "")
+        return Measurement(Measure.LEVEL, unit, scale, phrase="{} per capita" if per_head else "")
     name = label.cut_one({name: _APART.format(pattern) for name, pattern in _UNITS.items()})
-    return Measuring(None if name is None and not scale else Measure.LEVEL, name or "", scale)
+    return Measurement(None if name is None and not scale else Measure.LEVEL, name or "", scale)

@@ -1,1 +1,1 @@
-"""One reader for each file format. Each gives a cube, and knows nothing of what it means."""
+"""One reader for each file format, called from reading.py. Each returns an uninterpreted cube."""

@@ -9,7 +9,7 @@ from importlib.resources import files
 from core.io.sheets import heading_key
 
 
-class Kind(StrEnum):
+class HeadingKind(StrEnum):
     """The keys of headings.toml."""
 
     PERIOD = "period"
@@ -35,7 +35,13 @@ class Kind(StrEnum):
     INDUSTRY = "industry"
 
 
-TIME_KINDS = (Kind.PERIOD, Kind.QUARTER, Kind.MONTH, Kind.WEEK, Kind.DAY)
+TIME_KINDS = (
+    HeadingKind.PERIOD,
+    HeadingKind.QUARTER,
+    HeadingKind.MONTH,
+    HeadingKind.WEEK,
+    HeadingKind.DAY,
+)
 
 _CODE_OR_LABEL = re.compile(
     r"(?<=.)(?:codes?|labels?|names?|id|koodi|kode?|nummer|numero|nimi|namn|navn)$"
@@ -47,7 +53,7 @@ def stem(heading: str) -> str:
     return _CODE_OR_LABEL.sub("", heading_key(heading))
 
 
-def kind_of(*headings: str) -> Kind | None:
+def kind_of(*headings: str) -> HeadingKind | None:
     """The kind of the first of these headings that is known."""
     kinds = _kinds()
     for heading in headings:
@@ -58,10 +64,10 @@ def kind_of(*headings: str) -> Kind | None:
 
 
 @cache
-def _kinds() -> dict[str, Kind]:
+def _kinds() -> dict[str, HeadingKind]:
     lists = tomllib.loads(files(__package__).joinpath("headings.toml").read_text("utf-8"))
     return {
-        heading_key(heading): Kind(kind)
+        heading_key(heading): HeadingKind(kind)
         for kind, headings in lists.items()
         for heading in headings.split(",")
     }

@@ -8,10 +8,10 @@ import numpy as np
 
 from core.errors import KinwordError
 from core.io.files import File
-from core.tables.cube import About, Category, Column, Cube, Dimension, Role
+from core.tables.cube import Categorical, Category, Cube, CubeMetadata, Dimension, DimensionRole
 from core.tables.flags import from_status
 
-_ROLES = {"time": Role.PERIOD, "geo": Role.AREA, "metric": Role.SERIES}
+_ROLES = {"time": DimensionRole.PERIOD, "geo": DimensionRole.AREA, "metric": DimensionRole.SERIES}
 
 
 def read_jsonstat(file: File) -> list[Cube]:
@@ -61,8 +61,10 @@ def _cube(place: str, dataset: dict[str, Any]) -> Cube:
         _dimension(name, dataset["dimension"][name], size, index, roles.get(name))
         for name, size, index in zip(frame["id"], sizes, coordinates, strict=True)
     ]
-    cells = Column.of("" if (v := values.get(p)) is None else str(v).strip() for p in positions)
-    flags = Column.of(statuses.get(position, "") for position in positions)
+    cells = Categorical.of(
+        "" if (v := values.get(p)) is None else str(v).strip() for p in positions
+    )
+    flags = Categorical.of(statuses.get(position, "") for position in positions)
     return Cube.without_rows(place, _about(dataset), dimensions, cells, flags)
 
 
@@ -80,7 +82,7 @@ def _statuses(status: Any, values: dict[int, Any]) -> dict[int, str]:
 
 
 def _dimension(
-    name: str, dimension: dict[str, Any], size: int, index: np.ndarray, role: Role | None
+    name: str, dimension: dict[str, Any], size: int, index: np.ndarray, role: DimensionRole | None
 ) -> Dimension:
     category = dimension["category"]
     labels, units = category.get("label") or {}, category.get("unit") or {}
@@ -92,7 +94,9 @@ def _dimension(
         Category(str(code), str(labels.get(code) or "").strip(), _unit(units.get(code) or {}))
         for code in codes
     ]
-    return Dimension(str(name), Column.of(categories).take(index), _text(dimension, "label"), role)
+    return Dimension(
+        str(name), Categorical.of(categories).take(index), _text(dimension, "label"), role
+    )
 
 
 def _unit(unit: dict[str, Any]) -> str:
@@ -101,10 +105,10 @@ def _unit(unit: dict[str, Any]) -> str:
     return name if multiplier in name else f"{multiplier} {name}"
 
 
-def _about(dataset: dict[str, Any]) -> About:
+def _about(dataset: dict[str, Any]) -> CubeMetadata:
     extension, source = dataset.get("extension") or {}, _text(dataset, "source")
     code = _text(extension, "id").lower() if source in ("ESTAT", "Eurostat") else ""
-    return About(_text(dataset, "label"), source, code)
+    return CubeMetadata(_text(dataset, "label"), source, code)
 
 
 def _text(fields: dict[str, Any], key: str) -> str:

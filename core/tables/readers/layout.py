@@ -7,11 +7,11 @@ from itertools import compress, filterfalse, islice, pairwise
 
 from core.errors import KinwordError
 from core.io.sheets import Row, Sheet, heading_key
-from core.tables.choices import Choices
+from core.tables.choices import ReadingChoices
 from core.tables.dates import parse_period, split_period
 from core.tables.figures import is_flag, is_missing, is_number
 from core.tables.flags import from_status
-from core.tables.readers.headings import TIME_KINDS, Kind, kind_of
+from core.tables.readers.headings import TIME_KINDS, HeadingKind, kind_of
 
 _HEADER_ROWS = 40
 _SAMPLE_ROWS = 300
@@ -28,7 +28,7 @@ class NoTableError(KinwordError):
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class SheetLayout:
     """Columns count from 0. The rows of `header` and `body` are all equally wide."""
 
     notes: list[Row]
@@ -45,7 +45,7 @@ class Layout:
     """Other figures, such as a total or a change, which do not tell series apart."""
 
 
-def find_layout(sheet: Sheet, choices: Choices) -> Layout:
+def find_layout(sheet: Sheet, choices: ReadingChoices) -> SheetLayout:
     rows = sheet.rows
     main = _main_header(sheet, choices.header_row)
     end = _body_end(rows, main)
@@ -61,7 +61,7 @@ def find_layout(sheet: Sheet, choices: Choices) -> Layout:
     while top and not choices.header_row and _tops_header(rows[top - 1], rows[top], values):
         top -= 1
     header = rows[top:start]
-    return Layout(
+    return SheetLayout(
         rows[:top], header, body, rows[end:], _lowest_cells(header), labels, values, flags, left_out
     )
 
@@ -93,11 +93,11 @@ def _main_header(sheet: Sheet, number: int) -> int:
     # A title with commas in it may have more cells than the table.
     width = max((len(row.cells) for row in compress(top, has_data)), default=0)
 
-    def merit(at: int) -> tuple[int, ...]:
+    def header_score(at: int) -> tuple[int, ...]:
         cells = rows[at].cells
         indent = next(column for column, cell in enumerate(cells) if cell)
         filled = min(width, indent + sum(map(bool, cells)))
-        known = sum(kind_of(cell) not in (None, Kind.NOTE) for cell in cells)
+        known = sum(kind_of(cell) not in (None, HeadingKind.NOTE) for cell in cells)
         is_key = cells[indent].endswith(":")
         return filled, not is_key, known, sum(has_data[at + 1 : at + 4]), has_data[at + 1], -at
 
@@ -114,7 +114,7 @@ def _main_header(sheet: Sheet, number: int) -> int:
             f"{sheet.name} has {lack}. A table needs a row of headings, "
             "such as area, period and value, and then rows of figures."
         )
-    return max(candidates, key=merit)
+    return max(candidates, key=header_score)
 
 
 def _may_head(cell: str) -> bool:
@@ -151,12 +151,14 @@ def _tops_header(row: Row, below: Row, values: Sequence[int]) -> bool:
     if any(stub):
         under = [below.cells[column] for column in values]
         is_merged = len(set(under)) < len(under) and not any(below.cells[: values[0]])
-        return is_merged or (all(over) and kind_of(stub[-1]) not in (None, Kind.NOTE, Kind.UNIT))
+        return is_merged or (
+            all(over) and kind_of(stub[-1]) not in (None, HeadingKind.NOTE, HeadingKind.UNIT)
+        )
     return len(over) == 1 or sum(map(bool, over)) > 1 or not any(below.cells[: values[0]])
 
 
 def _sort_columns(
-    place: str, headings: list[str], body: list[Row], choices: Choices
+    place: str, headings: list[str], body: list[Row], choices: ReadingChoices
 ) -> tuple[list[int], list[int], dict[int, int], list[int]]:
     sample = body[:: max(1, len(body) // _SAMPLE_ROWS)]
     cells = [
@@ -192,7 +194,7 @@ def _sort_columns(
     return labels, values, flags, sorted(left_out.difference(values, flags.values()))
 
 
-def _chosen(choices: Choices) -> set[str]:
+def _chosen(choices: ReadingChoices) -> set[str]:
     return {heading_key(choices.area_column), heading_key(choices.period_column)} - {""}
 
 
@@ -206,7 +208,7 @@ def _is_status(heading: str, cells: list[str]) -> bool:
     is_category = heading_key(heading) == "status" and all(
         len(cell) > 4 and not from_status(cell) for cell in set(cells)
     )
-    return kind_of(heading) is Kind.FLAG and not is_category
+    return kind_of(heading) is HeadingKind.FLAG and not is_category
 
 
 def _holds_flags(headings: list[str], cells: list[list[str]], column: int) -> bool:
@@ -216,7 +218,11 @@ def _holds_flags(headings: list[str], cells: list[list[str]], column: int) -> bo
 
 
 def _value_columns(
-    place: str, headings: list[str], cells: list[list[str]], numeric: list[int], choices: Choices
+    place: str,
+    headings: list[str],
+    cells: list[list[str]],
+    numeric: list[int],
+    choices: ReadingChoices,
 ) -> list[int]:
     keys = [heading_key(heading) for heading in headings]
     if choices.value_columns:
@@ -229,10 +235,10 @@ def _value_columns(
     if dated := [c for c, heading in enumerate(headings) if cells[c] and parse_period(heading)]:
         # Columns with no heading of their own are under a merged one.
         return sorted({*dated, *(c for c in numeric if c > dated[0] and not headings[c])})
-    if len(named := [c for c in numeric if kind_of(headings[c]) is Kind.VALUE]) == 1:
+    if len(named := [c for c in numeric if kind_of(headings[c]) is HeadingKind.VALUE]) == 1:
         return named
     values = [column for column in numeric if not _is_label(headings[column], cells[column])]
-    has_periods = any(kind_of(heading) is Kind.PERIOD for heading in headings) or any(
+    has_periods = any(kind_of(heading) is HeadingKind.PERIOD for heading in headings) or any(
         filled and all(map(parse_period, filled[:20])) and column not in values
         for column, filled in enumerate(cells)
     )
@@ -247,7 +253,7 @@ def _value_columns(
 def _is_label(heading: str, cells: list[str]) -> bool:
     """Years, codes, ages and row numbers are numbers, but not statistics."""
     kind = kind_of(heading)
-    if kind in (*TIME_KINDS, Kind.NOTE, Kind.FLAG):
+    if kind in (*TIME_KINDS, HeadingKind.NOTE, HeadingKind.FLAG):
         return True
     if not all(cell.isdigit() for cell in cells if not is_missing(cell)):
         return False
@@ -255,4 +261,8 @@ def _is_label(heading: str, cells: list[str]) -> bool:
         return len({int(b) - int(a) for a, b in pairwise(c for c in cells if c.isdigit())}) == 1
     is_code = _CODE_HEADING.search(heading) is not None
     is_padded = any(len(cell) > 1 and cell.startswith("0") for cell in cells)
-    return is_code or is_padded or kind not in (None, Kind.VALUE, Kind.INDICATOR, Kind.UNIT)
+    return (
+        is_code
+        or is_padded
+        or kind not in (None, HeadingKind.VALUE, HeadingKind.INDICATOR, HeadingKind.UNIT)
+    )

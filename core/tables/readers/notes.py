@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from core.io.sheets import Row
-from core.tables.cube import About
-from core.tables.readers.layout import Layout
+from core.tables.cube import CubeMetadata
+from core.tables.readers.layout import SheetLayout
 
 _KEYS = {
     "title": "dataset|title|table|indicator",
@@ -16,7 +16,7 @@ _EUROSTAT_CODE = re.compile(r"\s*\[(\w+?)(?:__custom_\w+|\$\w+)?\]$")
 _NO_TITLE = re.compile(r".*?:|data extracted|(last )?updated|(generat|export|download)ed", re.I)
 
 
-def read_notes(layout: Layout) -> About:
+def read_notes(layout: SheetLayout) -> CubeMetadata:
     lines = list(_lines([*layout.notes, *layout.footnotes]))
     found = {key: _value(pattern, lines) for key, pattern in _KEYS.items()}
     headlines = [line for row in layout.notes if (line := _headline(row))]
@@ -24,15 +24,15 @@ def read_notes(layout: Layout) -> About:
     subtitles = [] if found["title"] else headlines[1:2]
     unit = found["unit"] or "".join(line for line in subtitles if len(line) < 60)
     if is_from_eurostat(layout) and (code := _EUROSTAT_CODE.search(title)):
-        return About(title[: code.start()], "ESTAT", code[1].lower(), unit)
-    return About(title, found["source"], unit=unit)
+        return CubeMetadata(title[: code.start()], "ESTAT", code[1].lower(), unit)
+    return CubeMetadata(title, found["source"], unit=unit)
 
 
-def is_from_eurostat(layout: Layout) -> bool:
+def is_from_eurostat(layout: SheetLayout) -> bool:
     return any("[ESTAT]" in row.cells[0] for row in layout.notes)
 
 
-def fixed_dimensions(layout: Layout) -> dict[str, str]:
+def fixed_dimensions(layout: SheetLayout) -> dict[str, str]:
     """Eurostat's workbooks name above each sheet the unit, sex and so on that it holds."""
     pairs = [[cell for cell in row.cells if cell] for row in layout.notes]
     return {
@@ -42,7 +42,7 @@ def fixed_dimensions(layout: Layout) -> dict[str, str]:
     }
 
 
-def stars_provisional(layout: Layout) -> bool:
+def stars_provisional(layout: SheetLayout) -> bool:
     lines = _lines([*layout.notes, *layout.footnotes])
     return any(re.match(r"\*\W*(provisional|prelimin|ennakko)", line, re.I) for line in lines)
 

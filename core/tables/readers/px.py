@@ -10,7 +10,15 @@ import numpy as np
 
 from core.errors import KinwordError
 from core.io import limits
-from core.tables.cube import MOST_DIMENSIONS, About, Category, Column, Cube, Dimension, Role
+from core.tables.cube import (
+    MAX_DIMENSIONS,
+    Categorical,
+    Category,
+    Cube,
+    CubeMetadata,
+    Dimension,
+    DimensionRole,
+)
 
 _ENTRY = re.compile(
     r'\s*+(?P<keyword>[\w-]++)(?:\[(?P<language>[\w-]+)\])?(?P<keys>(?:"[^"]*+"|[^"=;])*+)='
@@ -51,7 +59,7 @@ def is_px(text: str) -> bool:
 def read_px(place: str, text: str) -> Cube:
     keywords = _Keywords(text)
     names = keywords.strings("STUB") + keywords.strings("HEADING")
-    limits.refuse_over(MOST_DIMENSIONS, len(names), what="variables", place=place)
+    limits.refuse_over(MAX_DIMENSIONS, len(names), what="variables", place=place)
     categories = [_categories(keywords, name) for name in names]
     sizes = [len(items) for items in categories]
     found = islice(_TOKEN.finditer(keywords.raw("DATA")), limits.CELLS + 1)
@@ -72,17 +80,17 @@ def read_px(place: str, text: str) -> Cube:
             f"{math.prod(sizes):,} that its VALUES describe. Download it again."
         ) from error
     dimensions = [
-        Dimension(name, Column.of(items).take(index), role=_role(keywords, name))
+        Dimension(name, Categorical.of(items).take(index), role=_role(keywords, name))
         for name, items, index in zip(names, categories, coordinates, strict=True)
     ]
-    about = About(
+    about = CubeMetadata(
         title=keywords.text("TITLE") or keywords.text("CONTENTS"),
         source=keywords.text("SOURCE"),
         unit=keywords.text("UNITS"),
         subject=keywords.text("SUBJECT-AREA"),
     )
-    cells = Column.of(tokens)
-    return Cube.without_rows(place, about, dimensions, cells, Column.repeat("", len(tokens)))
+    cells = Categorical.of(tokens)
+    return Cube.without_rows(place, about, dimensions, cells, Categorical.repeat("", len(tokens)))
 
 
 def _strings(value: str) -> list[str]:
@@ -107,12 +115,12 @@ def _time_codes(keywords: _Keywords, name: str) -> Iterator[str]:
         yield code[:4] + _TIME_MARKS[scale[1]] + code[4:] if scale and code.isdigit() else code
 
 
-def _role(keywords: _Keywords, name: str) -> Role | None:
+def _role(keywords: _Keywords, name: str) -> DimensionRole | None:
     if keywords.raw("TIMEVAL", name):
-        return Role.PERIOD
+        return DimensionRole.PERIOD
     if keywords.raw("MAP", name):
-        return Role.AREA
-    return Role.SERIES if keywords.text("CONTVARIABLE") == name else None
+        return DimensionRole.AREA
+    return DimensionRole.SERIES if keywords.text("CONTVARIABLE") == name else None
 
 
 def _keyed_cells(

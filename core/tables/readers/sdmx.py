@@ -10,14 +10,14 @@ import numpy as np
 from core.io import limits
 from core.io.sheets import Row, Sheet, heading_key
 from core.tables.cube import (
-    MOST_DIMENSIONS,
-    About,
+    MAX_DIMENSIONS,
+    Categorical,
     Category,
-    Column,
     Cube,
+    CubeMetadata,
     Dimension,
-    Points,
-    Role,
+    DimensionRole,
+    PointCertainty,
 )
 from core.tables.flags import from_status
 
@@ -27,7 +27,11 @@ _NO_DIMENSIONS = {
     *("serieskey", "obskey", "obsvalue", "confstatus", *_STATUSES),
 }
 _UNIT_ATTRIBUTES = ("unit", "unitmeasure", "unitmult")
-_ROLES = {"timeperiod": Role.PERIOD, "geo": Role.AREA, "refarea": Role.AREA}
+_ROLES = {
+    "timeperiod": DimensionRole.PERIOD,
+    "geo": DimensionRole.AREA,
+    "refarea": DimensionRole.AREA,
+}
 _MULTIPLIERS = {"0": "Total", "3": "Thousand", "6": "Million", "9": "Billion"}
 
 
@@ -35,7 +39,7 @@ class _Component(NamedTuple):
     name: str
     label: str
     column: int
-    categories: Column[Category]
+    categories: Categorical[Category]
 
 
 def sdmx_header(sheet: Sheet) -> Row | None:
@@ -45,9 +49,9 @@ def sdmx_header(sheet: Sheet) -> Row | None:
     return None
 
 
-def read_sdmx(sheet: Sheet, header: Row, points: Points) -> Cube:
+def read_sdmx(sheet: Sheet, header: Row, points: PointCertainty) -> Cube:
     width = len(header.cells)
-    limits.refuse_over(2 * MOST_DIMENSIONS, width, what="columns", place=sheet.name)
+    limits.refuse_over(2 * MAX_DIMENSIONS, width, what="columns", place=sheet.name)
     limits.refuse_over(limits.CELLS, width * len(sheet.rows), what="cells", place=sheet.name)
     rows = [
         row
@@ -66,12 +70,12 @@ def read_sdmx(sheet: Sheet, header: Row, points: Points) -> Cube:
         and any(category.code for category in part.categories.items)
     ]
     statuses = [components[key].categories for key in _STATUSES if key in components]
-    flags = Column.zip(statuses, len(rows)).map(
+    flags = Categorical.zip(statuses, len(rows)).map(
         lambda marks: "".join(from_status(mark.code) for mark in marks)
     )
     return Cube(
         sheet.name,
-        _about(components) if rows else About(),
+        _about(components) if rows else CubeMetadata(),
         tuple(dimensions),
         value.categories.map(lambda category: category.code),
         flags,
@@ -94,7 +98,7 @@ def _components(header: Row, rows: list[Row]) -> Iterator[_Component]:
         codes = _cells(rows, column)
         if first_pair <= column < len(keys) - 1:
             label = headings[column + 1]
-            pairs = Column.zip([codes, _cells(rows, column + 1)], len(rows))
+            pairs = Categorical.zip([codes, _cells(rows, column + 1)], len(rows))
             categories = pairs.map(lambda pair: Category(*pair))
         elif all(re.match(r"[\w@$-]+:|$", code) for code in codes.items) and (
             colon or keys[column] not in _NO_DIMENSIONS
@@ -113,23 +117,25 @@ def _first_pair(keys: list[str]) -> int:
     return first if {"timeperiod", "obsvalue"} <= set(keys[first::2]) else len(keys)
 
 
-def _cells(rows: list[Row], column: int) -> Column[str]:
-    return Column.of(row.cells[column] if column < len(row.cells) else "" for row in rows)
+def _cells(rows: list[Row], column: int) -> Categorical[str]:
+    return Categorical.of(row.cells[column] if column < len(row.cells) else "" for row in rows)
 
 
 def _dimension(key: str, part: _Component) -> Dimension:
-    dimension = Dimension(part.name, part.categories, part.label, _ROLES.get(key, Role.SERIES))
+    dimension = Dimension(
+        part.name, part.categories, part.label, _ROLES.get(key, DimensionRole.SERIES)
+    )
     if key != "unitmult":
         return dimension
     scales = part.categories.map(lambda c: Category(c.code, _MULTIPLIERS.get(c.code, c.label)))
     return replace(dimension, categories=scales)
 
 
-def _about(components: dict[str, _Component]) -> About:
+def _about(components: dict[str, _Component]) -> CubeMetadata:
     def first(*keys: str) -> str:
         return next((components[key].categories[0].code for key in keys if key in components), "")
 
     flow = re.match(r"(?:([\w.]+):)?([\w@]+)(?:\(.*?\))?:?(.*)", first("dataflow", "structureid"))
     agency, code, name = flow.groups("") if flow else ("", "", "")
     title = first("structurename") or name.strip()
-    return About(title, agency.partition(".")[0], code.lower() if agency == "ESTAT" else "")
+    return CubeMetadata(title, agency.partition(".")[0], code.lower() if agency == "ESTAT" else "")

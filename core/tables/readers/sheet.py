@@ -14,14 +14,22 @@ import numpy as np
 from core.errors import KinwordError, Problem
 from core.io import limits
 from core.io.sheets import Row, Sheet
-from core.tables.choices import Choices
-from core.tables.cube import MOST_DIMENSIONS, Category, Column, Cube, Dimension, Points, Role
+from core.tables.choices import ReadingChoices
+from core.tables.cube import (
+    MAX_DIMENSIONS,
+    Categorical,
+    Category,
+    Cube,
+    Dimension,
+    DimensionRole,
+    PointCertainty,
+)
 from core.tables.dates import parse_period, split_period
 from core.tables.flags import from_status
 from core.tables.labels.vocabulary import in_english
 from core.tables.readers import notes
-from core.tables.readers.headings import Kind, kind_of
-from core.tables.readers.layout import Layout, find_layout
+from core.tables.readers.headings import HeadingKind, kind_of
+from core.tables.readers.layout import SheetLayout, find_layout
 from core.tables.readers.stacked import in_sections, one_table
 
 HEADINGS = "headings"
@@ -29,21 +37,23 @@ _SEXES = {"total", "men", "women", "males", "females"}
 _PACKED_HEADING = re.compile(r"((?:\w+,)*\w+)\\(\w+)")
 
 
-def read_sheet(sheet: Sheet, choices: Choices, points: Points) -> tuple[Cube, list[Problem]]:
+def read_sheet(
+    sheet: Sheet, choices: ReadingChoices, points: PointCertainty
+) -> tuple[Cube, list[Problem]]:
     widest = max((len(row.cells) for row in sheet.rows), default=0)
     limits.refuse_over(limits.CELLS, widest * len(sheet.rows), what="cells", place=sheet.name)
     sheet, extra_columns, is_eurostat = _unpacked(_with_one_header(sheet))
     sheet, problems = _without_overlong_rows(one_table(sheet, choices), choices)
     layout, sections = in_sections(find_layout(sheet, choices))
     count = len(layout.labels) + len(layout.header)
-    limits.refuse_over(MOST_DIMENSIONS, count, what="columns and rows of labels", place=sheet.name)
+    limits.refuse_over(MAX_DIMENSIONS, count, what="columns and rows of labels", place=sheet.name)
     problems += _left_out(sheet.name, layout, choices)
-    cells = Column.of(row.cells[column] for row in layout.body for column in layout.values)
+    cells = Categorical.of(row.cells[column] for row in layout.body for column in layout.values)
     if notes.stars_provisional(layout):
         cells = cells.map(lambda cell: cell.replace("*", " p"))
     down, across = np.divmod(np.arange(len(cells.index), dtype=np.int32), len(layout.values))
     fixed = [
-        Dimension(name, Column.repeat(Category(text), len(down)))
+        Dimension(name, Categorical.repeat(Category(text), len(down)))
         for name, text in notes.fixed_dimensions(layout).items()
     ]
     dimensions = [
@@ -63,7 +73,7 @@ def read_sheet(sheet: Sheet, choices: Choices, points: Points) -> tuple[Cube, li
         _flags(layout),
         np.array([row.number for row in layout.body], np.int32)[down],
         np.array(layout.values, np.int32)[across] + 1 - extra_columns,
-        Points.CERTAIN if is_eurostat else points,
+        PointCertainty.CERTAIN if is_eurostat else points,
     )
     return cube, problems
 
@@ -104,7 +114,7 @@ def _split(place: str, row: Row, column: int, count: int) -> Row:
     return Row(row.number, row.cells[:column] + codes + row.cells[column + 1 :])
 
 
-def _without_overlong_rows(sheet: Sheet, choices: Choices) -> tuple[Sheet, list[Problem]]:
+def _without_overlong_rows(sheet: Sheet, choices: ReadingChoices) -> tuple[Sheet, list[Problem]]:
     """A separator inside a cell that is not quoted shifts the rest of its row."""
     if len({len(row.cells) for row in sheet.rows}) < 2:
         return sheet, []
@@ -122,7 +132,7 @@ def _without_overlong_rows(sheet: Sheet, choices: Choices) -> tuple[Sheet, list[
     return replace(sheet, rows=kept), problems
 
 
-def _left_out(place: str, layout: Layout, choices: Choices) -> list[Problem]:
+def _left_out(place: str, layout: SheetLayout, choices: ReadingChoices) -> list[Problem]:
     if not layout.left_out or choices.value_columns:
         return []
     names = dict.fromkeys(layout.headings[c] or f"column {c + 1}" for c in layout.left_out)
@@ -130,7 +140,7 @@ def _left_out(place: str, layout: Layout, choices: Choices) -> list[Problem]:
     return [Problem(place, cause, "To use them instead, choose them as the columns of values.")]
 
 
-def _label_columns(layout: Layout) -> Iterator[Dimension]:
+def _label_columns(layout: SheetLayout) -> Iterator[Dimension]:
     is_outermost = True
     for column in layout.labels:
         heading = layout.headings[column]
@@ -139,7 +149,7 @@ def _label_columns(layout: Layout) -> Iterator[Dimension]:
         if is_outermost:
             texts = _filled(texts)
         name = heading or f"column {column + 1}"
-        yield Dimension(name, Column.of(texts).map(Category))
+        yield Dimension(name, Categorical.of(texts).map(Category))
 
 
 def _is_merged(texts: list[str]) -> bool:
@@ -152,7 +162,7 @@ def _filled(texts: list[str]) -> list[str]:
     return [last := text or last for text in texts]
 
 
-def _header_rows(layout: Layout) -> Iterator[Dimension]:
+def _header_rows(layout: SheetLayout) -> Iterator[Dimension]:
     rows = [row for row in layout.header if any(row.cells[column] for column in layout.values)]
     has_periods = any(_holds_periods(layout, column) for column in layout.labels)
     for at, row in enumerate(rows):
@@ -165,16 +175,18 @@ def _header_rows(layout: Layout) -> Iterator[Dimension]:
         own_name = row.cells[stub] if row.cells[stub] != layout.headings[stub] else ""
         name = own_name or (HEADINGS if at == 0 else f"{HEADINGS} {at + 1}")
         if sexes := _leading_sexes(texts):
-            yield Dimension(f"sexes in {name}", Column.of(sexes).map(Category), "sex")
+            yield Dimension(f"sexes in {name}", Categorical.of(sexes).map(Category), "sex")
             texts = [text.partition(" ")[2] for text in texts]
         parts = [split_period(text) for text in texts]
         if has_periods or not all(parts) or all(map(parse_period, texts)):
-            if len(texts) > 1 or kind_of(texts[0]) is not Kind.VALUE or "(" in texts[0]:
-                yield Dimension(name, Column.of(texts).map(Category), is_header=True)
+            if len(texts) > 1 or kind_of(texts[0]) is not HeadingKind.VALUE or "(" in texts[0]:
+                yield Dimension(name, Categorical.of(texts).map(Category), is_header=True)
             continue
         labels, periods = zip(*filter(None, parts), strict=True)
-        yield Dimension(name, Column.of(labels).map(Category), is_header=True)
-        yield Dimension(f"periods in {name}", Column.of(periods).map(Category), role=Role.PERIOD)
+        yield Dimension(name, Categorical.of(labels).map(Category), is_header=True)
+        yield Dimension(
+            f"periods in {name}", Categorical.of(periods).map(Category), role=DimensionRole.PERIOD
+        )
 
 
 def _leading_sexes(texts: list[str]) -> list[str]:
@@ -185,13 +197,15 @@ def _leading_sexes(texts: list[str]) -> list[str]:
     return firsts if is_joined else []
 
 
-def _holds_periods(layout: Layout, column: int) -> bool:
+def _holds_periods(layout: SheetLayout, column: int) -> bool:
     return all(parse_period(row.cells[column]) for row in layout.body[:20])
 
 
-def _flags(layout: Layout) -> Column[str]:
+def _flags(layout: SheetLayout) -> Categorical[str]:
     if not layout.flags:
-        return Column.repeat("", len(layout.body) * len(layout.values))
+        return Categorical.repeat("", len(layout.body) * len(layout.values))
     columns = [layout.flags.get(column) for column in layout.values]
-    marks = Column.of("" if c is None else row.cells[c] for row in layout.body for c in columns)
+    marks = Categorical.of(
+        "" if c is None else row.cells[c] for row in layout.body for c in columns
+    )
     return marks.map(from_status)

@@ -4,19 +4,19 @@ from dataclasses import replace
 from itertools import pairwise
 
 from core.io.sheets import Row, Sheet
-from core.tables.choices import Choices, Question
-from core.tables.cube import Category, Column, Dimension
+from core.tables.choices import Question, ReadingChoices
+from core.tables.cube import Categorical, Category, Dimension
 from core.tables.dates import parse_period
 from core.tables.figures import is_number
 from core.tables.readers.headings import kind_of
-from core.tables.readers.layout import Layout
+from core.tables.readers.layout import SheetLayout
 
 _TOP_ROWS = 60
-_MOST_ANSWERS = 30
+_MAX_ANSWERS = 30
 
 
-def one_table(sheet: Sheet, choices: Choices) -> Sheet:
-    """The table whose header the user chose. Read as one, the next would lend it its figures."""
+def one_table(sheet: Sheet, choices: ReadingChoices) -> Sheet:
+    """Of tables stacked in one sheet, the one whose header the user chose. Asks if none is."""
     rows = sheet.rows
     breaks = [
         at
@@ -41,12 +41,12 @@ def one_table(sheet: Sheet, choices: Choices) -> Sheet:
         "Which row has the headings of the one that you want?",
         choice="header_row",
         answers={
-            str(rows[at].number): t for at, t in zip(headers[:_MOST_ANSWERS], titles, strict=False)
+            str(rows[at].number): t for at, t in zip(headers[:_MAX_ANSWERS], titles, strict=False)
         },
     )
 
 
-def in_sections(layout: Layout) -> tuple[Layout, list[Dimension]]:
+def in_sections(layout: SheetLayout) -> tuple[SheetLayout, list[Dimension]]:
     """Rows such as "Men" and "Women" that head the same labels become a dimension."""
     rows = [row for row in layout.body if not _is_lone(row)]
     if not rows or not layout.labels or not _is_lone(layout.body[0]):
@@ -60,7 +60,9 @@ def in_sections(layout: Layout) -> tuple[Layout, list[Dimension]]:
             heading = max(row.cells)
         else:
             headings.append(Category(heading))
-    return replace(layout, body=rows), [Dimension("section", Column.of(headings), is_header=True)]
+    return replace(layout, body=rows), [
+        Dimension("section", Categorical.of(headings), is_header=True)
+    ]
 
 
 def _is_lone(row: Row) -> bool:

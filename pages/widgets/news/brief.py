@@ -7,7 +7,7 @@ import streamlit as st
 from core.news.brief import Brief
 from core.tables.labels.vocabulary import capitalised
 from core.tables.table import Table
-from kinword.news.reports import setting_of, theme_names
+from kinword.news.reports import scope_of, theme_names
 from pages.widgets.shared.selection import url_choice
 
 _LATEST, _USUAL, _NONE = "latest", "usual", "none"
@@ -16,7 +16,7 @@ _USUAL_BRIEF = Brief()
 
 def choose_focus(table: Table) -> str:
     labels = {area.code: area.label for area in sorted(table.areas, key=lambda area: area.label)}
-    usual = table.areas[setting_of(table, _USUAL_BRIEF).focus].code
+    usual = table.areas[scope_of(table, _USUAL_BRIEF).focus].code
     if not table.has_areas:
         return usual
     return url_choice("Focus", list(labels), key="focus", name=labels.__getitem__, default=usual)

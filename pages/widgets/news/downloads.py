@@ -4,17 +4,16 @@ import streamlit as st
 
 from core.news.brief import Brief
 from core.news.planners.plan import Planner
-from core.news.rendering.bundles import Bundle, file_stem
-from core.news.rendering.formats import Format, render
+from core.news.rendering.formats import Bundle, ReportFormat, file_stem, render
 from core.news.report import Report
 from core.tables.table import Table
-from kinword.news.exports import export_all
+from kinword.news.reports import export_all
 from pages.widgets.shared.progress import with_progress
 
-_FORMATS = {"Markdown": Format.MARKDOWN, "HTML": Format.HTML, "JSON": Format.JSON}
+_FORMATS = {"Markdown": ReportFormat.MARKDOWN, "HTML": ReportFormat.HTML, "JSON": ReportFormat.JSON}
 
 
-def offer_report(report: Report, *, key: str) -> Format:
+def offer_report(report: Report, *, key: str) -> ReportFormat:
     """Buttons that download the report. Returns the format chosen."""
     form = _FORMATS[st.radio("Format", list(_FORMATS), key=f"format_{key}", horizontal=True)]
     stem = file_stem(report)
@@ -37,7 +36,7 @@ def offer_report(report: Report, *, key: str) -> Format:
     return form
 
 
-def offer_all(table: Table, brief: Brief, planner: Planner, form: Format) -> None:
+def offer_all(table: Table, brief: Brief, planner: Planner, form: ReportFormat) -> None:
     count = len(table.areas)
     if count > 1 and st.button(
         f"Write all {count:,} areas", key=f"every_{planner.name}", width="stretch"

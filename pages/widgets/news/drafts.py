@@ -6,12 +6,10 @@ import streamlit as st
 
 from core.news.report import Cell
 from core.news.revisions import Revision
-from db import drafts
-from db.drafts import Draft
-from db.tables import StoredTable
-from kinword.news.drafts import Opened, drafts_of, open_draft
+from kinword.news.drafts import Draft, OpenedDraft, delete_draft, drafts_of, open_draft
+from kinword.tables.editions import StoredTable
+from pages.widgets.news.article import show_report
 from pages.widgets.news.downloads import offer_report
-from pages.widgets.news.report import show_report
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
@@ -31,7 +29,7 @@ def show_drafts(table: StoredTable) -> None:
             with st.popover("Export", icon=":material/download:"):
                 offer_report(opened.report, key="draft")
             with st.popover("Delete", icon=":material/delete:", key=f"deleting_{draft.id}"):
-                st.button("Delete for everyone", on_click=drafts.remove, args=(store(), draft.id))
+                st.button("Delete for everyone", on_click=delete_draft, args=(store(), draft.id))
     with checks:
         _show_standing(opened, table)
 
@@ -41,7 +39,7 @@ def _name(draft: Draft) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _show_standing(opened: Opened, table: StoredTable) -> None:
+def _show_standing(opened: OpenedDraft, table: StoredTable) -> None:
     then, now = opened.version.number, table.latest.number
     cells = len({revision.then for revision in opened.revisions})
     if then == now:

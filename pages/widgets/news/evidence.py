@@ -7,25 +7,25 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.news.facts.fact import Value, figure_id
-from core.news.planners.plan import Choice, Role
+from core.news.planners.plan import Choice, FactRole
 from core.news.rendering.charts import COLOURS
 from core.news.report import Cell, Chart, Sentence
-from core.tables.flags import meaning
+from core.tables.flags import in_words
 from core.tables.table import Table
-from kinword.news.reports import Planned, fact_text
+from kinword.news.reports import PlannedReport, fact_text
 from pages.widgets.news.brief import drop, pin
 from pages.widgets.shared.text import plain
 
 _DASHES = ("solid", "dash", "dot", "dashdot")
 _REASONS = {
-    Role.NUCLEUS: "The nucleus: the most newsworthy fact of its theme about the focus area.",
-    Role.BACKGROUND: "The change in the nucleus's figure, which every plan gives.",
-    Role.PINNED: "Pinned.",
-    Role.SATELLITE: "A satellite: the best score among the facts that were left.",
+    FactRole.NUCLEUS: "The nucleus: the most newsworthy fact of its theme about the focus area.",
+    FactRole.BACKGROUND: "The change in the nucleus's figure, which every plan gives.",
+    FactRole.PINNED: "Pinned.",
+    FactRole.SATELLITE: "A satellite: the best score among the facts that were left.",
 }
 
 
-def show_evidence(planned: Planned, sentence: Sentence, table: Table) -> None:
+def show_evidence(planned: PlannedReport, sentence: Sentence, table: Table) -> None:
     st.markdown(f"**{plain(sentence.text)}**")
     figures, reasons = st.tabs(["Cells and arithmetic", "Why it was chosen"])
     with figures:
@@ -47,7 +47,7 @@ def _show_choice(choice: Choice) -> None:
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(_REASONS[choice.role], width="stretch")
-            if choice.role is not Role.PINNED and st.button("Pin", key=f"pin_{fact.id}"):
+            if choice.role is not FactRole.PINNED and st.button("Pin", key=f"pin_{fact.id}"):
                 pin(fact.id)
             if not isinstance(fact.detail, Value) and st.button("Drop", key=f"drop_{fact.id}"):
                 drop(fact.id)
@@ -56,9 +56,9 @@ def _show_choice(choice: Choice) -> None:
         rows = [_factors("Chosen", choice), *(_factors("Runner-up", c) for c in choice.runners_up)]
         st.table(rows, hide_index=True, border="horizontal")
         with st.container(horizontal=True):
-            for number, rival in enumerate(choice.runners_up, start=1):
+            for number, runner_up in enumerate(choice.runners_up, start=1):
                 if st.button(f"Pin runner-up {number}", key=f"pin_{fact.id}_{number}"):
-                    pin(rival.fact.id)
+                    pin(runner_up.fact.id)
 
 
 def _factors(standing: str, choice: Choice) -> dict[str, str]:
@@ -84,7 +84,7 @@ def _cell_rows(cells: Sequence[Cell], table: Table) -> list[dict[str, object]]:
             "Value": cell.value,
             "Series": cell.series,
             "In the file": cell.place,
-            "Flags": ", ".join(str(f.name).lower().replace("_", " ") for f in meaning(cell.flags)),
+            "Flags": in_words(cell.flags),
         }
         for cell in cells
     ]

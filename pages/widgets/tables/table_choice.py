@@ -4,8 +4,7 @@ from collections import Counter
 
 import streamlit as st
 
-from db.tables import StoredTable
-from kinword.tables.editions import list_tables
+from kinword.tables.editions import StoredTable, list_tables
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
 

@@ -10,13 +10,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import KinwordError
 from core.tables.choices import NO_AREA, DateOrder, DecimalMark, Question
-from core.tables.cube import Role
+from core.tables.cube import DimensionRole
 from core.tables.listing import summary
 from core.tables.readers.sheet import HEADINGS
-from core.tables.reading import Reading, read_table
-from db.tables import StoredTable
-from kinword.tables import editions as tables
-from kinword.tables.editions import Edition
+from core.tables.reading import TableReading, read_table
+from kinword.tables import editions
+from kinword.tables.editions import StoredTable, TableEdition
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain, show_problems
 from pages.widgets.tables.table_choice import choose_table
@@ -25,10 +24,10 @@ from pages.widgets.tables.table_contents import show_contents
 _PENDING = "pending_table"
 _AUTOMATIC = "Automatic"
 _ROLE_NAMES = {
-    Role.AREA: "Areas",
-    Role.PERIOD: "Periods",
-    Role.SERIES: "Series",
-    Role.IGNORED: "Not used",
+    DimensionRole.AREA: "Areas",
+    DimensionRole.PERIOD: "Periods",
+    DimensionRole.SERIES: "Series",
+    DimensionRole.IGNORED: "Not used",
 }
 
 
@@ -36,15 +35,15 @@ _ROLE_NAMES = {
 class _Pending:
     """`key` changes with each reading, so that widgets start afresh. Options only accumulate."""
 
-    edition: Edition
+    edition: TableEdition
     into: StoredTable | None
-    outcome: Reading | KinwordError | None = None
+    outcome: TableReading | KinwordError | None = None
     key: str = ""
     columns: dict[str, None] = field(default_factory=dict)
     sheets: dict[str, None] = field(default_factory=dict)
 
 
-def begin_preview(edition: Edition, *, into: StoredTable | None = None) -> None:
+def begin_preview(edition: TableEdition, *, into: StoredTable | None = None) -> None:
     st.session_state[_PENDING] = _Pending(edition, into)
 
 
@@ -56,7 +55,7 @@ def show_preview() -> None:
     pending: _Pending = st.session_state[_PENDING]
     st.subheader(plain(f"Check {pending.edition.file.name}"), anchor=False)
     outcome = pending.outcome or _read(pending)
-    if isinstance(outcome, Reading):
+    if isinstance(outcome, TableReading):
         _show_reading(pending, outcome)
         return
     if isinstance(outcome, Question):
@@ -67,7 +66,7 @@ def show_preview() -> None:
     st.button("Cancel", on_click=_end)
 
 
-def _read(pending: _Pending) -> Reading | KinwordError:
+def _read(pending: _Pending) -> TableReading | KinwordError:
     pending.key = uuid4().hex
     try:
         with st.spinner("Reading the file…"):
@@ -76,7 +75,7 @@ def _read(pending: _Pending) -> Reading | KinwordError:
         pending.outcome = error
         return error
     for part in reading.understood:
-        is_header = part.name == HEADINGS and part.role is Role.SERIES
+        is_header = part.name == HEADINGS and part.role is DimensionRole.SERIES
         pending.columns |= dict.fromkeys([part.name, *(part.examples if is_header else ())])
     pending.sheets |= dict.fromkeys(reading.sheets)
     return reading
@@ -105,10 +104,10 @@ def _ask(pending: _Pending, question: Question) -> None:
             _choose(pending, **{question.choice: typed})
 
 
-def _show_reading(pending: _Pending, reading: Reading) -> None:
+def _show_reading(pending: _Pending, reading: TableReading) -> None:
     top = st.container(horizontal=True, vertical_alignment="center")
     top.markdown(plain(summary(reading.table)), width="stretch")
-    if pending.into and not tables.continues(store(), pending.into, reading.table):
+    if pending.into and not editions.continues(store(), pending.into, reading.table):
         st.warning(f"This file has none of the series of {plain(pending.into.title)}.")
     if reading.problems:
         st.warning("Some cells were not read. Mend them in the file, or keep the rest.")
@@ -122,7 +121,7 @@ def _show_reading(pending: _Pending, reading: Reading) -> None:
     top.button("Cancel", on_click=_end)
 
 
-def _show_understood(reading: Reading) -> None:
+def _show_understood(reading: TableReading) -> None:
     rows = [
         {
             "Read as": _ROLE_NAMES[part.role],
@@ -135,9 +134,9 @@ def _show_understood(reading: Reading) -> None:
     st.dataframe(rows, hide_index=True)
 
 
-def _keep(pending: _Pending, edition: Edition, reading: Reading) -> None:
+def _keep(pending: _Pending, edition: TableEdition, reading: TableReading) -> None:
     into = pending.into
-    kept = tables.save(store(), edition, reading.table, into=into.id if into else None)
+    kept = editions.save(store(), edition, reading.table, into=into.id if into else None)
     is_same = into is not None and kept.version_id == into.version_id
     st.session_state.table_notice = (
         "Nothing in the file has changed." if is_same else f"Kept {plain(kept.title)}."

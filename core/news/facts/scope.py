@@ -1,4 +1,4 @@
-"""Settling what a brief leaves open: the focus, the period and the areas to compare with."""
+"""A report's scope: its focus area, period and comparison areas, with defaults filled in."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -7,18 +7,19 @@ import numpy as np
 
 from core.errors import KinwordError
 from core.news.brief import Brief
-from core.news.facts.finder import Finder
+from core.news.facts.finder import FactFinder
 from core.news.facts.topics import Topic
 from core.tables.flags import Flag, meaning
 from core.tables.periods import Period
 from core.tables.table import Area, Table
 
-_USUAL_REFERENCE = "US"
-_PEER_WEIGHT, _UNASKED_WEIGHT = 1.2, 0.55
+_DEFAULT_REFERENCE = "US"
+_PEER_WEIGHT, _DEFAULT_REFERENCE_WEIGHT = 1.2, 0.55
+"""Editorial weights of a comparison: with the aggregate or a chosen area, and with the US."""
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class ReportScope:
     """Areas are given as rows of the table's areas."""
 
     focus: int
@@ -31,10 +32,10 @@ class Setting:
     """The topics that have a figure for the focus, each with its latest period."""
 
 
-def settle(finder: Finder, brief: Brief) -> Setting:
+def resolve_scope(finder: FactFinder, brief: Brief) -> ReportScope:
     table = finder.table
     asked = brief.period or latest_observed(table)
-    focus = _row(table, brief.focus) if brief.focus is not None else _usual_focus(finder, asked)
+    focus = _row(table, brief.focus) if brief.focus is not None else _default_focus(finder, asked)
     topics = _topics(finder.topics, focus, asked, brief) or _topics(
         finder.variant_topics, focus, asked, brief
     )
@@ -45,7 +46,7 @@ def settle(finder: Finder, brief: Brief) -> Setting:
             f"{' on these themes' if brief.themes else ''}. Choose another area, period or theme."
         )
     period = max(topics.values())
-    return Setting(focus, _peers(table, focus, brief, topics), asked, period, topics)
+    return ReportScope(focus, _peers(table, focus, brief, topics), asked, period, topics)
 
 
 def latest_observed(table: Table) -> Period:
@@ -71,7 +72,7 @@ def _topics(topics: list[Topic], focus: int, asked: Period, brief: Brief) -> dic
     return alike if brief.period and alike else latest
 
 
-def _usual_focus(finder: Finder, asked: Period) -> int:
+def _default_focus(finder: FactFinder, asked: Period) -> int:
     """The only country, or the aggregate, or the area that stands out most in the main series."""
     countries = [row for row, area in enumerate(finder.table.areas) if not area.is_aggregate]
     if len(countries) == 1:
@@ -95,16 +96,20 @@ def _peers(table: Table, focus: int, brief: Brief, topics: dict[Topic, Period]) 
         row
         for row in rows
         if table.areas[row].is_aggregate
-        and not _are_namesakes(table.areas[row], table.areas[focus])
+        and not _are_same_union(table.areas[row], table.areas[focus])
         and any(topic.figures(row, period) for topic, period in topics.items())
     )
     peers = dict.fromkeys(islice(aggregates, 1), _PEER_WEIGHT)
     if brief.reference:
         return peers | {_row(table, brief.reference): _PEER_WEIGHT}
-    usual = [row for row in rows if table.areas[row].country == _USUAL_REFERENCE or len(rows) == 1]
-    return dict.fromkeys(usual if brief.reference is None else [], _UNASKED_WEIGHT) | peers
+    usual = [
+        row for row in rows if table.areas[row].country == _DEFAULT_REFERENCE or len(rows) == 1
+    ]
+    return (
+        dict.fromkeys(usual if brief.reference is None else [], _DEFAULT_REFERENCE_WEIGHT) | peers
+    )
 
 
-def _are_namesakes(a: Area, b: Area) -> bool:
-    """The EU of 27 is no comparison for the EU of 28."""
+def _are_same_union(a: Area, b: Area) -> bool:
+    """Whether they are two compositions of one union, such as the EU of 27 and of 28."""
     return b.is_aggregate and a.name.split()[:2] == b.name.split()[:2]

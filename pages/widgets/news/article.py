@@ -1,12 +1,13 @@
-"""One plan's column on the Compare page: its report, and its nuclei and satellites."""
+"""A report on a page: as plain text, as selectable sentences, or as nuclei and satellites."""
 
 from itertools import count
 from pathlib import Path
 
 import streamlit as st
 
-from core.news.planners.plan import Role
-from kinword.news.reports import Planned, fact_text
+from core.news.planners.plan import FactRole
+from core.news.report import Report
+from kinword.news.reports import PlannedReport, fact_text
 from pages.widgets.shared.text import plain
 
 _SCRIPT, _STYLE = (
@@ -15,7 +16,14 @@ _SCRIPT, _STYLE = (
 )
 
 
-def show_article(planned: Planned, common: set[str]) -> int | None:
+def show_report(report: Report) -> None:
+    st.subheader(plain(report.headline.text), anchor=False)
+    for paragraph in report.prose:
+        st.markdown(plain(paragraph))
+    st.caption(plain(" ".join(report.footer)))
+
+
+def show_article(planned: PlannedReport, common: set[str]) -> int | None:
     """Mark sentences with a fact that is not in `common`. Returns the one just selected."""
     report, numbers = planned.report, count()
     paragraphs = [
@@ -38,12 +46,13 @@ def show_article(planned: Planned, common: set[str]) -> int | None:
     return selected
 
 
-def show_structure(planned: Planned) -> None:
+def show_structure(planned: PlannedReport) -> None:
     plan = planned.plan
     with st.expander("Nuclei and satellites"):
         for section, paragraph in zip(plan.outline.sections, plan.paragraphs, strict=True):
             lines = (
-                f"{'' if choice.role is Role.NUCLEUS else '  '}- **{choice.role.capitalize()}** "
+                f"{'' if choice.role is FactRole.NUCLEUS else '  '}- "
+                f"**{choice.role.capitalize()}** "
                 f"({choice.score:.2f}): {plain(fact_text(choice.fact))}"
                 for choice in paragraph
             )
