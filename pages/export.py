@@ -1,71 +1,47 @@
 """Export: decisions, sets and candidates in the formats of other tools."""
 
-from typing import NamedTuple
-
 import streamlit as st
 
-from db.review import decisions
 from kinword.export.dictionaries import writable
 from kinword.export.exporting import ExportOptions, exported
 from kinword.export.formats import ExportFormat
+from kinword.export.gathering import has_decisions
 from kinword.lexicon import queries as lexicon
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
 
-
-class FormatOption(NamedTuple):
-    kind: ExportFormat
-    file_name: str
-    about: str
-
-
-_OFFERS = {
-    "Spreadsheet": FormatOption(
-        ExportFormat.XLSX, "decisions.xlsx", "All decisions, the sets and their sources"
-    ),
-    "TSV": FormatOption(
-        ExportFormat.TSV, "decisions.tsv", "All decisions, as another Kinword imports them"
-    ),
-    "CLDF": FormatOption(
-        ExportFormat.CLDF, "cldf.zip", "Sets, alignments and loans, for publishing"
-    ),
-    "EDICTOR": FormatOption(
-        ExportFormat.EDICTOR, "edictor.tsv", "Sets with alignments, also for LingPy"
-    ),
-    "NEXUS": FormatOption(
-        ExportFormat.NEXUS, "cognates.nex", "Words that came with concepts, for trees"
-    ),
-    "Giella XML": FormatOption(
-        ExportFormat.GIELLA, "giella.zip", "Your own files, with etymologies added"
-    ),
-    "LIFT": FormatOption(
-        ExportFormat.LIFT, "lift.zip", "Your own FieldWorks file, with etymologies added"
-    ),
-    "Candidates": FormatOption(
-        ExportFormat.CANDIDATES, "candidates.xlsx", "What the model proposes"
-    ),
+# For each title: the format, the file's name and a caption.
+_FORMATS = {
+    "Spreadsheet": ("xlsx", "decisions.xlsx", "All decisions, the sets and their sources"),
+    "TSV": ("tsv", "decisions.tsv", "All decisions, as another Kinword imports them"),
+    "CLDF": ("cldf", "cldf.zip", "Sets, alignments and loans, for publishing"),
+    "EDICTOR": ("edictor", "edictor.tsv", "Sets with alignments, also for LingPy"),
+    "NEXUS": ("nexus", "cognates.nex", "Words that came with concepts, for trees"),
+    "Giella XML": ("giella", "giella.zip", "Your own files, with etymologies added"),
+    "LIFT": ("lift", "lift.zip", "Your own FieldWorks file, with etymologies added"),
+    "Candidates": ("candidates", "candidates.xlsx", "What the model proposes"),
 }
 
 
-def ask(offer: FormatOption) -> tuple[str, ExportOptions]:
+def ask(kind: ExportFormat, file_name: str) -> tuple[str, ExportOptions]:
     """The file's name and what goes into it."""
-    if offer.kind in (ExportFormat.GIELLA, ExportFormat.LIFT):
-        names = [listing.dictionary.name for listing in writable(store(), offer.kind)]
+    if kind in (ExportFormat.GIELLA, ExportFormat.LIFT):
+        names = [listing.dictionary.name for listing in writable(store(), kind)]
         if not names:
             st.info("Import a dictionary in this format first, and Kinword can add to it.")
             st.stop()
         st.caption("Only etymologies are added. Everything else stays as it was, byte for byte.")
-        return offer.file_name, ExportOptions(dictionary=st.selectbox("Dictionary", names))
-    if offer.kind is ExportFormat.CANDIDATES:
+        return file_name, ExportOptions(dictionary=st.selectbox("Dictionary", names))
+    if kind is ExportFormat.CANDIDATES:
         languages = language_pair([language.code for language in lexicon.languages(store())])
         percent = st.slider("Lowest probability", 0, 100, 50, step=5, format="%d%%")
         top = st.slider("Most candidates for a word", 1, 20, 10)
         suffix = st.radio("File", ["XLSX", "TSV"], horizontal=True).lower()
         name = f"candidates-{'-'.join(languages)}.{suffix}"
         return name, ExportOptions(languages=languages, top=top, at_least=percent / 100)
-    if not decisions.revision(store()):
+    if not has_decisions(store()):
         st.info("There are no decisions yet. Decide some pairs on Review first.")
-    return offer.file_name, ExportOptions()
+    return file_name, ExportOptions()
 
 
 st.title("Export")
@@ -73,17 +49,19 @@ st.caption("Every export credits the dictionaries that its words came from. Thei
 choosing, writing = st.columns(2, gap="large")
 title = choosing.radio(
     "Format",
-    list(_OFFERS),
-    captions=[offer.about for offer in _OFFERS.values()],
+    list(_FORMATS),
+    captions=[caption for _, _, caption in _FORMATS.values()],
     key="format",
     bind="query-params",
 )
 with writing:
     st.subheader(title, anchor=False)
-    name, options = ask(_OFFERS[title])
+    code, default_name, _ = _FORMATS[title]
+    kind = ExportFormat(code)
+    name, options = ask(kind, default_name)
     if st.button("Prepare the file", type="primary"):
         with st.spinner("Writing", show_time=True):
-            data = exported(store(), _OFFERS[title].kind, name, options)
+            data = exported(store(), kind, name, options)
         st.download_button(
             f"Download {name}", data, name, icon=":material/download:", on_click="ignore"
         )

@@ -40,7 +40,7 @@ def write_cldf(findings: Findings, folder: Path) -> None:
     dataset.write_sources()
     dataset.write_metadata()
     # pycldf's own writer checks every cell, which takes many times as long as all the rest.
-    for component, rows in _Tables(findings).rows().items():
+    for component, rows in _CldfRows(findings).rows().items():
         table = dataset[component]
         _write(folder / str(table.url), [c.name for c in table.tableSchema.columns], rows)
 
@@ -50,8 +50,8 @@ def is_own_export(folder: Path) -> bool:
     return metadata.is_file() and _TITLE.encode() in metadata.read_bytes()
 
 
-class _Tables:
-    """Ids are made of numbers, since spellings such as `sää` and `saa` would slug to one."""
+class _CldfRows:
+    """The rows of each CLDF table. Ids are numbers, since `sää` and `saa` have the same slug."""
 
     def __init__(self, findings: Findings) -> None:
         self.findings, self.lexicon = findings, findings.lexicon
@@ -113,18 +113,18 @@ class _Tables:
 
     def _loan(self, pair: Pair, loan: Standing) -> Iterator[Row]:
         """Where nobody has said which word was borrowed, neither is given as the source."""
-        said = loan.details
+        details = loan.details
         for target, other in (pair, pair[::-1]):
-            if said.borrower in (None, target):
-                role = "Source_Form_ID" if said.borrower else "Related_Form_ID"
+            if details.borrower in (None, target):
+                role = "Source_Form_ID" if details.borrower else "Related_Form_ID"
                 for form in self._form_ids(target):
                     yield {
                         "ID": f"{form}-{other}",
                         "Target_Form_ID": form,
                         role: self._form_ids(other)[0],
-                        "Donor": said.donor,
-                        "Citation": said.citation,
-                        "Comment": said.note,
+                        "Donor": details.donor,
+                        "Citation": details.citation,
+                        "Comment": details.note,
                     }
 
 

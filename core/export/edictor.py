@@ -36,17 +36,9 @@ def _rows(findings: Findings) -> Iterator[Sequence[object]]:
     for word in findings.word_list():
         own = tokens(word)
         about = loans.get(word.id, 0), word.pos, gloss_text(word.glosses)
-        for number, alignment, said in aligned[word.id] or [
-            (next(spare_numbers), own, Annotation())
-        ]:
+        sets = aligned[word.id] or [(next(spare_numbers), own, Annotation())]
+        for number, alignment, annotation in sets:
+            notes = annotation.proto_form, annotation.citation, annotation.note
             for concept in findings.lexicon.meanings(word):
                 named = word.language, concept, word.headword, " ".join(own)
-                yield (
-                    *named,
-                    number,
-                    " ".join(alignment),
-                    *about,
-                    said.proto_form,
-                    said.citation,
-                    said.note,
-                )
+                yield *named, number, " ".join(alignment), *about, *notes

@@ -10,9 +10,18 @@ from core.lexicon.entries import gloss_text
 from core.review.decisions import Decision
 
 _DETAILS = ("id", "pos", "homonym", "transcribed", "gloss", "source")
-_NAMING = ("lang_a", "word_a", "lang_b", "word_b")
-_DETAILING = tuple(f"{detail}_{side}" for side in "ab" for detail in _DETAILS)
-_DECIDING = ("verdict", "author", "time", "note", "citation", "proto_form", "borrower", "donor")
+_PAIR_COLUMNS = ("lang_a", "word_a", "lang_b", "word_b")
+_DETAIL_COLUMNS = tuple(f"{detail}_{side}" for side in "ab" for detail in _DETAILS)
+_DECISION_COLUMNS = (
+    "verdict",
+    "author",
+    "time",
+    "note",
+    "citation",
+    "proto_form",
+    "borrower",
+    "donor",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +44,12 @@ def decisions_table(findings: Findings) -> OutputSheet:
         a, b = (d.a, d.b) if words[d.a].language <= words[d.b].language else (d.b, d.a)
         time = d.time.isoformat(timespec="seconds") + "Z"
         borrower = {a: "a", b: "b"}.get(d.borrower or 0, "")
-        said = (
-            d.verdict or "",
-            d.author,
-            time,
-            d.note,
-            d.citation,
-            d.proto_form,
-            borrower,
-            d.donor,
-        )
-        return pair_row(a, b, (*said, "yes" if d.settles else "", findings.standings[d.pair].name))
+        verdict = d.verdict or "", d.author, time
+        details = d.note, d.citation, d.proto_form, borrower, d.donor
+        team = "yes" if d.settles else "", findings.standings[d.pair].name
+        return pair_row(a, b, (*verdict, *details, *team))
 
-    header = (*_NAMING, *_DECIDING, "settles", "team_verdict", *_DETAILING)
+    header = (*_PAIR_COLUMNS, *_DECISION_COLUMNS, "settles", "team_verdict", *_DETAIL_COLUMNS)
     return OutputSheet("Decisions", header, map(row, findings.decisions))
 
 
@@ -55,25 +57,18 @@ def candidates_table(lexicon: Lexicon, candidates: Iterable[RankedPair]) -> Outp
     pair_row = _PairRows(lexicon)
     rows = (pair_row(c.a, c.b, (c.rank, round(c.probability, 4), c.verdict)) for c in candidates)
     return OutputSheet(
-        "Candidates", (*_NAMING, "rank", "probability", "verdict", *_DETAILING), rows
+        "Candidates", (*_PAIR_COLUMNS, "rank", "probability", "verdict", *_DETAIL_COLUMNS), rows
     )
 
 
 def sets_table(findings: Findings) -> OutputSheet:
     def rows() -> Iterator[Sequence[CellValue]]:
         for number, cognates in enumerate(findings.sets, start=1):
-            said = findings.annotations[number - 1]
+            annotation = findings.annotations[number - 1]
+            notes = annotation.proto_form, annotation.citation, annotation.note
             for word in cognates.words:
                 gloss = gloss_text(findings.lexicon.words[word.id].glosses)
-                yield (
-                    number,
-                    word.language,
-                    word.headword,
-                    gloss,
-                    said.proto_form,
-                    said.citation,
-                    said.note,
-                )
+                yield number, word.language, word.headword, gloss, *notes
 
     return OutputSheet(
         "Sets", ("set", "lang", "word", "gloss", "proto_form", "citation", "note"), rows()
@@ -86,16 +81,16 @@ def sources_table(lexicon: Lexicon) -> OutputSheet:
 
 
 class _PairRows:
-    """Rows that name two words, say something of them, and end with each word's details."""
+    """Builds a pair's row: the two words, the given cells, then each word's details."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._details = cache(self._describe)
 
-    def __call__(self, a: int, b: int, said: Sequence[CellValue]) -> list[CellValue]:
+    def __call__(self, a: int, b: int, cells: Sequence[CellValue]) -> list[CellValue]:
         first, second = self._lexicon.words[a], self._lexicon.words[b]
         names = first.language, first.headword, second.language, second.headword
-        return [*names, *said, *self._details(a), *self._details(b)]
+        return [*names, *cells, *self._details(a), *self._details(b)]
 
     def _describe(self, word_id: int) -> tuple[CellValue, ...]:
         word = self._lexicon.words[word_id]

@@ -130,7 +130,7 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def within_limit(files: Iterable[File]) -> Iterator[File]:
-    """The files, for as long as together they are no larger than one may be when unpacked."""
+    """Yield the files, raising once their total size passes the limit on unpacked bytes."""
     size = 0
     for file in files:
         size += len(file.data)

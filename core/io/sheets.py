@@ -160,7 +160,7 @@ def _text_sheet(name: str, text: str, separator: str) -> Sheet:
 
 
 def _with_stray_quotation_marks(text: str, separator: str) -> list[Row]:
-    """A typed cell such as `"fish" (big)` is harmless, unless its mark swallows the rows below."""
+    """A typed cell such as `"fish" (big)` is read leniently; [] if its quote spans rows."""
     try:
         *rows, last = _split(f"{text}\nend", separator, strict=False)
     except csv.Error:

@@ -37,7 +37,7 @@ def read_workbook(file: File) -> Iterator[tuple[str, Rows]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        per_cent = _survey(file) if file.data.startswith(_ZIP) else {}
+        per_cent = _inspect(file) if file.data.startswith(_ZIP) else {}
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
         for title in workbook.sheet_names:
             place = f"{file.name}, sheet {title}" if len(workbook.sheet_names) > 1 else file.name
@@ -66,7 +66,7 @@ def _text(cell: object, is_per_cent: bool) -> str:
     return str(cell).strip()
 
 
-def _survey(file: File) -> dict[str, _Places]:
+def _inspect(file: File) -> dict[str, _Places]:
     """Refuse a workbook that is too large, and find each sheet's cells that show per cent.
 
     Calamine does neither: it fills the rectangle up to the last cell, and gives 6.8% as 0.068.

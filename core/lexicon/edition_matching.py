@@ -14,7 +14,7 @@ from core.lexicon.entries import Entry
 from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Holdings, Part
 
-_SAME_WORK = 0.5
+_MIN_OVERLAP = 0.5  # By judgement, not tuned, as is the cap of 1.5 in `_overlap`.
 _COPY_NUMBER = re.compile(r" \(\d+\)$")
 
 
@@ -28,7 +28,7 @@ class Predecessors(NamedTuple):
 def find_predecessors(
     holdings: Holdings, sources: Sequence[Source], candidates: Collection[int], into: str
 ) -> Predecessors:
-    """`candidates` are part ids. Files meant `into` a dictionary revise only that one's parts."""
+    """Match the files to `candidates` (part ids). `into` is the dictionary chosen, if any."""
     earlier: dict[int, list[Entry]] = defaultdict(list)
     for record in holdings.records:
         if record.part_id in candidates:
@@ -42,13 +42,13 @@ def find_predecessors(
                 continue
             owner = holdings.dictionaries[part.dictionary_id].name
             same_file = part.digest == digest and languages.issuperset(part.entries_by_language)
-            namesake = same_name(part, source) and owner.startswith(into or source.title)
-            compared = not same_file and (namesake or len(sources) == 1)
-            alike = compared and _likeness(earlier[part.id], source.entries) >= _SAME_WORK
-            if same_file or (alike and namesake):
+            named_alike = same_name(part, source) and owner.startswith(into or source.title)
+            compared = not same_file and (named_alike or len(sources) == 1)
+            overlaps = compared and _overlap(earlier[part.id], source.entries) >= _MIN_OVERLAP
+            if same_file or (overlaps and named_alike):
                 found.replaced[-1].append(part)
                 del earlier[part.id]
-            elif alike or namesake:
+            elif overlaps or named_alike:
                 found.resembled.append(part)
     return found
 
@@ -59,21 +59,24 @@ def same_name(part: Part, source: Source) -> bool:
     return _COPY_NUMBER.sub("", old) == _COPY_NUMBER.sub("", new)
 
 
-def _likeness(old: Sequence[Entry], new: Sequence[Entry]) -> float:
-    """How much of the old file is in the new. Headword and gloss count for half an entry each."""
+def _overlap(old: Sequence[Entry], new: Sequence[Entry]) -> float:
+    """The share of the old file that is in the new: min((h + g) / 2, 1.5 h).
+
+    h is the share of the old entries whose headword remains, and g of those whose gloss remains.
+    """
     before, after = (_gloss_languages(entries) for entries in (old, new))
     if before and after and before.isdisjoint(after):
         return 0.0
     headwords = {(entry.language, entry.headword) for entry in new}
     glosses = {(entry.language, gloss.text) for entry in new for gloss in entry.glosses}
-    spelt = meant = 0
+    same_headword = same_gloss = 0
     for entry in old:
         kept = (entry.language, entry.headword) in headwords
         translated = any((entry.language, gloss.text) in glosses for gloss in entry.glosses)
-        spelt += kept
-        meant += translated if entry.glosses else kept
+        same_headword += kept
+        same_gloss += translated if entry.glosses else kept
     # Two dialects' answers to one concept list share every gloss, yet are two dictionaries.
-    return min((spelt + meant) / 2, spelt * 1.5) / len(old)
+    return min((same_headword + same_gloss) / 2, same_headword * 1.5) / len(old)
 
 
 def _gloss_languages(entries: Sequence[Entry]) -> set[str]:

@@ -7,9 +7,8 @@ from datetime import datetime
 from itertools import chain, count
 
 from core.errors import KinwordError
-from core.lexicon.bulk import in_bulk
 from core.lexicon.edition_matching import find_predecessors, same_name
-from core.lexicon.entries import Gloss
+from core.lexicon.entries import Gloss, gc_paused
 from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Dictionary, Holdings, Part, Record
 from core.lexicon.identity import assign_lexemes
@@ -17,10 +16,10 @@ from core.lexicon.identity import assign_lexemes
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """The user's choices. `name` makes one dictionary of the files, or adds them to that one.
+    """Where imported files go. `name` is the dictionary to create or add to.
 
-    With `replace`, the files become the whole of that dictionary. With `separate`, they take the
-    place of nothing.
+    With `replace`, the files become the whole of that dictionary. With `separate`, they are never
+    taken for a new edition of anything.
     """
 
     name: str = ""
@@ -51,11 +50,11 @@ class Edition:
         return any(source.has_judgements for source in self.sources.values())
 
 
-@in_bulk()
+@gc_paused()
 def add_sources(
     holdings: Holdings, sources: Sequence[Source], target: Target, now: datetime
 ) -> list[Edition]:
-    """Put the files into the holdings, which must have the `languages_concerned`."""
+    """Add the files to `holdings` in place. It must be loaded with `languages_concerned`."""
     distinct = {(source.digest, *sorted(source.languages)): source for source in sources}
     series: dict[tuple[str, int], list[Source]] = defaultdict(list)
     for number, source in enumerate(distinct.values(), start=1):
@@ -63,16 +62,16 @@ def add_sources(
         series[name or source.title or source.name, 0 if name else number].append(source)
     editions: list[Edition] = []
     for (name, _), group in series.items():
-        fresh = {part_id for edition in editions for part_id in edition.sources}
-        editions.append(_add_edition(holdings, name, group, target, now, fresh))
-    holdings.sum_up()
+        just_added = {part_id for edition in editions for part_id in edition.sources}
+        editions.append(_add_edition(holdings, name, group, target, now, just_added))
+    holdings.refresh_lexemes()
     return editions
 
 
 def languages_concerned(holdings: Holdings, sources: Sequence[Source], target: Target) -> set[str]:
     """The files' languages, and those of every part that they may replace."""
     languages = {language for source in sources for language in source.languages}
-    at_stake = [
+    replaceable = [
         part
         for part in holdings.parts.values()
         if holdings.dictionaries[part.dictionary_id].name == target.name
@@ -81,7 +80,7 @@ def languages_concerned(holdings: Holdings, sources: Sequence[Source], target: T
             and any(same_name(part, source) for source in sources)
         )
     ]
-    return languages.union(*(part.entries_by_language for part in at_stake))
+    return languages.union(*(part.entries_by_language for part in replaceable))
 
 
 def _add_edition(
@@ -90,9 +89,11 @@ def _add_edition(
     sources: list[Source],
     target: Target,
     now: datetime,
-    fresh: set[int],
+    just_added: set[int],
 ) -> Edition:
-    candidates = () if target.separate else holdings.parts.keys() - fresh - holdings.starter_parts()
+    candidates = (
+        () if target.separate else holdings.parts.keys() - just_added - holdings.starter_parts()
+    )
     predecessors, resembled = find_predecessors(holdings, sources, candidates, target.name)
     replaced = {part.id for parts in predecessors for part in parts}
     dictionary = _dictionary(holdings, name, sources, target, now, replaced)
@@ -160,10 +161,10 @@ def _differences(
     before, after = _by_lexeme(old), _by_lexeme(new)
     changed = []
     for lexeme, records in after.items():
-        if lexeme in before and _said(before[lexeme]) != _said(records):
-            changed.append((_whole(before[lexeme]), _whole(records)))
+        if lexeme in before and _content(before[lexeme]) != _content(records):
+            changed.append((_with_all_glosses(before[lexeme]), _with_all_glosses(records)))
     added = [records[0] for lexeme, records in after.items() if lexeme not in before]
-    gone = [_whole(records) for lexeme, records in before.items() if lexeme not in after]
+    gone = [_with_all_glosses(records) for lexeme, records in before.items() if lexeme not in after]
     return added, changed, gone
 
 
@@ -174,11 +175,11 @@ def _by_lexeme(records: list[Record]) -> dict[int, list[Record]]:
     return groups
 
 
-def _said(records: list[Record]) -> set[tuple[str, str, int, tuple[Gloss, ...]]]:
+def _content(records: list[Record]) -> set[tuple[str, str, int, tuple[Gloss, ...]]]:
     return {(e.headword, e.pos, e.homonym, e.glosses) for e, *_ in records}
 
 
-def _whole(records: list[Record]) -> Record:
+def _with_all_glosses(records: list[Record]) -> Record:
     """The first record of a word, with the glosses of all its records."""
     glosses = tuple(dict.fromkeys(gloss for record in records for gloss in record.entry.glosses))
     return records[0]._replace(entry=replace(records[0].entry, glosses=glosses))

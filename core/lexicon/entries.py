@@ -1,6 +1,8 @@
 """What a dictionary says about a word, and the word that users rank and decide on."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -68,3 +70,15 @@ def gloss_text(glosses: Iterable[Gloss]) -> str:
     """The glosses on one line: commas within a sense, semicolons between senses."""
     senses = groupby(glosses, key=lambda gloss: (gloss.sense, gloss.language))
     return "; ".join(", ".join(gloss.text for gloss in sense) for _, sense in senses)
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """Pause Python's cycle collector, which doubles the time to make many entries or words."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()

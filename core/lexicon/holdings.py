@@ -1,13 +1,13 @@
-"""What the store holds of some languages: dictionaries, their files, records and lexemes."""
+"""An editable in-memory copy of the lexicon: dictionaries, their files, records and lexemes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from core.lexicon.bulk import in_bulk
-from core.lexicon.entries import Entry, Gloss, Word
+from core.errors import KinwordError
+from core.lexicon.entries import Entry, Gloss, Word, gc_paused
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Record(NamedTuple):
 
 
 class Lexeme(NamedTuple):
-    """A word that is not in use has lost its entries, or been merged into another."""
+    """A word and its status. One that is not in use has no entries left, or has been merged."""
 
     word: Word
     in_use: bool = False
@@ -56,9 +56,8 @@ class Lexeme(NamedTuple):
 
 @dataclass(slots=True)
 class Holdings:
-    """All dictionaries and parts, with the records and lexemes of `languages`. Edits change it."""
+    """All dictionaries and parts, with some languages' records and lexemes. Edited in place."""
 
-    languages: frozenset[str]
     dictionaries: dict[int, Dictionary]
     parts: dict[int, Part]
     records: list[Record] = field(default_factory=list)
@@ -106,9 +105,9 @@ class Holdings:
         real = (part for part in self.parts.values() if part.id not in starter)
         return {language for part in real for language in part.entries_by_language}
 
-    @in_bulk()
-    def sum_up(self) -> None:
-        """Bring each lexeme in line with its records. One that has none keeps what it last said."""
+    @gc_paused()
+    def refresh_lexemes(self) -> None:
+        """Recompute each lexeme from its records. One with none keeps its data, out of use."""
         starter, real = self.starter_parts(), self.real_languages()
         order = {id_: (part.dictionary_id, id_) for id_, part in self.parts.items()}
         own: dict[int, list[Entry]] = defaultdict(list)
@@ -121,11 +120,58 @@ class Holdings:
         for id_, (word, _, target) in self.lexemes.items():
             entries = own.get(id_, []) + merged.get(id_, [])
             if entries:
-                word = _summed(word, entries, named=id_ in own)
+                word = _combined(word, entries, named=id_ in own)
             self.lexemes[id_] = Lexeme(word, bool(entries) and not target, target)
 
 
-def _summed(word: Word, entries: Sequence[Entry], *, named: bool) -> Word:
+def merge(holdings: Holdings, word_ids: Collection[int]) -> int:
+    """Merge the words into the oldest that is in use, and return it.
+
+    Entries and decisions keep the lexemes that they had, so that a split can undo the merge.
+    """
+    roots = {holdings.lexemes[id_].root for id_ in word_ids}
+    if len(roots) < 2:
+        raise KinwordError("Choose at least two different words to merge.")
+    if len({holdings.lexemes[id_].word.language for id_ in roots}) > 1:
+        raise KinwordError("Only words of one language can be merged. Link the others as cognates.")
+    target = min(roots, key=lambda id_: (not holdings.lexemes[id_].in_use, id_))
+    for id_, lexeme in holdings.lexemes.items():
+        if lexeme.root in roots and id_ != target:
+            holdings.lexemes[id_] = lexeme._replace(merged_into=target)
+    return target
+
+
+def split(holdings: Holdings, word_id: int, record_ids: Collection[int]) -> int:
+    """Take some entries out of a word, and return the word that they now make.
+
+    Decisions stay with the rest, except that a merged word takes its own back with it.
+    """
+    root = holdings.lexemes[word_id].root
+    members = [r for r in holdings.records if holdings.lexemes[r.lexeme_id].root == root]
+    leaving = [record for record in members if record.id in record_ids]
+    if not 0 < len(leaving) < len(members):
+        raise KinwordError("To split a word, choose some of its entries but not all.")
+    staying = {record.lexeme_id for record in members if record.id not in record_ids}
+    homes = {record.lexeme_id: record.lexeme_id for record in leaving}
+    for record in leaving:
+        if homes[record.lexeme_id] in staying:
+            spelling = holdings.lexemes[record.lexeme_id].word.spelling
+            homes[record.lexeme_id] = holdings.new_lexeme(record.entry, spelling)
+    moved = {record.id: record._replace(lexeme_id=homes[record.lexeme_id]) for record in leaving}
+    holdings.records = [moved.get(record.id, record) for record in holdings.records]
+    if root not in staying:
+        _group(holdings, staying, min(staying))
+    return _group(holdings, homes.values(), root if root in homes.values() else min(homes.values()))
+
+
+def _group(holdings: Holdings, lexeme_ids: Collection[int], target: int) -> int:
+    for id_ in lexeme_ids:
+        merged_into = None if id_ == target else target
+        holdings.lexemes[id_] = holdings.lexemes[id_]._replace(merged_into=merged_into)
+    return target
+
+
+def _combined(word: Word, entries: Sequence[Entry], *, named: bool) -> Word:
     return Word(
         word.id,
         word.language,

@@ -1,4 +1,7 @@
-"""Reading dictionaries, whatever their format. Each format has a module."""
+"""Reading dictionary files: unpacking them, detecting each one's format and calling its reader.
+
+To add a format, write its module in `formats/`, and list its reader and suffixes below.
+"""
 
 import re
 from collections import defaultdict
@@ -13,8 +16,7 @@ from core.io import limits
 from core.io.files import File
 from core.io.sheets import WORKBOOK_SUFFIXES
 from core.io.workbooks import is_workbook
-from core.lexicon.bulk import in_bulk
-from core.lexicon.entries import Entry
+from core.lexicon.entries import Entry, gc_paused
 from core.lexicon.formats import (
     apertium,
     cldf,
@@ -30,6 +32,7 @@ from core.lexicon.formats import (
 from core.lexicon.formats.source import Options, OtherContentError, Source
 from core.lexicon.languages import language_code
 
+# XML formats, by the name of the root element.
 _XML_READERS = {
     "r": giella.read,
     "lift": lift.read,
@@ -37,21 +40,24 @@ _XML_READERS = {
     "TEI": tei.read,
     "teiCorpus": tei.read,
 }
+# Text formats, by suffix or else by a test of the first characters. Any other text is a table.
+_SUFFIX_READERS = {".lexc": lexc.read}
+_CONTENT_READERS = ((toolbox.recognises, toolbox.read), (wiktionary.recognises, wiktionary.read))
 _XML_SUFFIXES = (".xml", ".lift", ".dix", ".tei")
 _TEXT_SUFFIXES = (".tsv", ".csv", ".tab", ".txt", ".qlc", ".lexc", ".sfm", ".mdf", ".db", ".dic")
 SUFFIXES = (*_XML_SUFFIXES, *_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
-_UNTELLING_SUFFIXES = (".txt", ".xml")
-_MOST_FILES = 500
-_OPENING = 50_000
-_PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|authors)\b", re.IGNORECASE)
+_AMBIGUOUS_SUFFIXES = (".txt", ".xml")
+_MAX_FILES = 500
+_HEAD_LENGTH = 50_000
+_PROJECT_FILES = re.compile(r"(readme|licen[cs]e|copying|authors)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class ParsedFiles:
-    """The files as they were understood, and the names of those that hold no dictionary."""
+    """The parsed dictionary files, and the names of the files that were ignored."""
 
     sources: list[Source]
-    passed_over: list[str]
+    ignored: list[str]
 
     @property
     def with_entries(self) -> list[Source]:
@@ -66,7 +72,7 @@ class ParsedFiles:
         return [problem for source in self.sources for problem in source.problems]
 
 
-@in_bulk()
+@gc_paused()
 def read_dictionary(
     files: Iterable[File], language: str | None = None, options: Options | None = None
 ) -> ParsedFiles:
@@ -80,11 +86,11 @@ def read_dictionary(
     alone = sum(map(len, folders)) == 1
     for members in folders:
         sources = []
-        for source in _read_folder(members, options, reading.passed_over, alone=alone):
+        for source in _read_folder(members, options, reading.ignored, alone=alone):
             sources.append(source)
             size = sum(len(read.entries) for read in (*reading.sources, *sources))
             limits.refuse_over(limits.ROWS, size, what="entries", place="The import")
-        giella.gather([s for s in sources if s.format in (giella.FORMAT, lexc.FORMAT)])
+        giella.group_into_series([s for s in sources if s.format in (giella.FORMAT, lexc.FORMAT)])
         reading.sources.extend(sources)
     if not reading.with_entries:
         first = "".join(f" {problem}" for problem in reading.problems[:1])
@@ -106,12 +112,12 @@ def _folders(files: list[File]) -> list[list[File]]:
             size += len(member.data)
         limits.refuse_over(limits.UNPACKED_BYTES, size, what="unpacked bytes", place="The import")
     readable = sum(member.suffix in SUFFIXES for folder in folders.values() for member in folder)
-    limits.refuse_over(_MOST_FILES, readable, what="files", place="The import")
+    limits.refuse_over(_MAX_FILES, readable, what="files", place="The import")
     return list(folders.values())
 
 
 def _read_folder(
-    files: list[File], options: Options, passed_over: list[str], *, alone: bool
+    files: list[File], options: Options, ignored: list[str], *, alone: bool
 ) -> Iterator[Source]:
     if described_by := cldf.describing_file(files):
         yield _finished(cldf.read(described_by, files, options))
@@ -120,17 +126,17 @@ def _read_folder(
         if source := _read(file, options) if alone else _read_if_dictionary(file, options):
             yield _finished(source)
         else:
-            passed_over.append(file.name)
+            ignored.append(file.name)
 
 
 def _read_if_dictionary(file: File, options: Options) -> Source | None:
-    """Notes and build files lie beside dictionaries, and may have the same suffixes."""
-    if file.suffix not in SUFFIXES or _PAPERWORK.match(PurePosixPath(file.name).name):
+    """None for notes and build files, which may have the same suffixes as dictionaries."""
+    if file.suffix not in SUFFIXES or _PROJECT_FILES.match(PurePosixPath(file.name).name):
         return None
     try:
         return _read(file, options)
     except OtherContentError:
-        if file.suffix not in _UNTELLING_SUFFIXES:
+        if file.suffix not in _AMBIGUOUS_SUFFIXES:
             raise
         return None
 
@@ -155,17 +161,12 @@ def _read(file: File, options: Options) -> Source:
 def _read_text(file: File, options: Options) -> Source:
     text = file.text()
     limits.refuse_many_lines(text, place=file.name)
-    if file.suffix == ".lexc":
-        source = lexc.read(file, options)
-    elif toolbox.recognises(text[:_OPENING]):
-        source = toolbox.read(file, options)
-    elif wiktionary.recognises(text[:_OPENING]):
-        source = wiktionary.read(file, options)
-    else:
-        source = table.read(file, options)
+    by_content = (read for recognises, read in _CONTENT_READERS if recognises(text[:_HEAD_LENGTH]))
+    reader = _SUFFIX_READERS.get(file.suffix) or next(by_content, table.read)
+    source = reader(file, options)
     if len(text) == len(file.data) and not text.isascii():
         letters = " ".join(sorted(c for c in set(text) if c.isalpha() and not c.isascii()))
-        source.doubt(
+        source.warn(
             file.name,
             f"The file is not UTF-8, so it was read as Windows-1252, with the letters {letters}.",
             "If those are not its letters, save it as UTF-8 and import it again.",
@@ -186,11 +187,11 @@ def _finished(source: Source) -> Source:
         labels = ", ".join(
             f"{label[:30]} ({n:,})" for label, n in source.unknown_labels.most_common(12)
         )
-        source.doubt(
+        source.warn(
             name,
             f"These parts of speech are not known, so their entries have none: {labels}.",
             "Labels such as noun, verb, N or V are understood.",
         )
     if not source.entries and not source.problems:
-        source.doubt(name, "The file has no entries.", "Check that it is the right file.")
+        source.warn(name, "The file has no entries.", "Check that it is the right file.")
     return source

@@ -21,10 +21,10 @@ _UNIFIED = _MARKS | _INVISIBLE | dict.fromkeys(map(ord, "‐‑"), "-")
 _READING_AIDS = str.maketrans({"ẹ": "e", "Ẹ": "E", "ạ": "a", "ˈ": ""})
 _WITH_READING_AIDS = frozenset({"sms", "smn", "sme"})
 
-_LATIN_TWINS = "acehijopsxyäëïöABCEHIJKMOPTXÄÖ"
-_CYRILLIC_TWINS = "асеһіјорѕхуӓёїӧАВСЕНІЈКМОРТХӒӦ"
-_TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
-_TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
+_LATIN_HOMOGLYPHS = "acehijopsxyäëïöABCEHIJKMOPTXÄÖ"
+_CYRILLIC_HOMOGLYPHS = "асеһіјорѕхуӓёїӧАВСЕНІЈКМОРТХӒӦ"
+_TO_LATIN = str.maketrans(_CYRILLIC_HOMOGLYPHS, _LATIN_HOMOGLYPHS)
+_TO_CYRILLIC = str.maketrans(_LATIN_HOMOGLYPHS, _CYRILLIC_HOMOGLYPHS)
 _LATIN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]")
 _CYRILLIC = re.compile("[Ѐ-ԯ]")
 _WORD_PART = re.compile(r"[^\s-]+")
@@ -67,11 +67,15 @@ def stray_letters(headword: str) -> list[str]:
 
 
 def _minority(word: str) -> list[str]:
-    """The letters of the lesser script, if each has a twin in the other."""
+    """The letters of the word's minority script, if each has a homoglyph in the other script."""
     latin, cyrillic = _LATIN.findall(word), _CYRILLIC.findall(word)
 
-    scripts = ((cyrillic, _CYRILLIC_TWINS), (latin, _LATIN_TWINS))
-    return min((found for found, twins in scripts if set(found) <= set(twins)), key=len, default=[])
+    scripts = ((cyrillic, _CYRILLIC_HOMOGLYPHS), (latin, _LATIN_HOMOGLYPHS))
+    return min(
+        (found for found, homoglyphs in scripts if set(found) <= set(homoglyphs)),
+        key=len,
+        default=[],
+    )
 
 
 def _in_one_script(word: str) -> str:

@@ -1,22 +1,23 @@
-"""Queries on dictionaries, their files and their entries."""
+"""Queries on dictionaries, their files and entries, and which of them each word came from."""
 
 import json
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Select, func, select
 
 from core.errors import Problem
 from core.io.files import File
-from core.lexicon.bulk import in_bulk
-from core.lexicon.entries import Cognate, Entry, Gloss
+from core.lexicon.entries import Cognate, Entry, Gloss, gc_paused
 from core.lexicon.holdings import Dictionary, Part, Record
 from db.lexicon.rows import DictionaryRow, EntryRow, LexemeRow, PartRow
 from db.lexicon.words import among, decode_glosses, fetch
 from db.store import Store
+
+_WORD = func.coalesce(LexemeRow.merged_into, LexemeRow.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ def listings(store: Store) -> list[Listing]:
     ]
 
 
-@in_bulk()
+@gc_paused()
 def records(
     store: Store,
     *,
@@ -85,6 +86,33 @@ def problems(store: Store, dictionary_id: int) -> list[Problem]:
     query = select(PartRow.problems).filter_by(dictionary_id=dictionary_id).order_by(PartRow.id)
     with store.reading() as session:
         return [Problem(*problem) for listed in session.scalars(query) for problem in listed]
+
+
+def concepts(store: Store) -> dict[int, list[str]]:
+    """The concepts of each word that came with any."""
+    return _grouped(store, _by_word(EntryRow.concept).where(EntryRow.concept != ""))
+
+
+def dictionaries_of(store: Store, words: Iterable[int]) -> dict[int, list[int]]:
+    """For each word, the ids of the dictionaries that have it."""
+    query = _by_word(PartRow.dictionary_id).join(PartRow, PartRow.id == EntryRow.part_id)
+    return _grouped(store, query.where(among(_WORD, words)))
+
+
+def positions(store: Store, part_id: int) -> dict[int, list[int]]:
+    """For each word of a dictionary's file, the numbers of the entry elements that gave it."""
+    return _grouped(store, _by_word(EntryRow.position).where(EntryRow.part_id == part_id))
+
+
+def _by_word(column: Any) -> Select[Any]:
+    return select(_WORD, column).join_from(EntryRow, LexemeRow).order_by(EntryRow.id)
+
+
+def _grouped(store: Store, query: Select[Any]) -> dict[int, list[Any]]:
+    grouped = defaultdict(list)
+    for word, value in dict.fromkeys(fetch(store, query)):
+        grouped[word].append(value)
+    return dict(grouped)
 
 
 def _select(table: Any, shape: Any) -> Any:

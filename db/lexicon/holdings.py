@@ -15,7 +15,7 @@ from filelock import FileLock
 from sqlalchemy import Connection, delete, func, select
 from sqlalchemy.dialects.sqlite import insert
 
-from core.lexicon.bulk import in_bulk
+from core.lexicon.entries import gc_paused
 from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Holdings, Lexeme, Record
 from core.text.spelling import search_key
@@ -32,7 +32,7 @@ def editing_lock(store: Store) -> FileLock:
     return FileLock(store.home / "locks" / "lexicon.lock")
 
 
-@in_bulk()
+@gc_paused()
 def load(store: Store, languages: Iterable[str] = ()) -> Holdings:
     codes = frozenset(languages)
     listings = dictionaries.listings(store)
@@ -40,7 +40,6 @@ def load(store: Store, languages: Iterable[str] = ()) -> Holdings:
     query = select(*WORD_COLUMNS, LexemeRow.in_use, LexemeRow.merged_into)
     rows = sorted(fetch(store, query.where(among(LexemeRow.language, codes))))
     return Holdings(
-        codes,
         {listing.dictionary.id: listing.dictionary for listing in listings},
         {part.id: part for listing in listings for part in listing.parts},
         records,
@@ -49,7 +48,7 @@ def load(store: Store, languages: Iterable[str] = ()) -> Holdings:
     )
 
 
-@in_bulk()
+@gc_paused()
 def save(
     store: Store, before: Holdings, after: Holdings, sources: Mapping[int, Source] | None = None
 ) -> set[str]:
@@ -76,21 +75,21 @@ def save(
         )
         for dictionary in after.dictionaries.values():
             if dictionary != before.dictionaries.get(dictionary.id):
-                _put(connection, DictionaryRow, asdict(dictionary), key="id")
+                _upsert(connection, DictionaryRow, asdict(dictionary), key="id")
         if parts:
             connection.execute(insert(PartRow), parts)
-        _put_many(connection, LexemeRow, lexemes)
-        _put_many(connection, EntryRow, entries)
+        _upsert_many(connection, LexemeRow, lexemes)
+        _upsert_many(connection, EntryRow, entries)
         for row in language_rows:
-            _put(connection, LanguageRow, row, key="code")
+            _upsert(connection, LanguageRow, row, key="code")
     return languages
 
 
-def _put(connection: Connection, table: Any, row: dict[str, Any], *, key: str) -> None:
+def _upsert(connection: Connection, table: Any, row: dict[str, Any], *, key: str) -> None:
     connection.execute(insert(table).values(row).on_conflict_do_update([key], set_=row))
 
 
-def _put_many(connection: Connection, table: Any, rows: Sequence[tuple[Any, ...]]) -> None:
+def _upsert_many(connection: Connection, table: Any, rows: Sequence[tuple[Any, ...]]) -> None:
     """Insert or update rows that follow the table's columns, without SQLAlchemy's work per row."""
     columns = table.__table__.columns.keys()
     changes = ", ".join(f"{column} = excluded.{column}" for column in columns[1:])
@@ -115,15 +114,9 @@ def _lexeme_row(lexeme: Lexeme) -> tuple[Any, ...]:
 def _entry_row(record: Record) -> tuple[Any, ...]:
     entry = record.entry
     return (
-        *(
-            record.id or None,
-            record.part_id,
-            record.lexeme_id,
-            entry.headword,
-            entry.pos,
-            entry.homonym,
-        ),
-        *(encode_glosses(entry.glosses), entry.concept, entry.place, entry.position),
+        *(record.id or None, record.part_id, record.lexeme_id),
+        *(entry.headword, entry.pos, entry.homonym, encode_glosses(entry.glosses)),
+        *(entry.concept, entry.place, entry.position),
         *(entry.cognate_set, entry.borrowed, json.dumps(entry.cognates) if entry.cognates else ""),
     )
 

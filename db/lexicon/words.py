@@ -7,8 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Executable, case, func, select
 
-from core.lexicon.bulk import in_bulk
-from core.lexicon.entries import Gloss, Word
+from core.lexicon.entries import Gloss, Word, gc_paused
 from core.text.spelling import search_key
 from db.cache import cached
 from db.lexicon.rows import LanguageRow, LexemeRow
@@ -56,7 +55,7 @@ def words(store: Store, language: str) -> list[Word]:
     return list(_in_use(store, language))
 
 
-@in_bulk()
+@gc_paused()
 def words_by_id(store: Store, ids: Iterable[int], *, glosses: bool = True) -> dict[int, Word]:
     """Also words that are no longer in use. A merged word's id gives the word that it joined."""
     asked = LexemeRow.__table__.alias()
@@ -87,7 +86,7 @@ def out_of_use(store: Store, language: str | None = None) -> set[int]:
 
 
 def spelt(store: Store, language: str, spellings: Iterable[str]) -> list[tuple[Word, int, bool]]:
-    """Every word ever spelt so, without glosses; the id that it now has; whether that is in use."""
+    """Every word with one of the spellings, as (word without glosses, id after merges, in use)."""
     root = LexemeRow.__table__.alias()
     query = (
         select(*WORD_COLUMNS[:-1], root.c.id, root.c.in_use)
@@ -160,7 +159,7 @@ def _word(row: Sequence[Any], glosses: tuple[Gloss, ...] = ()) -> Word:
 
 
 @cached(keep=8, revision=revision)
-@in_bulk()
+@gc_paused()
 def _in_use(store: Store, language: str) -> list[Word]:
     query = select(*WORD_COLUMNS).filter_by(language=language, in_use=True).order_by(LexemeRow.id)
     return as_words(fetch(store, query))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
-from core.errors import KinwordError
 from core.lexicon.languages import language_code
 from core.progress import Steps, within
 from db.store import Store
@@ -30,9 +29,7 @@ def named(name: str) -> list[DataSet]:
     found = found or [
         s for s in catalogue.data_sets("dictionary") if s.languages == (language_code(name),)
     ]
-    if not found:
-        raise KinwordError(f'The catalogue has no "{name}". `kinword fetch` lists what it has.')
-    return found
+    return found or [catalogue.data_set(name)]  # This raises: the name is unknown.
 
 
 def install(store: Store, data_set: DataSet) -> Steps[str]:

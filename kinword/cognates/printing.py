@@ -20,7 +20,7 @@ from db.store import Store
 from kinword.cognates.evidence import vocabulary
 from kinword.cognates.scoring import rank_words, rows_of, score_pairs
 from kinword.lexicon import lookup
-from kinword.lexicon.lookup import IDENTIFYING, Naming, identifying_cells
+from kinword.lexicon.lookup import IDENTIFYING, WordReference, identifying_cells
 
 MOST_CANDIDATES = 50_000_000
 _DETAIL_COLUMNS = [f"{name}_{side}" for side in "ab" for name in IDENTIFYING]
@@ -55,7 +55,9 @@ def scored_table(store: Store, a: str, b: str, file: File, *, model: str) -> Ste
     known = lookup.columns("a") | lookup.columns("b")
     records = read_records(file, known, required=("word_a", "word_b"))
     sides = (
-        lookup.resolve(store, [Naming.from_row(r.place, r.values, side, code) for r in records])
+        lookup.resolve(
+            store, [WordReference.from_row(r.place, r.values, side, code) for r in records]
+        )
         for side, code in (("a", a), ("b", b))
     )
     named = list(zip(records, *sides, strict=True))

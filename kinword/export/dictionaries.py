@@ -9,7 +9,7 @@ from core.errors import KinwordError
 from core.export.etymologies import Etymology, etymologies_of, with_etymologies
 from core.io.files import File
 from core.lexicon.formats import giella, lift
-from db.lexicon import dictionaries, provenance
+from db.lexicon import dictionaries
 from db.lexicon.dictionaries import Listing
 from db.review import decisions
 from db.store import Store
@@ -31,14 +31,16 @@ def writable(store: Store, kind: ExportFormat) -> list[Listing]:
 def annotated_files(store: Store, kind: ExportFormat, name: str | None = None) -> Iterator[File]:
     """The files of the named dictionary, or of all, each dictionary in a folder of its own."""
     listings = _chosen(store, kind, name)
-    places = {p.id: provenance.positions(store, p.id) for x in listings for p in x.parts}
-    said = _etymologies(store, {word for own in places.values() for word in own})
+    places = {p.id: dictionaries.positions(store, p.id) for x in listings for p in x.parts}
+    etymologies = _etymologies(store, {word for own in places.values() for word in own})
     for listing in listings:
         folder = re.sub(r"[^\w-]+", "_", listing.dictionary.name) if len(listings) > 1 else ""
         for part in listing.parts:
             if original := dictionaries.original(store, part.id):
                 own = places[part.id]
-                by_position = {n: said[word] for word in own if word in said for n in own[word]}
+                by_position = {
+                    n: etymologies[word] for word in own if word in etymologies for n in own[word]
+                }
                 yield File(_inside(folder, part.name), with_etymologies(original, by_position))
 
 
@@ -66,11 +68,11 @@ def _etymologies(store: Store, ids: set[int]) -> dict[int, list[Etymology]]:
     }
     sides = [(a, b, s) for pair, s in related.items() for a, b in (pair, pair[::-1]) if a in ids]
     partners = lexicon(store, {other for _, other, _ in sides})
-    said: dict[int, list[Etymology]] = defaultdict(list)
+    etymologies: dict[int, list[Etymology]] = defaultdict(list)
     for word, other, standing in sides:
         sources = partners.sources.get(other, ())
-        said[word] += etymologies_of(word, partners.words[other], standing, sources)
-    return said
+        etymologies[word] += etymologies_of(word, partners.words[other], standing, sources)
+    return etymologies
 
 
 def _inside(folder: str, name: str) -> str:

@@ -9,16 +9,15 @@ from pathlib import Path
 
 from core.errors import KinwordError
 from core.export.edictor import write_edictor
-from core.export.etymologies import same_but_for_additions
+from core.export.etymologies import equal_without_additions
 from core.export.nexus import write_nexus
 from core.export.spreadsheets import decisions_table, sets_table, sources_table
 from core.io.files import File, written_aside
 from core.io.sheet_output import write_text, write_workbook
 from db.store import Store
-from kinword.export.candidates import candidate_tables
 from kinword.export.dictionaries import annotated_files
 from kinword.export.formats import ExportFormat
-from kinword.export.gathering import findings
+from kinword.export.gathering import candidate_tables, findings
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +99,7 @@ def _export_dictionaries(files: list[File], path: Path) -> None:
 
 def _is_replaceable(target: Path, file: File) -> bool:
     try:
-        return same_but_for_additions(File.read(target), file)
+        return equal_without_additions(File.read(target), file)
     except KinwordError:
         return False
 

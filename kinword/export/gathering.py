@@ -1,17 +1,30 @@
-"""Collecting from the store what the writers need."""
+"""Collecting from the store what is exported: decisions, cognate sets and ranked candidates."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 
+from core.cognates.ranking import Ranking, places_within
+from core.cognates.verdicts import pair_of
+from core.errors import KinwordError
 from core.export.findings import Credit, Findings, Lexicon
-from db import etymology as annotations
-from db.lexicon import dictionaries, provenance, words
+from core.export.spreadsheets import RankedPair, candidates_table, sources_table
+from core.io.sheet_output import OutputSheet
+from db import etymology
+from db.lexicon import dictionaries, words
+from db.review import decisions
 from db.store import Store
+from kinword.cognates.browsing import ranking_in_use
+from kinword.lexicon.lookup import loaded_language
 from kinword.review.state import review_state
 
 
+def has_decisions(store: Store) -> bool:
+    return bool(decisions.revision(store))
+
+
 def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:
-    work, written = review_state(store), annotations.annotations(store)
-    concepts = provenance.concepts(store) if with_concept_lists else {}
+    work, written = review_state(store), etymology.annotations(store)
+    concepts = dictionaries.concepts(store) if with_concept_lists else {}
     decided = {word for pair in work.standings for word in pair}
     sets = sorted(work.sets, key=lambda cognates: min(cognates.pairs))
     return Findings(
@@ -31,6 +44,41 @@ def lexicon(
     credits = {d.id: Credit(d.id, d.name, d.credit, d.licence) for d in known}
     sources = {
         word: [credits[id_] for id_ in own if id_ in credits]
-        for word, own in provenance.dictionaries_of(store, found).items()
+        for word, own in dictionaries.dictionaries_of(store, found).items()
     }
     return Lexicon(found, sources, concepts or {})
+
+
+def candidate_tables(
+    store: Store, languages: Sequence[str], top: int, at_least: float
+) -> list[OutputSheet]:
+    """The candidates between the languages, of one with all others, or of all, and the sources."""
+    rankings = (ranking_in_use(store, a, b) for a, b in _language_pairs(store, languages))
+    ranked = [ranking for ranking in rankings if ranking is not None]
+    if not ranked:
+        raise KinwordError(
+            "These languages have not been ranked yet. Open them on Explore, "
+            "or run `kinword train LANG LANG`."
+        )
+    rows = [row for ranking in ranked for row in _best(store, ranking, top, at_least)]
+    found = lexicon(store, {word for row in rows for word in (row.a, row.b)})
+    return [candidates_table(found, rows), sources_table(found)]
+
+
+def _language_pairs(store: Store, languages: Sequence[str]) -> list[tuple[str, str]]:
+    asked = list(dict.fromkeys(loaded_language(store, language) for language in languages))
+    loaded = [language.code for language in words.languages(store)]
+    if len(asked) == 1:
+        return [(asked[0], other) for other in loaded if other != asked[0]]
+    return list(combinations(asked or loaded, 2))
+
+
+def _best(store: Store, ranking: Ranking, top: int, at_least: float) -> Iterator[RankedPair]:
+    likely, standings = ranking.only(ranking.probability >= at_least), decisions.standing(store)
+    ranks = places_within(likely.a) + 1
+    columns = (
+        column[ranks <= top].tolist() for column in (likely.a, likely.b, ranks, likely.probability)
+    )
+    for a, b, rank, probability in zip(*columns, strict=True):
+        standing = standings.get(pair_of(a, b))
+        yield RankedPair(a, b, rank, probability, standing.name if standing else "")

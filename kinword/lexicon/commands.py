@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from core.lexicon.editions import Edition
     from core.lexicon.reading import ParsedFiles
     from db.store import Store
+    from kinword.catalogue import DataSet
 
 app = typer.Typer()
 
@@ -28,21 +29,8 @@ def fetch(names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")
     from kinword import catalogue
 
     if not names:
-        print_table(
-            ("name", "kind", "languages", "title", "megabytes", "licence", "credit"),
-            (
-                (
-                    s.name,
-                    s.kind,
-                    " ".join(s.languages),
-                    s.title,
-                    f"{s.megabytes:.1f}",
-                    s.licence,
-                    s.credit,
-                )
-                for s in catalogue.data_sets()
-            ),
-        )
+        header = "name", "kind", "languages", "title", "megabytes", "licence", "credit"
+        print_table(header, map(_catalogue_row, catalogue.data_sets()))
         return
     from kinword.catalogue.installing import install, named
 
@@ -85,7 +73,7 @@ def import_dictionaries(
     from core.lexicon.languages import language_code
     from core.lexicon.reading import read_dictionary
     from kinword.lexicon import editing, importing
-    from kinword.lexicon.summaries import offer
+    from kinword.lexicon.summaries import judgements_hint
 
     if replace and (name or separate):
         raise KinwordError("--replace cannot be used with --name or --separate. Give only one.")
@@ -97,7 +85,7 @@ def import_dictionaries(
     target = Target(replace or name, bool(replace), separate, credit, licence)
     if preview:
         _print_entries(reading)
-        _report(reading, importing.rehearse(store, reading, target))
+        _report(reading, importing.dry_run(store, reading, target))
         say("This was a preview. Nothing was stored.")
         return
     editions = with_progress(importing.import_reading(store, reading, target))
@@ -108,7 +96,7 @@ def import_dictionaries(
         if cognates:
             _take_judgements(store, judged, [])
         else:
-            say(offer(judged))
+            say(judgements_hint(judged))
 
 
 @app.command()
@@ -171,6 +159,11 @@ def dictionaries(
         )
 
 
+def _catalogue_row(item: "DataSet") -> tuple[str, ...]:
+    languages, size = " ".join(item.languages), f"{item.megabytes:.1f}"
+    return item.name, item.kind, languages, item.title, size, item.licence, item.credit
+
+
 def _take_judgements(store: "Store", name: str, languages: list[str]) -> None:
     from core.lexicon.languages import language_code
     from kinword.review.judgements import accept
@@ -190,7 +183,7 @@ def _report_gone(store: "Store") -> None:
 
 
 def _roles(choices: list[str] | None) -> dict[str, str]:
-    from core.lexicon.formats.columns import ROLES
+    from core.lexicon.formats.table import ROLES
 
     roles = {}
     for choice in choices or []:
@@ -220,8 +213,8 @@ def _report(reading: "ParsedFiles", editions: list["Edition"]) -> None:
     from kinword.lexicon.summaries import changes, summary
 
     say_problems(reading.problems)
-    if reading.passed_over:
-        say(f"Passed over, as not dictionaries: {', '.join(reading.passed_over)}.")
+    if reading.ignored:
+        say(f"Passed over, as not dictionaries: {', '.join(reading.ignored)}.")
     for edition in editions:
         say(summary(edition))
         listed = changes(edition)

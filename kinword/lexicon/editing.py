@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from core.errors import KinwordError
-from core.lexicon import regrouping
 from core.lexicon.entries import Word
-from core.lexicon.holdings import Holdings
+from core.lexicon.holdings import Holdings, merge, split
 from core.review.decisions import Standing
 from core.text.spelling import unify
 from db.lexicon import dictionaries, holdings, words
@@ -55,13 +54,13 @@ def find_words(store: Store, language: str, texts: Iterable[str], *, most: int) 
 def merge_words(store: Store, word_ids: Collection[int]) -> int:
     """Make the words one, with all their decisions, and return its id."""
     with holdings.editing_lock(store), _editing(store, _languages(store, word_ids)) as held:
-        return regrouping.merge(held, word_ids)
+        return merge(held, word_ids)
 
 
 def split_word(store: Store, word_id: int, record_ids: Collection[int]) -> int:
     """Give these entries of the word a word of their own, and return its id."""
     with holdings.editing_lock(store), _editing(store, _languages(store, [word_id])) as held:
-        return regrouping.split(held, word_id, record_ids)
+        return split(held, word_id, record_ids)
 
 
 @contextmanager
@@ -69,7 +68,7 @@ def _editing(store: Store, languages: Iterable[str]) -> Iterator[Holdings]:
     before = holdings.load(store, languages)
     after = before.copy()
     yield after
-    after.sum_up()
+    after.refresh_lexemes()
     holdings.save(store, before, after)
 
 

@@ -14,7 +14,7 @@ from db.base import now
 from db.lexicon import holdings
 from db.store import Store
 from kinword.catalogue import DataSet
-from kinword.lexicon.summaries import offer, summary
+from kinword.lexicon.summaries import judgements_hint, summary
 
 
 def files_at(paths: Iterable[Path]) -> list[File]:
@@ -50,7 +50,7 @@ def import_files(
     return finish(import_reading(store, read_dictionary(files, language), target or Target()))
 
 
-def rehearse(store: Store, reading: ParsedFiles, target: Target) -> list[Edition]:
+def dry_run(store: Store, reading: ParsedFiles, target: Target) -> list[Edition]:
     """What importing would do. The store is not changed."""
     with holdings.editing_lock(store):
         held = _load(store, reading, target)
@@ -80,10 +80,10 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     (edition,) = yield from within(0.3, 1.0, import_reading(store, reading, target))
     skipped = sum(problem.skipped for problem in reading.problems)
     listed = f" {skipped:,} skipped: `kinword dictionaries {data_set.name}` lists them."
-    offered = f" {offer(data_set.name)}" if edition.has_judgements else ""
+    offered = f" {judgements_hint(data_set.name)}" if edition.has_judgements else ""
     return summary(edition) + (listed if skipped else "") + offered
 
 
 def _load(store: Store, reading: ParsedFiles, target: Target) -> Holdings:
-    shelf = holdings.load(store)
-    return holdings.load(store, languages_concerned(shelf, reading.with_entries, target))
+    parts_only = holdings.load(store)
+    return holdings.load(store, languages_concerned(parts_only, reading.with_entries, target))

@@ -1,4 +1,4 @@
-"""Finding the words that a command or a table's row names. A doubtful name is never guessed at."""
+"""Finding the words that a command or a table's row refers to. Ambiguity is reported."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -17,8 +17,8 @@ IDENTIFYING = ("id", "pos", "homonym")
 """The columns that tell apart words of one spelling."""
 
 
-class Naming(NamedTuple):
-    """A word as a table gives it. All but the place are the cells' text."""
+class WordReference(NamedTuple):
+    """A word as a table's row identifies it. Every field but `place` is a cell's text."""
 
     place: str
     language: str
@@ -32,7 +32,7 @@ class Naming(NamedTuple):
     @classmethod
     def from_row(
         cls, place: str, values: Mapping[str, str], side: str, language: str = ""
-    ) -> "Naming":
+    ) -> "WordReference":
         """From `word_a`, `id_a`, `pos_a` and so on and, if no language is given, `lang_a`."""
         cells = (values.get(f"{column}_{side}", "") for column in cls._fields[2:])
         return cls(place, language or values.get(f"lang_{side}", ""), *cells)
@@ -76,31 +76,37 @@ def loaded_language(store: Store, text: str) -> str:
     return code
 
 
-def resolve(store: Store, namings: Sequence[Naming], *, gone: bool = False) -> list[Word | Problem]:
-    """For each naming, its one word or why there is none. `gone` admits words no longer in use."""
-    matches = _matches(store, namings, gone=gone)
+def resolve(
+    store: Store, references: Sequence[WordReference], *, gone: bool = False
+) -> list[Word | Problem]:
+    """Each reference's word, or why none or several fit. `gone` admits words no longer in use."""
+    matches = _matches(store, references, gone=gone)
     roots = (match.root for found in matches for match in found)
     by_id = words.words_by_id(store, set(roots))
     results: list[Word | Problem] = []
-    for naming, found in zip(namings, matches, strict=True):
+    for reference, found in zip(references, matches, strict=True):
         candidates = [by_id[root] for root in dict.fromkeys(match.root for match in found)]
-        results.append(candidates[0] if len(candidates) == 1 else _problem(naming, candidates))
+        results.append(candidates[0] if len(candidates) == 1 else _problem(reference, candidates))
     return results
 
 
 def listed_words(store: Store, language: str, file: File) -> tuple[list[Word], list[Problem]]:
     """The words of a file with a word a line. A spelling stands for all its homonyms."""
     lines = enumerate(file.text().splitlines(), start=1)
-    namings = [Naming(f"{file.name}, line {n}", language, t.strip()) for n, t in lines if t.strip()]
-    matches = _matches(store, namings, gone=False)
+    references = [
+        WordReference(f"{file.name}, line {n}", language, t.strip()) for n, t in lines if t.strip()
+    ]
+    matches = _matches(store, references, gone=False)
     roots = dict.fromkeys(match.root for found in matches for match in found)
     by_id = words.words_by_id(store, roots)
-    unknown = [_problem(n, []) for n, found in zip(namings, matches, strict=True) if not found]
+    unknown = [_problem(n, []) for n, found in zip(references, matches, strict=True) if not found]
     return [by_id[root] for root in roots], unknown
 
 
-def _matches(store: Store, namings: Sequence[Naming], *, gone: bool) -> list[list[_Match]]:
-    keys = [_key(naming) for naming in namings]
+def _matches(
+    store: Store, references: Sequence[WordReference], *, gone: bool
+) -> list[list[_Match]]:
+    keys = [_key(reference) for reference in references]
     spellings: dict[str, set[str]] = defaultdict(set)
     for language, spelling in keys:
         spellings[language].add(spelling)
@@ -109,33 +115,37 @@ def _matches(store: Store, namings: Sequence[Naming], *, gone: bool) -> list[lis
         for match in map(_Match._make, words.spelt(store, language, wanted)):
             if gone or match.in_use:
                 known[language, match.word.spelling].append(match)
-    twins = {match.root for found in known.values() if len(found) > 1 for match in found}
-    glosses = {id_: gloss_text(w.glosses) for id_, w in words.words_by_id(store, twins).items()}
-    return [_narrowed(n, known[key], glosses) for n, key in zip(namings, keys, strict=True)]
+    homographs = {match.root for found in known.values() if len(found) > 1 for match in found}
+    glosses = {
+        id_: gloss_text(w.glosses) for id_, w in words.words_by_id(store, homographs).items()
+    }
+    return [_narrowed(n, known[key], glosses) for n, key in zip(references, keys, strict=True)]
 
 
-def _key(naming: Naming) -> tuple[str, str]:
+def _key(reference: WordReference) -> tuple[str, str]:
     try:
-        language = language_code(naming.language)
+        language = language_code(reference.language)
     except KinwordError:
         language = ""
-    return language, unify(naming.word, language)
+    return language, unify(reference.word, language)
 
 
-def _narrowed(naming: Naming, found: list[_Match], glosses: Mapping[int, str]) -> list[_Match]:
+def _narrowed(
+    reference: WordReference, found: list[_Match], glosses: Mapping[int, str]
+) -> list[_Match]:
     """An id only chooses among words that fit the rest, since it may be another store's."""
-    if tag := pos_tag(naming.pos):
+    if tag := pos_tag(reference.pos):
         found = [m for m in found if m.word.pos == tag] or [m for m in found if not m.word.pos]
-    if naming.homonym.isdecimal():
-        found = [m for m in found if str(m.word.homonym) == naming.homonym]
+    if reference.homonym.isdecimal():
+        found = [m for m in found if str(m.word.homonym) == reference.homonym]
     if len(found) < 2:
         return found
     preferences = (
-        lambda m: naming.transcribed == ("yes" if m.word.transcribed else "no"),
-        lambda m: bool(naming.gloss) and glosses[m.root] == naming.gloss,
-        lambda m: str(m.word.id) == naming.id,
+        lambda m: reference.transcribed == ("yes" if m.word.transcribed else "no"),
+        lambda m: bool(reference.gloss) and glosses[m.root] == reference.gloss,
+        lambda m: str(m.word.id) == reference.id,
         lambda m: m.in_use,
-        lambda m: m.word.headword == naming.word,
+        lambda m: m.word.headword == reference.word,
         lambda m: not m.word.transcribed,
     )
     for preferred in preferences:
@@ -143,20 +153,20 @@ def _narrowed(naming: Naming, found: list[_Match], glosses: Mapping[int, str]) -
     return found
 
 
-def _problem(naming: Naming, candidates: list[Word]) -> Problem:
-    language = language_name(_key(naming)[0]) or "an unnamed language"
-    if not naming.word:
-        return Problem(naming.place, "A word is missing.", "Fill in its cell.")
+def _problem(reference: WordReference, candidates: list[Word]) -> Problem:
+    language = language_name(_key(reference)[0]) or "an unnamed language"
+    if not reference.word:
+        return Problem(reference.place, "A word is missing.", "Fill in its cell.")
     if not candidates:
-        details = "".join(f" {detail}" for detail in (naming.pos, naming.homonym) if detail)
+        details = "".join(f" {detail}" for detail in (reference.pos, reference.homonym) if detail)
         return Problem(
-            naming.place,
-            f'"{naming.word[:80]}"{details} is not among the words of {language}.',
+            reference.place,
+            f'"{reference.word[:80]}"{details} is not among the words of {language}.',
             "Check its spelling, or import a dictionary that has it.",
         )
     return Problem(
-        naming.place,
-        f'"{naming.word}" is {len(candidates)} words in {language}: '
+        reference.place,
+        f'"{reference.word}" is {len(candidates)} words in {language}: '
         f"{'; '.join(map(_described, candidates))}.",
         "Add an id, pos or homonym column to say which.",
     )

@@ -27,7 +27,7 @@ def summary(edition: Edition) -> str:
     )
 
 
-def offer(name: str) -> str:
+def judgements_hint(name: str) -> str:
     return (
         f"{name} has cognate judgements. To take them as decisions credited to it, run: "
         f'kinword dictionaries "{name}" --cognates'

@@ -73,8 +73,10 @@ class Imported:
 def import_labels(store: Store, file: File, *, author: str = "") -> Imported:
     """Record a table's decisions in one batch. `author` signs the rows that name nobody."""
     records = read_records(file, _COLUMNS, required=_REQUIRED)
-    namings = [lookup.Naming.from_row(r.place, r.values, side) for r in records for side in "ab"]
-    found = lookup.resolve(store, namings, gone=True)
+    references = [
+        lookup.WordReference.from_row(r.place, r.values, side) for r in records for side in "ab"
+    ]
+    found = lookup.resolve(store, references, gone=True)
     times = read_times(record.values["time"] for record in records)
     problems: list[Problem] = []
     rows: list[tuple[str, Decision]] = []

@@ -11,7 +11,7 @@ from core.review.decisions import Decision
 from db.lexicon import dictionaries, words
 from db.store import Store
 from kinword.lexicon.editing import find_dictionary
-from kinword.lexicon.lookup import Naming, resolve
+from kinword.lexicon.lookup import WordReference, resolve
 from kinword.review.importing import Imported, record_new
 
 MAX_PAIRS = 200_000
@@ -66,8 +66,8 @@ def _named_links(store: Store, records: list[Record], problems: list[Problem]) -
         for cognate in record.entry.cognates
         if cognate.language != record.entry.language
     ]
-    namings = [Naming(r.entry.place, c.language, c.headword, pos=c.pos) for r, c in named]
-    for (record, _), word in zip(named, resolve(store, namings), strict=True):
+    references = [WordReference(r.entry.place, c.language, c.headword, pos=c.pos) for r, c in named]
+    for (record, _), word in zip(named, resolve(store, references), strict=True):
         if isinstance(word, Problem):
             problems.append(word)
         else:

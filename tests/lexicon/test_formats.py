@@ -211,7 +211,7 @@ def test_cldf_in_a_zip():
         ("lake_dialect", "kɑlɑ", "s1", True),
     ]
     assert [problem.place for problem in reading.problems] == ["set/words.csv, row 4"]
-    assert (reading.sources[0].licence, reading.passed_over) == ("CC0", ["README.md"])
+    assert (reading.sources[0].licence, reading.ignored) == ("CC0", ["README.md"])
 
 
 def test_cldf_names_the_table_that_is_missing():

@@ -93,7 +93,7 @@ def test_a_zipped_working_folder():
             archive.writestr(litter, b"\0")
     reading = read_dictionary([File("work.zip", stream.getvalue())], "sme")
     assert [source.name for source in reading.sources] == ["nouns.csv", "verbs.csv"]
-    assert reading.passed_over == ["work/notes.txt", "work/build.xml"]
+    assert reading.ignored == ["work/notes.txt", "work/build.xml"]
 
 
 def test_deep_xml_is_refused():

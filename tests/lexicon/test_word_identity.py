@@ -8,7 +8,7 @@ from core.review.decisions import Decision
 from db.lexicon import dictionaries, words
 from db.review import decisions
 from kinword.lexicon import editing
-from kinword.lexicon.lookup import Naming, listed_words, resolve
+from kinword.lexicon.lookup import WordReference, listed_words, resolve
 
 
 def ids(store, language="fin"):
@@ -66,7 +66,7 @@ def test_a_row_names_one_word_or_is_reported(store, load):
     known = ids(store)
 
     def named(word, **cells):
-        (found,) = resolve(store, [Naming("row 2", "fi", word, **cells)])
+        (found,) = resolve(store, [WordReference("row 2", "fi", word, **cells)])
         return found.cause if isinstance(found, Problem) else found.id
 
     assert named("kuusi", pos="noun") == named("kuusi", homonym="2") == known["spruce"]

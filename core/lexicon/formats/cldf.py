@@ -44,7 +44,7 @@ _Rows = list[tuple[str, dict[str, str]]]
 
 
 @dataclass(frozen=True, slots=True)
-class _Table:
+class _TableSchema:
     file_name: str
     columns: dict[str, str] = field(default_factory=dict)
     separator: str = ","
@@ -139,9 +139,9 @@ def _language_codes(languages: list[dict[str, str]]) -> dict[str, str]:
     return codes
 
 
-def _described(file: File) -> tuple[dict[str, Any], dict[str, _Table]]:
+def _described(file: File) -> tuple[dict[str, Any], dict[str, _TableSchema]]:
     if file.suffix != ".json":
-        return {}, {kind: _Table(name) for kind, name in _USUAL_FILES.items()}
+        return {}, {kind: _TableSchema(name) for kind, name in _USUAL_FILES.items()}
     about = file.json()
     try:
         return about, {
@@ -155,15 +155,15 @@ def _described(file: File) -> tuple[dict[str, Any], dict[str, _Table]]:
         ) from error
 
 
-def _table(table: dict[str, Any], about: dict[str, Any]) -> _Table:
+def _table(table: dict[str, Any], about: dict[str, Any]) -> _TableSchema:
     columns = table.get("tableSchema", {}).get("columns", [])
     terms = {c["name"]: _term(c["propertyUrl"]) for c in columns if "#" in c.get("propertyUrl", "")}
     dialect = table.get("dialect") or about.get("dialect") or {}
     (separator,) = dialect.get("delimiter", ",")
-    return _Table(PurePosixPath(table["url"]).name, terms, separator)
+    return _TableSchema(PurePosixPath(table["url"]).name, terms, separator)
 
 
-def _rows(file: File | None, table: _Table) -> _Rows:
+def _rows(file: File | None, table: _TableSchema) -> _Rows:
     """Each row's place, and its cells by the CLDF term for their column."""
     rows = read_sheets(file, separator=table.separator)[0].rows if file else []
     if file is None or not rows:

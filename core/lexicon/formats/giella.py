@@ -60,7 +60,7 @@ def series_of(name: str) -> tuple[str, str, str]:
     return (series, language, target) if is_known(language) and is_known(target) else ("", "", "")
 
 
-def gather(sources: list[Source]) -> None:
+def group_into_series(sources: list[Source]) -> None:
     """Make one dictionary of a folder's files in one language, where their names do not say so."""
     by_language = defaultdict(list)
     for source in sources:

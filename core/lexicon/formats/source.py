@@ -17,7 +17,7 @@ from core.lexicon.parts_of_speech import pos_tag
 from core.text.spelling import stray_letters
 
 _HIGHEST_HOMONYM = 99
-_LONGEST_SYNONYM = 3
+_LONGEST_SYNONYM = 3  # In words; a longer item makes the list a phrase. By judgement, not tuned.
 _PLACEHOLDER = re.compile(r"[\W_]*|\[[^\] ]* [^\]]*\]|#(N/A|NAME\?|REF!|VALUE!)")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _GARBLED = re.compile("\ufffd|Ã[¡-¿]")
@@ -25,7 +25,7 @@ _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
 class OtherContentError(KinwordError):
-    """The file is sound, but holds something other than a dictionary."""
+    """The file is well-formed, but holds something other than a dictionary."""
 
 
 class UnknownLanguageError(KinwordError):
@@ -38,11 +38,11 @@ class UnknownLanguageError(KinwordError):
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """What the user says about the files, where they are silent or wrong.
+    """The user's import options, which supply or override what the files declare.
 
     `language` overrides a file of one language and picks from a file of several. `columns` gives
     a table's columns their roles, by heading or by number from 1. `transcribed_languages` names
-    those of a word list whose letters do not give their transcription away.
+    languages of a word list that are transcribed although their letters do not show it.
     """
 
     language: str = ""
@@ -54,7 +54,7 @@ class Options:
 
 @dataclass(slots=True)
 class Source:
-    """One file as it was understood. Files with the same `series` are parts of one dictionary.
+    """One parsed file. Files with the same `series` are parts of one dictionary.
 
     `title` is the name that a data set gives itself.
     A `writable` file is kept, so that confirmed etymologies can be written back into it.
@@ -97,7 +97,7 @@ class Source:
         if not chosen:
             raise UnknownLanguageError(self.file.name)
         if declared and declared != chosen:
-            self.doubt(
+            self.warn(
                 self.file.name,
                 f"The file says that its language is {declared}, but it was read as {chosen}.",
                 "Check which is right.",
@@ -116,14 +116,14 @@ class Source:
         transcribed: bool = False,
         **details: Any,
     ) -> None:
-        """Keep an entry, given with the file's own labels, or note why it is skipped."""
+        """Check and add an entry, or record why it is skipped. Labels are given as in the file."""
         headword = " ".join(headword.split())
-        if fault := _fault(headword):
+        if fault := _headword_fault(headword):
             self.skip(place, fault, "Correct the headword or delete the entry.")
             return
         if strays := stray_letters(headword):
             named = ", ".join(f"{c} ({unicodedata.name(c).lower()})" for c in dict.fromkeys(strays))
-            self.doubt(place, f'"{headword}" mixes alphabets: it has {named}.', "Retype it.")
+            self.warn(place, f'"{headword}" mixes alphabets: it has {named}.', "Retype it.")
         tag = pos_tag(pos)
         if pos.strip() and not tag:
             self.unknown_labels[pos.strip()] += 1
@@ -155,20 +155,20 @@ class Source:
         return [Gloss(part, language, sense) for part in parts if part]
 
     def senses(self, text: str, language: str = "") -> Iterator[Gloss]:
-        """The translations in a cell, where semicolons part the senses."""
+        """The translations in a cell, where semicolons separate the senses."""
         for sense, part in enumerate(_split(text, "; ")):
             yield from self.glosses(part, language, sense)
 
     def skip(self, place: str, cause: str, remedy: str) -> None:
         self.problems.append(Problem(place, f"Skipped. {cause}", remedy))
 
-    def doubt(self, place: str, cause: str, remedy: str) -> None:
+    def warn(self, place: str, cause: str, remedy: str) -> None:
         self.problems.append(Problem(place, cause, remedy, skipped=False))
 
     def _homonym(self, place: str, label: str) -> int:
         if (number := homonym_number(label)) is not None:
             return number
-        self.doubt(
+        self.warn(
             place,
             f'The homonym number "{label[:20]}" was left out.',
             f"Use a number from 1 to {_HIGHEST_HOMONYM}.",
@@ -191,7 +191,7 @@ def is_placeholder(text: str) -> bool:
     return _PLACEHOLDER.fullmatch(text) is not None
 
 
-def _fault(headword: str) -> str:
+def _headword_fault(headword: str) -> str:
     if not headword:
         return "The entry has no headword."
     if len(headword) > limits.WORD_LETTERS:

@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from core.errors import KinwordError
 from core.io import limits, sheets
@@ -12,15 +14,6 @@ from core.io.sheets import Row, Sheet, heading_key
 from core.io.workbooks import is_workbook
 from core.lexicon.entries import Gloss
 from core.lexicon.formats import wordlists
-from core.lexicon.formats.columns import (
-    HEADINGS,
-    ROLES,
-    TITLE_ROWS,
-    Layout,
-    code_of,
-    find_layout,
-    heading_language,
-)
 from core.lexicon.formats.source import (
     Options,
     OtherContentError,
@@ -28,12 +21,40 @@ from core.lexicon.formats.source import (
     UnknownLanguageError,
     homonym_number,
 )
+from core.lexicon.languages import SUGGESTED, is_known, language_code
 
 FORMAT = "Table"
 EDICTOR = "EDICTOR"
 
 _NUMBERED = re.compile(r"(.*?[^\s\d_])(?: ?([¹²³⁴-⁹₁-₉])| ?\(([1-9])\)|[ _]?([1-9])| (I{1,3}|IV))")
 _LOST_LETTER = re.compile(r"\?[^\W\d_]")
+
+# For each role, its headings with the likeliest first.
+ROLES = {
+    "word": "word headword lemma lexeme form counterpart words entry term value orthography "
+    "hakusana sana oppslagsord uppslagsord ord märksõna sõna sátni слово",
+    "gloss": "gloss glosses meaning meanings translation translations definition käännös merkitys "
+    "selitys oversettelse översättning betydning betydelse tõlge tähendus jorgalus перевод "
+    "значение",
+    "gloss_lang": "glosslang glosslanguage translationlanguage",
+    "pos": "pos partofspeech wordclass upos sanaluokka ordklasse ordklass sõnaliik sátneluohkká "
+    "частьречи",
+    "homonym": "homonym homonymnumber hom hm hid",
+    "language": "language lang doculect languageid languagecode taxon taxa kieli språk keel язык",
+    "concept": "concept parameterid",
+    "cognate_set": "cognateset cogid cognatesetid cognacy cognates",
+    "transcription": "transcription ipa tokens segments",
+}
+_HEADINGS = {role: headings.split() for role, headings in ROLES.items()}
+_TITLE_ROWS = 30
+
+
+class _ColumnLayout(NamedTuple):
+    """The header's row number, 0 if there is none, and each column's heading and role."""
+
+    header: int
+    headings: list[str]
+    roles: list[str]
 
 
 class UnknownColumnsError(OtherContentError):
@@ -50,17 +71,14 @@ class UnknownColumnsError(OtherContentError):
 
 def read(file: File, options: Options) -> Source:
     source = Source(file, FORMAT, options)
-    laid_out = [(sheet, find_layout(sheet.rows, options)) for sheet in _sheets(file, options)]
-    if not any(layout for _, layout in laid_out):
-        top = laid_out[0][0].rows[:TITLE_ROWS] if laid_out else []
-        if (
-            top
-            and not options.language
-            and sum(bool(heading_language(c)) for c in top[0].cells) > 1
-        ):
+    layouts = [(sheet, _find_layout(sheet.rows, options)) for sheet in _sheets(file, options)]
+    if not any(layout for _, layout in layouts):
+        top = layouts[0][0].rows[:_TITLE_ROWS] if layouts else []
+        language_columns = sum(bool(_heading_language(c)) for row in top[:1] for c in row.cells)
+        if language_columns > 1 and not options.language:
             raise UnknownLanguageError(file.name)
         raise UnknownColumnsError(file.name, top)
-    for sheet, layout in laid_out:
+    for sheet, layout in layouts:
         if layout is None:
             source.skip(sheet.name, 'The sheet has no column headed "word".', "Add the heading.")
             continue
@@ -81,17 +99,17 @@ def _sheets(file: File, options: Options) -> list[Sheet]:
     if is_workbook(file):
         return sheets.read_sheets(file)
     named = [heading for heading in options.columns if not heading.isdecimal()]
-    headings = {"word": [*named, *HEADINGS["word"], *HEADINGS["transcription"]]}
+    headings = {"word": [*named, *_HEADINGS["word"], *_HEADINGS["transcription"]]}
     found = sheets.read_sheets(file, score=sheets.header_width(headings, ["word"]))
-    layout = find_layout(found[0].rows, options)
+    layout = _find_layout(found[0].rows, options)
     return found if layout and layout.header else sheets.read_sheets(file)
 
 
-def _note_unused_columns(source: Source, sheet: Sheet, layout: Layout) -> None:
+def _note_unused_columns(source: Source, sheet: Sheet, layout: _ColumnLayout) -> None:
     """Where no column was taken for glosses, one with an unknown heading is likely to be it."""
     unused = [h for h, role in zip(layout.headings, layout.roles, strict=True) if h and not role]
     if unused and not source.options.columns and {"gloss", "concept"}.isdisjoint(layout.roles):
-        source.doubt(
+        source.warn(
             sheet.name,
             f"No glosses were read, and these columns were left out: {', '.join(unused[:8])}.",
             'If one of them holds translations, head it "gloss" or give it that role.',
@@ -113,12 +131,12 @@ def _split_off_homonym_numbers(source: Source) -> None:
             source.entries[n] = replace(source.entries[n], headword=word, homonym=number or 0)
 
 
-def _read_rows(source: Source, sheet: Sheet, layout: Layout) -> None:
+def _read_rows(source: Source, sheet: Sheet, layout: _ColumnLayout) -> None:
     size = len(sheet.rows) * len(layout.roles)
     limits.refuse_over(limits.CELLS, size, what="cells", place=sheet.name)
     column = {role: n for n, role in enumerate(layout.roles) if role}
     gloss_columns = [
-        (n, heading_language(layout.headings[n]))
+        (n, _heading_language(layout.headings[n]))
         for n, role in enumerate(layout.roles)
         if role == "gloss"
     ]
@@ -136,7 +154,7 @@ def _read_rows(source: Source, sheet: Sheet, layout: Layout) -> None:
             continue
         place = f"{sheet.name}, row {row.number}"
         if layout.header and any(row.cells[len(layout.roles) :]):
-            source.doubt(
+            source.warn(
                 place,
                 "The row has more cells than the header, and the last were left out.",
                 "Put quotation marks around a cell that holds the separator.",
@@ -155,7 +173,7 @@ def _add(
     *,
     spaced: bool,
 ) -> None:
-    language = code_of(values["language"]) if values["language"] else source.options.language
+    language = _code_of(values["language"]) if values["language"] else source.options.language
     if not language:
         source.skip(place, "The row names no language.", "Fill in its language.")
         return
@@ -187,6 +205,102 @@ def _add(
 
 def _glosses(source: Source, cells: list[tuple[str, str]], language: str) -> Iterator[Gloss]:
     # `kinword words` lists several languages for a cell whose glosses are in more than one.
-    code = code_of(language) if language and "," not in language else ""
+    code = _code_of(language) if language and "," not in language else ""
     for text, of_column in cells:
         yield from source.senses(text, of_column or code)
+
+
+def _find_layout(rows: list[Row], options: Options) -> _ColumnLayout | None:
+    """Find the header row and each column's role. None if no column is known to hold the words."""
+    top, chosen = rows[:_TITLE_ROWS], options.columns
+    by_heading = {key: role for key, role in chosen.items() if not key.isdecimal()}
+    for at, row in enumerate(top):
+        found = _roles(row.cells, by_heading, options.language)
+        if _has_words(found) and (by_heading or _is_header(top, at, found)):
+            return _ColumnLayout(row.number, row.cells, _roles(row.cells, chosen, options.language))
+    numbers = [str(n + 1) for n in range(max((len(row.cells) for row in top), default=0))]
+    roles = _roles(numbers, chosen, "")
+    return _ColumnLayout(0, numbers, roles) if _has_words(roles) else None
+
+
+def _heading_language(heading: str) -> str:
+    """The language that a heading such as `English`, `gloss_fin` or `Word (sme)` names."""
+    roles = _HEADINGS["word"] + _HEADINGS["gloss"]
+    name = " ".join(part for part in _parts(heading) if part not in roles)
+    return code if is_known(code := _code_of(name)) else ""
+
+
+def _code_of(name: str) -> str:
+    with suppress(KinwordError):
+        return language_code(name)
+    return ""
+
+
+def _is_header(rows: list[Row], at: int, roles: list[str]) -> bool:
+    """A list without a header may hold the word "form" or "sana", and "Entry" may head numbers."""
+    column = roles.index("word" if "word" in roles else "transcription")
+    below = [cell for row in rows[at + 1 :] for cell in row.cells[column : column + 1]]
+    is_vague = heading_key(rows[at].cells[column]) in ("entry", "value")
+    if is_vague and all(cell.isdecimal() for cell in below):
+        return False
+    keys = {heading_key(cell) for cell in rows[at].cells}
+    if len(keys) == 2 and keys <= set(_HEADINGS["word"]):
+        return False
+    known = sum(map(bool, roles))
+    return (known > 1 or at < 4) and (known > 2 or not _has_entries_above(rows, at))
+
+
+def _has_entries_above(rows: list[Row], at: int) -> bool:
+    """Whether data lies above row `at`. A title has a gap below it, fewer cells, or a phrase."""
+    joined = (row for n, row in enumerate(rows[:at]) if rows[at].number - row.number == at - n)
+    above = ([cell for cell in row.cells if cell] for row in joined)
+    width = sum(map(bool, rows[at].cells))
+    return any(len(cells) >= width and not re.search(r"[\s\d:#]", cells[0]) for cells in above)
+
+
+def _has_words(roles: list[str]) -> bool:
+    return "word" in roles or "transcription" in roles
+
+
+def _roles(headings: list[str], chosen: Mapping[str, str], language: str) -> list[str]:
+    """Each column's role: the user's choice, or else what its heading says."""
+    keys = [heading_key(heading) for heading in headings]
+    choices = {heading_key(key): role for key, role in chosen.items()}
+    roles = [choices.get(str(n), choices.get(key)) for n, key in enumerate(keys, start=1)]
+    for role, known in _HEADINGS.items():
+        free = [n for n, key in enumerate(keys) if roles[n] is None and key in known]
+        if free and role not in roles:
+            roles[min(free, key=lambda n: known.index(keys[n]))] = role
+    for n, heading in enumerate(headings):
+        if roles[n] is None and "word" not in roles and _heads_words(heading, language):
+            roles[n] = "word"
+    # In a concept list, the other languages' columns hold their words, not translations.
+    is_comparative = "concept" in roles and any(
+        role == "word" and _heading_language(heading)
+        for heading, role in zip(headings, roles, strict=True)
+    )
+    return [
+        role if role is not None else "gloss" * (not is_comparative and _heads_glosses(heading))
+        for heading, role in zip(headings, roles, strict=True)
+    ]
+
+
+def _heads_words(heading: str, language: str) -> bool:
+    """Whether this is `North Sami`, `sme` or `Word (sme)` in a dictionary of that language."""
+    is_gloss = any(part in _HEADINGS["gloss"] for part in _parts(heading))
+    return bool(language) and not is_gloss and _named_language(heading) == language
+
+
+def _heads_glosses(heading: str) -> bool:
+    """Whether this is a further gloss column: `gloss 2`, `gloss_fin` or `English`."""
+    numbered = heading_key(heading).rstrip("0123456789") in _HEADINGS["gloss"]
+    return numbered or bool(_named_language(heading))
+
+
+def _named_language(heading: str) -> str:
+    """Many short headings, such as `no` and `ref`, are also the code of some language."""
+    return _heading_language(heading) if len(heading) > 3 or heading.lower() in SUGGESTED else ""
+
+
+def _parts(heading: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", heading.casefold())

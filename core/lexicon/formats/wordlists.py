@@ -14,7 +14,7 @@ _PHONETIC = re.compile(
     "\u0354\u0355\u0361]|(?<=[a-z])[βγδθϑχ]"
 )
 _LATIN = re.compile("[a-z]")
-_TRANSCRIBED_SHARE = 0.05
+_TRANSCRIBED_SHARE = 0.05  # Of a language's forms. By judgement, not tuned.
 _MOST_VARIANTS = 10
 
 
@@ -24,7 +24,7 @@ def variants(cell: str) -> list[str]:
 
 
 def mark_transcriptions(source: Source) -> None:
-    """Word lists do not say which languages are transcribed, so their letters have to."""
+    """Mark the languages whose letters look like a transcription. Word lists do not declare it."""
     if source.options.transcribed is not None:
         return
     forms = defaultdict(list)
@@ -47,7 +47,7 @@ def _looks_transcribed(language: str, forms: list[str]) -> bool:
 
 
 def separate_local_sets(source: Source) -> None:
-    """Some lists number the sets anew for each concept, so that a language repeats its numbers."""
+    """Prefix each cognate set's id with its concept, if the list restarts its ids by concept."""
     judged = {(e.language, e.cognate_set, e.concept) for e in source.entries if e.cognate_set}
     uses = Counter((language, cognate_set) for language, cognate_set, _ in judged)
     if 2 * sum(n for n in uses.values() if n > 1) > len(judged):

@@ -3,12 +3,11 @@
 import streamlit as st
 
 from core.lexicon.languages import language_name
-from db.review import decisions
 from kinword.lexicon import editing, printing
 from kinword.lexicon import queries as lexicon
 from kinword.lexicon.queries import Listing
 from kinword.lexicon.summaries import counted, languages_text
-from kinword.review import judgements
+from kinword.review import judgements, teamwork
 from pages.widgets.lexicon.notices import changes_made, finish_with
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -79,7 +78,7 @@ def _offer_judgements(listing: Listing) -> None:
         st.success(plain(taken))
         show_problems(taken.problems)
         if taken.added and st.button("Undo"):
-            decisions.undo_batch(store(), st.session_state.pop("judgements")[1].batch)
+            teamwork.undo(store(), st.session_state.pop("judgements")[1].batch)
             finish_with(f"Took back {counted(taken.added, 'decision', 'decisions')}.")
 
 
