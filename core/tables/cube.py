@@ -168,20 +168,9 @@ class Cube:
     flags: Categorical[str]
     """Those that stand apart from the cells."""
     row: Index
+    """From 1, like `column`. Both are 0 in a format that has no rows."""
     column: Index
     points: PointCertainty = PointCertainty.CERTAIN
-
-    @classmethod
-    def without_rows(
-        cls,
-        place: str,
-        about: CubeMetadata,
-        dimensions: Sequence[Dimension],
-        cells: Categorical[str],
-        flags: Categorical[str],
-    ) -> "Cube":
-        nowhere = np.zeros(len(cells.index), np.int32)
-        return cls(place, about, tuple(dimensions), cells, flags, nowhere, nowhere)
 
     def __len__(self) -> int:
         return len(self.cells.index)

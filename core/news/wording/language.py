@@ -5,7 +5,7 @@ import re
 import tomllib
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +22,7 @@ class Phrasebook:
     phrases: dict[str, Any] = field(repr=False)
 
     def entry(self, key: str) -> Any:
-        found = self.phrases
-        for part in key.split("."):
-            found = found[part]
-        return found
+        return reduce(lambda table, part: table[part], key.split("."), self.phrases)
 
     def say(self, key: str, turn: int = 0, /, **slots: object) -> str:
         """Fill a phrase. `turn` chooses among alternatives. Empty slots leave no trace."""

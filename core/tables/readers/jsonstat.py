@@ -65,7 +65,8 @@ def _cube(place: str, dataset: dict[str, Any]) -> Cube:
         "" if (v := values.get(p)) is None else str(v).strip() for p in positions
     )
     flags = Categorical.of(statuses.get(position, "") for position in positions)
-    return Cube.without_rows(place, _about(dataset), dimensions, cells, flags)
+    nowhere = np.zeros(len(positions), np.int32)
+    return Cube(place, _about(dataset), tuple(dimensions), cells, flags, nowhere, nowhere)
 
 
 def _by_position(entries: Any) -> dict[int, Any]:

@@ -89,8 +89,8 @@ def read_px(place: str, text: str) -> Cube:
         unit=keywords.text("UNITS"),
         subject=keywords.text("SUBJECT-AREA"),
     )
-    cells = Categorical.of(tokens)
-    return Cube.without_rows(place, about, dimensions, cells, Categorical.repeat("", len(tokens)))
+    flags, nowhere = Categorical.repeat("", len(tokens)), np.zeros(len(tokens), np.int32)
+    return Cube(place, about, tuple(dimensions), Categorical.of(tokens), flags, nowhere, nowhere)
 
 
 def _strings(value: str) -> list[str]:
