@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.cognates.correspondences import Correspondence, Correspondences, Place, WordPair
+from core.cognates.correspondences import Correspondence, Correspondences, WordPair, WordPosition
 from core.lexicon.languages import language_name
 from kinword.lexicon import queries as lexicon
 from kinword.review.state import review_state
@@ -23,8 +23,8 @@ _ENOUGH_TO_JUDGE = 20
 def show_by_place(table: Correspondences, languages: tuple[str, str]) -> None:
     place = st.segmented_control(
         "Place in the word",
-        list(Place),
-        default=Place.INITIAL,
+        list(WordPosition),
+        default=WordPosition.INITIAL,
         required=True,
         format_func=str.capitalize,
         key="place",

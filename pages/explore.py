@@ -13,7 +13,7 @@ from kinword.cognates.browsing import DISPUTED, UNDECIDED, Filter, best_matches,
 from kinword.cognates.ranking import RankingJob
 from kinword.lexicon import queries as lexicon
 from kinword.review.cards import cards, explained
-from pages.widgets.cognates.cards import CARD_STYLE, card_html, chance_text, word_text
+from pages.widgets.cognates.cards import CARD_STYLE, card_html, probability_text, word_text
 from pages.widgets.cognates.rankings import (
     awaited_ranking,
     choose_languages,
@@ -138,7 +138,7 @@ def show_word_everywhere(a: str) -> None:
         {
             "Language": language_name(code),
             "Match": word_text(card.b),
-            "Chance": chance_text(card.probability),
+            "Chance": probability_text(card.probability),
             "Verdict": card.standing.name if card.standing else "",
         }
         for code, found in matches.items()

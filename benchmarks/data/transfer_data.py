@@ -7,13 +7,13 @@ from rapidfuzz import fuzz, process
 
 from benchmarks.data.etymological_wordnet import related_pairs
 from benchmarks.data.ipa import to_ipa
-from core.cognates.baselines.examples import Examples, Pair, words_of
+from core.cognates.baselines.examples import LabelledPairs, Pair, words_of
 from core.cognates.baselines.search import spellings
 from core.io.files import File
 from core.lexicon.reading import read_dictionary
 from core.progress import finish
 from kinword import catalogue
-from kinword.cognates.wordlists import load_pair
+from kinword.cognates.benchmark_sets import load_pair
 
 _SOURCES = {
     "ES-PT": ("iecor", "spa", "por"),
@@ -38,7 +38,7 @@ _SAME_SOUNDS = 85
 class LanguagePair:
     """Languages are named with their pair, as in "FI-ET/fin": each pair has its own embeddings."""
 
-    examples: Examples
+    examples: LabelledPairs
     words: dict[str, list[str]]
 
 
@@ -55,7 +55,7 @@ def _language_pair(name: str, plain: dict[str, list[str]]) -> LanguagePair:
     if code_a == "sjd":
         first = _in_cyrillic(first, plain["sjd"])
     related = [Pair(a, first[i], b, second[j]) for i, j in lists.cognates if first[i]]
-    examples = Examples.sampled(
+    examples = LabelledPairs.sampled(
         related, {a: [word for word in first if word], b: second}, share=0.1
     )
     return LanguagePair(examples, {a: plain[code_a], b: plain[code_b]})

@@ -15,8 +15,8 @@ SETTINGS = {
     "Nor self-training": {
         "pivot": False,
         "pretrained": False,
-        "adapting_rounds": 0,
-        "tuning_rounds": 0,
+        "self_training_rounds": 0,
+        "fine_tuning_rounds": 0,
     },
 }
 

@@ -14,7 +14,7 @@ from core.cognates.models import scorer_class
 from core.cognates.ranker import Ranker
 from core.cognates.scorer import Evidence, Scorer
 from core.progress import finish
-from kinword.cognates.wordlists import FINNIC_PAIRS, WordLists, load_pair
+from kinword.cognates.benchmark_sets import FINNIC_PAIRS, WordLists, load_pair
 
 PAIRS = [
     *(("uralex", *pair) for pair in FINNIC_PAIRS),

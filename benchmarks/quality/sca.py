@@ -10,8 +10,8 @@ from lingpy import ipa2tokens, prosodic_string, prosodic_weights, rc, tokens2cla
 from lingpy.algorithm import calign
 
 from benchmarks.data.ipa import to_ipa
-from core.cognates.baselines.search import Comparison, highest
-from core.cognates.baselines.strings import FixedScorer
+from core.cognates.baselines.search import SpellingComparison, highest
+from core.cognates.baselines.string_metrics import FixedScorer
 from core.cognates.scorer import Probabilities, Rows
 
 logging.getLogger("lingpy").setLevel(logging.ERROR)
@@ -27,7 +27,7 @@ class Sounds:
 class Sca(FixedScorer):
     """Scores are one minus LingPy's normalised distance, with its defaults for cognate search."""
 
-    def compare(self, a: Sequence[str], b: Sequence[str]) -> Comparison:
+    def compare(self, a: Sequence[str], b: Sequence[str]) -> SpellingComparison:
         return _Alignments(a, b)
 
 

@@ -13,9 +13,8 @@ from sklearn.metrics import f1_score
 
 from benchmarks.data.transfer_data import LanguagePair, language_pairs
 from benchmarks.markdown import print_header, print_row
-from core.cognates.baselines.alphabet import Alphabet
-from core.cognates.baselines.examples import Examples, words_of
-from core.cognates.baselines.network import SiameseCnn
+from core.cognates.baselines.examples import LabelledPairs, words_of
+from core.cognates.baselines.network import LetterIndex, WordPairCnn
 from core.cognates.baselines.training import Schedule, fit
 from core.cognates.baselines.xsym import SIZE, SymbolEmbeddings, train_symbols
 from core.cognates.metrics import average_precision
@@ -77,7 +76,7 @@ def _embed(pair: LanguagePair) -> SymbolEmbeddings:
 
 
 def _in_one_table(parts: Sequence[SymbolEmbeddings]) -> SymbolEmbeddings:
-    alphabet = Alphabet([s for part in parts for s in part.alphabet.symbols], by_language=True)
+    alphabet = LetterIndex([s for part in parts for s in part.alphabet.symbols], by_language=True)
     known = torch.cat([part.vectors[1 : 1 + len(part.alphabet.symbols)] for part in parts])
     vectors = (
         torch.randn(len(alphabet), SIZE, generator=torch.Generator().manual_seed(0)) / SIZE**0.5
@@ -87,35 +86,37 @@ def _in_one_table(parts: Sequence[SymbolEmbeddings]) -> SymbolEmbeddings:
 
 
 def _measure(
-    examples: Mapping[str, Examples], symbols: SymbolEmbeddings, task: Task
+    examples: Mapping[str, LabelledPairs], symbols: SymbolEmbeddings, task: Task
 ) -> dict[str, str]:
     """Train one network, and test it on each row that it has."""
     train, encoding, bilinear = task.train, task.encoding, task.merge == "bilinear"
     torch.manual_seed(0)
     taught = _part(examples, train, fifths=range(4))
     if encoding == "EMB":
-        network = SiameseCnn(symbols.alphabet, bilinear=bilinear, embeddings=symbols.vectors)
+        network = WordPairCnn(symbols.alphabet, bilinear=bilinear, embeddings=symbols.vectors)
     else:
-        alphabet = Alphabet.of(words_of(taught.pairs), by_language=encoding == "ONE-HOT-D")
-        network = SiameseCnn(alphabet, bilinear=bilinear)
+        alphabet = LetterIndex.of(words_of(taught.pairs), by_language=encoding == "ONE-HOT-D")
+        network = WordPairCnn(alphabet, bilinear=bilinear)
     finish(fit(network, taught, SCHEDULE))
     tests = [test for source, test, _ in ROWS if source == train]
     return {test: _figures(network, _tested(examples, train, test)) for test in tests}
 
 
-def _tested(examples: Mapping[str, Examples], train: str, test: str) -> Examples:
+def _tested(examples: Mapping[str, LabelledPairs], train: str, test: str) -> LabelledPairs:
     """The fifth that training leaves out, or all of a language pair that it never sees."""
     return _part(examples, test, fifths=[4] if train == test else range(5))
 
 
-def _part(examples: Mapping[str, Examples], names: str, *, fifths: Sequence[int]) -> Examples:
+def _part(
+    examples: Mapping[str, LabelledPairs], names: str, *, fifths: Sequence[int]
+) -> LabelledPairs:
     pairs = [pair for name in names.split("+") for pair in examples[name].pairs]
     related = np.concatenate([examples[name].related for name in names.split("+")])
     kept = np.isin(np.arange(len(pairs)) % 5, fifths)
-    return Examples(list(compress(pairs, kept)), related[kept])
+    return LabelledPairs(list(compress(pairs, kept)), related[kept])
 
 
-def _figures(network: SiameseCnn, examples: Examples) -> str:
+def _figures(network: WordPairCnn, examples: LabelledPairs) -> str:
     chances = network.probabilities(examples.pairs)
     f1 = f1_score(examples.related, chances > 0.5, zero_division=0)
     return f"{100 * f1:.1f} / {100 * average_precision(examples.related, chances):.1f}"

@@ -11,9 +11,8 @@ import typer
 
 from benchmarks.data.etymological_wordnet import related_pairs
 from core.cognates.baselines import SHIPPED
-from core.cognates.baselines.alphabet import Alphabet
-from core.cognates.baselines.examples import Examples, Pair, words_of
-from core.cognates.baselines.network import SPEC, SiameseCnn
+from core.cognates.baselines.examples import LabelledPairs, Pair, words_of
+from core.cognates.baselines.network import SPEC, LetterIndex, WordPairCnn
 from core.cognates.baselines.svm import Svm
 from core.cognates.baselines.training import ADAM, Schedule, fit
 from core.io.networks import as_arrays
@@ -37,12 +36,12 @@ SCHEDULES = {
 }
 
 
-def indo_european() -> Examples:
+def indo_european() -> LabelledPairs:
     """The thesis's IE-TRAIN. A word and its origin come in either order."""
     generator = random.Random(0)
     pairs = [Pair(*pair) for pair in related_pairs()]
     pairs = [generator.choice((pair, pair.turned())) for pair in pairs]
-    return Examples.sampled(pairs, words_of(pairs), share=0.1)
+    return LabelledPairs.sampled(pairs, words_of(pairs), share=0.1)
 
 
 def rebuild(name: Name, folder: Annotated[Path, typer.Argument()] = SHIPPED) -> None:
@@ -51,8 +50,8 @@ def rebuild(name: Name, folder: Annotated[Path, typer.Argument()] = SHIPPED) -> 
     if name is Name.SVM:
         Svm.fit(examples).save(folder)
         return
-    alphabet = Alphabet.of(words_of(examples.pairs), by_language=False)
-    network = SiameseCnn(alphabet, bilinear=name is Name.BILINEAR)
+    alphabet = LetterIndex.of(words_of(examples.pairs), by_language=False)
+    network = WordPairCnn(alphabet, bilinear=name is Name.BILINEAR)
     with_progress(fit(network, examples, SCHEDULES[name]))
     network.save(folder / f"{name}.safetensors")
     if name is Name.BILINEAR:

@@ -8,22 +8,24 @@ from itertools import permutations
 import numpy as np
 
 from core.cognates.ranker import storage
-from core.cognates.ranker.examples import Verdicts
 from core.cognates.ranker.learning import (
     PRETRAINED,
+    LabelledRows,
     Pretrained,
-    Settings,
-    first_parameters,
+    RankerSettings,
+    initial_parameters,
     learn,
 )
 from core.cognates.ranker.matcher import Matcher
-from core.cognates.ranker.words import prepare, roots_of
+from core.cognates.ranker.words import prepare, priors_of
 from core.progress import finish
-from kinword.cognates.wordlists import load_pair, word_lists
+from kinword.cognates.benchmark_sets import load_pair, word_lists
 from kinword.home import data_folder
 
 HELD_OUT_BRANCHES = ("Italic", "Germanic")
-_SETTINGS = Settings(sample=0, shortlist=16, rivals=8, rate=0.01, pretrained=False)
+_SETTINGS = RankerSettings(
+    sample=0, shortlist=16, negatives=8, learning_rate=0.01, pretrained=False
+)
 _PAIRS = 300
 _SHARED_SETS = range(45, 140)
 # What holds for one family holds only in part for another.
@@ -35,10 +37,10 @@ def main() -> None:
     parameters = None
     for names in random.Random(0).sample(list(_related_languages()), _PAIRS):
         lists = load_pair("iecor", *names)
-        words = prepare(lists.a, lists.b, roots_of(lists.a), roots_of(lists.b))
-        parameters = parameters or first_parameters(words, _SETTINGS, *map(len, words))
+        words = prepare(lists.a, lists.b, priors_of(lists.a), priors_of(lists.b))
+        parameters = parameters or initial_parameters(words, _SETTINGS, *map(len, words))
         steps = learn(
-            Matcher(words, parameters), Verdicts(lists.cognates), _SETTINGS, rounds=1, seed=0
+            Matcher(words, parameters), LabelledRows(lists.cognates), _SETTINGS, rounds=1, seed=0
         )
         parameters = finish(steps).parameters
     weights = parameters.weights * np.float32(_SHRINK)

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from core.text.sounds import SoundClass, likeness, segments, sound_of
 
+# The cost of a gap. This and the weights in `_Gains` are judgements, not tuned.
 _GAP = 0.15
 
 

@@ -15,10 +15,11 @@ from core.text.sounds import SoundClass, sound_class
 WordPair = tuple[Word, Word]
 Column = tuple[str, str]
 
-_UNSEEN = 0.1
+# Keeps the share of a correspondence that no other pair shows above 0. A judgement.
+_PSEUDOCOUNT = 0.1
 
 
-class Place(StrEnum):
+class WordPosition(StrEnum):
     INITIAL = "initial"
     FIRST_VOWEL = "first vowel"
     MEDIAL = "medial"
@@ -29,7 +30,7 @@ class Place(StrEnum):
 class Correspondence(NamedTuple):
     """What one language has where the other has something else, or nothing ("")."""
 
-    place: Place
+    place: WordPosition
     a: str
     b: str
 
@@ -54,8 +55,8 @@ class Correspondences:
             for found in dict.fromkeys(row):
                 support[found].append(pair)
         self.support = dict(sorted(support.items(), key=lambda item: (-len(item[1]), item[0])))
-        self._with_a: Counter[tuple[Place, str]] = Counter()
-        self._with_b: Counter[tuple[Place, str]] = Counter()
+        self._with_a: Counter[tuple[WordPosition, str]] = Counter()
+        self._with_b: Counter[tuple[WordPosition, str]] = Counter()
         for (place, a, b), shown_by in support.items():
             self._with_a[place, a] += len(shown_by)
             self._with_b[place, b] += len(shown_by)
@@ -66,11 +67,11 @@ class Correspondences:
 
     def exceptions(self, found: Correspondence) -> list[tuple[Correspondence, WordPair]]:
         """The pairs in which the same sound in the same place has another counterpart."""
-        rivals = [other for other in self.support if other[:2] == found[:2] and other != found]
-        return [(other, pair) for other in rivals for pair in self.support[other]]
+        others = [other for other in self.support if other[:2] == found[:2] and other != found]
+        return [(other, pair) for other in others for pair in self.support[other]]
 
     def least_regular(self, count: int) -> list[Irregular]:
-        """Each pair is judged by the others alone, or its oddities would vouch for themselves."""
+        """The `count` pairs whose correspondences are rarest in the other pairs (leave-one-out)."""
         shares = {found: self._share_without_one(found) for found in self.support}
         means = [geometric_mean([shares[found] for found in row]) for row in self._rows]
         worst = sorted(range(len(means)), key=means.__getitem__)[:count]
@@ -80,9 +81,9 @@ class Correspondences:
         ]
 
     def _share_without_one(self, found: Correspondence) -> float:
-        """In the direction where it is commoner, since a merger is regular in only one."""
+        """The leave-one-out share, in whichever direction is higher: a merger is regular in one."""
         fewest = min(self._with_a[found.place, found.a], self._with_b[found.place, found.b])
-        return (len(self.support[found]) - 1 + _UNSEEN) / fewest
+        return (len(self.support[found]) - 1 + _PSEUDOCOUNT) / fewest
 
 
 @lru_cache(maxsize=1 << 17)
@@ -93,11 +94,11 @@ def correspondences_in(spelling_a: str, spelling_b: str) -> tuple[Correspondence
     vowel_seen = False
     for number, (is_vowel, columns) in enumerate(runs, start=1):
         if is_vowel:
-            place = Place.LATER_VOWEL if vowel_seen else Place.FIRST_VOWEL
+            place = WordPosition.LATER_VOWEL if vowel_seen else WordPosition.FIRST_VOWEL
         elif not vowel_seen:
-            place = Place.INITIAL
+            place = WordPosition.INITIAL
         else:
-            place = Place.FINAL if number == len(runs) else Place.MEDIAL
+            place = WordPosition.FINAL if number == len(runs) else WordPosition.MEDIAL
         vowel_seen |= is_vowel
         found += [Correspondence(place, *unit) for unit in _units(columns, whole=is_vowel)]
     return tuple(found)

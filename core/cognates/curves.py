@@ -7,14 +7,15 @@ from typing import Self
 
 import numpy as np
 
-from core.cognates.evaluation import Trial, is_held_out
-from core.cognates.metrics import average_precision, calibration, precision_recall
+from core.cognates.evaluation import EvaluationSet, is_held_out
+from core.cognates.metrics import average_precision, calibration
 from core.cognates.scorer import Evidence, Scorer
 from core.errors import KinwordError
 from core.progress import Steps, within
 
 RANKS = (1, 2, 3, 5, 10, 20, 30, 50, 100)
 FEWEST_HELD_OUT = 5
+# 99 for each cognate, so that 1% are related, as in the thesis. The other limits are judgements.
 RANDOM_PAIRS = 99
 _SHARES = (0.0, 0.1, 0.3, 1.0)
 _MOST_TESTED = 1000
@@ -34,11 +35,11 @@ class Curves:
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
-    """What all the models learn from, and the same held-out pairs to judge them by."""
+class HeldOutSplit:
+    """The training data and the held-out test set that all the compared models share."""
 
     evidence: Evidence
-    trial: Trial
+    test_set: EvaluationSet
     random_pairs: int
 
     @classmethod
@@ -49,16 +50,16 @@ class Contest:
         apart = list(compress(evidence.labels, held))
         generator.shuffle(kept)
         generator.shuffle(apart)
-        trial = _first(Trial.of(apart, evidence.a, evidence.b), _MOST_TESTED)
-        confirmed = int(trial.related.sum())
+        test_set = _first(EvaluationSet.of(apart, evidence.a, evidence.b), _MOST_TESTED)
+        confirmed = int(test_set.related.sum())
         if confirmed < FEWEST_HELD_OUT:
             raise KinwordError(
                 f"Comparing needs {FEWEST_HELD_OUT} held-out confirmed pairs, and these languages "
                 f"have {confirmed}. Confirm about 30 pairs in Review, or choose a benchmark set."
             )
-        few_rejected = len(trial) - confirmed < FEWEST_HELD_OUT
-        filled = _with_random_pairs(trial, evidence, seed) if few_rejected else trial
-        return cls(replace(evidence, labels=kept), filled, len(filled) - len(trial))
+        few_rejected = len(test_set) - confirmed < FEWEST_HELD_OUT
+        filled = _with_random_pairs(test_set, evidence, seed) if few_rejected else test_set
+        return cls(replace(evidence, labels=kept), filled, len(filled) - len(test_set))
 
     def curves(self, kind: type[Scorer], *, learns: bool, seed: int = 0) -> Steps[Curves]:
         """Train on growing shares of the labels. All but the learning curve are for the last."""
@@ -75,44 +76,52 @@ class Contest:
                 if count == counts[-1]:
                     raise
                 continue
-            recalls = yield from within(middle, end, self.trial.recalls(scorer, RANKS))
+            recalls = yield from within(middle, end, self.test_set.recalls(scorer, RANKS))
             learning.append((count, recalls[RANKS.index(10)]))
         if not learns:
             learning.append((len(labels), learning[0][1]))
-        trial = self.trial
-        chances = scorer.score(trial.a, trial.b, trial.rows_a, trial.rows_b)
-        bins = calibration(trial.related, chances, bins=5)
+        test_set = self.test_set
+        probabilities = scorer.score(test_set.a, test_set.b, test_set.rows_a, test_set.rows_b)
+        bins = calibration(test_set.related, probabilities, bins=5)
         return Curves(
-            average_precision(trial.related, chances),
-            _precision_by_recall(trial.related, chances),
+            average_precision(test_set.related, probabilities),
+            _precision_by_recall(test_set.related, probabilities),
             list(zip(RANKS, recalls, strict=True)),
             [(each.predicted, each.observed) for each in bins if each.count >= FEWEST_HELD_OUT],
             learning,
         )
 
 
-def _precision_by_recall(related: np.ndarray, chances: np.ndarray) -> Points:
-    precision, recall = precision_recall(related, chances)
+def _precision_by_recall(related: np.ndarray, probabilities: np.ndarray) -> Points:
+    from sklearn.metrics import precision_recall_curve
+
+    precision, recall = (
+        values[::-1] for values in precision_recall_curve(related, probabilities)[:2]
+    )
     rises = np.diff(recall, prepend=0) > 0
     return list(zip(recall[rises].tolist(), precision[rises].tolist(), strict=True))
 
 
-def _first(trial: Trial, count: int) -> Trial:
-    return Trial(
-        trial.a, trial.b, trial.rows_a[:count], trial.rows_b[:count], trial.related[:count]
+def _first(test_set: EvaluationSet, count: int) -> EvaluationSet:
+    return EvaluationSet(
+        test_set.a,
+        test_set.b,
+        test_set.rows_a[:count],
+        test_set.rows_b[:count],
+        test_set.related[:count],
     )
 
 
-def _with_random_pairs(trial: Trial, evidence: Evidence, seed: int) -> Trial:
-    sizes = len(trial.a.words), len(trial.b.words)
-    count = RANDOM_PAIRS * int(trial.related.sum())
+def _with_random_pairs(test_set: EvaluationSet, evidence: Evidence, seed: int) -> EvaluationSet:
+    sizes = len(test_set.a.words), len(test_set.b.words)
+    count = RANDOM_PAIRS * int(test_set.related.sum())
     drawn = np.random.default_rng(seed).integers(sizes, size=(count, 2), dtype=np.int32)
-    known = Trial.of(evidence.labels, trial.a, trial.b)
+    known = EvaluationSet.of(evidence.labels, test_set.a, test_set.b)
     decided = np.ravel_multi_index((known.rows_a, known.rows_b), sizes)
     drawn = drawn[~np.isin(np.ravel_multi_index(tuple(drawn.T), sizes), decided)]
     return replace(
-        trial,
-        rows_a=np.concatenate([trial.rows_a, drawn[:, 0]]),
-        rows_b=np.concatenate([trial.rows_b, drawn[:, 1]]),
-        related=np.pad(trial.related, (0, len(drawn))),
+        test_set,
+        rows_a=np.concatenate([test_set.rows_a, drawn[:, 0]]),
+        rows_b=np.concatenate([test_set.rows_b, drawn[:, 1]]),
+        related=np.pad(test_set.related, (0, len(drawn))),
     )

@@ -1,4 +1,4 @@
-"""Judging a model on decisions that it was not trained on."""
+"""Evaluating a model on decisions that it was not trained on."""
 
 import hashlib
 from collections import defaultdict
@@ -13,14 +13,15 @@ from core.graphs import connected
 from core.lexicon.entries import Word
 from core.progress import Steps
 
-ENOUGH_TO_JUDGE = 30
+# Judgements, not tuned.
+ENOUGH_TO_EVALUATE = 30
 _HELD_OUT_ONE_IN = 5
 _TOP = 10
-_HALF_A_POINT = 0.005
+_TOLERANCE = 0.005
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class ModelMetrics:
     """Recall is None if no pair was confirmed. `agreement` is 1 minus the Brier score."""
 
     recall_at_1: float | None
@@ -36,13 +37,13 @@ class Figures:
         recall = self.agreement if self.recall_at_10 is None else self.recall_at_10
         return (recall + self.agreement) / 2
 
-    def no_worse_than(self, other: "Figures") -> bool:
-        return self.overall >= other.overall - _HALF_A_POINT
+    def no_worse_than(self, other: "ModelMetrics") -> bool:
+        return self.overall >= other.overall - _TOLERANCE
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
-    """Labels as rows of two vocabularies."""
+class EvaluationSet:
+    """Labelled pairs: pair i is `rows_a[i]` of `a` and `rows_b[i]` of `b`, `related` or not."""
 
     a: Vocabulary
     b: Vocabulary
@@ -51,7 +52,7 @@ class Trial:
     related: np.ndarray
 
     @classmethod
-    def of(cls, labels: Sequence[Label], a: Vocabulary, b: Vocabulary) -> "Trial":
+    def of(cls, labels: Sequence[Label], a: Vocabulary, b: Vocabulary) -> "EvaluationSet":
         """Labels of other languages, or on words that have gone, are left out."""
         rows_a, rows_b = a.row_of, b.row_of
         found = [
@@ -66,13 +67,13 @@ class Trial:
     def __len__(self) -> int:
         return len(self.related)
 
-    def judge(self, scorer: Scorer) -> Steps[Figures]:
+    def evaluate(self, scorer: Scorer) -> Steps[ModelMetrics]:
         probability = scorer.score(self.a, self.b, self.rows_a, self.rows_b)
         agreement = 1 - float(np.mean((probability - self.related) ** 2))
         if not self.related.any():
-            return Figures(None, None, agreement)
+            return ModelMetrics(None, None, agreement)
         at_1, at_10 = yield from self.recalls(scorer, (1, _TOP))
-        return Figures(at_1, at_10, agreement)
+        return ModelMetrics(at_1, at_10, agreement)
 
     def recalls(self, scorer: Scorer, ranks: Sequence[int]) -> Steps[list[float]]:
         """Recall at each rank, averaged over the confirmed pairs' words on both sides."""
@@ -101,10 +102,10 @@ def _scores_by_word(
 
 
 def is_held_out(labels: Sequence[Label]) -> list[bool]:
-    """For each label, whether it is in the fifth that judges a model instead of training it.
+    """For each label, whether it is in the fifth that is held out for evaluation.
 
-    Related words go together, by a hash of the first of their spellings, so every store makes
-    the same choice. A rejection goes with the set of the first of its two words.
+    Related words go together, by a hash of the first of their spellings, so every store makes the
+    same choice. A rejection goes with the set of the first of its two words.
     """
     related = ((_name(x.a), _name(x.b)) for x in labels if x.verdict.related)
     set_names = {}

@@ -24,8 +24,8 @@ def recall_at(k: int, scores: ArrayLike, cognate_scores: ArrayLike) -> float:
     """
     ordered, wanted = np.sort(np.asarray(scores)), np.asarray(cognate_scores)
     worse, no_better = np.searchsorted(ordered, wanted), np.searchsorted(ordered, wanted, "right")
-    chance = (k - (len(ordered) - no_better)) / np.maximum(no_better - worse, 1)
-    return float(np.mean(np.clip(chance, 0, 1) * (wanted > -np.inf)))
+    expected = (k - (len(ordered) - no_better)) / np.maximum(no_better - worse, 1)
+    return float(np.mean(np.clip(expected, 0, 1) * (wanted > -np.inf)))
 
 
 def mean_recall_at(k: int, words: Iterable[tuple[ArrayLike, ArrayLike]]) -> float:
@@ -33,31 +33,21 @@ def mean_recall_at(k: int, words: Iterable[tuple[ArrayLike, ArrayLike]]) -> floa
     return float(np.mean([recall_at(k, scores, cognates) for scores, cognates in words]))
 
 
-def precision_recall(related: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-    """Precision and recall at each distinct score, from the highest down."""
-    values = np.asarray(scores)
-    order = np.argsort(-values, kind="stable")
-    last_of_tie = np.flatnonzero(np.append(values[order][1:] != values[order][:-1], True))
-    found = np.cumsum(np.asarray(related, dtype=bool)[order])[last_of_tie]
-    return found / (last_of_tie + 1), found / max(found[-1], 1)
-
-
 def average_precision(related: ArrayLike, scores: ArrayLike) -> float:
     """The area under the precision-recall curve, without interpolation. 0 if none is related."""
-    if not np.any(related):
-        return 0.0
-    precision, recall = precision_recall(related, scores)
-    return float(precision @ np.diff(recall, prepend=0))
+    # Pages import this module, and scikit-learn takes a second to load.
+    from sklearn.metrics import average_precision_score
+
+    return float(average_precision_score(related, scores)) if np.any(related) else 0.0
 
 
 def calibration(
     related: ArrayLike, probabilities: ArrayLike, *, bins: int = 10
 ) -> list[CalibrationBin]:
     """The reliability curve over bins of equal width. Empty bins are left out."""
-    truth, chance = np.asarray(related, dtype=bool), np.asarray(probabilities)
-    places = np.minimum((chance * bins).astype(int), bins - 1)
-    members = (places == place for place in np.unique(places))
-    return [
-        CalibrationBin(float(chance[m].mean()), float(truth[m].mean()), int(m.sum()))
-        for m in members
-    ]
+    from sklearn.calibration import calibration_curve
+
+    observed, predicted = calibration_curve(related, probabilities, n_bins=bins, pos_label=True)
+    places = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], np.asarray(probabilities))
+    counts = np.unique(places, return_counts=True)[1]
+    return list(map(CalibrationBin, predicted.tolist(), observed.tolist(), counts.tolist()))

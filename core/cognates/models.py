@@ -10,7 +10,7 @@ DEFAULT = "default"
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class CognateModel:
     """`scorer` is imported on first use. A model that `learns` is changed by decisions."""
 
     title: str
@@ -19,18 +19,24 @@ class Model:
 
 
 MODELS = {
-    DEFAULT: Model("Kinword", "core.cognates.ranker:Ranker"),
-    "ldsim": Model("Edit distance (LDSIM)", "core.cognates.baselines.strings:Ldsim", learns=False),
-    "ncb": Model("Common bigrams (NCB)", "core.cognates.baselines.strings:Ncb", learns=False),
-    "pref": Model("Common prefix (PREF)", "core.cognates.baselines.strings:Pref", learns=False),
-    "svm": Model("SVM", "core.cognates.baselines.svm:Svm"),
-    "scnn": Model("S-CNN", "core.cognates.baselines.scnn:Scnn"),
-    "scnn-bilinear": Model("S-CNN, bilinear", "core.cognates.baselines.scnn:BilinearScnn"),
-    "scnn-adapted": Model(
+    DEFAULT: CognateModel("Kinword", "core.cognates.ranker:Ranker"),
+    "ldsim": CognateModel(
+        "Edit distance (LDSIM)", "core.cognates.baselines.string_metrics:Ldsim", learns=False
+    ),
+    "ncb": CognateModel(
+        "Common bigrams (NCB)", "core.cognates.baselines.string_metrics:Ncb", learns=False
+    ),
+    "pref": CognateModel(
+        "Common prefix (PREF)", "core.cognates.baselines.string_metrics:Pref", learns=False
+    ),
+    "svm": CognateModel("SVM", "core.cognates.baselines.svm:Svm"),
+    "scnn": CognateModel("S-CNN", "core.cognates.baselines.scnn:Scnn"),
+    "scnn-bilinear": CognateModel("S-CNN, bilinear", "core.cognates.baselines.scnn:BilinearScnn"),
+    "scnn-adapted": CognateModel(
         "S-CNN, adapted", "core.cognates.baselines.scnn:AdaptedScnn", learns=False
     ),
-    "scnn-xsym": Model("S-CNN, symbol embeddings", "core.cognates.baselines.scnn:XsymScnn"),
-    "scnn-distinct": Model(
+    "scnn-xsym": CognateModel("S-CNN, symbol embeddings", "core.cognates.baselines.scnn:XsymScnn"),
+    "scnn-distinct": CognateModel(
         "S-CNN, separate alphabets", "core.cognates.baselines.scnn:DistinctScnn"
     ),
 }

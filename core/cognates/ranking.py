@@ -11,13 +11,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from core.cognates.pair_categories import Routine, routine_pairs
+from core.cognates.pair_categories import Routine, categorise_pairs
 from core.cognates.scorer import Candidates, Probabilities, Vocabulary
 from core.cognates.verdicts import Pair
 
 Ids = NDArray[np.int32]
 
-_WORTH_CLASSIFYING = 0.1
+# Only likely pairs are checked for being routine, to save time. Judgements, not tuned.
+_LEAST_PROBABILITY_CLASSIFIED = 0.1
 _MOST_CLASSIFIED = 200_000
 
 
@@ -44,9 +45,9 @@ class Ranking:
     def of(cls, found: Candidates, a: Vocabulary, b: Vocabulary) -> Self:
         order = np.argsort(-found.probability, kind="stable")
         rows_a, rows_b, probability = found.a[order], found.b[order], found.probability[order]
-        likely = min(int(np.sum(probability >= _WORTH_CLASSIFYING)), _MOST_CLASSIFIED)
+        likely = min(int(np.sum(probability >= _LEAST_PROBABILITY_CLASSIFIED)), _MOST_CLASSIFIED)
         routine = np.zeros(len(order), np.int8)
-        routine[:likely] = routine_pairs(a, b, rows_a[:likely], rows_b[:likely])
+        routine[:likely] = categorise_pairs(a, b, rows_a[:likely], rows_b[:likely])
         return cls(word_ids(a)[rows_a], word_ids(b)[rows_b], probability, routine)
 
     @classmethod

@@ -1,8 +1,10 @@
-"""Vectors for words that have no gloss. They serve search only, never the cognate ranker,
-which would learn nothing from a meaning that was itself guessed from a cognate."""
+"""Vectors for words that have no gloss, guessed from their cognates or their parts.
 
-import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+They serve search only. The cognate ranker would learn nothing from a meaning guessed from a
+cognate.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +12,7 @@ import numpy as np
 from core.lexicon.entries import Word
 from core.meanings.search import Index
 from core.meanings.senses import SenseVectors, Vectors, unit
-
-_SHORTEST_PART = 3
-_LINKING_LETTERS = 2
+from core.text.compounds import known_parts
 
 
 class Guess(NamedTuple):
@@ -34,27 +34,11 @@ def from_parts(index: Index) -> Iterator[tuple[int, Guess]]:
     centroids = index.senses.centroids()
     row_of = {index.words[row].spelling.lower(): row for row in np.flatnonzero(placed).tolist()}
     for row in np.flatnonzero(~placed).tolist():
-        found = [row_of[part] for part in parts(index.words[row].spelling.lower(), row_of)]
+        found = [row_of[part] for part in known_parts(index.words[row].spelling.lower(), row_of)]
         if found:
             centroid = unit(centroids[found].sum(axis=0))
             names = " + ".join(index.words[part].headword for part in found)
             yield row, Guess(centroid[None], f"from its parts {names}")
-
-
-def parts(spelling: str, known: Container[str]) -> list[str]:
-    """The known words that a phrase or a compound consists of, or none if any is unknown.
-
-    The first part of a compound may be followed by a case ending or a linking letter or two.
-    """
-    pieces = re.split(r"[\s-]+", spelling.strip("-"))
-    if len(pieces) > 1:
-        return pieces if all(piece in known for piece in pieces) else []
-    for cut in range(_SHORTEST_PART, len(spelling) - _SHORTEST_PART + 1):
-        if spelling[cut:] in known:
-            for end in range(cut, max(cut - _LINKING_LETTERS, _SHORTEST_PART) - 1, -1):
-                if spelling[:end] in known:
-                    return [spelling[:end], spelling[cut:]]
-    return []
 
 
 def with_guesses(index: Index, guesses: Mapping[int, Guess]) -> Index:

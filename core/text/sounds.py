@@ -83,7 +83,10 @@ def _plain_letter(letter: str) -> str:
 
 
 def likeness(a: Sound, b: Sound) -> float:
-    """1 for the same sound, about 0 for sounds that seldom correspond, -1 for ones that cannot."""
+    """1 for the same sound, about 0 for sounds that seldom correspond, -1 for ones that cannot.
+
+    The coefficients belong to the sound tables (see docs/methods/cognates.md).
+    """
     if a == b:
         return 1.0
     if not (a.position and b.position):

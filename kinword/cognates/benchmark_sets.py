@@ -1,17 +1,99 @@
-"""Public pairs of languages whose cognates are known, to compare models on."""
+"""Public word lists with known cognates (Álgu, UraLex, IE-CoR), to compare models on."""
 
+import csv
 import json
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from pathlib import Path
 
-from core.cognates.scorer import Evidence, Label
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from core.cognates.scorer import Evidence, Label, Vocabulary
 from core.cognates.verdicts import Verdict
+from core.errors import KinwordError
+from core.lexicon.entries import Word
 from core.lexicon.languages import language_code, language_name
 from core.progress import Steps
 from kinword import catalogue
-from kinword.cognates.wordlists import FINNIC_PAIRS, WordLists, load_pair
 from kinword.home import data_folder
 
+FINNIC_PAIRS = [("fin", "ekk"), ("izh", "fin"), ("izh", "krl"), ("fin", "sme")]
+_FOLDERS = {"uralex": "uralex/cldf", "iecor": "iecor"}
+
+Sets = dict[str, set[str]]
+"""The cognate sets of each spelling."""
 _TITLES = {"sami-algu": "Álgu", "uralex": "UraLex", "iecor": "IE-CoR"}
+
+
+@dataclass(frozen=True, eq=False)
+class WordLists:
+    """Two languages without glosses. Each row of `cognates` is a row of `a` and a row of `b`."""
+
+    a: Vocabulary
+    b: Vocabulary
+    cognates: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, spellings: Mapping[str, Sequence[str]], cognates: ArrayLike) -> "WordLists":
+        ids = count(1)
+        a, b = (
+            Vocabulary(code, [Word(next(ids), code, word, word) for word in words])
+            for code, words in spellings.items()
+        )
+        return cls(a, b, np.array(cognates, np.int32).reshape(-1, 2))
+
+
+def load_pair(source: str, a: str, b: str) -> WordLists:
+    """`source` is "uralex" or "iecor". A language is an ISO 639-3 code, or its name there."""
+    lists = word_lists(source)
+    sets_a, sets_b = lists[a], lists[b]
+    cognates = [
+        (row_a, row_b)
+        for row_a, first in enumerate(sets_a.values())
+        for row_b, second in enumerate(sets_b.values())
+        if not first.isdisjoint(second)
+    ]
+    return WordLists.of({a: list(sets_a), b: list(sets_b)}, cognates)
+
+
+def word_lists(source: str) -> dict[str, Sets]:
+    """Each language's words under its name. The first variety with a code is under that too."""
+    folder = data_folder() / _FOLDERS[source]
+    if not (folder / "cognates.csv").exists():
+        raise KinwordError(f"{source} is not downloaded. Run `kinword fetch {source}`.")
+    return _read(folder)
+
+
+@cache
+def _read(folder: Path) -> dict[str, Sets]:
+    sets_of_form = defaultdict(set)
+    for row in _rows(folder / "cognates.csv"):
+        sets_of_form[row["Form_ID"]].add(row["Cognateset_ID"])
+    words: dict[str, Sets] = defaultdict(lambda: defaultdict(set))
+    for row in _rows(folder / "forms.csv"):
+        if spelling := _first_variant(row["Form"]):
+            words[row["Language_ID"]][spelling] |= sets_of_form[row["ID"]]
+    lists: dict[str, Sets] = {}
+    for row in _rows(folder / "languages.csv"):
+        lists[row["Name"]] = dict(words[row["ID"]])
+        lists.setdefault(row["ISO639P3code"] or row["Name"], lists[row["Name"]])
+    return lists
+
+
+def _first_variant(form: str) -> str:
+    first = re.split(r"[~,/;<]", re.sub(r"\[.*?\]|[()*?]|etc\.", "", form))[0]
+    return unicodedata.normalize("NFC", first.strip(" -").lower())
+
+
+def _rows(path: Path) -> Iterator[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as stream:
+        yield from csv.DictReader(stream)
 
 
 @dataclass(frozen=True, slots=True)

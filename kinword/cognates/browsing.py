@@ -38,7 +38,7 @@ class Filter:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class CandidatePage:
     candidates: list[Candidate]
     total: int
 
@@ -55,7 +55,7 @@ def ranking_in_use(store: Store, a: str, b: str, model: str = DEFAULT) -> Rankin
 
 def browse(
     store: Store, a: str, b: str, ranking: Ranking, wanted: Filter, *, start: int = 0, limit: int
-) -> Found:
+) -> CandidatePage:
     """One page of candidates. Decided pairs that the model did not suggest are found too."""
     standing = decisions.standing(store, a, b)
     hits = [words.search(store, language, wanted.search) for language in (a, b)]
@@ -78,7 +78,7 @@ def browse(
         firsts = (id_ for found in hits for id_ in found[:_HITS_CHECKED])
         ranking = _exact_first(ranking, _exact_hits(store, firsts, wanted.search))
     places = range(start, min(start + limit, len(ranking)))
-    return Found([ranking[place] for place in places], len(ranking))
+    return CandidatePage([ranking[place] for place in places], len(ranking))
 
 
 def best_matches(store: Store, word_id: int, a: str, b: str) -> list[Candidate] | None:

@@ -14,6 +14,7 @@ from core.cognates.ranking import Ids
 from core.cognates.scorer import Rows, Vocabulary
 from core.lexicon.entries import Word
 
+# Up to this share of changed words, the model is kept. A judgement.
 _FEW = 0.1
 
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from core.cognates.curves import Contest, Curves
+from core.cognates.curves import Curves, HeldOutSplit
 from core.cognates.models import MODELS, scorer_class
 from core.cognates.scorer import Evidence
 from core.errors import KinwordError
@@ -18,7 +18,7 @@ _FILE = "comparison.json"
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class ModelComparison:
     """Counts of pairs, and by model either its curves or why it could not be trained."""
 
     trained_on: int
@@ -35,7 +35,7 @@ class ComparisonSettings:
 
 
 @dataclass(frozen=True)
-class ComparisonJob(Job[ComparisonSettings, None, None, Comparison]):
+class ComparisonJob(Job[ComparisonSettings, None, None, ModelComparison]):
     """`data` is a benchmark set's key, or two language codes in alphabetical order."""
 
     data: str
@@ -44,29 +44,29 @@ class ComparisonJob(Job[ComparisonSettings, None, None, Comparison]):
     name = "Comparing models"
     remedy = "Compare again."
 
-    def read(self, folder: Path) -> Comparison:
+    def read(self, folder: Path) -> ModelComparison:
         stored = json.loads((folder / _FILE).read_text(encoding="utf-8"))
         curves = {name: Curves(**each) for name, each in stored["curves"].items()}
-        return Comparison(**stored | {"curves": curves})
+        return ModelComparison(**stored | {"curves": curves})
 
     def work(
         self, store: Store, run: Run[ComparisonSettings, None, None], folder: Path
     ) -> Steps[Outcome]:
         yield Progress(0, "Reading the words and labels")
         evidence = yield from within(0, 0.05, self._evidence(store))
-        contest, names = Contest.of(evidence, seed=run.seed), run.settings.models
+        split, names = HeldOutSplit.of(evidence, seed=run.seed), run.settings.models
         curves, failures = {}, {}
         for number, name in enumerate(names):
             start, end = (0.05 + 0.95 * (number + part) / len(names) for part in (0, 1))
-            work = contest.curves(scorer_class(name), learns=MODELS[name].learns, seed=run.seed)
+            work = split.curves(scorer_class(name), learns=MODELS[name].learns, seed=run.seed)
             try:
                 curves[name] = yield from within(start, end, work)
             except KinwordError as error:
                 failures[name] = str(error)
-        confirmed = int(contest.trial.related.sum())
-        rejected = len(contest.trial) - confirmed - contest.random_pairs
-        counts = len(contest.evidence.labels), confirmed, rejected, contest.random_pairs
-        found = Comparison(*counts, curves, failures)
+        confirmed = int(split.test_set.related.sum())
+        rejected = len(split.test_set) - confirmed - split.random_pairs
+        counts = len(split.evidence.labels), confirmed, rejected, split.random_pairs
+        found = ModelComparison(*counts, curves, failures)
         (folder / _FILE).write_text(json.dumps(asdict(found)), encoding="utf-8")
         return Outcome(f"Compared on {confirmed + rejected:,} held-out pairs.")
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import compress
 
-from core.cognates.evaluation import ENOUGH_TO_JUDGE, Figures, Trial, is_held_out
+from core.cognates.evaluation import ENOUGH_TO_EVALUATE, EvaluationSet, ModelMetrics, is_held_out
 from core.cognates.ranking import Ranking, is_among
 from core.cognates.scorer import Evidence, Rows, Scorer
 from core.progress import Progress, Steps, within
@@ -18,8 +18,8 @@ class HeldOutMetrics:
 
     decisions: int
     held_out: int
-    before: Figures | None = None
-    after: Figures | None = None
+    before: ModelMetrics | None = None
+    after: ModelMetrics | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +35,8 @@ class TrainedModel:
         held_out = self.metrics.held_out
         if self.model is None:
             return f"Not used: it did worse on the {held_out} held-out decisions."
-        if held_out < ENOUGH_TO_JUDGE:
-            return f"Not yet checked: {held_out} of {ENOUGH_TO_JUDGE} held-out decisions."
+        if held_out < ENOUGH_TO_EVALUATE:
+            return f"Not yet checked: {held_out} of {ENOUGH_TO_EVALUATE} held-out decisions."
         if self.metrics.before is None:
             return f"The first model, measured on {held_out} held-out decisions."
         return f"Checked: no worse on the {held_out} held-out decisions."
@@ -50,22 +50,22 @@ def train_and_check(
     The model starts from the one `in_use`, unless it is to be trained `afresh`.
     """
     held = is_held_out(evidence.labels)
-    trial = Trial.of(list(compress(evidence.labels, held)), evidence.a, evidence.b)
+    test_set = EvaluationSet.of(list(compress(evidence.labels, held)), evidence.a, evidence.b)
     kept = replace(evidence, labels=list(compress(evidence.labels, (not h for h in held))))
     parent = None if afresh else in_use
     checked = yield from within(0.0, 0.5, kind.train(kept, parent=parent, seed=seed))
     before = after = None
-    if len(trial):
+    if len(test_set):
         yield Progress(0.5, "Checking the model on held-out decisions")
-        after = yield from within(0.5, 0.6, trial.judge(checked))
-        before = (yield from within(0.6, 0.7, trial.judge(in_use))) if in_use else None
+        after = yield from within(0.5, 0.6, test_set.evaluate(checked))
+        before = (yield from within(0.6, 0.7, test_set.evaluate(in_use))) if in_use else None
     model: Scorer | None = checked
-    if len(trial) >= ENOUGH_TO_JUDGE and before and after and not after.no_worse_than(before):
+    if len(test_set) >= ENOUGH_TO_EVALUATE and before and after and not after.no_worse_than(before):
         model = None
     elif any(held):
         model = yield from within(0.7, 1.0, kind.train(evidence, parent=checked, seed=seed))
-    decisions = len(Trial.of(evidence.labels, evidence.a, evidence.b))
-    return TrainedModel(checked, model, HeldOutMetrics(decisions, len(trial), before, after))
+    decisions = len(EvaluationSet.of(evidence.labels, evidence.a, evidence.b))
+    return TrainedModel(checked, model, HeldOutMetrics(decisions, len(test_set), before, after))
 
 
 def rank_all(scorer: Scorer, evidence: Evidence) -> Steps[Ranking]:

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.cognates.baselines.examples import Examples
-from core.cognates.baselines.features import FEATURES, Features
+from core.cognates.baselines.examples import LabelledPairs
+from core.cognates.baselines.string_metrics import FEATURES, Features
 from core.cognates.models import DEFAULT, MODELS, scorer_class
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Verdict
@@ -123,7 +123,7 @@ def test_examples_keep_rejections_and_draw_no_known_cognate():
     given = evidence(5, confirmed=3)
     rejected = Label(given.b.words[4], given.a.words[3], Verdict.UNRELATED)
     given = replace(given, labels=[*given.labels, rejected])
-    examples = Examples.of_decisions(given, share=0.01, most=1000, seed=0)
+    examples = LabelledPairs.of_decisions(given, share=0.01, most=1000, seed=0)
     assert examples.pairs[3] == ("aaa", rejected.b.spelling, "bbb", rejected.a.spelling)
     assert examples.related.sum() == 3
     assert not set(examples.pairs[:3]) & set(examples.pairs[3:])

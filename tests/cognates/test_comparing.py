@@ -2,15 +2,15 @@
 
 import pytest
 
-from core.cognates.curves import Contest
+from core.cognates.curves import HeldOutSplit
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
 from core.io.files import File
 from core.progress import finish
+from kinword.cognates.benchmark_sets import load_pair
 from kinword.cognates.comparison import ComparisonJob, ComparisonSettings
 from kinword.cognates.symbol_map import symbol_map
-from kinword.cognates.wordlists import load_pair
 from tests.support.invented_languages import CYRILLIC, evidence, load_invented, spellings
 
 
@@ -29,9 +29,9 @@ def test_real_rejections_take_the_place_of_random_pairs():
     given = evidence(confirmed=100)
     a, b = given.a.words, given.b.words
     given.labels.extend(Label(a[n], b[n + 1], Verdict.UNRELATED) for n in range(100))
-    contest = Contest.of(given)
-    assert contest.random_pairs == 0
-    assert len(contest.trial) + len(contest.evidence.labels) == 200
+    split = HeldOutSplit.of(given)
+    assert split.random_pairs == 0
+    assert len(split.test_set) + len(split.evidence.labels) == 200
 
 
 def test_too_few_decisions_say_what_to_do(store):

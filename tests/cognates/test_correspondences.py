@@ -1,7 +1,7 @@
 from core.cognates.correspondences import (
     Correspondence,
     Correspondences,
-    Place,
+    WordPosition,
     correspondences_in,
 )
 from core.lexicon.entries import Word
@@ -16,16 +16,16 @@ def counted():
 
 def test_diphthongs_and_clusters_are_compared_whole():
     assert correspondences_in("Juohka", "joki") == (
-        (Place.INITIAL, "j", "j"),
-        (Place.FIRST_VOWEL, "uo", "o"),
-        (Place.MEDIAL, "hk", "k"),
-        (Place.LATER_VOWEL, "a", "i"),
+        (WordPosition.INITIAL, "j", "j"),
+        (WordPosition.FIRST_VOWEL, "uo", "o"),
+        (WordPosition.MEDIAL, "hk", "k"),
+        (WordPosition.LATER_VOWEL, "a", "i"),
     )
-    assert correspondences_in("mannat", "mennä")[-1] == (Place.FINAL, "t", "")
+    assert correspondences_in("mannat", "mennä")[-1] == (WordPosition.FINAL, "t", "")
 
 
 def test_a_correspondence_has_its_support_and_its_exceptions():
-    table, regular = counted(), Correspondence(Place.INITIAL, "g", "k")
+    table, regular = counted(), Correspondence(WordPosition.INITIAL, "g", "k")
     assert next(iter(table.support)) == regular
     assert table.share(regular) == 6 / 7
     assert [(other.b, b.spelling) for other, (_, b) in table.exceptions(regular)] == [

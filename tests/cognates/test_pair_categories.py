@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.cognates.pair_categories import Routine, routine_pairs
+from core.cognates.pair_categories import Routine, categorise_pairs
 from core.cognates.scorer import Vocabulary
 from core.lexicon.entries import Gloss, Word
 
@@ -13,7 +13,7 @@ def kinds(first, second, gloss=""):
         for code, words in (("a", first), ("b", second))
     )
     rows = np.arange(min(len(first), len(second)), dtype=np.int32)
-    return routine_pairs(a, b, rows, rows).tolist()
+    return categorise_pairs(a, b, rows, rows).tolist()
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.cognates.ranker import Ranker
-from core.cognates.ranker.contexts import encode
-from core.cognates.ranker.paths import PAIRED_FEATURES, UNPAIRED_FEATURES
+from core.cognates.ranker.alignment_kernels import PAIRED_FEATURES, UNPAIRED_FEATURES
+from core.cognates.ranker.feature_hashing import encode
 from core.progress import finish
 from tests.support.ranker_languages import MILD, relatives, table, trained, vocabulary
 
@@ -78,7 +78,7 @@ def test_the_skolt_mark_is_a_letter():
 @given(SPELLINGS, SPELLINGS)
 def test_any_spellings_are_ranked_and_explained(first, second):
     a, b = vocabulary("a", first), vocabulary("b", second)
-    model = trained(a, b, settings={"adapting_rounds": 1, "tuning_rounds": 0})
+    model = trained(a, b, settings={"self_training_rounds": 1, "fine_tuning_rounds": 0})
     found = finish(model.rank(a, b, top=10))
     columns = model.explain(a, b, 0, 0).columns
     assert len(found.a) == len(first) * len(second)

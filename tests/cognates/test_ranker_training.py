@@ -20,7 +20,7 @@ from tests.support.ranker_languages import (
     vocabulary,
 )
 
-UNTRAINED = {"adapting_rounds": 0, "tuning_rounds": 0}
+UNTRAINED = {"self_training_rounds": 0, "fine_tuning_rounds": 0}
 
 
 def test_it_adapts_to_two_word_lists_with_no_labels():

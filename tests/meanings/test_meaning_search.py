@@ -7,8 +7,8 @@ from core.lexicon.entries import Word
 from core.meanings.neighbourhood import lay_out
 from core.meanings.search import POS_PENALTY, Index, Neighbour
 from core.meanings.senses import SenseVectors, unit
-from core.meanings.unglossed import parts
 from core.progress import finish
+from core.text.compounds import known_parts
 
 
 @given(
@@ -46,7 +46,7 @@ def test_search_agrees_with_comparing_every_pair_of_senses(shapes, top):
     ],
 )
 def test_a_word_has_parts_only_if_all_are_known(spelling, expected):
-    assert parts(spelling, {"kala", "keitto"}) == expected
+    assert known_parts(spelling, {"kala", "keitto"}) == expected
 
 
 def test_the_map_joins_synonyms_and_keeps_the_farther_word_farther():

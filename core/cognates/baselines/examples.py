@@ -27,7 +27,7 @@ class Pair(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Examples:
+class LabelledPairs:
     pairs: Sequence[Pair]
     related: NDArray[np.bool_]
 

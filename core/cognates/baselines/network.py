@@ -1,37 +1,79 @@
 """The Siamese convolutional network S-CNN (section 4.2.3), with either merge (5.2.1)."""
 
+import zlib
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from core.cognates.baselines.alphabet import WORD_LETTERS, Alphabet
 from core.cognates.baselines.examples import Pair
 from core.io.networks import as_arrays, as_tensors
 from core.io.weights import WeightsSpec, open_weights, save_weights
 
+WORD_LETTERS = 20
+_SPARE_ROWS = 256
 FILTERS = 10
 WORD_SIZE = FILTERS * ((WORD_LETTERS - 1) // 2)
 HIDDEN = 100
+SPEC = WeightsSpec("S-CNN", features=(f"the first {WORD_LETTERS} letters",))
 
 
-SPEC = WeightsSpec("S-CNN")
+@dataclass(frozen=True)
+class LetterIndex:
+    """A symbol is a letter or, if `by_language`, a language code and a letter, as in "sme:á".
+
+    Row 0 is padding. The thesis lists the test languages' letters beforehand and leaves their
+    weights random. Here such letters fall on spare rows, to the same effect.
+    """
+
+    symbols: Sequence[str]
+    by_language: bool
+
+    @classmethod
+    def of(cls, words: Mapping[str, Iterable[str]], *, by_language: bool) -> Self:
+        symbols = {
+            f"{language}:{letter}" if by_language else letter
+            for language, spellings in words.items()
+            for letter in set("".join(spellings))
+        }
+        return cls(sorted(symbols), by_language)
+
+    def __len__(self) -> int:
+        return 1 + len(self.symbols) + _SPARE_ROWS
+
+    def row(self, language: str, letter: str) -> int:
+        symbol = f"{language}:{letter}" if self.by_language else letter
+        spare = 1 + len(self.symbols) + zlib.crc32(symbol.encode()) % _SPARE_ROWS
+        return self._rows.get(symbol, spare)
+
+    def rows(self, language: str, words: Sequence[str]) -> NDArray[np.int32]:
+        """A line for each word, cut or padded to the same length."""
+        codes = np.array(words, f"U{WORD_LETTERS}").view(np.uint32).reshape(-1, WORD_LETTERS)
+        used = np.unique(codes)
+        rows = [self.row(language, chr(code)) if code else 0 for code in used.tolist()]
+        return np.array(rows, np.int32)[np.searchsorted(used, codes)]
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {symbol: row for row, symbol in enumerate(self.symbols, start=1)}
 
 
-class Difference(nn.Module):
+class DifferenceMerge(nn.Module):
     size = WORD_SIZE
 
     def forward(self, a: Tensor, b: Tensor) -> Tensor:
         return (a - b).abs()
 
 
-class Bilinear(nn.Module):
+class BilinearMerge(nn.Module):
     size = HIDDEN
 
     def __init__(self) -> None:
@@ -51,13 +93,13 @@ class Bilinear(nn.Module):
         return many @ (one @ weight.flatten(1)).view(-1, WORD_SIZE, HIDDEN) + self.bias
 
 
-class SiameseCnn(nn.Module):
+class WordPairCnn(nn.Module):
     """Letters are one-hot, or else the fixed `embeddings`, which have a line for each row."""
 
     embeddings: Tensor | None
 
     def __init__(
-        self, alphabet: Alphabet, *, bilinear: bool, embeddings: Tensor | None = None
+        self, alphabet: LetterIndex, *, bilinear: bool, embeddings: Tensor | None = None
     ) -> None:
         super().__init__()
         self.alphabet = alphabet
@@ -65,7 +107,7 @@ class SiameseCnn(nn.Module):
         height = len(alphabet) if embeddings is None else embeddings.shape[1]
         self.filters = nn.Parameter(nn.init.xavier_uniform_(torch.empty(height, 2 * FILTERS)))
         self.bias = nn.Parameter(torch.zeros(FILTERS))
-        self.merge = Bilinear() if bilinear else Difference()
+        self.merge = BilinearMerge() if bilinear else DifferenceMerge()
         self.classifier = nn.Sequential(
             nn.Linear(self.merge.size, HIDDEN), nn.ReLU(), nn.Dropout(0.5), nn.Linear(HIDDEN, 1)
         )
@@ -75,7 +117,7 @@ class SiameseCnn(nn.Module):
         with open_weights(path, SPEC) as (arrays, notes):
             tensors = as_tensors(arrays)
             network = cls(
-                Alphabet(notes["symbols"], notes["by_language"]),
+                LetterIndex(notes["symbols"], notes["by_language"]),
                 bilinear="merge.weight" in tensors,
                 embeddings=tensors.get("embeddings"),
             )

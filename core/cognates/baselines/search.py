@@ -13,8 +13,8 @@ from core.threads import in_blocks
 _BLOCK_PAIRS = 4_000_000
 
 
-class Comparison(Protocol):
-    """Two lists of spellings, prepared once for a model."""
+class SpellingComparison(Protocol):
+    """Two lists of spellings, encoded once so that a model can score any pair of them."""
 
     def pairs(self, rows_a: Rows, rows_b: Rows) -> Probabilities: ...
 
@@ -26,7 +26,7 @@ class SpellingScorer(ABC):
     """The `score` and `rank` of a scorer, given how it compares spellings."""
 
     @abstractmethod
-    def compare(self, a: Sequence[str], b: Sequence[str]) -> Comparison: ...
+    def compare(self, a: Sequence[str], b: Sequence[str]) -> SpellingComparison: ...
 
     def score(self, a: Vocabulary, b: Vocabulary, rows_a: Rows, rows_b: Rows) -> Probabilities:
         if not len(rows_a):
@@ -67,7 +67,7 @@ def highest(table: Probabilities, top: int) -> tuple[Rows, Probabilities]:
 
 
 def _search(
-    comparison: Comparison, rows: Rows, others: Vocabulary, top: int, *, from_a: bool
+    comparison: SpellingComparison, rows: Rows, others: Vocabulary, top: int, *, from_a: bool
 ) -> Steps[list[Candidates]]:
     def search_block(start: int, stop: int) -> Candidates:
         partners, scores = comparison.best(rows[start:stop], top=top, from_a=from_a)

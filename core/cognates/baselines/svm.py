@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -10,14 +10,16 @@ import numpy as np
 from scipy.special import expit
 
 from core.cognates.baselines import SHIPPED
-from core.cognates.baselines.examples import FEWEST_PAIRS, Examples
-from core.cognates.baselines.features import FEATURES, Features, WeightedSum
-from core.cognates.baselines.search import Comparison, SpellingScorer
+from core.cognates.baselines.examples import FEWEST_PAIRS, LabelledPairs
+from core.cognates.baselines.search import SpellingComparison, SpellingScorer
+from core.cognates.baselines.string_metrics import FEATURES, Features, WeightedSum
 from core.cognates.scorer import Evidence
-from core.io.weights import if_damaged
+from core.io.weights import WeightsSpec, if_damaged, open_weights, save_weights
 from core.progress import Progress, Steps
 
-_FILE = "svm.json"
+SPEC = WeightsSpec("SVM", features=FEATURES)
+_FILE = "svm.safetensors"
+_FIRST_RELEASE_FILE = "svm.json"
 
 
 @dataclass(frozen=True)
@@ -38,14 +40,16 @@ class Svm(SpellingScorer):
     ) -> Steps[Self]:
         """The shipped Indo-European model, or a new one once there are enough confirmed pairs."""
         yield Progress(0, "Fitting the support vector machine")
-        examples = Examples.of_decisions(evidence, share=0.1, most=100_000, seed=seed)
+        examples = LabelledPairs.of_decisions(evidence, share=0.1, most=100_000, seed=seed)
         if min(examples.related.sum(), (~examples.related).sum()) < FEWEST_PAIRS:
             return cls.load(SHIPPED)
         # Unweighted, a few dozen cognates are cheapest to ignore, and the weights become noise.
         return cls.fit(examples, class_weight="balanced", seed=seed)
 
     @classmethod
-    def fit(cls, examples: Examples, *, class_weight: str | None = None, seed: int = 0) -> Self:
+    def fit(
+        cls, examples: LabelledPairs, *, class_weight: str | None = None, seed: int = 0
+    ) -> Self:
         from sklearn.linear_model import LogisticRegression
         from sklearn.svm import LinearSVC
 
@@ -63,14 +67,18 @@ class Svm(SpellingScorer):
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        path = folder / _FILE
-        with if_damaged(f"{path} is missing or damaged. Train the model again."):
-            stored = json.loads(path.read_text(encoding="utf-8"))
-            weights = {name: float(stored["weights"][name]) for name in FEATURES}
-            return cls(weights, float(stored["bias"]))
+        if (path := folder / _FIRST_RELEASE_FILE).exists():
+            with if_damaged(f"{path} is missing or damaged. Train the model again."):
+                stored = json.loads(path.read_text(encoding="utf-8"))
+                weights = {name: float(stored["weights"][name]) for name in FEATURES}
+                return cls(weights, float(stored["bias"]))
+        with open_weights(folder / _FILE, SPEC) as (arrays, _):
+            weights = dict(zip(FEATURES, arrays["weights"].tolist(), strict=True))
+            return cls(weights, arrays["bias"].item())
 
     def save(self, folder: Path) -> None:
-        (folder / _FILE).write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
+        weights = np.array([self.weights[name] for name in FEATURES])
+        save_weights(folder / _FILE, SPEC, {"weights": weights, "bias": np.array([self.bias])})
 
-    def compare(self, a: Sequence[str], b: Sequence[str]) -> Comparison:
+    def compare(self, a: Sequence[str], b: Sequence[str]) -> SpellingComparison:
         return WeightedSum(Features(a, b), self.weights, lambda sums: expit(sums + self.bias))

@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 from torch.optim import Adadelta, Adam, Optimizer
 
-from core.cognates.baselines.examples import Examples, Pair
-from core.cognates.baselines.network import HIDDEN, SiameseCnn
+from core.cognates.baselines.examples import LabelledPairs, Pair
+from core.cognates.baselines.network import HIDDEN, WordPairCnn
 from core.io.networks import training_device
 from core.progress import Progress, Steps
 
@@ -29,7 +29,7 @@ class Schedule:
     optimiser: Callable[[Iterable[Tensor]], Optimizer] = ADADELTA
 
 
-def fit(network: SiameseCnn, examples: Examples, schedule: Schedule) -> Steps[None]:
+def fit(network: WordPairCnn, examples: LabelledPairs, schedule: Schedule) -> Steps[None]:
     """Train all the layers in place."""
     device = training_device()
     letters = network.letters(examples.pairs).to(device)
@@ -38,13 +38,13 @@ def fit(network: SiameseCnn, examples: Examples, schedule: Schedule) -> Steps[No
     for epoch in range(schedule.epochs):
         batches = torch.randperm(len(related), device=device).split(schedule.batch)
         for number, batch in enumerate(batches):
-            _descend(optimiser, log_loss(network(letters[batch]), related[batch]))
+            _step(optimiser, log_loss(network(letters[batch]), related[batch]))
             if number % 100 == 0:
                 yield Progress((epoch + number / len(batches)) / schedule.epochs, "Training S-CNN")
     network.cpu().eval()
 
 
-def adapt(source: SiameseCnn, source_latents: Tensor, pairs: Sequence[Pair]) -> Steps[SiameseCnn]:
+def adapt(source: WordPairCnn, source_latents: Tensor, pairs: Sequence[Pair]) -> Steps[WordPairCnn]:
     """A copy whose encoder makes `pairs` look to a discriminator like the source's own pairs."""
     # Random pairs are unrelated. Matching them to related source pairs too makes runs erratic.
     source_latents = source_latents[source.classifier(source_latents).squeeze(1) < 0]
@@ -53,22 +53,22 @@ def adapt(source: SiameseCnn, source_latents: Tensor, pairs: Sequence[Pair]) -> 
         *(nn.Linear(HIDDEN, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, HIDDEN), nn.ReLU()),
         nn.Linear(HIDDEN, 1),
     )
-    teach_discriminator = ADAM(discriminator.parameters())
-    teach_encoder = ADAM([target.filters, target.bias, *target.merge.parameters()])
+    discriminator_optimiser = ADAM(discriminator.parameters())
+    encoder_optimiser = ADAM([target.filters, target.bias, *target.merge.parameters()])
     batches = target.letters(pairs).split(_ADVERSARIAL_BATCH)
     for number, batch in enumerate(batches):
         theirs = source_latents[torch.randint(len(source_latents), (len(batch),))]
         ours = target.latent(batch)
         is_source = torch.ones(len(batch), 1)
-        guesses = discriminator(torch.cat([theirs, ours.detach()]))
-        _descend(teach_discriminator, log_loss(guesses, torch.cat([is_source, 1 - is_source])))
-        _descend(teach_encoder, log_loss(discriminator(ours), is_source))
+        logits = discriminator(torch.cat([theirs, ours.detach()]))
+        _step(discriminator_optimiser, log_loss(logits, torch.cat([is_source, 1 - is_source])))
+        _step(encoder_optimiser, log_loss(discriminator(ours), is_source))
         if number % 50 == 0:
             yield Progress(number / len(batches), "Adapting S-CNN to the word lists")
     return target
 
 
-def _descend(optimiser: Optimizer, loss: Tensor) -> None:
+def _step(optimiser: Optimizer, loss: Tensor) -> None:
     optimiser.zero_grad()
     loss.backward()
     optimiser.step()

@@ -1,6 +1,6 @@
 """The default cognate ranker."""
 
-from core.cognates.ranker.explanation import Column, Explanation, Reason
+from core.cognates.ranker.explanation import AlignmentColumn, Explanation, Reason
 from core.cognates.ranker.model import Ranker
 
-__all__ = ["Column", "Explanation", "Ranker", "Reason"]
+__all__ = ["AlignmentColumn", "Explanation", "Ranker", "Reason"]

@@ -1,4 +1,4 @@
-"""What glosses and parts of speech say about a pair, as a grade whose worth is learned."""
+"""Evidence from glosses and parts of speech. A pair falls in a bin, whose weight is learned."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -10,37 +10,39 @@ from numpy.typing import NDArray
 from core.cognates.scorer import Rows, Vocabulary
 from core.lexicon.entries import Word
 
-CHANCE_LEVELS = (0.5, 0.8, 0.93, 0.98, 0.995, 0.999, 0.9998)
-"""Senses are graded by the share of random pairs that are less alike, whatever the encoder."""
+COSINE_QUANTILES = (0.5, 0.8, 0.93, 0.98, 0.995, 0.999, 0.9998)
+"""Cosines are binned by their quantile among random pairs, so the bins suit any encoder."""
 
-UNKNOWN, SHARED, NOT_SHARED, FIRST_LEVEL = range(4)
-_LEVEL_WORTH = [-1.5, -1.0, -0.3, 0.5, 1.5, 2.5, 3.5, 4.0]
-# The levels come twice: for words glossed in different languages, and in a common one.
-MEANING_WORTH = np.array(
-    [0, 5.5, -0.7, *_LEVEL_WORTH, *(w - 0.5 for w in _LEVEL_WORTH)], np.float32
+# The quantiles and the bins' initial log odds are judgements. Training re-estimates the log odds.
+UNKNOWN, SHARED, NOT_SHARED, FIRST_COSINE_BIN = range(4)
+_COSINE_BIN_WEIGHTS = [-1.5, -1.0, -0.3, 0.5, 1.5, 2.5, 3.5, 4.0]
+# The cosine bins come twice: for words glossed in different languages, and in a common one.
+MEANING_WEIGHTS = np.array(
+    [0, 5.5, -0.7, *_COSINE_BIN_WEIGHTS, *(w - 0.5 for w in _COSINE_BIN_WEIGHTS)], np.float32
 )
-SAME_PART, OTHER_PART, VERB_AND_OTHER = range(1, 4)
-PART_WORTH = np.array([0, 0.5, -1, -2.5], np.float32)
+SAME_POS, OTHER_POS, VERB_AND_OTHER = range(1, 4)
+POS_WEIGHTS = np.array([0, 0.5, -1, -2.5], np.float32)
 NO_COSINE = -2.0
-_COMMONEST_GLOSS = 200
+_MOST_WORDS_PER_GLOSS = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Glossary:
-    """The meanings of a list of words. Word `i` has `keys[starts[i]:starts[i + 1]]`.
+class GlossIndex:
+    """The glosses, parts of speech and sense vectors of a word list, as flat arrays.
 
-    A key is the hash of a gloss, and `languages` has a bit for each language of a word's glosses.
+    Word i has the gloss hashes `keys[starts[i]:starts[i + 1]]` and the sense vectors
+    `vectors[offsets[i]:offsets[i + 1]]`. `languages[i]` is a bit mask of its glosses' languages.
     """
 
     starts: NDArray[np.int64]
     keys: NDArray[np.int64]
     languages: NDArray[np.int64]
-    parts: NDArray[np.int64]
+    pos_hashes: NDArray[np.int64]
     offsets: NDArray[np.int64]
     vectors: NDArray[np.float32]
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, partner: str) -> "Glossary":
+    def of(cls, vocabulary: Vocabulary, partner: str) -> "GlossIndex":
         """`partner` is the language that the words are to be compared with."""
         words, meanings = vocabulary.words, vocabulary.meanings
         keys = [[hash(key) for key in gloss_keys(word, partner)] for word in words]
@@ -54,18 +56,23 @@ class Glossary:
             np.ascontiguousarray(meanings.vectors) if meanings else np.zeros((0, 0), np.float32),
         )
 
-    def sharing(self, other: "Glossary", rows: Rows) -> tuple[np.ndarray, np.ndarray]:
-        """Places in `rows`, each with a row of `other` that has a gloss in common with it."""
+    def sharing(self, other: "GlossIndex", rows: Rows) -> tuple[np.ndarray, np.ndarray]:
+        """The pairs that share a gloss, as (indices into `rows`, rows of `other`).
+
+        Glosses that more than `_MOST_WORDS_PER_GLOSS` words have are skipped.
+        """
         asked, places = spans(self.starts[rows], self.starts[rows + 1])
         keys, owners = other._index
         low, high = (np.searchsorted(keys, self.keys[places], side) for side in ("left", "right"))
-        hits, found = spans(low, np.where(high - low > _COMMONEST_GLOSS, low, high))
+        hits, found = spans(low, np.where(high - low > _MOST_WORDS_PER_GLOSS, low, high))
         return asked[hits], owners[found]
 
     @cached_property
     def _index(self) -> tuple[np.ndarray, np.ndarray]:
         order = np.argsort(self.keys)
-        return self.keys[order], np.repeat(np.arange(len(self.parts)), np.diff(self.starts))[order]
+        return self.keys[order], np.repeat(np.arange(len(self.pos_hashes)), np.diff(self.starts))[
+            order
+        ]
 
 
 @cache
@@ -74,14 +81,19 @@ def _bit(language: str) -> int:
 
 
 def gloss_keys(word: Word, partner: str) -> set[str | tuple[str, str]]:
-    """A gloss in the partner's own language is shared with the word that it names."""
+    """Keys that two words have in common if they share a gloss, or if one is the other's gloss.
+
+    `partner` is the language that the word is compared with.
+    """
     return {(word.language, word.spelling)} | {
         (partner, gloss.text) if gloss.language == partner else gloss.text.casefold()
         for gloss in word.glosses
     }
 
 
-def compare(a: Glossary, b: Glossary, rows_a: Rows, rows_b: Rows) -> tuple[np.ndarray, np.ndarray]:
+def compare(
+    a: GlossIndex, b: GlossIndex, rows_a: Rows, rows_b: Rows
+) -> tuple[np.ndarray, np.ndarray]:
     """Whether each pair shares a gloss, and the cosine of its closest senses or `NO_COSINE`."""
     sides = ((side.starts, side.keys, side.offsets, side.vectors) for side in (a, b))
     shared, cosines = np.empty(len(rows_a), bool), np.empty(len(rows_a), np.float32)
@@ -89,35 +101,43 @@ def compare(a: Glossary, b: Glossary, rows_a: Rows, rows_b: Rows) -> tuple[np.nd
     return shared, cosines
 
 
-def chance_cosines(a: Glossary, b: Glossary) -> NDArray[np.float32]:
-    """The cosines that random pairs reach at each of `CHANCE_LEVELS`."""
+def cosine_thresholds(a: GlossIndex, b: GlossIndex) -> NDArray[np.float32]:
+    """The edges of the cosine bins: `COSINE_QUANTILES` of the sense cosines of random pairs."""
     generator = np.random.default_rng(0)
     known = [np.flatnonzero(np.diff(side.offsets)).astype(np.int32) for side in (a, b)]
     if not all(map(len, known)):
-        return np.linspace(0.2, 0.8, len(CHANCE_LEVELS), dtype=np.float32)
+        return np.linspace(0.2, 0.8, len(COSINE_QUANTILES), dtype=np.float32)
     rows_a, rows_b = (generator.choice(rows, 60_000) for rows in known)
-    return np.quantile(compare(a, b, np.sort(rows_a), rows_b)[1], CHANCE_LEVELS).astype(np.float32)
+    return np.quantile(compare(a, b, np.sort(rows_a), rows_b)[1], COSINE_QUANTILES).astype(
+        np.float32
+    )
 
 
-def grade_meanings(
-    a: Glossary, b: Glossary, rows_a: Rows, rows_b: Rows, levels: np.ndarray
+def meaning_bins(
+    a: GlossIndex, b: GlossIndex, rows_a: Rows, rows_b: Rows, thresholds: np.ndarray
 ) -> np.ndarray:
+    """Each pair's index into `MEANING_WEIGHTS`. Shape: (pairs,).
+
+    A shared gloss comes first, then the cosine's bin. Without sense vectors, words glossed in a
+    common language are `NOT_SHARED`, and others `UNKNOWN`.
+    """
     shared, cosines = compare(a, b, rows_a, rows_b)
     comparable = (a.languages[rows_a] & b.languages[rows_b]) != 0
-    grades = FIRST_LEVEL + len(_LEVEL_WORTH) * comparable.astype(np.int8)
-    for level in levels:
-        grades += cosines > level
-    return np.where(shared, SHARED, np.where(cosines > NO_COSINE, grades, NOT_SHARED * comparable))
+    bins = FIRST_COSINE_BIN + len(_COSINE_BIN_WEIGHTS) * comparable.astype(np.int8)
+    for threshold in thresholds:
+        bins += cosines > threshold
+    return np.where(shared, SHARED, np.where(cosines > NO_COSINE, bins, NOT_SHARED * comparable))
 
 
-def grade_parts(a: Glossary, b: Glossary, rows_a: Rows, rows_b: Rows) -> np.ndarray:
-    x, y, verb, none = a.parts[rows_a], b.parts[rows_b], hash("VERB"), hash("")
-    different = OTHER_PART + ((x == verb) | (y == verb))
-    return np.where(x == y, SAME_PART, different) * ((x != none) & (y != none))
+def pos_bins(a: GlossIndex, b: GlossIndex, rows_a: Rows, rows_b: Rows) -> np.ndarray:
+    """Each pair's index into `POS_WEIGHTS`, or 0 if a part of speech is missing."""
+    x, y, verb, none = a.pos_hashes[rows_a], b.pos_hashes[rows_b], hash("VERB"), hash("")
+    different = OTHER_POS + ((x == verb) | (y == verb))
+    return np.where(x == y, SAME_POS, different) * ((x != none) & (y != none))
 
 
 def spans(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Every number of each range, with the place of its range."""
+    """All `range(starts[i], stops[i])` joined, as two arrays: each value's i, and the values."""
     sizes = stops - starts
     owners = np.repeat(np.arange(len(sizes)), sizes)
     return owners, np.arange(len(owners)) + (stops - np.cumsum(sizes))[owners]

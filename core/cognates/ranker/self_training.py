@@ -1,4 +1,4 @@
-"""The slow half of training, which needs no verdicts on the pair and is handed down to children."""
+"""Self-training for a language pair, without its labels. Fine-tuning runs reuse the result."""
 
 from dataclasses import dataclass
 
@@ -7,27 +7,27 @@ from scipy.sparse import csr_array
 
 from core.cognates.ranker import pivots
 from core.cognates.ranker.aligner import Floats
-from core.cognates.ranker.examples import Verdicts
-from core.cognates.ranker.glosses import chance_cosines
-from core.cognates.ranker.learning import Settings, first_parameters, learn
+from core.cognates.ranker.glosses import cosine_thresholds
+from core.cognates.ranker.learning import LabelledRows, RankerSettings, initial_parameters, learn
 from core.cognates.ranker.matcher import Matcher, Parameters
-from core.cognates.ranker.words import Keys, Words, keys_of, places_of
+from core.cognates.ranker.words import EncodedWords, Keys, keys_of, places_of
 from core.cognates.scorer import Evidence, Vocabulary
 from core.progress import Steps, within
 
+# This and the tolerances in `is_reusable` are judgements, not tuned.
 _FEW_MORE_LABELS = 25
 
 
 @dataclass(frozen=True, eq=False)
-class Links:
-    """A value for some pairs, by their words' keys."""
+class PivotLinks:
+    """A sparse matrix over word pairs, indexed by word keys so that it survives edits."""
 
     a: Keys
     b: Keys
     values: Floats
 
     @classmethod
-    def of(cls, matrix: csr_array, a: Vocabulary, b: Vocabulary) -> "Links":
+    def of(cls, matrix: csr_array, a: Vocabulary, b: Vocabulary) -> "PivotLinks":
         cells = matrix.tocoo()
         return cls(keys_of(a)[cells.row], keys_of(b)[cells.col], cells.data.astype(np.float32))
 
@@ -40,38 +40,54 @@ class Links:
 
 @dataclass(frozen=True, eq=False)
 class Adaptation:
-    """`links` are the chances of `guessed_links`, and `sizes` what there was to learn from."""
+    """The result of self-training.
+
+    `links` is from `predicted_links`. `sizes` records how much data there was (see `_sizes`).
+    """
 
     parameters: Parameters
-    links: Links
+    links: PivotLinks
     sizes: np.ndarray
 
-    def suits(self, evidence: Evidence, words: tuple[Words, Words]) -> bool:
-        """Whether the words, their meanings and the third language are much as they were."""
-        levels = chance_cosines(words[0].glossary, words[1].glossary)
+    def is_reusable(self, evidence: Evidence, words: tuple[EncodedWords, EncodedWords]) -> bool:
+        """Whether the data is still close enough to skip self-training.
+
+        The cosine thresholds must be about the same, the vocabulary sizes within 10%, and the
+        labels on the third language at most about doubled.
+        """
+        thresholds = cosine_thresholds(words[0].gloss_index, words[1].gloss_index)
         sizes = _sizes(evidence)
         return bool(
-            np.allclose(levels[:3], self.parameters.levels[:3], atol=0.01)
+            np.allclose(thresholds[:3], self.parameters.thresholds[:3], atol=0.01)
             and np.allclose(sizes[:-1], self.sizes[:-1], rtol=0.1)
             and sizes[-1] <= 2 * self.sizes[-1] + _FEW_MORE_LABELS
         )
 
 
-def adapt(
-    evidence: Evidence, words: tuple[Words, Words], settings: Settings, *, seed: int
+def self_train(
+    evidence: Evidence,
+    words: tuple[EncodedWords, EncodedWords],
+    settings: RankerSettings,
+    *,
+    seed: int,
 ) -> Steps[Adaptation]:
+    """Predict the links through a third language, then train on pseudo-labels alone."""
     links = csr_array((len(words[0]), len(words[1])), dtype=np.float32)
     if settings.pivot and evidence.others and evidence.others[0].words:
-        links = yield from within(0.0, 0.6, pivots.guessed_links(evidence, settings, seed=seed))
-    first = first_parameters(words, settings, *map(len, words))
-    matcher = Matcher(words, first, pivots.link_odds(links))
-    rounds = learn(matcher, Verdicts(), settings, rounds=settings.adapting_rounds, seed=seed)
+        links = yield from within(0.0, 0.6, pivots.predicted_links(evidence, settings, seed=seed))
+    first = initial_parameters(words, settings, *map(len, words))
+    matcher = Matcher(words, first, pivots.link_log_odds(links))
+    rounds = learn(
+        matcher, LabelledRows(), settings, rounds=settings.self_training_rounds, seed=seed
+    )
     matcher = yield from within(0.6, 1.0, rounds)
-    return Adaptation(matcher.parameters, Links.of(links, evidence.a, evidence.b), _sizes(evidence))
+    return Adaptation(
+        matcher.parameters, PivotLinks.of(links, evidence.a, evidence.b), _sizes(evidence)
+    )
 
 
 def _sizes(evidence: Evidence) -> np.ndarray:
-    """The words of the two languages and of the third, and the labels that involve the third."""
+    """Four counts: words of a, of b and of the third language, and labels involving the third."""
     thirds = evidence.others[:1]
     languages = {third.language for third in thirds}
     labels = sum(not languages.isdisjoint((x.a.language, x.b.language)) for x in evidence.labels)

@@ -1,7 +1,8 @@
-"""The shortlist: each word aligned with every word of the other language, in single bytes.
+"""Shortlisting candidates by aligning each word with all the others in 8-bit arithmetic.
 
-Words of like length lie side by side in lanes, so that one vector instruction advances dozens of
-alignments at once. Queries go in alphabetical order and reuse their common beginnings.
+Only the basic features are scored. Target words of similar length lie side by side in SIMD lanes,
+so one instruction advances dozens of alignments. Queries come in alphabetical order, and reuse the
+dynamic-programming rows of the prefix that they share with the previous one.
 """
 
 from collections.abc import Iterable
@@ -12,11 +13,12 @@ from numba import int16, njit, uint8, uint64
 from numpy.typing import NDArray
 
 from core.cognates.ranker.aligner import Aligner
-from core.cognates.ranker.contexts import LONGEST
+from core.cognates.ranker.feature_hashing import MAX_SEGMENTS
 from core.cognates.scorer import Rows
 
-_UNITS_A_NAT = 3
-_HEAD_START = 6 * _UNITS_A_NAT
+# Scores are rounded to thirds of a unit of log odds (a nat). This and the bonus are judgements.
+_UNITS_PER_NAT = 3
+_FAVOURED_BONUS = 6 * _UNITS_PER_NAT
 _LANES = 256
 _ABSENT = -2000
 # Bytes have no sign, so gains and gaps are both stored with this added.
@@ -25,11 +27,13 @@ _CACHE_LINE = 64
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
-    """The words of one side laid out for queries from the other.
+class ShortlistIndex:
+    """One language's words (the targets), laid out for fast alignment with the other's.
 
-    `targets` has the row in each slot and `slots` the slot of each row. `profile[s]` has what
-    matching the query symbol `s` gains at each position of each slot.
+    Targets are sorted by length into slots, in blocks of `_LANES`. `targets` maps a slot to a row,
+    and `slots` a row to a slot. `profile[s]` is the gain of matching query symbol s at each
+    position of each slot, and `bounds` is where each block starts in it. `bases` is each slot's
+    score if nothing matches.
     """
 
     queries: tuple[np.ndarray, np.ndarray, np.ndarray]
@@ -40,8 +44,8 @@ class Sweep:
     bases: NDArray[np.int16]
 
     @classmethod
-    def prepare(cls, aligner: Aligner, side: int, priors: np.ndarray) -> "Sweep":
-        """For queries from `side`. `priors` is what each word of the other side starts from."""
+    def prepare(cls, aligner: Aligner, side: int, priors: np.ndarray) -> "ShortlistIndex":
+        """Build the index for queries from `side`. `priors` has the target words' priors."""
         own, other = aligner.sides[side], aligner.sides[1 - side]
         lengths = np.diff(other.starts) - 1
         targets = np.argsort(lengths, kind="stable").astype(np.int32)
@@ -64,27 +68,27 @@ class Sweep:
         return cls((own.starts, own.symbols, own_gaps), targets, slots, bounds, profile, bases)
 
     def shortlist(
-        self, rows: Rows, counts: np.ndarray, hints: Iterable[tuple[np.ndarray, np.ndarray]]
+        self, rows: Rows, counts: np.ndarray, favoured: Iterable[tuple[np.ndarray, np.ndarray]]
     ) -> Rows:
-        """The rows of each query's `counts` best words, query after query.
+        """The rows of the best `counts[i]` targets of each query `rows[i]`, joined in one array.
 
-        Each kind of hint names places in `rows` and words that get a head start with them.
+        Each item of `favoured` is (indices into `rows`, target rows): pairs that get a bonus.
         """
         scores = np.empty((len(rows), len(self.bases)), np.int16)
-        best = _aligned_bytes((LONGEST + 1) ** 2 * _LANES)
+        best = _aligned_bytes((MAX_SEGMENTS + 1) ** 2 * _LANES)
         shared = np.zeros(len(rows), np.int64)
         _count_shared(rows, *self.queries, shared)
         targets = self.bounds, self.profile, self.bases
-        _sweep(rows, shared, *self.queries, *targets, best, LONGEST + 1, scores)
-        for places, partners in hints:
-            scores[places, self.slots[partners]] += _HEAD_START
+        _align_all(rows, shared, *self.queries, *targets, best, MAX_SEGMENTS + 1, scores)
+        for places, partners in favoured:
+            scores[places, self.slots[partners]] += _FAVOURED_BONUS
         chosen, slots = np.empty(counts.sum(), np.int32), np.empty(len(self.bases), np.int32)
         _select(scores, counts, chosen, slots, *np.empty((2, len(slots)), np.int16))
         return self.targets[chosen]
 
 
 def _units(nats: np.ndarray) -> NDArray[np.int16]:
-    return np.ascontiguousarray(np.rint(nats * _UNITS_A_NAT), np.int16)
+    return np.ascontiguousarray(np.rint(nats * _UNITS_PER_NAT), np.int16)
 
 
 def _aligned_bytes(count: int) -> NDArray[np.uint8]:
@@ -108,7 +112,7 @@ def _fill_profile(
 def _count_shared(
     rows: np.ndarray, starts: np.ndarray, symbols: np.ndarray, gaps: np.ndarray, shared: np.ndarray
 ) -> None:
-    """For each query, how many of its first segments score exactly as the last query's."""
+    """Fill `shared` with the length of the prefix that each query shares with the one before."""
     for query in range(1, len(rows)):
         here, before = starts[rows[query]], starts[rows[query - 1]]
         limit = min(starts[rows[query] + 1] - here, starts[rows[query - 1] + 1] - before) - 1
@@ -119,7 +123,7 @@ def _count_shared(
 
 
 @njit(nogil=True, cache=True)
-def _sweep(
+def _align_all(
     rows: np.ndarray,
     shared: np.ndarray,
     starts: np.ndarray,
@@ -132,7 +136,10 @@ def _sweep(
     height: int,
     scores: np.ndarray,
 ) -> None:
-    """Each query against each slot, up to a constant for each query. Sums saturate at 255."""
+    """Fill `scores[query, slot]` with alignment scores. Sums saturate at 255.
+
+    The query's own gap total is left out, since it does not change the order of its targets.
+    """
     # Unsigned indices spare Numba's check for negative ones, which would stop vectorisation.
     lanes = uint64(_LANES)
     for block in range(len(bounds) - 1):
@@ -166,7 +173,10 @@ def _select(
     peaks: np.ndarray,
     values: np.ndarray,
 ) -> None:
-    """A row is folded into columns, and only the columns with the highest peaks are searched."""
+    """Fill `chosen` with the slots of each query's `counts` highest scores, in any order.
+
+    A query's scores are wrapped into a table, and only columns with a high maximum are searched.
+    """
     width, taken = uint64(scores.shape[1]), 0
     for query in range(len(scores)):
         count = counts[query]
@@ -194,6 +204,7 @@ def _select(
 
 @njit(nogil=True, cache=True)
 def _nth_best(values: np.ndarray, size: int, n: int) -> int:
+    """The nth largest of `values[:size]`, by binary search on the value."""
     low, high = _ABSENT, -_ABSENT
     while low < high:
         middle, count = int16((low + high + 1) >> 1), np.int32(0)

@@ -1,9 +1,11 @@
-"""A vocabulary as the ranker needs it, worked out once for as long as the vocabulary lives."""
+"""Encoding a vocabulary for the ranker. Results are cached for as long as it is in memory."""
 
 import zlib
-from collections.abc import Callable, Hashable
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import wraps
+from operator import ne
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -11,64 +13,94 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.cognates.ranker.aligner import Floats
-from core.cognates.ranker.contexts import Spellings, encode
-from core.cognates.ranker.glosses import Glossary, spans
-from core.cognates.ranker.word_prior import root_odds
+from core.cognates.ranker.feature_hashing import EncodedSpellings, encode
+from core.cognates.ranker.glosses import GlossIndex, spans
 from core.cognates.scorer import Vocabulary
+from core.lexicon.entries import Word
 from core.meanings.senses import SenseVectors
+from core.text.compounds import compound_heads
 
+_STEM = 4
 T = TypeVar("T")
 Keys = NDArray[np.int64]
 
 
-def _remembered(work: Callable[..., T]) -> Callable[..., T]:
+def word_priors(words: Sequence[Word]) -> NDArray[np.float32]:
+    """Each word's prior log odds of having a cognate, relative to the average. Shape: (words,).
+
+    Inherited words are short, have many senses and derivatives, and are the heads of compounds
+    rather than compounds themselves. The coefficients were chosen on the development data (see
+    docs/methods/cognates.md).
+    """
+    spellings = [word.spelling.lower() for word in words]
+    lengths = np.array([sum(map(ne, spelling, spelling[1:])) for spelling in spellings])
+    heads = compound_heads(spellings)
+    compounds, families = Counter(heads), Counter(spelling[:_STEM] for spelling in spellings)
+    log_odds = (
+        -0.5 * np.clip(lengths - np.quantile(lengths, 0.1), 0, 6)
+        - 1.0 * np.array([bool(head) for head in heads])
+        + 0.3 * np.log1p([compounds[spelling] for spelling in spellings])
+        + 0.2 * np.log([families[spelling[:_STEM]] for spelling in spellings])
+        + 0.6 * np.log1p([min(len(word.glosses), 8) for word in words])
+    )
+    centred: NDArray[np.float32] = (log_odds - np.log(np.exp(log_odds).mean())).astype(np.float32)
+    return centred
+
+
+def _cached_per_vocabulary(work: Callable[..., T]) -> Callable[..., T]:
     results: WeakKeyDictionary[Vocabulary, dict[Hashable, T]] = WeakKeyDictionary()
 
     @wraps(work)
-    def remembering(vocabulary: Vocabulary, *options: Any) -> T:
+    def cached(vocabulary: Vocabulary, *options: Any) -> T:
         known = results.setdefault(vocabulary, {})
         if options not in known:
             known[options] = work(vocabulary, *options)
         return known[options]
 
-    return remembering
+    return cached
 
 
 @dataclass(frozen=True, eq=False)
-class Words:
-    """`order` has each row's place in the alphabet, and `roots` its `root_odds`."""
+class EncodedWords:
+    """One language's words. `order` is each one's rank by spelling, `priors` from `word_priors`."""
 
-    spellings: Spellings
-    glossary: Glossary
+    spellings: EncodedSpellings
+    gloss_index: GlossIndex
     order: np.ndarray
-    roots: Floats
+    priors: Floats
 
     def __len__(self) -> int:
-        return len(self.roots)
+        return len(self.priors)
 
 
-def prepare(a: Vocabulary, b: Vocabulary, roots_a: Floats, roots_b: Floats) -> tuple[Words, Words]:
+def prepare(
+    a: Vocabulary, b: Vocabulary, priors_a: Floats, priors_b: Floats
+) -> tuple[EncodedWords, EncodedWords]:
+    """Encode both vocabularies for comparison with each other."""
     return (
-        Words(_spellings(a, 0), _glossary(a, b.language), _order(a), roots_a),
-        Words(_spellings(b, 1), _glossary(b, a.language), _order(b), roots_b),
+        EncodedWords(_spellings(a, 0), _gloss_index(a, b.language), _order(a), priors_a),
+        EncodedWords(_spellings(b, 1), _gloss_index(b, a.language), _order(b), priors_b),
     )
 
 
-@_remembered
-def roots_of(vocabulary: Vocabulary) -> Floats:
-    return root_odds(vocabulary.words)
+@_cached_per_vocabulary
+def priors_of(vocabulary: Vocabulary) -> Floats:
+    return word_priors(vocabulary.words)
 
 
-@_remembered
+@_cached_per_vocabulary
 def keys_of(vocabulary: Vocabulary) -> Keys:
-    """What a model knows each word by. A word gets a new key when it gains or loses glosses."""
+    """A 64-bit key for each word: its id, and a checksum of its spelling and number of glosses.
+
+    Stored statistics are looked up by key, so they are computed again when either changes.
+    """
     checks = [zlib.crc32(word.spelling.encode(), len(word.glosses)) for word in vocabulary.words]
     ids = np.array([word.id for word in vocabulary.words], np.int64)
     return ids << 32 | np.array(checks, np.int64)
 
 
 def places_of(keys: Keys, among: Keys) -> np.ndarray:
-    """Where each of the keys is, or -1."""
+    """The index of each of `keys` in `among`, or -1 if it is not there."""
     if len(keys) == 1:
         return np.append(np.flatnonzero(among == keys[0]), -1)[:1]
     order = np.append(np.argsort(among), -1)
@@ -77,6 +109,7 @@ def places_of(keys: Keys, among: Keys) -> np.ndarray:
 
 
 def subset(vocabulary: Vocabulary, rows: np.ndarray) -> Vocabulary:
+    """A vocabulary of only these rows, with their sense vectors."""
     meanings = vocabulary.meanings
     if meanings:
         starts, stops = meanings.offsets[rows], meanings.offsets[rows + 1]
@@ -85,15 +118,15 @@ def subset(vocabulary: Vocabulary, rows: np.ndarray) -> Vocabulary:
     return Vocabulary(vocabulary.language, [vocabulary.words[row] for row in rows], meanings)
 
 
-@_remembered
-def _spellings(vocabulary: Vocabulary, side: int) -> Spellings:
+@_cached_per_vocabulary
+def _spellings(vocabulary: Vocabulary, side: int) -> EncodedSpellings:
     return encode([word.spelling for word in vocabulary.words], side)
 
 
-_glossary = _remembered(Glossary.of)
+_gloss_index = _cached_per_vocabulary(GlossIndex.of)
 
 
-@_remembered
+@_cached_per_vocabulary
 def _order(vocabulary: Vocabulary) -> np.ndarray:
     written = [word.spelling for word in vocabulary.words]
     return np.argsort(sorted(range(len(written)), key=written.__getitem__))

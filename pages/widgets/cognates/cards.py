@@ -15,11 +15,16 @@ from kinword.review.cards import Card
 from pages.widgets.cognates.alignment import grid_html
 
 if TYPE_CHECKING:
-    from core.cognates.ranker import Column, Explanation, Reason
+    from core.cognates.ranker import AlignmentColumn, Explanation, Reason
 
 CARD_STYLE = Path(__file__).with_name("cards.css")
 
-_CHANCES = {0.9: "very likely cognate", 0.65: "likely cognate", 0.35: "uncertain", 0.0: "unlikely"}
+_PROBABILITY_WORDS = {
+    0.9: "very likely cognate",
+    0.65: "likely cognate",
+    0.35: "uncertain",
+    0.0: "unlikely",
+}
 _CLOSENESS = {0.75: "very close", 0.5: "close", 0.3: "loosely related", -2.0: "far apart"}
 _ROUTINE = {
     Routine.LOAN: "may be a recent loan",
@@ -27,14 +32,14 @@ _ROUTINE = {
     Routine.NAME: "name",
 }
 _LONGEST_GLOSS = 160
-_TELLING = 0.15
+_SMALLEST_CONTRIBUTION = 0.15
 _MOST_REASONS = 3
 
 
-def chance_text(probability: float | None) -> str:
+def probability_text(probability: float | None) -> str:
     if probability is None:
         return "not suggested by the model"
-    words = next(text for least, text in _CHANCES.items() if probability >= least)
+    words = next(text for least, text in _PROBABILITY_WORDS.items() if probability >= least)
     percent = "over 99%" if probability > 0.99 else f"{probability:.0%}"
     return f"{words}, {'under 1%' if probability < 0.01 else percent}"
 
@@ -47,8 +52,10 @@ def word_text(word: Word) -> str:
 
 def card_html(card: Card, model: str = DEFAULT) -> str:
     """Only the default model's scores are probabilities that compare across words."""
-    is_chance = model == DEFAULT or card.probability is None
-    chance = chance_text(card.probability) if is_chance else f"score {card.probability:.2f}"
+    is_probability = model == DEFAULT or card.probability is None
+    score = (
+        probability_text(card.probability) if is_probability else f"score {card.probability:.2f}"
+    )
     columns = align(card.a.spelling, card.b.spelling)
     if card.explanation:
         columns = [(column.a, column.b) for column in card.explanation.columns]
@@ -56,7 +63,7 @@ def card_html(card: Card, model: str = DEFAULT) -> str:
     reasons = "".join(f"<li>{reason}</li>" for reason in _reasons(card))
     return (
         f'<div class="card"><div class="words">{_word(card.a)}{_word(card.b)}</div>'
-        f'<div class="sounds"><div class="chance">{chance}{tag}</div>'
+        f'<div class="sounds"><div class="chance">{score}{tag}</div>'
         f"{grid_html(list(zip(*columns, strict=True)))}</div>"
         f'<ul class="reasons">{reasons}</ul></div>'
     )
@@ -78,8 +85,8 @@ def _word(word: Word) -> str:
 def _reasons(card: Card) -> Iterator[str]:
     why = card.explanation
     lines = {
-        "Telling sounds": _telling_sounds(why.columns, sign=1) if why else [],
-        "Odd sounds": _telling_sounds([c for c in why.columns if c.a != c.b], sign=-1)
+        "Telling sounds": _strongest_sounds(why.columns, sign=1) if why else [],
+        "Odd sounds": _strongest_sounds([c for c in why.columns if c.a != c.b], sign=-1)
         if why
         else [],
         "In confirmed pairs": [
@@ -94,10 +101,12 @@ def _reasons(card: Card) -> Iterator[str]:
     return (f"<b>{title}:</b> {' '.join(parts)}" for title, parts in lines.items() if parts)
 
 
-def _telling_sounds(columns: Sequence["Column"], *, sign: int) -> list[str]:
-    telling = sorted(columns, key=lambda column: -sign * column.contribution)[:_MOST_REASONS]
+def _strongest_sounds(columns: Sequence["AlignmentColumn"], *, sign: int) -> list[str]:
+    strongest = sorted(columns, key=lambda column: -sign * column.contribution)[:_MOST_REASONS]
     return list(
-        dict.fromkeys(_sounds(c.a, c.b) for c in telling if sign * c.contribution > _TELLING)
+        dict.fromkeys(
+            _sounds(c.a, c.b) for c in strongest if sign * c.contribution > _SMALLEST_CONTRIBUTION
+        )
     )
 
 

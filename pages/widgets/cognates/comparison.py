@@ -10,7 +10,7 @@ from plotly.colors import qualitative
 
 from core.cognates.curves import RANKS, Points
 from core.cognates.models import MODELS
-from kinword.cognates.comparison import Comparison
+from kinword.cognates.comparison import ModelComparison
 from pages.widgets.shared.text import plain
 
 _DASHES = ("solid", "dash", "dot", "dashdot")
@@ -24,7 +24,7 @@ _STYLES = {
 _SHARE = {"tickformat": ".0%", "range": [-0.02, 1.02]}
 
 
-def show_comparison(found: Comparison) -> None:
+def show_comparison(found: ModelComparison) -> None:
     others = f"{found.rejected:,} rejected"
     if found.random_pairs:
         others = f"{found.rejected + found.random_pairs:,} random or rejected"
@@ -39,7 +39,7 @@ def show_comparison(found: Comparison) -> None:
         _show_charts(found)
 
 
-def _show_figures(found: Comparison) -> None:
+def _show_figures(found: ModelComparison) -> None:
     columns = {1: "Ranked first (MAR@1)", 10: "In the top 10", 100: "In the top 100"}
     rows = [
         {"Model": MODELS[name].title}
@@ -50,7 +50,7 @@ def _show_figures(found: Comparison) -> None:
     st.table(rows, hide_index=True, border="horizontal")
 
 
-def _show_charts(found: Comparison) -> None:
+def _show_charts(found: ModelComparison) -> None:
     def chart(field: str, title: str, x: Mapping[str, Any], y: str) -> go.Figure:
         return _chart({name: getattr(c, field) for name, c in found.curves.items()}, title, x, y)
 
@@ -58,15 +58,15 @@ def _show_charts(found: Comparison) -> None:
     precision = chart(
         "precision_recall", "Precision and recall", _SHARE | {"title": "Recall"}, "Precision"
     )
-    honesty = chart(
+    calibration = chart(
         "calibration", "Calibration", _SHARE | {"title": "Chance given"}, "Truly related"
     )
-    honesty.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line={"color": "grey", "width": 1})
+    calibration.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line={"color": "grey", "width": 1})
     charts = [
         chart("recall_at", "Cognates found (MAR@k)", ranks, "Recall"),
         precision.update_traces(mode="lines"),
         chart("learning", "Learning curve", {"title": "Labels trained on"}, "In the top 10"),
-        honesty,
+        calibration,
     ]
     for column, figure in zip([*st.columns(2), *st.columns(2)], charts, strict=True):
         column.plotly_chart(figure, config={"displayModeBar": False})

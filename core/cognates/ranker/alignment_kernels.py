@@ -1,15 +1,15 @@
-"""Compiled kernels that align two words and read the features along the alignment.
+"""Numba kernels that align two words and read the features along the alignment.
 
-Leaving every segment unmatched has a fixed score, so an alignment is the heaviest common
-subsequence of the two words, where a match gains its own score less those of two gaps.
+Leaving every segment unmatched has a fixed score. So the best global alignment is the
+maximum-weight common subsequence, in which a match weighs its own score minus those of two gaps.
 """
 
 import numpy as np
 from numba import njit, uint64
 
 # Numba compiles these in, and its cache notices changes to this file only. So they are here, and
-# `contexts` has that many features of each kind.
-PLAIN_FEATURES, PAIRED_FEATURES, UNPAIRED_FEATURES = 4, 13, 6
+# `feature_hashing` has that many features of each kind.
+BASIC_FEATURES, PAIRED_FEATURES, UNPAIRED_FEATURES = 4, 13, 6
 
 
 @njit(nogil=True, cache=True, fastmath=True)
@@ -24,10 +24,10 @@ def score_pairs(
     scores: np.ndarray,
     matches: np.ndarray,
 ) -> None:
-    """Write each pair's score: that of its best alignment, plus the contexts along it.
+    """Fill `scores` with each pair's best alignment score plus the context features along it.
 
-    `a` and `b` are `Aligner` sides, and `best` is a zeroed table to work in. Unless it has no
-    rows, `matches[pair, i]` is set to the segment of b that segment i of a matches.
+    `a` and `b` are `AlignerSide`s as tuples, and `best` is a zeroed dynamic-programming table.
+    Unless `matches` has no rows, `matches[pair, i]` is set to the segment of b aligned with a's i.
     """
     starts_a, symbols_a, gaps_a, bases_a, paired_a = a
     starts_b, symbols_b, gaps_b, bases_b, paired_b = b
@@ -45,7 +45,7 @@ def score_pairs(
         score = best[n, m] + bases_a[x] + bases_b[y]
         i, j = n, m
         while True:
-            for feature in range(PLAIN_FEATURES, PAIRED_FEATURES):
+            for feature in range(BASIC_FEATURES, PAIRED_FEATURES):
                 score += weights[paired_a[first_a + i, feature] ^ paired_b[first_b + j, feature]]
             value = best[i, j]
             if value <= 0:
@@ -70,9 +70,10 @@ def list_features(
     features: np.ndarray,
     bounds: np.ndarray,
 ) -> None:
-    """Write the features of aligned pairs one after another, and where they begin.
+    """Fill `features` with the weight indices of each aligned pair, and `bounds` with offsets.
 
-    Pair `p` has plain features from `bounds[2p]`, and contextual ones from `bounds[2p + 1]`.
+    Pair p has its basic and gap features in `features[bounds[2p]:bounds[2p + 1]]`, and its context
+    features from there to `bounds[2p + 2]`.
     """
     starts_a, paired_a, unpaired_a = a
     starts_b, paired_b, unpaired_b = b
@@ -85,9 +86,9 @@ def list_features(
             j = matches[pair, i]
             if j >= 0:
                 matched_b |= 1 << j
-                for k in range(PLAIN_FEATURES):
+                for k in range(BASIC_FEATURES):
                     features[count + k] = paired_a[first_a + i, k] ^ paired_b[first_b + j, k]
-                count += PLAIN_FEATURES
+                count += BASIC_FEATURES
             else:
                 for k in range(UNPAIRED_FEATURES):
                     features[count + k] = unpaired_a[first_a + i, k]
@@ -101,7 +102,7 @@ def list_features(
         for i in range(n + 1):
             j = m if i == n else matches[pair, i]
             if j >= 0:
-                for k in range(PLAIN_FEATURES, PAIRED_FEATURES):
+                for k in range(BASIC_FEATURES, PAIRED_FEATURES):
                     features[count] = paired_a[first_a + i, k] ^ paired_b[first_b + j, k]
                     count += 1
         bounds[2 * pair + 2] = count

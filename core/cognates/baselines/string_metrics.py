@@ -1,8 +1,13 @@
-"""The string metrics of section 4.2.1 and the length features of 4.2.2, and sums of them."""
+"""The string metrics LDSIM, NCB and PREF (section 4.2.1), and the length features of 4.2.2.
+
+As scorers, the metrics give similarities, not probabilities.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,8 +15,9 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist, cpdist
 from scipy.sparse import csr_array
 
-from core.cognates.baselines.search import highest
-from core.cognates.scorer import Probabilities, Rows
+from core.cognates.baselines.search import SpellingComparison, SpellingScorer, highest
+from core.cognates.scorer import Evidence, Probabilities, Rows
+from core.progress import Progress, Steps
 
 FEATURES = ("ldsim", "ncb", "pref", "length_a", "length_b", "length_difference")
 
@@ -105,3 +111,51 @@ def _shared(sets: csr_array, left: NDArray, right: NDArray) -> Values:
     if left.ndim == 2:
         return (sets[left.ravel()] @ sets[right].T).toarray()
     return (sets[left] * sets[right]).sum(axis=1)
+
+
+class FixedScorer(SpellingScorer):
+    """A scorer with nothing to learn or to keep."""
+
+    @classmethod
+    def train(
+        cls,
+        evidence: Evidence,
+        *,
+        parent: Self | None = None,
+        settings: Mapping[str, object] | None = None,
+        seed: int = 0,
+    ) -> Steps[Self]:
+        yield Progress(1, "This model needs no training")
+        return cls()
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls()
+
+    def save(self, folder: Path) -> None:
+        """There is nothing to keep."""
+
+
+class StringMetric(FixedScorer):
+    feature: ClassVar[str]
+
+    def compare(self, a: Sequence[str], b: Sequence[str]) -> SpellingComparison:
+        return WeightedSum(Features(a, b), {self.feature: 1.0})
+
+
+class Ldsim(StringMetric):
+    """One minus the Levenshtein distance over the longer word's length."""
+
+    feature = "ldsim"
+
+
+class Ncb(StringMetric):
+    """The bigrams in common, over the larger set of bigrams."""
+
+    feature = "ncb"
+
+
+class Pref(StringMetric):
+    """The length of the common prefix, over the shorter word's length."""
+
+    feature = "pref"

@@ -1,7 +1,7 @@
-"""Words as arrays: their segments, and a hash of each context that a correspondence may depend on.
+"""Encoding words as arrays of segments and hashed context features (the hashing trick).
 
-A feature of two aligned segments is a context of the one with a context of the other. Its place
-among the weights is the XOR of their two hashes, so no list of features is ever built.
+A feature of two aligned segments combines a context of the one with a context of the other. Its
+index in the weight vector is the XOR of their two hashes, so no list of features is ever built.
 """
 
 import unicodedata
@@ -14,20 +14,21 @@ from itertools import chain, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from core.cognates.ranker.paths import PLAIN_FEATURES
+from core.cognates.ranker.alignment_kernels import BASIC_FEATURES
 from core.text.sounds import Sound, SoundClass, segments, sound_of
 from core.text.spelling import letters
 
 WEIGHT_COUNT = 1 << 20
-LONGEST = 32
-"""Segments of a word beyond this many are not compared."""
+MAX_SEGMENTS = 32
+"""Later segments are not compared. This and the number of weights are judgements."""
 ZONES = 5
 """Initial consonants, first vowels, the consonants after them, second vowels, and the rest."""
 
 Hashes = NDArray[np.uint32]
 
-# The plain features come first. They depend on segment and zone alone, and decide the alignment.
-# After a change to any feature, rebuild the shipped weights.
+# Feature templates, as (context in language a, context in language b). The first `BASIC_FEATURES`
+# depend on segment and zone alone, and decide the alignment. The rest are scored along it. After a
+# change to any template, rebuild the shipped weights.
 _PAIRED = (
     ("segment zone", "segment zone"),
     ("letter", "letter"),
@@ -65,17 +66,29 @@ _UNPAIRED = (
 _UNPAIRED_WORDS = ("last1", "last2", "last3", "tail", "syllables", "syllables last1")
 _END = "\n"
 
+FEATURE_NAMES = (
+    *(f"match: {a} / {b}" for a, b in _PAIRED),
+    *(f"words: {a} / {b}" for a, b in _PAIRED_WORDS),
+    *(f"gap: {context}" for context in _UNPAIRED),
+    *(f"word: {context}" for context in _UNPAIRED_WORDS),
+)
+
 
 @dataclass(frozen=True, eq=False)
-class Spellings:
-    """Word `i` has the positions `starts[i]:starts[i + 1]`. Its last stands for the whole word.
+class EncodedSpellings:
+    """A word list as flat arrays. Word i has the positions `starts[i]:starts[i + 1]`.
 
-    A symbol is a segment in a zone, and `examples` has a position of each symbol.
+    There is a position for each segment, and a last one for the features of the whole word. A
+    symbol is a distinct (segment, zone).
+
+    By position: `symbols`, `remaining` (segments to the word's end), and the feature hashes for a
+    match (`paired`) and for a gap (`unpaired`), with a column for each template. By symbol:
+    `segments`, `sounds`, `zones` and `sample_positions` (one position where it occurs).
     """
 
     starts: NDArray[np.int64]
     symbols: NDArray[np.int32]
-    examples: NDArray[np.int64]
+    sample_positions: NDArray[np.int64]
     segments: list[str]
     sounds: list[Sound]
     zones: NDArray[np.int64]
@@ -84,31 +97,39 @@ class Spellings:
     unpaired: Hashes
 
 
-def encode(spellings: Sequence[str], side: int) -> Spellings:
-    """`side` is 0 for the model's first language and 1 for its second."""
+def encode(spellings: Sequence[str], side: int) -> EncodedSpellings:
+    """Hash the words' features. `side` is 0 for the model's first language, 1 for its second."""
     inventory, ids, starts = _split(spellings)
     contexts = _Contexts(inventory, ids, starts)
     ends, words = starts[1:] - 1, contexts.of_words()
     paired = _hashed(contexts.named, [pair[side] for pair in _PAIRED], f"paired {side}")
-    paired[ends, PLAIN_FEATURES:] = _hashed(words, [p[side] for p in _PAIRED_WORDS], f"word {side}")
+    paired[ends, BASIC_FEATURES:] = _hashed(words, [p[side] for p in _PAIRED_WORDS], f"word {side}")
     unpaired = _hashed(contexts.named, _UNPAIRED, f"unpaired {side}")
     unpaired[ends] = _hashed(words, _UNPAIRED_WORDS, f"unpaired word {side}")
     codes = ids * ZONES + contexts.zone
     present = np.bincount(codes) > 0
     symbols = (np.cumsum(present, dtype=np.int32) - 1)[codes]
-    examples = np.zeros(present.sum(), np.int64)
-    examples[symbols] = np.arange(len(symbols))
-    written = [inventory[n] for n in ids[examples]]
+    sample_positions = np.zeros(present.sum(), np.int64)
+    sample_positions[symbols] = np.arange(len(symbols))
+    written = [inventory[n] for n in ids[sample_positions]]
     sounds = [sound_of(segment) for segment in written]
-    zones = contexts.zone[examples]
-    return Spellings(
-        starts, symbols, examples, written, sounds, zones, contexts.remaining, paired, unpaired
+    zones = contexts.zone[sample_positions]
+    return EncodedSpellings(
+        starts,
+        symbols,
+        sample_positions,
+        written,
+        sounds,
+        zones,
+        contexts.remaining,
+        paired,
+        unpaired,
     )
 
 
 def _split(spellings: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
     """The distinct segments, the one at each position, and where each word starts."""
-    words = [segments(spelling)[:LONGEST] for spelling in spellings]
+    words = [segments(spelling)[:MAX_SEGMENTS] for spelling in spellings]
     parts = list(chain.from_iterable(chain.from_iterable(zip(words, repeat(_END)))))
     folded = {part: _folded(part) for part in set(parts)}
     inventory = sorted(set(folded.values()))
@@ -124,7 +145,10 @@ def _folded(segment: str) -> str:
 
 
 class _Contexts:
-    """What surrounds each position. A cluster is a run of vowels, or of anything else."""
+    """The values that feature templates name, at each position.
+
+    A cluster is a run of vowels, or a run of other segments.
+    """
 
     def __init__(self, inventory: list[str], ids: np.ndarray, starts: np.ndarray) -> None:
         self.starts, self.ends, lengths = starts[:-1], starts[1:] - 1, np.diff(starts)
@@ -160,6 +184,7 @@ class _Contexts:
         }
 
     def of_words(self) -> dict[str, np.ndarray]:
+        """The values for whole words. `tail` is the word from its second vowels on."""
         endings, lengths = self.named["ending"], self.ends - self.starts
         stems = np.add.reduceat((self.rank < 3) & (self.remaining > 0), self.starts, dtype=int)
         return {
@@ -183,6 +208,7 @@ class _Contexts:
 
 
 def _hashed(contexts: dict[str, np.ndarray], features: Sequence[str], salt: str) -> Hashes:
+    """An index into the weights for each position and template. Shape: (positions, templates)."""
     columns = []
     for number, feature in enumerate(features):
         column = _codes([f"{salt} {number}"])
