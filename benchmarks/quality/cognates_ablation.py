@@ -1,4 +1,4 @@
-"""What each part of the default ranker is worth, on the development split without glosses."""
+"""The default ranker with its parts turned off, on the development split without glosses."""
 
 import numpy as np
 

@@ -13,7 +13,7 @@ from core.cognates.baselines.search import spellings
 from core.cognates.scorer import Evidence
 
 FEWEST_PAIRS = 20
-"""The confirmed pairs that it takes to train a model from nothing."""
+"""The confirmed pairs that it takes to train a model from nothing. A judgement."""
 
 
 class Pair(NamedTuple):

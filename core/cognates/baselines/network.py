@@ -18,6 +18,7 @@ from core.cognates.baselines.examples import Pair
 from core.io.networks import as_arrays, as_tensors
 from core.io.weights import WeightsSpec, open_weights, save_weights
 
+# The word length and the filters are from section 4.3.2, the hidden size from section 5.2.
 WORD_LETTERS = 20
 _SPARE_ROWS = 256
 FILTERS = 10

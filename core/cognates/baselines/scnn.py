@@ -28,6 +28,7 @@ from core.progress import Progress, Steps, within
 SHORTLIST = 400
 _PAIRS_AT_ONCE = 1024
 _WORDS_AT_ONCE = 8
+# From section 4.4.2. The cap on examples is a judgement, to bound the time.
 FINE_TUNING = Schedule(epochs=20, batch=32)
 _MOST_EXAMPLES = 100_000
 _FILE = "scnn.safetensors"

@@ -15,6 +15,7 @@ from core.cognates.baselines.network import HIDDEN, WordPairCnn
 from core.io.networks import training_device
 from core.progress import Progress, Steps
 
+# 1,000 batches of 8, as in section 5.2. Adadelta's settings are from 4.3.2, and Adam's from 5.2.
 ADVERSARIAL_PAIRS = 8000
 _ADVERSARIAL_BATCH = 8
 

@@ -16,6 +16,7 @@ from core.cognates.baselines.network import LetterIndex
 from core.errors import KinwordError
 from core.progress import Progress, Steps
 
+# The embedding size is the thesis's (section 5.3). The other values are judgements.
 SIZE = 30
 STEPS = 1500
 _HIDDEN = 16
