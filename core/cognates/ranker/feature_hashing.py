@@ -128,7 +128,7 @@ def encode(spellings: Sequence[str], side: int) -> EncodedSpellings:
 
 
 def _split(spellings: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The distinct segments, the one at each position, and where each word starts."""
+    """Segment the words: the distinct segments, each position's index into them, word offsets."""
     words = [segments(spelling)[:MAX_SEGMENTS] for spelling in spellings]
     parts = list(chain.from_iterable(chain.from_iterable(zip(words, repeat(_END)))))
     folded = {part: _folded(part) for part in set(parts)}
@@ -198,7 +198,7 @@ class _Contexts:
     def _cluster_at(
         self, wanted: np.ndarray, remaining: np.ndarray, origins: np.ndarray | None = None
     ) -> Hashes:
-        """The hash of each wanted cluster, or of the word's end where the word stops short."""
+        """The hash of each cluster numbered in `wanted`, or of the word's end if it has none."""
         origins = np.arange(len(wanted)) if origins is None else origins
         return self.clusters[np.minimum(wanted, self.cluster[origins + remaining])]
 

@@ -43,7 +43,7 @@ class GlossIndex:
 
     @classmethod
     def of(cls, vocabulary: Vocabulary, partner: str) -> "GlossIndex":
-        """`partner` is the language that the words are to be compared with."""
+        """Index a vocabulary for comparison with words of the language `partner`."""
         words, meanings = vocabulary.words, vocabulary.meanings
         keys = [[hash(key) for key in gloss_keys(word, partner)] for word in words]
         languages = [sum({_bit(gloss.language) for gloss in word.glosses}) for word in words]

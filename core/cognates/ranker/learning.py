@@ -22,8 +22,8 @@ from core.cognates.ranker.words import EncodedWords
 from core.cognates.scorer import Label, Rows, Vocabulary
 from core.progress import Progress, Steps, finish
 
-# The least probability of a pseudo-label, and a human label's weight in the loss, where a pseudo-
-# label has at most 1. Judgements, not tuned.
+# The least probability of a pseudo-label, and a decision's weight in the loss (a pseudo-label's
+# is at most 1). Judgements, not tuned.
 MIN_PROBABILITY = 0.2
 LABEL_WEIGHT = 3.0
 # Sums of squared probabilities. Chosen on distant language pairs other than the tested ones.
@@ -51,7 +51,7 @@ class LabelledRows:
 
     @classmethod
     def of(cls, labels: Sequence[Label], a: Vocabulary, b: Vocabulary) -> "LabelledRows":
-        """Those of the labels that join a word of `a` and a word of `b`, in either order."""
+        """The rows of the labels that pair a word of `a` with a word of `b`, in either order."""
         rows_a, rows_b = (
             {(word.language, word.id): row for row, word in enumerate(side.words)} if labels else {}
             for side in (a, b)
