@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, UniqueConstraint, delete, func, insert, select
 from sqlalchemy.orm import Mapped, mapped_column
 
-from core.forms.reading import Line
+from core.forms.reading import ParadigmLine
 from db.base import Base, now
 from db.store import Store
 
@@ -65,12 +65,12 @@ class ParadigmFile:
 class Correction:
     """An empty form in `line` withdraws the cell's earlier corrections."""
 
-    line: Line
+    line: ParadigmLine
     author: str
     time: datetime
 
 
-def add_file(store: Store, language: str, name: str, lines: Sequence[Line]) -> None:
+def add_file(store: Store, language: str, name: str, lines: Sequence[ParadigmLine]) -> None:
     """Store a file's forms, in place of those of the language's file of the same name."""
     with store.writing() as session:
         session.execute(delete(ParadigmFileRow).filter_by(language=language, name=name))
@@ -104,14 +104,14 @@ def file_ids(store: Store, language: str) -> tuple[int, ...]:
         return tuple(session.scalars(query))
 
 
-def lines(store: Store, ids: Sequence[int]) -> list[Line]:
+def lines(store: Store, ids: Sequence[int]) -> list[ParadigmLine]:
     form = ParadigmFormRow
     query = select(form.lemma, form.form, form.tags).where(form.file_id.in_(ids)).order_by(form.id)
     with store.reading() as session:
-        return [Line(*row) for row in session.execute(query)]
+        return [ParadigmLine(*row) for row in session.execute(query)]
 
 
-def add_correction(store: Store, language: str, line: Line, author: str) -> None:
+def add_correction(store: Store, language: str, line: ParadigmLine, author: str) -> None:
     with store.writing() as session:
         session.add(
             CorrectionRow(
@@ -129,6 +129,6 @@ def corrections(store: Store, language: str) -> list[Correction]:
     query = select(CorrectionRow).filter_by(language=language).order_by(CorrectionRow.id)
     with store.reading() as session:
         return [
-            Correction(Line(row.lemma, row.form, row.tags), row.author, row.time)
+            Correction(ParadigmLine(row.lemma, row.form, row.tags), row.author, row.time)
             for row in session.scalars(query)
         ]

@@ -58,7 +58,14 @@ def main() -> None:
         for key in (("sme", "sms"), ("sma", "sme"))
         for dictionary in (False, True)
     ]
-    header = ["Direction", "Dictionary", "Pairs / words", "First form", "In five", "Stated chance"]
+    header = [
+        "Direction",
+        "Dictionary",
+        "Pairs / words",
+        "First form",
+        "In five",
+        "Stated probability",
+    ]
     print_table("Per cent right (95% interval)", header, rows)
 
 

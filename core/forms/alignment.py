@@ -18,8 +18,9 @@ from core.forms.letters import BASE_MASK, KIND_MASK, Integers, code_of, encode, 
 
 Pair = tuple[str, str]
 Chunks = list[str]
-"""A form cut into its prefix, what each source letter became, and its ending."""
+"""An alignment: the form's prefix, what each source letter became, and the form's suffix."""
 
+# These scores and the costs below are a judgement.
 _SAME, _ACCENTED, _OTHER_KIND = 2.0, 1.7, -3.0
 _COGNATE_GAP = 0.8
 _LEARNING_ROUNDS = 3
@@ -38,7 +39,7 @@ LETTER_BY_LETTER = Costs(replacing=-0.3, gap=1.2)
 
 
 def align_inflections(pairs: Sequence[Pair], costs: Costs) -> list[Chunks]:
-    """Cut each form by its lemma. An ending is free, and a prefix nearly so."""
+    """Align each (lemma, form) pair. A suffix costs nothing, and a prefix little."""
     codes, starts = encode([word for pair in pairs for word in pair])
     words = np.split(codes, starts[1:-1])
     return [
@@ -48,18 +49,21 @@ def align_inflections(pairs: Sequence[Pair], costs: Costs) -> list[Chunks]:
 
 
 def align_cognates(pairs: Sequence[Pair]) -> list[Chunks]:
-    """Cut each word by its cognate, with the correspondences that the pairs themselves show."""
+    """Align each pair by Needleman-Wunsch, re-estimating the letter scores from the alignments.
+
+    Scores start from letter similarity, and rise to a smoothed pointwise mutual information.
+    """
     sources, forms = (Counter("".join(pair[side] for pair in pairs)) for side in (0, 1))
-    likeness = {
-        a: {b: _likeness(code_of(a), code_of(b), 0.0) + 2 * _COGNATE_GAP for b in forms}
+    similarity = {
+        a: {b: _similarity(code_of(a), code_of(b), 0.0) + 2 * _COGNATE_GAP for b in forms}
         for a in sources
     }
-    columns = [align_cells(*pair, likeness.__getitem__) for pair in pairs]
+    columns = [align_cells(*pair, similarity.__getitem__) for pair in pairs]
     for _ in range(_LEARNING_ROUNDS):
-        gains = {letter: dict(row) for letter, row in likeness.items()}
+        gains = {letter: dict(row) for letter, row in similarity.items()}
         for (a, b), count in Counter(c for own in columns for c in own if all(c)).items():
-            surprise = log(count / (sources[a] * forms[b] / forms.total() + _PRIOR_PAIRS))
-            gains[a][b] = max(gains[a][b], min(_SAME, surprise + 0.5) + 2 * _COGNATE_GAP)
+            association = log(count / (sources[a] * forms[b] / forms.total() + _PRIOR_PAIRS))
+            gains[a][b] = max(gains[a][b], min(_SAME, association + 0.5) + 2 * _COGNATE_GAP)
         columns = [align_cells(*pair, gains.__getitem__) for pair in pairs]
     return [_cut(*pair, _links(own)) for pair, own in zip(pairs, columns, strict=True)]
 
@@ -85,7 +89,9 @@ def _cut(source: str, form: str, links: list[int]) -> Chunks:
 
 
 def _owner(form: str, links: list[int], linked: list[int], at: int, ending: int) -> int:
-    """An inserted letter joins the link before it, unless it is more like the one after it."""
+    """The source position of `form[at]`. An insertion joins the previous link, unless it is of the
+    next link's kind (vowel or consonant) and not of the previous one's.
+    """
     if links[at] >= 0 or at < linked[0]:
         return links[at]
     if at > linked[-1]:
@@ -98,7 +104,7 @@ def _owner(form: str, links: list[int], linked: list[int], at: int, ending: int)
 
 
 @kernel()
-def _likeness(a: int, b: int, replacing: float) -> float:
+def _similarity(a: int, b: int, replacing: float) -> float:
     if a & BASE_MASK == b & BASE_MASK:
         return _SAME if a == b else _ACCENTED
     return -replacing if a & KIND_MASK == b & KIND_MASK else _OTHER_KIND
@@ -106,7 +112,7 @@ def _likeness(a: int, b: int, replacing: float) -> float:
 
 @kernel()
 def _link_stem(lemma: Integers, form: Integers, costs: Costs) -> Integers:
-    """Links as in `_links`, from an alignment that stops where the likeness does."""
+    """Links as in `_links`, from the best alignment of a prefix of each word."""
     best = np.zeros((len(lemma) + 1, len(form) + 1))
     top, end = 0.0, (0, 0)
     for i in range(len(lemma) + 1):
@@ -114,7 +120,9 @@ def _link_stem(lemma: Integers, form: Integers, costs: Costs) -> Integers:
             if i == 0 or j == 0:
                 best[i, j] = -costs.gap * i - (1.0 + 0.1 * j if j > 0 else 0.0)
             else:
-                linked = best[i - 1, j - 1] + _likeness(lemma[i - 1], form[j - 1], costs.replacing)
+                linked = best[i - 1, j - 1] + _similarity(
+                    lemma[i - 1], form[j - 1], costs.replacing
+                )
                 best[i, j] = max(linked, best[i - 1, j] - costs.gap, best[i, j - 1] - costs.gap)
             if best[i, j] > top + 1e-9:
                 top, end = best[i, j], (i, j)

@@ -1,4 +1,4 @@
-"""The models that propose and score the forms of a cell."""
+"""The ensemble of models that propose a cell's candidate forms and compute their features."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -15,35 +15,36 @@ from core.forms.alignment import (
     align_cognates,
     align_inflections,
 )
-from core.forms.analogy.learning import Learned, learn
-from core.forms.analogy.likeness import Likeness
-from core.forms.analogy.model import Analogy
+from core.forms.analogy.attention import CellAttributes
+from core.forms.analogy.model import Analogy, AnalogyParameters, learn
 from core.forms.analogy.proportions import Proportions
-from core.forms.examples import Cell, Example, shuffling_key
+from core.forms.examples import Example, ParadigmCell, shuffling_key
 from core.forms.marks import Marker, marked_lemmas
-from core.forms.reranker import Candidates, Reals
-from core.forms.reranker_features import CLUES, Clues
+from core.forms.reranker import CandidateForms, Reals
+from core.forms.reranker_features import FORM_FEATURES, FormFeatures
 from core.forms.rules import SuffixRules
-from core.forms.saving import Arrays
 from core.forms.transducer import templates
-from core.forms.transducer.model import Source, Transducer
+from core.forms.transducer.model import SourceWord, Transducer
+from core.io.weights import Arrays
 from core.threads import in_blocks
 
 
 class _Member(NamedTuple):
-    """A member without `costs` adapts the form that the related language's rules would give."""
+    """A transducer's settings. `floor` is the least log-probability that it gives a form.
+
+    Without `costs`, its input is the form that the related language's rules give, not the lemma.
+    """
 
     costs: Costs | None
     backward: bool
     floor: float
-    weight: float
 
-    def source(self, cell: Cell, related: SuffixRules) -> Source:
+    def source(self, cell: ParadigmCell, related: SuffixRules) -> SourceWord:
         rule = related.best(cell)
         if self.costs is None:
             word = rule.apply(cell.lemma) if rule else cell.lemma
-            return Source(word, templates.adapting_conditions(cell))
-        return Source(
+            return SourceWord(word, templates.adapting_conditions(cell))
+        return SourceWord(
             cell.lemma, templates.inflection_conditions(cell, rule.added if rule else None)
         )
 
@@ -58,53 +59,55 @@ class _Member(NamedTuple):
         )
 
 
+# The floors, counts and smoothing terms are a judgement.
 _MEMBERS = (
-    _Member(LETTER_BY_LETTER, backward=False, floor=-18.0, weight=0.08),
-    _Member(STEM_AND_ENDING, backward=True, floor=-18.0, weight=0.04),
-    _Member(None, backward=False, floor=-8.0, weight=0.32),
+    _Member(LETTER_BY_LETTER, backward=False, floor=-18.0),
+    _Member(STEM_AND_ENDING, backward=True, floor=-18.0),
+    _Member(None, backward=False, floor=-8.0),
 )
-_MOST_STUDIED = 3000
+_MOST_SAMPLED = 3000
 _FROM_TRANSDUCER, _FROM_EACH = 4, 8
-_MISSES = np.array([1e-4, 1e-2])
-"""An analogy's score counts twice, with two ideas of how often it misses the form altogether."""
-_ANALOGY_WEIGHTS = (0.08, 0.45, 0.07, 0.28)
-_PROPORTION_MISS = 0.02
-_PROPORTION_WEIGHTS = (0.15, 0.7)
-"""For tags that some example has, and for new tags, where the other members know far less."""
+_ANALOGY_SMOOTHING, _PROPORTION_SMOOTHING = np.array([1e-4, 1e-2]), 0.02
+"""Added to a probability before its logarithm is taken. An analogy gives a feature for each."""
 
-PRIOR = np.array(
-    [*(m.weight for m in _MEMBERS), *_ANALOGY_WEIGHTS, *_PROPORTION_WEIGHTS, *CLUES.values()]
-)
+PRIOR = {
+    "forward transducer": 0.08, "backward transducer": 0.04, "adapting transducer": 0.32,
+    "analogy": 0.08, "analogy, smoothed": 0.45,
+    "composing analogy": 0.07, "composing analogy, smoothed": 0.28,
+    "proportions, known tags": 0.15, "proportions, new tags": 0.7,
+    **FORM_FEATURES,
+}  # fmt: skip
+"""The reranker's features with prior weights, chosen on SIGMORPHON 2019's development sets."""
 
 
 @dataclass(frozen=True, eq=False)
-class Committee:
+class InflectionEnsemble:
     marker: Marker
     transducers: Sequence[Transducer]
     analogies: Sequence[Analogy]
     proportions: Proportions
-    clues: Clues
+    features: FormFeatures
 
     @classmethod
     def train(
         cls, examples: Sequence[Example], related: SuffixRules, words: Collection[str]
     ) -> Self:
-        """Of many examples, the slower models study only the first. The clues draw on all."""
+        """Transducers and analogies train on only the first `_MOST_SAMPLED` examples."""
         marker = Marker.train(examples)
         marked = _with_lemmas(examples, marker.known)
-        studied = _studied(marked)
-        likeness = Likeness(studied, related)
+        sample = _sample(marked)
+        attributes = CellAttributes(sample, related)
 
         def transducer(number: int, _: int) -> Transducer:
-            return _MEMBERS[number].train(studied, related)
+            return _MEMBERS[number].train(sample, related)
 
         def analogy(number: int, _: int) -> Analogy:
-            return Analogy(studied, likeness, learn(studied, likeness, composing=number == 1))
+            return Analogy(sample, attributes, learn(sample, attributes, composing=number == 1))
 
         transducers = list(in_blocks(transducer, len(_MEMBERS), size=1))
         analogies = list(in_blocks(analogy, 2, size=1))
-        clues = Clues(marked, related, words)
-        return cls(marker, transducers, analogies, Proportions(marked), clues)
+        features = FormFeatures(marked, related, words)
+        return cls(marker, transducers, analogies, Proportions(marked), features)
 
     def arrays(self) -> dict[str, Arrays]:
         return {
@@ -122,39 +125,44 @@ class Committee:
 
         marker = Marker(marked_lemmas(examples), [*map(Transducer.from_arrays, named("marker"))])
         marked = _with_lemmas(examples, marker.known)
-        studied = _studied(marked)
-        likeness = Likeness(studied, related)
+        sample = _sample(marked)
+        attributes = CellAttributes(sample, related)
         return cls(
             marker,
             [*map(Transducer.from_arrays, named("member"))],
-            [Analogy(studied, likeness, Learned(**arrays)) for arrays in named("analogy")],
+            [
+                Analogy(sample, attributes, AnalogyParameters(**arrays))
+                for arrays in named("analogy")
+            ],
             Proportions(marked),
-            Clues(marked, related, ()),
+            FormFeatures(marked, related, ()),
         )
 
-    def candidates(self, cells: Sequence[Cell]) -> list[Candidates]:
-        """The cells' lemmas are already marked. A row of clues has the order of PRIOR."""
-        sources = [[m.source(cell, self.clues.related) for cell in cells] for m in _MEMBERS]
+    def candidates(self, cells: Sequence[ParadigmCell]) -> list[CandidateForms]:
+        """The lemmas must already have their marks. Feature columns are in the order of PRIOR."""
+        sources = [[m.source(cell, self.features.related) for cell in cells] for m in _MEMBERS]
         members = list(zip(_MEMBERS, self.transducers, sources, strict=True))
         found = [transducer.best(own, _FROM_TRANSDUCER) for _, transducer, own in members]
         spliced = [[analogy.predict(cell) for cell in cells] for analogy in self.analogies]
         composed = list(map(self.proportions.predict, cells))
         # A source is a candidate too: the lemma, or the related language's guess.
         unchanged = [[{source.word: 0.0} for source in own] for own in sources]
-        ruled = [self.clues.own.forms(cell) for cell in cells]
+        ruled = [self.features.own.forms(cell) for cell in cells]
         forms = list(map(_proposed, *spliced, *found, ruled, *unchanged, composed))
         columns = [
             transducer.score(own, forms, known=known, floor=member.floor)
             for (member, transducer, own), known in zip(members, found, strict=True)
         ]
-        by_analogy = [np.log(np.add.outer(_chances(own, forms), _MISSES)) for own in spliced]
-        is_new = [not self.clues.own.knows(cell.tags) for cell in cells]
+        by_analogy = [
+            np.log(np.add.outer(_probabilities(own, forms), _ANALOGY_SMOOTHING)) for own in spliced
+        ]
+        is_new = [not self.features.own.knows(cell.tags) for cell in cells]
         by_proportion = _by_proportion(composed, forms, is_new)
-        others = np.concatenate(list(map(self.clues.to, cells, forms)))
-        clues = np.column_stack([*columns, *by_analogy, by_proportion, others])
-        found_for = Candidates.cut(forms, clues)
+        others = np.concatenate(list(map(self.features.matrix, cells, forms)))
+        features = np.column_stack([*columns, *by_analogy, by_proportion, others])
+        found_for = CandidateForms.cut(forms, features)
         return [
-            own._replace(is_known_word=cell.lemma in self.clues.paradigms, has_new_tags=new)
+            own._replace(is_known_word=cell.lemma in self.features.paradigms, has_new_tags=new)
             for own, cell, new in zip(found_for, cells, is_new, strict=True)
         ]
 
@@ -164,22 +172,24 @@ def _proposed(*proposals: dict[str, float]) -> list[str]:
     return list(dict.fromkeys(chain(*best)))
 
 
-def _chances(predicted: Sequence[dict[str, float]], forms: Sequence[list[str]]) -> list[float]:
+def _probabilities(
+    predicted: Sequence[dict[str, float]], forms: Sequence[list[str]]
+) -> list[float]:
     pairs = zip(predicted, forms, strict=True)
-    return [chances.get(form, 0.0) for chances, own in pairs for form in own]
+    return [probs.get(form, 0.0) for probs, own in pairs for form in own]
 
 
 def _by_proportion(
     predicted: Sequence[dict[str, float]], forms: Sequence[list[str]], is_new: Sequence[bool]
 ) -> Reals:
-    """A column for cells with known tags and one for those with new tags, to be weighed apart."""
-    scores = np.log(np.add(_chances(predicted, forms), _PROPORTION_MISS))
+    """Log-probabilities, shape (forms, 2): in column 0 for known tags, in column 1 for new ones."""
+    scores = np.log(np.add(_probabilities(predicted, forms), _PROPORTION_SMOOTHING))
     new = np.repeat(is_new, [len(own) for own in forms])
     return np.column_stack([scores * ~new, scores * new])
 
 
-def _studied(examples: Sequence[Example]) -> list[Example]:
-    return sorted(examples[:_MOST_STUDIED], key=shuffling_key)
+def _sample(examples: Sequence[Example]) -> list[Example]:
+    return sorted(examples[:_MOST_SAMPLED], key=shuffling_key)
 
 
 def _with_lemmas(examples: Sequence[Example], marked: dict[str, str]) -> list[Example]:

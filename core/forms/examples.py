@@ -1,15 +1,17 @@
-"""An inflected form with its lemma and tags, as in UniMorph."""
+"""What inflection learns from: forms with their lemmas and tags, as in UniMorph."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from core.forms.alignment import Pair
 from core.forms.feature_hashing import key_of
 from core.forms.saving import load_rows, save_rows
 from core.forms.tags import Tags, parse_tags, tags_key
 
 
-class Cell(NamedTuple):
+class ParadigmCell(NamedTuple):
     """One place in a word's paradigm."""
 
     lemma: str
@@ -22,12 +24,22 @@ class Example(NamedTuple):
     tags: Tags
 
     @property
-    def cell(self) -> Cell:
-        return Cell(self.lemma, self.tags)
+    def cell(self) -> ParadigmCell:
+        return ParadigmCell(self.lemma, self.tags)
 
 
-def is_tried_unaided(lemma: str) -> bool:
-    """Training tries a third of the lemmas without their other forms, as a new word would come."""
+@dataclass(frozen=True, slots=True)
+class Resources:
+    """`pairs` are cognates, the related language's word first. `words` are attested forms."""
+
+    examples: Sequence[Example] = ()
+    related: Sequence[Example] = ()
+    pairs: Sequence[Pair] = ()
+    words: Collection[str] = ()
+
+
+def is_held_out_whole(lemma: str) -> bool:
+    """True for a third of lemmas: validation hides all their forms, to mimic a new word."""
     return key_of(lemma) % 3 == 0
 
 

@@ -1,4 +1,4 @@
-"""Hashed keys, which let compiled code look up features, n-grams and word beginnings."""
+"""Hashed keys, which let compiled code look up features, n-grams and word prefixes."""
 
 from hashlib import blake2b
 from typing import NamedTuple
@@ -50,8 +50,8 @@ def find(index: KeyIndex, key: int) -> int:
 
 
 @kernel()
-def beginning_keys(words: Letters, seeds: Integers) -> Integers:
-    """A key for each beginning of each word, and for the whole word with its edge."""
+def prefix_keys(words: Letters, seeds: Integers) -> Integers:
+    """A key for each prefix of each word, and for the whole word followed by EDGE."""
     keys = np.empty(len(words.codes) + len(seeds), np.int64)
     for word in range(len(seeds)):
         key = seeds[word]

@@ -1,4 +1,4 @@
-"""Kinword's own inflector: a committee of models, weighed by how they do on held-out examples."""
+"""The default inflector: an ensemble's candidates, reranked with cross-validated weights."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -9,28 +9,33 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from core.errors import KinwordError
-from core.forms.ensemble import PRIOR, Committee
+from core.forms.analogy.attention import ATTRIBUTES
+from core.forms.ensemble import PRIOR, InflectionEnsemble
 from core.forms.examples import (
-    Cell,
     Example,
-    is_tried_unaided,
+    ParadigmCell,
+    is_held_out_whole,
     load_examples,
     save_examples,
     shuffling_key,
 )
 from core.forms.feature_hashing import key_of
-from core.forms.reranker import Prediction, Reranker, Trial
+from core.forms.reranker import HeldOutCase, Prediction, Reranker
 from core.forms.rules import SuffixRules
-from core.forms.saving import load_arrays, save_arrays
+from core.forms.saving import open_parts, save_parts
 from core.forms.tags import tags_key
+from core.forms.transducer.features import STATE_FIELDS
+from core.io.weights import WeightsSpec
 from core.progress import Progress, Steps
 from core.threads import in_blocks
 
+SPEC = WeightsSpec("inflector", features=(*STATE_FIELDS, *ATTRIBUTES, *PRIOR))
 FEWEST_EXAMPLES, MOST_EXAMPLES = 10, 100_000
-SURE = 0.7
-_FOLDS, _ENOUGH_TRIALS = 8, 600
-_FIRMNESS = 1200
-"""Over the number of examples. The prior was chosen for a hundred, and suits thousands less."""
+# The threshold, the folds and the penalty are a judgement.
+_DOUBTFUL_BELOW = 0.7
+_FOLDS, _ENOUGH_CASES = 8, 600
+_L2_PENALTY = 1200
+"""Divided by the number of examples, since the prior was chosen for a hundred of them."""
 
 
 class Inflection(NamedTuple):
@@ -41,7 +46,7 @@ class Inflection(NamedTuple):
 
     @property
     def is_doubtful(self) -> bool:
-        return self.has_new_tags or self.forms[0].probability < SURE
+        return self.has_new_tags or self.forms[0].probability < _DOUBTFUL_BELOW
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +55,7 @@ class Inflector:
 
     examples: Sequence[Example]
     related: Sequence[Example]
-    committee: Committee
+    ensemble: InflectionEnsemble
     reranker: Reranker
     accuracy: float
 
@@ -61,23 +66,25 @@ class Inflector:
         related: Sequence[Example] = (),
         *,
         words: Collection[str] = (),
-        favoured: Collection[Cell] = (),
+        favoured: Collection[ParadigmCell] = (),
     ) -> Steps[Self]:
-        """`words` are attested forms. Of many examples, those in `favoured` cells are studied."""
+        """`words` are attested forms. Examples in `favoured` cells are the last to be left out."""
         examples = chosen_examples(examples, favoured)
         rules = _rules_of(related, examples)
-        trials = yield from held_out_trials(examples, rules, words)
+        cases = yield from cross_validate(examples, rules, words)
         yield Progress(_FOLDS / (_FOLDS + 1), "Learning from all the forms")
-        reranker = Reranker.fit(trials, PRIOR, firmness=max(0.5, _FIRMNESS / len(examples)))
-        committee = Committee.train(examples, rules, words)
-        return cls(examples, related, committee, reranker, reranker.accuracy(trials))
+        reranker = Reranker.fit(cases, PRIOR, l2_penalty=max(0.5, _L2_PENALTY / len(examples)))
+        ensemble = InflectionEnsemble.train(examples, rules, words)
+        return cls(examples, related, ensemble, reranker, reranker.accuracy(cases))
 
-    def inflect(self, cells: Sequence[Cell]) -> Steps[list[Inflection]]:
-        marks = self.committee.marker.mark([cell.lemma for cell in cells])
+    def inflect(self, cells: Sequence[ParadigmCell]) -> Steps[list[Inflection]]:
+        marks = self.ensemble.marker.mark([cell.lemma for cell in cells])
 
         def block(start: int, stop: int) -> list[Inflection]:
             own = cells[start:stop]
-            found = self.committee.candidates([Cell(marks[lemma][0], tags) for lemma, tags in own])
+            found = self.ensemble.candidates(
+                [ParadigmCell(marks[lemma][0], tags) for lemma, tags in own]
+            )
             return [
                 Inflection(
                     [Prediction(f, p * marks[lemma][1]) for f, p in self.reranker.rank(candidates)],
@@ -96,47 +103,55 @@ class Inflector:
         """The word list is not saved."""
         held_out = {"accuracy": np.array([self.accuracy])}
         own = {"reranker": self.reranker.arrays(), "held_out": held_out}
-        save_arrays(folder, self.committee.arrays() | own)
+        save_parts(folder, SPEC, self.ensemble.arrays() | own)
         save_examples(folder / "examples.parquet", self.examples)
         save_examples(folder / "related.parquet", self.related)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        parts, examples = load_arrays(folder), load_examples(folder / "examples.parquet")
-        related = load_examples(folder / "related.parquet")
-        committee = Committee.from_arrays(parts, examples, _rules_of(related, examples))
-        accuracy = float(parts["held_out"]["accuracy"][0])
-        return cls(examples, related, committee, Reranker(**parts["reranker"]), accuracy)
+        with open_parts(folder, SPEC) as parts:
+            examples = load_examples(folder / "examples.parquet")
+            related = load_examples(folder / "related.parquet")
+            ensemble = InflectionEnsemble.from_arrays(parts, examples, _rules_of(related, examples))
+            accuracy = float(parts["held_out"]["accuracy"][0])
+            return cls(examples, related, ensemble, Reranker(**parts["reranker"]), accuracy)
 
 
-def held_out_trials(
+def cross_validate(
     examples: Sequence[Example], related: SuffixRules, words: Collection[str]
-) -> Steps[list[Trial]]:
-    """Cross-validation, which stops once it has tried enough examples."""
+) -> Steps[list[HeldOutCase]]:
+    """Out-of-fold candidates for the examples. Skips the remaining folds once it has enough."""
     folds = [
-        key_of(lemma if is_tried_unaided(lemma) else lemma + tags_key(tags)) // 3 % _FOLDS
+        key_of(lemma if is_held_out_whole(lemma) else lemma + tags_key(tags)) // 3 % _FOLDS
         for lemma, _, tags in examples
     ]
-    trials: list[Trial] = []
+    cases: list[HeldOutCase] = []
     for fold in range(_FOLDS):
         yield Progress(fold / (_FOLDS + 1), "Trying the model on held-out forms")
         rest = [example for example, own in zip(examples, folds, strict=True) if own != fold]
-        tried = [example for example, own in zip(examples, folds, strict=True) if own == fold]
-        tried = tried[:_ENOUGH_TRIALS]
-        if rest and tried and len(trials) < _ENOUGH_TRIALS / 2:
-            committee = Committee.train(rest, related, words)
-            marks = committee.marker.mark([example.lemma for example in tried])
-            found = committee.candidates([Cell(marks[lemma][0], tags) for lemma, _, tags in tried])
-            trials += map(Trial, found, [example.form for example in tried])
-    return trials
+        tested = [example for example, own in zip(examples, folds, strict=True) if own == fold]
+        tested = tested[:_ENOUGH_CASES]
+        if rest and tested and len(cases) < _ENOUGH_CASES / 2:
+            ensemble = InflectionEnsemble.train(rest, related, words)
+            marks = ensemble.marker.mark([example.lemma for example in tested])
+            found = ensemble.candidates(
+                [ParadigmCell(marks[lemma][0], tags) for lemma, _, tags in tested]
+            )
+            cases += map(HeldOutCase, found, [example.form for example in tested])
+    return cases
 
 
 def _rules_of(related: Sequence[Example], examples: Sequence[Example]) -> SuffixRules:
     return SuffixRules(related, {tag for example in examples for tag in example.tags})
 
 
-def chosen_examples(examples: Sequence[Example], favoured: Collection[Cell] = ()) -> list[Example]:
-    """The same order however the file was sorted: the favoured, then each set of tags in turn."""
+def chosen_examples(
+    examples: Sequence[Example], favoured: Collection[ParadigmCell] = ()
+) -> list[Example]:
+    """The distinct examples, in an order that does not depend on the file's.
+
+    The favoured come first, then one of each tag set in turn, so that any prefix is stratified.
+    """
     if len(set(examples)) < FEWEST_EXAMPLES:
         raise KinwordError(
             f"Inflection needs at least {FEWEST_EXAMPLES} forms to learn from, and has "

@@ -9,8 +9,14 @@ from numba import njit
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SHARED = ("letters.py", "feature_hashing.py", "transducer/actions.py", "transducer/features.py")
-_VERSION = crc32(b"".join((Path(__file__).parent / name).read_bytes() for name in _SHARED))
+_SHARED = (
+    "letters",
+    "feature_hashing",
+    "transducer/actions",
+    "transducer/features",
+    "transducer/learning",
+)
+_VERSION = crc32(b"".join((Path(__file__).parent / f"{name}.py").read_bytes() for name in _SHARED))
 
 
 def kernel(**options: object) -> Callable[[F], F]:

@@ -1,4 +1,4 @@
-"""How much a string looks like a word of a language."""
+"""A character language model: how probable a string is as a word of a language."""
 
 from collections.abc import Collection, Sequence
 
@@ -9,7 +9,7 @@ from core.forms.feature_hashing import find_all, index_keys, mix
 from core.forms.kernels import kernel
 from core.forms.letters import EDGE, Integers, Letters, encode
 
-_UNKNOWN_LETTER = 0.02
+_UNKNOWN_LETTER = 0.02  # The probability that smoothing backs off to. A judgement.
 
 
 class LanguageModel:
@@ -21,25 +21,25 @@ class LanguageModel:
         context_keys, places = np.unique(contexts.ravel(), return_inverse=True)
         gram_keys, first, counts = np.unique(grams, return_index=True, return_counts=True)
         self.contexts, self.grams = index_keys(context_keys), index_keys(gram_keys)
-        # The last entry answers for what `find_all` does not find: it leaves the chance as it was.
+        # `find_all` gives -1 for an unseen key. That last entry keeps the lower-order estimate.
         self.counts = np.append(counts, 0)
         self.totals = np.append(np.bincount(places), 0)
-        self.variety = np.append(np.bincount(places[first]), 1)
+        self.types = np.append(np.bincount(places[first]), 1)
 
     def scores(self, words: Sequence[str]) -> NDArray[np.float64]:
         """The log-probability of each word."""
         letters = encode(words)
-        chances = np.full(len(letters.codes) + len(words), _UNKNOWN_LETTER)
+        probs = np.full(len(letters.codes) + len(words), _UNKNOWN_LETTER)
         for contexts, grams in zip(*_ngram_keys(letters, self.order), strict=True):
             context, gram = find_all(self.contexts, contexts), find_all(self.grams, grams)
-            variety = self.variety[context]
-            chances = (self.counts[gram] + variety * chances) / (self.totals[context] + variety)
-        return np.add.reduceat(np.log(chances), letters.starts[:-1] + np.arange(len(words)))
+            types = self.types[context]
+            probs = (self.counts[gram] + types * probs) / (self.totals[context] + types)
+        return np.add.reduceat(np.log(probs), letters.starts[:-1] + np.arange(len(words)))
 
 
 @kernel()
 def _ngram_keys(words: Letters, order: int) -> tuple[Integers, Integers]:
-    """For each length of context and each letter or final edge: the context, and both together."""
+    """Keys of each letter's contexts, and of its n-grams. Shapes: (order, letters + words)."""
     count = len(words.starts) - 1
     contexts = np.empty((order, len(words.codes) + count), np.int64)
     grams = np.empty_like(contexts)

@@ -13,9 +13,10 @@ from typing import Self
 
 from core.forms.examples import Example
 from core.forms.letters import base_of, shared_start, unaccented
-from core.forms.transducer.model import Source, Transducer
+from core.forms.transducer.model import SourceWord, Transducer
 from core.forms.transducer.templates import MARKING
 
+# All three are a judgement.
 _ENDING_LETTERS = 2
 _LEAST_SHARE = 0.1
 _MOST_WORDS = 3000
@@ -23,7 +24,7 @@ _MOST_WORDS = 3000
 
 @dataclass(frozen=True, eq=False)
 class Marker:
-    """`transducers` is empty for a language whose lemmas lack no marks."""
+    """Restores diacritics to lemmas. `transducers` is empty if the lemmas lack none."""
 
     known: dict[str, str]
     transducers: Sequence[Transducer]
@@ -35,28 +36,33 @@ class Marker:
         forms = [example.form for example in examples[:_MOST_WORDS]]
         words = [*islice(known.values(), _MOST_WORDS), *forms]
         in_lemmas = set("".join(known))
-        sources = [Source("".join(c if c in in_lemmas else base_of(c) for c in w)) for w in words]
-        cuts = [["", *word, ""] for word in words]
+        sources = [
+            SourceWord("".join(c if c in in_lemmas else base_of(c) for c in w)) for w in words
+        ]
+        alignments = [["", *word, ""] for word in words]
         directions = (False, True) if known else ()
         return cls(
             known,
-            [Transducer.train(sources, cuts, templates=MARKING, backward=b) for b in directions],
+            [
+                Transducer.train(sources, alignments, templates=MARKING, backward=b)
+                for b in directions
+            ],
         )
 
     def mark(self, lemmas: Sequence[str]) -> dict[str, tuple[str, float]]:
         """Each lemma with its likeliest marks, and their probability."""
         marked = {lemma: (self.known.get(lemma, lemma), 1.0) for lemma in lemmas}
-        new = [Source(lemma) for lemma in marked if lemma not in self.known]
+        new = [SourceWord(lemma) for lemma in marked if lemma not in self.known]
         if new and self.transducers:
             found = [transducer.best(new, 4) for transducer in self.transducers]
             for source, *ways in zip(new, *found, strict=True):
-                chances: dict[str, float] = defaultdict(float)
+                probs: dict[str, float] = defaultdict(float)
                 for form, score in chain(*(way.items() for way in ways)):
                     if unaccented(form) == unaccented(source.word):
                         stem, ending = form[:-_ENDING_LETTERS], source.word[-_ENDING_LETTERS:]
-                        chances[stem + ending] += exp(score) / len(ways)
-                if chances:
-                    marked[source.word] = max(chances.items(), key=lambda item: item[1])
+                        probs[stem + ending] += exp(score) / len(ways)
+                if probs:
+                    marked[source.word] = max(probs.items(), key=lambda item: item[1])
         return marked
 
 

@@ -13,15 +13,15 @@ from rapidfuzz.process import cdist
 from core.errors import KinwordError
 from core.forms.alignment import Pair
 from core.forms.letters import unaccented
-from core.forms.word_alignment import Sentence, aligned_words
+from core.forms.word_alignment import SentencePair, aligned_words
 from core.io import limits
 from core.progress import Progress, Steps
 from core.text.spelling import MARK, romanise
 
 MOST_LINES = 200_000
-THRESHOLD = 0.4
+THRESHOLD = 0.4  # The least edit similarity, as for most languages in the paper's Table 2.
 _SHORTEST, _LONGEST_LINE = 4, 100
-_LEMMA_THRESHOLD = 0.75
+_LEMMA_THRESHOLD = 0.75  # A judgement: stricter, since no translation supports the pair.
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 _INNER_MARK = regex.compile(r"(?<=\p{L})[´'’ʼ](?=\p{L})")
 _ACCELERATOR = regex.compile(r"[&_](?=\p{L})")
@@ -96,8 +96,8 @@ def _may_be_cognate(word: str) -> bool:
     return len(word) >= _SHORTEST and not any(letter.isdigit() for letter in word)
 
 
-def _untranslated(sentences: Sequence[Sentence]) -> set[str]:
-    """The words that often stand in three words running that are the same in both texts."""
+def _untranslated(sentences: Sequence[SentencePair]) -> set[str]:
+    """Words that, in over a third of their sentences, are in a trigram common to both texts."""
     alike: Counter[str] = Counter()
     for sides in sentences:
         a, b = (set(zip(side, side[1:], side[2:], strict=False)) for side in sides)

@@ -14,27 +14,35 @@ import numpy as np
 from core.forms.alignment import Chunks, Pair, align_cognates
 from core.forms.feature_hashing import key_of
 from core.forms.language_model import LanguageModel
-from core.forms.reranker import Candidates, Prediction, Reranker, Trial
-from core.forms.saving import load_arrays, load_rows, save_arrays, save_rows
-from core.forms.transducer.features import Templates
-from core.forms.transducer.model import Scores, Source, Transducer
+from core.forms.reranker import CandidateForms, HeldOutCase, Prediction, Reranker
+from core.forms.saving import load_rows, open_parts, save_parts, save_rows
+from core.forms.transducer.features import STATE_FIELDS, Templates
+from core.forms.transducer.model import Scores, SourceWord, Transducer
 from core.forms.transducer.templates import PROJECTION
+from core.io.weights import WeightsSpec
 from core.progress import Progress, Steps
 from core.threads import in_blocks
 
 FEWEST_PAIRS, MOST_PAIRS = 10, 10_000
-_FOLDS, _ENOUGH_TRIALS = 5, 500
+# The folds, beam widths, floor and share are a judgement.
+_FOLDS, _ENOUGH_CASES = 5, 500
 _WIDTH, _LISTED_WIDTH = 4, 8
-_OUT_OF_REACH = -22.0
+_SCORE_FLOOR = -22.0
 _LISTED_SHARE = 0.8
 """How often a word's true form is taken to be in a full word list."""
 
-# Forward and backward transducer, language model, length, listed, listed times language model.
-_PRIOR = np.array([0.35, 0.35, 0.3, 0.8, -1.0, -0.3])
+# The reranker's features, with prior weights that are a judgement.
+_PRIOR = {
+    "forward": 0.35, "backward": 0.35, "language model": 0.3, "length": 0.8, "listed": -1.0,
+    "listed times language model": -0.3,
+}  # fmt: skip
+SPEC = WeightsSpec("projector", features=(*STATE_FIELDS, *_PRIOR))
 
 
-class Lesson(NamedTuple):
-    source: Source
+class AlignedExample(NamedTuple):
+    """A training example: a source word, and its form as aligned with it."""
+
+    source: SourceWord
     cut: Chunks
 
     @property
@@ -42,17 +50,20 @@ class Lesson(NamedTuple):
         return "".join(self.cut)
 
 
-class _Committee:
-    """`listed` words may be anyone's form. `taken` ones are known to be other words' forms."""
+class _ProjectionEnsemble:
+    """Forward and backward transducers, with a language model and a word list.
+
+    `taken` are the training pairs' forms. `listed` are the other words, which may be predicted.
+    """
 
     def __init__(
         self, transducers: Sequence[Transducer], listed: Collection[str], taken: Collection[str]
     ) -> None:
         self.transducers, self.listed, self.taken = transducers, frozenset(listed), taken
         self.language = LanguageModel([*listed, *taken], order=5 if len(listed) > 3000 else 3)
-        self.beginnings = [transducer.beginnings(listed) for transducer in transducers]
+        self.prefixes = [transducer.prefixes(listed) for transducer in transducers]
 
-    def candidates(self, sources: Sequence[Source], count: int) -> list[Candidates]:
+    def candidates(self, sources: Sequence[SourceWord], count: int) -> list[CandidateForms]:
         found = [self._best(member, sources, count) for member in range(len(self.transducers))]
         forms = [
             list(dict.fromkeys(chain(*own))) or [source.word]
@@ -62,19 +73,19 @@ class _Committee:
         language = self.language.scores(flat)
         listed = np.array([form in self.listed for form in flat])
         columns = [
-            transducer.score(sources, forms, known=known, floor=_OUT_OF_REACH)
+            transducer.score(sources, forms, known=known, floor=_SCORE_FLOOR)
             for transducer, known in zip(self.transducers, found, strict=True)
         ]
-        clues = np.column_stack([*columns, language, [*map(len, flat)], listed, listed * language])
-        return Candidates.cut(forms, clues)
+        features = np.column_stack(
+            [*columns, language, [*map(len, flat)], listed, listed * language]
+        )
+        return CandidateForms.cut(forms, features)
 
-    def _best(self, member: int, sources: Sequence[Source], count: int) -> list[Scores]:
+    def _best(self, member: int, sources: Sequence[SourceWord], count: int) -> list[Scores]:
         found = self.transducers[member].best(sources, count)
         if not self.listed:
             return found
-        listed = self.transducers[member].best(
-            sources, _LISTED_WIDTH, among=self.beginnings[member]
-        )
+        listed = self.transducers[member].best(sources, _LISTED_WIDTH, among=self.prefixes[member])
         return [among | free for among, free in zip(listed, found, strict=True)]
 
 
@@ -82,7 +93,7 @@ class _Committee:
 class Projector:
     """`accuracy` is the share of held-out forms that came first."""
 
-    committee: _Committee
+    ensemble: _ProjectionEnsemble
     reranker: Reranker
     accuracy: float
 
@@ -90,42 +101,48 @@ class Projector:
     def from_pairs(cls, pairs: Sequence[Pair], words: Collection[str] = ()) -> Steps[Self]:
         """Learn to project cognates, perhaps with a word list of the second language."""
         pairs = sorted(set(pairs), key=lambda pair: key_of(" ".join(pair)))[:MOST_PAIRS]
-        cuts = align_cognates(pairs)
-        lessons = [Lesson(Source(word), cut) for (word, _), cut in zip(pairs, cuts, strict=True)]
+        alignments = align_cognates(pairs)
+        aligned = [
+            AlignedExample(SourceWord(word), cut)
+            for (word, _), cut in zip(pairs, alignments, strict=True)
+        ]
         taken = {form for _, form in pairs}
         free = set(words) - taken
         share = min(_LISTED_SHARE, len(free) / len(taken))
+        # Validation sees some true forms in the word list, as prediction will.
         shown = {form for form in taken if key_of(form) % 100 < 100 * share}
-        return cls.train(lessons, PROJECTION, free | shown, free)
+        return cls.train(aligned, PROJECTION, free | shown, free)
 
     @classmethod
     def train(
         cls,
-        lessons: Sequence[Lesson],
+        aligned: Sequence[AlignedExample],
         templates: Templates,
-        trial_words: Collection[str] = (),
+        validation_words: Collection[str] = (),
         words: Collection[str] = (),
     ) -> Steps[Self]:
-        """`trial_words` is the word list as the held-out lessons should meet it."""
-        trials: list[Trial] = []
+        """Cross-validation's word list is `validation_words`. The final model's is `words`."""
+        cases: list[HeldOutCase] = []
         for fold in range(_FOLDS):
             yield Progress(fold / (_FOLDS + 1), "Trying the model on held-out words")
-            held = [key_of(lesson.source.word[:4]) % _FOLDS == fold for lesson in lessons]
-            rest = [lesson for lesson, out in zip(lessons, held, strict=True) if not out]
-            tried = [lesson for lesson, out in zip(lessons, held, strict=True) if out]
-            if rest and tried and len(trials) < _ENOUGH_TRIALS:
-                committee = _train(rest, templates, trial_words)
-                found = committee.candidates([lesson.source for lesson in tried], _WIDTH)
-                trials += map(Trial, found, [lesson.form for lesson in tried])
+            held = [key_of(item.source.word[:4]) % _FOLDS == fold for item in aligned]
+            rest = [item for item, out in zip(aligned, held, strict=True) if not out]
+            tested = [item for item, out in zip(aligned, held, strict=True) if out]
+            if rest and tested and len(cases) < _ENOUGH_CASES:
+                ensemble = _train(rest, templates, validation_words)
+                found = ensemble.candidates([item.source for item in tested], _WIDTH)
+                cases += map(HeldOutCase, found, [item.form for item in tested])
         yield Progress(_FOLDS / (_FOLDS + 1), "Learning from all the words")
-        reranker = Reranker.fit(trials, _PRIOR, firmness=0.5)
-        return cls(_train(lessons, templates, words), reranker, reranker.accuracy(trials))
+        reranker = Reranker.fit(cases, _PRIOR, l2_penalty=0.5)
+        return cls(_train(aligned, templates, words), reranker, reranker.accuracy(cases))
 
-    def predict(self, sources: Sequence[Source], *, top: int = 1) -> Steps[list[list[Prediction]]]:
-        """Each source's `top` likeliest forms, or as many as are within reach."""
+    def predict(
+        self, sources: Sequence[SourceWord], *, top: int = 1
+    ) -> Steps[list[list[Prediction]]]:
+        """Each source's `top` likeliest forms, or as many as the search finds."""
 
         def block(start: int, stop: int) -> list[list[Prediction]]:
-            found = self.committee.candidates(sources[start:stop], max(top, _WIDTH))
+            found = self.ensemble.candidates(sources[start:stop], max(top, _WIDTH))
             return [self.reranker.rank(candidates)[:top] for candidates in found]
 
         predictions: list[list[Prediction]] = []
@@ -135,34 +152,36 @@ class Projector:
         return predictions
 
     def project(self, words: Iterable[str], *, top: int = 1) -> Steps[list[list[Prediction]]]:
-        return self.predict([Source(word) for word in words], top=top)
+        return self.predict([SourceWord(word) for word in words], top=top)
 
     def save(self, folder: Path) -> None:
-        forward, backward = (transducer.arrays() for transducer in self.committee.transducers)
+        forward, backward = (transducer.arrays() for transducer in self.ensemble.transducers)
         parts = {"forward": forward, "backward": backward, "reranker": self.reranker.arrays()}
-        save_arrays(folder, parts | {"held_out": {"accuracy": np.array([self.accuracy])}})
-        words = [(word, False) for word in sorted(self.committee.listed)]
-        words += [(word, True) for word in sorted(self.committee.taken)]
+        save_parts(folder, SPEC, parts | {"held_out": {"accuracy": np.array([self.accuracy])}})
+        words = [(word, False) for word in sorted(self.ensemble.listed)]
+        words += [(word, True) for word in sorted(self.ensemble.taken)]
         save_rows(folder / "words.parquet", ("word", "taken"), words)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        parts, words = load_arrays(folder), load_rows(folder / "words.parquet")
-        committee = _Committee(
-            [Transducer.from_arrays(parts[name]) for name in ("forward", "backward")],
-            [word for word, taken in words if not taken],
-            [word for word, taken in words if taken],
-        )
-        return cls(
-            committee, Reranker(**parts["reranker"]), float(parts["held_out"]["accuracy"][0])
-        )
+        with open_parts(folder, SPEC) as parts:
+            words = load_rows(folder / "words.parquet")
+            ensemble = _ProjectionEnsemble(
+                [Transducer.from_arrays(parts[name]) for name in ("forward", "backward")],
+                [word for word, taken in words if not taken],
+                [word for word, taken in words if taken],
+            )
+            accuracy = float(parts["held_out"]["accuracy"][0])
+            return cls(ensemble, Reranker(**parts["reranker"]), accuracy)
 
 
-def _train(lessons: Sequence[Lesson], templates: Templates, words: Collection[str]) -> _Committee:
-    sources, cuts = zip(*lessons, strict=True)
+def _train(
+    aligned: Sequence[AlignedExample], templates: Templates, words: Collection[str]
+) -> _ProjectionEnsemble:
+    sources, alignments = zip(*aligned, strict=True)
 
     def one_way(backward: int, _: int) -> Transducer:
-        return Transducer.train(sources, cuts, templates=templates, backward=bool(backward))
+        return Transducer.train(sources, alignments, templates=templates, backward=bool(backward))
 
-    taken = {lesson.form for lesson in lessons}
-    return _Committee(list(in_blocks(one_way, 2, size=1)), set(words) - taken, taken)
+    taken = {item.form for item in aligned}
+    return _ProjectionEnsemble(list(in_blocks(one_way, 2, size=1)), set(words) - taken, taken)

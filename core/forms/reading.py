@@ -28,7 +28,7 @@ _GRID_HEADING = re.compile(r"[^;]+;.+|[A-Z1-3][A-Z0-9.+/ ]+")
 _LAYOUT = "Give a lemma, a form and tags such as N;GEN;PL in three columns."
 
 
-class Line(NamedTuple):
+class ParadigmLine(NamedTuple):
     """A lemma, a form and tags as the user wrote them. `form` is empty if it is to be filled."""
 
     lemma: str
@@ -42,32 +42,37 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    lines: list[Line]
+class ParsedParadigms:
+    lines: list[ParadigmLine]
     problems: list[Problem]
 
-    def with_forms(self) -> "Reading":
-        """For a file to learn from, in which a row without a form is a fault."""
-        empty = [
-            Problem(line.place, f'"{line.lemma}" {line.tags_text} has no form.', "Fill it in.")
-            for line in self.lines
-            if not line.form
-        ]
-        return Reading([line for line in self.lines if line.form], self.problems + empty)
 
-
-def read_paradigms(file: File) -> Reading:
+def read_paradigms(file: File) -> ParsedParadigms:
     """A form that an export marks as predicted is read as missing, so it is never learned from."""
     sheets = read_sheets(file, score=_valid_rows)
     limits.refuse_over(MOST_ROWS, sum(len(s.rows) for s in sheets), what="rows", place=file.name)
     checked = [_checked(line) for sheet in sheets for line in _lines(sheet)]
-    lines = [line for line in checked if isinstance(line, Line)]
+    lines = [line for line in checked if isinstance(line, ParadigmLine)]
     if not lines:
         raise KinwordError(f"{file.name} has no rows of paradigms. {_LAYOUT}")
-    return Reading(lines, [problem for problem in checked if isinstance(problem, Problem)])
+    return ParsedParadigms(lines, [problem for problem in checked if isinstance(problem, Problem)])
 
 
-def usual_apostrophe(lines: Iterable[Line]) -> str:
+def read_training_paradigms(file: File) -> ParsedParadigms:
+    """For a file to learn from, in which a row without a form is a fault."""
+    reading = read_paradigms(file)
+    lines = [line for line in reading.lines if line.form]
+    if not lines:
+        raise KinwordError(f"{file.name} has no forms to learn from. Fill in its forms.")
+    empty = [
+        Problem(line.place, f'"{line.lemma}" {line.tags_text} has no form.', "Fill it in.")
+        for line in reading.lines
+        if not line.form
+    ]
+    return ParsedParadigms(lines, reading.problems + empty)
+
+
+def usual_apostrophe(lines: Iterable[ParadigmLine]) -> str:
     """Models see all apostrophes as one. Their forms get the one that the user writes most."""
     counts = Counter("".join(line.lemma + line.form for line in lines))
     return next((letter for letter, _ in counts.most_common() if unify(letter) == MARK), MARK)
@@ -79,7 +84,7 @@ def _valid_rows(rows: list[Row], separator: str) -> float:
     return valid - 0.5 * (separator == ";")
 
 
-def _lines(sheet: Sheet) -> Iterator[Line]:
+def _lines(sheet: Sheet) -> Iterator[ParadigmLine]:
     rows = [row for row in sheet.rows if not row.cells[0].startswith("# ")]
     header = find_header(rows, _COLUMNS, ["lemma", "tags"]) or _grid_header(rows)
     for number, cells in rows:
@@ -90,13 +95,13 @@ def _lines(sheet: Sheet) -> Iterator[Line]:
             values = dict.fromkeys(_COLUMNS, "") | dict(zip(header.cells, cells, strict=False))
             spilt = cells[len(header.cells) :] if header.cells[-1] == "tags" else []
             form = "" if values["status"].lower() in _PREDICTED else values["form"]
-            yield Line(
+            yield ParadigmLine(
                 values["lemma"], form, ";".join([values["tags"], *filter(None, spilt)]), place
             )
         elif number > header.number:
             values = dict.fromkeys(header.cells, "") | dict(zip(header.cells, cells, strict=False))
             for heading in filter(_is_tag_heading, header.cells):
-                yield Line(values["lemma"], values[heading], heading, place)
+                yield ParadigmLine(values["lemma"], values[heading], heading, place)
 
 
 def _grid_header(rows: list[Row]) -> Row | None:
@@ -109,15 +114,17 @@ def _is_tag_heading(heading: str) -> bool:
     return bool(_GRID_HEADING.fullmatch(heading)) and heading not in ("POS", "ID", "GLOSS", "NOTE")
 
 
-def _unimorph(cells: list[str], place: str) -> Line:
+def _unimorph(cells: list[str], place: str) -> ParadigmLine:
     """Tags may come second. Between semicolons, unquoted ones spill into further cells."""
     lemma, form, tags, *rest = [*cells, "", ""]
     if ";" in form and ";" not in tags:
-        return Line(lemma, tags, form, place)
-    return Line(lemma, form, tags if ";" in tags else ";".join(filter(None, [tags, *rest])), place)
+        return ParadigmLine(lemma, tags, form, place)
+    return ParadigmLine(
+        lemma, form, tags if ";" in tags else ";".join(filter(None, [tags, *rest])), place
+    )
 
 
-def _checked(line: Line) -> Line | Problem:
+def _checked(line: ParadigmLine) -> ParadigmLine | Problem:
     if max(map(len, line[:3])) > limits.WORD_LETTERS:
         return Problem(line.place, f"A cell has over {limits.WORD_LETTERS} letters.", "Shorten it.")
     if not unify(line.lemma):

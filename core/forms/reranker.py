@@ -1,6 +1,6 @@
-"""Weighing the clues to a word's candidate forms, as they proved out on held-out examples."""
+"""Reranking a word's candidate forms with a log-linear model fitted on held-out examples."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import log
 from typing import NamedTuple, Self
@@ -8,12 +8,13 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from core.forms.saving import Arrays
+from core.io.weights import Arrays
 
 Reals = NDArray[np.float64]
 
-_IRREGULAR = 0.02
-"""The share of forms that no weights could put first. They do not pull the weights about."""
+# Both are a judgement.
+_OUTLIER_SHARE = 0.02
+"""The assumed share of irregular forms, which no weights could rank first."""
 _CALIBRATION_PRIOR = np.array([0.3, 0.6, 0.15, 0.0, -1.0])
 
 
@@ -22,102 +23,107 @@ class Prediction(NamedTuple):
     probability: float
 
 
-class Candidates(NamedTuple):
-    """A row of clues for each form. The first clue is a model's log-probability.
+class CandidateForms(NamedTuple):
+    """A word's n-best list. `features` has shape (forms, features).
 
-    How far the first choice can be trusted also depends on the last two fields.
+    Column 0 is a transducer's log-probability. The last two fields serve only calibration.
     """
 
     forms: list[str]
-    clues: Reals
+    features: Reals
     is_known_word: bool = False
     has_new_tags: bool = False
 
     @staticmethod
-    def cut(forms: Sequence[list[str]], clues: Reals) -> list["Candidates"]:
-        """Each word's candidates, from all the words' clues end to end."""
-        return list(map(Candidates, forms, np.split(clues, np.cumsum([*map(len, forms)]))))
+    def cut(forms: Sequence[list[str]], features: Reals) -> list["CandidateForms"]:
+        """Split all words' stacked feature rows into a list for each word."""
+        return list(map(CandidateForms, forms, np.split(features, np.cumsum([*map(len, forms)]))))
 
 
-class Trial(NamedTuple):
+class HeldOutCase(NamedTuple):
     """The candidates for a held-out example, and its true form."""
 
-    candidates: Candidates
+    candidates: CandidateForms
     form: str
 
 
 @dataclass(frozen=True, eq=False)
 class Reranker:
-    """A conditional logit, and a logistic `calibration` of the chance that its first is right."""
+    """P(form) = softmax(features @ weights). A logistic regression calibrates the first form's."""
 
     weights: Reals
     calibration: Reals
 
     @classmethod
-    def fit(cls, trials: Sequence[Trial], prior: Reals, *, firmness: float) -> Self:
-        """Move the weights from `prior` as far as the trials outweigh its `firmness`."""
+    def fit(
+        cls, cases: Sequence[HeldOutCase], prior: Mapping[str, float], *, l2_penalty: float
+    ) -> Self:
+        """Maximise the true forms' likelihood, with an L2 penalty on the distance from `prior`."""
         choices = [
-            (candidates.clues, candidates.forms.index(form))
-            for candidates, form in trials
+            (candidates.features, candidates.forms.index(form))
+            for candidates, form in cases
             if form in candidates.forms
         ]
-        weights = _fit(choices, prior, firmness, _IRREGULAR)
+        weights = _fit(choices, np.array([*prior.values()]), l2_penalty, _OUTLIER_SHARE)
         outcomes = []
-        for candidates, form in trials:
-            chances = _chances(candidates, weights)
-            signs = _signs(candidates, chances.max())
-            is_right = candidates.forms[chances.argmax()] == form
-            outcomes.append((np.stack([0 * signs, signs]), int(is_right)))
+        for candidates, form in cases:
+            probs = _softmax(candidates, weights)
+            inputs = _calibration_features(candidates, probs.max())
+            is_right = candidates.forms[probs.argmax()] == form
+            outcomes.append((np.stack([0 * inputs, inputs]), int(is_right)))
         return cls(weights, _fit(outcomes, _CALIBRATION_PRIOR, 2.0, 1e-9))
 
-    def rank(self, candidates: Candidates) -> list[Prediction]:
+    def rank(self, candidates: CandidateForms) -> list[Prediction]:
         """The probabilities add up to less than 1, since the right form may be none of these."""
-        chances = _chances(candidates, self.weights)
-        order, top = np.argsort(-chances, kind="stable").tolist(), chances.max()
-        first = 1 / (1 + np.exp(-_signs(candidates, top) @ self.calibration))
-        chances *= min(first / top, (1 - first) / (1 - top + 1e-9))
-        chances[order[0]] = first
-        return [Prediction(candidates.forms[n], float(chances[n])) for n in order]
+        probs = _softmax(candidates, self.weights)
+        order, top = np.argsort(-probs, kind="stable").tolist(), probs.max()
+        first = 1 / (1 + np.exp(-_calibration_features(candidates, top) @ self.calibration))
+        probs *= min(first / top, (1 - first) / (1 - top + 1e-9))
+        probs[order[0]] = first
+        return [Prediction(candidates.forms[n], float(probs[n])) for n in order]
 
-    def accuracy(self, trials: Sequence[Trial]) -> float:
-        right = sum(self.rank(trial.candidates)[0].form == trial.form for trial in trials)
-        return right / max(len(trials), 1)
+    def accuracy(self, cases: Sequence[HeldOutCase]) -> float:
+        right = sum(self.rank(case.candidates)[0].form == case.form for case in cases)
+        return right / max(len(cases), 1)
 
     def arrays(self) -> Arrays:
         return {"weights": self.weights, "calibration": self.calibration}
 
 
-def _chances(candidates: Candidates, weights: Reals) -> Reals:
-    scores = candidates.clues @ weights
-    chances: Reals = np.exp(scores - scores.max())
-    return chances / chances.sum()
+def _softmax(candidates: CandidateForms, weights: Reals) -> Reals:
+    scores = candidates.features @ weights
+    probs: Reals = np.exp(scores - scores.max())
+    return probs / probs.sum()
 
 
-def _signs(candidates: Candidates, top: float) -> Reals:
-    odds, best_score = log((top + 1e-3) / (1 - top + 1e-3)), candidates.clues[:, 0].max()
-    return np.array([1.0, odds, best_score, candidates.is_known_word, candidates.has_new_tags])
+def _calibration_features(candidates: CandidateForms, top: float) -> Reals:
+    log_odds, best_score = log((top + 1e-3) / (1 - top + 1e-3)), candidates.features[:, 0].max()
+    return np.array([1.0, log_odds, best_score, candidates.is_known_word, candidates.has_new_tags])
 
 
 def _fit(
-    choices: Sequence[tuple[Reals, int]], prior: Reals, firmness: float, irregular: float
+    choices: Sequence[tuple[Reals, int]], prior: Reals, l2_penalty: float, outliers: float
 ) -> Reals:
-    """Each choice is a row of clues for each option, and the number of the right option."""
+    """Fit a conditional logit. A choice is features (options, features) and the right index.
+
+    Each choice is weighted by p / (p + outliers), where p is its right option's probability.
+    """
     if not choices:
         return prior
-    sizes = [len(clues) for clues, _ in choices]
+    sizes = [len(features) for features, _ in choices]
     starts, owners = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(sizes)), sizes)
     right = starts + [number for _, number in choices]
-    clues = np.concatenate([clues for clues, _ in choices])
-    clues = clues - clues[right][owners]
-    stiffness = np.diag(firmness * (np.mean(clues**2, axis=0) + 0.1))
+    features = np.concatenate([features for features, _ in choices])
+    features = features - features[right][owners]
+    penalty = np.diag(l2_penalty * (np.mean(features**2, axis=0) + 0.1))
     weights = prior
     for _ in range(30):
-        scores = clues @ weights
-        chances = np.exp(scores - np.maximum.reduceat(scores, starts)[owners])
-        chances /= np.add.reduceat(chances, starts)[owners]
-        trust = chances[right] / (chances[right] + irregular)
-        weighted = clues * (chances * trust[owners])[:, None]
+        scores = features @ weights
+        probs = np.exp(scores - np.maximum.reduceat(scores, starts)[owners])
+        probs /= np.add.reduceat(probs, starts)[owners]
+        inlier = probs[right] / (probs[right] + outliers)
+        weighted = features * (probs * inlier[owners])[:, None]
         # The second moment bounds the curvature from above, so these Newton steps never overshoot.
-        slope = weighted.sum(axis=0) + stiffness @ (weights - prior)
-        weights = weights - np.linalg.solve(weighted.T @ clues + stiffness, slope)
+        gradient = weighted.sum(axis=0) + penalty @ (weights - prior)
+        weights = weights - np.linalg.solve(weighted.T @ features + penalty, gradient)
     return weights

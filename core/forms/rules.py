@@ -6,15 +6,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 from core.forms.alignment import STEM_AND_ENDING, align_inflections
-from core.forms.examples import Cell, Example
+from core.forms.examples import Example, ParadigmCell
 from core.forms.letters import base_of, shared_start
 from core.forms.tags import Tags, tags_key
 
-_CONTEXT_LETTERS = 3
-_MOST_EXAMPLES = 2000
+_CONTEXT_LETTERS, _MOST_EXAMPLES = 3, 2000  # Both are a judgement.
 
 
 class Rule(NamedTuple):
+    """Add `prefix`, and replace the suffix `removed` with `added`."""
+
     prefix: str
     removed: str
     added: str
@@ -49,31 +50,31 @@ class SuffixRules:
     def knows(self, tags: Tags) -> bool:
         return self._comparable(tags) in self.examples
 
-    def rules(self, cell: Cell) -> dict[Rule, float]:
+    def rules(self, cell: ParadigmCell) -> dict[Rule, float]:
         """Each rule that fits, with its probability. Longer shared endings count for more."""
         if not self.knows(cell.tags):
             return {}
         table = self._table(self._comparable(cell.tags))
         lemma = self.respelt(cell.lemma)
-        chances: dict[Rule, float] = {}
+        probs: dict[Rule, float] = {}
         for start in range(len(lemma), 0, -1):
             if counts := table.get(lemma[start:]):
                 total = counts.total() + 1
-                chances = {
-                    rule: (chances.get(rule, 0.0) + counts[rule]) / total
-                    for rule in {**chances, **counts}
+                probs = {
+                    rule: (probs.get(rule, 0.0) + counts[rule]) / total
+                    for rule in {**probs, **counts}
                 }
-        return chances
+        return probs
 
-    def forms(self, cell: Cell) -> dict[str, float]:
-        chances: dict[str, float] = defaultdict(float)
-        for rule, chance in self.rules(cell).items():
-            chances[rule.apply(cell.lemma)] += chance
-        return dict(chances)
+    def forms(self, cell: ParadigmCell) -> dict[str, float]:
+        probs: dict[str, float] = defaultdict(float)
+        for rule, probability in self.rules(cell).items():
+            probs[rule.apply(cell.lemma)] += probability
+        return dict(probs)
 
-    def best(self, cell: Cell) -> Rule | None:
-        chances = self.rules(cell)
-        return max(chances, key=chances.__getitem__, default=None)
+    def best(self, cell: ParadigmCell) -> Rule | None:
+        probs = self.rules(cell)
+        return max(probs, key=probs.__getitem__, default=None)
 
     def respelt(self, word: str) -> str:
         """The word without the accents that this language's lemmas do not have."""

@@ -1,32 +1,30 @@
 """A model's arrays as safetensors and its words as Parquet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-from safetensors import numpy as safetensors
+from core.io.weights import Arrays, WeightsSpec, open_weights, save_weights
 
-Arrays = dict[str, NDArray[Any]]
 _WEIGHTS = "forms.safetensors"
 
 
-def save_arrays(folder: Path, parts: Mapping[str, Arrays]) -> None:
-    flat = {
-        f"{part}/{name}": np.ascontiguousarray(array)
-        for part, arrays in parts.items()
-        for name, array in arrays.items()
-    }
-    (folder / _WEIGHTS).write_bytes(safetensors.save(flat))
+def save_parts(folder: Path, spec: WeightsSpec, parts: Mapping[str, Arrays]) -> None:
+    """Save the arrays of a model's parts in one file, under the names `part/array`."""
+    flat = {f"{part}/{name}": array for part in parts for name, array in parts[part].items()}
+    save_weights(folder / _WEIGHTS, spec, flat)
 
 
-def load_arrays(folder: Path) -> dict[str, Arrays]:
-    parts: dict[str, Arrays] = {}
-    for key, array in safetensors.load((folder / _WEIGHTS).read_bytes()).items():
-        part, name = key.split("/")
-        parts.setdefault(part, {})[name] = array.copy()
-    return parts
+@contextmanager
+def open_parts(folder: Path, spec: WeightsSpec) -> Iterator[dict[str, Arrays]]:
+    """Build the model inside the block, as with `open_weights`."""
+    with open_weights(folder / _WEIGHTS, spec) as saved:
+        parts: dict[str, Arrays] = {}
+        for key, array in saved.arrays.items():
+            part, name = key.split("/")
+            parts.setdefault(part, {})[name] = array
+        yield parts
 
 
 def save_rows(path: Path, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

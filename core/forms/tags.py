@@ -1,6 +1,10 @@
-"""UniMorph's tags, such as N;GEN;PL. Their order and letter case do not matter."""
+"""UniMorph's tags, such as N;GEN;PL, and the order of a paradigm's cells.
+
+The order and letter case of a cell's tags do not matter.
+"""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 Tags = frozenset[str]
@@ -17,6 +21,25 @@ PARTS_OF_SPEECH = {
     "ADP": "ADP",
 }
 """UniMorph's parts of speech, with their names in Universal Dependencies."""
+
+NUMBERS = ("SG", "DU", "PL")
+_ORDER = (
+    # The later a tag's group, the faster it changes down the page.
+    "NFIN INF V.NFIN V.MSDR V.CVB V.PTCP",
+    "ACT MID PASS",
+    "IND COND POT SBJV IMP",
+    "PRF",
+    "PRS PST FUT",
+    "IPFV PFV PROG HAB",
+    "POS NEG",
+    "CMPR SPRL",
+    "NDEF INDF DEF",
+    "MASC FEM NEUT",
+    "1 2 3",
+    "NOM GEN ACC PRT DAT IN+ALL IN+ESS IN+ABL AT+ALL AT+ESS AT+ABL LOC ABL INS COM PRIV ESS FRML "
+    "TRANS TERM PROL VOC",
+)
+_RANKS = [{tag: rank for rank, tag in enumerate(group.split(), start=1)} for group in _ORDER]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -50,3 +73,33 @@ def with_parts(tags: Tags) -> Tags:
     """Adds the parts of compound tags, so that IN+ABL has something in common with AT+ABL."""
     compounds = (tag for tag in tags if "+" in tag or "/" in tag)
     return tags | {f"~{part}" for tag in compounds for part in re.split("[+/]", tag)}
+
+
+def paradigm_cells(texts: Mapping[Tags, str], pos: str) -> list[str]:
+    """The tags of each cell of a part of speech, in a grammar's order and as the user writes them.
+
+    A row that the examples have in one number is given the others too.
+    """
+    own = {tags: text for tags, text in texts.items() if part_of_speech(tags) == pos}
+    numbers = [number for number in NUMBERS if any(number in tags for tags in own)]
+    cells = dict(own)
+    for tags, text in own.items():
+        for number in numbers if number_of(tags) else ():
+            words = (number if tag == number_of(tags) else tag for tag in split_tags(text))
+            cells.setdefault(row_of(tags) | {number}, ";".join(words))
+    return [cells[tags] for tags in sorted(cells, key=_place)]
+
+
+def number_of(tags: Tags) -> str:
+    """Empty unless the tags have just one number."""
+    numbers = tags.intersection(NUMBERS)
+    return min(numbers) if len(numbers) == 1 else ""
+
+
+def row_of(tags: Tags) -> Tags:
+    return tags - {number_of(tags)}
+
+
+def _place(tags: Tags) -> tuple[list[int], list[str], int]:
+    ranks = [max(group.get(tag, 0) for tag in tags) for group in _RANKS]
+    return ranks, sorted(row_of(tags)), ("", *NUMBERS).index(number_of(tags))

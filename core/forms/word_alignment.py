@@ -10,11 +10,12 @@ from scipy.special import digamma
 from core.forms.alignment import Pair
 from core.io import limits
 
-Sentence = tuple[list[str], list[str]]
+SentencePair = tuple[list[str], list[str]]
 Numbers = NDArray[np.int32]
 
 MOST_LINKS = 25_000_000
-_ROUNDS, _TENSION, _UNALIGNED, _SPARSITY = 5, 4.0, 0.08, 0.01
+# These follow fast_align's defaults, and are not tuned.
+_ROUNDS, _DIAGONAL_TENSION, _UNALIGNED, _DIRICHLET_ALPHA = 5, 4.0, 0.08, 0.01
 
 
 class _Text(NamedTuple):
@@ -34,8 +35,8 @@ class _Text(NamedTuple):
         return cls(list(numbers), np.array(words, np.int32), np.array(places, np.float32), lengths)
 
 
-def aligned_words(sentences: Sequence[Sentence]) -> list[Pair]:
-    """The pairs of tokens that choose each other. No side of a sentence may be empty."""
+def aligned_words(sentences: Sequence[SentencePair]) -> list[Pair]:
+    """The intersection of both directions' best links. No side of a sentence may be empty."""
     a, b = (_Text.of([sentence[side] for sentence in sentences]) for side in (0, 1))
     limits.refuse_over(
         MOST_LINKS, int(a.lengths @ b.lengths), what="pairs of words", place="The parallel text"
@@ -44,10 +45,10 @@ def aligned_words(sentences: Sequence[Sentence]) -> list[Pair]:
     keys = a.words[tokens_a].astype(np.int64) * len(b.vocabulary) + b.words[tokens_b]
     distinct = np.unique(keys)
     pairs = np.searchsorted(distinct, keys).astype(np.int32)
-    nearness = np.exp(-_TENSION * np.abs(a.places[tokens_a] - b.places[tokens_b]))
+    diagonal = np.exp(-_DIAGONAL_TENSION * np.abs(a.places[tokens_a] - b.places[tokens_b]))
     words_a, words_b = np.divmod(distinct, len(b.vocabulary))
-    chosen = _is_best(pairs, nearness, words_a, tokens_b, b.words)
-    chosen &= _is_best(pairs, nearness, words_b, tokens_a, a.words)
+    chosen = _is_best(pairs, diagonal, words_a, tokens_b, b.words)
+    chosen &= _is_best(pairs, diagonal, words_b, tokens_a, a.words)
     return [(a.vocabulary[words_a[pair]], b.vocabulary[words_b[pair]]) for pair in pairs[chosen]]
 
 
@@ -64,24 +65,24 @@ def _possible_links(
 
 def _is_best(
     pairs: Numbers,
-    nearness: NDArray[np.float32],
+    diagonal: NDArray[np.float32],
     sources: NDArray[np.int64],
     tokens: Numbers,
     words: Numbers,
 ) -> NDArray[np.bool_]:
     """Whether each link is the likeliest source of its token, after variational Bayes."""
-    prior = (1 - _UNALIGNED) * nearness / np.bincount(tokens, nearness).astype(np.float32)[tokens]
+    prior = (1 - _UNALIGNED) * diagonal / np.bincount(tokens, diagonal).astype(np.float32)[tokens]
     translation, unaligned = np.ones(len(sources), np.float32), np.ones(len(words))
     for _ in range(_ROUNDS):
-        shares = prior * translation[pairs]
-        totals = np.bincount(tokens, shares) + _UNALIGNED * unaligned + 1e-30
-        shares /= totals[tokens]
-        counts = np.bincount(pairs, shares) + _SPARSITY
+        posterior = prior * translation[pairs]
+        totals = np.bincount(tokens, posterior) + _UNALIGNED * unaligned + 1e-30
+        posterior /= totals[tokens]
+        counts = np.bincount(pairs, posterior) + _DIRICHLET_ALPHA
         scores = digamma(counts) - digamma(np.bincount(sources, counts))[sources]
         translation = np.exp(scores).astype(np.float32)
         from_nothing = np.bincount(words, _UNALIGNED * unaligned / totals)
         unaligned = (from_nothing / from_nothing.sum())[words]
     best = np.full(len(words), 0.1, np.float32)
-    np.maximum.at(best, tokens, shares)
-    is_best: NDArray[np.bool_] = shares >= best[tokens]
+    np.maximum.at(best, tokens, posterior)
+    is_best: NDArray[np.bool_] = posterior >= best[tokens]
     return is_best

@@ -1,7 +1,7 @@
-"""Inflecting with no example at all, by borrowing a related language's endings.
+"""Zero-shot inflection: with a related language's endings, and no example of the language.
 
-This is the instance projection of Hauer et al. (2019) with one change: only the ending makes the
-journey. The stem is already right, and projecting it there and back can only spoil it.
+This is the instance projection of Hauer et al. (2019), except that only the ending is projected.
+The stem is already right, and projecting it there and back can only spoil it.
 """
 
 from collections import Counter, defaultdict
@@ -11,27 +11,28 @@ from itertools import pairwise
 from math import exp
 
 from core.forms.alignment import Pair, align_cognates
-from core.forms.examples import Cell, Example
+from core.forms.examples import Example, ParadigmCell
 from core.forms.inflector import Inflection
 from core.forms.parallel import matching_words
 from core.forms.reranker import Prediction
 from core.forms.rules import Rule, SuffixRules
-from core.forms.transducer.model import Scores, Source, Transducer
+from core.forms.transducer.model import Scores, SourceWord, Transducer
 from core.forms.transducer.templates import PROJECTION
 from core.progress import Progress, Steps
 
+# All are a judgement.
 _RULES, _PROJECTIONS = 3, 4
 _MOST_PAIRS = 4000
 _ACCENT_CONTEXTS = 3
 _ENOUGH_PAIRS = 50
-"""Fewer pairs than this teach more accidents than correspondences."""
+"""With fewer pairs, a transducer learns more noise than sound correspondences."""
 _UNCHANGED = Rule("", "", "")
 
 Projecting = Callable[[str], Scores]
 
 
-def borrow(
-    cells: Sequence[Cell], related: Sequence[Example], pairs: Sequence[Pair] = ()
+def inflect_zero_shot(
+    cells: Sequence[ParadigmCell], related: Sequence[Example], pairs: Sequence[Pair] = ()
 ) -> Steps[list[Inflection]]:
     """`pairs` are cognates, the related word first. More are found between the lemmas."""
     yield Progress(0.0, "Finding cognates among the lemmas")
@@ -49,9 +50,9 @@ def borrow(
 
 
 def _projection(pairs: Sequence[Pair]) -> Projecting:
-    sources, cuts = [Source(word) for word, _ in pairs], align_cognates(pairs)
-    transducer = Transducer.train(sources, cuts, templates=PROJECTION)
-    return lambda word: transducer.best([Source(word)], _PROJECTIONS)[0] or {word: 0.0}
+    sources, alignments = [SourceWord(word) for word, _ in pairs], align_cognates(pairs)
+    transducer = Transducer.train(sources, alignments, templates=PROJECTION)
+    return lambda word: transducer.best([SourceWord(word)], _PROJECTIONS)[0] or {word: 0.0}
 
 
 def _accentuation(lemmas: Sequence[str], rules: SuffixRules) -> Projecting:
@@ -69,16 +70,16 @@ def _accentuation(lemmas: Sequence[str], rules: SuffixRules) -> Projecting:
     return lambda word: {word[0] + "".join(accented.get(p, p[1]) for p in pairwise(word)): 0.0}
 
 
-def _inflect(cell: Cell, rules: SuffixRules, project: Projecting) -> Inflection:
-    chances = rules.rules(cell) or {_UNCHANGED: 1.0}
+def _inflect(cell: ParadigmCell, rules: SuffixRules, project: Projecting) -> Inflection:
+    probs = rules.rules(cell) or {_UNCHANGED: 1.0}
     forms: dict[str, float] = defaultdict(float)
-    for rule in nlargest(_RULES, chances, key=chances.__getitem__):
+    for rule in nlargest(_RULES, probs, key=probs.__getitem__):
         theirs = rule.apply(rules.respelt(cell.lemma))
         if rule == _UNCHANGED:
-            forms[cell.lemma] += chances[rule]
+            forms[cell.lemma] += probs[rule]
             continue
         for ours, score in project(theirs).items():
-            forms[_with_own_stem(cell.lemma, rule, theirs, ours)] += chances[rule] * exp(score)
+            forms[_with_own_stem(cell.lemma, rule, theirs, ours)] += probs[rule] * exp(score)
     best = sorted(forms, key=forms.__getitem__, reverse=True)
     return Inflection([Prediction(form, forms[form]) for form in best], has_new_tags=True)
 

@@ -59,7 +59,7 @@ def inflect(
     """Fill the empty forms of a UniMorph file (lemma, form, tags)."""
     from core.io.files import File
     from kinword.forms.filling import Sources, fill
-    from kinword.forms.paradigms import Status, as_table
+    from kinword.forms.inflection import Status, as_table
 
     sources = Sources(*map(_optional, (train, related, pairs, word_list)))
     cells, problems = with_progress(fill(File.read(file), sources, system))

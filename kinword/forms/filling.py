@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from core.errors import KinwordError, Problem
 from core.forms import systems
 from core.forms.alignment import Pair
+from core.forms.examples import Resources
 from core.forms.parallel import words_in
-from core.forms.reading import Line, read_paradigms
+from core.forms.reading import ParadigmLine, read_paradigms, read_training_paradigms
 from core.io import limits
 from core.io.files import File
 from core.io.sheets import read_records
 from core.progress import Steps
 from core.text.spelling import unify
+from kinword.forms.inflection import MOST_CELLS, Filled, Status, predicted
 from kinword.forms.knowledge import Forms
-from kinword.forms.paradigms import MOST_CELLS, Filled, Status, predicted
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def fill(file: File, sources: Sources, system: str) -> Steps[tuple[list[Filled],
     cells = list(dict.fromkeys(map(known.cell_of, missing)))
     if cells and system != "copy" and not known.by_lemma and not related.by_lemma:
         raise KinwordError("There is nothing to learn from. Give --train FILE or --related FILE.")
-    resources = systems.Resources(
+    resources = Resources(
         known.examples(), related.examples(), _pairs(sources.pairs), _words(sources.word_list)
     )
     found = (yield from systems.inflect(system, cells, resources)) if cells else []
@@ -46,7 +47,7 @@ def fill(file: File, sources: Sources, system: str) -> Steps[tuple[list[Filled],
     if resources.examples:
         problems += [_new_tags(n) for n in missing if inflections[known.cell_of(n)].has_new_tags]
 
-    def filled(line: Line) -> Filled:
+    def filled(line: ParadigmLine) -> Filled:
         cell = known.cell_of(line)
         if cell in inflections:
             return predicted(line, inflections[cell], known)
@@ -55,12 +56,10 @@ def fill(file: File, sources: Sources, system: str) -> Steps[tuple[list[Filled],
     return list(map(filled, asked.lines)), problems
 
 
-def _lines(file: File | None, problems: list[Problem]) -> Sequence[Line]:
+def _lines(file: File | None, problems: list[Problem]) -> Sequence[ParadigmLine]:
     if file is None:
         return []
-    reading = read_paradigms(file).with_forms()
-    if not reading.lines:
-        raise KinwordError(f"{file.name} has no forms to learn from. Fill in its forms.")
+    reading = read_training_paradigms(file)
     problems += reading.problems
     return reading.lines
 
@@ -76,6 +75,6 @@ def _words(file: File | None) -> set[str]:
     return set(words_in(file.text())) if file else set()
 
 
-def _new_tags(line: Line) -> Problem:
+def _new_tags(line: ParadigmLine) -> Problem:
     cause = f'No example has the tags {line.tags_text}, so the form of "{line.lemma}" is doubtful.'
     return Problem(line.place, cause, "Check it.", skipped=False)

@@ -17,7 +17,7 @@ from kinword.jobs import Job, Outcome, Run
 
 _FILE = "gaps.parquet"
 _FORMS = 3
-_PLAUSIBLE = 0.1
+_PLAUSIBLE = 0.1  # A judgement.
 """A dictionary word with this probability may well be the cognate, so there is no gap."""
 
 

@@ -4,23 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from core.errors import KinwordError, Problem
-from core.forms.examples import Cell, Example
-from core.forms.reading import Line, read_paradigms, usual_apostrophe
+from core.errors import Problem
+from core.forms.examples import Example, ParadigmCell
+from core.forms.reading import ParadigmLine, read_training_paradigms, usual_apostrophe
 from core.forms.tags import Tags
 from core.io import limits
 from core.io.files import File
 from core.text.spelling import MARK, unify
 from db import forms
 from db.cache import cached
-from db.forms import Correction
+from db.forms import Correction, ParadigmFile
 from db.store import Store
 
 
 class Forms:
     """Lines by their cell, with look-alike marks unified."""
 
-    def __init__(self, lines: Sequence[Line], language: str = "") -> None:
+    def __init__(self, lines: Sequence[ParadigmLine], language: str = "") -> None:
         self.language, self.apostrophe = language, usual_apostrophe(lines)
         self.by_lemma: dict[str, dict[Tags, list[str]]] = defaultdict(dict)
         spellings: Counter[tuple[Tags, str]] = Counter()
@@ -31,10 +31,10 @@ class Forms:
                 own += [] if line.form in own else [line.form]
         self.tag_texts = {tags: text for (tags, text), _ in reversed(spellings.most_common())}
 
-    def cell_of(self, line: Line) -> Cell:
-        return Cell(unify(line.lemma, self.language), line.tags)
+    def cell_of(self, line: ParadigmLine) -> ParadigmCell:
+        return ParadigmCell(unify(line.lemma, self.language), line.tags)
 
-    def of(self, cell: Cell) -> list[str]:
+    def of(self, cell: ParadigmCell) -> list[str]:
         """The cell's forms as they were written."""
         return self.by_lemma.get(cell.lemma, {}).get(cell.tags, [])
 
@@ -63,7 +63,7 @@ class Knowledge:
     """`inputs` changes whenever a file or a correction does."""
 
     imported: Forms
-    corrections: Mapping[Cell, Correction]
+    corrections: Mapping[ParadigmCell, Correction]
     inputs: ParadigmInputs
 
     def examples(self) -> list[Example]:
@@ -95,16 +95,22 @@ def knowledge(store: Store, language: str) -> Knowledge:
 
 def import_paradigms(store: Store, language: str, files: Iterable[File]) -> list[Problem]:
     """A file takes the place of the language's file of the same name. Corrections stay."""
-    readings = {file.name: read_paradigms(file).with_forms() for file in files}
-    for name, reading in readings.items():
-        if not reading.lines:
-            raise KinwordError(f"{name} has no forms to learn from. Fill in its forms.")
+    readings = {file.name: read_training_paradigms(file) for file in files}
     for name, reading in readings.items():
         forms.add_file(store, language, name, reading.lines)
     return [problem for reading in readings.values() for problem in reading.problems]
 
 
-def correct(store: Store, language: str, line: Line, author: str) -> None:
+def paradigm_files(store: Store) -> list[ParadigmFile]:
+    return forms.files(store)
+
+
+def remove_paradigm_file(store: Store, file_id: int) -> None:
+    """Corrections stay, and so does the model until it is trained again."""
+    forms.remove_file(store, file_id)
+
+
+def correct(store: Store, language: str, line: ParadigmLine, author: str) -> None:
     """Set a cell's form, or with an empty form withdraw its correction."""
     limits.refuse_over(limits.WORD_LETTERS, len(line.form), what="letters", place="The form")
     form = " ".join(line.form.split()) if unify(line.form) else ""

@@ -27,7 +27,7 @@ MOST_WORDS = 200_000
 REMEDY = "Your words and forms are safe. Train again on the Forms page."
 
 
-class Projection(NamedTuple):
+class ProjectedForm(NamedTuple):
     """`attested` are the dictionary's words of this spelling. `confirmed` if one is the cognate."""
 
     form: str
@@ -128,7 +128,7 @@ def words_to_project(file: File) -> tuple[list[str], list[Problem]]:
 
 def project(
     store: Store, run: Run, texts: Sequence[str], *, top: int
-) -> Steps[list[list[Projection]]]:
+) -> Steps[list[list[ProjectedForm]]]:
     """The likeliest forms of each word. A confirmed cognate comes first, as certain."""
     job = ProjectionJob.of_subject(run.subject)
     spellings = [unify(text, job.a) for text in texts]
@@ -137,14 +137,14 @@ def project(
     for a, b in job.pairs(store):
         cognates[a.spelling].append(b.spelling)
 
-    def projections(spelling: str, predictions: list[Prediction]) -> list[Projection]:
+    def projections(spelling: str, predictions: list[Prediction]) -> list[ProjectedForm]:
         confirmed = sorted(set(cognates.get(spelling, ())))
-        chances = {form: 1 / len(confirmed) for form in confirmed}
+        probs = {form: 1 / len(confirmed) for form in confirmed}
         for form, probability in predictions:
-            chances.setdefault(form, 0.0 if confirmed else probability)
-        found = [(form, dictionary.get(form, ())) for form in list(chances)[:top]]
+            probs.setdefault(form, 0.0 if confirmed else probability)
+        found = [(form, dictionary.get(form, ())) for form in list(probs)[:top]]
         return [
-            Projection(own[0].headword if own else form, chances[form], own, form in confirmed)
+            ProjectedForm(own[0].headword if own else form, probs[form], own, form in confirmed)
             for form, own in found
         ]
 

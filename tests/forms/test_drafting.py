@@ -3,7 +3,7 @@
 import pytest
 
 from core.errors import KinwordError
-from core.forms.reading import Line
+from core.forms.reading import ParadigmLine
 from core.io.files import File
 from core.io.weights import DamagedFileError
 from core.progress import finish
@@ -11,9 +11,8 @@ from db import forms
 from db.lexicon import dictionaries, words
 from kinword.forms import gaps
 from kinword.forms.accepting import accept
-from kinword.forms.inflection import InflectionJob
+from kinword.forms.inflection import InflectionJob, Status, guessed_paradigms
 from kinword.forms.knowledge import correct, import_paradigms, knowledge
-from kinword.forms.paradigms import Status, guessed_paradigms
 from kinword.lexicon.importing import import_files
 from kinword.lexicon.starter import load_starter_if_empty
 from tests.support.invented_forms import (
@@ -40,7 +39,7 @@ def test_a_correction_shows_at_once_and_the_next_run_learns_from_it(store):
     load_paradigms(store)
     run = InflectionJob("sme").run_now(store)
     for lemma in ("talo", "tupa", "tumo"):
-        correct(store, "sme", Line(lemma, lemma + "tta", "N;PRIV;SG"), "tester")
+        correct(store, "sme", ParadigmLine(lemma, lemma + "tta", "N;PRIV;SG"), "tester")
     assert drafted(store, run, "talo")["N;PRIV;SG"].status is Status.CORRECTED
     assert drafted(store, run, "tola")["N;PRIV;SG"].status is Status.DOUBTFUL
     assert run.inputs != knowledge(store, "sme").inputs
@@ -51,12 +50,12 @@ def test_a_correction_shows_at_once_and_the_next_run_learns_from_it(store):
 def test_a_correction_outlasts_a_new_edition_until_it_is_withdrawn(store):
     load_paradigms(store)
     lemma, form, tags = rows()[0]
-    correct(store, "sme", Line(lemma, "odd", tags), "tester")
+    correct(store, "sme", ParadigmLine(lemma, "odd", tags), "tester")
     load_paradigms(store, 20)
     assert [file.forms for file in forms.files(store)] == [20]
     taught = [example.form for example in knowledge(store, "sme").examples()]
     assert "odd" in taught and form not in taught
-    correct(store, "sme", Line(lemma, "", tags), "tester")
+    correct(store, "sme", ParadigmLine(lemma, "", tags), "tester")
     assert form in [example.form for example in knowledge(store, "sme").examples()]
 
 

@@ -5,11 +5,11 @@ import pytest
 from core.errors import KinwordError
 from core.forms import systems
 from core.forms.baselines.neural import NeuralInflector
-from core.forms.examples import Cell
-from core.forms.inflector import Inflector, chosen_examples
-from core.forms.layout import paradigm_cells
+from core.forms.examples import ParadigmCell, Resources
+from core.forms.inflector import SPEC, Inflector, chosen_examples
 from core.forms.marks import Marker
-from core.forms.tags import parse_tags
+from core.forms.tags import paradigm_cells, parse_tags
+from core.io.weights import recorded_spec
 from core.progress import finish
 from tests.support.invented_forms import STEMS, TAGS, cognate, examples, inflected, rows
 
@@ -32,19 +32,20 @@ def test_new_words_get_their_endings_and_stem_changes(inflector):
     assert share_right(inflections) > 0.9
     assert inflector.accuracy > 0.8
     for own in inflections:
-        chances = [form.probability for form in own.forms]
-        assert chances == sorted(chances, reverse=True) and sum(chances) <= 1
+        probs = [form.probability for form in own.forms]
+        assert probs == sorted(probs, reverse=True) and sum(probs) <= 1
 
 
 def test_a_saved_inflector_answers_alike(inflector, tmp_path):
     inflector.save(tmp_path)
+    assert recorded_spec(tmp_path / "forms.safetensors") == SPEC
     assert finish(Inflector.load(tmp_path).inflect(CELLS)) == finish(inflector.inflect(CELLS))
 
 
 def test_unseen_tags_are_composed_from_their_parts_and_doubted():
     seen = [row for row in rows(72) if row[2] != "N;TRANS;PL"]
     inflector = finish(Inflector.train(examples(seen)))
-    (found,) = finish(inflector.inflect([Cell("vomo", parse_tags("pl;trans;n"))]))
+    (found,) = finish(inflector.inflect([ParadigmCell("vomo", parse_tags("pl;trans;n"))]))
     assert found.forms[0].form == "vomoloksi"
     assert found.is_doubtful
 
@@ -69,14 +70,14 @@ def test_marks_that_only_forms_have_are_put_on_new_lemmas():
 def test_with_no_own_rows_endings_are_borrowed_through_the_sound_changes():
     own = [(a.replace("s", "š"), b.replace("s", "š"), tags) for a, b, tags in NEW]
     pairs = [(form, form.replace("s", "š")) for _, form, _ in rows(200)]
-    resources = systems.Resources(related=examples(rows(200)), pairs=pairs)
+    resources = Resources(related=examples(rows(200)), pairs=pairs)
     inflections = finish(systems.inflect("default", [e.cell for e in examples(own)], resources))
     assert share_right(inflections, own) > 0.8
     assert all(inflection.is_doubtful for inflection in inflections)
 
 
 def test_the_papers_low_resource_system_learns_too():
-    resources = systems.Resources(examples(rows()))
+    resources = Resources(examples(rows()))
     assert share_right(finish(systems.inflect("low-resource", CELLS, resources))) > 0.7
 
 
@@ -87,7 +88,7 @@ def network():
 
 
 def test_the_neural_inflector_copies_stems(network):
-    found = network.inflect([Cell(lemma, parse_tags("N;GEN;SG")) for lemma in STEMS[-10:]])
+    found = network.inflect([ParadigmCell(lemma, parse_tags("N;GEN;SG")) for lemma in STEMS[-10:]])
     assert sum(own.form == f"{lemma}n" for own, lemma in zip(found, STEMS[-10:], strict=True)) > 6
 
 
@@ -101,7 +102,7 @@ def test_data_projection_teaches_the_network_the_projected_rows(network, monkeyp
 
     monkeypatch.setattr(NeuralInflector, "train", classmethod(trained))
     pairs = [(word, cognate(word)) for word in STEMS[:60]]
-    resources = systems.Resources(related=examples([("suppo", "sumo", "N")]), pairs=pairs)
+    resources = Resources(related=examples([("suppo", "sumo", "N")]), pairs=pairs)
     finish(systems.inflect("data-projection", CELLS[:1], resources))
     assert taught == examples([("šõpp", "šõm", "N")])
 

@@ -1,7 +1,7 @@
 """Forms for unseen tags, by four-part analogy."""
 
 from core.forms.analogy.proportions import Proportions
-from core.forms.examples import Cell
+from core.forms.examples import ParadigmCell
 from core.forms.tags import parse_tags
 from tests.support.invented_forms import examples
 
@@ -14,7 +14,7 @@ KNOWN = [
 
 
 def predicted(lemma, tags):
-    return Proportions(examples(KNOWN)).predict(Cell(lemma, parse_tags(tags)))
+    return Proportions(examples(KNOWN)).predict(ParadigmCell(lemma, parse_tags(tags)))
 
 
 def test_a_step_between_other_words_forms_fills_the_fourth_corner():

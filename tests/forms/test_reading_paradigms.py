@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import KinwordError
-from core.forms.reading import read_paradigms
+from core.forms.reading import read_paradigms, read_training_paradigms
 from core.io.files import File
 
 CLEAN = [("kala", "kalan", {"N", "GEN", "SG"}), ("kala", "kalat", {"N", "NOM", "PL"})]
@@ -50,10 +50,11 @@ def test_exported_predictions_are_not_read_as_known_forms():
 
 
 def test_bad_rows_are_reported_by_number_and_the_rest_is_read():
-    reading = read(f"kala\tkalan\tN;GEN\nkala\tkalat\n\tx\tN;SG\n{'a' * 201}\tb\tN\nkala\t\tN;PL\n")
-    problems = reading.with_forms().problems
+    text = f"kala\tkalan\tN;GEN\nkala\tkalat\n\tx\tN;SG\n{'a' * 201}\tb\tN\nkala\t\tN;PL\n"
+    reading = read_training_paradigms(File("forms.tsv", text.encode()))
+    problems = reading.problems
     assert [problem.place[-5:] for problem in problems] == ["row 2", "row 3", "row 4", "row 5"]
-    assert len(reading.with_forms().lines) == 1
+    assert len(reading.lines) == 1
 
 
 def test_columns_in_an_unknown_order_are_refused_and_not_split_at_the_tags():

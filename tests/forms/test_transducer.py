@@ -13,7 +13,7 @@ from core.forms.alignment import (
     align_inflections,
 )
 from core.forms.language_model import LanguageModel
-from core.forms.transducer.model import Source, Transducer
+from core.forms.transducer.model import SourceWord, Transducer
 from core.forms.transducer.templates import PROJECTION
 from tests.support.invented_forms import STEMS, cognate
 
@@ -23,15 +23,17 @@ WORDS = st.text("aäbkʹ кা", min_size=1, max_size=9)
 @pytest.fixture(scope="module", params=[False, True], ids=["forward", "backward"])
 def transducer(request):
     pairs = [(word, cognate(word)) for word in STEMS[:80]]
-    sources = [Source(word) for word, _ in pairs]
-    cuts = align_cognates(pairs)
-    return Transducer.train(sources, cuts, templates=PROJECTION, backward=request.param)
+    sources = [SourceWord(word) for word, _ in pairs]
+    alignments = align_cognates(pairs)
+    return Transducer.train(sources, alignments, templates=PROJECTION, backward=request.param)
 
 
 @given(st.lists(st.tuples(WORDS, WORDS), min_size=1, max_size=4))
 def test_every_alignment_has_a_chunk_for_each_slot_and_loses_no_letter(pairs):
-    for cuts in (align_cognates(pairs), align_inflections(pairs, LETTER_BY_LETTER)):
-        assert [(len(cut), "".join(cut)) for cut in cuts] == [(len(a) + 2, b) for a, b in pairs]
+    for alignments in (align_cognates(pairs), align_inflections(pairs, LETTER_BY_LETTER)):
+        assert [(len(cut), "".join(cut)) for cut in alignments] == [
+            (len(a) + 2, b) for a, b in pairs
+        ]
 
 
 def test_particle_stem_change_and_ending_fall_apart():
@@ -40,25 +42,25 @@ def test_particle_stem_change_and_ending_fall_apart():
 
 
 def test_it_learns_sound_changes_and_its_probabilities_add_up(transducer):
-    found = transducer.best([Source(word) for word in STEMS[80:]], 4)
+    found = transducer.best([SourceWord(word) for word in STEMS[80:]], 4)
     assert [max(own, key=own.get) for own in found] == [cognate(word) for word in STEMS[80:]]
     assert all(0.5 < sum(map(exp, own.values())) <= 1.0001 for own in found)
 
 
 def test_a_letter_that_it_never_saw_is_copied(transducer):
-    (found,) = transducer.best([Source("ŧamo")], 4)
+    (found,) = transducer.best([SourceWord("ŧamo")], 4)
     assert max(found, key=found.get) == "ŧam"
 
 
 def test_a_search_among_listed_words_finds_only_those(transducer):
-    among = transducer.beginnings(["kõlo", "kõ", "vamm"])
-    (found,) = transducer.best([Source("kulo")], 4, among=among)
+    among = transducer.prefixes(["kõlo", "kõ", "vamm"])
+    (found,) = transducer.best([SourceWord("kulo")], 4, among=among)
     assert found and set(found) <= {"kõlo", "kõ"}
 
 
 def test_scoring_a_form_agrees_with_finding_it(transducer):
-    (found,) = transducer.best([Source("sumo")], 4)
-    scores = transducer.score([Source("sumo")], [["šõm", "xxx"]], known=[{}], floor=-20)
+    (found,) = transducer.best([SourceWord("sumo")], 4)
+    scores = transducer.score([SourceWord("sumo")], [["šõm", "xxx"]], known=[{}], floor=-20)
     assert scores == pytest.approx([found["šõm"], -20], abs=0.01)
 
 

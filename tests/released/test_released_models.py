@@ -9,9 +9,8 @@ from core.progress import finish
 from db.store import Store
 from kinword.cognates.comparison import ComparisonJob
 from kinword.forms.gaps import GapsJob, gaps
-from kinword.forms.inflection import InflectionJob
+from kinword.forms.inflection import InflectionJob, guessed_paradigms
 from kinword.forms.knowledge import knowledge
-from kinword.forms.paradigms import guessed_paradigms
 from kinword.jobs import job_of, recent_runs
 from tests.support.invented_forms import MISSING, STEMS, cognate
 from tests.support.meaning_words import use_encoder

@@ -1,17 +1,21 @@
-"""Known forms as donors of stem changes and affixes."""
+"""Known forms, split in each possible way into a changed stem and an affix to imitate."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from math import prod
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.forms.analogy.attention import Keys
-from core.forms.analogy.likeness import Likeness, of_change, of_stem
-from core.forms.analogy.splits import splits_at
+from core.forms.alignment import STEM_AND_ENDING, Chunks, align_inflections
+from core.forms.analogy.attention import CellAttributes, Keys, of_stem
 from core.forms.examples import Example
+from core.forms.letters import shared_start
+
+# All are a judgement.
+_DEEPEST_CUT = 3
+"""How many of the letters that align with the lemma an ending may take."""
 
 T = TypeVar("T", bound=Hashable)
 
@@ -20,24 +24,89 @@ NOVEL_CHANGE, NOVEL_AFFIX = np.exp(-7.0), np.exp(-8.0)
 UNCHANGED, DELETING, _WRITING, _LONGER_AFFIX = 0.3, 0.4, 0.2, 0.75
 
 
+class Edit(NamedTuple):
+    from_end: int
+    letter: str
+    replacement: str
+
+
+class StemChange(NamedTuple):
+    edits: tuple[Edit, ...]
+    added: str
+
+    @classmethod
+    def of(cls, lemma: str, cut: Chunks) -> "StemChange":
+        edits = map(Edit, range(len(lemma), 0, -1), lemma, cut[1:-1])
+        return cls(tuple(edit for edit in edits if edit.letter != edit.replacement), cut[-1])
+
+    def fits(self, lemma: str) -> bool:
+        return all(back <= len(lemma) and lemma[-back] == letter for back, letter, _ in self.edits)
+
+    def apply(self, lemma: str) -> str:
+        letters = list(lemma)
+        for edit in self.edits:
+            letters[-edit.from_end] = edit.replacement
+        return "".join(letters) + self.added
+
+
+class Affix(NamedTuple):
+    prefix: str
+    ending: str
+
+
+class Split(NamedTuple):
+    """One segmentation of example number `row`."""
+
+    row: int
+    stem: str
+    change: StemChange
+    affix: Affix
+
+
+def possible_cuts(examples: Sequence[Example]) -> list[tuple[int, int, int]]:
+    """For each segmentation: its example's number, and the stem's start and stop in the form."""
+    places = []
+    chunks = align_inflections([(lemma, form) for lemma, form, _ in examples], STEM_AND_ENDING)
+    for row, ((lemma, form, _), cut) in enumerate(zip(examples, chunks, strict=True)):
+        start = len(cut[0])
+        unchanged = start + max(1, shared_start(lemma, form[start:]))
+        first = max(unchanged, len(form) - len(cut[-1]) - _DEEPEST_CUT)
+        places += [(row, start, stop) for stop in range(min(first, len(form)), len(form) + 1)[:16]]
+    return places
+
+
+def splits_at(examples: Sequence[Example], places: Sequence[Sequence[int]]) -> list[Split]:
+    pairs = [(examples[row].lemma, examples[row].form[start:stop]) for row, start, stop in places]
+    alignments = align_inflections(pairs, STEM_AND_ENDING)
+    return [
+        Split(
+            row,
+            stem,
+            StemChange.of(lemma, cut),
+            Affix(examples[row].form[:start], examples[row].form[stop:]),
+        )
+        for (row, start, stop), (lemma, stem), cut in zip(places, pairs, alignments, strict=True)
+    ]
+
+
 class Donors:
-    """One donor for each of `places`, which are rows of `splits.possible_cuts`."""
+    """A donor for each of `places`, which are rows of `possible_cuts`."""
 
     def __init__(
-        self, examples: Sequence[Example], places: NDArray[np.int64], likeness: Likeness
+        self, examples: Sequence[Example], places: NDArray[np.int64], attributes: CellAttributes
     ) -> None:
         self.examples, self.rows = examples, places[:, 0]
         self.splits = splits_at(examples, places.tolist())
         self.changes, self.change_numbers = numbered(split.change for split in self.splits)
         self.affixes, self.affix_numbers = numbered(split.affix for split in self.splits)
-        self.cell_keys = likeness.of_cells([example.cell for example in examples])
+        self.cell_keys = attributes.of_cells([example.cell for example in examples])
         changes = [of_change(split.change) for split in self.splits]
         stems = [of_stem(examples[split.row].lemma, split.stem) for split in self.splits]
         self.change_keys = joined(self.cell_keys[self.rows], changes)
         self.affix_keys = joined(self.cell_keys[self.rows], stems)
 
-    def novel_chances(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """The probability of making up each donor's change, and its affix, letter by letter."""
+    def novel_probabilities(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The probability of each donor's change, and affix, under a unigram letter model."""
         counts = Counter("".join(example.form for example in self.examples))
         total = counts.total()
 
@@ -65,3 +134,11 @@ def joined(cells: Keys, more: Sequence[Sequence[int]]) -> Keys:
     """Rows of cells' keys, or one row for all, each followed by a row of `more`."""
     repeated = np.broadcast_to(cells, (len(more), cells.shape[1]))
     return np.hstack([repeated, np.array(more, np.int32)])
+
+
+def of_change(change: StemChange) -> tuple[int, int]:
+    return bool(change.edits), any(edit.from_end > 1 for edit in change.edits)
+
+
+WANTED_CHANGE = (1, 1)
+"""A query's `of_change`. It favours specific changes, whose fit is better evidence."""

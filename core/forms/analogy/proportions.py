@@ -11,19 +11,20 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
-from core.forms.examples import Cell, Example
+from core.forms.examples import Example, ParadigmCell
 from core.forms.letters import shared_end
 from core.forms.rules import Rule
 from core.forms.tags import Tags, inflection_of
 
+# All are a judgement.
 _MOST_EXAMPLES = 250
 """Every example is compared with every other."""
 _COMPARED_LETTERS = 3
 _PER_OTHER_TAG, _PER_OTHER_LETTER = 0.45, 0.2
 _PER_REMOVED_LETTER, _PER_ADDED_LETTER = 1.5, 0.5
-"""A swap that asks more of a form says more about a form that it fits."""
+"""A suffix swap that must match more letters is better evidence where it fits."""
 _NO_SWAP, _NO_DONOR = 0.1, 1e-3
-"""Weights held back, so that thin evidence gives low probabilities."""
+"""Added to the normalising sums, so that thin evidence gives low probabilities."""
 
 Step = tuple[Tags, Tags]
 """The tags lost and the tags gained in going from one cell to another."""
@@ -43,16 +44,16 @@ class Proportions:
         )
         self.donors = [donor for donor in donors if donor.rule.removed != donor.lemma]
 
-    def predict(self, cell: Cell) -> dict[str, float]:
+    def predict(self, cell: ParadigmCell) -> dict[str, float]:
         """Forms with their probabilities: the lemma inflected like a donor, then taken a step."""
         wanted = inflection_of(cell.tags)
         forms: dict[str, float] = defaultdict(float)
         for lemma, tags, rule in self.donors:
             if cell.lemma.endswith(rule.removed):
-                weight = _likeness(cell.lemma, lemma) * _PER_OTHER_TAG ** len(tags ^ wanted)
+                weight = _similarity(cell.lemma, lemma) * _PER_OTHER_TAG ** len(tags ^ wanted)
                 stepped = self._stepped(rule.apply(cell.lemma), _step(tags, wanted))
-                for form, chance in stepped.items():
-                    forms[form] += weight * chance
+                for form, probability in stepped.items():
+                    forms[form] += weight * probability
         total = sum(forms.values()) + _NO_DONOR
         return {form: weight / total for form, weight in forms.items() if form}
 
@@ -72,7 +73,7 @@ class Proportions:
             if a.tags != b.tags and a.lemma.endswith(b.rule.removed):
                 swap = Rule.between(a.rule.apply(a.lemma), b.rule.apply(a.lemma))
                 swaps[_step(a.tags, b.tags)][swap] += (
-                    _likeness(a.lemma, b.lemma)
+                    _similarity(a.lemma, b.lemma)
                     * _PER_REMOVED_LETTER ** len(swap.removed)
                     * _PER_ADDED_LETTER ** len(swap.added)
                 )
@@ -83,6 +84,6 @@ def _step(start: Tags, end: Tags) -> Step:
     return start - end, end - start
 
 
-def _likeness(a: str, b: str) -> float:
+def _similarity(a: str, b: str) -> float:
     """Of two lemmas, by their last letters. A lemma is more like itself than any other is."""
     return _PER_OTHER_LETTER ** (-1 if a == b else max(0, _COMPARED_LETTERS - shared_end(a, b)))

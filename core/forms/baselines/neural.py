@@ -13,12 +13,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 
-from core.forms.examples import Cell, Example
+from core.forms.examples import Example, ParadigmCell
 from core.forms.reranker import Prediction
 from core.io.networks import training_device
 from core.progress import Progress, Steps
 
 _PAD, _EDGE, _UNKNOWN = range(3)
+# Sizes and rates are a judgement.
 _EMBEDDING, _HIDDEN, _DROPOUT = 64, 128, 0.2
 _BATCH, _RATE = 128, 4e-3
 _LONGEST_GROWTH = 30
@@ -31,7 +32,7 @@ class _Memory(NamedTuple):
     states: Tensor
 
 
-class _Network(nn.Module):
+class _EncoderDecoder(nn.Module):
     """Token numbers from `size` on stand for letters outside the vocabulary."""
 
     def __init__(self, size: int) -> None:
@@ -73,7 +74,7 @@ class _Network(nn.Module):
 
 @dataclass(frozen=True, eq=False)
 class NeuralInflector:
-    network: _Network
+    network: _EncoderDecoder
     numbers: dict[str, int]
 
     @classmethod
@@ -83,7 +84,7 @@ class NeuralInflector:
         tokens = {token for e in examples for token in (*_tokens(e.cell), *e.form)}
         numbers = {token: n for n, token in enumerate(sorted(tokens), start=_UNKNOWN + 1)}
         device = training_device()
-        network = _Network(len(numbers) + _UNKNOWN + 1).to(device)
+        network = _EncoderDecoder(len(numbers) + _UNKNOWN + 1).to(device)
         sources = _padded([_tokens(example.cell) for example in examples], numbers)
         targets = _padded([example.form for example in examples], numbers)
         optimizer = torch.optim.AdamW(network.parameters())
@@ -92,8 +93,8 @@ class NeuralInflector:
             yield Progress(update / updates, "Training the neural inflector")
             rows = torch.randperm(len(examples))[:_BATCH]
             source, target = (_trimmed(side[rows]).to(device) for side in (sources, targets))
-            chances, _ = network(network.read(source), target[:, :-1], None, network.size)
-            scores = (chances + 1e-9).log().mT
+            probs, _ = network(network.read(source), target[:, :-1], None, network.size)
+            scores = (probs + 1e-9).log().mT
             optimizer.zero_grad()
             nn.functional.nll_loss(scores, target[:, 1:], ignore_index=_PAD).backward()
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
@@ -101,12 +102,12 @@ class NeuralInflector:
             schedule.step()
         return cls(network.eval(), numbers)
 
-    def inflect(self, cells: Sequence[Cell]) -> list[Prediction]:
+    def inflect(self, cells: Sequence[ParadigmCell]) -> list[Prediction]:
         batches = (cells[start : start + _BATCH] for start in range(0, len(cells), _BATCH))
         return [prediction for batch in batches for prediction in self._decode(batch)]
 
     @torch.inference_mode()
-    def _decode(self, cells: Sequence[Cell]) -> list[Prediction]:
+    def _decode(self, cells: Sequence[ParadigmCell]) -> list[Prediction]:
         """Greedy decoding."""
         words = [_tokens(cell) for cell in cells]
         new = sorted({token for word in words for token in word} - self.numbers.keys())
@@ -117,19 +118,21 @@ class NeuralInflector:
         written, state = [memory.tokens[:, :1]], None
         probability, going = torch.ones((2, len(cells), 1), device=device)
         while going.any() and len(written) < memory.tokens.shape[1] + _LONGEST_GROWTH:
-            chances, state = self.network(memory, written[-1], state, len(names))
-            chance, token = chances.max(2)
-            probability = probability * chance.where(going > 0, 1.0)
+            probs, state = self.network(memory, written[-1], state, len(names))
+            probability, token = probs.max(2)
+            probability = probability * probability.where(going > 0, 1.0)
             going = going * (token != _EDGE)
             written.append(token * going.long())
         forms = ("".join(names[n] for n in row).strip() for row in torch.cat(written, 1).tolist())
         return [
-            Prediction(form or cell.lemma, chance)
-            for cell, form, chance in zip(cells, forms, probability[:, 0].tolist(), strict=True)
+            Prediction(form or cell.lemma, probability)
+            for cell, form, probability in zip(
+                cells, forms, probability[:, 0].tolist(), strict=True
+            )
         ]
 
 
-def _tokens(cell: Cell) -> list[str]:
+def _tokens(cell: ParadigmCell) -> list[str]:
     return [*(f"<{tag}>" for tag in sorted(cell.tags)), *cell.lemma]
 
 

@@ -1,7 +1,7 @@
-"""What the transducer can do: move on, copy the slot's letter and move on, or write a letter.
+"""The transducer's actions: move on, copy the source letter and move on, or write a letter.
 
-Weights belong to an action's *traits*, not to the action. So what is learned of `a` to `ā`
-carries over to `o` to `ō`, and what is learned of doubling `k` to doubling `p`.
+Weights belong to an action's *traits*, such as "adds an accent", and not to the action. So what is
+learned of `a` to `ā` carries over to `o` to `ō`, and of doubling `k` to doubling `p`.
 """
 
 from typing import NamedTuple
@@ -10,15 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.forms.kernels import kernel
-from core.forms.letters import (
-    BASE_MASK,
-    EDGE,
-    Integers,
-    accents_of,
-    base_of,
-    code_of,
-    kind_of,
-)
+from core.forms.letters import BASE_MASK, EDGE, Integers, accents_of, base_of, code_of, kind_of
 
 Reals = NDArray[np.float32]
 Traits = NDArray[np.uint32]
@@ -29,7 +21,7 @@ _DOUBLES, _ACCENTS, _REPEATS, _FIRST_LETTER_TRAIT = range(3, 7)
 MOST_TRAITS = 7
 
 
-class Alphabet(NamedTuple):
+class OutputAlphabet(NamedTuple):
     """The letters that can be written, sorted, each with its four traits."""
 
     codes: Integers
@@ -37,7 +29,7 @@ class Alphabet(NamedTuple):
     trait_count: int
 
 
-def alphabet_of(letters: str) -> Alphabet:
+def alphabet_of(letters: str) -> OutputAlphabet:
     numbers: dict[tuple[int, str], int] = {}
     traits = [
         [
@@ -47,7 +39,7 @@ def alphabet_of(letters: str) -> Alphabet:
         for letter in letters
     ]
     codes = np.array([code_of(letter) for letter in letters], np.int64)
-    return Alphabet(codes, np.array(traits, np.int64), _FIRST_LETTER_TRAIT + len(numbers))
+    return OutputAlphabet(codes, np.array(traits, np.int64), _FIRST_LETTER_TRAIT + len(numbers))
 
 
 def _accent(letter: str) -> str:
@@ -55,19 +47,22 @@ def _accent(letter: str) -> str:
 
 
 @kernel()
-def describe(alphabet: Alphabet, this: int, last: int, traits: Traits) -> None:
-    """Fill in each action's traits, padded with the idle trait `alphabet.trait_count`."""
-    idle = alphabet.trait_count
+def fill_traits(alphabet: OutputAlphabet, this: int, last: int, traits: Traits) -> None:
+    """Fill `traits`, shape (actions, MOST_TRAITS), padded with `alphabet.trait_count`.
+
+    `this` is the current source letter, and `last` the letter written last.
+    """
+    padding = alphabet.trait_count
     for column in range(MOST_TRAITS):
-        traits[MOVE, column] = traits[COPY, column] = idle
+        traits[MOVE, column] = traits[COPY, column] = padding
     traits[MOVE, 0], traits[COPY, 0] = MOVE, COPY
     codes, of_letters = alphabet.codes, alphabet.traits
     for letter in range(len(codes)):
         action, code = WRITE + letter, codes[letter]
-        is_akin = code & BASE_MASK == this & BASE_MASK
+        same_base = code & BASE_MASK == this & BASE_MASK
         traits[action, 0] = WRITE
-        traits[action, 1] = _DOUBLES if code == this else _ACCENTS if is_akin else idle
-        traits[action, 2] = _REPEATS if code == last else idle
+        traits[action, 1] = _DOUBLES if code == this else _ACCENTS if same_base else padding
+        traits[action, 2] = _REPEATS if code == last else padding
         for column in range(4):
             traits[action, 3 + column] = of_letters[letter, column]
             if code == this:
@@ -75,20 +70,20 @@ def describe(alphabet: Alphabet, this: int, last: int, traits: Traits) -> None:
 
 
 @kernel(fastmath=True)
-def weigh(trait_scores: Reals, traits: Traits, this: int, chances: Reals) -> None:
-    """Fill in each action's probability."""
+def action_softmax(trait_scores: Reals, traits: Traits, this: int, probs: Reals) -> None:
+    """Fill `probs` with the softmax of the actions' scores, each the sum of its traits' scores."""
     top = np.float32(-1e30)
-    for action in range(len(chances)):
+    for action in range(len(probs)):
         score = np.float32(-1e9 if action == COPY and this == EDGE else 0.0)
         for column in range(MOST_TRAITS):
             score += trait_scores[traits[action, column]]
-        chances[action], top = score, max(top, score)
+        probs[action], top = score, max(top, score)
     total = np.float32(0.0)
-    for action in range(len(chances)):
-        chances[action] = np.exp(max(chances[action] - top, np.float32(-60.0)))
-        total += chances[action]
-    for action in range(len(chances)):
-        chances[action] /= total
+    for action in range(len(probs)):
+        probs[action] = np.exp(max(probs[action] - top, np.float32(-60.0)))
+        total += probs[action]
+    for action in range(len(probs)):
+        probs[action] /= total
 
 
 @kernel(inline="always")

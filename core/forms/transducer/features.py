@@ -1,8 +1,8 @@
-"""What the transducer sees when it chooses its next action.
+"""The transducer's state, and the features that it chooses its next action from.
 
-It walks over the slots of the source: an edge, each letter, and an edge again. In each it writes
-letters and then moves on. Its *facts* describe the source around the slot and what it has written.
-A feature is a template's facts together with one of the word's *conditions*, such as a tag.
+It passes over the source's slots: an edge, each letter, and an edge again. In each it writes
+letters and then moves on. Its *state* describes the source around the slot and the output so far. A
+feature is a template's state fields joined with a *condition* of the word, such as a tag.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from core.forms.kernels import kernel
 from core.forms.letters import EDGE, KIND_MASK, VOWEL, Integers
 
 # fmt: off
-FACTS = (
+STATE_FIELDS = (
     # Of the slot. "Next" and "back" follow the direction of the walk.
     "this", "next1", "next2", "next3", "back1", "back2", "back3", "kind", "next_kinds",
     "back_kind", "next_vowel", "back_vowel", "vowels_ahead", "vowels_behind", "ahead", "behind",
@@ -28,11 +28,13 @@ FACTS = (
     "last_chunk", "last_edit", "opening", "written",
 )
 # fmt: on
-FACT_COUNT = len(FACTS)
+STATE_SIZE = len(STATE_FIELDS)
 THIS, SLOT, OUT1, OUT_KIND, OUT_VOWEL = map(
-    FACTS.index, ("this", "slot", "out1", "out_kind", "out_vowel")
+    STATE_FIELDS.index, ("this", "slot", "out1", "out_kind", "out_vowel")
 )
-CHUNK, CHUNK_SIZE, LAST_CHUNK, LAST_EDIT, OPENING, WRITTEN = range(FACTS.index("chunk"), FACT_COUNT)
+CHUNK, CHUNK_SIZE, LAST_CHUNK, LAST_EDIT, OPENING, WRITTEN = range(
+    STATE_FIELDS.index("chunk"), STATE_SIZE
+)
 
 TEMPLATE_MASK = 255
 """The low bits of a feature's key are its template's number."""
@@ -42,9 +44,9 @@ Condition = tuple[int, str]
 
 
 class Templates(NamedTuple):
-    """Rows of fact numbers, padded with -1. Group `g` has rows `starts[g]` to `starts[g + 1]`."""
+    """Rows of state field numbers, padded with -1. Group `g` begins at row `starts[g]`."""
 
-    facts: Integers
+    fields: Integers
     starts: Integers
     rates: NDArray[np.float32]
 
@@ -58,12 +60,14 @@ class Conditions(NamedTuple):
 
 
 def compile_templates(*groups: Mapping[str, float]) -> Templates:
-    """A template is the names of its facts, with spaces between, and how fast it learns."""
-    rows = [[FACTS.index(name) for name in text.split()] for group in groups for text in group]
+    """Each group maps templates (state field names, with spaces between) to learning rates."""
+    rows = [
+        [STATE_FIELDS.index(name) for name in text.split()] for group in groups for text in group
+    ]
     width = max(map(len, rows))
-    facts = np.array([row + [-1] * (width - len(row)) for row in rows], np.int64)
+    fields = np.array([row + [-1] * (width - len(row)) for row in rows], np.int64)
     rates = np.array([rate for group in groups for rate in group.values()], np.float32)
-    return Templates(facts, np.cumsum([0, *map(len, groups)]), rates)
+    return Templates(fields, np.cumsum([0, *map(len, groups)]), rates)
 
 
 def compile_conditions(words: Sequence[Sequence[Condition]]) -> Conditions:
@@ -77,8 +81,8 @@ def compile_conditions(words: Sequence[Sequence[Condition]]) -> Conditions:
 
 
 @kernel()
-def survey(word: Integers, backward: bool) -> Integers:
-    """The facts of each slot that do not depend on what is written."""
+def slot_context(word: Integers, backward: bool) -> Integers:
+    """The state fields that do not depend on the output. Shape: (len(word) + 2, SLOT)."""
     size = len(word)
     x, end = np.zeros(size + 8, np.int64), np.zeros(4, np.int64)
     syllables = first_vowel = last_vowel = 0
@@ -90,7 +94,7 @@ def survey(word: Integers, backward: bool) -> Integers:
             syllables += at == 0 or word[at - 1] & KIND_MASK != VOWEL
             first_vowel, last_vowel = first_vowel or word[at], word[at]
     end_kinds = (end[0] & KIND_MASK) + 4 * (end[1] & KIND_MASK) + 16 * (end[2] & KIND_MASK)
-    facts = np.empty((size + 2, SLOT), np.int64)
+    state = np.empty((size + 2, SLOT), np.int64)
     for slot in range(size + 2):
         at = slot + 3
         next_vowel, vowels_ahead = _vowels_from(x, at, 1)
@@ -106,9 +110,9 @@ def survey(word: Integers, backward: bool) -> Integers:
             end[0], end[1], end[2], end[3], end_kinds, min(syllables, 4), first_vowel, last_vowel,
         )
         # fmt: on
-        for number, fact in enumerate(row):
-            facts[slot, number] = fact
-    return facts
+        for number, value in enumerate(row):
+            state[slot, number] = value
+    return state
 
 
 @kernel()
@@ -124,39 +128,39 @@ def _vowels_from(x: Integers, at: int, step: int) -> tuple[int, int]:
 
 
 @kernel()
-def act(facts: Integers, slots: Integers, letter: int, moves_on: bool) -> None:
-    """Change the facts by writing a letter (unless it is EDGE) and perhaps moving on."""
+def apply_action(state: Integers, slots: Integers, letter: int, moves_on: bool) -> None:
+    """Update the state by writing a letter (unless it is EDGE) and perhaps moving on."""
     if letter != EDGE:
         for age in range(3, 0, -1):
-            facts[OUT1 + age] = facts[OUT1 + age - 1]
-        facts[OUT1], facts[OUT_KIND] = letter, letter & KIND_MASK
+            state[OUT1 + age] = state[OUT1 + age - 1]
+        state[OUT1], state[OUT_KIND] = letter, letter & KIND_MASK
         if letter & KIND_MASK == VOWEL:
-            facts[OUT_VOWEL] = letter
-        facts[CHUNK], facts[WRITTEN] = mix(facts[CHUNK], letter), mix(facts[WRITTEN], letter)
-        facts[CHUNK_SIZE] += 1
+            state[OUT_VOWEL] = letter
+        state[CHUNK], state[WRITTEN] = mix(state[CHUNK], letter), mix(state[WRITTEN], letter)
+        state[CHUNK_SIZE] += 1
     if moves_on:
-        if facts[SLOT] == 0:
-            facts[OPENING] = facts[CHUNK]
-        if facts[CHUNK] != (mix(0, facts[THIS]) if facts[THIS] != EDGE else 0):
-            facts[LAST_EDIT] = mix(facts[CHUNK], facts[THIS])
-        facts[LAST_CHUNK], facts[CHUNK], facts[CHUNK_SIZE] = facts[CHUNK], 0, 0
-        facts[SLOT] += 1
-    if facts[SLOT] < len(slots):
+        if state[SLOT] == 0:
+            state[OPENING] = state[CHUNK]
+        if state[CHUNK] != (mix(0, state[THIS]) if state[THIS] != EDGE else 0):
+            state[LAST_EDIT] = mix(state[CHUNK], state[THIS])
+        state[LAST_CHUNK], state[CHUNK], state[CHUNK_SIZE] = state[CHUNK], 0, 0
+        state[SLOT] += 1
+    if state[SLOT] < len(slots):
         for number in range(SLOT):
-            facts[number] = slots[facts[SLOT], number]
+            state[number] = slots[state[SLOT], number]
 
 
 @kernel()
 def feature_keys(
-    facts: Integers, templates: Templates, conditions: Conditions, word: int, keys: Integers
+    state: Integers, templates: Templates, conditions: Conditions, word: int, keys: Integers
 ) -> int:
     """Fill `keys` from its start, and return how many there are. Its end is working space."""
-    spare = len(keys) - len(templates.facts)
-    for template in range(len(templates.facts)):
+    spare = len(keys) - len(templates.fields)
+    for template in range(len(templates.fields)):
         key = template
-        for column in range(templates.facts.shape[1]):
-            if templates.facts[template, column] >= 0:
-                key = mix(key, facts[templates.facts[template, column]])
+        for column in range(templates.fields.shape[1]):
+            if templates.fields[template, column] >= 0:
+                key = mix(key, state[templates.fields[template, column]])
         keys[spare + template] = key
     count = 0
     for condition in range(conditions.starts[word], conditions.starts[word + 1]):

@@ -15,32 +15,33 @@ from core.forms.transducer.actions import (
     MOST_TRAITS,
     MOVE,
     WRITE,
-    Alphabet,
+    OutputAlphabet,
     Reals,
     Traits,
-    describe,
+    action_softmax,
+    fill_traits,
     letter_of,
-    weigh,
 )
 from core.forms.transducer.features import (
-    FACT_COUNT,
     OUT1,
     SLOT,
+    STATE_SIZE,
     TEMPLATE_MASK,
     THIS,
     Conditions,
     Templates,
-    act,
+    apply_action,
     feature_keys,
     key_counts,
-    survey,
+    slot_context,
 )
 
 Small = NDArray[np.uint32]
 
+# All are a judgement.
 _EPOCHS, _RATE, _DROPOUT = 12, 0.1, 0.4
 _DAMPING = 0.3
-"""A feature learns more slowly by this power of its count, so that rare tags are heard."""
+"""A feature's learning rate is divided by this power of its count, to favour rare tags."""
 
 
 class Weights(NamedTuple):
@@ -55,8 +56,8 @@ class Weights(NamedTuple):
     values: Reals
 
 
-class Walks(NamedTuple):
-    """The right actions for many words end to end. Word `i` has `starts[i]` to the next start."""
+class OracleActions(NamedTuple):
+    """The correct actions of many words end to end. Word `i`'s begin at `starts[i]`."""
 
     actions: Integers
     starts: Integers
@@ -69,40 +70,41 @@ class _Steps(NamedTuple):
     starts: Integers
 
 
-def walks_of(sources: Sequence[str], cuts: Sequence[Chunks], letters: str) -> Walks:
+def oracle_actions(
+    sources: Sequence[str], alignments: Sequence[Chunks], letters: str
+) -> OracleActions:
     writing = {letter: WRITE + number for number, letter in enumerate(letters)}
     actions: list[int] = []
     starts = [0]
-    for source, chunks in zip(sources, cuts, strict=True):
+    for source, chunks in zip(sources, alignments, strict=True):
         for this, chunk in zip(["", *source, ""], chunks, strict=True):
             if this and chunk.endswith(this):
                 actions += [*map(writing.__getitem__, chunk[:-1]), COPY]
             else:
                 actions += [*map(writing.__getitem__, chunk), MOVE]
         starts.append(len(actions))
-    return Walks(np.array(actions, np.int64), np.array(starts, np.int64))
+    return OracleActions(np.array(actions, np.int64), np.array(starts, np.int64))
 
 
 def learn(
     sources: Letters,
     conditions: Conditions,
-    walks: Walks,
+    oracle: OracleActions,
     *,
     templates: Templates,
-    alphabet: Alphabet,
+    alphabet: OutputAlphabet,
     backward: bool,
 ) -> Weights:
-    per_step = np.repeat(key_counts(templates, conditions), np.diff(walks.starts))
+    per_step = np.repeat(key_counts(templates, conditions), np.diff(oracle.starts))
     starts = np.cumsum(np.append(0, per_step))
-    keys = np.empty(starts[-1] + len(templates.facts), np.int64)
-    letters = _trace(sources, conditions, walks, templates, alphabet, backward, keys)
+    keys = np.empty(starts[-1] + len(templates.fields), np.int64)
+    letters = _extract_features(sources, conditions, oracle, templates, alphabet, backward, keys)
     distinct, features, counts = np.unique(
         keys[: starts[-1]], return_inverse=True, return_counts=True
     )
-    rates = (_RATE * templates.rates[distinct & TEMPLATE_MASK] / counts**_DAMPING).astype(
-        np.float32
-    )
-    steps = _Steps(walks.actions, letters, features.astype(np.uint32), starts)
+    damped = _RATE * templates.rates[distinct & TEMPLATE_MASK] / counts**_DAMPING
+    rates = damped.astype(np.float32)
+    steps = _Steps(oracle.actions, letters, features.astype(np.uint32), starts)
     seen = np.zeros((len(distinct), alphabet.trait_count + 1), np.bool_)
     _mark_traits(steps, alphabet, seen)
     owners, traits = np.nonzero(seen[:, :-1])
@@ -114,77 +116,92 @@ def learn(
     )
     random = np.random.default_rng(0)
     for epoch in range(_EPOCHS):
-        order = random.permutation(len(walks.actions))
-        _descend(steps, order, weights, alphabet, rates * (1 - epoch / _EPOCHS), epoch)
+        order = random.permutation(len(oracle.actions))
+        _sgd_epoch(steps, order, weights, alphabet, rates * (1 - epoch / _EPOCHS), epoch)
     return weights
 
 
 @kernel()
-def _trace(
+def _extract_features(
     sources: Letters,
     conditions: Conditions,
-    walks: Walks,
+    oracle: OracleActions,
     templates: Templates,
-    alphabet: Alphabet,
+    alphabet: OutputAlphabet,
     backward: bool,
     keys: Integers,
 ) -> Integers:
     """Fill in every step's feature keys. Returns each step's source letter and last letter."""
-    letters = np.empty((len(walks.actions), 2), np.int64)
+    letters = np.empty((len(oracle.actions), 2), np.int64)
     filled = 0
-    for word in range(len(walks.starts) - 1):
-        slots = survey(sources.codes[sources.starts[word] : sources.starts[word + 1]], backward)
-        facts = np.zeros(FACT_COUNT, np.int64)
-        facts[:SLOT] = slots[0]
-        for step in range(walks.starts[word], walks.starts[word + 1]):
-            filled += feature_keys(facts, templates, conditions, word, keys[filled:])
-            letters[step, 0], letters[step, 1] = facts[THIS], facts[OUT1]
-            action = walks.actions[step]
-            act(facts, slots, letter_of(action, facts[THIS], alphabet.codes), action < WRITE)
+    for word in range(len(oracle.starts) - 1):
+        slots = slot_context(
+            sources.codes[sources.starts[word] : sources.starts[word + 1]], backward
+        )
+        state = np.zeros(STATE_SIZE, np.int64)
+        state[:SLOT] = slots[0]
+        for step in range(oracle.starts[word], oracle.starts[word + 1]):
+            filled += feature_keys(state, templates, conditions, word, keys[filled:])
+            letters[step, 0], letters[step, 1] = state[THIS], state[OUT1]
+            action = oracle.actions[step]
+            apply_action(
+                state, slots, letter_of(action, state[THIS], alphabet.codes), action < WRITE
+            )
     return letters
 
 
 @kernel()
-def _mark_traits(steps: _Steps, alphabet: Alphabet, seen: NDArray[np.bool_]) -> None:
+def _mark_traits(steps: _Steps, alphabet: OutputAlphabet, seen: NDArray[np.bool_]) -> None:
     traits = np.empty((WRITE + len(alphabet.codes), MOST_TRAITS), np.uint32)
     for step, action in enumerate(steps.actions):
-        describe(alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
+        fill_traits(alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
         for at in range(steps.starts[step], steps.starts[step + 1]):
             for column in range(MOST_TRAITS):
                 seen[steps.features[at], traits[action, column]] = True
 
 
 @kernel(fastmath=True)
-def _descend(
+def sum_weights(
+    weights: Weights, features: Small | Integers, scale: np.float32, scores: Reals
+) -> None:
+    """Fill in each trait's score. `features` are feature numbers, with -1 for an unknown one."""
+    _, starts, traits, values = weights
+    scores[:] = 0
+    for feature in features:
+        if feature >= 0:
+            for entry in range(starts[feature], starts[feature + 1]):
+                scores[traits[entry]] += scale * values[entry]
+
+
+@kernel(fastmath=True)
+def _sgd_epoch(
     steps: _Steps,
     order: Integers,
     weights: Weights,
-    alphabet: Alphabet,
+    alphabet: OutputAlphabet,
     rates: Reals,
     seed: int,
 ) -> None:
-    """One epoch. Dropping features at random stops a few rows from being learned by heart."""
+    """One epoch of stochastic gradient descent, with feature dropout against overfitting."""
     traits = np.empty((WRITE + len(alphabet.codes), MOST_TRAITS), np.uint32)
-    chances = np.empty(len(traits), np.float32)
+    probs = np.empty(len(traits), np.float32)
     kept = np.empty(len(weights.starts), np.uint32)
     gain = np.float32(1 / (1 - _DROPOUT))
     for step in order:
-        scores, slopes = np.zeros((2, alphabet.trait_count + 1), np.float32)
+        scores, gradients = np.zeros((2, alphabet.trait_count + 1), np.float32)
         count = 0
         for at in range(steps.starts[step], steps.starts[step + 1]):
             kept[count] = steps.features[at]
             count += mix(seed, at) >> 20 & 1023 >= 1024 * _DROPOUT
-        for feature in kept[:count]:
-            for entry in range(weights.starts[feature], weights.starts[feature + 1]):
-                scores[weights.traits[entry]] += gain * weights.values[entry]
-        describe(alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
-        weigh(scores, traits, steps.letters[step, 0], chances)
-        if chances[steps.actions[step]] > 0.998:
+        sum_weights(weights, kept[:count], gain, scores)
+        fill_traits(alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
+        action_softmax(scores, traits, steps.letters[step, 0], probs)
+        if probs[steps.actions[step]] > 0.998:
             continue
-        chances[steps.actions[step]] -= 1
-        for action in range(len(chances)):
+        probs[steps.actions[step]] -= 1
+        for action in range(len(probs)):
             for column in range(MOST_TRAITS):
-                slopes[traits[action, column]] += chances[action]
+                gradients[traits[action, column]] += probs[action]
         for feature in kept[:count]:
             for entry in range(weights.starts[feature], weights.starts[feature + 1]):
-                weights.values[entry] -= rates[feature] * slopes[weights.traits[entry]]
+                weights.values[entry] -= rates[feature] * gradients[weights.traits[entry]]

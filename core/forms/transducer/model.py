@@ -11,18 +11,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from core.forms.alignment import Chunks
-from core.forms.feature_hashing import KeyIndex, beginning_keys, index_keys
+from core.forms.feature_hashing import KeyIndex, index_keys, prefix_keys
 from core.forms.letters import POINT_SHIFT, Integers, encode
-from core.forms.saving import Arrays
 from core.forms.transducer.actions import alphabet_of
-from core.forms.transducer.features import (
-    Condition,
-    Templates,
-    compile_conditions,
-    key_counts,
-)
-from core.forms.transducer.learning import Weights, learn, walks_of
-from core.forms.transducer.search import Beam, Found, Model, search
+from core.forms.transducer.features import Condition, Templates, compile_conditions, key_counts
+from core.forms.transducer.learning import Weights, learn, oracle_actions
+from core.forms.transducer.search import Beam, BeamOutput, TransducerParts, search
+from core.io.weights import Arrays
 
 Scores = dict[str, float]
 """Forms with their log-probabilities."""
@@ -31,7 +26,7 @@ _LONGEST_GROWTH = 40
 _ANY_FORM = index_keys(np.empty(0, np.int64))
 
 
-class Source(NamedTuple):
+class SourceWord(NamedTuple):
     """A word to transduce, and the conditions (such as its tags) that its form depends on."""
 
     word: str
@@ -40,47 +35,47 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Transducer:
-    model: Model
+    model: TransducerParts
 
     @classmethod
     def train(
         cls,
-        sources: Sequence[Source],
-        cuts: Sequence[Chunks],
+        sources: Sequence[SourceWord],
+        alignments: Sequence[Chunks],
         *,
         templates: Templates,
         backward: bool = False,
     ) -> Self:
         """A backward transducer writes the ending first, and fits the stem to it."""
         step = -1 if backward else 1
-        letters = "".join(sorted({letter for chunks in cuts for letter in "".join(chunks)}))
+        letters = "".join(sorted({letter for chunks in alignments for letter in "".join(chunks)}))
         alphabet = alphabet_of(letters)
         words = [source.word for source in sources]
-        walks = walks_of(
+        oracle = oracle_actions(
             [word[::step] for word in words],
-            [[chunk[::step] for chunk in chunks[::step]] for chunks in cuts],
+            [[chunk[::step] for chunk in chunks[::step]] for chunks in alignments],
             letters,
         )
         weights = learn(
             encode(words),
             compile_conditions([source.conditions for source in sources]),
-            walks,
+            oracle,
             templates=templates,
             alphabet=alphabet,
             backward=backward,
         )
-        return cls(Model(templates, alphabet, weights, backward))
+        return cls(TransducerParts(templates, alphabet, weights, backward))
 
     def best(
-        self, sources: Sequence[Source], count: int, *, among: KeyIndex = _ANY_FORM
+        self, sources: Sequence[SourceWord], count: int, *, among: KeyIndex = _ANY_FORM
     ) -> list[Scores]:
-        """The likeliest forms of each source, perhaps only among those of `beginnings`."""
+        """The likeliest forms of each source, perhaps only among those of `prefixes`."""
         margin = 6.0 if among is _ANY_FORM else 9.0
         return self._search(sources, Beam(count, margin, among, np.zeros(len(sources), np.int64)))
 
     def score(
         self,
-        sources: Sequence[Source],
+        sources: Sequence[SourceWord],
         forms: Sequence[Sequence[str]],
         *,
         known: Sequence[Scores],
@@ -94,7 +89,7 @@ class Transducer:
             [f for f in own if f not in scores] for own, scores in zip(forms, known, strict=True)
         ]
         seeds, sizes = np.arange(len(sources)), [len(own) for own in new]
-        allowed = self._beginnings([form for own in new for form in own], np.repeat(seeds, sizes))
+        allowed = self._prefixes([form for own in new for form in own], np.repeat(seeds, sizes))
         found = self._search(sources, Beam(max(sizes) + 2, min(12.0, -floor), allowed, seeds))
         return [
             max(old.get(form, scores.get(form, floor)), floor)
@@ -102,14 +97,14 @@ class Transducer:
             for form in own
         ]
 
-    def beginnings(self, words: Iterable[str]) -> KeyIndex:
+    def prefixes(self, words: Iterable[str]) -> KeyIndex:
         words = list(words)
-        return self._beginnings(words, np.zeros(len(words), np.int64))
+        return self._prefixes(words, np.zeros(len(words), np.int64))
 
     def arrays(self) -> Arrays:
         templates, alphabet, weights, backward = self.model
         return {
-            "templates": templates.facts,
+            "templates": templates.fields,
             "groups": templates.starts,
             "rates": templates.rates,
             "letters": alphabet.codes >> POINT_SHIFT,
@@ -124,7 +119,7 @@ class Transducer:
     def from_arrays(cls, arrays: Arrays) -> Self:
         features = index_keys(arrays["keys"])
         return cls(
-            Model(
+            TransducerParts(
                 Templates(arrays["templates"], arrays["groups"], arrays["rates"]),
                 alphabet_of("".join(map(chr, arrays["letters"]))),
                 Weights(features, arrays["starts"], arrays["traits"], arrays["values"]),
@@ -132,21 +127,21 @@ class Transducer:
             )
         )
 
-    def _beginnings(self, words: Sequence[str], seeds: Integers) -> KeyIndex:
+    def _prefixes(self, words: Sequence[str], seeds: Integers) -> KeyIndex:
         written = [word[::-1] for word in words] if self.model.backward else words
-        keys = np.sort(np.append(beginning_keys(encode(written), seeds), 0))
+        keys = np.sort(np.append(prefix_keys(encode(written), seeds), 0))
         return index_keys(keys[np.diff(keys, prepend=-1) > 0])
 
-    def _search(self, sources: Sequence[Source], beam: Beam) -> list[Scores]:
+    def _search(self, sources: Sequence[SourceWord], beam: Beam) -> list[Scores]:
         words = [source.word for source in sources]
         conditions = compile_conditions([source.conditions for source in sources])
         longest = max(map(len, words)) + _LONGEST_GROWTH
-        found = Found(
+        found = BeamOutput(
             np.zeros((len(words), beam.width, longest), np.uint32),
             np.full((len(words), beam.width), -np.inf),
         )
         templates = self.model.templates
-        keys = np.empty(key_counts(templates, conditions).max() + len(templates.facts), np.int64)
+        keys = np.empty(key_counts(templates, conditions).max() + len(templates.fields), np.int64)
         search(self.model, encode(words), conditions, beam, found, keys)
         spelled = found.points.view(f"U{longest}")[:, :, 0].tolist()
         return list(map(self._merged, spelled, found.scores.tolist()))

@@ -13,35 +13,35 @@ from core.forms.transducer.actions import (
     MOST_TRAITS,
     MOVE,
     WRITE,
-    Alphabet,
+    OutputAlphabet,
     Reals,
-    describe,
+    action_softmax,
+    fill_traits,
     letter_of,
-    weigh,
 )
 from core.forms.transducer.features import (
     CHUNK_SIZE,
-    FACT_COUNT,
     OUT1,
     SLOT,
+    STATE_SIZE,
     THIS,
     WRITTEN,
     Conditions,
     Templates,
-    act,
+    apply_action,
     feature_keys,
-    survey,
+    slot_context,
 )
-from core.forms.transducer.learning import Weights
+from core.forms.transducer.learning import Weights, sum_weights
 
 _LONGEST_CHUNK = 40
-_COST_A_LETTER = 0.5
-_PARENT, _LETTER = FACT_COUNT, FACT_COUNT + 1
+_COST_A_LETTER = 0.5  # A judgement.
+_PARENT, _LETTER = STATE_SIZE, STATE_SIZE + 1
 
 
-class Model(NamedTuple):
+class TransducerParts(NamedTuple):
     templates: Templates
-    alphabet: Alphabet
+    alphabet: OutputAlphabet
     weights: Weights
     backward: bool
 
@@ -60,7 +60,7 @@ class Beam(NamedTuple):
     seeds: Integers
 
 
-class Found(NamedTuple):
+class BeamOutput(NamedTuple):
     """For each word and rank, a form's code points as written, and its log-probability."""
 
     points: NDArray[np.uint32]
@@ -69,71 +69,76 @@ class Found(NamedTuple):
 
 @kernel()
 def search(
-    model: Model, sources: Letters, conditions: Conditions, beam: Beam, found: Found, keys: Integers
+    model: TransducerParts,
+    sources: Letters,
+    conditions: Conditions,
+    beam: Beam,
+    found: BeamOutput,
+    keys: Integers,
 ) -> None:
     """Fill in `found`. A form comes once for each way of writing it. `keys` is working space."""
     templates, alphabet, weights, backward = model
     width, margin, allowed, seeds = beam
     codes, is_free = alphabet.codes, len(allowed.keys) == 0
     traits = np.empty((WRITE + len(codes), MOST_TRAITS), np.uint32)
-    chances, scores = np.empty(len(traits), np.float32), np.empty(alphabet.trait_count + 1, "f4")
+    probs, scores = np.empty(len(traits), np.float32), np.empty(alphabet.trait_count + 1, "f4")
     for word in range(len(seeds)):
-        slots = survey(sources.codes[sources.starts[word] : sources.starts[word + 1]], backward)
+        slots = slot_context(
+            sources.codes[sources.starts[word] : sources.starts[word + 1]], backward
+        )
         visits = np.zeros((len(slots) + 1, _LONGEST_CHUNK + 1), np.int32)
         least = np.full(visits.shape, np.inf)
         nodes = np.empty((width * (4 * len(slots) + 2 * _LONGEST_CHUNK), _LETTER + 1), np.int64)
         nodes[0] = 0
         nodes[0, WRITTEN] = seeds[word]
-        waiting, used = [(0.0, 0, EDGE, False)], 1
-        while waiting and visits[-1, 0] < width and used < len(nodes):
-            cost, parent, letter, moves_on = heapq.heappop(waiting)
+        frontier, used = [(0.0, 0, EDGE, False)], 1
+        while frontier and visits[-1, 0] < width and used < len(nodes):
+            cost, parent, letter, moves_on = heapq.heappop(frontier)
             slot = nodes[parent, SLOT] + moves_on
             size = 0 if moves_on else nodes[parent, CHUNK_SIZE] + (letter != EDGE)
             if visits[slot, size] == width or cost > least[slot, size] + margin:
                 continue
             visits[slot, size] += 1
             least[slot, size] = min(least[slot, size], cost)
-            facts = nodes[used]
-            for number in range(FACT_COUNT):
-                facts[number] = nodes[parent, number]
-            facts[_PARENT], facts[_LETTER] = parent, letter
-            act(facts, slots, letter, moves_on)
+            state = nodes[used]
+            for number in range(STATE_SIZE):
+                state[number] = nodes[parent, number]
+            state[_PARENT], state[_LETTER] = parent, letter
+            apply_action(state, slots, letter, moves_on)
             if slot == len(slots):
-                _spell(nodes, used, found.points[word, visits[-1, 0] - 1])
+                _backtrace(nodes, used, found.points[word, visits[-1, 0] - 1])
                 found.scores[word, visits[-1, 0] - 1] = -cost
                 continue
-            _add_up(weights, keys, feature_keys(facts, templates, conditions, word, keys), scores)
-            describe(alphabet, facts[THIS], facts[OUT1], traits)
-            weigh(scores, traits, facts[THIS], chances)
+            _score_traits(
+                weights, keys, feature_keys(state, templates, conditions, word, keys), scores
+            )
+            fill_traits(alphabet, state[THIS], state[OUT1], traits)
+            action_softmax(scores, traits, state[THIS], probs)
             ceiling = cost + margin if is_free else margin + _COST_A_LETTER * slot
             needed = np.exp(cost - ceiling)
-            for action in range(len(chances) if size < _LONGEST_CHUNK else WRITE):
+            for action in range(len(probs) if size < _LONGEST_CHUNK else WRITE):
                 # A free search can always move on, so that every word gets some form.
-                if chances[action] > needed or (is_free and action == MOVE):
-                    letter = letter_of(action, facts[THIS], codes)
+                if probs[action] > needed or (is_free and action == MOVE):
+                    letter = letter_of(action, state[THIS], codes)
                     is_silent = letter == EDGE and slot < len(slots) - 1
-                    if is_free or is_silent or find(allowed, mix(facts[WRITTEN], letter)) >= 0:
-                        total = cost - np.log(np.float64(chances[action]))
-                        heapq.heappush(waiting, (total, used, letter, action < WRITE))
+                    if is_free or is_silent or find(allowed, mix(state[WRITTEN], letter)) >= 0:
+                        total = cost - np.log(np.float64(probs[action]))
+                        heapq.heappush(frontier, (total, used, letter, action < WRITE))
             used += 1
 
 
 @kernel()
-def _add_up(weights: Weights, keys: Integers, count: int, scores: Reals) -> None:
+def _score_traits(weights: Weights, keys: Integers, count: int, scores: Reals) -> None:
     """Fill in each trait's score."""
-    features, starts, traits, values = weights
-    scores[:] = 0
+    index = weights.features
     # Finding all the features first lets the processor wait for many of them at once.
     for at in range(count):
-        keys[at] = find(features, keys[at])
-    for at in range(count):
-        if keys[at] >= 0:
-            for entry in range(starts[keys[at]], starts[keys[at] + 1]):
-                scores[traits[entry]] += values[entry]
+        keys[at] = find(index, keys[at])
+    sum_weights(weights, keys[:count], np.float32(1), scores)
 
 
 @kernel()
-def _spell(nodes: Integers, node: int, points: NDArray[np.uint32]) -> None:
+def _backtrace(nodes: Integers, node: int, points: NDArray[np.uint32]) -> None:
     """Write the letters on the way to a node, last first."""
     size = 0
     while node > 0 and size < len(points):

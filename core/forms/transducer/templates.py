@@ -1,11 +1,11 @@
-"""The features that each task uses, with how fast each learns. The names are in `features.FACTS`.
+"""Each task's feature templates, over `features.STATE_FIELDS`, with their learning rates.
 
 The rates were chosen on development data, and are the same for all languages.
 """
 
 from itertools import combinations
 
-from core.forms.examples import Cell
+from core.forms.examples import ParadigmCell
 from core.forms.letters import VOWEL, kind_of
 from core.forms.tags import inflection_of, tags_key, with_parts
 from core.forms.transducer.features import Condition, compile_templates
@@ -71,13 +71,13 @@ ADAPTING = compile_templates(
 """For turning a related language's form into this one's, where letters matter more than tags."""
 
 
-def adapting_conditions(cell: Cell) -> list[Condition]:
+def adapting_conditions(cell: ParadigmCell) -> list[Condition]:
     each_tag = [(1, tag) for tag in sorted(with_parts(cell.tags))]
     all_tags = [(2, tags_key(cell.tags)), (2, f"any {tags_key(inflection_of(cell.tags))}")]
     return [(0, ""), *each_tag, *all_tags, (3, cell.lemma)]
 
 
-def inflection_conditions(cell: Cell, related_ending: str | None = None) -> list[Condition]:
+def inflection_conditions(cell: ParadigmCell, related_ending: str | None = None) -> list[Condition]:
     tags = sorted(cell.tags)
     endings = [] if related_ending is None else [related_ending, f"last {related_ending[-1:]}"]
     return [

@@ -4,8 +4,7 @@ import streamlit as st
 
 from core.io.files import File
 from core.lexicon.languages import language_code, language_name
-from db import forms
-from kinword.forms.knowledge import import_paradigms
+from kinword.forms.knowledge import import_paradigms, paradigm_files, remove_paradigm_file
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain, show_problems
 
@@ -30,7 +29,7 @@ def show_examples() -> None:
         st.session_state.chosen_lang = language
         st.success(f"Added to {plain(language_name(language))}. Train on them under Paradigms.")
         show_problems(problems)
-    for file in forms.files(store()):
+    for file in paradigm_files(store()):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(f"{language_name(file.language)}: {file.name}, {file.forms:,} forms")
             with st.popover("Remove", type="tertiary"):
@@ -38,6 +37,6 @@ def show_examples() -> None:
                 st.button(
                     "Remove this file",
                     key=f"remove_{file.id}",
-                    on_click=forms.remove_file,
+                    on_click=remove_paradigm_file,
                     args=(store(), file.id),
                 )

@@ -1,31 +1,47 @@
 """A word's paradigm: drafting it, correcting a cell, and exporting."""
 
 from collections.abc import Sequence
+from html import escape
 
 import streamlit as st
 
-from core.forms.tags import PARTS_OF_SPEECH
+from core.forms.tags import (
+    NUMBERS,
+    PARTS_OF_SPEECH,
+    Tags,
+    inflection_of,
+    number_of,
+    row_of,
+    split_tags,
+)
 from core.io import limits
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
 from core.progress import finish
 from core.text.spelling import unify
-from db import forms
-from kinword.forms import paradigms
-from kinword.forms.inflection import InflectionJob, InflectionSettings
-from kinword.forms.knowledge import Knowledge, correct, knowledge
-from kinword.forms.paradigms import Filled, Status
+from kinword.forms import inflection
+from kinword.forms.inflection import Filled, InflectionJob, InflectionSettings, Status
+from kinword.forms.knowledge import Knowledge, correct, knowledge, paradigm_files
 from kinword.jobs import Run
 from pages.widgets.forms.downloads import offer_table
-from pages.widgets.forms.grid import grid_html
 from pages.widgets.shared.progress import show_run, with_progress
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import reviewer_if_named, store
 from pages.widgets.shared.text import plain
 
+_STYLE = """<style>
+.paradigm { border-collapse: collapse; min-width: 60%; }
+.paradigm :is(th, td) {
+  padding: 4px 12px; text-align: left; border-bottom: 1px solid rgb(128 128 128 / .25);
+}
+.paradigm th, .paradigm small { font-size: .8em; font-weight: normal; opacity: .75; }
+.paradigm :is(.known, .corrected) span { font-weight: 600; }
+.paradigm .doubtful { background: rgb(240 170 30 / .16); }
+</style>"""
+
 
 def show_paradigm() -> None:
-    languages = sorted({file.language for file in forms.files(store())}, key=language_name)
+    languages = sorted({file.language for file in paradigm_files(store())}, key=language_name)
     if not languages:
         st.info("Add some paradigms under Paradigm files, and Kinword drafts the rest from them.")
         return
@@ -70,17 +86,17 @@ def _show_word(run: Run, known: Knowledge) -> None:
     if not unify(lemma):
         _offer_many(run, known)
         return
-    options = paradigms.parts_of_speech(known)
-    guess = paradigms.likeliest_part_of_speech(store(), known, lemma)
+    options = inflection.parts_of_speech(known)
+    guess = inflection.likeliest_part_of_speech(store(), known, lemma)
     pos = choosing.selectbox(
         "Part of speech", options, options.index(guess), _name, key=f"pos_{lemma}"
     )
-    cells = finish(paradigms.paradigms(store(), run, known, [(lemma, pos)]))
+    cells = finish(inflection.paradigms(store(), run, known, [(lemma, pos)]))
     showing, correcting = st.columns([3, 1], gap="medium")
     with showing:
         st.html(grid_html(cells))
         st.caption(plain("Bold forms are known. * marks a prediction, and ? a doubtful one."))
-        offer_table(lambda: paradigms.as_table(cells), "paradigm")
+        offer_table(lambda: inflection.as_table(cells), "paradigm")
     with correcting:
         _show_correction(run.subject, cells)
 
@@ -110,9 +126,45 @@ def _offer_many(run: Run, known: Knowledge) -> None:
         typed = st.text_area("Lemmas, one a line", placeholder="Leave empty for all known lemmas")
         if st.button("Draft them"):
             lemmas = [line.strip() for line in typed.splitlines() if unify(line)] or known.lemmas()
-            cells = with_progress(paradigms.guessed_paradigms(store(), run, known, lemmas))
-            offer_table(lambda: paradigms.as_table(cells), f"paradigms-{run.subject}")
+            cells = with_progress(inflection.guessed_paradigms(store(), run, known, lemmas))
+            offer_table(lambda: inflection.as_table(cells), f"paradigms-{run.subject}")
 
 
 def _name(pos: str) -> str:
     return NAMES.get(PARTS_OF_SPEECH.get(pos, ""), "Not given")
+
+
+def grid_html(cells: Sequence[Filled]) -> str:
+    rows: dict[Tags, dict[str, Filled]] = {}
+    for cell in cells:
+        rows.setdefault(row_of(cell.line.tags), {})[number_of(cell.line.tags)] = cell
+    numbers = [n for n in NUMBERS if any(n in row for row in rows.values())] or [""]
+    head = "".join(f'<th scope="col">{number}</th>' for number in ("", *numbers))
+    body = "".join(_row(tags, row, numbers) for tags, row in rows.items())
+    table = f'<table class="paradigm"><tr>{head}</tr>{body}</table>'
+    return f'{_STYLE}<div style="overflow-x:auto">{table}</div>'
+
+
+def _row(tags: Tags, row: dict[str, Filled], numbers: Sequence[str]) -> str:
+    written = split_tags(next(iter(row.values())).line.tags_text)
+    name = (
+        f'<th scope="row">{escape(" ".join(t for t in written if t in inflection_of(tags)))}</th>'
+    )
+    numberless = f"<tr>{name}{_cell(row[''], len(numbers))}</tr>" if "" in row else ""
+    numbered = "".join(_cell(row[number], 1) for number in numbers if number and number in row)
+    return numberless + (f"<tr>{name}{numbered}</tr>" if numbered else "")
+
+
+def _cell(cell: Filled, width: int) -> str:
+    form, others = cell.line.form, [other.form for other in cell.others]
+    if cell.status is Status.DOUBTFUL:
+        text, note = (
+            f"*{form} ?",
+            f"{cell.probability:.0%}" + "".join(f", or *{f}" for f in others[:1]),
+        )
+    elif cell.status is Status.PREDICTED:
+        text, note = f"*{form}", f"{cell.probability:.0%}"
+    else:
+        text, note = " ~ ".join([form, *others]), cell.author and f"corrected by {cell.author}"
+    content = f"<span>{escape(text)}</span> <small>{escape(note)}</small>"
+    return f'<td class="{cell.status}" colspan="{width}">{content}</td>'

@@ -13,7 +13,7 @@ from core.progress import finish
 from core.text.spelling import search_key, unify
 from kinword.forms import gaps, projection
 from kinword.forms.accepting import accept, can_accept
-from kinword.forms.projection import Projection, ProjectionJob
+from kinword.forms.projection import ProjectedForm, ProjectionJob
 from kinword.jobs import Run
 from kinword.lexicon import queries as lexicon
 from pages.widgets.forms.downloads import offer_table
@@ -92,11 +92,11 @@ def _model() -> tuple[ProjectionJob, Run]:
     return direction, run
 
 
-def _show_form(direction: ProjectionJob, form: Projection, source: Word | None) -> None:
-    spelling, chance, evidence = st.columns([2, 1, 6], vertical_alignment="center")
+def _show_form(direction: ProjectionJob, form: ProjectedForm, source: Word | None) -> None:
+    spelling, probability, evidence = st.columns([2, 1, 6], vertical_alignment="center")
     spelling.markdown(f"**{plain(form.form)}**" if form.attested else plain(f"*{form.form}"))
     percent = f"{form.probability:.0%}" if form.probability >= 0.01 else "< 1%"
-    chance.text("" if form.confirmed else percent)
+    probability.text("" if form.confirmed else percent)
     with evidence.container(horizontal=True, vertical_alignment="center"):
         if form.attested:
             st.badge("Confirmed cognate" if form.confirmed else "In the dictionary", color="green")
