@@ -49,7 +49,7 @@ class TranslationRow(Base):
     time: Mapped[datetime] = mapped_column(default=now)
 
 
-class Kind(StrEnum):
+class ResourceKind(StrEnum):
     TREEBANK = "treebank"
     VECTORS = "vectors"
 
@@ -58,7 +58,7 @@ class Kind(StrEnum):
 class Resource:
     """`size` counts a treebank's sentences or a vector file's words."""
 
-    kind: Kind
+    kind: ResourceKind
     language: str
     name: str
     size: int
@@ -74,12 +74,12 @@ class Translation:
     time: datetime
 
 
-def resources(store: Store, kind: Kind | None = None) -> list[Resource]:
+def resources(store: Store, kind: ResourceKind | None = None) -> list[Resource]:
     row = ResourceRow
     query = select(row.kind, row.language, row.name, row.size, row.digest)
     with store.reading() as session:
         found = session.execute(query.order_by(row.kind, row.language, row.name))
-        return [Resource(Kind(one[0]), *one[1:]) for one in found if kind in (None, one[0])]
+        return [Resource(ResourceKind(one[0]), *one[1:]) for one in found if kind in (None, one[0])]
 
 
 def content(store: Store, resource: Resource) -> bytes:
@@ -91,12 +91,12 @@ def content(store: Store, resource: Resource) -> bytes:
 
 
 def add_resource(
-    store: Store, kind: Kind, language: str, name: str, *, size: int, data: bytes
+    store: Store, kind: ResourceKind, language: str, name: str, *, size: int, data: bytes
 ) -> Resource:
     """A treebank replaces its namesake or twin. A language has one vector file at a time."""
     digest = hashlib.sha256(data).hexdigest()
     replaced = delete(ResourceRow).filter_by(kind=kind, language=language)
-    if kind is Kind.TREEBANK:
+    if kind is ResourceKind.TREEBANK:
         replaced = replaced.where((ResourceRow.name == name) | (ResourceRow.digest == digest))
     with store.writing() as session:
         session.execute(replaced)

@@ -6,12 +6,12 @@ from core.errors import Problem
 from core.io.files import File
 from core.io.limits import MEGABYTE
 from core.ordering.archive import MOST_BYTES, SUFFIXES, Article, paragraphs_of, read_archive
-from core.ordering.designs import DESIGNS
 from core.ordering.lists import read_typed
+from core.ordering.orderer import DESIGNS
 from kinword import catalogue
 from kinword.jobs import State
 from kinword.ordering import archives, loading
-from kinword.ordering.models import Offer, OrderingJob, OrderingMetrics, offers
+from kinword.ordering.models import OfferedModel, OrderingJob, OrderingMetrics, offers
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -24,7 +24,7 @@ However, the price of fuel fell.
 Food and rents contributed most to the increase."""
 
 
-def show_trial(offered: list[Offer]) -> None:
+def show_demo(offered: list[OfferedModel]) -> None:
     titles = {offer.name: offer.title for offer in offered}
     name = url_choice("Model", list(titles), key="orderer", name=titles.__getitem__)
     typed = st.text_area("Sentences, one on each line", EXAMPLE, height=130)
@@ -42,12 +42,12 @@ def show_training() -> None:
     corpora = {found.name: found.title for found in catalogue.data_sets(archives.CORPUS_KIND)}
     sources = {UPLOAD: "Your own archive"} | corpora
     source = url_choice("Learn from", list(sources), key="source", name=sources.__getitem__)
-    material = uploaded_articles() if source == UPLOAD else source
+    examples = uploaded_articles() if source == UPLOAD else source
     design = url_choice("Design", list(DESIGNS), key="design", name=lambda d: DESIGNS[d].title)
     tune = st.checkbox("Fine-tune the encoder too (more accurate, and much slower)")
-    if st.button("Train", type="primary", disabled=not material):
+    if st.button("Train", type="primary", disabled=not examples):
         job = OrderingJob(design)
-        job.request(store(), job.settings_for(store(), material, tune_encoder=tune))
+        job.request(store(), job.settings_for(store(), examples, tune_encoder=tune))
     for run in OrderingJob.all_runs(store(), states=[State.QUEUED, State.RUNNING]):
         show_run(run)
     for run in OrderingJob.all_runs(store(), limit=1):
@@ -87,7 +87,7 @@ def shipped_tau(metrics: OrderingMetrics) -> str:
     return "It learned from these" if tau is None else f"{tau:.2f}"
 
 
-def show_trained(offered: list[Offer]) -> None:
+def show_trained(offered: list[OfferedModel]) -> None:
     rows = [
         {
             "Model": offer.title,
@@ -112,11 +112,11 @@ def show_trained(offered: list[Offer]) -> None:
 st.title("Ordering")
 st.caption("The neural planner asks one of these models which of two sentences should come first.")
 models = offers(store())
-trial, training = st.columns(2, gap="large")
+demo, training = st.columns(2, gap="large")
 with training:
     st.header("Train a model")
     show_training()
 show_trained(models)
-with trial:
+with demo:
     st.header("Try a model")
-    show_trial(models)
+    show_demo(models)

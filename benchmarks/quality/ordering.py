@@ -5,6 +5,7 @@ development split, which that has seen.
 """
 
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import Annotated
@@ -18,9 +19,9 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.data import ons
 from benchmarks.markdown import print_header, print_row
 from core.ordering.archive import Article, Paragraph, paragraphs_of
-from core.ordering.designs import DESIGNS, SHIPPED
 from core.ordering.metrics import accuracy, kendall_tau, restored_orders
 from core.ordering.model import OrderingModel
+from core.ordering.orderer import DESIGNS, SHIPPED
 from core.ordering.training import fit
 from core.progress import finish
 from kinword.ordering.models import load_encoder
@@ -47,13 +48,20 @@ def main(
         "Model", "Kendall's tau", "PMR", "PAcc", "Training, s", "Thesis, on Statistics Finland"
     )
     _row("Random", lambda sentences: list(range(len(sentences))), test, "", "0.006 / 23.4 / 30.5")
-    _row("TF-IDF", tfidf(paragraphs_of(train)), test, "", "")
+    series = [article.series for article in held_out for _ in paragraphs_of([article])]
+    [(largest, size)] = Counter(series).most_common(1)
+    orders = _row("TF-IDF", tfidf(paragraphs_of(train)), test, "", "")
+    without_largest = {"TF-IDF": _tau(orders, series, without=largest)}
     for design in designs or [*THESIS, "linker"]:
         if design == "linker" and not dev:
             model, seconds = OrderingModel.load(SHIPPED[design], load_encoder()), "shipped"
         else:
             model, seconds = _trained(design, train, tune_encoder or design == "linker")
-        _row(DESIGNS[design].title, model.order, test, seconds, THESIS.get(design, ""))
+        orders = _row(DESIGNS[design].title, model.order, test, seconds, THESIS.get(design, ""))
+        without_largest[DESIGNS[design].title] = _tau(orders, series, without=largest)
+    print(f"\nOne publication series supplies {size / len(test):.0%} of the test. Tau without it:")
+    for title, tau in without_largest.items():
+        print(f"  {title}: {tau}")
 
 
 def tfidf(paragraphs: Sequence[Paragraph]) -> Order:
@@ -76,12 +84,21 @@ def _trained(design: str, articles: list[Article], tune_encoder: bool) -> tuple[
     return model, f"{time.perf_counter() - start:.0f}"
 
 
-def _row(title: str, order: Order, test: Sequence[Paragraph], *rest: str) -> None:
+def _row(title: str, order: Order, test: Sequence[Paragraph], *rest: str) -> list[list[int]]:
+    """Print a model's figures, and return its orders."""
     orders = finish(restored_orders(order, test))
     found = accuracy(orders)
-    error = np.std([kendall_tau(each) for each in orders]) / len(orders) ** 0.5
-    figures = f"{found.tau:.3f} ± {error:.3f}", f"{100 * found.pmr:.1f}", f"{100 * found.pacc:.1f}"
-    print_row(title, *figures, *rest)
+    print_row(title, _mean_tau(orders), f"{100 * found.pmr:.1f}", f"{100 * found.pacc:.1f}", *rest)
+    return orders
+
+
+def _tau(orders: list[list[int]], series: list[str], *, without: str) -> str:
+    return _mean_tau([one for one, name in zip(orders, series, strict=True) if name != without])
+
+
+def _mean_tau(orders: list[list[int]]) -> str:
+    taus = [kendall_tau(order) for order in orders]
+    return f"{np.mean(taus):.3f} ± {np.std(taus) / len(taus) ** 0.5:.3f}"
 
 
 if __name__ == "__main__":

@@ -9,11 +9,11 @@ from benchmarks.fresh_store import fresh_home
 from benchmarks.markdown import print_header
 from benchmarks.speed.timing import print_command, print_cost
 from core.progress import finish
+from core.text.encoders import MEANING_ENCODER
 from db.lexicon import words
 from db.store import Store
 from kinword.meanings import search
 from kinword.meanings.descriptions import LandmarksJob, description_vectors
-from kinword.meanings.encoder import require_encoder
 from tests.support.running_app import RunningApp, chromium
 
 MORE = ("myv", "kpv", "sma", "sms", "smn", "dict-sme-nob", "dict-fin-nob", "dict-est-nob")
@@ -74,7 +74,7 @@ def through_the_page(home):
 
 
 def main():
-    require_encoder()
+    MEANING_ENCODER.require()
     print_header("Step", "Seconds", "Memory, MB")
     with fresh_home() as home:
         (home / "words.txt").write_text("пине", "utf-8")

@@ -12,7 +12,7 @@ from benchmarks.fresh_store import fresh_home
 from benchmarks.markdown import print_header, print_row
 from benchmarks.speed.timing import time_command
 from core.ordering.archive import paragraphs_of
-from core.ordering.designs import SHIPPED
+from core.ordering.orderer import SHIPPED
 from kinword.home import open_store
 from kinword.ordering.models import load_orderer
 

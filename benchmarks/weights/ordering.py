@@ -3,8 +3,8 @@
 import typer
 
 from benchmarks.data import ons
-from core.ordering.designs import SHIPPED
 from core.ordering.model import OrderingModel
+from core.ordering.orderer import SHIPPED
 from core.ordering.training import fit
 from kinword.console import with_progress
 from kinword.ordering.models import load_encoder

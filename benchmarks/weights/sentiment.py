@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from core.meanings.sentiment import SHIPPED, Labelled, SentimentModel
+from core.meanings.sentiment import SHIPPED, LabelledSentences, SentimentModel
 from core.progress import finish
+from core.text.bert import numpy_bert, token_embeddings
+from core.text.encoders import MEANING_ENCODER
 from kinword import catalogue
-from kinword.meanings.encoder import load_network, require_encoder
 
 
 def sst2(split: str) -> tuple[list[str], np.ndarray]:
@@ -15,15 +16,15 @@ def sst2(split: str) -> tuple[list[str], np.ndarray]:
     return [line[2:].strip() for line in lines], np.array([line[0] == "1" for line in lines])
 
 
-def encoded(split: str) -> Labelled:
+def encoded(split: str) -> LabelledSentences:
     texts, positive = sst2(split)
-    return Labelled(texts, finish(load_network().encode(texts)), positive)
+    return LabelledSentences(texts, finish(numpy_bert().encode(texts)), positive)
 
 
 def main() -> None:
-    require_encoder()
+    MEANING_ENCODER.require()
     development = encoded("dev")
-    first_row = np.array(load_network().encoder.table[0], np.float32)
+    first_row = np.array(token_embeddings().table[0], np.float32)
     model = SentimentModel.train(encoded("train"), development, first_row)
     model.save(SHIPPED)
     right = (model.by_both(development.texts, development.vectors) > 0) == development.positive

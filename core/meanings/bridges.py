@@ -1,4 +1,4 @@
-"""What the loaded dictionaries say about translation between the languages of their glosses."""
+"""Translation pairs between gloss languages, from the bridge dictionaries that join them."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,28 +8,29 @@ from itertools import combinations, product
 import numpy as np
 
 from core.lexicon.entries import Word
-from core.meanings.senses import Rows, Term, term
-from core.text.token_embeddings import LANGUAGES
+from core.meanings.senses import Term, term
+from core.text.encoders import ENCODER_LANGUAGES
+from core.text.vectors import Rows
 
-_SYNONYMS_PAIRED = 3
+_SYNONYMS_PAIRED = 3  # A judgement.
 
 
 @dataclass(frozen=True, eq=False)
-class Glossary:
-    """Every term, the commonest first, and the pairs of them that translate each other."""
+class GlossVocabulary:
+    """Every term, the commonest first, and translation pairs as rows of shape (pairs, 2)."""
 
     terms: list[Term]
     pairs: Rows
 
     def unbridged(self) -> bool:
-        """Whether a tenth of the terms or more are in a language that few pairs reach."""
+        """Whether a tenth of the terms or more are in a language that is under a fifth paired."""
         sizes = Counter(term.language for term in self.terms)
         reached = Counter(self.terms[row].language for row in np.unique(self.pairs))
         large = [language for language, size in sizes.items() if size >= len(self.terms) / 10]
         return len(large) > 1 and any(reached[one] < sizes[one] / 5 for one in large)
 
 
-def read_glossary(words: Sequence[Word]) -> Glossary:
+def gloss_vocabulary(words: Sequence[Word]) -> GlossVocabulary:
     """Headwords are terms too, if the encoder reads their language or a gloss uses them.
 
     Synonyms within one language make no pairs: learning them pulls the languages apart.
@@ -39,13 +40,13 @@ def read_glossary(words: Sequence[Word]) -> Glossary:
     for word in words:
         pairs.update(dict.fromkeys(_glosses_side_by_side(word)))
         headword = term(word.headword, word.language)
-        if not word.transcribed and (word.language in LANGUAGES or headword in uses):
+        if not word.transcribed and (word.language in ENCODER_LANGUAGES or headword in uses):
             uses[headword] += 1
             glosses = (term(gloss.text, gloss.language) for gloss in word.glosses)
             pairs.update(((headword, g), None) for g in glosses if g.language != word.language)
     rows = {one: row for row, (one, _) in enumerate(uses.most_common())}
     joined = [(rows[a], rows[b]) for a, b in pairs]
-    return Glossary(list(rows), np.array(joined, np.int64).reshape(-1, 2))
+    return GlossVocabulary(list(rows), np.array(joined, np.int64).reshape(-1, 2))
 
 
 def _glosses_side_by_side(word: Word) -> Iterator[tuple[Term, Term]]:

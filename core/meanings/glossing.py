@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 
 from core.lexicon.entries import Word
 from core.meanings.senses import Term, term
-from core.meanings.treebanks import Sentence, Token
+from core.meanings.treebanks import Token, TokenisedSentence
+from core.text.encoders import ENCODER_LANGUAGES
 from core.text.spelling import unify
-from core.text.token_embeddings import LANGUAGES
 
-READABLE = LANGUAGES | {""}
+READABLE = ENCODER_LANGUAGES | {""}
 
 _NOT = {"fin": "ei", "est": "ei", "rus": "не", "nob": "ikke", "swe": "inte", "deu": "nicht"}
+# Judgements: no tuning is recorded.
 _RENDERINGS = 3
 _SHORTEST_STEM = 4
 _STEM_SHARE = 0.6
@@ -34,8 +35,8 @@ class Glossed:
     def known(self) -> bool:
         return self.token.negative or bool(self.translations)
 
-    def said_in(self, languages: Sequence[str]) -> str:
-        """In the first language that has it. Punctuation stays, and the unknown is silent."""
+    def translation_in(self, languages: Sequence[str]) -> str:
+        """The translation in the first of the languages to have one, or "". Punctuation stays."""
         if self.token.negative:
             return _NOT.get(languages[0], "not")
         if not any(map(str.isalpha, self.token.form)):
@@ -47,12 +48,15 @@ class Glossed:
 
 
 class Glosser:
-    """Finds the words of one language. `pivots` have the words that its glosses may be in."""
+    """Looks tokens up in one language's dictionary.
+
+    `pivots` are dictionaries, by language, for translating glosses that the encoder cannot read.
+    """
 
     def __init__(
         self,
         words: Sequence[Word],
-        treebank: Iterable[Sentence] = (),
+        treebank: Iterable[TokenisedSentence] = (),
         pivots: Mapping[str, Sequence[Word]] | None = None,
     ) -> None:
         self._language = words[0].language if words else ""
@@ -82,7 +86,10 @@ class Glosser:
     def renderings(self, words: Sequence[Glossed]) -> list[str]:
         """The sentence in each main language of the glosses, with the others filling its gaps."""
         orders = ([language, *self.languages] for language in self.languages)
-        return [" ".join(filter(None, (word.said_in(order) for word in words))) for order in orders]
+        return [
+            " ".join(filter(None, (word.translation_in(order) for word in words)))
+            for order in orders
+        ]
 
     def _found(self, token: Token) -> list[tuple[Word, list[Term]]]:
         lemma = self._key(token.lemma or token.form)
@@ -103,7 +110,7 @@ class Glosser:
                 return best
         return ""
 
-    def _commonest_analyses(self, treebank: Iterable[Sentence]) -> dict[str, Token]:
+    def _commonest_analyses(self, treebank: Iterable[TokenisedSentence]) -> dict[str, Token]:
         tokens = (token for sentence in treebank for token in sentence.tokens if token.lemma)
         counted = Counter(replace(token, form=self._key(token.form)) for token in tokens)
         return {token.form: token for token, _ in reversed(counted.most_common())}

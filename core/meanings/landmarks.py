@@ -1,41 +1,47 @@
-"""Placing a free description, in any language that the encoder reads, among the commonest glosses.
+"""Embedding a free description by interpolating between frequent glosses, the landmarks.
 
 The space is fitted to the languages of the loaded glosses, and takes English `cat` for a relative
-of `catch`. The whole encoder knows better, but is too slow to read every gloss. So it reads the
-commonest ones, and a description goes where those that it finds closest lie.
+of `catch`. The whole BERT knows better, but is too slow to encode every gloss. So it encodes the
+most frequent ones, and a description gets the weighted mean of its nearest neighbours mean them.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.meanings.reduction import Projection, whitening
-from core.meanings.senses import Vectors, unit
+from core.meanings.reduction import AffineMap, whitening
+from core.text.vectors import Vectors, unit
 
+# Judgements: no tuning is recorded.
 _DIMENSION = 256
 _NEAREST = 10
 _TEMPERATURE = 0.1
-_TRUST = 3
+_NEIGHBOUR_WEIGHT = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Landmarks:
-    """Glosses as the whole encoder reads them, and their places in the space."""
+    """For each landmark, a row of whitened BERT vectors and a row of vectors in the space."""
 
-    projection: Projection
-    read: Vectors
-    places: Vectors
+    projection: AffineMap
+    bert_vectors: Vectors
+    space_vectors: Vectors
 
     @classmethod
-    def fit(cls, read: Vectors, places: Vectors) -> "Landmarks":
-        width = read.shape[1]
-        projection = whitening(read, _DIMENSION if len(read) > 10 * width else width)
-        return cls(projection, projection(read), places)
+    def fit(cls, bert_vectors: Vectors, space_vectors: Vectors) -> "Landmarks":
+        width = bert_vectors.shape[1]
+        projection = whitening(
+            bert_vectors, _DIMENSION if len(bert_vectors) > 10 * width else width
+        )
+        return cls(projection, projection(bert_vectors), space_vectors)
 
-    def place(self, read: Vectors, own: Vectors) -> Vectors:
-        """For one text. Its `own` place in the space counts for more if no landmark is close."""
-        closeness = self.read @ self.projection(read)[0]
-        nearest = np.argsort(-closeness)[:_NEAREST]
-        best = max(float(closeness[nearest[0]]), 0)
-        among = unit(np.exp((closeness[nearest] - best) / _TEMPERATURE) @ self.places[nearest])
-        return unit(_TRUST * best**2 * among + own)
+    def interpolate(self, bert_vectors: Vectors, own: Vectors) -> Vectors:
+        """One text's vector, from its BERT vector and its `own` vector in the space.
+
+        The neighbours' softmax-weighted mean counts by the square of the best cosine.
+        """
+        cosines = self.bert_vectors @ self.projection(bert_vectors)[0]
+        nearest = np.argsort(-cosines)[:_NEAREST]
+        best = max(float(cosines[nearest[0]]), 0)
+        mean = unit(np.exp((cosines[nearest] - best) / _TEMPERATURE) @ self.space_vectors[nearest])
+        return unit(_NEIGHBOUR_WEIGHT * best**2 * mean + own)

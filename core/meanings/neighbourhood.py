@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial.distance import pdist, squareform
 
 from core.meanings.search import Neighbour
-from core.meanings.senses import Vectors
+from core.text.vectors import Vectors
 
-_SAME_PLACE = 0.85
-_MOST_PLACES = 16
-_ROUNDS = 60
+# Judgements, for a legible map. Senses above this cosine share a point.
+_SAME_POINT = 0.85
+_MOST_POINTS = 16
+_MDS_ITERATIONS = 60
+_NO_DISTANCE = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class MapPoint:
     """Words so alike that their labels would cover each other. The query lies at the origin."""
 
     x: float
@@ -22,33 +25,33 @@ class Place:
     words: Sequence[Neighbour]
 
 
-def lay_out(query: Vectors, neighbours: Sequence[tuple[Neighbour, Vectors]]) -> list[Place]:
+def lay_out(query: Vectors, neighbours: Sequence[tuple[Neighbour, Vectors]]) -> list[MapPoint]:
     """Place each neighbour, given with its senses, by the sense that is closest to the query."""
     centres: list[Vectors] = []
     groups: list[list[Neighbour]] = []
     for neighbour, senses in sorted(neighbours, key=lambda pair: -pair[0].similarity):
         sense = senses[(senses @ query.T).max(axis=1).argmax()]
-        near = next((at for at, one in enumerate(centres) if one @ sense > _SAME_PLACE), None)
+        near = next((at for at, one in enumerate(centres) if one @ sense > _SAME_POINT), None)
         if near is not None:
             groups[near].append(neighbour)
-        elif len(groups) < _MOST_PLACES:
+        elif len(groups) < _MOST_POINTS:
             centres.append(sense)
             groups.append([neighbour])
-    points = _scaled(np.vstack([query.mean(axis=0), *centres]))
+    points = _mds(np.vstack([query.mean(axis=0), *centres]))
     offsets = (points[1:] - points[0]).tolist()
-    return [Place(x, y, group) for (x, y), group in zip(offsets, groups, strict=True)]
+    return [MapPoint(x, y, group) for (x, y), group in zip(offsets, groups, strict=True)]
 
 
-def _scaled(vectors: Vectors) -> Vectors:
-    """Points in a plane at about the vectors' distances: SMACOF, starting from PCA.
+def _mds(vectors: Vectors) -> Vectors:
+    """Points in a plane at about the vectors' distances: metric MDS, starting from classical MDS.
 
-    PCA alone heaps most of the points in the middle.
+    Classical MDS alone heaps most of the points in the middle.
     """
-    left, lengths, _ = np.linalg.svd(vectors - vectors.mean(axis=0), full_matrices=False)
-    points = (left * lengths) @ np.eye(len(lengths), 2)
-    wanted = np.linalg.norm(vectors[:, None] - vectors, axis=2)
-    for _ in range(_ROUNDS):
-        gaps = points[:, None] - points
-        stretch = wanted / np.maximum(np.linalg.norm(gaps, axis=2), 1e-6)
-        points = (stretch[..., None] * gaps).mean(axis=1)
-    return points
+    from sklearn.manifold import ClassicalMDS, smacof  # Slow to import, and only for the map.
+
+    distances = squareform(pdist(vectors))
+    if distances.max() < _NO_DISTANCE:
+        return np.zeros((len(vectors), 2), np.float32)
+    with np.errstate(invalid="ignore"):  # Collinear points may round to a negative eigenvalue.
+        start = np.nan_to_num(ClassicalMDS(metric="precomputed").fit_transform(distances))
+    return smacof(distances, init=start, n_init=1, max_iter=_MDS_ITERATIONS)[0]

@@ -1,17 +1,18 @@
-"""Fewer dimensions, spread evenly. Each method is fitted as one affine map."""
+"""Dimensionality reduction. Each method is fitted as one affine map."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.meanings.senses import Vectors, unit
+from core.text.vectors import Vectors, unit
 
-_DOMINANT_DIRECTIONS = 7
-_PRIOR_VECTORS = 20
+_PRIOR_VECTORS = 20  # The mean is shrunk as if so many zero vectors were added. A judgement.
 
 
 @dataclass(frozen=True, eq=False)
-class Projection:
+class AffineMap:
+    """x -> unit((x - mean) @ matrix). Shapes: mean (width,), matrix (width, dimension)."""
+
     mean: Vectors
     matrix: Vectors
 
@@ -21,43 +22,29 @@ class Projection:
         return unit(projected * vectors.any(axis=1, keepdims=True))
 
 
-def unreduced(vectors: Vectors, dimension: int) -> Projection:
+def unreduced(vectors: Vectors, dimension: int) -> AffineMap:
     """The vectors as they are, padded with zeros to `dimension`."""
     width = vectors.shape[1]
-    return Projection(np.zeros(width, np.float32), np.eye(width, dimension, dtype=np.float32))
+    return AffineMap(np.zeros(width, np.float32), np.eye(width, dimension, dtype=np.float32))
 
 
-def raunak(vectors: Vectors, dimension: int) -> Projection:
-    """Raunak et al. (2019): PCA, with the dominant directions removed before and after."""
-    mean, covariance = _moments(vectors)
-    matrix = _without_dominant(covariance)
-    matrix = matrix @ _components(matrix.T @ covariance @ matrix, dimension)[1]
-    matrix = matrix @ _without_dominant(matrix.T @ covariance @ matrix)
-    return Projection(mean, matrix.astype(np.float32))
-
-
-def whitening(vectors: Vectors, dimension: int) -> Projection:
-    """PCA with each component scaled to the same variance, as far as the sample can tell it."""
-    mean, covariance = _moments(vectors)
-    variances, directions = _components(covariance, dimension)
+def whitening(vectors: Vectors, dimension: int) -> AffineMap:
+    """PCA with each component divided by sqrt(variance + 1/n), for a sample of n vectors."""
+    mean, covariance = moments(vectors)
+    variances, directions = principal_components(covariance, dimension)
     floor = 1 / max(len(vectors), 1)
-    return Projection(mean, (directions / np.sqrt(variances + floor)).astype(np.float32))
+    return AffineMap(mean, (directions / np.sqrt(variances + floor)).astype(np.float32))
 
 
-def _moments(vectors: Vectors) -> tuple[Vectors, Vectors]:
-    """The mean is shrunk, since centring a few vectors would set synonyms against each other."""
+def moments(vectors: Vectors) -> tuple[Vectors, Vectors]:
+    """Mean and covariance. The mean is shrunk, or a few synonyms would centre into opposites."""
     mean = vectors.sum(axis=0) / (len(vectors) + _PRIOR_VECTORS)
     centred = vectors - mean
     return mean, centred.T @ centred / max(len(vectors), 1)
 
 
-def _components(covariance: Vectors, count: int) -> tuple[Vectors, Vectors]:
+def principal_components(covariance: Vectors, count: int) -> tuple[Vectors, Vectors]:
     """The largest variances and their directions, padded with zeros if there are too few."""
     variances, directions = np.linalg.eigh(covariance)
     chosen = np.eye(len(covariance), count, dtype=np.float32)[::-1]
     return np.maximum(variances, 1e-12) @ chosen, directions @ chosen
-
-
-def _without_dominant(covariance: Vectors) -> Vectors:
-    dominant = _components(covariance, min(_DOMINANT_DIRECTIONS, len(covariance) // 10))[1]
-    return np.eye(len(covariance), dtype=np.float32) - dominant @ dominant.T

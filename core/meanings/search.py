@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from core.lexicon.entries import Word
-from core.meanings.senses import Rows, SenseVectors, Vectors
+from core.meanings.senses import SenseVectors
 from core.progress import Progress, Steps
 from core.text.spelling import search_key
+from core.text.vectors import Rows, Vectors
 
-POS_PENALTY = 0.1
+POS_PENALTY = 0.1  # Off the cosine where parts of speech differ. No tuning is recorded.
 _WORDS_AT_ONCE = 128
 
 

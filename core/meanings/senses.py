@@ -2,18 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from core.lexicon.entries import Word
-
-Vectors = NDArray[np.float32]
-Rows = NDArray[np.int64]
+from core.text.vectors import Rows, Vectors, counts, unit
 
 _ASIDE = re.compile(r"\([^()]*\)")
 
@@ -57,30 +54,13 @@ class Term(NamedTuple):
 
 
 def term(text: str, language: str = "") -> Term:
-    """The term in a gloss: without letter case and, if anything else is left, asides."""
+    """A gloss as a term: lower-cased, and without bracketed asides unless they are all of it."""
     bare = _ASIDE.sub(" ", text).split() if "(" in text else None
     return Term(unicodedata.normalize("NFC", " ".join(bare or text.split()).lower()), language)
 
 
-def unit(vectors: NDArray[np.floating]) -> Vectors:
-    """The rows scaled to length one. A row of zeros stays so."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
-    return (vectors / np.maximum(lengths, 1e-12)).astype(np.float32, copy=False)
-
-
-def counts(rows: Iterable[Iterable[int]], width: int) -> csr_array:
-    """A matrix of how often each row names each column."""
-    columns: list[int] = []
-    offsets = [0]
-    for row in rows:
-        columns.extend(row)
-        offsets.append(len(columns))
-    ones = np.ones(len(columns), np.float32)
-    return csr_array((ones, np.array(columns, np.int32), offsets), (len(offsets) - 1, width))
-
-
 def embed_senses(
-    words: Sequence[Word], place: Callable[[Sequence[Term]], Vectors], *, apart: bool = True
+    words: Sequence[Word], embed: Callable[[Sequence[Term]], Vectors], *, apart: bool = True
 ) -> SenseVectors:
     """Each sense as the centroid of its translations' vectors.
 
@@ -92,6 +72,6 @@ def embed_senses(
         for gloss in word.glosses:
             column = terms.setdefault(term(gloss.text, gloss.language), len(terms))
             senses.setdefault((row, gloss.sense if apart else 0), []).append(column)
-    vectors = counts(senses.values(), len(terms)) @ place(list(terms))
+    vectors = counts(senses.values(), len(terms)) @ embed(list(terms))
     owners = np.array([row for row, _ in senses], np.int64)
     return SenseVectors.gathered(vectors, owners, len(words))

@@ -1,4 +1,4 @@
-"""Two linear models of sentiment, trained on English alone, and the verdicts that they give."""
+"""Two linear models of sentiment, trained on English alone, and their predictions."""
 
 import re
 from collections import Counter
@@ -9,36 +9,41 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
 from scipy.special import expit
 
-from core.meanings.lookup import Lookup
-from core.meanings.senses import Vectors, counts, unit
-from core.text.token_embeddings import Encoder
+from core.io.weights import WeightsSpec, open_weights, save_weights
+from core.text.bert import TokenEmbeddings
+from core.text.encoders import MEANING_ENCODER
+from core.text.vectors import NamedVectors, Vectors, counts, unit
 
 SHIPPED = Path(__file__).parent / "weights" / "sentiment.safetensors"
-KNOWN_SHARE = 0.5
+SPEC = WeightsSpec(
+    "sentiment model",
+    features=("sentence vector", "words and bigrams"),
+    encoder=MEANING_ENCODER.pinned,
+)
+KNOWN_SHARE = 0.5  # Of a sentence's words, for it to get a label. A judgement.
 
 _ENGLISH_TOKEN = re.compile(r"\w{1,20}?(?=n't)|n't|'\w+|\w+(?:-\w+)*|[^\w\s]")
 _DECIDING_WORDS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class WordReading:
-    """`lean` is the word's own pull, positive or negative, on the scale of log odds."""
+class WordSentiment:
+    """A word of a sentence. `log_odds` of being positive are those of its `meaning` alone."""
 
     form: str
     headword: str = ""
     meaning: str = ""
-    lean: float = 0.0
+    log_odds: float = 0.0
     known: bool = True
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class SentimentPrediction:
     text: str
     log_odds: float
-    words: tuple[WordReading, ...]
+    words: tuple[WordSentiment, ...]
 
     @property
     def label(self) -> str:
@@ -49,14 +54,16 @@ class Verdict:
 
     @property
     def probability(self) -> float:
-        """Of the label that is given."""
+        """The probability of the predicted label."""
         return float(expit(abs(self.log_odds)))
 
     @property
-    def deciding(self) -> list[WordReading]:
-        """The words that lean most towards the label."""
-        agreeing = (word for word in self.words if self.label and word.lean * self.log_odds > 0)
-        return sorted(dict.fromkeys(agreeing), key=lambda word: -abs(word.lean))[:_DECIDING_WORDS]
+    def deciding(self) -> list[WordSentiment]:
+        """The words with the strongest log odds in favour of the label."""
+        agreeing = (word for word in self.words if self.label and word.log_odds * self.log_odds > 0)
+        return sorted(dict.fromkeys(agreeing), key=lambda word: -abs(word.log_odds))[
+            :_DECIDING_WORDS
+        ]
 
     @property
     def unknown(self) -> list[str]:
@@ -64,7 +71,7 @@ class Verdict:
 
 
 @dataclass(frozen=True, eq=False)
-class Labelled:
+class LabelledSentences:
     """English sentences, the encoder's vectors for them, and whether each is positive."""
 
     texts: Sequence[str]
@@ -74,28 +81,36 @@ class Labelled:
 
 @dataclass(frozen=True, eq=False)
 class SentimentModel:
-    """Each array of weights ends with its bias. `encoder` is the first row of the encoder's table.
+    """Logistic regressions that give the log odds of a sentence being positive.
+
+    Each array of weights ends with its bias. `encoder` is the first row of the encoder's table,
+    by which a copy in a user's folder is recognised.
 
     `ngrams` weighs words and bigrams, as in Alnajjar (2021, section 5), and has its bias under "".
     `head` weighs the encoder's sentence vector, in any language. `blend` joins the two for English.
     """
 
-    ngrams: Lookup
+    ngrams: NamedVectors
     head: Vectors
     blend: Vectors
     encoder: Vectors
 
     @classmethod
-    def train(cls, training: Labelled, development: Labelled, encoder: Vectors) -> "SentimentModel":
-        # A freer head suits film reviews as well, but carries over to other texts worse.
-        head = _regression(unit(training.vectors), training.positive, freedom=0.3)
+    def train(
+        cls, training: LabelledSentences, development: LabelledSentences, encoder: Vectors
+    ) -> "SentimentModel":
+        # Chosen on SST-2's and the treebanks' development sentences: a weaker L2 penalty suits
+        # film reviews as well, but transfers worse. The other two penalties are judgements.
+        head = _regression(unit(training.vectors), training.positive, inverse_l2=0.3)
         model = cls(_ngram_weights(training), head, np.zeros(3, np.float32), encoder)
         both = np.column_stack(
             [model.by_vector(development.vectors), model.by_ngrams(development.texts)]
         )
-        return cls(model.ngrams, head, _regression(both, development.positive, freedom=10), encoder)
+        return cls(
+            model.ngrams, head, _regression(both, development.positive, inverse_l2=10), encoder
+        )
 
-    def fits(self, encoder: Encoder) -> bool:
+    def fits(self, encoder: TokenEmbeddings) -> bool:
         row = encoder.table[0]
         return row.shape == self.encoder.shape and np.allclose(row, self.encoder, atol=1e-3)
 
@@ -115,14 +130,13 @@ class SentimentModel:
 
     def save(self, path: Path) -> None:
         arrays = {"head": self.head, "blend": self.blend, "encoder": self.encoder}
-        save_file(arrays | self.ngrams.packed("ngrams"), path)
+        save_weights(path, SPEC, arrays | self.ngrams.packed("ngrams"))
 
     @classmethod
     def load(cls, path: Path = SHIPPED) -> "SentimentModel":
-        arrays = load_file(path)
-        return cls(
-            Lookup.unpacked(arrays, "ngrams"), arrays["head"], arrays["blend"], arrays["encoder"]
-        )
+        with open_weights(path, SPEC) as (arrays, _):
+            weights = NamedVectors.unpacked(arrays, "ngrams")
+            return cls(weights, arrays["head"], arrays["blend"], arrays["encoder"])
 
 
 def ngrams(english: str) -> list[str]:
@@ -131,7 +145,7 @@ def ngrams(english: str) -> list[str]:
     return tokens + [f"{first} {second}" for first, second in pairwise(tokens)]
 
 
-def _ngram_weights(training: Labelled) -> Lookup:
+def _ngram_weights(training: LabelledSentences) -> NamedVectors:
     """Logistic regression on n-grams scaled by their naive Bayes ratios (Wang and Manning 2012)."""
     found = [dict.fromkeys(ngrams(text)) for text in training.texts]
     times = Counter(name for own in found for name in own)
@@ -139,13 +153,13 @@ def _ngram_weights(training: Labelled) -> Lookup:
     present = counts(([column[n] for n in own if n in column] for own in found), len(column))
     good, bad = (1 + present[rows].sum(axis=0) for rows in (training.positive, ~training.positive))
     ratios = np.log(good / good.sum() / (bad / bad.sum()))
-    weights = _regression(present.multiply(ratios).tocsr(), training.positive, freedom=0.5)
-    return Lookup([*column, ""], (weights * np.append(ratios, 1)).astype(np.float16)[:, None])
+    weights = _regression(present.multiply(ratios).tocsr(), training.positive, inverse_l2=0.5)
+    return NamedVectors([*column, ""], (weights * np.append(ratios, 1)).astype(np.float16)[:, None])
 
 
-def _regression(features: np.ndarray, positive: NDArray[np.bool_], *, freedom: float) -> Vectors:
+def _regression(features: np.ndarray, positive: NDArray[np.bool_], *, inverse_l2: float) -> Vectors:
     from sklearn.linear_model import LogisticRegression  # Slow to import, and only for training.
 
-    fitted = LogisticRegression(C=freedom, class_weight="balanced", max_iter=500)
+    fitted = LogisticRegression(C=inverse_l2, class_weight="balanced", max_iter=500)
     fitted.fit(features, positive)
     return np.append(fitted.coef_[0], fitted.intercept_).astype(np.float32)

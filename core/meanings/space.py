@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
 
+from core.io.weights import Arrays, WeightsSpec, open_weights, save_weights
 from core.lexicon.entries import Word
 from core.meanings.adaptation import adapted
-from core.meanings.lookup import Lookup
-from core.meanings.reduction import Projection
-from core.meanings.senses import SenseVectors, Term, Vectors, embed_senses, unit
+from core.meanings.reduction import AffineMap
+from core.meanings.senses import SenseVectors, Term, embed_senses
+from core.text.vectors import NamedVectors, Vectors, unit
 
-_TOKENS_BESIDE_NETWORK = 0.5
+_TOKEN_WEIGHT = 0.5  # Of the token mean beside BERT's vector. A judgement.
 _LOOKUPS = ("known", "corrections")
 _PROJECTIONS = ("tokens", "network")
 
 
-class Reader(Protocol):
+class GlossEncoder(Protocol):
     """The encoder, which is loaded only if a term is new to the space."""
 
     def tokens(self, texts: Sequence[str]) -> Vectors:
@@ -32,23 +32,29 @@ class Reader(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """Each field but the first is what one step of the pipeline left. Mappings are by language."""
+    """The fitted steps that turn a term into a unit vector of `dimension` numbers, in order.
+
+    `tokens` and `network` project the encoder's two kinds of vector. `tables` are the user's
+    vector files, `rotations` the Procrustes alignments and `corrections` what adaptation learned.
+    `known` holds the finished vectors of the terms that the space was built from. `shifts` (from
+    fine-tuning) and `realignments` apply to words, not terms. Mappings are by language code.
+    """
 
     dimension: int
-    tokens: Projection | None = None
-    network: Projection | None = None
-    tables: Mapping[str, Lookup] = field(default_factory=dict)
+    tokens: AffineMap | None = None
+    network: AffineMap | None = None
+    tables: Mapping[str, NamedVectors] = field(default_factory=dict)
     rotations: Mapping[str, Vectors] = field(default_factory=dict)
-    corrections: Lookup | None = None
-    known: Lookup | None = None
+    corrections: NamedVectors | None = None
+    known: NamedVectors | None = None
     senses_apart: bool = True
-    shifts: Mapping[str, Lookup] = field(default_factory=dict)
+    shifts: Mapping[str, NamedVectors] = field(default_factory=dict)
     realignments: Mapping[str, Vectors] = field(default_factory=dict)
 
-    def senses(self, words: Sequence[Word], reader: Reader) -> SenseVectors:
-        """For the words of one language."""
+    def senses(self, words: Sequence[Word], encoder: GlossEncoder) -> SenseVectors:
+        """The sense vectors of words that are all of one language."""
         senses = embed_senses(
-            words, lambda terms: self.place(terms, reader), apart=self.senses_apart
+            words, lambda terms: self.embed(terms, encoder), apart=self.senses_apart
         )
         language = words[0].language if words else ""
         vectors = senses.vectors
@@ -59,24 +65,24 @@ class Space:
             vectors = vectors @ self.realignments[language]
         return SenseVectors(vectors, senses.offsets)
 
-    def place(self, terms: Sequence[Term], reader: Reader) -> Vectors:
-        """Unit vectors, or zeros for terms that nothing can read."""
+    def embed(self, terms: Sequence[Term], encoder: GlossEncoder) -> Vectors:
+        """Shape: (terms, dimension). Unit vectors, or zeros for terms that cannot be encoded."""
         vectors = np.zeros((len(terms), self.dimension), np.float32)
         if self.known:
             rows, known = self.known.find(map(term_name, terms))
             vectors[rows] = known
         if new := np.flatnonzero(~vectors.any(axis=1)).tolist():
-            vectors[new] = self._computed([terms[row] for row in new], reader)
+            vectors[new] = self._computed([terms[row] for row in new], encoder)
         return vectors
 
     def commonest(self, count: int) -> list[Term]:
-        """Of the terms that the space was built from."""
+        """The most frequent of the terms that the space was built from."""
         names = self.known.names[:count] if self.known else []
         return [Term(*reversed(name.split("\t"))) for name in names]
 
     def readings(self, text: str) -> list[Term]:
         """The text in each language that has it as a gloss, or else in an unknown one."""
-        known = self.known or Lookup([], np.empty(0))
+        known = self.known or NamedVectors([], np.empty(0))
         terms = (Term(text, language) for language in known.languages)
         return [one for one in terms if term_name(one) in known.row_of] or [Term(text)]
 
@@ -89,14 +95,14 @@ class Space:
         names = self.known.names if self.known else []
         return {word for name in names for word in name.partition("\t")[2].split()}
 
-    def _computed(self, terms: Sequence[Term], reader: Reader) -> Vectors:
+    def _computed(self, terms: Sequence[Term], encoder: GlossEncoder) -> Vectors:
         texts = [term.text for term in terms]
         languages = np.array([term.language for term in terms])
         vectors = np.zeros((len(terms), self.dimension), np.float32)
         if self.tokens:
-            vectors = self.tokens(reader.tokens(texts))
+            vectors = self.tokens(encoder.tokens(texts))
         if self.network:
-            vectors = unit(self.network(reader.network(texts)) + _TOKENS_BESIDE_NETWORK * vectors)
+            vectors = unit(self.network(encoder.network(texts)) + _TOKEN_WEIGHT * vectors)
         for language, table in self.tables.items():
             own = np.flatnonzero(np.isin(languages, [language, ""]))
             rows, found = table.find(texts[row] for row in own)
@@ -106,7 +112,8 @@ class Space:
             vectors[languages == language] = vectors[languages == language] @ rotation
         return adapted(terms, vectors, self.corrections) if self.corrections else vectors
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, encoder: str = "") -> None:
+        """`encoder` is the one that the space was built with, as name@revision."""
         arrays = {"settings": np.array([self.dimension, self.senses_apart], np.int64)}
         for name in _PROJECTIONS:
             if projection := getattr(self, name):
@@ -119,18 +126,21 @@ class Space:
                 arrays |= lookup.packed(f"{name}.{language}")
         for name in ("rotations", "realignments"):
             arrays |= {f"{name}.{language}": m for language, m in getattr(self, name).items()}
-        save_file({name: np.ascontiguousarray(array) for name, array in arrays.items()}, path)
+        save_weights(path, _spec(encoder), arrays)
 
     @classmethod
-    def load(cls, path: Path) -> "Space":
-        arrays = load_file(path)
+    def load(cls, path: Path, encoder: str = "") -> "Space":
+        with open_weights(path, _spec(encoder)) as saved:
+            return cls._from_arrays(saved.arrays)
 
-        def projection(name: str) -> Projection | None:
+    @classmethod
+    def _from_arrays(cls, arrays: Arrays) -> "Space":
+        def projection(name: str) -> AffineMap | None:
             mean = arrays.get(f"{name}.mean")
-            return None if mean is None else Projection(mean, arrays[f"{name}.matrix"])
+            return None if mean is None else AffineMap(mean, arrays[f"{name}.matrix"])
 
-        def lookup(name: str) -> Lookup | None:
-            return Lookup.unpacked(arrays, name) if f"{name}.names" in arrays else None
+        def lookup(name: str) -> NamedVectors | None:
+            return NamedVectors.unpacked(arrays, name) if f"{name}.names" in arrays else None
 
         def languages(name: str) -> list[str]:
             return sorted({key.split(".")[1] for key in arrays if key.startswith(f"{name}.")})
@@ -142,11 +152,15 @@ class Space:
             network=projection("network"),
             known=lookup("known"),
             corrections=lookup("corrections"),
-            tables={c: Lookup.unpacked(arrays, f"tables.{c}") for c in languages("tables")},
-            shifts={c: Lookup.unpacked(arrays, f"shifts.{c}") for c in languages("shifts")},
+            tables={c: NamedVectors.unpacked(arrays, f"tables.{c}") for c in languages("tables")},
+            shifts={c: NamedVectors.unpacked(arrays, f"shifts.{c}") for c in languages("shifts")},
             rotations={c: arrays[f"rotations.{c}"] for c in languages("rotations")},
             realignments={c: arrays[f"realignments.{c}"] for c in languages("realignments")},
         )
+
+
+def _spec(encoder: str) -> WeightsSpec:
+    return WeightsSpec("meaning space", encoder=encoder)
 
 
 def term_name(term: Term) -> str:

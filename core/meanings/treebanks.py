@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import regex
+from conllu.exceptions import ParseException
+from conllu.parser import parse_comment_line, parse_line
 
 from core.errors import KinwordError
 from core.io import limits
 from core.io.files import File
+from core.text.sentences import split_sentences
 
 _COLUMNS = 10
-_TOKEN_ID = re.compile(r"\d+(?P<extra>[-.]\d+)?")
+_FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats")
 _CONLLU_LINE = re.compile(r"^(# *(sent_id|text) *=|\d+(\t[^\t\n]*){5})", re.MULTILINE)
-_BREAK = regex.compile(r"\n|(?<=[.!?…][\"”»]?) +(?=[\"“«]?\p{Lu})")
 _WORD = regex.compile(r"\w+(?:[-'’´]\w+)*|[^\w\s]")
 
 
@@ -33,14 +35,14 @@ class Token:
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class TokenisedSentence:
     text: str
     tokens: tuple[Token, ...]
     id: str = ""
     english: str = ""
 
 
-def read_sentences(file: File) -> list[Sentence]:
+def read_sentences(file: File) -> list[TokenisedSentence]:
     """CoNLL-U if the name or the content says so, or else a sentence a line."""
     text = file.text()
     if file.suffix in (".conllu", ".conll") or _CONLLU_LINE.search(text):
@@ -49,17 +51,16 @@ def read_sentences(file: File) -> list[Sentence]:
     return [plain_sentence(line) for line in lines if line]
 
 
-def split_sentences(text: str) -> list[Sentence]:
-    """Running text, cut at line breaks and wherever a capital follows the end of a sentence."""
-    pieces = (" ".join(piece.split()) for piece in _BREAK.split(text))
-    return [plain_sentence(piece) for piece in pieces if piece]
+def running_sentences(text: str) -> list[TokenisedSentence]:
+    """The sentences of running text. A line break ends one too."""
+    return [plain_sentence(one) for line in text.splitlines() for one in split_sentences(line)]
 
 
-def plain_sentence(text: str) -> Sentence:
-    return Sentence(text, tuple(map(Token, _WORD.findall(text))))
+def plain_sentence(text: str) -> TokenisedSentence:
+    return TokenisedSentence(text, tuple(map(Token, _WORD.findall(text))))
 
 
-def read_treebank(name: str, text: str) -> list[Sentence]:
+def read_treebank(name: str, text: str) -> list[TokenisedSentence]:
     """Multiword tokens and empty nodes are passed over, as their words follow on other lines."""
     sentences = [_sentence(name, block) for block in _blocks(_lines(name, text))]
     if not any(sentence.tokens for sentence in sentences):
@@ -87,29 +88,38 @@ def _blocks(lines: list[str]) -> Iterator[list[tuple[int, str]]]:
     yield block
 
 
-def _sentence(name: str, lines: list[tuple[int, str]]) -> Sentence:
-    comments, tokens = {}, []
+def _sentence(name: str, lines: list[tuple[int, str]]) -> TokenisedSentence:
+    """Lines are parsed singly, so that a message can give the line's number."""
+    comments: dict[str, str] = {}
+    tokens = []
     for number, line in lines:
         if line.startswith("#"):
-            key, _, value = line[1:].partition("=")
-            comments[key.strip()] = " ".join(value.split())
+            comments |= {key: " ".join((v or "").split()) for key, v in parse_comment_line(line)}
         elif token := _token(line, f"{name}, line {number}"):
             tokens.append(token)
     text = comments.get("text") or " ".join(token.form for token in tokens)
-    return Sentence(text, tuple(tokens), comments.get("sent_id", ""), comments.get("text_en", ""))
+    return TokenisedSentence(
+        text, tuple(tokens), comments.get("sent_id", ""), comments.get("text_en", "")
+    )
 
 
 def _token(line: str, place: str) -> Token | None:
-    cells = [cell.strip() for cell in line.split("\t")]
+    # `conllu` would take two spaces for a tab, and accept missing columns.
+    cells = [" ".join(cell.split()) for cell in line.split("\t")]
     if len(cells) < _COLUMNS or any(cells[_COLUMNS:]):
         raise KinwordError(
             f"{place}: CoNLL-U has {_COLUMNS} columns, but this line has {len(cells)}. "
             "Separate the columns with tabs and write _ in empty ones."
         )
-    if not (found := _TOKEN_ID.fullmatch(cells[0])):
+    try:
+        token = parse_line("\t".join(cells), _FIELDS)
+    except (ParseException, ValueError):
+        token = None
+    if token is None or token["id"] is None:
         raise KinwordError(
             f'{place}: "{cells[0][:40]}" is not a word\'s number. Begin the line with the number, '
             "or with # if it is a comment."
         )
-    lemma, pos = ("" if cell == "_" else cell for cell in cells[2:4])
-    return None if found["extra"] else Token(cells[1], lemma, pos, "Polarity=Neg" in cells[5])
+    lemma, pos = ("" if token[field] == "_" else token[field] for field in ("lemma", "upos"))
+    negative = (token["feats"] or {}).get("Polarity") == "Neg"
+    return Token(token["form"], lemma, pos, negative) if isinstance(token["id"], int) else None

@@ -11,8 +11,9 @@ import numpy as np
 
 from core.lexicon.entries import Word
 from core.meanings.search import Index
-from core.meanings.senses import SenseVectors, Vectors, unit
+from core.meanings.senses import SenseVectors
 from core.text.compounds import known_parts
+from core.text.vectors import Vectors, unit
 
 
 class Guess(NamedTuple):

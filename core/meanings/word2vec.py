@@ -7,8 +7,8 @@ from typing import BinaryIO
 import numpy as np
 
 from core.errors import KinwordError
-from core.meanings.lookup import Lookup
-from core.meanings.senses import Vectors, term, unit
+from core.meanings.senses import term
+from core.text.vectors import NamedVectors, Vectors, unit
 
 MOST_WORDS = 200_000
 MOST_DIMENSIONS = 1_024
@@ -16,7 +16,7 @@ _LINE_BYTES = 40 * MOST_DIMENSIONS
 _REMEDY = "Use the text format of word2vec or fastText (.vec or .txt), in UTF-8."
 
 
-def read_vectors(name: str, stream: BinaryIO) -> Lookup:
+def read_vectors(name: str, stream: BinaryIO) -> NamedVectors:
     """The first `MOST_WORDS` lines, which in published files are the commonest words.
 
     As in Alnajjar (2021, section 4), compound marks (`kala#keitto`) and parts of speech
@@ -39,7 +39,7 @@ def read_vectors(name: str, stream: BinaryIO) -> Lookup:
         sums[word] = sums.get(word, 0) + vector
     if not sums:
         raise KinwordError(f"{name} has no vectors. {_REMEDY}")
-    return Lookup(list(sums), unit(np.array(list(sums.values()))).astype(np.float16))
+    return NamedVectors(list(sums), unit(np.array(list(sums.values()))).astype(np.float16))
 
 
 def vector_lines(names: Sequence[str], vectors: Vectors) -> Iterable[str]:

@@ -12,7 +12,7 @@ from lxml import etree, html
 from core.errors import KinwordError, Problem
 from core.io import limits
 from core.io.files import File
-from core.ordering.designs import MOST_SENTENCES
+from core.ordering.orderer import MOST_SENTENCES
 from core.text.sentences import paragraphs_in, sentences_in
 
 Paragraph = tuple[str, ...]
@@ -65,7 +65,7 @@ def paragraphs_of(articles: Iterable[Article]) -> list[Paragraph]:
     return [found for article in articles for found in article.paragraphs if len(found) > 1]
 
 
-def bridges_of(articles: Iterable[Article]) -> list[Paragraph]:
+def boundary_windows(articles: Iterable[Article]) -> list[Paragraph]:
     """Up to three sentences around each change of paragraph, which have an order too."""
     return [
         (*first[-2:], *second[:2])[:3]

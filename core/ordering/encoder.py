@@ -3,27 +3,20 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from core.errors import KinwordError
-from core.text.hub import cached_model, download_model
+from core.text.encoders import ORDERING_ENCODER
 
-MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = 6
 STATE_SIZE = 384
-MOST_TOKENS = 64
+MOST_TOKENS = 64  # Of a sentence. A judgement.
 
-_FILES = (
-    *("config.json", "modules.json", "sentence_bert_config.json", "1_Pooling/config.json"),
-    *("tokenizer.json", "tokenizer_config.json", "model.safetensors"),
-)
 _AT_ONCE = 32
-_REMEMBERED = 2000
+_CACHE_SIZE = 2000
 
 
 class SentenceEncoder:
@@ -33,13 +26,14 @@ class SentenceEncoder:
         self.network = network.float().requires_grad_(False).eval()
         self.tokenizer = tokenizer
         self._layers: Sequence[int] = (LAYERS,)
-        self._remembered: OrderedDict[str, tuple[Tensor, Tensor]] = OrderedDict()
+        self._cache: OrderedDict[str, tuple[Tensor, Tensor]] = OrderedDict()
         self._lock = threading.Lock()
 
     @classmethod
-    def load(cls, folder: Path | None = None) -> Self:
-        """From a copy of the model in `folder`, or else from Hugging Face's cache or hub."""
-        folder = folder or _fetched()
+    def load(cls) -> Self:
+        """A new instance of the ordering encoder, downloaded if need be."""
+        folder = ORDERING_ENCODER.require()
+        ORDERING_ENCODER.refuse_unless_bert(folder)
         from sentence_transformers import SentenceTransformer
         from transformers.utils.logging import disable_progress_bar
 
@@ -52,9 +46,7 @@ class SentenceEncoder:
                 model_kwargs={"use_safetensors": True},
             )
         except Exception as error:  # The loaders' errors share no base class.
-            raise KinwordError(
-                f"{folder} is not a whole copy of {MODEL}. Copy it again."
-            ) from error
+            raise ORDERING_ENCODER.damaged(folder) from error
         return cls(model[0].auto_model, model.tokenizer)
 
     def keep_layers(self, layers: Sequence[int]) -> None:
@@ -84,17 +76,17 @@ class SentenceEncoder:
 
     @torch.inference_mode()
     def read(self, sentences: Sequence[str]) -> tuple[list[Tensor], list[Tensor]]:
-        """Tokens and states, remembered by text. Threads may share the encoder through this."""
+        """Tokens and states, cached by text. Threads may share the encoder through this."""
         with self._lock:
-            if new := sorted(set(sentences) - self._remembered.keys()):
+            if new := sorted(set(sentences) - self._cache.keys()):
                 tokens = self.tokenize(new)
                 for text, own, states in zip(new, tokens, self.states(tokens), strict=True):
-                    self._remembered[text] = own, states.clone()
+                    self._cache[text] = own, states.clone()
             for text in sentences:
-                self._remembered.move_to_end(text)
-            found = [self._remembered[text] for text in sentences]
-            while len(self._remembered) > _REMEMBERED:
-                self._remembered.popitem(last=False)
+                self._cache.move_to_end(text)
+            found = [self._cache[text] for text in sentences]
+            while len(self._cache) > _CACHE_SIZE:
+                self._cache.popitem(last=False)
         return [own for own, _ in found], [states for _, states in found]
 
 
@@ -119,8 +111,3 @@ def _attached_change(layer: nn.Linear, rank: int) -> nn.Module:
     change = nn.Sequential(down, up)
     layer.register_forward_hook(lambda _, inputs, output: output + change(inputs[0]))
     return change
-
-
-def _fetched() -> Path:
-    found = cached_model(MODEL, _FILES)
-    return found or download_model(MODEL, _FILES, variable="KINWORD_SENTENCE_ENCODER")

@@ -6,7 +6,7 @@ import re
 from core.errors import KinwordError
 from core.io import limits
 from core.io.files import File
-from core.ordering.designs import MOST_SENTENCES
+from core.ordering.orderer import MOST_SENTENCES
 
 _REMEDY = 'Write each paragraph on one line, like ["Prices rose.", "They had fallen."].'
 

@@ -12,22 +12,25 @@ from torch import nn
 
 from core.io.networks import as_arrays, as_tensors
 from core.io.weights import WeightsSpec, open_weights, save_weights
-from core.ordering.designs import DESIGNS
 from core.ordering.encoder import Adapters, SentenceEncoder
-from core.ordering.network import Network, Paragraphs
+from core.ordering.network import FIGURES, OrderingNetwork, Paragraphs
+from core.ordering.orderer import DESIGNS
+from core.text.encoders import ORDERING_ENCODER
 
-SPEC = WeightsSpec("ordering model")
+SPEC = WeightsSpec(
+    "ordering model", features=("tokens", "token states", *FIGURES), encoder=ORDERING_ENCODER.pinned
+)
 
 
 class OrderingModel(nn.Module):
-    """It takes the encoder as its own. Answers do not depend on the order of the question."""
+    """It alters the encoder, so give each model its own. The input's order has no effect."""
 
     def __init__(self, design: str, encoder: SentenceEncoder, *, seed: int = 0) -> None:
         super().__init__()
         torch.manual_seed(seed)
         self.design = design
         self.encoder = encoder
-        self.network: Network = resolve_name(DESIGNS[design].network)()
+        self.network: OrderingNetwork = resolve_name(DESIGNS[design].network)()
         self.adapters: Adapters | None = None
         encoder.keep_layers(self.network.encoder_layers)
 
@@ -53,12 +56,12 @@ class OrderingModel(nn.Module):
 
     @torch.inference_mode()
     def precedence(self, sentences: Sequence[str]) -> NDArray[np.float32]:
-        chances = np.full((len(sentences), len(sentences)), 0.5, np.float32)
+        probabilities = np.full((len(sentences), len(sentences)), 0.5, np.float32)
         if len(sentences) > 1:
             rows, paragraph = self._read(sentences)
-            chances[np.ix_(rows, rows)] = self.network.precedence(paragraph).numpy()
-            np.fill_diagonal(chances, 0.5)
-        return chances
+            probabilities[np.ix_(rows, rows)] = self.network.precedence(paragraph).numpy()
+            np.fill_diagonal(probabilities, 0.5)
+        return probabilities
 
     def _read(self, sentences: Sequence[str]) -> tuple[list[int], Paragraphs]:
         rows = sorted(range(len(sentences)), key=sentences.__getitem__)

@@ -15,7 +15,7 @@ from torch.optim.lr_scheduler import ConstantLR, LRScheduler, OneCycleLR
 
 from core.ordering.encoder import LAYERS
 
-FIGURES = 4
+FIGURES = ("first year", "latest year", "first number", "first percentage")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _NUMBER = re.compile(r"(?<![\w.,])(?!(?:19|20)\d\d\b)\d{1,12}(?:,\d{3}){0,4}(?:\.\d+)?")
 _PERCENTAGE = re.compile(r"(\d{1,3}(?:\.\d+)?) ?(?:%|per ?cent)")
@@ -58,15 +58,15 @@ class Paragraphs:
         return self.states.sum(2) / self.lengths.unsqueeze(-1)
 
 
-class Network(nn.Module, ABC):
+class OrderingNetwork(nn.Module, ABC):
     """The training defaults are the thesis's (section 6.3.2): 32 sentences or so to a step.
 
-    The `bridging_epochs` come first, and also teach the order across changes of paragraph.
+    The `boundary_epochs` come first, and also train on windows across paragraph breaks.
     A batch for `loss` holds its paragraphs `copies` times over, each under dropout of its own.
     """
 
     encoder_layers: ClassVar[tuple[int, ...]] = (LAYERS,)
-    bridging_epochs: ClassVar[int] = 0
+    boundary_epochs: ClassVar[int] = 0
     epochs: ClassVar[int] = 10
     batch_sentences: ClassVar[int] = 32
     copies: ClassVar[int] = 1

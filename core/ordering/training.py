@@ -13,7 +13,7 @@ from core.io.networks import training_device
 from core.ordering.archive import (
     Article,
     Paragraph,
-    bridges_of,
+    boundary_windows,
     paragraphs_of,
     split_by_series,
 )
@@ -22,7 +22,8 @@ from core.ordering.model import OrderingModel
 from core.ordering.network import Paragraphs, one_cycle
 from core.progress import Progress, Steps, within
 
-_LONGEST = 12
+# Judgements. A longer paragraph is cut up, and early stopping waits for so many epochs.
+_LONGEST_PARAGRAPH = 12
 _PATIENCE = 2
 _VALIDATION = 0.15
 _READ_AT_ONCE = 256
@@ -62,25 +63,27 @@ def fit(
     tune_encoder: bool = False,
     seed: int = 0,
 ) -> Steps[None]:
-    """Train in place. The thesis's networks keep some articles apart, to know when to stop."""
+    """Train in place. The thesis's networks hold out some articles for early stopping."""
     torch.manual_seed(seed)
     network = model.network
     train, apart = split_by_series(articles, share=_VALIDATION * network.stops_early, seed=seed)
     paragraphs, validation = paragraphs_of(train), paragraphs_of(apart)
-    bridged = paragraphs + bridges_of(train) if network.bridging_epochs else paragraphs
+    with_boundaries = (
+        paragraphs + boundary_windows(train) if network.boundary_epochs else paragraphs
+    )
     generator = random.Random(seed)
-    plans = [
-        _batches(material, network.batch_sentences, generator)
-        for material in [bridged] * network.bridging_epochs + [paragraphs] * network.epochs
+    epoch_batches = [
+        _batches(examples, network.batch_sentences, generator)
+        for examples in [with_boundaries] * network.boundary_epochs + [paragraphs] * network.epochs
     ]
     if tune_encoder and model.adapters is None:
         model.adapters = Adapters(model.encoder)
     for part in (model, model.encoder.network):
         part.to(training_device())
-    sentences = _Sentences(model.encoder, bridged + validation)
+    sentences = _Sentences(model.encoder, with_boundaries + validation)
     if not tune_encoder:
         yield from within(0, 0.3, sentences.encode_all())
-    epochs = _epochs(model, sentences, plans, validation, tune_encoder=tune_encoder)
+    epochs = _epochs(model, sentences, epoch_batches, validation, tune_encoder=tune_encoder)
     yield from within(0 if tune_encoder else 0.3, 1, epochs)
     for part in (model, model.encoder.network):
         part.cpu().eval()
@@ -89,12 +92,12 @@ def fit(
 def _epochs(
     model: OrderingModel,
     sentences: _Sentences,
-    plans: Sequence[list[Batch]],
+    epoch_batches: Sequence[list[Batch]],
     validation: Sequence[Paragraph],
     *,
     tune_encoder: bool,
 ) -> Steps[None]:
-    steps = sum(map(len, plans))
+    steps = sum(map(len, epoch_batches))
     adapters = list(model.adapters.parameters()) if model.adapters and tune_encoder else []
     schedules = [
         model.network.optimiser(steps),
@@ -102,13 +105,13 @@ def _epochs(
     ]
     losses: list[float] = []
     best, done = None, 0
-    for epoch, batches in enumerate(plans, start=1):
+    for epoch, batches in enumerate(epoch_batches, start=1):
         _set_training(model, True)
         for batch in batches:
             _loss(model, sentences, batch).backward()
-            _descend(schedules, adapters)
+            _optimiser_step(schedules, adapters)
             done += 1
-            yield Progress(done / steps, f"Training, round {epoch} of at most {len(plans)}")
+            yield Progress(done / steps, f"Training, round {epoch} of at most {len(epoch_batches)}")
         if validation:
             losses.append(_mean_loss(model, sentences, validation))
             if losses[-1] == min(losses):
@@ -123,7 +126,7 @@ def _loss(model: OrderingModel, sentences: _Sentences, batch: Batch) -> Tensor:
     return model.network.loss(sentences.batch(batch * model.network.copies))
 
 
-def _descend(schedules: Sequence[LRScheduler], adapters: Sequence[Tensor]) -> None:
+def _optimiser_step(schedules: Sequence[LRScheduler], adapters: Sequence[Tensor]) -> None:
     if adapters:
         torch.nn.utils.clip_grad_norm_(adapters, 1.0)
     for schedule in schedules:
@@ -164,5 +167,5 @@ def _batches(
 
 def _pieces(paragraphs: Sequence[Paragraph]) -> Iterator[Paragraph]:
     for paragraph in paragraphs:
-        for start in range(0, len(paragraph) - 1, _LONGEST):
-            yield paragraph[start : start + _LONGEST]
+        for start in range(0, len(paragraph) - 1, _LONGEST_PARAGRAPH):
+            yield paragraph[start : start + _LONGEST_PARAGRAPH]

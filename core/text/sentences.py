@@ -11,8 +11,8 @@ _LINK = re.compile(r"!?\[([^\[\]]*)\](?:\((?:[^()]|\([^()]*\))*\)|\[\w*\])")
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|\*{1,3}|\^\w{1,9}\^|\\(?=\W)")
 _ITEM_MARK = re.compile(r"(?:[-*+•>]|\d{1,2}[.)])\s+")
 _NOT_PROSE = re.compile(r"#|\||\[\w+\]:")
-_CLOSED = re.compile(r"[.!?][\"'”’)\]]{0,3}$")
-_OPENING = re.compile(r"[\"'“‘(£$€]?\w")
+_CLOSED = re.compile(r"[.!?…][\"'”’»)\]]{0,3}$")
+_OPENING = re.compile(r"[\"'“‘«(£$€]?\w")
 _ABBREVIATION = re.compile(
     r"\(?(?:[A-Z]|(?:[A-Za-z]\.)+[A-Za-z]|Mrs?|Ms|Dr|Prof|St|Nos?|Figs?|vs|al|cf|approx|pp?|[Vv]ol"
     r"|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\."
@@ -29,14 +29,19 @@ def paragraphs_in(text: str) -> Iterator[str]:
             yield html.unescape(_MARKUP.sub("", _LINK.sub(r"\1", prose)))
 
 
-def sentences_in(paragraph: str) -> tuple[str, ...]:
-    """Sentences of fewer than three words are dropped, as in the thesis."""
+def split_sentences(paragraph: str) -> list[str]:
+    """Cut after closing punctuation, unless it ends an abbreviation or lower case follows."""
     sentences: list[list[str]] = []
     for word in paragraph.split():
         if not sentences or _is_break(sentences[-1][-1], word):
             sentences.append([])
         sentences[-1].append(word)
-    return tuple(" ".join(words) for words in sentences if len(words) >= _FEWEST_WORDS)
+    return [" ".join(words) for words in sentences]
+
+
+def sentences_in(paragraph: str) -> tuple[str, ...]:
+    """Those of three words or more, as in Soisalon-Soininen (2023, chapter 6)."""
+    return tuple(one for one in split_sentences(paragraph) if len(one.split()) >= _FEWEST_WORDS)
 
 
 def _is_break(last: str, following: str) -> bool:

@@ -4,23 +4,23 @@ import hashlib
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
-from core.meanings.bridges import Glossary, read_glossary
+from core.meanings.bridges import GlossVocabulary, gloss_vocabulary
 from core.meanings.recipe import DEFAULT, Recipe, Step
 from core.meanings.space import Space
 from core.progress import Progress, Report, Steps, ignore, within
+from core.text.encoders import MEANING_ENCODER
 from core.text.spelling import unify
 from db import meanings
 from db.lexicon import words
-from db.meanings import Kind
+from db.meanings import ResourceKind
 from db.store import Store
 from kinword.jobs import Job, Lane, Outcome, Run, State, unfinished_runs
-from kinword.meanings import encoder
-from kinword.meanings.reader import StoreReader
+from kinword.meanings.encoding import CachedEncoder
 from kinword.meanings.resources import treebank_sentences, vector_tables
 
 SPACE_FILE = "space.safetensors"
-_READ_AT_ONCE = 4_000
-_READ_BEFORE_GIVING_WAY = 2_000
+_MOST_ENCODED_IN_BUILD = 4_000  # Some ten seconds of BERT. More are left to `GlossEncodingJob`.
+_ENCODED_BEFORE_GIVING_WAY = 2_000
 
 StepChoices = dict[Step, bool]
 """The steps that the user has switched on or off."""
@@ -65,12 +65,12 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
     def inputs(self, store: Store) -> SpaceInputs:
         parts = [words.revision(store), *(r.language + r.digest for r in meanings.resources(store))]
         digest = hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
-        return SpaceInputs(digest, encoder.encoder_in_use())
+        return SpaceInputs(digest, MEANING_ENCODER.available_name())
 
     def active(self, store: Store) -> SpaceRun | None:
         """A space is of no use with another encoder."""
         run = super().active(store)
-        fits = run and run.inputs and run.inputs.encoder == encoder.encoder_in_use()
+        fits = run and run.inputs and run.inputs.encoder == MEANING_ENCODER.available_name()
         return run if run and fits and SPACE_FILE in run.files else None
 
     def is_stale(self, store: Store, run: SpaceRun) -> bool:
@@ -85,7 +85,7 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         return True
 
     def read(self, folder: Path) -> Space:
-        return Space.load(folder / SPACE_FILE)
+        return Space.load(folder / SPACE_FILE, MEANING_ENCODER.identity())
 
     def chosen_steps(self, store: Store) -> StepChoices:
         run = super().active(store)
@@ -102,23 +102,23 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         self, store: Store, run: SpaceRun, folder: Path
     ) -> Steps[Outcome[SpaceInputs, SpaceMetrics]]:
         """The whole encoder is used if that is quick. If slow but needed, a later run adds it."""
-        from core.meanings.pipeline import Material, build_space
+        from core.meanings.pipeline import SpaceSources, build_space
 
         yield Progress(0.0, "Getting the encoder (480 MB, the first time only)")
         if not _can_build(store):
             return Outcome("The encoder is turned off.", activate=False)
-        if not meanings.resources(store, Kind.VECTORS):
-            encoder.require_encoder()
-        has_encoder = encoder.ensure_encoder()
+        if not meanings.resources(store, ResourceKind.VECTORS):
+            MEANING_ENCODER.require()
+        has_encoder = MEANING_ENCODER.ensure()
         yield Progress(0.0, "Gathering the glosses")
         choices = self.chosen_steps(store) if run.settings.choices is None else run.settings.choices
-        today = self.inputs(store)
+        current = self.inputs(store)
         vocabularies = {one.code: words.words(store, one.code) for one in words.languages(store)}
-        glossary = read_glossary([word for own in vocabularies.values() for word in own])
-        reader = StoreReader(store)
-        unread = reader.unread(term.text for term in glossary.terms)
-        recipe = _recipe(choices, network=has_encoder and len(unread) <= _READ_AT_ONCE)
-        inputs = SpaceInputs(today.material, today.encoder, choices, sorted(recipe))
+        glossary = gloss_vocabulary([word for own in vocabularies.values() for word in own])
+        encoder = CachedEncoder(store)
+        uncached = encoder.uncached(term.text for term in glossary.terms)
+        recipe = _recipe(choices, network=has_encoder and len(uncached) <= _MOST_ENCODED_IN_BUILD)
+        inputs = SpaceInputs(current.material, current.encoder, choices, sorted(recipe))
         if (
             (before := self._usable(store))
             and before.inputs
@@ -126,12 +126,12 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         ):
             return Outcome("The vectors were up to date.", inputs=inputs, activate=False)
         if Step.NETWORK in recipe and has_encoder:
-            yield from within(0.05, 0.5, reader.read(unread))
+            yield from within(0.05, 0.5, encoder.encode_and_cache(uncached))
         treebanks = _lemmas(store) if Step.FINE_TUNING in recipe else {}
-        material = Material(glossary, vocabularies, vector_tables(store), treebanks)
-        building = build_space(material, reader, recipe, encoder=has_encoder, seed=run.seed)
+        material = SpaceSources(glossary, vocabularies, vector_tables(store), treebanks)
+        building = build_space(material, encoder, recipe, has_encoder=has_encoder, seed=run.seed)
         space = yield from within(0.5 if Step.NETWORK in recipe else 0.05, 1.0, building)
-        space.save(folder / SPACE_FILE)
+        space.save(folder / SPACE_FILE, MEANING_ENCODER.identity())
         if has_encoder and Step.NETWORK not in {*recipe, *choices} and glossary.unbridged():
             GlossEncodingJob().queue(store)
         return _outcome(glossary, inputs)
@@ -161,33 +161,33 @@ class GlossEncodingJob(Job[GlossEncodingSettings, None, None, None]):
     def work(
         self, store: Store, run: Run[GlossEncodingSettings, None, None], folder: Path
     ) -> Steps[Outcome]:
-        reader = StoreReader(store)
+        encoder = CachedEncoder(store)
         loaded = [word for one in words.languages(store) for word in words.words(store, one.code)]
-        glossary = read_glossary(loaded)
+        glossary = gloss_vocabulary(loaded)
         if not glossary.unbridged() and not run.settings.asked:
             return Outcome("A bridge dictionary has made it needless.", activate=False)
-        unread = reader.unread(term.text for term in glossary.terms)
-        for start in range(0, len(unread), _READ_BEFORE_GIVING_WAY):
-            end = min(start + _READ_BEFORE_GIVING_WAY, len(unread))
-            reading = reader.read(unread[start:end])
-            yield from within(start / len(unread), end / len(unread), reading)
+        uncached = encoder.uncached(term.text for term in glossary.terms)
+        for start in range(0, len(uncached), _ENCODED_BEFORE_GIVING_WAY):
+            end = min(start + _ENCODED_BEFORE_GIVING_WAY, len(uncached))
+            reading = encoder.encode_and_cache(uncached[start:end])
+            yield from within(start / len(uncached), end / len(uncached), reading)
             others = (other for other in unfinished_runs(store) if other.state is State.QUEUED)
-            if end < len(unread) and any(other.lane is Lane.LONG for other in others):
+            if end < len(uncached) and any(other.lane is Lane.LONG for other in others):
                 self.queue(store, run.settings)
                 message = f"Read {end:,} glosses, then gave way to another run."
                 return Outcome(message, activate=False)
         SpaceJob().queue(store)
-        return Outcome(f"Read {len(unread):,} glosses.", activate=False)
+        return Outcome(f"Read {len(uncached):,} glosses.", activate=False)
 
 
 def refresh_space(store: Store, report: Report = ignore) -> None:
     """Build the space now if it is out of date. Without the encoder, leave things as they are."""
-    if encoder.ensure_encoder() or meanings.resources(store, Kind.VECTORS):
+    if MEANING_ENCODER.ensure() or meanings.resources(store, ResourceKind.VECTORS):
         SpaceJob().up_to_date(store, report=report)
 
 
 def _can_build(store: Store) -> bool:
-    return not encoder.encoder_is_off() or bool(meanings.resources(store, Kind.VECTORS))
+    return not MEANING_ENCODER.is_off or bool(meanings.resources(store, ResourceKind.VECTORS))
 
 
 def _recipe(choices: StepChoices, *, network: bool) -> Recipe:
@@ -201,11 +201,11 @@ def _lemmas(store: Store) -> dict[str, list[list[str]]]:
             [unify(token.lemma.replace("#", ""), language) for token in sentence.tokens]
             for sentence in treebank_sentences(store, language)
         ]
-        for language in {r.language for r in meanings.resources(store, Kind.TREEBANK)}
+        for language in {r.language for r in meanings.resources(store, ResourceKind.TREEBANK)}
     }
 
 
-def _outcome(glossary: Glossary, inputs: SpaceInputs) -> Outcome[SpaceInputs, SpaceMetrics]:
+def _outcome(glossary: GlossVocabulary, inputs: SpaceInputs) -> Outcome[SpaceInputs, SpaceMetrics]:
     terms, pairs = len(glossary.terms), len(glossary.pairs)
     message = f"Placed {terms:,} glosses, with {pairs:,} translations between their languages."
     return Outcome(message, SpaceMetrics(terms, glossary.unbridged()), inputs)

@@ -64,23 +64,23 @@ def sentiment(
     """
     from core.io.files import File
     from core.meanings.treebanks import read_sentences
-    from kinword.meanings.encoder import require_encoder
+    from core.text.encoders import MEANING_ENCODER
     from kinword.meanings.sentiment import judge
 
     sentences = read_sentences(File.read(path))
-    require_encoder()
-    verdicts = with_progress(judge(open_store(), language, sentences, model=model))
+    MEANING_ENCODER.require()
+    predictions = with_progress(judge(open_store(), language, sentences, model=model))
     print_table(
         ("sentence", "label", "probability", "decided_by", "unknown"),
         (
             (
-                verdict.text,
-                verdict.label,
-                f"{verdict.probability:.4f}" if verdict.label else "",
-                " ".join(word.form for word in verdict.deciding),
-                " ".join(verdict.unknown),
+                prediction.text,
+                prediction.label,
+                f"{prediction.probability:.4f}" if prediction.label else "",
+                " ".join(word.form for word in prediction.deciding),
+                " ".join(prediction.unknown),
             )
-            for verdict in verdicts
+            for prediction in predictions
         ),
     )
 
@@ -156,12 +156,12 @@ def translations(language_a: Language, language_b: Language) -> None:
 
 
 def _refresh(store: "Store") -> None:
-    from db.meanings import Kind, resources
+    from core.text.encoders import MEANING_ENCODER
+    from db.meanings import ResourceKind, resources
     from kinword.meanings.building import SpaceJob, refresh_space
-    from kinword.meanings.encoder import require_encoder
 
-    if not resources(store, Kind.VECTORS):
-        require_encoder()
+    if not resources(store, ResourceKind.VECTORS):
+        MEANING_ENCODER.require()
     with progress_bar() as report:
         refresh_space(store, report)
     if SpaceJob().lacks_bridge(store):

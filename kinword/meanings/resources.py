@@ -12,13 +12,13 @@ import safetensors.numpy
 from core.errors import KinwordError
 from core.io.files import File
 from core.lexicon.languages import language_code
-from core.meanings.lookup import Lookup
-from core.meanings.treebanks import Sentence, read_treebank
+from core.meanings.treebanks import TokenisedSentence, read_treebank
 from core.meanings.word2vec import read_vectors
 from core.progress import Progress, Steps
+from core.text.vectors import NamedVectors
 from db import meanings
 from db.cache import cached
-from db.meanings import Kind, Resource
+from db.meanings import Resource, ResourceKind
 from db.store import Store
 from kinword.catalogue import DataSet
 
@@ -27,7 +27,7 @@ def add_treebank(store: Store, language: str, file: File) -> Resource:
     text = file.text()
     size, data = len(read_treebank(file.name, text)), zlib.compress(text.encode())
     name, code = PurePath(file.name).name, language_code(language)
-    return meanings.add_resource(store, Kind.TREEBANK, code, name, size=size, data=data)
+    return meanings.add_resource(store, ResourceKind.TREEBANK, code, name, size=size, data=data)
 
 
 def install_treebank(store: Store, data_set: DataSet, paths: Sequence[Path]) -> Steps[str]:
@@ -47,27 +47,31 @@ def add_vectors(store: Store, language: str, name: str, stream: BinaryIO) -> Res
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise KinwordError(f"{name} cannot be unpacked. Download or pack it again.") from error
     size, data = len(table.names), safetensors.numpy.save(table.packed("words"))
-    return meanings.add_resource(store, Kind.VECTORS, code, name, size=size, data=data)
+    return meanings.add_resource(store, ResourceKind.VECTORS, code, name, size=size, data=data)
+
+
+def added(store: Store) -> list[Resource]:
+    return meanings.resources(store)
 
 
 def remove(store: Store, resource: Resource) -> None:
     meanings.remove_resource(store, resource)
 
 
-def treebank_sentences(store: Store, language: str) -> list[Sentence]:
-    own = (r for r in meanings.resources(store, Kind.TREEBANK) if r.language == language)
+def treebank_sentences(store: Store, language: str) -> list[TokenisedSentence]:
+    own = (r for r in meanings.resources(store, ResourceKind.TREEBANK) if r.language == language)
     return [sentence for treebank in own for sentence in _sentences(store, treebank)]
 
 
-def vector_tables(store: Store) -> dict[str, Lookup]:
+def vector_tables(store: Store) -> dict[str, NamedVectors]:
     return {
-        file.language: Lookup.unpacked(
+        file.language: NamedVectors.unpacked(
             safetensors.numpy.load(meanings.content(store, file)), "words"
         )
-        for file in meanings.resources(store, Kind.VECTORS)
+        for file in meanings.resources(store, ResourceKind.VECTORS)
     }
 
 
 @cached(keep=4)
-def _sentences(store: Store, treebank: Resource) -> list[Sentence]:
+def _sentences(store: Store, treebank: Resource) -> list[TokenisedSentence]:
     return read_treebank(treebank.name, zlib.decompress(meanings.content(store, treebank)).decode())

@@ -9,16 +9,17 @@ import numpy as np
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
 from core.meanings.search import Index, Neighbour
-from core.meanings.senses import Vectors, term, unit
+from core.meanings.senses import term
 from core.meanings.unglossed import Guess, from_cognates, from_parts, with_guesses
 from core.meanings.word2vec import vector_lines
 from core.progress import Progress, Steps
-from core.text.token_embeddings import LANGUAGES
+from core.text.encoders import ENCODER_LANGUAGES
+from core.text.vectors import Vectors, unit
 from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
-from kinword.meanings.reader import StoreReader
+from kinword.meanings.encoding import CachedEncoder
 from kinword.meanings.vectors import required_space, space_revision
 
 _MOST_LANGUAGES = 1000
@@ -84,7 +85,7 @@ def word2vec_lines(store: Store, language: str) -> Iterable[str]:
 )
 def _language_index(store: Store, language: str) -> _LanguageIndex:
     own = words.words(store, language)
-    senses = required_space(store).senses(own, StoreReader(store))
+    senses = required_space(store).senses(own, CachedEncoder(store))
     unglossed = {own[row].id for row in np.flatnonzero(np.diff(senses.offsets) == 0)}
     return _LanguageIndex(Index(own, senses), unglossed)
 
@@ -115,14 +116,14 @@ def _cognate_guesses(store: Store, own: Index, links: Links) -> dict[int, Guess]
 def _headword_guesses(store: Store, known: _LanguageIndex) -> dict[int, Guess]:
     """A word of Finnish, say, needs no gloss: the space can read the word itself."""
     space, own = required_space(store), known.glossed
-    readable = {*LANGUAGES, *space.tables}
+    readable = {*ENCODER_LANGUAGES, *space.tables}
     rows = [
         row
         for row, word in enumerate(own.words)
         if word.id in known.unglossed and word.language in readable and not word.transcribed
     ]
     terms = [term(own.words[row].headword, own.words[row].language) for row in rows]
-    vectors = space.place(terms, StoreReader(store))
+    vectors = space.embed(terms, CachedEncoder(store))
     return {
         row: Guess(vector[None], "from the word itself")
         for row, vector in zip(rows, vectors, strict=True)

@@ -10,15 +10,15 @@ from core.errors import KinwordError
 from core.lexicon.languages import language_code, language_name
 from core.meanings.glossing import READABLE, Glossed, Glosser
 from core.meanings.senses import Term, term
-from core.meanings.sentiment import SentimentModel, Verdict, WordReading
-from core.meanings.treebanks import Sentence, Token
+from core.meanings.sentiment import SentimentModel, SentimentPrediction, WordSentiment
+from core.meanings.treebanks import Token, TokenisedSentence
 from core.progress import Steps
-from core.text.token_embeddings import LANGUAGES
+from core.text.bert import numpy_bert, token_embeddings
+from core.text.encoders import ENCODER_LANGUAGES, MEANING_ENCODER
 from db.lexicon import words
 from db.store import Store
 from kinword.lexicon.lookup import loaded_language
-from kinword.meanings.encoder import DEFAULT_ENCODER, load_network, loaded_encoder
-from kinword.meanings.reader import StoreReader
+from kinword.meanings.encoding import CachedEncoder
 from kinword.meanings.resources import treebank_sentences
 from kinword.meanings.vectors import required_space
 
@@ -26,7 +26,7 @@ MODELS = ("combined", "bigrams")
 
 
 @dataclass(frozen=True, slots=True)
-class _Read:
+class _GlossedSentence:
     """A sentence as texts that the encoder can read, and word by word."""
 
     text: str
@@ -35,57 +35,71 @@ class _Read:
 
 
 def judge(
-    store: Store, language: str, sentences: Sequence[Sentence], *, model: str = MODELS[0]
-) -> Steps[list[Verdict]]:
+    store: Store, language: str, sentences: Sequence[TokenisedSentence], *, model: str = MODELS[0]
+) -> Steps[list[SentimentPrediction]]:
     if model not in MODELS:
         raise KinwordError(f'There is no model "{model}". Choose {" or ".join(MODELS)}.')
     code = language_code(language)
-    if code in LANGUAGES:
-        read, order = [_read_directly(sentence, code) for sentence in sentences], [code]
+    if code in ENCODER_LANGUAGES:
+        translated, order = [_glossed_as_itself(sentence, code) for sentence in sentences], [code]
     else:
         glosser = _glosser(store, loaded_language(store, language))
-        read, order = (
-            [_read_through(glosser, sentence) for sentence in sentences],
+        translated, order = (
+            [_glossed_by_dictionary(glosser, sentence) for sentence in sentences],
             glosser.languages,
         )
     if model == "bigrams":
-        return _by_bigrams(store, read, english=code == "eng")
-    return (yield from _by_encoder(read, order, english=code == "eng"))
+        return _by_bigrams(store, translated, english=code == "eng")
+    return (yield from _by_encoder(translated, order, english=code == "eng"))
 
 
-def _by_encoder(read: Sequence[_Read], order: list[str], *, english: bool) -> Steps[list[Verdict]]:
+def _by_encoder(
+    translated: Sequence[_GlossedSentence], order: list[str], *, english: bool
+) -> Steps[list[SentimentPrediction]]:
     model = _model()
-    if not model.fits(loaded_encoder()):
-        raise KinwordError(f"Sentiment needs the encoder {DEFAULT_ENCODER}. Unset KINWORD_ENCODER.")
-    meanings = [[w.said_in(order) for w in one.words if w.token.is_word] for one in read]
-    texts = _distinct([*(one.renderings for one in read), *meanings])
-    vectors = yield from load_network().encode(texts)
-    odds = model.by_both(texts, vectors) if english else model.by_vector(vectors)
-    odds_of = dict(zip(texts, odds.tolist(), strict=True))
+    if not model.fits(token_embeddings()):
+        raise KinwordError(
+            f"Sentiment needs the encoder {MEANING_ENCODER.default}. Unset KINWORD_ENCODER."
+        )
+    meanings = [
+        [w.translation_in(order) for w in one.words if w.token.is_word] for one in translated
+    ]
+    texts = _distinct([*(one.renderings for one in translated), *meanings])
+    vectors = yield from numpy_bert().encode(texts)
+    log_odds = model.by_both(texts, vectors) if english else model.by_vector(vectors)
+    log_odds_of = dict(zip(texts, log_odds.tolist(), strict=True))
     return [
-        _verdict(one, float(np.mean([odds_of[text] for text in one.renderings])), own, odds_of)
-        for one, own in zip(read, meanings, strict=True)
+        _prediction(
+            one, float(np.mean([log_odds_of[text] for text in one.renderings])), own, log_odds_of
+        )
+        for one, own in zip(translated, meanings, strict=True)
     ]
 
 
-def _by_bigrams(store: Store, read: Sequence[_Read], *, english: bool) -> list[Verdict]:
+def _by_bigrams(
+    store: Store, translated: Sequence[_GlossedSentence], *, english: bool
+) -> list[SentimentPrediction]:
     """The paper's way: each word becomes the closest English one, for a linear model to weigh."""
     model = _model()
-    in_english = _closest_english(store, {word for one in read for word in one.words})
-    meanings = [[in_english[w] for w in one.words if w.token.is_word] for one in read]
+    in_english = _closest_english(store, {word for one in translated for word in one.words})
+    meanings = [[in_english[w] for w in one.words if w.token.is_word] for one in translated]
     texts = [
-        one.text if english else " ".join(map(in_english.__getitem__, one.words)) for one in read
+        one.text if english else " ".join(map(in_english.__getitem__, one.words))
+        for one in translated
     ]
     single = _distinct(meanings)
-    leans = dict(
+    word_log_odds = dict(
         zip(single, (model.by_ngrams(single) - model.by_ngrams([""])).tolist(), strict=True)
     )
-    odds = model.by_ngrams(texts).tolist()
-    return [_verdict(*parts, leans) for parts in zip(read, odds, meanings, strict=True)]
+    log_odds = model.by_ngrams(texts).tolist()
+    return [
+        _prediction(*parts, word_log_odds)
+        for parts in zip(translated, log_odds, meanings, strict=True)
+    ]
 
 
 def _closest_english(store: Store, glossed: set[Glossed]) -> dict[Glossed, str]:
-    found = {word: word.said_in(["eng"]) for word in glossed}
+    found = {word: word.translation_in(["eng"]) for word in glossed}
     foreign = [
         word
         for word in glossed
@@ -94,23 +108,32 @@ def _closest_english(store: Store, glossed: set[Glossed]) -> dict[Glossed, str]:
         and all(one.language != "eng" for one in word.translations)
     ]
     if foreign:
-        space, reader, vocabulary = required_space(store), StoreReader(store), _model().vocabulary()
-        english = space.place([Term(text, "eng") for text in vocabulary], reader)
+        space, encoder, vocabulary = (
+            required_space(store),
+            CachedEncoder(store),
+            _model().vocabulary(),
+        )
+        english = space.embed([Term(text, "eng") for text in vocabulary], encoder)
         for word in foreign:
-            centroid = space.place(word.translations, reader).sum(axis=0)
+            centroid = space.embed(word.translations, encoder).sum(axis=0)
             found[word] = vocabulary[int((english @ centroid).argmax())]
     return found
 
 
-def _verdict(read: _Read, odds: float, meanings: list[str], leans: dict[str, float]) -> Verdict:
-    own = [word for word in read.words if word.token.is_word]
+def _prediction(
+    sentence: _GlossedSentence,
+    log_odds: float,
+    meanings: list[str],
+    word_log_odds: dict[str, float],
+) -> SentimentPrediction:
+    own = [word for word in sentence.words if word.token.is_word]
     readings = (
-        WordReading(
-            word.token.form, word.headword, meaning, leans[meaning] * word.known, word.known
+        WordSentiment(
+            word.token.form, word.headword, meaning, word_log_odds[meaning] * word.known, word.known
         )
         for word, meaning in zip(own, meanings, strict=True)
     )
-    return Verdict(read.text, odds, tuple(readings))
+    return SentimentPrediction(sentence.text, log_odds, tuple(readings))
 
 
 def _glosser(store: Store, language: str) -> Glosser:
@@ -126,22 +149,22 @@ def _glosser(store: Store, language: str) -> Glosser:
     return glosser
 
 
-def _read_through(glosser: Glosser, sentence: Sentence) -> _Read:
+def _glossed_by_dictionary(glosser: Glosser, sentence: TokenisedSentence) -> _GlossedSentence:
     glossed = [glosser.gloss(token) for token in sentence.tokens]
-    return _Read(sentence.text, glosser.renderings(glossed), glossed)
+    return _GlossedSentence(sentence.text, glosser.renderings(glossed), glossed)
 
 
-def _read_directly(sentence: Sentence, language: str) -> _Read:
+def _glossed_as_itself(sentence: TokenisedSentence, language: str) -> _GlossedSentence:
     glossed = [
         Glossed(Token(t.form, pos=t.pos), translations=(term(t.form, language),) * _is_familiar(t))
         for t in sentence.tokens
     ]
-    return _Read(sentence.text, [sentence.text.lower()], glossed)
+    return _GlossedSentence(sentence.text, [sentence.text.lower()], glossed)
 
 
 def _is_familiar(token: Token) -> bool:
     """The encoder has no list of words, but it splits one that it has not met into many pieces."""
-    pieces = loaded_encoder().tokenizer.encode(token.form.lower(), add_special_tokens=False)
+    pieces = token_embeddings().tokenizer.encode(token.form.lower(), add_special_tokens=False)
     return len(pieces) <= 1 + len(token.form) / 2.5 or token.form.lower() in _model().ngrams.row_of
 
 

@@ -1,6 +1,6 @@
 """Suggested translations between two languages, and the table of the accepted ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from core.io.sheet_output import CellValue
@@ -51,6 +51,18 @@ def suggestions(
             found[:] = sorted(best, key=_surest_first)
     judged = {(t.a.id, t.b.id) for t in meanings.translations(store, language_a, language_b)}
     return [one for one in found if (one.word.id, one.translation.word.id) not in judged]
+
+
+def decided(store: Store, language_a: str, language_b: str) -> list[meanings.Translation]:
+    """The accepted and the dismissed pairs, newest first."""
+    return meanings.translations(store, language_a, language_b)
+
+
+def decide(
+    store: Store, pairs: Iterable[tuple[Word, Word]], *, accepted: bool | None, author: str
+) -> None:
+    """Accept or dismiss the pairs or, with None, withdraw the verdict on them."""
+    meanings.judge_translations(store, pairs, accepted=accepted, author=author)
 
 
 def accepted_rows(

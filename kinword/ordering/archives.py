@@ -12,7 +12,7 @@ from pathlib import Path
 from core.errors import KinwordError
 from core.io.files import File, written_aside
 from core.ordering.archive import Article, paragraphs_of, read_archive
-from core.ordering.designs import DESIGNS
+from core.ordering.orderer import DESIGNS
 from core.progress import Steps
 from db.store import Store
 from kinword import catalogue

@@ -4,7 +4,6 @@ A shipped model is named after its design, and a trained one after its design an
 Only loading and training import torch.
 """
 
-import os
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,10 +12,10 @@ from typing import TYPE_CHECKING
 
 from core.errors import KinwordError
 from core.ordering.archive import Article, paragraphs_of, split_by_series
-from core.ordering.designs import DESIGNS, SHIPPED
 from core.ordering.metrics import Accuracy, accuracy, restored_orders
-from core.ordering.orderer import Orderer
+from core.ordering.orderer import DESIGNS, SHIPPED, Orderer
 from core.progress import Progress, Steps, within
+from core.text.encoders import ORDERING_ENCODER
 from db import runs
 from db.cache import cached
 from db.store import Store
@@ -52,7 +51,7 @@ OrderingRun = Run[OrderingSettings, TrainingSize, OrderingMetrics]
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class OfferedModel:
     """A model that can be used. A shipped one has no `run`."""
 
     name: str
@@ -66,10 +65,12 @@ class Offer:
         return f"{DESIGNS[self.design].title} ({source})"
 
 
-def offers(store: Store) -> list[Offer]:
+def offers(store: Store) -> list[OfferedModel]:
     """The shipped models, the best first, and then the trained ones, the newest first."""
-    return [Offer(name, name, path) for name, path in SHIPPED.items()] + [
-        Offer(f"{run.subject}-{run.id}", run.subject, store.run_folder(run.id) / WEIGHTS_FILE, run)
+    return [OfferedModel(name, name, path) for name, path in SHIPPED.items()] + [
+        OfferedModel(
+            f"{run.subject}-{run.id}", run.subject, store.run_folder(run.id) / WEIGHTS_FILE, run
+        )
         for run in OrderingJob.all_runs(store, states=[State.DONE])
     ]
 
@@ -78,7 +79,7 @@ def orderer_names(store: Store) -> list[str]:
     return [offer.name for offer in offers(store)]
 
 
-def offer_named(store: Store, name: str) -> Offer:
+def offer_named(store: Store, name: str) -> OfferedModel:
     """The name of a design that is not shipped stands for its newest model."""
     wanted = name.lower()
     for offer in offers(store):
@@ -124,7 +125,7 @@ class OrderingJob(Job[OrderingSettings, TrainingSize, OrderingMetrics, None]):
     def _train(
         self, store: Store, run: OrderingRun, folder: Path
     ) -> Steps[Outcome[TrainingSize, OrderingMetrics]]:
-        """A fifth of the articles judge the new model and the shipped Linker."""
+        """Train, then test the new model and the shipped Linker on a held-out fifth."""
         articles = yield from within(0.0, 0.03, archives.articles_for(store, run.settings))
         yield Progress(0.03, "Loading the sentence encoder")
         from core.ordering.training import fit
@@ -134,10 +135,10 @@ class OrderingJob(Job[OrderingSettings, TrainingSize, OrderingMetrics, None]):
         fitting = fit(model, rest, tune_encoder=run.settings.tune_encoder, seed=run.seed)
         yield from within(0.05, 0.85, fitting)
         model.save(folder / WEIGHTS_FILE)
-        own = yield from within(0.85, 0.92, _figures(model, held_out))
+        own = yield from within(0.85, 0.92, _evaluate(model, held_out))
         message, shipped_tau = f"Kendall's tau is {own.tau:.2f} on held-out articles.", None
         if run.settings.corpus != _SEEN_BY_SHIPPED:
-            shipped = yield from within(0.92, 1.0, _figures(_load(SHIPPED["linker"]), held_out))
+            shipped = yield from within(0.92, 1.0, _evaluate(_load(SHIPPED["linker"]), held_out))
             shipped_tau = shipped.tau
             message += f" The shipped Linker has {shipped_tau:.2f} on them."
         metrics = OrderingMetrics(own.tau, own.pmr, own.pacc, shipped_tau)
@@ -151,21 +152,10 @@ class OrderingJob(Job[OrderingSettings, TrainingSize, OrderingMetrics, None]):
 
 
 def load_encoder() -> "SentenceEncoder":
-    folder = _encoder_folder()
+    ORDERING_ENCODER.require()  # Any refusal comes before the wait for torch.
     from core.ordering.encoder import SentenceEncoder
 
-    return SentenceEncoder.load(folder)
-
-
-def _encoder_folder() -> Path | None:
-    named = os.environ.get("KINWORD_SENTENCE_ENCODER", "")
-    if named.lower() == "none":
-        raise KinwordError(
-            "Ordering needs its encoder. Unset KINWORD_SENTENCE_ENCODER, which turns it off."
-        )
-    if named and not Path(named).is_dir():
-        raise KinwordError(f"KINWORD_SENTENCE_ENCODER names {named}, which is not a folder.")
-    return Path(named) if named else None
+    return SentenceEncoder.load()
 
 
 def _load(path: Path) -> "OrderingModel":
@@ -175,7 +165,7 @@ def _load(path: Path) -> "OrderingModel":
     return OrderingModel.load(path, encoder)
 
 
-@cached(keep=3, revision=lambda *_: _encoder_folder())
+@cached(keep=3, revision=lambda *_: ORDERING_ENCODER.name)
 def _shared(_store: Store, path: Path) -> Orderer:
     with _loading:
         return _load(path)
@@ -190,6 +180,6 @@ def _starting_point(design: str, *, seed: int) -> "OrderingModel":
     return OrderingModel(design, load_encoder(), seed=seed)
 
 
-def _figures(orderer: Orderer, articles: list[Article]) -> Steps[Accuracy]:
+def _evaluate(orderer: Orderer, articles: list[Article]) -> Steps[Accuracy]:
     paragraphs = paragraphs_of(articles)[:_MOST_TESTED]
     return accuracy((yield from restored_orders(orderer.order, paragraphs)))

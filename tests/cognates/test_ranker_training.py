@@ -6,7 +6,8 @@ import pytest
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
-from core.meanings.senses import SenseVectors, unit
+from core.meanings.senses import SenseVectors
+from core.text.vectors import unit
 from tests.support.ranker_languages import (
     CYRILLIC,
     MILD,

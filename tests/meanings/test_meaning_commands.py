@@ -8,9 +8,11 @@ from core.errors import KinwordError
 from core.meanings.recipe import Step
 from core.meanings.word2vec import vector_lines
 from core.progress import finish
+from core.text.bert import numpy_bert, token_embeddings
+from core.text.encoders import BERT_FILES, MEANING_ENCODER
 from db import meanings, runs
 from db.lexicon import words
-from kinword.meanings import building, encoder, search
+from kinword.meanings import building, search
 from kinword.meanings.building import SPACE_FILE, GlossEncodingJob, SpaceJob
 from kinword.meanings.descriptions import LandmarksJob, description_vectors
 from kinword.meanings.translations import suggestions
@@ -124,8 +126,8 @@ def test_chosen_steps_last_until_the_next_choice(sami, kinword):
 
 
 def test_slow_reading_comes_later_and_gives_way_to_other_runs(sami, monkeypatch):
-    monkeypatch.setattr(building, "_READ_AT_ONCE", 0)
-    monkeypatch.setattr(building, "_READ_BEFORE_GIVING_WAY", 5)
+    monkeypatch.setattr(building, "_MOST_ENCODED_IN_BUILD", 0)
+    monkeypatch.setattr(building, "_ENCODED_BEFORE_GIVING_WAY", 5)
     building.refresh_space(sami)
     assert SpaceJob().lacks_bridge(sami)
     other = runs.enqueue(sami, "fetch", "anything")
@@ -201,11 +203,11 @@ def test_without_the_encoder_the_ranker_gets_no_vectors_and_no_error(store):
 def test_a_folder_without_the_encoder_or_with_a_damaged_one_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("KINWORD_ENCODER", str(tmp_path))
     with pytest.raises(KinwordError, match="which must hold"):
-        encoder.require_encoder()
-    for name in encoder.FILES:
+        MEANING_ENCODER.require()
+    for name in BERT_FILES:
         (tmp_path / name).write_text("{}")
     with pytest.raises(KinwordError, match="is damaged"):
-        encoder.load_encoder()
+        token_embeddings()
 
 
 def test_sentiment_through_a_dictionary_and_a_treebank(sami, kinword, written):
@@ -233,8 +235,8 @@ def test_the_numpy_network_gives_the_vectors_of_the_reference_library(monkeypatc
     from transformers import BertModel
 
     use_encoder(monkeypatch)
-    network, reference = encoder.load_network(), BertModel.from_pretrained(encoder.encoder_folder())
+    network, reference = numpy_bert(), BertModel.from_pretrained(MEANING_ENCODER.folder())
     texts = ["koira", "en liten båt", "Это очень плохой знак."]
     for text, found in zip(texts, finish(network.encode(texts)), strict=True):
-        states = reference(torch.tensor([network.encoder.tokenizer.encode(text).ids]))[0]
+        states = reference(torch.tensor([network.embeddings.tokenizer.encode(text).ids]))[0]
         assert found == pytest.approx(states[0].mean(0).detach().numpy(), abs=0.01)

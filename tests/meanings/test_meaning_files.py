@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from core.errors import KinwordError
 from core.io.files import File
-from core.meanings.senses import unit
-from core.meanings.treebanks import Token, read_sentences, read_treebank, split_sentences
+from core.meanings.treebanks import Token, read_sentences, read_treebank, running_sentences
 from core.meanings.word2vec import read_vectors, vector_lines
+from core.text.vectors import unit
 
 TREEBANK = """\
 # sent_id = 1
@@ -67,7 +67,7 @@ def test_plain_text_is_a_sentence_a_line_and_marks_stay_in_their_words():
 
 
 def test_running_text_is_cut_where_a_sentence_ends():
-    found = split_sentences("Чизэ лембе. «Паро!» Он 3. päev\nuus")
+    found = running_sentences("Чизэ лембе. «Паро!» Он 3. päev\nuus")
     assert [one.text for one in found] == ["Чизэ лембе.", "«Паро!»", "Он 3. päev", "uus"]
 
 

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from core.lexicon.entries import Word
 from core.meanings.neighbourhood import lay_out
 from core.meanings.search import POS_PENALTY, Index, Neighbour
-from core.meanings.senses import SenseVectors, unit
+from core.meanings.senses import SenseVectors
 from core.progress import finish
 from core.text.compounds import known_parts
+from core.text.vectors import unit
 
 
 @given(

@@ -7,15 +7,16 @@ from scipy.stats import ortho_group
 from core.lexicon.entries import Gloss, Word
 from core.meanings import reduction
 from core.meanings.adaptation import adapt, adapted
-from core.meanings.alignment import align, align_languages, csls
-from core.meanings.bridges import read_glossary
-from core.meanings.contexts import fine_tune
-from core.meanings.lookup import Lookup
-from core.meanings.pipeline import Material, build_space
+from core.meanings.baselines.alignment import align, align_languages, csls
+from core.meanings.baselines.fine_tuning import fine_tune
+from core.meanings.baselines.raunak import raunak
+from core.meanings.bridges import gloss_vocabulary
+from core.meanings.pipeline import SpaceSources, build_space
 from core.meanings.recipe import DEFAULT, Step
-from core.meanings.senses import Term, embed_senses, term, unit
+from core.meanings.senses import Term, embed_senses, term
 from core.meanings.space import Space
 from core.progress import finish
+from core.text.vectors import NamedVectors, unit
 
 
 def cloud(count, width, seed=0):
@@ -31,7 +32,7 @@ def matched(a, b):
 
 
 def pair_texts(*words):
-    glossary = read_glossary(words)
+    glossary = gloss_vocabulary(words)
     return {tuple(glossary.terms[row].text for row in pair) for pair in glossary.pairs}
 
 
@@ -63,7 +64,7 @@ def test_raunak_is_pca_between_two_removals_of_the_dominant_directions():
         return data - data @ directions(data, 7) @ directions(data, 7).T
 
     expected = unit(without_top(without_top(vectors) @ directions(without_top(vectors), 70)))[:20]
-    found = reduction.raunak(vectors, 70)(vectors[:20])
+    found = raunak(vectors, 70)(vectors[:20])
     assert found @ found.T == pytest.approx(expected @ expected.T, abs=0.01)
 
 
@@ -141,11 +142,16 @@ def test_a_small_language_is_a_bridge_for_the_words_that_glosses_use():
 
 def test_a_space_with_every_step_is_the_same_after_saving(tmp_path):
     names = [f"w{number}" for number in range(30)]
-    tables = {"fin": Lookup(names, cloud(30, 12)), "nob": Lookup(names, cloud(30, 8, seed=1))}
+    tables = {
+        "fin": NamedVectors(names, cloud(30, 12)),
+        "nob": NamedVectors(names, cloud(30, 8, seed=1)),
+    }
     words = [word("myv", name, (name, "fin"), (name, "nob")) for name in names[:20]]
-    material = Material(read_glossary(words), {"myv": words}, tables, {"myv": [names[:9]] * 5})
+    material = SpaceSources(
+        gloss_vocabulary(words), {"myv": words}, tables, {"myv": [names[:9]] * 5}
+    )
     recipe = DEFAULT | frozenset(Step) - {Step.NETWORK}
-    space = finish(build_space(material, None, recipe, encoder=False))
+    space = finish(build_space(material, None, recipe, has_encoder=False))
     space.save(tmp_path / "space")
     asked = [*words, word("myv", "new", ("w25", "nob")), word("myv", "odd", ("unread", "nob"))]
     before, after = (one.senses(asked, None) for one in (space, Space.load(tmp_path / "space")))

@@ -3,8 +3,14 @@ import pytest
 
 from core.lexicon.entries import Gloss, Word
 from core.meanings.glossing import Glosser
-from core.meanings.sentiment import Labelled, SentimentModel, Verdict, WordReading, ngrams
-from core.meanings.treebanks import Sentence, Token, plain_sentence
+from core.meanings.sentiment import (
+    LabelledSentences,
+    SentimentModel,
+    SentimentPrediction,
+    WordSentiment,
+    ngrams,
+)
+from core.meanings.treebanks import Token, TokenisedSentence, plain_sentence
 
 
 def word(headword, *glosses, pos="", language="sme"):
@@ -19,7 +25,9 @@ WORDS = [
     word("diet", ("den", "nob"), pos="PRON"),
     word("diet", ("diett", "nob"), pos="NOUN"),
 ]
-TREEBANK = [Sentence("", (Token("Ii", "ii", "AUX", negative=True), Token("lean", "leat", "AUX")))]
+TREEBANK = [
+    TokenisedSentence("", (Token("Ii", "ii", "AUX", negative=True), Token("lean", "leat", "AUX")))
+]
 
 
 def rendered(glosser, text):
@@ -37,7 +45,7 @@ def test_a_form_that_the_treebank_lacks_is_found_by_its_stem():
 
 
 def test_the_part_of_speech_chooses_among_homonyms():
-    assert Glosser(WORDS).gloss(Token("dieta", "diet", "NOUN")).said_in(["nob"]) == "diett"
+    assert Glosser(WORDS).gloss(Token("dieta", "diet", "NOUN")).translation_in(["nob"]) == "diett"
 
 
 def test_glosses_in_a_small_language_are_followed_into_a_big_one():
@@ -49,8 +57,8 @@ def test_glosses_in_a_small_language_are_followed_into_a_big_one():
     ("known", "unknown", "label"), [(1, 1, "negative"), (1, 2, ""), (0, 0, "")]
 )
 def test_no_label_is_given_unless_half_of_the_words_are_known(known, unknown, label):
-    words = (WordReading("a"),) * known + (WordReading("b", known=False),) * unknown
-    assert Verdict("", -1.0, words).label == label
+    words = (WordSentiment("a"),) * known + (WordSentiment("b", known=False),) * unknown
+    assert SentimentPrediction("", -1.0, words).label == label
 
 
 def test_typed_english_is_split_like_the_training_sentences():
@@ -59,7 +67,7 @@ def test_typed_english_is_split_like_the_training_sentences():
 
 def test_bigrams_learn_negation_and_survive_saving(tmp_path):
     texts, positive = ["good", "not bad", "bad", "not good"] * 20, np.repeat([[1, 0]] * 20, 2) > 0
-    labelled = Labelled(texts, np.ones((80, 3), np.float32), positive)
+    labelled = LabelledSentences(texts, np.ones((80, 3), np.float32), positive)
     SentimentModel.train(labelled, labelled, np.zeros(3, np.float32)).save(tmp_path / "model")
     odds = SentimentModel.load(tmp_path / "model").by_ngrams(["Not bad!", "Not good!"])
     assert odds[0] > 0 > odds[1]

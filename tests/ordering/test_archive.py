@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.io.files import File
-from core.ordering.archive import bridges_of, paragraphs_of, read_archive, split_by_series
+from core.ordering.archive import boundary_windows, paragraphs_of, read_archive, split_by_series
 from core.text.sentences import sentences_in
 from tests.support.articles import archive_text
 
@@ -60,7 +60,7 @@ def test_a_bad_file_is_reported_and_the_rest_are_read():
 def test_bridges_join_paragraphs_but_not_across_a_heading():
     text = f"{ONE}\n\nOne more thing happened.\n\n## Food\n\n{TWO}"
     articles, _ = read_archive([File("a.md", text.encode())])
-    assert bridges_of(articles) == [(*FIRST, "One more thing happened.")]
+    assert boundary_windows(articles) == [(*FIRST, "One more thing happened.")]
 
 
 def test_a_split_keeps_each_article_on_one_side():

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import kendalltau
 
+from core.ordering.linker import best_order
 from core.ordering.metrics import Accuracy, accuracy, kendall_tau
 from core.ordering.network import figures_in
-from core.ordering.search import best_order
 
 
 @given(st.integers(2, 8).flatmap(lambda count: st.permutations(range(count))))

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from core.io.files import File
+from core.io.weights import recorded_spec
 from core.ordering.archive import read_archive
-from core.ordering.designs import DESIGNS, SHIPPED
 from core.ordering.encoder import SentenceEncoder
-from core.ordering.model import OrderingModel
+from core.ordering.model import SPEC, OrderingModel
+from core.ordering.orderer import DESIGNS, SHIPPED
 from core.ordering.training import fit
 from core.progress import finish
 from tests.support.articles import archive_text, paragraph
@@ -41,8 +42,8 @@ def test_a_design_learns_the_house_order_and_keeps_it(design, new_encoder, tmp_p
     model = OrderingModel.load(tmp_path / "model", new_encoder())
     first, second, third = paragraph(random.Random(99))
     assert model.order([third, first, second]) == [1, 2, 0]
-    chances = model.precedence([third, first, second])
-    assert chances[1, 0] > 0.5 > chances[0, 1]
+    probabilities = model.precedence([third, first, second])
+    assert probabilities[1, 0] > 0.5 > probabilities[0, 1]
 
 
 def test_fine_tuning_changes_the_encoding_and_is_saved(new_encoder, tmp_path):
@@ -63,3 +64,9 @@ def test_a_shipped_model_puts_the_news_before_what_refers_to_it(name, new_encode
     with ThreadPoolExecutor(3) as threads:
         answers = list(threads.map(model.precedence, [[*NEWS, "A new one."]] * 3))
     assert all(np.array_equal(answer, answers[0]) for answer in answers)
+
+
+@pytest.mark.parametrize("design", SHIPPED)
+def test_a_shipped_model_records_its_spec_and_loads(design, new_encoder):
+    assert recorded_spec(SHIPPED[design]) == SPEC
+    assert OrderingModel.load(SHIPPED[design], new_encoder()).design == design

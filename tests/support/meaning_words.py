@@ -1,8 +1,8 @@
 """Two small dictionaries glossed in different languages, and the real encoder."""
 
 from core.io.files import File
+from core.text.encoders import MEANING_ENCODER
 from kinword.lexicon.importing import import_files
-from kinword.meanings.encoder import require_encoder
 
 NORTH = {
     "beana": "hund",
@@ -31,4 +31,4 @@ def load_sami(store):
 
 def use_encoder(monkeypatch):
     monkeypatch.delenv("KINWORD_ENCODER")
-    require_encoder()
+    MEANING_ENCODER.require()

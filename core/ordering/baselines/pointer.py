@@ -4,12 +4,12 @@ import torch
 from torch import Tensor, nn
 
 from core.ordering.encoder import STATE_SIZE
-from core.ordering.network import Network, Paragraphs
+from core.ordering.network import OrderingNetwork, Paragraphs
 
 _HIDDEN = 100
 
 
-class PointerNet(Network):
+class PointerNet(OrderingNetwork):
     epochs = 20
 
     def __init__(self) -> None:

@@ -5,13 +5,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from core.ordering.encoder import STATE_SIZE
-from core.ordering.network import Network, Paragraphs, last_states
+from core.ordering.network import OrderingNetwork, Paragraphs, last_states
 
 QUANTILES = 10
 _HIDDEN = 100
 
 
-class PositionalNet(Network):
+class PositionalNet(OrderingNetwork):
     def __init__(self) -> None:
         super().__init__()
         self.lstm = nn.LSTM(2 * STATE_SIZE, _HIDDEN, bidirectional=True)
@@ -30,10 +30,10 @@ class PositionalNet(Network):
         return functional.cross_entropy(logits.flatten(0, 1), wanted)
 
     def precedence(self, paragraph: Paragraphs) -> Tensor:
-        """The chance of an earlier quantile, and half the chance of the same one."""
-        chances = self(paragraph)[0].softmax(-1)
-        return (chances.cumsum(-1) - chances / 2) @ chances.T
+        """P(an earlier quantile) + P(the same quantile) / 2."""
+        probabilities = self(paragraph)[0].softmax(-1)
+        return (probabilities.cumsum(-1) - probabilities / 2) @ probabilities.T
 
     def order(self, paragraph: Paragraphs) -> list[int]:
-        chances = self(paragraph)[0].softmax(-1)
-        return (chances @ torch.arange(QUANTILES).to(chances)).argsort().tolist()
+        probabilities = self(paragraph)[0].softmax(-1)
+        return (probabilities @ torch.arange(QUANTILES).to(probabilities)).argsort().tolist()

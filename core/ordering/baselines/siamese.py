@@ -7,12 +7,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from core.ordering.encoder import STATE_SIZE
-from core.ordering.network import Network, Paragraphs, last_states
+from core.ordering.network import OrderingNetwork, Paragraphs, last_states
 
-_HIDDEN = 64
+_HIDDEN = 64  # Of the merge and the classifier. The encoders' sizes below are the thesis's.
 
 
-class Siamese(Network):
+class Siamese(OrderingNetwork):
     def __init__(self, sentence_size: int) -> None:
         super().__init__()
         self.merge = nn.Bilinear(sentence_size, sentence_size, _HIDDEN, bias=False)
@@ -31,8 +31,8 @@ class Siamese(Network):
 
     def loss(self, paragraphs: Paragraphs) -> Tensor:
         """Only pairs from different halves of the paragraph are taught, in both orders."""
-        odds, half = self(paragraphs), paragraphs.size // 2
-        right, wrong = odds[:, :half, half:], odds[:, half:, :half]
+        log_odds, half = self(paragraphs), paragraphs.size // 2
+        right, wrong = log_odds[:, :half, half:], log_odds[:, half:, :half]
         return -(functional.logsigmoid(right).mean() + functional.logsigmoid(-wrong).mean()) / 2
 
     def precedence(self, paragraph: Paragraphs) -> Tensor:
@@ -43,7 +43,7 @@ class Siamese(Network):
         return sums.argsort(descending=True).tolist()
 
 
-class SiameseCnn(Siamese):
+class OrderingCnn(Siamese):
     _TOKENS, _KERNELS, _WIDTH = 30, 10, 6
 
     def __init__(self) -> None:
@@ -58,7 +58,7 @@ class SiameseCnn(Siamese):
         return maps.flatten(1).unflatten(0, (-1, paragraphs.size))
 
 
-class SiameseLstm(Siamese):
+class OrderingLstm(Siamese):
     _STATE = 80
 
     def __init__(self) -> None:

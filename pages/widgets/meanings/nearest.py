@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
-from core.meanings.neighbourhood import Place, lay_out
+from core.meanings.neighbourhood import MapPoint, lay_out
 from core.meanings.search import Index, Neighbour
 from kinword.meanings import search
 from kinword.meanings.descriptions import LONGEST_DESCRIPTION, LandmarksJob, description_vectors
@@ -106,7 +106,7 @@ def _closest_then_shortest(one: Neighbour) -> tuple[float, int]:
     return -round(one.similarity, 3), len(one.word.headword)
 
 
-def _map(text: str, places: Sequence[Place]) -> go.Figure:
+def _map(text: str, places: Sequence[MapPoint]) -> go.Figure:
     words = go.Scatter(
         x=[place.x for place in places],
         y=[place.y for place in places],
@@ -138,7 +138,7 @@ def _map(text: str, places: Sequence[Place]) -> go.Figure:
     return go.Figure([words, query], layout)
 
 
-def _label(place: Place) -> str:
+def _label(place: MapPoint) -> str:
     names = [f"{one.word.headword} ({one.word.language})" for one in place.words[:_LABELLED]]
     more = f" +{len(place.words) - _LABELLED}" if len(place.words) > _LABELLED else ""
     gloss = escape(gloss_text(place.words[0].word.glosses[:1])[:24], quote=False)

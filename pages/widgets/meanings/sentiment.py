@@ -6,8 +6,8 @@ from html import escape
 import streamlit as st
 
 from core.lexicon.languages import language_name
-from core.meanings.sentiment import Verdict, WordReading
-from core.meanings.treebanks import split_sentences
+from core.meanings.sentiment import SentimentPrediction, WordSentiment
+from core.meanings.treebanks import running_sentences
 from kinword.meanings.sentiment import judge
 from pages.widgets.shared.progress import with_progress
 from pages.widgets.shared.selection import url_choice
@@ -32,28 +32,31 @@ def show_sentiment(languages: Sequence[str]) -> None:
         "The model has learnt from English film reviews only, and calls every sentence positive "
         "or negative. Through a dictionary, expect about one label in three to be wrong."
     )
-    if sentences := split_sentences(text):
-        for verdict in with_progress(judge(store(), language, sentences)):
-            _show(verdict)
+    if sentences := running_sentences(text):
+        for prediction in with_progress(judge(store(), language, sentences)):
+            _show(prediction)
 
 
-def _show(verdict: Verdict) -> None:
+def _show(prediction: SentimentPrediction) -> None:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
-            if verdict.label:
-                label = f"{verdict.label}, {min(verdict.probability, 0.99):.0%}"
-                st.markdown(f":{_BADGES[verdict.label]}-badge[{label}]")
+            if prediction.label:
+                label = f"{prediction.label}, {min(prediction.probability, 0.99):.0%}"
+                st.markdown(f":{_BADGES[prediction.label]}-badge[{label}]")
             else:
                 st.markdown(":gray-badge[no label: too few words are known]")
-            st.text(verdict.text)
-        marks = dict.fromkeys(verdict.deciding, _MARKS.get(verdict.label, ""))
-        cells = "".join(_interlinear(word, marks.get(word, "")) for word in verdict.words)
+            st.text(prediction.text)
+        marks = dict.fromkeys(prediction.deciding, _MARKS.get(prediction.label, ""))
+        cells = "".join(_interlinear(word, marks.get(word, "")) for word in prediction.words)
         st.html(f'<div style="display:flex;flex-wrap:wrap;gap:.3rem .5rem">{cells}</div>')
-        notes = {"Decided by": [word.form for word in verdict.deciding], "Unknown": verdict.unknown}
+        notes = {
+            "Decided by": [word.form for word in prediction.deciding],
+            "Unknown": prediction.unknown,
+        }
         st.caption(plain(" ".join(f"{k}: {', '.join(own)}." for k, own in notes.items() if own)))
 
 
-def _interlinear(word: WordReading, mark: str) -> str:
+def _interlinear(word: WordSentiment, mark: str) -> str:
     """The word above what it was taken to mean."""
     style = "padding:0 .3rem;border-radius:.3rem;" + (mark and f"background:{mark};font-weight:600")
     meaning = word.meaning if word.known else "?"

@@ -7,11 +7,10 @@ import streamlit as st
 from core.io.files import File
 from core.lexicon.languages import language_name
 from core.meanings.recipe import TITLES, Step
-from db import meanings
-from db.meanings import Kind
+from core.text.encoders import MEANING_ENCODER
 from kinword import catalogue
 from kinword.catalogue.installing import DownloadJob
-from kinword.meanings import encoder, resources
+from kinword.meanings import resources
 from kinword.meanings.building import (
     GlossEncodingJob,
     GlossEncodingSettings,
@@ -26,21 +25,21 @@ from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
 
-_UNITS = {Kind.TREEBANK: "treebank of {:,} sentences", Kind.VECTORS: "vectors for {:,} words"}
+_UNITS = {"treebank": "treebank of {:,} sentences", "vectors": "vectors for {:,} words"}
 
 
 def explain_missing_encoder() -> None:
-    if encoder.encoder_is_off():
+    if MEANING_ENCODER.is_off:
         remedy = "It is turned off: start Kinword without KINWORD_ENCODER=none."
     else:
         remedy = (
             "Kinword downloads it once (480 MB) from Hugging Face. Without a connection, copy "
-            f"config.json, tokenizer.json and model.safetensors of {encoder.DEFAULT_ENCODER} "
+            f"config.json, tokenizer.json and model.safetensors of {MEANING_ENCODER.default} "
             "to a folder, and name the folder in KINWORD_ENCODER."
         )
     meanwhile = "Meanwhile, cognates are ranked by spelling and shared glosses."
     st.info(plain(f"Meanings need the multilingual encoder. {remedy} {meanwhile}"))
-    if not encoder.encoder_is_off():
+    if not MEANING_ENCODER.is_off:
         st.button("Download the encoder", on_click=_build)
 
 
@@ -104,7 +103,7 @@ def _list_resources() -> None:
         "A treebank tells sentiment the lemmas of word forms. A word2vec or fastText file takes "
         "the encoder's place for the glosses in its language."
     )
-    for one in meanings.resources(store()):
+    for one in resources.added(store()):
         about, removing = st.columns([4, 1], vertical_alignment="center")
         size = _UNITS[one.kind].format(one.size)
         about.text(f"{one.name}: {language_name(one.language)} {size}")
@@ -113,7 +112,7 @@ def _list_resources() -> None:
 
 
 def _offer_treebanks(languages: Sequence[str]) -> None:
-    added = {one.name for one in meanings.resources(store())}
+    added = {one.name for one in resources.added(store())}
     for data_set in catalogue.data_sets("treebank"):
         names = {file.path.rpartition("/")[2] for file in data_set.files}
         if data_set.languages[0] in languages and not names & added:

@@ -8,7 +8,7 @@ import streamlit as st
 from core.io.sheet_output import OutputSheet, as_file
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
-from db import meanings
+from kinword.meanings import translations
 from kinword.meanings.translations import COLUMNS, accepted_rows, suggestions
 from pages.widgets.meanings.nearest import SIMILARITY, meaning
 from pages.widgets.shared.progress import with_progress
@@ -43,7 +43,7 @@ def show_translations(languages: Sequence[str]) -> None:
 
 
 def _show_decided(a: str, b: str, author: str) -> None:
-    decided = meanings.translations(store(), a, b)
+    decided = translations.decided(store(), a, b)
     if not decided:
         return
     accepted = sum(one.accepted for one in decided)
@@ -97,7 +97,7 @@ def _offer(
                 key=f"{label}_{key}",
                 type="primary" if accepted else "secondary",
                 disabled=not ticked,
-                on_click=meanings.judge_translations,
+                on_click=translations.decide,
                 args=(store(), ticked),
                 kwargs={"accepted": accepted, "author": author},
             )

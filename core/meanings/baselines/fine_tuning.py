@@ -5,13 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit
 
-from core.meanings.senses import Vectors, counts
+from core.lexicon.entries import Word
+from core.meanings.space import GlossEncoder, Space
 from core.progress import Progress, Steps
+from core.text.vectors import NamedVectors, Vectors, counts
 
+# The defaults of word2vec's skip-gram.
 _WINDOW = 5
 _NEGATIVES = 5
 _EPOCHS = 5
-_RATE = 0.025
+_LEARNING_RATE = 0.025
+# Judgements, which bound the time.
 _BATCH = 256
 _MOST_BATCHES = 5_000
 
@@ -34,16 +38,32 @@ def fine_tune(
     batches = min(_EPOCHS * len(pairs) // _BATCH + bool(len(pairs)), _MOST_BATCHES)
     for done in range(batches):
         yield Progress(done / batches, "Learning from the treebank")
-        words, true = pairs[random.integers(len(pairs), size=min(_BATCH, len(pairs)))].T
-        false = np.searchsorted(noise, random.uniform(0, noise[-1], (len(words), _NEGATIVES)))
-        others = np.column_stack([true, false])
+        words, positives = pairs[random.integers(len(pairs), size=min(_BATCH, len(pairs)))].T
+        negatives = np.searchsorted(noise, random.uniform(0, noise[-1], (len(words), _NEGATIVES)))
+        others = np.column_stack([positives, negatives])
         errors = -expit(np.einsum("bd,bkd->bk", vectors[words], contexts[others]))
         errors[:, 0] += 1
-        errors *= _RATE * (1 - done / batches)
+        errors *= _LEARNING_RATE * (1 - done / batches)
         steps = np.einsum("bk,bkd->bd", errors, contexts[others])
         _add(contexts, others.ravel(), np.vstack(errors[..., None] * vectors[words][:, None]))
         _add(vectors, words, steps)
     return vectors
+
+
+def treebank_shifts(
+    space: Space,
+    words: Sequence[Word],
+    sentences: Sequence[Sequence[str]],
+    encoder: GlossEncoder,
+    seed: int,
+) -> Steps[NamedVectors]:
+    """How far the treebank moves each of its lemmas. Homonyms move together."""
+    centroids = space.senses(words, encoder).centroids()
+    row_of = {word.spelling: row for row, word in enumerate(words) if centroids[row].any()}
+    rows = [[row_of[lemma] for lemma in lemmas if lemma in row_of] for lemmas in sentences]
+    shifts = (yield from fine_tune(centroids, rows, seed=seed)) - centroids
+    moved = np.flatnonzero(shifts.any(axis=1)).tolist()
+    return NamedVectors([words[row].spelling for row in moved], shifts[moved])
 
 
 def _add(vectors: Vectors, rows: np.ndarray, steps: Vectors) -> None:

@@ -1,12 +1,19 @@
 """Supervised alignment of two spaces, as in MUSE (Conneau et al. 2018)."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 import numpy as np
 
-from core.meanings.senses import Rows, Vectors
+from core.lexicon.entries import Word
+from core.meanings.senses import Term, term
+from core.meanings.space import GlossEncoder, Space
 from core.progress import Progress, Steps
+from core.text.vectors import Rows, Vectors
 
-_NEIGHBOURS = 10
-_INDUCED_FROM = 3_000
+_NEIGHBOURS = 10  # CSLS's K in Conneau et al.
+_INDUCED_FROM = 3_000  # Refinement looks among so many of the commonest words. A judgement.
+_REALIGNMENTS = 5  # Alnajjar (2021, section 4).
 
 
 def procrustes(source: Vectors, target: Vectors) -> Vectors:
@@ -19,8 +26,15 @@ def procrustes(source: Vectors, target: Vectors) -> Vectors:
 
 
 def csls(similarities: Vectors) -> Vectors:
-    """Cross-domain similarity local scaling: a word that is close to everything counts for less."""
-    return 2 * similarities - _crowding(similarities)[:, None] - _crowding(similarities.T)
+    """Cross-domain similarity local scaling, which penalises hubs: 2 cos(x, y) - r(x) - r(y).
+
+    r is a word's mean cosine with its nearest neighbours in the other language.
+    """
+    return (
+        2 * similarities
+        - _mean_neighbour_cosine(similarities)[:, None]
+        - _mean_neighbour_cosine(similarities.T)
+    )
 
 
 def mutual_neighbours(scores: Vectors) -> Rows:
@@ -57,20 +71,35 @@ def align_languages(
     if not len(pairs):
         return {}
     vectors, rotations = vectors.copy(), {}
-    placed = language_of == _commonest(language_of[pairs[:, 0]])
-    while len(open_pairs := pairs[~placed[pairs[:, 0]] & placed[pairs[:, 1]]]):
+    aligned = language_of == _commonest(language_of[pairs[:, 0]])
+    while len(open_pairs := pairs[~aligned[pairs[:, 0]] & aligned[pairs[:, 1]]]):
         language = _commonest(language_of[open_pairs[:, 0]])
         own = language_of == language
         joining = open_pairs[own[open_pairs[:, 0]]]
-        seeds = np.column_stack([own.cumsum()[joining[:, 0]], placed.cumsum()[joining[:, 1]]]) - 1
-        rotation = yield from align(vectors[own], vectors[placed], seeds, refinements=refinements)
+        seeds = np.column_stack([own.cumsum()[joining[:, 0]], aligned.cumsum()[joining[:, 1]]]) - 1
+        rotation = yield from align(vectors[own], vectors[aligned], seeds, refinements=refinements)
         vectors[own] = vectors[own] @ rotation
         rotations[language] = rotation
-        placed |= own
+        aligned |= own
     return rotations
 
 
-def _crowding(similarities: Vectors) -> Vectors:
+def realign(space: Space, words: Sequence[Word], encoder: GlossEncoder) -> Steps[Vectors]:
+    """The rotation of a language's words towards the language that most of their glosses are in."""
+    main = Counter(g.language for word in words for g in word.glosses).most_common(1)[0][0]
+    glosses: dict[Term, int] = {}
+    glossed = [word for word in words if any(g.language == main for g in word.glosses)]
+    seeds = [
+        (row, glosses.setdefault(term(gloss.text, main), len(glosses)))
+        for row, word in enumerate(glossed)
+        for gloss in word.glosses
+        if gloss.language == main
+    ]
+    source, target = space.senses(glossed, encoder).centroids(), space.embed(list(glosses), encoder)
+    return (yield from align(source, target, np.array(seeds), refinements=_REALIGNMENTS))
+
+
+def _mean_neighbour_cosine(similarities: Vectors) -> Vectors:
     count = min(_NEIGHBOURS, similarities.shape[1])
     return np.partition(np.ascontiguousarray(similarities), -count)[:, -count:].mean(axis=1)
 

@@ -1,4 +1,4 @@
-"""Vectors that are found by a name: a word, a term or a run of letters."""
+"""Matrices with a vector in each row, and tables that look such vectors up by name."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,13 +6,35 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from core.meanings.senses import Rows, Vectors
+Vectors = NDArray[np.float32]
+Rows = NDArray[np.int64]
+
+
+def unit(vectors: NDArray[np.floating]) -> Vectors:
+    """The rows scaled to length one. A row of zeros stays so."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))[..., None]
+    return (vectors / np.maximum(lengths, 1e-12)).astype(np.float32, copy=False)
+
+
+def counts(rows: Iterable[Iterable[int]], width: int) -> csr_array:
+    """A sparse matrix of shape (rows, width): `[i, j]` counts the `j`s in row `i`."""
+    columns: list[int] = []
+    offsets = [0]
+    for row in rows:
+        columns.extend(row)
+        offsets.append(len(columns))
+    ones = np.ones(len(columns), np.float32)
+    return csr_array((ones, np.array(columns, np.int32), offsets), (len(offsets) - 1, width))
 
 
 @dataclass(frozen=True, eq=False)
-class Lookup:
-    """No name holds a line break. `vectors` may be kept at half precision."""
+class NamedVectors:
+    """An embedding table: row `i` of `vectors` belongs to `names[i]`, a word, term or n-gram.
+
+    No name holds a line break. `vectors` may be kept at half precision.
+    """
 
     names: Sequence[str]
     vectors: NDArray[np.floating]
@@ -23,7 +45,7 @@ class Lookup:
 
     @cached_property
     def languages(self) -> list[str]:
-        """Where each name begins with a language's code and a tab."""
+        """The language codes in a table whose names are a code, a tab and a text."""
         return list(dict.fromkeys(name.partition("\t")[0] for name in self.names))
 
     def find(self, names: Iterable[str]) -> tuple[Rows, Vectors]:
@@ -42,6 +64,6 @@ class Lookup:
         }
 
     @classmethod
-    def unpacked(cls, arrays: dict[str, np.ndarray], prefix: str) -> "Lookup":
+    def unpacked(cls, arrays: dict[str, np.ndarray], prefix: str) -> "NamedVectors":
         names = arrays[f"{prefix}.names"].tobytes().decode().split("\n")[:-1]
         return cls(names, arrays[f"{prefix}.vectors"])
