@@ -1,1 +1,1 @@
-"""How long things take."""
+"""How long things take, and how much memory they need. `__main__.py` runs the scenarios."""

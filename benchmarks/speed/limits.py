@@ -1,6 +1,6 @@
-"""Input beyond each limit is refused quickly, and the cost of input below them grows linearly.
+"""Scenarios on robustness: input beyond each limit, growth below the limits, and crashes.
 
-Each case is a whole command, under a cap on its address space and processor time. POSIX only.
+Each input goes to a whole command, under a cap on its memory and processor time. POSIX only.
 """
 
 import gzip
@@ -8,20 +8,26 @@ import io
 import json
 import os
 import resource
-import subprocess
 import sys
-import tempfile
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from unittest import mock
 
 import xlsxwriter
 
-from benchmarks.markdown import print_header, print_row
-from benchmarks.speed.timing import peak_until_exit, processor_seconds
+from benchmarks.fresh_store import fresh_home
+from benchmarks.speed.measuring import (
+    Cost,
+    Result,
+    Results,
+    result,
+    run_python,
+)
 from core.io import limits
+from tests.support.crashing import WORK, crash
 
+KILLS = 100
 CAP_BYTES = 3_000 * limits.MEGABYTE
 CAP_SECONDS = 60
 SIZES = (100_000, 400_000)
@@ -31,32 +37,14 @@ MOST_GROWTH = 1.5
 Content = bytes | str
 
 
-class Outcome(NamedTuple):
-    status: int
-    message: str
-    seconds: float
-    megabytes: float
-
-
-def run(command: str, name: str, content: Content) -> Outcome:
+def run_capped(command: str, name: str, content: Content) -> tuple[Cost, int, str]:
     def cap() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (CAP_BYTES, CAP_BYTES))
         resource.setrlimit(resource.RLIMIT_CPU, (CAP_SECONDS, CAP_SECONDS))
 
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as messages:
-        path = Path(folder, name)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        before = processor_seconds()
-        process = subprocess.Popen(
-            [sys.executable, "-m", "kinword", *command.split(), path],
-            stdout=subprocess.DEVNULL,
-            stderr=messages,
-            env=os.environ | {"KINWORD_HOME": folder},
-            preexec_fn=cap,
-        )
-        peak = peak_until_exit(process)
-        messages.seek(0)
-        return Outcome(process.returncode, messages.read(), processor_seconds() - before, peak)
+    with fresh_home() as home:
+        (home / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return run_python("-m", "kinword", *command.split(), home / name, prepare=cap)
 
 
 def zipped(members: dict[str, bytes]) -> bytes:
@@ -152,40 +140,42 @@ BELOW: dict[str, tuple[str, str, Callable[[int], Content]]] = {
 }
 
 
-def refusals() -> bool:
-    print_header("Input", "Refused in one line", "Processor seconds", "MB")
-    passed = []
+def refusals(_home: Path) -> Results:
+    """Each input must be refused in one line that names the file."""
+    failed = []
     for case, (command, name, make) in BEYOND.items():
-        status, message, seconds, megabytes = run(command, name, make())
-        passed.append(status == 1 and message.startswith("a") and message.count("\n") == 1)
-        verdict = "yes" if passed[-1] else f"NO: {message[-200:]}"
-        print_row(case, verdict, f"{seconds:.1f}", f"{megabytes:,.0f}")
-    return all(passed)
+        cost, status, message = run_capped(command, name, make())
+        if status != 1 or not message.startswith("a") or message.count("\n") != 1:
+            failed.append(f"{case}: {message[-200:]}")
+        yield result(case, cost)
+    if failed:
+        sys.exit("\n".join(["Not refused in one line:", *failed]))
 
 
-def growth() -> bool:
-    """The cost of a row is what a file costs beyond one of 100 rows."""
-    sizes = " and ".join(f"{size:,}" for size in SIZES)
-    print_header("Input", f"Microseconds a row at {sizes} rows", "Bytes a row", "Linear")
-    passed = []
+def growth(_home: Path) -> Results:
+    """The cost of a row must not grow. It is what a file costs beyond one of 100 rows."""
+    failed = []
     for case, (command, name, make) in BELOW.items():
-        least, *runs = (run(command, name, make(size)) for size in (100, *SIZES))
-        times = [1e6 * (r.seconds - least.seconds) / n for r, n in zip(runs, SIZES, strict=True)]
-        memory = [
-            1e6 * (r.megabytes - least.megabytes) / n for r, n in zip(runs, SIZES, strict=True)
-        ]
-        is_linear = all(large < MOST_GROWTH * small for small, large in (times, memory))
-        passed.append(is_linear and not any(outcome.status for outcome in runs))
-        costs = (", ".join(f"{cost:,.0f}" for cost in costs) for costs in (times, memory))
-        print_row(case, *costs, "yes" if passed[-1] else "NO")
-    return all(passed)
+        runs = [run_capped(command, name, make(size)) for size in (100, *SIZES)]
+        least, *costs = (cost for cost, _, _ in runs)
+        per_row = []
+        for size, cost in zip(SIZES, costs, strict=True):
+            micros = 1e6 * (cost.cpu_seconds - least.cpu_seconds) / size
+            memory = 1e6 * (cost.megabytes - least.megabytes) / size
+            per_row.append((micros, memory))
+            measured = f"{micros:,.0f} µs of CPU and {memory:,.0f} bytes a row"
+            yield Result(f"{case}, {size:,} rows", measured, cost.megabytes)
+        is_linear = all(large < MOST_GROWTH * small for small, large in zip(*per_row, strict=True))
+        if not is_linear or any(status for _, status, _ in runs):
+            failed.append(case)
+    if failed:
+        sys.exit(f"Failed, or not linear: {', '.join(failed)}")
 
 
-def main() -> None:
-    refused = refusals()
-    print()
-    sys.exit(not (growth() and refused))
-
-
-if __name__ == "__main__":
-    main()
+def crashes(home: Path) -> Results:
+    """Kill Kinword at seeded random moments. It stops at the first thing that is lost."""
+    with mock.patch.dict(os.environ, KINWORD_ENCODER="none"):
+        acknowledged = crash(home, kills=KILLS, seed=0)
+    for kind, count in acknowledged.items():
+        step = f"Killed {KILLS // len(WORK)} times while {kind}"
+        yield Result(step, f"{count:,} acknowledged, and all found again")

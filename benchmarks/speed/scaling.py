@@ -1,22 +1,18 @@
-"""Every command and page, on small input, on the real data and at ten times that.
-
-python -m benchmarks.speed.scaling [small] [real] [tenfold]
-"""
+"""Every command and page, on small input, on the real data and at ten times that."""
 
 import contextlib
 import itertools
-import sys
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import Page
-
-from benchmarks.fresh_store import fresh_home, write_table
-from benchmarks.markdown import print_header, print_row
-from benchmarks.speed.inputs import SIZES, Size, write_inputs
-from benchmarks.speed.timing import peak_megabytes, time_action, time_command
+from benchmarks.fresh_store import write_table
+from benchmarks.speed import inputs
+from benchmarks.speed.inputs import Size
+from benchmarks.speed.measuring import (
+    Results,
+    browser_session,
+    result,
+    time_command,
+)
 from core.io.files import File
 from core.tables.reading import read_table
 from db import runs
@@ -26,7 +22,6 @@ from kinword.cognates.browsing import ranking_in_use
 from kinword.tables.editions import TableEdition, save
 from pages.navigation import PAGE_NAMES
 from tests.support import cognate_loop as loop
-from tests.support.running_app import RunningApp, chromium
 
 FIRST_COMMANDS = (
     "--help",
@@ -57,15 +52,16 @@ LATER_COMMANDS = (
 )
 
 
-def commands(home: Path, size: Size) -> Iterator[tuple[str, str]]:
-    for line in FIRST_COMMANDS:
-        yield f"`{line}`", str(time_command(*line.split()))
-    write_pairs(Store.open(home), size)
-    for line in LATER_COMMANDS:
-        yield f"`{line}`", str(time_command(*line.split()))
+def scaling(home: Path, size: Size) -> Results:
+    with contextlib.chdir(home):
+        inputs.write_inputs(home, size)
+        yield from (result(f"`{line}`", time_command(*line.split())) for line in FIRST_COMMANDS)
+        _write_pairs(Store.open(home), size)
+        yield from (result(f"`{line}`", time_command(*line.split())) for line in LATER_COMMANDS)
+        yield from _pages(home)
 
 
-def write_pairs(store: Store, size: Size) -> None:
+def _write_pairs(store: Store, size: Size) -> None:
     """The top of the ranking, as decisions and as pairs to score."""
     ranking = ranking_in_use(store, "sme", "sms")
     named = {w.id: w for code in ("sme", "sms") for w in words.words(store, code)}
@@ -79,43 +75,19 @@ def write_pairs(store: Store, size: Size) -> None:
     write_table(Path("labels.tsv"), header, rows[: max(size.of(500), 40)])
 
 
-def pages(home: Path) -> Iterator[tuple[str, str]]:
+def _pages(home: Path) -> Results:
     """Each page is opened twice: the first visit also loads its libraries and its data."""
     store = Store.open(home)
     save(store, TableEdition(table := File.read(Path("prices.tsv"))), read_table(table).table)
     for run in runs.history(store, states=runs.UNFINISHED):
         runs.cancel(store, run.id)
-    with RunningApp(home) as app, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1366, "height": 1100})
-        page.goto(app.start().url("backup"))
-        page.get_by_role("button", name="Make a backup").wait_for()
-        first, again = (
-            [time_action(page, partial(visit, name=name)) for name in PAGE_NAMES] for _ in range(2)
-        )
-        for name, cold, warm in zip(PAGE_NAMES, first, again, strict=True):
-            yield f"Open {name.capitalize()}, first and again", f"{cold:.2f} s, {warm:.2f} s"
-        time_action(page, partial(visit, name="explore"))
-        yield "Explore, search", f"{time_action(page, partial(loop.search, text='guolli')):.2f} s"
-        yield "App and worker, peak memory", f"{peak_megabytes(app):,.0f} MB"
-
-
-def visit(page: Page, name: str) -> None:
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=name.capitalize()).click()
-
-
-def main() -> None:
-    sizes = [size for size in SIZES if size.name in sys.argv[1:]] or SIZES
-    figures = defaultdict(list)
-    for size in sizes:
-        with fresh_home() as folder, contextlib.chdir(folder):
-            write_inputs(folder, size)
-            for step, figure in itertools.chain(commands(folder, size), pages(folder)):
-                print(size.name, step, figure, file=sys.stderr, flush=True)
-                figures[step].append(figure)
-    print_header("Step", *(size.name.capitalize() for size in sizes))
-    for step, found in figures.items():
-        print_row(step, *found)
-
-
-if __name__ == "__main__":
-    main()
+    with browser_session(home, width=1366, height=1100) as session:
+        session.open("backup")
+        session.page.get_by_role("button", name="Make a backup").wait_for()
+        sidebar = session.page.get_by_test_id("stSidebarNav")
+        for visit, name in itertools.product(("first", "again"), map(str.capitalize, PAGE_NAMES)):
+            link = sidebar.get_by_role("link", name=name)
+            yield result(f"Open {name}, {visit}", session.time(link.click))
+        session.time(sidebar.get_by_role("link", name="Explore").click)
+        yield result("Explore, search", session.time(loop.search, session.page, "guolli"))
+        yield from session.memory()

@@ -1,0 +1,124 @@
+"""Scenarios with the thesis's price table, and with the sentence orderers."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import Page, expect
+
+from benchmarks.data import ons
+from benchmarks.fresh_store import fresh_home
+from benchmarks.quality.check_reports import thesis_table
+from benchmarks.speed import inputs
+from benchmarks.speed.measuring import (
+    BrowserSession,
+    Cost,
+    Results,
+    browser_session,
+    result,
+    stopwatch,
+    time_command,
+    time_function,
+    time_python,
+)
+from core.ordering.archive import paragraphs_of
+from core.ordering.orderer import SHIPPED
+from core.progress import finish
+from kinword import catalogue
+from kinword.home import open_store
+from kinword.ordering.models import load_orderer
+
+DATA_SET = "eurostat-2021"
+REPEATS = 3
+# What a journalist would otherwise write. It names nothing and stores nothing.
+PANDAS = """
+import sys, pandas
+wide = pandas.read_csv(sys.argv[1], sep="\\t", dtype=str)
+long = wide.melt(wide.columns[0])
+parts = long["value"].str.split(" ", n=1, expand=True)
+long["value"], long["flags"] = pandas.to_numeric(parts[0], errors="coerce"), parts[1]
+"""
+_COUNTRIES = ("Estonia", "Germany", "Croatia", "Sweden", "Portugal", "Latvia", "Ireland")
+PARAGRAPHS = 300
+SENTENCES = 60
+
+
+def tables(home: Path) -> Results:
+    """Importing the table by command, with pandas, and through the Tables page."""
+    (path,) = finish(catalogue.download(DATA_SET))
+    commands = {
+        f"`kinword fetch {DATA_SET}`: read and store": ("-m", "kinword", "fetch", DATA_SET),
+        "`kinword table`: read and print": ("-m", "kinword", "table", path),
+        "pandas: read, melt and split the flags": ("-c", PANDAS, path),
+    }
+    for step, arguments in commands.items():
+        yield result(step, *(_in_fresh_home(*arguments) for _ in range(REPEATS)))
+    with browser_session(home) as session:
+        session.open("tables")
+        expect(session.page.get_by_role("button", name="Save names")).to_be_visible()
+        elapsed = stopwatch()
+        session.page.locator("input[type=file]").first.set_input_files(path)
+        session.click("button", "Keep this table")
+        expect(session.page.get_by_text("Kept Consumer prices")).to_be_visible()
+        yield result("Page: upload, preview and keep", elapsed())
+        yield from session.memory()
+
+
+def _in_fresh_home(*arguments: object) -> Cost:
+    with fresh_home():
+        return time_python(*arguments)
+
+
+def news(home: Path) -> Results:
+    """How long a journalist waits for reports, at the command line and on the page."""
+    report = "report", thesis_table()
+    everything = *report, "--format", "html", "--all", home / "all.zip"
+    yield result("Import into the store", time_command("fetch", DATA_SET))
+    yield result("Read the file and write a report", time_command(*report, "--focus", "FI"))
+    yield result("Read, and export all areas, heuristic", time_command(*everything))
+    yield result("The same, neural", time_command(*everything, "--planner", "neural"))
+    with browser_session(home, width=1366, height=900) as session:
+        yield from _compare(session)
+        yield from session.memory()
+
+
+def _compare(session: BrowserSession) -> Results:
+    page, elapsed, waits = session.page, stopwatch(), []
+    session.open("compare?focus=FI")
+    for count, plans in ((2, "two plans"), (3, "the neural plan")):
+        _await_plans(page, "Finland", count)
+        yield result(f"Page: first visit, to {plans}", elapsed())
+    for country in _COUNTRIES:
+        page.get_by_role("combobox", name="Focus").fill(country)
+        waits.append(session.time(session.click, "option", country))
+        _await_plans(page, country, 3)
+    yield result("Page: three plans for a new country", *waits)
+    page.get_by_role("button", name="Export").last.click()
+    cost = session.time(session.click, "button", "Write all")
+    page.get_by_role("button", name="Download all areas").wait_for()
+    yield result("Page: all areas exported, neural", cost)
+
+
+def _await_plans(page: Page, country: str, count: int) -> None:
+    """Polled on every frame, since Playwright's own waits back off by up to a second."""
+    page.wait_for_function(
+        """([country, count]) => [...document.querySelectorAll("*")]
+            .map((element) => element.shadowRoot?.querySelector("article h3"))
+            .filter((headline) => headline?.textContent.includes(country)).length >= count""",
+        arg=[country, count],
+        timeout=120_000,
+    )
+
+
+def ordering(home: Path) -> Results:
+    """`kinword order`, and the neural planner's query. The quality benchmark times training."""
+    paragraphs = paragraphs_of(ons.split()[1])
+    short = [text for paragraph in paragraphs for text in paragraph if len(text.split()) <= 20]
+    lists = inputs.write_lines(home / "lists.jsonl", map(json.dumps, paragraphs[:PARAGRAPHS]))
+    batches = [short[n * SENTENCES : (n + 1) * SENTENCES] for n in range(7)]
+    for name in SHIPPED:
+        cost = time_command("order", lists, "--model", name)
+        yield result(f"{name}: `kinword order`, {PARAGRAPHS} paragraphs", cost)
+        orderer = load_orderer(open_store(), name)
+        for state in ("new", "cached"):
+            costs = (time_function(orderer.precedence, batch) for batch in batches)
+            yield result(f"{name}: all pairs of {SENTENCES} {state} sentences", *costs)
