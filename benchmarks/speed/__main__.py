@@ -41,7 +41,7 @@ def named(name: str) -> list[str]:
 
 
 def main(names: list[str]) -> None:
-    for name in [key for name in names for key in named(name)] or SCENARIOS:
+    for name in [key for given in names for key in named(given)] or SCENARIOS:
         print(f"\n## {name}\n")
         print_header("Step", "Measured", "Memory")
         with fresh_home() as home:

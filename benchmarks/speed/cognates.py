@@ -63,6 +63,9 @@ REVIEWERS = 20
 DECISIONS_EACH = 20
 CARDS_HELD = 10
 
+Pace = Callable[[random.Random], object]
+Stored = tuple[str, float]
+
 
 def ranking(_home: Path) -> Results:
     """The top 100 for every North against every Skolt Sami word, beside RapidFuzz."""
@@ -139,7 +142,7 @@ def review(home: Path) -> Results:
         app.start()
         wait_until(lambda: JOB.active(store), 600)
         yield result("From import to the first ranking", elapsed())
-        yield from session.memory()
+        yield from session.memory(", until the first ranking")
         yield from _explore(session)
         yield from _decide(session, store)
         yield from session.memory()
@@ -231,14 +234,14 @@ def load(home: Path) -> Results:
         yield _at_pace(store, "Without a pause", lambda _: None)
 
 
-def _is_ranking(store):
+def _is_ranking(store: Store) -> bool:
     return bool(runs.history(store, RankingJob.kind, states=[State.RUNNING], limit=1))
 
 
-def _reviewer(store, number, ids, wait):
+def _reviewer(store: Store, number: int, ids: list[list[int]], wait: Pace) -> list[Stored | None]:
     """For each decision: its uid and the seconds until it was on disk, or None on an error."""
     rng, name = random.Random(number), f"Reviewer {number}"
-    results: list[tuple[str, float] | None] = []
+    results: list[Stored | None] = []
     for _ in range(DECISIONS_EACH):
         cards = [(rng.choice(ids[0]), rng.choice(ids[1])) for _ in range(CARDS_HELD)]
         wait(rng)
@@ -254,7 +257,7 @@ def _reviewer(store, number, ids, wait):
     return results
 
 
-def _at_pace(store, title, wait):
+def _at_pace(store: Store, title: str, wait: Pace) -> Result:
     ids = [[word.id for word in words.words(store, code)] for code in ("sme", "sms")]
     wait_until(lambda: _is_ranking(store), seconds=600)
     with futures.ThreadPoolExecutor(REVIEWERS) as pool:

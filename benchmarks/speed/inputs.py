@@ -153,6 +153,7 @@ def _lift_file(store: Store) -> File:
 def _decide(store: Store, rng: random.Random) -> None:
     """On the top of the ranking, and on words of two languages that are spelled nearly alike."""
     ranking = ranking_in_use(store, "sme", "sms")
+    assert ranking is not None
     pairs = list(zip(ranking.a.tolist(), ranking.b.tolist(), strict=True))[:_FROM_THE_RANKING]
     every = [word for code in _LANGUAGES for word in words.words(store, code)]
     every.sort(key=lambda word: search_key(word.spelling))

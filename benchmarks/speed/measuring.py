@@ -145,10 +145,10 @@ class BrowserSession:
             sys.exit(f"{self.page.url} met an error.")
         return cost
 
-    def memory(self) -> Results:
+    def memory(self, when: str = "") -> Results:
         peaks = [_peak_megabytes(process.pid) for process in self.app.processes()]
-        yield Result("App", "", peaks[0])
-        yield Result("App and worker", "", sum(peaks))
+        yield Result(f"App{when}", "", peaks[0])
+        yield Result(f"App and worker{when}", "", sum(peaks))
 
 
 @contextmanager

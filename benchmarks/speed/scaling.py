@@ -4,6 +4,8 @@ import contextlib
 import itertools
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.fresh_store import write_table
 from benchmarks.speed import inputs
 from benchmarks.speed.inputs import Size
@@ -64,8 +66,9 @@ def scaling(home: Path, size: Size) -> Results:
 def _write_pairs(store: Store, size: Size) -> None:
     """The top of the ranking, as decisions and as pairs to score."""
     ranking = ranking_in_use(store, "sme", "sms")
+    assert ranking is not None
     named = {w.id: w for code in ("sme", "sms") for w in words.words(store, code)}
-    top = ranking.only(slice(size.of(10_000)))
+    top = ranking.only(np.arange(len(ranking)) < size.of(10_000))
     rows = [
         ("sme", named[a].headword, a, "sms", named[b].headword, b, "cognate")
         for a, b in zip(top.a.tolist(), top.b.tolist(), strict=True)

@@ -88,7 +88,7 @@ def meanings(home: Path) -> Results:
         "Load every language, once a start", time_function(lambda: finish(search.indexes(store)))
     )
 
-    def look_for(text):
+    def look_for(text: str) -> object:
         query = description_vectors(store, text)
         return [index.nearest(query, top=8) for index in finish(search.indexes(store)).values()]
 

@@ -1,7 +1,7 @@
 """Killing Kinword's processes at random moments, and checking what the store kept.
 
 A victim does one kind of work without end, through the use cases that pages and the worker call,
-and prints each piece once it is acknowledged. `benchmarks.speed.crash` is the long version.
+and prints each piece once it is acknowledged. The speed benchmark repeats it 100 times.
 """
 
 import itertools
