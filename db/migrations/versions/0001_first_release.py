@@ -1,4 +1,6 @@
-"""First release."""
+"""First release. Constraints and indexes are named by the convention in `db.base`."""
+
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,334 +10,202 @@ down_revision = None
 
 
 def upgrade() -> None:
-    op.create_table(
+    _create_table(
         "dictionaries",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("name", sa.String(), nullable=False),
-        sa.Column("credit", sa.String(), nullable=False),
-        sa.Column("licence", sa.String(), nullable=False),
-        sa.Column("starter", sa.Boolean(), nullable=False),
-        sa.Column("imported_at", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_dictionaries")),
-        sa.UniqueConstraint("name", name=op.f("uq_dictionaries_name")),
+        *_columns(sa.String, "name", "credit", "licence"),
+        *_columns(sa.Boolean, "starter"),
+        *_columns(sa.DateTime, "imported_at"),
+        sa.UniqueConstraint("name"),
     )
-    op.create_table(
+    _create_table(
         "form_corrections",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("language", sa.String(), nullable=False),
-        sa.Column("lemma", sa.String(), nullable=False),
-        sa.Column("form", sa.String(), nullable=False),
-        sa.Column("tags", sa.String(), nullable=False),
-        sa.Column("author", sa.String(), nullable=False),
-        sa.Column("time", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_form_corrections")),
-        info={"append_only": True},
+        *_columns(sa.String, "language", "lemma", "form", "tags", "author"),
+        *_columns(sa.DateTime, "time"),
     )
-    with op.batch_alter_table("form_corrections", schema=None) as batch_op:
-        batch_op.create_index(
-            batch_op.f("ix_form_corrections_language"), ["language"], unique=False
-        )
-
+    op.create_index(None, "form_corrections", ["language"])
     op.create_table(
         "languages",
-        sa.Column("code", sa.String(), nullable=False),
-        sa.Column("words", sa.Integer(), nullable=False),
-        sa.Column("starter", sa.Boolean(), nullable=False),
-        sa.Column("revision", sa.String(), nullable=False),
-        sa.PrimaryKeyConstraint("code", name=op.f("pk_languages")),
+        sa.Column("code", sa.String, primary_key=True),
+        *_columns(sa.Integer, "words"),
+        *_columns(sa.Boolean, "starter"),
+        *_columns(sa.String, "revision"),
     )
-    op.create_table(
+    _create_table(
         "lexemes",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("language", sa.String(), nullable=False),
-        sa.Column("headword", sa.String(), nullable=False),
-        sa.Column("spelling", sa.String(), nullable=False),
-        sa.Column("pos", sa.String(), nullable=False),
-        sa.Column("homonym", sa.Integer(), nullable=False),
-        sa.Column("transcribed", sa.Boolean(), nullable=False),
-        sa.Column("merged_into", sa.Integer(), nullable=True),
-        sa.Column("in_use", sa.Boolean(), nullable=False),
-        sa.Column("headword_key", sa.String(), nullable=False),
-        sa.Column("gloss_key", sa.String(), nullable=False),
-        sa.Column("glosses", sa.String(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["merged_into"], ["lexemes.id"], name=op.f("fk_lexemes_merged_into")
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_lexemes")),
+        *_columns(sa.String, "language", "headword", "spelling", "pos"),
+        *_columns(sa.Integer, "homonym"),
+        *_columns(sa.Boolean, "transcribed"),
+        *_columns(sa.Integer, "merged_into", nullable=True),
+        *_columns(sa.Boolean, "in_use"),
+        *_columns(sa.String, "headword_key", "gloss_key", "glosses"),
+        *_references("lexemes.id", "merged_into"),
     )
-    with op.batch_alter_table("lexemes", schema=None) as batch_op:
-        batch_op.create_index(
-            batch_op.f("ix_lexemes_language_in_use"), ["language", "in_use"], unique=False
-        )
-        batch_op.create_index(batch_op.f("ix_lexemes_merged_into"), ["merged_into"], unique=False)
-
-    op.create_table(
+    op.create_index(None, "lexemes", ["language", "in_use"])
+    op.create_index(None, "lexemes", ["merged_into"])
+    _create_table(
         "meaning_resources",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.String(), nullable=False),
-        sa.Column("language", sa.String(), nullable=False),
-        sa.Column("name", sa.String(), nullable=False),
-        sa.Column("size", sa.Integer(), nullable=False),
-        sa.Column("digest", sa.String(), nullable=False),
-        sa.Column("imported_at", sa.DateTime(), nullable=False),
-        sa.Column("content", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_meaning_resources")),
-        sa.UniqueConstraint(
-            "kind", "language", "name", name=op.f("uq_meaning_resources_kind_language_name")
-        ),
+        *_columns(sa.String, "kind", "language", "name"),
+        *_columns(sa.Integer, "size"),
+        *_columns(sa.String, "digest"),
+        *_columns(sa.DateTime, "imported_at"),
+        *_columns(sa.LargeBinary, "content"),
+        sa.UniqueConstraint("kind", "language", "name"),
     )
-    op.create_table(
+    _create_table(
         "paradigm_files",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("language", sa.String(), nullable=False),
-        sa.Column("name", sa.String(), nullable=False),
-        sa.Column("imported_at", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_paradigm_files")),
-        sa.UniqueConstraint("language", "name", name=op.f("uq_paradigm_files_language_name")),
-        sqlite_autoincrement=True,
+        *_columns(sa.String, "language", "name"),
+        *_columns(sa.DateTime, "imported_at"),
+        sa.UniqueConstraint("language", "name"),
+        autoincrement=True,
     )
-    op.create_table(
+    _create_table(
         "runs",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.String(), nullable=False),
-        sa.Column("subject", sa.String(), nullable=False),
-        sa.Column("parent_id", sa.Integer(), nullable=True),
-        sa.Column("settings", sa.JSON(), nullable=False),
-        sa.Column("seed", sa.Integer(), nullable=False),
-        sa.Column("state", sa.String(), nullable=False),
-        sa.Column("attempts", sa.Integer(), nullable=False),
-        sa.Column("progress", sa.Double(), nullable=False),
-        sa.Column("message", sa.String(), nullable=False),
-        sa.Column("inputs", sa.JSON(), nullable=False),
-        sa.Column("metrics", sa.JSON(), nullable=False),
-        sa.Column("files", sa.JSON(), nullable=False),
-        sa.Column("queued_at", sa.DateTime(), nullable=False),
-        sa.Column("started_at", sa.DateTime(), nullable=True),
-        sa.Column("finished_at", sa.DateTime(), nullable=True),
-        sa.Column("activated_at", sa.DateTime(), nullable=True),
-        sa.ForeignKeyConstraint(["parent_id"], ["runs.id"], name=op.f("fk_runs_parent_id")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
-        sqlite_autoincrement=True,
+        *_columns(sa.String, "kind", "subject"),
+        *_columns(sa.Integer, "parent_id", nullable=True),
+        *_columns(sa.JSON, "settings"),
+        *_columns(sa.Integer, "seed"),
+        *_columns(sa.String, "state"),
+        *_columns(sa.Integer, "attempts"),
+        *_columns(sa.Double, "progress"),
+        *_columns(sa.String, "message"),
+        *_columns(sa.JSON, "inputs", "metrics", "files"),
+        *_columns(sa.DateTime, "queued_at"),
+        *_columns(sa.DateTime, "started_at", "finished_at", "activated_at", nullable=True),
+        *_references("runs.id", "parent_id"),
+        autoincrement=True,
     )
-    with op.batch_alter_table("runs", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_runs_kind_subject"), ["kind", "subject"], unique=False)
-        batch_op.create_index(batch_op.f("ix_runs_state"), ["state"], unique=False)
-
-    op.create_table(
+    op.create_index(None, "runs", ["kind", "subject"])
+    op.create_index(None, "runs", ["state"])
+    _create_table(
         "stat_tables",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("origin", sa.String(), nullable=False),
-        sa.Column("address", sa.String(), nullable=False),
-        sa.Column("choices", sa.JSON(), nullable=False),
-        sa.Column("corrections", sa.JSON(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_stat_tables")),
-        sqlite_autoincrement=True,
+        *_columns(sa.String, "origin", "address"),
+        *_columns(sa.JSON, "choices", "corrections"),
+        autoincrement=True,
     )
-    op.create_table(
+    _create_table(
         "annotations",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("word", sa.Integer(), nullable=False),
-        sa.Column("author", sa.String(), nullable=False),
-        sa.Column("time", sa.DateTime(), nullable=False),
-        sa.Column("proto_form", sa.String(), nullable=False),
-        sa.Column("citation", sa.String(), nullable=False),
-        sa.Column("note", sa.String(), nullable=False),
-        sa.ForeignKeyConstraint(["word"], ["lexemes.id"], name=op.f("fk_annotations_word")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_annotations")),
-        info={"append_only": True},
+        *_columns(sa.Integer, "word"),
+        *_columns(sa.String, "author"),
+        *_columns(sa.DateTime, "time"),
+        *_columns(sa.String, "proto_form", "citation", "note"),
+        *_references("lexemes.id", "word"),
     )
-    op.create_table(
+    _create_table(
         "decisions",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("uid", sa.String(), nullable=False),
-        sa.Column("a", sa.Integer(), nullable=False),
-        sa.Column("b", sa.Integer(), nullable=False),
-        sa.Column("verdict", sa.String(), nullable=True),
-        sa.Column("author", sa.String(), nullable=False),
-        sa.Column("time", sa.DateTime(), nullable=False),
-        sa.Column("note", sa.String(), nullable=False),
-        sa.Column("citation", sa.String(), nullable=False),
-        sa.Column("proto_form", sa.String(), nullable=False),
-        sa.Column("borrower", sa.Integer(), nullable=True),
-        sa.Column("donor", sa.String(), nullable=False),
-        sa.Column("settles", sa.Boolean(), nullable=False),
-        sa.Column("batch", sa.String(), nullable=False),
-        sa.Column("undoes", sa.String(), nullable=True),
-        sa.CheckConstraint("a < b", name=op.f("ck_decisions_pair_order")),
-        sa.ForeignKeyConstraint(["a"], ["lexemes.id"], name=op.f("fk_decisions_a")),
-        sa.ForeignKeyConstraint(["b"], ["lexemes.id"], name=op.f("fk_decisions_b")),
-        sa.ForeignKeyConstraint(["borrower"], ["lexemes.id"], name=op.f("fk_decisions_borrower")),
-        sa.ForeignKeyConstraint(["undoes"], ["decisions.uid"], name=op.f("fk_decisions_undoes")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_decisions")),
-        sa.UniqueConstraint("uid", name=op.f("uq_decisions_uid")),
-        sa.UniqueConstraint("undoes", name=op.f("uq_decisions_undoes")),
-        info={"append_only": True},
+        *_columns(sa.String, "uid"),
+        *_columns(sa.Integer, "a", "b"),
+        *_columns(sa.String, "verdict", nullable=True),
+        *_columns(sa.String, "author"),
+        *_columns(sa.DateTime, "time"),
+        *_columns(sa.String, "note", "citation", "proto_form"),
+        *_columns(sa.Integer, "borrower", nullable=True),
+        *_columns(sa.String, "donor"),
+        *_columns(sa.Boolean, "settles"),
+        *_columns(sa.String, "batch"),
+        *_columns(sa.String, "undoes", nullable=True),
+        sa.CheckConstraint("a < b", name="pair_order"),
+        *_references("lexemes.id", "a", "b", "borrower"),
+        *_references("decisions.uid", "undoes"),
+        sa.UniqueConstraint("uid"),
+        sa.UniqueConstraint("undoes"),
     )
-    with op.batch_alter_table("decisions", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_decisions_a_b"), ["a", "b"], unique=False)
-        batch_op.create_index(batch_op.f("ix_decisions_author"), ["author"], unique=False)
-        batch_op.create_index(batch_op.f("ix_decisions_b"), ["b"], unique=False)
-        batch_op.create_index(batch_op.f("ix_decisions_batch"), ["batch"], unique=False)
-
-    op.create_table(
+    for columns in (["a", "b"], ["author"], ["b"], ["batch"]):
+        op.create_index(None, "decisions", columns)
+    _create_table(
         "dictionary_parts",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("dictionary_id", sa.Integer(), nullable=False),
-        sa.Column("name", sa.String(), nullable=False),
-        sa.Column("format", sa.String(), nullable=False),
-        sa.Column("digest", sa.String(), nullable=False),
-        sa.Column("entries_by_language", sa.JSON(), nullable=False),
-        sa.Column("judgements", sa.Boolean(), nullable=False),
-        sa.Column("problems", sa.JSON(), nullable=False),
-        sa.Column("original", sa.LargeBinary(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["dictionary_id"], ["dictionaries.id"], name=op.f("fk_dictionary_parts_dictionary_id")
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_dictionary_parts")),
+        *_columns(sa.Integer, "dictionary_id"),
+        *_columns(sa.String, "name", "format", "digest"),
+        *_columns(sa.JSON, "entries_by_language"),
+        *_columns(sa.Boolean, "judgements"),
+        *_columns(sa.JSON, "problems"),
+        *_columns(sa.LargeBinary, "original", nullable=True),
+        *_references("dictionaries.id", "dictionary_id"),
     )
-    with op.batch_alter_table("dictionary_parts", schema=None) as batch_op:
-        batch_op.create_index(
-            batch_op.f("ix_dictionary_parts_dictionary_id"), ["dictionary_id"], unique=False
-        )
-
+    op.create_index(None, "dictionary_parts", ["dictionary_id"])
     op.create_table(
         "pair_suggestions",
-        sa.Column("a", sa.Integer(), nullable=False),
-        sa.Column("b", sa.Integer(), nullable=False),
-        sa.Column("times", sa.Integer(), nullable=False),
-        sa.CheckConstraint("a < b", name=op.f("ck_pair_suggestions_pair_order")),
-        sa.ForeignKeyConstraint(["a"], ["lexemes.id"], name=op.f("fk_pair_suggestions_a")),
-        sa.ForeignKeyConstraint(["b"], ["lexemes.id"], name=op.f("fk_pair_suggestions_b")),
-        sa.PrimaryKeyConstraint("a", "b", name=op.f("pk_pair_suggestions")),
+        *_columns(sa.Integer, "a", "b", "times"),
+        sa.CheckConstraint("a < b", name="pair_order"),
+        *_references("lexemes.id", "a", "b"),
+        sa.PrimaryKeyConstraint("a", "b"),
     )
-    op.create_table(
+    _create_table(
         "paradigm_forms",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("file_id", sa.Integer(), nullable=False),
-        sa.Column("lemma", sa.String(), nullable=False),
-        sa.Column("form", sa.String(), nullable=False),
-        sa.Column("tags", sa.String(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["file_id"],
-            ["paradigm_files.id"],
-            name=op.f("fk_paradigm_forms_file_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_paradigm_forms")),
+        *_columns(sa.Integer, "file_id"),
+        *_columns(sa.String, "lemma", "form", "tags"),
+        *_references("paradigm_files.id", "file_id", ondelete="CASCADE"),
     )
-    with op.batch_alter_table("paradigm_forms", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_paradigm_forms_file_id"), ["file_id"], unique=False)
-
-    op.create_table(
+    op.create_index(None, "paradigm_forms", ["file_id"])
+    _create_table(
         "table_versions",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("table_id", sa.Integer(), nullable=False),
-        sa.Column("number", sa.Integer(), nullable=False),
-        sa.Column("title", sa.String(), nullable=False),
-        sa.Column("note", sa.String(), nullable=False),
-        sa.Column("observations", sa.Integer(), nullable=False),
-        sa.Column("last_period", sa.String(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("digest", sa.String(), nullable=False),
-        sa.Column("parquet", sa.LargeBinary(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["table_id"],
-            ["stat_tables.id"],
-            name=op.f("fk_table_versions_table_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_table_versions")),
-        sa.UniqueConstraint("table_id", "number", name=op.f("uq_table_versions_table_id_number")),
-        sqlite_autoincrement=True,
+        *_columns(sa.Integer, "table_id", "number"),
+        *_columns(sa.String, "title", "note"),
+        *_columns(sa.Integer, "observations"),
+        *_columns(sa.String, "last_period"),
+        *_columns(sa.DateTime, "created_at"),
+        *_columns(sa.String, "digest"),
+        *_columns(sa.LargeBinary, "parquet"),
+        *_references("stat_tables.id", "table_id", ondelete="CASCADE"),
+        sa.UniqueConstraint("table_id", "number"),
+        autoincrement=True,
     )
-    op.create_table(
+    _create_table(
         "translations",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("a", sa.Integer(), nullable=False),
-        sa.Column("b", sa.Integer(), nullable=False),
-        sa.Column("accepted", sa.Boolean(), nullable=True),
-        sa.Column("author", sa.String(), nullable=False),
-        sa.Column("time", sa.DateTime(), nullable=False),
-        sa.CheckConstraint("a < b", name=op.f("ck_translations_ordered")),
-        sa.ForeignKeyConstraint(["a"], ["lexemes.id"], name=op.f("fk_translations_a")),
-        sa.ForeignKeyConstraint(["b"], ["lexemes.id"], name=op.f("fk_translations_b")),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_translations")),
-        info={"append_only": True},
+        *_columns(sa.Integer, "a", "b"),
+        *_columns(sa.Boolean, "accepted", nullable=True),
+        *_columns(sa.String, "author"),
+        *_columns(sa.DateTime, "time"),
+        sa.CheckConstraint("a < b", name="ordered"),
+        *_references("lexemes.id", "a", "b"),
     )
-    op.create_table(
+    _create_table(
         "drafts",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("version_id", sa.Integer(), nullable=False),
-        sa.Column("author", sa.String(), nullable=False),
-        sa.Column("saved_at", sa.DateTime(), nullable=False),
-        sa.Column("headline", sa.String(), nullable=False),
-        sa.Column("planner", sa.String(), nullable=False),
-        sa.Column("report", sa.JSON(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["version_id"],
-            ["table_versions.id"],
-            name=op.f("fk_drafts_version_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_drafts")),
-        sqlite_autoincrement=True,
+        *_columns(sa.Integer, "version_id"),
+        *_columns(sa.String, "author"),
+        *_columns(sa.DateTime, "saved_at"),
+        *_columns(sa.String, "headline", "planner"),
+        *_columns(sa.JSON, "report"),
+        *_references("table_versions.id", "version_id", ondelete="CASCADE"),
+        autoincrement=True,
     )
-    with op.batch_alter_table("drafts", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_drafts_version_id"), ["version_id"], unique=False)
-
-    op.create_table(
+    op.create_index(None, "drafts", ["version_id"])
+    _create_table(
         "entries",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("part_id", sa.Integer(), nullable=False),
-        sa.Column("lexeme_id", sa.Integer(), nullable=False),
-        sa.Column("headword", sa.String(), nullable=False),
-        sa.Column("pos", sa.String(), nullable=False),
-        sa.Column("homonym", sa.Integer(), nullable=False),
-        sa.Column("glosses", sa.String(), nullable=False),
-        sa.Column("concept", sa.String(), nullable=False),
-        sa.Column("place", sa.String(), nullable=False),
-        sa.Column("position", sa.Integer(), nullable=False),
-        sa.Column("cognate_set", sa.String(), nullable=False),
-        sa.Column("borrowed", sa.Boolean(), nullable=False),
-        sa.Column("cognates", sa.String(), nullable=False),
-        sa.ForeignKeyConstraint(["lexeme_id"], ["lexemes.id"], name=op.f("fk_entries_lexeme_id")),
-        sa.ForeignKeyConstraint(
-            ["part_id"], ["dictionary_parts.id"], name=op.f("fk_entries_part_id")
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_entries")),
+        *_columns(sa.Integer, "part_id", "lexeme_id"),
+        *_columns(sa.String, "headword", "pos"),
+        *_columns(sa.Integer, "homonym"),
+        *_columns(sa.String, "glosses", "concept", "place"),
+        *_columns(sa.Integer, "position"),
+        *_columns(sa.String, "cognate_set"),
+        *_columns(sa.Boolean, "borrowed"),
+        *_columns(sa.String, "cognates"),
+        *_references("lexemes.id", "lexeme_id"),
+        *_references("dictionary_parts.id", "part_id"),
     )
-    with op.batch_alter_table("entries", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_entries_lexeme_id"), ["lexeme_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_entries_part_id"), ["part_id"], unique=False)
-
-    op.create_table(
+    op.create_index(None, "entries", ["lexeme_id"])
+    op.create_index(None, "entries", ["part_id"])
+    scale = "min(topical, coherent, useful) >= 1 AND max(topical, coherent, useful) <= 7"
+    _create_table(
         "ratings",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("version_id", sa.Integer(), nullable=True),
-        sa.Column("rater", sa.String(), nullable=False),
-        sa.Column("area", sa.String(), nullable=False),
-        sa.Column("planner", sa.String(), nullable=False),
-        sa.Column("text", sa.String(), nullable=False),
-        sa.Column("topical", sa.Integer(), nullable=False),
-        sa.Column("coherent", sa.Integer(), nullable=False),
-        sa.Column("useful", sa.Integer(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.CheckConstraint(
-            "min(topical, coherent, useful) >= 1 AND max(topical, coherent, useful) <= 7",
-            name=op.f("ck_ratings_scale"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["version_id"],
-            ["table_versions.id"],
-            name=op.f("fk_ratings_version_id"),
-            ondelete="SET NULL",
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_ratings")),
-        sa.UniqueConstraint(
-            "version_id",
-            "rater",
-            "area",
-            "planner",
-            name=op.f("uq_ratings_version_id_rater_area_planner"),
-        ),
+        *_columns(sa.Integer, "version_id", nullable=True),
+        *_columns(sa.String, "rater", "area", "planner", "text"),
+        *_columns(sa.Integer, "topical", "coherent", "useful"),
+        *_columns(sa.DateTime, "created_at"),
+        sa.CheckConstraint(scale, name="scale"),
+        *_references("table_versions.id", "version_id", ondelete="SET NULL"),
+        sa.UniqueConstraint("version_id", "rater", "area", "planner"),
     )
+
+
+def _create_table(name: str, *items: sa.schema.SchemaItem, autoincrement: bool = False) -> None:
+    """A table whose primary key is `id`."""
+    key = sa.Column("id", sa.Integer, primary_key=True)
+    op.create_table(name, key, *items, sqlite_autoincrement=autoincrement)
+
+
+def _columns(kind: Any, *names: str, nullable: bool = False) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=nullable) for name in names]
+
+
+def _references(target: str, *columns: str, ondelete: str | None = None) -> list[sa.Constraint]:
+    return [sa.ForeignKeyConstraint([column], [target], ondelete=ondelete) for column in columns]
