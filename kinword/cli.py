@@ -13,17 +13,7 @@ from core.errors import KinwordError
 from kinword import commands
 from kinword.console import say
 
-_FEATURES = (
-    "lexicon",
-    "review",
-    "export",
-    "cognates",
-    "meanings",
-    "forms",
-    "tables",
-    "news",
-    "ordering",
-)
+_FEATURES = "lexicon review export cognates meanings forms tables news ordering"
 
 app = typer.Typer(
     help="Cognates, meanings and forms from dictionaries; news drafts from statistics tables.",
@@ -32,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(commands.app)
-for _feature in _FEATURES:
+for _feature in _FEATURES.split():
     app.add_typer(import_module(f"kinword.{_feature}.commands").app)
 
 

@@ -47,13 +47,8 @@ def ask(kind: ExportFormat, file_name: str) -> tuple[str, ExportOptions]:
 st.title("Export")
 st.caption("Every export credits the dictionaries that its words came from. Their licences apply.")
 choosing, writing = st.columns(2, gap="large")
-title = choosing.radio(
-    "Format",
-    list(_FORMATS),
-    captions=[caption for _, _, caption in _FORMATS.values()],
-    key="format",
-    bind="query-params",
-)
+captions = [caption for _, _, caption in _FORMATS.values()]
+title = choosing.radio("Format", [*_FORMATS], captions=captions, key="format", bind="query-params")
 with writing:
     st.subheader(title, anchor=False)
     code, default_name, _ = _FORMATS[title]

@@ -1,7 +1,7 @@
 """A CLDF word list with cognate sets, alignments and borrowings (Forkel et al. 2018)."""
 
 import csv
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from pycldf import Source, Wordlist
@@ -42,7 +42,10 @@ def write_cldf(findings: Findings, folder: Path) -> None:
     # pycldf's own writer checks every cell, which takes many times as long as all the rest.
     for component, rows in _CldfRows(findings).rows().items():
         table = dataset[component]
-        _write(folder / str(table.url), [c.name for c in table.tableSchema.columns], rows)
+        with (folder / str(table.url)).open("w", encoding="utf-8", newline="") as stream:
+            writer = csv.DictWriter(stream, [column.name for column in table.tableSchema.columns])
+            writer.writeheader()
+            writer.writerows(rows)
 
 
 def is_own_export(folder: Path) -> bool:
@@ -94,9 +97,8 @@ class _CldfRows:
                 "Homonym": word.homonym or "",
                 "Gloss": gloss_text(word.glosses),
             }
-            for form, meaning in zip(
-                self._form_ids(word.id), self.lexicon.meanings(word), strict=True
-            ):
+            meanings = self.lexicon.meanings(word)
+            for form, meaning in zip(self._form_ids(word.id), meanings, strict=True):
                 yield shared | {"ID": form, "Parameter_ID": self.parameters[meaning]}
 
     def _cognates(self) -> Iterator[Row]:
@@ -136,10 +138,3 @@ def _source(credit: Credit) -> Source:
     fields = {"title": credit.name, "howpublished": credit.credit, "license": credit.licence}
     given = {name: text.translate(_NOT_IN_BIBTEX) for name, text in fields.items() if text}
     return Source("misc", _source_key(credit), **given)
-
-
-def _write(path: Path, header: Sequence[str], rows: Iterable[Row]) -> None:
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.DictWriter(stream, header)
-        writer.writeheader()
-        writer.writerows(rows)

@@ -8,7 +8,6 @@ import codecs
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 from xml.parsers import expat
 
 from lxml import etree
@@ -32,6 +31,7 @@ _ADDED = etree.XPath(
 )
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _INDENT = "  "
+_Addition = tuple[Element, list[Element]]  # An element that has content, and its new last children.
 _GIELLA_POS = {"NOUN": "N", "PROPN": "N", "VERB": "V", "ADJ": "A", "ADV": "Adv", "NUM": "Num"}
 
 
@@ -44,13 +44,6 @@ class Etymology:
     credit: str
     word: Word | None = None
     source: Credit | None = None
-
-
-class _Addition(NamedTuple):
-    """New last children for an element that already has content."""
-
-    parent: Element
-    children: list[Element]
 
 
 def etymologies_of(
@@ -81,9 +74,7 @@ def with_etymologies(file: File, by_position: Mapping[int, Sequence[Etymology]])
     entries = list(root.iter(tag))
     new = {entries[n]: _not_yet_in(entries[n], listed) for n, listed in by_position.items()}
     additions = [addition(entry, listed) for entry, listed in new.items() if listed]
-    sources = {
-        etymology.source for listed in new.values() for etymology in listed if etymology.source
-    }
+    sources = {added.source for listed in new.values() for added in listed if added.source}
     return _splice(file, root, [*additions, _credits(root, sources)])
 
 
@@ -103,17 +94,12 @@ def _credits(root: Element, sources: Iterable[Credit]) -> _Addition:
     texts = {f" {_SIGNATURE}words from {source} " for source in sources}
     comments = {re.sub("--+", "-", _clean(text)) for text in texts}
     present = {comment.text for comment in root.iterchildren(etree.Comment)}
-    return _Addition(root, [etree.Comment(text) for text in sorted(comments - present)])
+    return root, [etree.Comment(text) for text in sorted(comments - present)]
 
 
 def _not_yet_in(entry: Element, etymologies: Sequence[Etymology]) -> list[Etymology]:
     """The etymologies less duplicates, and less forms that the entry has in that or no language."""
-    forms = (
-        e
-        for group in entry.iter("etymology")
-        for e in group
-        if e.tag in ("cognate", "etymon", "form")
-    )
+    forms = entry.xpath(".//etymology/*[self::cognate or self::etymon or self::form]")
     present = {(tag_language(e.get(XML_LANG) or e.get("lang")), unify(text_of(e))) for e in forms}
     new = []
     for etymology in etymologies:
@@ -129,9 +115,9 @@ def _giella_addition(entry: Element, etymologies: Sequence[Etymology]) -> _Addit
     children = [_giella_element(etymology) for etymology in etymologies]
     existing = entry.find("lg/etymology")
     if existing is not None and len(existing):
-        return _Addition(existing, children)
+        return existing, children
     lemma_group = entry.find("lg[l]")
-    return _Addition(entry if lemma_group is None else lemma_group, [E.etymology(*children)])
+    return entry if lemma_group is None else lemma_group, [E.etymology(*children)]
 
 
 def _giella_element(etymology: Etymology) -> Element:
@@ -147,17 +133,15 @@ def _giella_element(etymology: Etymology) -> Element:
 
 
 def _lift_addition(entry: Element, etymologies: Sequence[Etymology]) -> _Addition:
-    return _Addition(entry, [_lift_element(etymology) for etymology in etymologies])
+    return entry, [_lift_element(etymology) for etymology in etymologies]
 
 
 def _lift_element(etymology: Etymology) -> Element:
     word = etymology.word
-    glosses = (
-        [_lift_text("gloss", g.language or "und", g.text) for g in word.glosses[:1]] if word else []
-    )
+    glosses = word.glosses[:1] if word else ()
     return E.etymology(
         _lift_text("form", _language_tag(etymology), etymology.form),
-        *glosses,
+        *(_lift_text("gloss", gloss.language or "und", gloss.text) for gloss in glosses),
         E.field(_lift_text("form", "en", etymology.credit), type="comment"),
         type=etymology.kind,
         source=language_name(word.language) if word else "",
@@ -178,7 +162,7 @@ def _clean(text: str) -> str:
 
 def _splice(file: File, root: Element, additions: Iterable[_Addition]) -> bytes:
     """The file with the additions, indented like their neighbours. `root` is its parsed tree."""
-    added = {addition.parent: addition.children for addition in additions if addition.children}
+    added = {parent: children for parent, children in additions if children}
     if not added:
         return file.data
     tags = {parent.tag for parent in added}

@@ -71,10 +71,6 @@ class Findings:
     def loans(self) -> dict[Pair, Standing]:
         return {pair: s for pair, s in self.standings.items() if s.verdict is Verdict.LOAN}
 
-    @property
-    def authors(self) -> list[str]:
-        return sorted({decision.author for decision in self.decisions})
-
     def word_list(self) -> list[Word]:
         """The words that are related to another or came with a concept."""
         ids = {*self.set_numbers, *self.lexicon.concepts, *(w for p in self.loans for w in p)}
@@ -89,8 +85,8 @@ class Findings:
 
     def acknowledgements(self) -> list[str]:
         lines = [f"Words from {credit}" for credit in self.lexicon.credits]
-        if self.decisions:
-            lines.append(f"Cognate judgements by {', '.join(self.authors)}")
+        if authors := sorted({decision.author for decision in self.decisions}):
+            lines.append(f"Cognate judgements by {', '.join(authors)}")
         return [" ".join(line.split()) for line in lines]
 
 

@@ -10,18 +10,8 @@ from core.lexicon.entries import gloss_text
 from core.review.decisions import Decision
 
 _DETAILS = ("id", "pos", "homonym", "transcribed", "gloss", "source")
-_PAIR_COLUMNS = ("lang_a", "word_a", "lang_b", "word_b")
-_DETAIL_COLUMNS = tuple(f"{detail}_{side}" for side in "ab" for detail in _DETAILS)
-_DECISION_COLUMNS = (
-    "verdict",
-    "author",
-    "time",
-    "note",
-    "citation",
-    "proto_form",
-    "borrower",
-    "donor",
-)
+_VERDICT_COLUMNS = ("verdict", "author", "time")
+_NOTE_COLUMNS = ("note", "citation", "proto_form", "borrower", "donor")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,16 +39,14 @@ def decisions_table(findings: Findings) -> OutputSheet:
         team = "yes" if d.settles else "", findings.standings[d.pair].name
         return pair_row(a, b, (*verdict, *details, *team))
 
-    header = (*_PAIR_COLUMNS, *_DECISION_COLUMNS, "settles", "team_verdict", *_DETAIL_COLUMNS)
-    return OutputSheet("Decisions", header, map(row, findings.decisions))
+    columns = (*_VERDICT_COLUMNS, *_NOTE_COLUMNS, "settles", "team_verdict")
+    return OutputSheet("Decisions", _header(*columns), map(row, findings.decisions))
 
 
 def candidates_table(lexicon: Lexicon, candidates: Iterable[RankedPair]) -> OutputSheet:
     pair_row = _PairRows(lexicon)
     rows = (pair_row(c.a, c.b, (c.rank, round(c.probability, 4), c.verdict)) for c in candidates)
-    return OutputSheet(
-        "Candidates", (*_PAIR_COLUMNS, "rank", "probability", "verdict", *_DETAIL_COLUMNS), rows
-    )
+    return OutputSheet("Candidates", _header("rank", "probability", "verdict"), rows)
 
 
 def sets_table(findings: Findings) -> OutputSheet:
@@ -70,14 +58,18 @@ def sets_table(findings: Findings) -> OutputSheet:
                 gloss = gloss_text(findings.lexicon.words[word.id].glosses)
                 yield number, word.language, word.headword, gloss, *notes
 
-    return OutputSheet(
-        "Sets", ("set", "lang", "word", "gloss", "proto_form", "citation", "note"), rows()
-    )
+    header = "set", "lang", "word", "gloss", "proto_form", "citation", "note"
+    return OutputSheet("Sets", header, rows())
 
 
 def sources_table(lexicon: Lexicon) -> OutputSheet:
     rows = [(credit.name, credit.credit, credit.licence) for credit in lexicon.credits]
     return OutputSheet("Sources", ("source", "credit", "licence"), rows)
+
+
+def _header(*columns: str) -> tuple[str, ...]:
+    details = (f"{detail}_{side}" for side in "ab" for detail in _DETAILS)
+    return "lang_a", "word_a", "lang_b", "word_b", *columns, *details
 
 
 class _PairRows:

@@ -49,10 +49,7 @@ class SavedWeights(NamedTuple):
 
 
 def save_weights(
-    path: Path,
-    spec: WeightsSpec,
-    arrays: Mapping[str, NDArray[Any]],
-    notes: Mapping[str, Any] | None = None,
+    path: Path, spec: WeightsSpec, arrays: Arrays, notes: Mapping[str, Any] | None = None
 ) -> None:
     metadata = {"spec": json.dumps(asdict(spec)), "notes": json.dumps(notes or {})}
     with written_aside(path) as draft:

@@ -8,7 +8,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from core.lexicon.entries import Entry
 from core.lexicon.formats.source import Source
@@ -18,24 +17,20 @@ _MIN_OVERLAP = 0.5  # By judgement, not tuned, as is the cap of 1.5 in `_overlap
 _COPY_NUMBER = re.compile(r" \(\d+\)$")
 
 
-class Predecessors(NamedTuple):
-    """For each file, the parts that it replaces; and the parts that the files only resemble."""
-
-    replaced: list[list[Part]]
-    resembled: list[Part]
-
-
 def find_predecessors(
     holdings: Holdings, sources: Sequence[Source], candidates: Collection[int], into: str
-) -> Predecessors:
-    """Match the files to `candidates` (part ids). `into` is the dictionary chosen, if any."""
+) -> tuple[list[list[Part]], list[Part]]:
+    """For each file, the parts that it replaces; and the parts that the files only resemble.
+
+    `candidates` are the ids of the parts to match. `into` is the dictionary chosen, if any.
+    """
     earlier: dict[int, list[Entry]] = defaultdict(list)
     for record in holdings.records:
         if record.part_id in candidates:
             earlier[record.part_id].append(record.entry)
-    found = Predecessors([], [])
-    for source in sources:
-        found.replaced.append([])
+    replaced: list[list[Part]] = [[] for _ in sources]
+    resembled = []
+    for source, own in zip(sources, replaced, strict=True):
         digest, languages = source.digest, source.languages
         for part in [holdings.parts[id_] for id_ in earlier]:
             if languages.isdisjoint(part.entries_by_language):
@@ -46,11 +41,11 @@ def find_predecessors(
             compared = not same_file and (named_alike or len(sources) == 1)
             overlaps = compared and _overlap(earlier[part.id], source.entries) >= _MIN_OVERLAP
             if same_file or (overlaps and named_alike):
-                found.replaced[-1].append(part)
+                own.append(part)
                 del earlier[part.id]
             elif overlaps or named_alike:
-                found.resembled.append(part)
-    return found
+                resembled.append(part)
+    return replaced, resembled
 
 
 def same_name(part: Part, source: Source) -> bool:

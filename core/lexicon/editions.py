@@ -1,7 +1,7 @@
 """Adding files to the holdings: as a new dictionary, a further part of one, or a new edition."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import chain, count
@@ -62,8 +62,9 @@ def add_sources(
         series[name or source.title or source.name, 0 if name else number].append(source)
     editions: list[Edition] = []
     for (name, _), group in series.items():
-        just_added = {part_id for edition in editions for part_id in edition.sources}
-        editions.append(_add_edition(holdings, name, group, target, now, just_added))
+        spared = holdings.starter_parts().union(*(edition.sources for edition in editions))
+        draft = Dictionary(0, name, target.credit, target.licence, target.starter, now)
+        editions.append(_add_edition(holdings, draft, group, target, spared))
     holdings.refresh_lexemes()
     return editions
 
@@ -84,19 +85,13 @@ def languages_concerned(holdings: Holdings, sources: Sequence[Source], target: T
 
 
 def _add_edition(
-    holdings: Holdings,
-    name: str,
-    sources: list[Source],
-    target: Target,
-    now: datetime,
-    just_added: set[int],
+    holdings: Holdings, draft: Dictionary, sources: list[Source], target: Target, spared: set[int]
 ) -> Edition:
-    candidates = (
-        () if target.separate else holdings.parts.keys() - just_added - holdings.starter_parts()
-    )
+    """`draft` is the dictionary as it would be if new. The `spared` parts match no file."""
+    candidates = () if target.separate else holdings.parts.keys() - spared
     predecessors, resembled = find_predecessors(holdings, sources, candidates, target.name)
     replaced = {part.id for parts in predecessors for part in parts}
-    dictionary = _dictionary(holdings, name, sources, target, now, replaced)
+    dictionary = _dictionary(holdings, draft, sources, target, replaced)
     own = {part.id for part in holdings.parts.values() if part.dictionary_id == dictionary.id}
     if target.replace:
         replaced |= own
@@ -120,16 +115,11 @@ def _add_edition(
 
 
 def _dictionary(
-    holdings: Holdings,
-    name: str,
-    sources: list[Source],
-    target: Target,
-    now: datetime,
-    replaced: set[int],
+    holdings: Holdings, draft: Dictionary, sources: list[Source], target: Target, replaced: set[int]
 ) -> Dictionary:
     """The dictionary that the files go into, with its credit brought up to date."""
     by_name = {dictionary.name: dictionary for dictionary in holdings.dictionaries.values()}
-    earlier = None
+    name, earlier = draft.name, None
     if target.name and not target.separate:
         earlier = by_name.get(name)
     elif replaced:
@@ -142,16 +132,12 @@ def _dictionary(
         language = sources[0].entries[0].language
         numbered = (f"{name} ({language} {number})" for number in count(2))
         free = next(n for n in chain([name, f"{name} ({language})"], numbered) if n not in by_name)
-        id_ = max(holdings.dictionaries, default=0) + 1
-        earlier = Dictionary(id_, free, "", "", target.starter, now)
+        earlier = replace(draft, id=max(holdings.dictionaries, default=0) + 1, name=free)
     if earlier.starter != target.starter:
         raise KinwordError(f'"{name}" is the name of the starter list. Choose another name.')
-    return replace(
-        earlier,
-        credit=target.credit or earlier.credit or _first(s.credit for s in sources),
-        licence=target.licence or earlier.licence or _first(s.licence for s in sources),
-        imported_at=now,
-    )
+    credit = _first(draft.credit, earlier.credit, *(source.credit for source in sources))
+    licence = _first(draft.licence, earlier.licence, *(source.licence for source in sources))
+    return replace(earlier, credit=credit, licence=licence, imported_at=draft.imported_at)
 
 
 def _differences(
@@ -186,16 +172,10 @@ def _with_all_glosses(records: list[Record]) -> Record:
 
 
 def _part(part_id: int, dictionary: Dictionary, source: Source) -> Part:
-    return Part(
-        part_id,
-        dictionary.id,
-        source.name,
-        source.format,
-        source.digest,
-        dict(Counter(entry.language for entry in source.entries)),
-        source.has_judgements,
-    )
+    counts = dict(Counter(entry.language for entry in source.entries))
+    file = source.name, source.format, source.digest
+    return Part(part_id, dictionary.id, *file, counts, source.has_judgements)
 
 
-def _first(texts: Iterable[str]) -> str:
+def _first(*texts: str) -> str:
     return next(filter(None, texts), "")

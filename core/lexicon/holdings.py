@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
@@ -65,26 +65,13 @@ class Holdings:
     last_lexeme_id: int = 0
 
     def copy(self) -> "Holdings":
-        return replace(
-            self,
-            dictionaries=dict(self.dictionaries),
-            parts=dict(self.parts),
-            records=list(self.records),
-            lexemes=dict(self.lexemes),
-        )
+        containers = self.dictionaries.copy(), self.parts.copy(), self.records.copy()
+        return Holdings(*containers, self.lexemes.copy(), self.last_lexeme_id)
 
     def new_lexeme(self, entry: Entry, spelling: str) -> int:
         self.last_lexeme_id += 1
-        word = Word(
-            self.last_lexeme_id,
-            entry.language,
-            entry.headword,
-            spelling,
-            entry.pos,
-            entry.homonym,
-            entry.glosses,
-            entry.transcribed,
-        )
+        details = entry.pos, entry.homonym, entry.glosses, entry.transcribed
+        word = Word(self.last_lexeme_id, entry.language, entry.headword, spelling, *details)
         self.lexemes[word.id] = Lexeme(word)
         return word.id
 
@@ -172,16 +159,11 @@ def _group(holdings: Holdings, lexeme_ids: Collection[int], target: int) -> int:
 
 
 def _combined(word: Word, entries: Sequence[Entry], *, named: bool) -> Word:
-    return Word(
-        word.id,
-        word.language,
-        entries[0].headword if named else word.headword,
-        word.spelling,
-        next((entry.pos for entry in entries if entry.pos), ""),
-        next((entry.homonym for entry in entries if entry.homonym), 0),
-        _joined_glosses(entries),
-        word.transcribed,
-    )
+    headword = entries[0].headword if named else word.headword
+    pos = next((entry.pos for entry in entries if entry.pos), "")
+    homonym = next((entry.homonym for entry in entries if entry.homonym), 0)
+    details = pos, homonym, _joined_glosses(entries), word.transcribed
+    return Word(word.id, word.language, headword, word.spelling, *details)
 
 
 def _joined_glosses(entries: Sequence[Entry]) -> tuple[Gloss, ...]:

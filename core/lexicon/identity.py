@@ -6,7 +6,7 @@ that spelling. One without a part of speech joins the lexeme of its spelling, if
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from core.lexicon.entries import Entry, Gloss
@@ -41,11 +41,7 @@ class _KnownSpelling:
 
 
 def assign_lexemes(
-    holdings: Holdings,
-    entries: Sequence[Entry],
-    *,
-    replaced: Collection[int],
-    kept: Collection[int],
+    holdings: Holdings, entries: Sequence[Entry], *, replaced: set[int], kept: set[int]
 ) -> list[int]:
     """The lexeme of each entry of one dictionary, adding to `holdings` those that are new.
 
@@ -67,7 +63,7 @@ def assign_lexemes(
 
 
 def _known_spellings(
-    holdings: Holdings, replaced: Collection[int], kept: Collection[int]
+    holdings: Holdings, replaced: set[int], kept: set[int]
 ) -> dict[_SpellingKey, _KnownSpelling]:
     known: dict[_SpellingKey, _KnownSpelling] = defaultdict(_KnownSpelling)
     starter = holdings.starter_parts()

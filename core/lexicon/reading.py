@@ -17,18 +17,8 @@ from core.io.files import File
 from core.io.sheets import WORKBOOK_SUFFIXES
 from core.io.workbooks import is_workbook
 from core.lexicon.entries import Entry, gc_paused
-from core.lexicon.formats import (
-    apertium,
-    cldf,
-    giella,
-    lexc,
-    lift,
-    markup,
-    table,
-    tei,
-    toolbox,
-    wiktionary,
-)
+from core.lexicon.formats import apertium, cldf, giella, lexc, lift, table, tei, toolbox, wiktionary
+from core.lexicon.formats.markup import parse
 from core.lexicon.formats.source import Options, OtherContentError, Source
 from core.lexicon.languages import language_code
 
@@ -145,7 +135,7 @@ def _read(file: File, options: Options) -> Source:
     if not file.data.strip():
         raise OtherContentError(f"{file.name} is empty. Save or download it again.")
     if file.suffix in _XML_SUFFIXES or file.data.startswith(b"<?xml"):
-        root = markup.parse(file)
+        root = parse(file)
         reader = _XML_READERS.get(etree.QName(root).localname)
         if reader is None:
             raise OtherContentError(

@@ -120,20 +120,7 @@ def _select(table: Any, shape: Any) -> Any:
 
 
 def _record(row: Any, glosses: tuple[Gloss, ...]) -> Record:
-    language, headword, pos, homonym, _, concept, transcribed, place, position = row[:9]
-    cognate_set, borrowed, named = row[9:12]
-    entry = Entry(
-        language,
-        headword,
-        pos,
-        homonym,
-        glosses,
-        concept,
-        bool(transcribed),
-        place,
-        position,
-        cognate_set,
-        bool(borrowed),
-        tuple(map(Cognate._make, json.loads(named))) if named else (),
-    )
-    return Record(entry, *row[12:])
+    concept, transcribed, place, position, cognate_set, borrowed, named = row[5:12]
+    cognates = tuple(map(Cognate._make, json.loads(named))) if named else ()
+    details = concept, bool(transcribed), place, position, cognate_set, bool(borrowed), cognates
+    return Record(Entry(row[0], row[1], row[2], row[3], glosses, *details), *row[12:])

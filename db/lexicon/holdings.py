@@ -12,8 +12,7 @@ from dataclasses import asdict, astuple
 from typing import Any
 
 from filelock import FileLock
-from sqlalchemy import Connection, delete, func, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, delete, func, insert, select
 
 from core.lexicon.entries import gc_paused
 from core.lexicon.formats.source import Source
@@ -70,26 +69,20 @@ def save(
         connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
         connection.execute(delete(EntryRow).where(among(EntryRow.part_id, dropped)))
         connection.execute(delete(PartRow).where(among(PartRow.id, dropped)))
-        connection.execute(
-            delete(DictionaryRow).where(~among(DictionaryRow.id, after.dictionaries))
-        )
+        session.execute(delete(DictionaryRow).where(~among(DictionaryRow.id, after.dictionaries)))
         for dictionary in after.dictionaries.values():
             if dictionary != before.dictionaries.get(dictionary.id):
-                _upsert(connection, DictionaryRow, asdict(dictionary), key="id")
+                session.merge(DictionaryRow(**asdict(dictionary)))
         if parts:
             connection.execute(insert(PartRow), parts)
-        _upsert_many(connection, LexemeRow, lexemes)
-        _upsert_many(connection, EntryRow, entries)
+        _upsert(connection, LexemeRow, lexemes)
+        _upsert(connection, EntryRow, entries)
         for row in language_rows:
-            _upsert(connection, LanguageRow, row, key="code")
+            session.merge(row)
     return languages
 
 
-def _upsert(connection: Connection, table: Any, row: dict[str, Any], *, key: str) -> None:
-    connection.execute(insert(table).values(row).on_conflict_do_update([key], set_=row))
-
-
-def _upsert_many(connection: Connection, table: Any, rows: Sequence[tuple[Any, ...]]) -> None:
+def _upsert(connection: Connection, table: Any, rows: Sequence[tuple[Any, ...]]) -> None:
     """Insert or update rows that follow the table's columns, without SQLAlchemy's work per row."""
     columns = table.__table__.columns.keys()
     changes = ", ".join(f"{column} = excluded.{column}" for column in columns[1:])
@@ -126,10 +119,10 @@ def _file_columns(source: Source) -> dict[str, Any]:
     return {"problems": [astuple(problem) for problem in source.problems], "original": packed}
 
 
-def _language_rows(before: Holdings, after: Holdings, changed: set[str]) -> list[dict[str, Any]]:
+def _language_rows(before: Holdings, after: Holdings, changed: set[str]) -> list[LanguageRow]:
     counts = Counter(lexeme.word.language for lexeme in after.lexemes.values() if lexeme.in_use)
     real = after.real_languages()
     return [
-        {"code": c, "words": counts[c], "starter": c not in real, "revision": uuid.uuid4().hex[:12]}
+        LanguageRow(code=c, words=counts[c], starter=c not in real, revision=uuid.uuid4().hex[:12])
         for c in changed | (real ^ before.real_languages())
     ]

@@ -13,16 +13,8 @@ from db.cache import cached
 from db.lexicon.rows import LanguageRow, LexemeRow
 from db.store import Store
 
-WORD_COLUMNS = (
-    LexemeRow.id,
-    LexemeRow.language,
-    LexemeRow.headword,
-    LexemeRow.spelling,
-    LexemeRow.pos,
-    LexemeRow.homonym,
-    LexemeRow.transcribed,
-    LexemeRow.glosses,
-)
+_WORD_FIELDS = "id", "language", "headword", "spelling", "pos", "homonym", "transcribed", "glosses"
+WORD_COLUMNS = tuple(getattr(LexemeRow, name) for name in _WORD_FIELDS)
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -80,9 +72,8 @@ def merges(store: Store) -> dict[int, int]:
 def out_of_use(store: Store, language: str | None = None) -> set[int]:
     """The ids of words whose entries have all gone. Their decisions are kept."""
     query = select(LexemeRow.id).where(~LexemeRow.in_use, LexemeRow.merged_into.is_(None))
-    return {
-        id_ for (id_,) in fetch(store, query.filter_by(language=language) if language else query)
-    }
+    rows = fetch(store, query.filter_by(language=language) if language else query)
+    return {id_ for (id_,) in rows}
 
 
 def spelt(store: Store, language: str, spellings: Iterable[str]) -> list[tuple[Word, int, bool]]:
@@ -126,10 +117,7 @@ def search(store: Store, language: str, text: str) -> list[int]:
 def among(column: Any, values: Iterable[int] | Iterable[str]) -> ColumnElement[bool]:
     """`column IN values`, for more values than a statement may have parameters."""
     listed = _encode([value if isinstance(value, str) else int(value) for value in values])
-    condition: ColumnElement[bool] = column.in_(
-        select(func.json_each(listed).table_valued("value"))
-    )
-    return condition
+    return column.in_(select(func.json_each(listed).table_valued("value")))
 
 
 def fetch(store: Store, query: Executable) -> list[Any]:

@@ -31,9 +31,7 @@ def export(
     ] = 0.5,
 ) -> None:
     """Write decisions, cognate sets or candidates for another tool."""
-    from kinword.export import exporting
+    from kinword.export.exporting import ExportOptions, export
 
-    exporting.export(
-        open_store(), kind, path, exporting.ExportOptions(dictionary, lang or (), top, at_least)
-    )
+    export(open_store(), kind, path, ExportOptions(dictionary, lang or (), top, at_least))
     say(f"Wrote {path}.")

@@ -27,13 +27,9 @@ def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:
     concepts = dictionaries.concepts(store) if with_concept_lists else {}
     decided = {word for pair in work.standings for word in pair}
     sets = sorted(work.sets, key=lambda cognates: min(cognates.pairs))
-    return Findings(
-        lexicon(store, decided | concepts.keys(), concepts),
-        work.in_force,
-        work.standings,
-        sets,
-        [cognates.annotation(written, work.standings) for cognates in sets],
-    )
+    annotations = [cognates.annotation(written, work.standings) for cognates in sets]
+    found = lexicon(store, decided | concepts.keys(), concepts)
+    return Findings(found, work.in_force, work.standings, sets, annotations)
 
 
 def lexicon(

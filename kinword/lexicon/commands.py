@@ -149,10 +149,7 @@ def dictionaries(
         problems = dictionaries.problems(store, editing.find_dictionary(store, name).dictionary.id)
         print_table(("place", "cause", "remedy"), ((p.place, p.cause, p.remedy) for p in problems))
     else:
-        rows = (
-            (listing.dictionary, listing.entries_by_language)
-            for listing in dictionaries.listings(store)
-        )
+        rows = ((own.dictionary, own.entries_by_language) for own in dictionaries.listings(store))
         print_table(
             ("name", "languages", "entries", "licence", "credit"),
             ((d.name, " ".join(counts), counts.total(), d.licence, d.credit) for d, counts in rows),

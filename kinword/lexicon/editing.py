@@ -33,12 +33,10 @@ def decisions_on_gone_words(store: Store) -> list[tuple[Word, Word, Standing]]:
     """The decided pairs in which a word is no longer in any dictionary, with that word first."""
     gone = words.out_of_use(store)
     standings = decisions.standing(store) if gone else {}
-    pairs = [pair for pair in standings if not gone.isdisjoint(pair)]
-    found = words.words_by_id(store, {id_ for pair in pairs for id_ in pair})
-    ordered = ((a, b) if a in gone else (b, a) for a, b in pairs)
-    return [
-        (found[a], found[b], standings[pair]) for (a, b), pair in zip(ordered, pairs, strict=True)
-    ]
+    affected = {pair: standing for pair, standing in standings.items() if gone.intersection(pair)}
+    found = words.words_by_id(store, {id_ for pair in affected for id_ in pair})
+    ordered = ((a, b, s) if a in gone else (b, a, s) for (a, b), s in affected.items())
+    return [(found[a], found[b], standing) for a, b, standing in ordered]
 
 
 def find_words(store: Store, language: str, texts: Iterable[str], *, most: int) -> list[Word]:

@@ -168,9 +168,8 @@ def _rows(file: File | None, table: _TableSchema) -> _Rows:
     rows = read_sheets(file, separator=table.separator)[0].rows if file else []
     if file is None or not rows:
         return []
-    usual = {
-        name: term for name, term in _USUAL_COLUMNS.items() if term not in table.columns.values()
-    }
+    described = table.columns.values()
+    usual = {name: term for name, term in _USUAL_COLUMNS.items() if term not in described}
     terms = [(usual | table.columns).get(heading, heading) for heading in rows[0].cells]
     return [
         (f"{file.name}, row {row.number}", dict(zip(terms, row.cells, strict=False)))

@@ -31,14 +31,10 @@ def read(file: File, options: Options) -> Source:
             continue
         tags = upper[2].split("+")
         labels = [tag for tag in tags if "/" not in tag and not re.fullmatch(r"v\d+", tag)]
-        source.add(
-            place,
-            language,
-            re.sub("%(.)", r"\1", upper[1]),
-            pos=pos_tag(" ".join(labels)) or file_pos,
-            homonym=next((tag for tag in tags if tag.startswith("Hom")), ""),
-            glosses=source.senses(gloss, target),
-        )
+        lemma, pos = re.sub("%(.)", r"\1", upper[1]), pos_tag(" ".join(labels)) or file_pos
+        homonym = next((tag for tag in tags if tag.startswith("Hom")), "")
+        glosses = source.senses(gloss, target)
+        source.add(place, language, lemma, pos=pos, homonym=homonym, glosses=glosses)
     return source
 
 

@@ -130,18 +130,8 @@ class Source:
         if self.options.transcribed is not None:
             transcribed = self.options.transcribed
         number = self._homonym(place, homonym) if homonym else 0
-        self.entries.append(
-            Entry(
-                language,
-                headword,
-                tag,
-                number,
-                tuple(dict.fromkeys(glosses)),
-                transcribed=transcribed,
-                place=place,
-                **details,
-            )
-        )
+        details |= {"glosses": tuple(dict.fromkeys(glosses)), "transcribed": transcribed}
+        self.entries.append(Entry(language, headword, tag, number, place=place, **details))
 
     def glosses(self, text: str, language: str = "", sense: int = 0) -> list[Gloss]:
         """The translations of one sense. A list of short synonyms is split at its commas."""

@@ -162,7 +162,9 @@ def _read_rows(source: Source, sheet: Sheet, layout: _ColumnLayout) -> None:
         cells = row.cells + [""] * (len(layout.roles) - len(row.cells))
         values = dict.fromkeys(ROLES, "") | {role: cells[n] for role, n in column.items()}
         glosses = [(cells[n], language) for n, language in gloss_columns if cells[n]]
-        _add(source, place, values, glosses, spaced=spaced)
+        if spaced:
+            values["transcription"] = values["transcription"].replace(" ", "")
+        _add(source, place, values, glosses)
 
 
 def _add(
@@ -170,20 +172,16 @@ def _add(
     place: str,
     values: dict[str, str],
     glosses: list[tuple[str, str]],
-    *,
-    spaced: bool,
 ) -> None:
     language = _code_of(values["language"]) if values["language"] else source.options.language
     if not language:
         source.skip(place, "The row names no language.", "Fill in its language.")
         return
-    transcription = values["transcription"].replace(" ", "") if spaced else values["transcription"]
-    word = values["word"] or transcription
+    word = values["word"] or values["transcription"]
     if _LOST_LETTER.search(word.removeprefix("?") if values["concept"] else word):
         cause = f'"{word[:60]}" has a question mark in place of a letter.'
-        source.skip(
-            place, cause, 'Save the spreadsheet as XLSX or "CSV UTF-8", which keep č and đ.'
-        )
+        remedy = 'Save the spreadsheet as XLSX or "CSV UTF-8", which keep č and đ.'
+        source.skip(place, cause, remedy)
         return
     cognate_set = values["cognate_set"]
     found = tuple(_glosses(source, glosses or [(values["concept"], "")], values["gloss_lang"]))

@@ -27,14 +27,10 @@ def read(file: File, options: Options) -> Source:
     language = source.language("")
     for line, fields in _entries(file.text()):
         first = dict(reversed([field for field in fields if field[1]]))
-        source.add(
-            f"{file.name}, line {line}",
-            language,
-            first.get("lc") or first.get("lx") or first.get("se", ""),
-            pos=first.get("ps", ""),
-            homonym=first.get("hm", ""),
-            glosses=_glosses(fields, source),
-        )
+        headword = first.get("lc") or first.get("lx") or first.get("se", "")
+        place, glosses = f"{file.name}, line {line}", _glosses(fields, source)
+        pos, homonym = first.get("ps", ""), first.get("hm", "")
+        source.add(place, language, headword, pos=pos, homonym=homonym, glosses=glosses)
     return source
 
 

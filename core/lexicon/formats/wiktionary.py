@@ -31,11 +31,7 @@ def read(file: File, options: Options) -> Source:
             continue
         forms, _, senses = line.partition("\t")
         texts = (_USAGE_LABEL.sub("", html.unescape(text)) for text in _SENSE.findall(senses))
-        source.add(
-            f"{file.name}, row {number}",
-            language,
-            forms.partition("|")[0],
-            pos=label[1] if (label := _POS.match(senses)) else "",
-            glosses=[g for n, t in enumerate(texts) for g in source.glosses(t, gloss_language, n)],
-        )
+        glosses = [g for n, t in enumerate(texts) for g in source.glosses(t, gloss_language, n)]
+        place, pos = f"{file.name}, row {number}", label[1] if (label := _POS.match(senses)) else ""
+        source.add(place, language, forms.partition("|")[0], pos=pos, glosses=glosses)
     return source

@@ -109,10 +109,12 @@ def _ask_options(batch: str) -> Options:
 
 def _read(files: list[File], options: Options, batch: str) -> tuple[ParsedFiles, Options]:
     """Read the files, and again if the user gives a table's columns other roles."""
+
+    def read(name: str) -> ParsedFiles:
+        return _session_cached(name, (batch, options), lambda: read_dictionary(files, "", options))
+
     try:
-        reading = _session_cached(
-            "reading", (batch, options), lambda: read_dictionary(files, None, options)
-        )
+        reading = read("reading")
         roles = _changed_roles(reading, batch)
         if not roles:
             return reading, options
@@ -121,10 +123,7 @@ def _read(files: list[File], options: Options, batch: str) -> tuple[ParsedFiles,
             raise
         roles = _roles_without_header(error.rows, batch)
     options = replace(options, columns=roles)
-    reading = _session_cached(
-        "rereading", (batch, options), lambda: read_dictionary(files, None, options)
-    )
-    return reading, options
+    return read("rereading"), options
 
 
 def _changed_roles(reading: ParsedFiles, batch: str) -> dict[str, str]:
@@ -192,13 +191,9 @@ def _ask_target(batch: str) -> Target:
 def _preview_frames(reading: ParsedFiles) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The entries, without empty columns, and their letters."""
     entries = pd.DataFrame(map(_entry_row, reading.entries))
-    letters = pd.DataFrame(
-        (
-            (letter, count, _letter_name(letter), example.headword, example.place)
-            for letter, count, example in letter_counts(reading.entries)
-        ),
-        columns=["Letter", "Count", "Name", "Example", "Place"],
-    )
+    counts = letter_counts(reading.entries)
+    rows = ((letter, n, _letter_name(letter), e.headword, e.place) for letter, n, e in counts)
+    letters = pd.DataFrame(rows, columns=["Letter", "Count", "Name", "Example", "Place"])
     return entries.loc[:, (entries != "").any()], letters
 
 
@@ -206,14 +201,10 @@ def _show_preview(
     reading: ParsedFiles, editions: list[Edition], entries: pd.DataFrame, letters: pd.DataFrame
 ) -> None:
     changed = [change for edition in editions for change in changes(edition)]
-    entry_tab, letter_tab, problems, differences = st.tabs(
-        [
-            f"Entries ({len(entries):,})",
-            f"Letters ({len(letters):,})",
-            f"Skipped or doubtful ({len(reading.problems):,})",
-            f"Changes ({len(changed):,})",
-        ]
-    )
+    titles = "Entries", "Letters", "Skipped or doubtful", "Changes"
+    sizes = map(len, (entries, letters, reading.problems, changed))
+    tabs = [f"{title} ({size:,})" for title, size in zip(titles, sizes, strict=True)]
+    entry_tab, letter_tab, problems, differences = st.tabs(tabs)
     entry_tab.dataframe(entries, hide_index=True)
     letter_tab.caption("Rarest first. A letter that occurs once or twice is often a slip.")
     letter_tab.dataframe(letters, hide_index=True)

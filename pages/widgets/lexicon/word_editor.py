@@ -23,12 +23,8 @@ def show() -> None:
     left, right = st.columns([1, 2])
     with left:
         language = url_choice("Language", codes, key="a", name=language_name)
-    text = right.text_input(
-        "Words or glosses",
-        placeholder="Several, with commas between them",
-        key="find",
-        bind="query-params",
-    )
+    hint = "Several, with commas between them"
+    text = right.text_input("Words or glosses", placeholder=hint, key="find", bind="query-params")
     found = editing.find_words(store(), language, text.split(","), most=_MATCHES_SHOWN)
     if not found:
         st.caption("Nothing matches." if text.strip() else "Search for words to merge or split.")
