@@ -37,10 +37,11 @@ def scorer_recalls(
     *,
     top: int = max(TOPS),
     most_words: int | None = None,
+    sides: Sequence[int] = (0, 1),
 ) -> np.ndarray:
-    """`recalls` averaged over both directions, for all the words or a sample of `most_words`."""
+    """`recalls` averaged over the `sides` asked from, for all words or a sample of `most_words`."""
     directions = []
-    for side in (0, 1):
+    for side in sides:
         rows = np.random.default_rng(0).permutation(np.unique(cognates[:, side]))[:most_words]
         asked = {"rows_a": NO_ROWS, "rows_b": NO_ROWS, ("rows_a", "rows_b")[side]: np.sort(rows)}
         found = finish(scorer.rank(a, b, top=top, **asked))
@@ -49,6 +50,21 @@ def scorer_recalls(
         sampled = cognates[np.isin(cognates[:, side], rows)]
         directions.append(recalls(ranked, sampled[:, [side, 1 - side]].tolist()))
     return np.mean(directions, axis=0)
+
+
+def all_scores(scorer: Scorer, a: Vocabulary, b: Vocabulary) -> np.ndarray:
+    """Every pair of two short lists. Shape: (words of a, words of b)."""
+    shape = len(a.words), len(b.words)
+    return scorer.score(a, b, *np.indices(shape, np.int32).reshape(2, -1)).reshape(shape)
+
+
+def table_recall(scores: np.ndarray, cognates: Rows) -> float:
+    """Recall@1 from `all_scores`, averaged over both directions."""
+    directions = []
+    for table, (own, other) in ((scores, cognates.T), (scores.T, cognates.T[::-1])):
+        words = [(table[row], table[row, other[own == row]]) for row in np.unique(own)]
+        directions.append(mean_recall_at(1, words))
+    return float(np.mean(directions))
 
 
 def pooled_precision(related: Sequence[np.ndarray], unrelated: Sequence[np.ndarray]) -> float:

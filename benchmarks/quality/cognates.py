@@ -1,11 +1,12 @@
-"""The cognate table: the thesis's models, LingPy's SCA and the default ranker on the Álgu data.
+"""The cognate table: the thesis's models, LingPy's SCA and LexStat, and the default ranker on Álgu.
 
 Name parts, such as `default`, to run only those. The default ranker goes
 through `kinword import`, `labels`, `train`, `rank` and `score`, each row in a fresh store.
+LexStat's concepts are the 500 labels. `sample` is the default ranker on the peers' words.
 """
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import numpy as np
@@ -21,8 +22,9 @@ from benchmarks.quality.cognate_figures import (
     recalls,
     scorer_recalls,
 )
-from benchmarks.quality.sca import Sca
+from benchmarks.quality.lingpy_peers import Peer
 from core.cognates.models import scorer_class
+from core.cognates.ranker import Ranker
 from core.cognates.scorer import Rows, Scorer
 from core.progress import finish
 
@@ -37,12 +39,18 @@ THESIS_ROWS = [
     ("S-CNN, bilinear, adapted", "scnn-adapted", 0, ""),
 ]
 DEFAULT_ROWS = [(0, False), (0, True), (LABELS, False), (LABELS, True)]
-# SCA is too slow for every test word: it takes two seconds a word.
-SCA_WORDS_A_DIRECTION = 20
+# The peers are too slow for every test word: they take two seconds a word.
+PEER_WORDS_A_DIRECTION = 20
 
 
 def main() -> None:
-    parts = {"thesis": _thesis, "sca": _sca, "default": _default}
+    parts = {
+        "thesis": _thesis,
+        "sca": _sca,
+        "lexstat": _lexstat,
+        "sample": _sample,
+        "default": _default,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--split", choices=("dev", "test"), default="test")
@@ -60,13 +68,34 @@ def _thesis(split: algu.Split) -> None:
     for title, model, labels, published in THESIS_ROWS:
         evidence = algu.evidence(algu.vocabularies(), "sme", "sms", split.sample(labels))
         scorer = finish(scorer_class(model).train(evidence))
-        print_figures(title, labels, "no", *_of_scorer(scorer, split.test), published)
+        print_figures(
+            title,
+            labels,
+            "no",
+            *_of_scorers(dict.fromkeys(split.test, scorer), split.test),
+            published,
+        )
 
 
 def _sca(split: algu.Split) -> None:
-    title = f"LingPy SCA (MAR on {6 * SCA_WORDS_A_DIRECTION} words)"
+    _on_sample("LingPy SCA", 0, dict.fromkeys(split.test, Peer()), split.test)
+
+
+def _lexstat(split: algu.Split) -> None:
+    scorers = {key: Peer(spelt(key, rows)) for key, rows in split.sample(LABELS).items()}
+    _on_sample("LingPy LexStat", LABELS, scorers, split.test)
+
+
+def _sample(split: algu.Split) -> None:
+    words = algu.vocabularies()
+    scorers = {key: finish(Ranker.train(algu.evidence(words, *key, {}))) for key in split.test}
+    _on_sample("Kinword", 0, scorers, split.test)
+
+
+def _on_sample(title: str, labels: int, scorers: Mapping[Key, Scorer], test: algu.Pairs) -> None:
+    figures = _of_scorers(scorers, test, most_words=PEER_WORDS_A_DIRECTION)
     print_figures(
-        title, 0, "no", *_of_scorer(Sca(), split.test, most_words=SCA_WORDS_A_DIRECTION), ""
+        f"{title} (MAR on {6 * PEER_WORDS_A_DIRECTION} words)", labels, "no", *figures, ""
     )
 
 
@@ -90,14 +119,18 @@ def _store_recalls(store: AlguStore, key: Key, cognates: Rows) -> np.ndarray:
     return np.mean(directions, axis=0)
 
 
-def _of_scorer(scorer: Scorer, test: algu.Pairs, *, most_words: int | None = None) -> list[object]:
+def _of_scorers(
+    scorers: Mapping[Key, Scorer], test: algu.Pairs, *, most_words: int | None = None
+) -> list[object]:
     words = algu.vocabularies()
 
     def recall(key: Key, cognates: Rows) -> np.ndarray:
-        return scorer_recalls(scorer, words[key[0]], words[key[1]], cognates, most_words=most_words)
+        return scorer_recalls(
+            scorers[key], words[key[0]], words[key[1]], cognates, most_words=most_words
+        )
 
     def score(key: Key, pairs: Rows) -> np.ndarray:
-        return scorer.score(words[key[0]], words[key[1]], *np.ascontiguousarray(pairs.T))
+        return scorers[key].score(words[key[0]], words[key[1]], *np.ascontiguousarray(pairs.T))
 
     return _figures(recall, score, test)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.markdown import print_header
 from benchmarks.quality.cognate_figures import print_figures, scorer_recalls
-from benchmarks.quality.sca import Sca
+from benchmarks.quality.lingpy_peers import Peer
 from core.cognates.metrics import average_precision
 from core.cognates.models import scorer_class
 from core.cognates.ranker import Ranker
@@ -27,7 +27,7 @@ PAIRS = [
 
 
 def main() -> None:
-    scorers = {"LDSIM": scorer_class("ldsim"), "SCA": Sca, "Kinword": Ranker}
+    scorers = {"LDSIM": scorer_class("ldsim"), "SCA": Peer, "Kinword": Ranker}
     print_header("Languages", "Cognates", *(f"{name}: MAR@1 / AP" for name in scorers))
     for source, a, b in PAIRS:
         lists = load_pair(source, a, b)

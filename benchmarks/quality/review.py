@@ -1,59 +1,87 @@
-"""A simulated review of North Sami words that have a known Skolt cognate, starting from no labels.
+"""South to Skolt Sami from those two lists alone, before and after answering the default queue.
 
-The reviewer confirms what Álgu lists and rejects everything else, true cognates that it lacks
-included. Cards come from the training part of Álgu, and MAR@10 is measured on the test part.
+Only words whose cognates are in Álgu's training part are dealt. The reviewer confirms what Álgu
+lists and rejects everything else, true cognates that it lacks included. MAR is on the other part.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from benchmarks.data import algu
-from benchmarks.data.algu_store import algu_store
+from benchmarks.data.algu_store import algu_store, spelt
 from benchmarks.markdown import print_header
 from benchmarks.quality.cognate_figures import NO_ROWS, print_figures, scorer_recalls
+from benchmarks.quality.lingpy_peers import Peer
+from benchmarks.quality.options import option_parser
 from core.cognates.ranker import Ranker
-from core.cognates.ranking import Ranking
+from core.cognates.ranking import Candidate, Ranking
 from core.cognates.scorer import Evidence, Label, Rows, Scorer
 from core.cognates.verdicts import Verdict, pair_of
 from core.progress import finish
 from core.review.queue import Order, next_cards
 from kinword.cognates.training import CANDIDATES_PER_WORD, train_and_check
 
-LANGUAGES = ("sme", "sms")
-CARDS, RETRAIN_EVERY = 500, 50
+RETRAIN_EVERY = 100
+# The peers take seconds a word.
+PEER_WORDS = 40
 
 
 def main() -> None:
-    with algu_store(LANGUAGES, glosses=True) as store:
-        evidence = Evidence(*map(store.vocabulary, LANGUAGES))
-        parts = algu.split()
-        known, test = (store.rows(LANGUAGES, part[LANGUAGES]) for part in (parts.train, parts.test))
-    print_header("Cards", "Known cognates", "MAR@1", "MAR@10", "The new model")
+    parser = option_parser(__doc__)
+    parser.add_argument("--languages", nargs=2, default=("sma", "sms"), choices=algu.LANGUAGES)
+    parser.add_argument("--glosses", action="store_true")
+    parser.add_argument("--answers", type=int, default=300)
+    options = parser.parse_args()
+    key, parts = tuple(sorted(options.languages)), algu.split(options.split)
+    with algu_store(key, glosses=options.glosses) as store:
+        evidence = Evidence(*map(store.vocabulary, key))
+        known, test = (store.rows(key, part[key]) for part in (parts.train, parts.test))
+
+    def report(title: str, scorer: Scorer, labels: object, most_words: int | None = None) -> None:
+        a, b = evidence.a, evidence.b
+        recalls = scorer_recalls(scorer, a, b, test, top=10, most_words=most_words, sides=[0])
+        print_figures(title, labels, most_words or len(set(test[:, 0])), *recalls[:2])
+
+    print_header("System", "Answers (cognates)", "Words", "MAR@1", "MAR@10")
     model = checked = None
     while True:
         trained = finish(train_and_check(Ranker, evidence, in_use=checked, afresh=False, seed=0))
         if trained.model:
             model, checked = trained.model, trained.checked
-        at_1, at_10, _ = scorer_recalls(model, evidence.a, evidence.b, test, top=10)
         found = sum(label.verdict.related for label in evidence.labels)
-        print_figures(len(evidence.labels), found, at_1, at_10, trained.message)
-        if len(evidence.labels) >= CARDS:
-            return
-        evidence = replace(evidence, labels=[*evidence.labels, *_review(model, evidence, known)])
+        answers = f"{len(evidence.labels)} ({found})"
+        report("Kinword" if trained.model else "Kinword, new model not used", model, answers)
+        if options.peers:
+            report("Kinword", model, answers, PEER_WORDS)
+        new = len(evidence.labels) < options.answers and _answers(model, evidence, known)
+        if not new:
+            break
+        evidence = replace(evidence, labels=[*evidence.labels, *new])
+    if options.peers:
+        synonyms = spelt(key, np.random.default_rng(0).permutation(parts.train[key])[:300])
+        report("SCA", Peer(), 0, PEER_WORDS)
+        report("LexStat, known cognates as concepts", Peer(synonyms), len(synonyms), PEER_WORDS)
 
 
-def _review(model: Scorer, evidence: Evidence, known: Rows) -> list[Label]:
+def default_queue(model: Scorer, evidence: Evidence, rows: Rows, limit: int) -> Sequence[Candidate]:
+    """The next undecided pairs that Review would deal for these `rows` of the first language."""
     a, b = evidence.a, evidence.b
-    steps = model.rank(a, b, top=CANDIDATES_PER_WORD, rows_a=np.unique(known[:, 0]), rows_b=NO_ROWS)
+    found = finish(model.rank(a, b, top=CANDIDATES_PER_WORD, rows_a=rows, rows_b=NO_ROWS))
     decided = {pair_of(label.a.id, label.b.id) for label in evidence.labels}
-    cards = next_cards(
-        Ranking.of(finish(steps), a, b),
+    return next_cards(
+        Ranking.of(found, a, b),
         Order.LIKELY,
-        limit=RETRAIN_EVERY,
+        limit=limit,
         is_open=lambda pair: pair not in decided,
         shown=len(decided),
     )
+
+
+def _answers(model: Scorer, evidence: Evidence, known: Rows) -> list[Label]:
+    a, b = evidence.a, evidence.b
+    cards = default_queue(model, evidence, np.unique(known[:, 0]), RETRAIN_EVERY)
     words = {word.id: word for word in (*a.words, *b.words)}
     cognates = {(a.words[i].id, b.words[j].id) for i, j in known}
     verdicts = {True: Verdict.COGNATE, False: Verdict.UNRELATED}
