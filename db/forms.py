@@ -77,10 +77,7 @@ def add_file(store: Store, language: str, name: str, lines: Sequence[ParadigmLin
         file = ParadigmFileRow(language=language, name=name)
         session.add(file)
         session.flush()
-        rows = [
-            {"file_id": file.id, "lemma": line.lemma, "form": line.form, "tags": line.tags_text}
-            for line in lines
-        ]
+        rows = [{"file_id": file.id, **_columns(line)} for line in lines]
         session.connection().execute(insert(ParadigmFormRow), rows)
 
 
@@ -113,15 +110,11 @@ def lines(store: Store, ids: Sequence[int]) -> list[ParadigmLine]:
 
 def add_correction(store: Store, language: str, line: ParadigmLine, author: str) -> None:
     with store.writing() as session:
-        session.add(
-            CorrectionRow(
-                language=language,
-                lemma=line.lemma,
-                form=line.form,
-                tags=line.tags_text,
-                author=author,
-            )
-        )
+        session.add(CorrectionRow(language=language, author=author, **_columns(line)))
+
+
+def _columns(line: ParadigmLine) -> dict[str, str]:
+    return {"lemma": line.lemma, "form": line.form, "tags": line.tags_text}
 
 
 def corrections(store: Store, language: str) -> list[Correction]:

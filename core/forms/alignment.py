@@ -114,24 +114,23 @@ def _similarity(a: int, b: int, replacing: float) -> float:
 def _link_stem(lemma: Integers, form: Integers, costs: Costs) -> Integers:
     """Links as in `_links`, from the best alignment of a prefix of each word."""
     best = np.zeros((len(lemma) + 1, len(form) + 1))
+    replacing, gap = costs
     top, end = 0.0, (0, 0)
     for i in range(len(lemma) + 1):
         for j in range(len(form) + 1):
             if i == 0 or j == 0:
-                best[i, j] = -costs.gap * i - (1.0 + 0.1 * j if j > 0 else 0.0)
+                best[i, j] = -gap * i - (1.0 + 0.1 * j if j > 0 else 0.0)
             else:
-                linked = best[i - 1, j - 1] + _similarity(
-                    lemma[i - 1], form[j - 1], costs.replacing
-                )
-                best[i, j] = max(linked, best[i - 1, j] - costs.gap, best[i, j - 1] - costs.gap)
+                linked = best[i - 1, j - 1] + _similarity(lemma[i - 1], form[j - 1], replacing)
+                best[i, j] = max(linked, best[i - 1, j] - gap, best[i, j - 1] - gap)
             if best[i, j] > top + 1e-9:
                 top, end = best[i, j], (i, j)
     links = np.full(len(form), -1)
     i, j = end
     while i > 0 and j > 0:
-        if abs(best[i, j] - best[i, j - 1] + costs.gap) < 1e-9:
+        if abs(best[i, j] - best[i, j - 1] + gap) < 1e-9:
             j -= 1
-        elif abs(best[i, j] - best[i - 1, j] + costs.gap) < 1e-9:
+        elif abs(best[i, j] - best[i - 1, j] + gap) < 1e-9:
             i -= 1
         else:
             i, j = i - 1, j - 1

@@ -1,31 +1,25 @@
 """The ensemble of models that propose a cell's candidate forms and compute their features."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from heapq import nlargest
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from core.forms.alignment import (
-    LETTER_BY_LETTER,
-    STEM_AND_ENDING,
-    Costs,
-    align_cognates,
-    align_inflections,
-)
+from core.forms import alignment
+from core.forms.alignment import LETTER_BY_LETTER, STEM_AND_ENDING, Costs, align_inflections
 from core.forms.analogy.attention import CellAttributes
 from core.forms.analogy.model import Analogy, AnalogyParameters, learn
 from core.forms.analogy.proportions import Proportions
 from core.forms.examples import Example, ParadigmCell, shuffling_key
 from core.forms.marks import Marker, marked_lemmas
-from core.forms.reranker import CandidateForms, Reals
+from core.forms.reranker import CandidateForms
 from core.forms.reranker_features import FORM_FEATURES, FormFeatures
 from core.forms.rules import SuffixRules
+from core.forms.saving import Parts
 from core.forms.transducer import templates
 from core.forms.transducer.model import SourceWord, Transducer
-from core.io.weights import Arrays
 from core.threads import in_blocks
 
 
@@ -44,16 +38,15 @@ class _Member(NamedTuple):
         if self.costs is None:
             word = rule.apply(cell.lemma) if rule else cell.lemma
             return SourceWord(word, templates.adapting_conditions(cell))
-        return SourceWord(
-            cell.lemma, templates.inflection_conditions(cell, rule.added if rule else None)
-        )
+        ending = rule.added if rule else None
+        return SourceWord(cell.lemma, templates.inflection_conditions(cell, ending))
 
     def train(self, examples: Sequence[Example], related: SuffixRules) -> Transducer:
         sources = [self.source(example.cell, related) for example in examples]
         pairs = [(s.word, example.form) for s, example in zip(sources, examples, strict=True)]
         return Transducer.train(
             sources,
-            align_inflections(pairs, self.costs) if self.costs else align_cognates(pairs),
+            align_inflections(pairs, self.costs) if self.costs else alignment.align_cognates(pairs),
             templates=templates.INFLECTION if self.costs else templates.ADAPTING,
             backward=self.backward,
         )
@@ -65,7 +58,7 @@ _MEMBERS = (
     _Member(STEM_AND_ENDING, backward=True, floor=-18.0),
     _Member(None, backward=False, floor=-8.0),
 )
-_MOST_SAMPLED = 3000
+_MOST_SAMPLED = 3000  # Transducers and analogies train on only the first so many examples.
 _FROM_TRANSDUCER, _FROM_EACH = 4, 8
 _ANALOGY_SMOOTHING, _PROPORTION_SMOOTHING = np.array([1e-4, 1e-2]), 0.02
 """Added to a probability before its logarithm is taken. An analogy gives a feature for each."""
@@ -80,63 +73,45 @@ PRIOR = {
 """The reranker's features with prior weights, chosen on SIGMORPHON 2019's development sets."""
 
 
-@dataclass(frozen=True, eq=False)
 class InflectionEnsemble:
-    marker: Marker
-    transducers: Sequence[Transducer]
-    analogies: Sequence[Analogy]
-    proportions: Proportions
-    features: FormFeatures
+    """Trains its models, or takes them from `saved` (see `arrays`) unless that is empty."""
 
-    @classmethod
-    def train(
-        cls, examples: Sequence[Example], related: SuffixRules, words: Collection[str]
-    ) -> Self:
-        """Transducers and analogies train on only the first `_MOST_SAMPLED` examples."""
-        marker = Marker.train(examples)
-        marked = _with_lemmas(examples, marker.known)
-        sample = _sample(marked)
+    def __init__(
+        self,
+        examples: Sequence[Example],
+        related: SuffixRules,
+        words: Collection[str],
+        saved: Parts,
+    ) -> None:
+        if saved:
+            markers = [saved[name] for name in sorted(saved) if name.startswith("marker")]
+            self.marker = Marker(marked_lemmas(examples), [*map(Transducer.from_arrays, markers)])
+        else:
+            self.marker = Marker.train(examples)
+        marked = [e._replace(lemma=self.marker.known.get(e.lemma, e.lemma)) for e in examples]
+        sample = sorted(marked[:_MOST_SAMPLED], key=shuffling_key)
         attributes = CellAttributes(sample, related)
 
         def transducer(number: int, _: int) -> Transducer:
+            if saved:
+                return Transducer.from_arrays(saved[f"member {number}"])
             return _MEMBERS[number].train(sample, related)
 
         def analogy(number: int, _: int) -> Analogy:
+            if saved:
+                return Analogy(sample, attributes, AnalogyParameters(**saved[f"analogy {number}"]))
             return Analogy(sample, attributes, learn(sample, attributes, composing=number == 1))
 
-        transducers = list(in_blocks(transducer, len(_MEMBERS), size=1))
-        analogies = list(in_blocks(analogy, 2, size=1))
-        features = FormFeatures(marked, related, words)
-        return cls(marker, transducers, analogies, Proportions(marked), features)
+        self.transducers = list(in_blocks(transducer, len(_MEMBERS), size=1))
+        self.analogies = list(in_blocks(analogy, 2, size=1))
+        self.proportions, self.features = Proportions(marked), FormFeatures(marked, related, words)
 
-    def arrays(self) -> dict[str, Arrays]:
+    def arrays(self) -> Parts:
         return {
             **{f"analogy {n}": model.learned._asdict() for n, model in enumerate(self.analogies)},
             **{f"member {n}": model.arrays() for n, model in enumerate(self.transducers)},
             **{f"marker {n}": model.arrays() for n, model in enumerate(self.marker.transducers)},
         }
-
-    @classmethod
-    def from_arrays(
-        cls, parts: dict[str, Arrays], examples: Sequence[Example], related: SuffixRules
-    ) -> Self:
-        def named(kind: str) -> list[Arrays]:
-            return [parts[name] for name in sorted(parts) if name.startswith(kind)]
-
-        marker = Marker(marked_lemmas(examples), [*map(Transducer.from_arrays, named("marker"))])
-        marked = _with_lemmas(examples, marker.known)
-        sample = _sample(marked)
-        attributes = CellAttributes(sample, related)
-        return cls(
-            marker,
-            [*map(Transducer.from_arrays, named("member"))],
-            [
-                Analogy(sample, attributes, AnalogyParameters(**arrays))
-                for arrays in named("analogy")
-            ],
-            Proportions(marked),
-            FormFeatures(marked, related, ()),
-        )
 
     def candidates(self, cells: Sequence[ParadigmCell]) -> list[CandidateForms]:
         """The lemmas must already have their marks. Feature columns are in the order of PRIOR."""
@@ -157,9 +132,11 @@ class InflectionEnsemble:
             np.log(np.add.outer(_probabilities(own, forms), _ANALOGY_SMOOTHING)) for own in spliced
         ]
         is_new = [not self.features.own.knows(cell.tags) for cell in cells]
-        by_proportion = _by_proportion(composed, forms, is_new)
+        scores = np.log(np.add(_probabilities(composed, forms), _PROPORTION_SMOOTHING))
+        new_rows = np.repeat(is_new, [len(own) for own in forms])
+        by_proportion = scores * ~new_rows, scores * new_rows
         others = np.concatenate(list(map(self.features.matrix, cells, forms)))
-        features = np.column_stack([*columns, *by_analogy, by_proportion, others])
+        features = np.column_stack([*columns, *by_analogy, *by_proportion, others])
         found_for = CandidateForms.cut(forms, features)
         return [
             own._replace(is_known_word=cell.lemma in self.features.paradigms, has_new_tags=new)
@@ -172,25 +149,6 @@ def _proposed(*proposals: dict[str, float]) -> list[str]:
     return list(dict.fromkeys(chain(*best)))
 
 
-def _probabilities(
-    predicted: Sequence[dict[str, float]], forms: Sequence[list[str]]
-) -> list[float]:
+def _probabilities(predicted: list[dict[str, float]], forms: list[list[str]]) -> list[float]:
     pairs = zip(predicted, forms, strict=True)
     return [probs.get(form, 0.0) for probs, own in pairs for form in own]
-
-
-def _by_proportion(
-    predicted: Sequence[dict[str, float]], forms: Sequence[list[str]], is_new: Sequence[bool]
-) -> Reals:
-    """Log-probabilities, shape (forms, 2): in column 0 for known tags, in column 1 for new ones."""
-    scores = np.log(np.add(_probabilities(predicted, forms), _PROPORTION_SMOOTHING))
-    new = np.repeat(is_new, [len(own) for own in forms])
-    return np.column_stack([scores * ~new, scores * new])
-
-
-def _sample(examples: Sequence[Example]) -> list[Example]:
-    return sorted(examples[:_MOST_SAMPLED], key=shuffling_key)
-
-
-def _with_lemmas(examples: Sequence[Example], marked: dict[str, str]) -> list[Example]:
-    return [Example(marked.get(lemma, lemma), form, tags) for lemma, form, tags in examples]

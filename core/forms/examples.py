@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from core.forms.alignment import Pair
 from core.forms.feature_hashing import key_of
-from core.forms.saving import load_rows, save_rows
-from core.forms.tags import Tags, parse_tags, tags_key
+from core.forms.tags import Tags, tags_key
 
 
 class ParadigmCell(NamedTuple):
@@ -45,11 +43,3 @@ def is_held_out_whole(lemma: str) -> bool:
 
 def shuffling_key(example: Example) -> int:
     return key_of(f"{example.lemma} {example.form} {tags_key(example.tags)}")
-
-
-def save_examples(path: Path, examples: Sequence[Example]) -> None:
-    save_rows(path, Example._fields, [(*row[:2], tags_key(row.tags)) for row in examples])
-
-
-def load_examples(path: Path) -> list[Example]:
-    return [Example(lemma, form, parse_tags(tags)) for lemma, form, tags in load_rows(path)]

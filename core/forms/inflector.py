@@ -11,25 +11,19 @@ import numpy as np
 from core.errors import KinwordError
 from core.forms.analogy.attention import ATTRIBUTES
 from core.forms.ensemble import PRIOR, InflectionEnsemble
-from core.forms.examples import (
-    Example,
-    ParadigmCell,
-    is_held_out_whole,
-    load_examples,
-    save_examples,
-    shuffling_key,
-)
+from core.forms.examples import Example, ParadigmCell, is_held_out_whole, shuffling_key
 from core.forms.feature_hashing import key_of
 from core.forms.reranker import HeldOutCase, Prediction, Reranker
 from core.forms.rules import SuffixRules
-from core.forms.saving import open_parts, save_parts
-from core.forms.tags import tags_key
+from core.forms.saving import load_rows, open_parts, save_parts, save_rows
+from core.forms.tags import parse_tags, tags_key
 from core.forms.transducer.features import STATE_FIELDS
 from core.io.weights import WeightsSpec
 from core.progress import Progress, Steps
 from core.threads import in_blocks
 
 SPEC = WeightsSpec("inflector", features=(*STATE_FIELDS, *ATTRIBUTES, *PRIOR))
+_TABLES = "examples.parquet", "related.parquet"
 FEWEST_EXAMPLES, MOST_EXAMPLES = 10, 100_000
 # The threshold, the folds and the penalty are a judgement.
 _DOUBTFUL_BELOW = 0.7
@@ -74,7 +68,7 @@ class Inflector:
         cases = yield from cross_validate(examples, rules, words)
         yield Progress(_FOLDS / (_FOLDS + 1), "Learning from all the forms")
         reranker = Reranker.fit(cases, PRIOR, l2_penalty=max(0.5, _L2_PENALTY / len(examples)))
-        ensemble = InflectionEnsemble.train(examples, rules, words)
+        ensemble = InflectionEnsemble(examples, rules, words, saved={})
         return cls(examples, related, ensemble, reranker, reranker.accuracy(cases))
 
     def inflect(self, cells: Sequence[ParadigmCell]) -> Steps[list[Inflection]]:
@@ -82,9 +76,8 @@ class Inflector:
 
         def block(start: int, stop: int) -> list[Inflection]:
             own = cells[start:stop]
-            found = self.ensemble.candidates(
-                [ParadigmCell(marks[lemma][0], tags) for lemma, tags in own]
-            )
+            marked = [ParadigmCell(marks[lemma][0], tags) for lemma, tags in own]
+            found = self.ensemble.candidates(marked)
             return [
                 Inflection(
                     [Prediction(f, p * marks[lemma][1]) for f, p in self.reranker.rank(candidates)],
@@ -104,15 +97,18 @@ class Inflector:
         held_out = {"accuracy": np.array([self.accuracy])}
         own = {"reranker": self.reranker.arrays(), "held_out": held_out}
         save_parts(folder, SPEC, self.ensemble.arrays() | own)
-        save_examples(folder / "examples.parquet", self.examples)
-        save_examples(folder / "related.parquet", self.related)
+        for name, examples in zip(_TABLES, (self.examples, self.related), strict=True):
+            rows = [(lemma, form, tags_key(tags)) for lemma, form, tags in examples]
+            save_rows(folder / name, Example._fields, rows)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         with open_parts(folder, SPEC) as parts:
-            examples = load_examples(folder / "examples.parquet")
-            related = load_examples(folder / "related.parquet")
-            ensemble = InflectionEnsemble.from_arrays(parts, examples, _rules_of(related, examples))
+            examples, related = (
+                [Example(lemma, form, parse_tags(tags)) for lemma, form, tags in rows]
+                for rows in (load_rows(folder / name) for name in _TABLES)
+            )
+            ensemble = InflectionEnsemble(examples, _rules_of(related, examples), (), parts)
             accuracy = float(parts["held_out"]["accuracy"][0])
             return cls(examples, related, ensemble, Reranker(**parts["reranker"]), accuracy)
 
@@ -132,12 +128,10 @@ def cross_validate(
         tested = [example for example, own in zip(examples, folds, strict=True) if own == fold]
         tested = tested[:_ENOUGH_CASES]
         if rest and tested and len(cases) < _ENOUGH_CASES / 2:
-            ensemble = InflectionEnsemble.train(rest, related, words)
+            ensemble = InflectionEnsemble(rest, related, words, saved={})
             marks = ensemble.marker.mark([example.lemma for example in tested])
-            found = ensemble.candidates(
-                [ParadigmCell(marks[lemma][0], tags) for lemma, _, tags in tested]
-            )
-            cases += map(HeldOutCase, found, [example.form for example in tested])
+            cells = [ParadigmCell(marks[lemma][0], tags) for lemma, _, tags in tested]
+            cases += zip(ensemble.candidates(cells), [e.form for e in tested], strict=True)
     return cases
 
 

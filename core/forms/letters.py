@@ -19,6 +19,9 @@ KIND_MASK = 3
 BASE_MASK = (1 << 23) - 1
 POINT_SHIFT = 23
 
+shared_start, shared_end = Prefix.similarity, Postfix.similarity
+"""The number of letters that two words both begin with, or end with."""
+
 _VOWELS = frozenset("aeiouyæøœıəɛɔɨʉɐɑɒɜɤɯɪʊʌаеиоуыэюяєіәөүαεηιουω")
 _NAMED_VOWELS = frozenset(["A", "AA", "I", "II", "U", "UU", "E", "EE", "AI", "O", "OO", "AU"])
 
@@ -69,12 +72,3 @@ def kinds_of(word: str) -> str:
 
 def unaccented(word: str) -> str:
     return "".join(map(base_of, word))
-
-
-def shared_start(a: str, b: str) -> int:
-    """The number of letters that both words begin with."""
-    return Prefix.similarity(a, b)
-
-
-def shared_end(a: str, b: str) -> int:
-    return Postfix.similarity(a, b)

@@ -7,6 +7,7 @@ and the marked lemma is then inflected.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from math import exp
 from typing import Self
@@ -35,19 +36,12 @@ class Marker:
         # Endings show where marks fall too.
         forms = [example.form for example in examples[:_MOST_WORDS]]
         words = [*islice(known.values(), _MOST_WORDS), *forms]
-        in_lemmas = set("".join(known))
-        sources = [
-            SourceWord("".join(c if c in in_lemmas else base_of(c) for c in w)) for w in words
-        ]
+        plain = set("".join(known))
+        sources = [SourceWord("".join(c if c in plain else base_of(c) for c in w)) for w in words]
         alignments = [["", *word, ""] for word in words]
         directions = (False, True) if known else ()
-        return cls(
-            known,
-            [
-                Transducer.train(sources, alignments, templates=MARKING, backward=b)
-                for b in directions
-            ],
-        )
+        train = partial(Transducer.train, sources, alignments, templates=MARKING)
+        return cls(known, [train(backward=backward) for backward in directions])
 
     def mark(self, lemmas: Sequence[str]) -> dict[str, tuple[str, float]]:
         """Each lemma with its likeliest marks, and their probability."""

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -39,15 +39,8 @@ _PRIOR = {
 SPEC = WeightsSpec("projector", features=(*STATE_FIELDS, *_PRIOR))
 
 
-class AlignedExample(NamedTuple):
-    """A training example: a source word, and its form as aligned with it."""
-
-    source: SourceWord
-    cut: Chunks
-
-    @property
-    def form(self) -> str:
-        return "".join(self.cut)
+AlignedExample = tuple[SourceWord, Chunks]
+"""A training example: a source word, and its form as aligned with it."""
 
 
 class _ProjectionEnsemble:
@@ -76,10 +69,8 @@ class _ProjectionEnsemble:
             transducer.score(sources, forms, known=known, floor=_SCORE_FLOOR)
             for transducer, known in zip(self.transducers, found, strict=True)
         ]
-        features = np.column_stack(
-            [*columns, language, [*map(len, flat)], listed, listed * language]
-        )
-        return CandidateForms.cut(forms, features)
+        columns_of_form = language, [*map(len, flat)], listed, listed * language
+        return CandidateForms.cut(forms, np.column_stack([*columns, *columns_of_form]))
 
     def _best(self, member: int, sources: Sequence[SourceWord], count: int) -> list[Scores]:
         found = self.transducers[member].best(sources, count)
@@ -101,11 +92,7 @@ class Projector:
     def from_pairs(cls, pairs: Sequence[Pair], words: Collection[str] = ()) -> Steps[Self]:
         """Learn to project cognates, perhaps with a word list of the second language."""
         pairs = sorted(set(pairs), key=lambda pair: key_of(" ".join(pair)))[:MOST_PAIRS]
-        alignments = align_cognates(pairs)
-        aligned = [
-            AlignedExample(SourceWord(word), cut)
-            for (word, _), cut in zip(pairs, alignments, strict=True)
-        ]
+        aligned = list(zip((SourceWord(a) for a, _ in pairs), align_cognates(pairs), strict=True))
         taken = {form for _, form in pairs}
         free = set(words) - taken
         share = min(_LISTED_SHARE, len(free) / len(taken))
@@ -125,13 +112,13 @@ class Projector:
         cases: list[HeldOutCase] = []
         for fold in range(_FOLDS):
             yield Progress(fold / (_FOLDS + 1), "Trying the model on held-out words")
-            held = [key_of(item.source.word[:4]) % _FOLDS == fold for item in aligned]
+            held = [key_of(source.word[:4]) % _FOLDS == fold for source, _ in aligned]
             rest = [item for item, out in zip(aligned, held, strict=True) if not out]
             tested = [item for item, out in zip(aligned, held, strict=True) if out]
             if rest and tested and len(cases) < _ENOUGH_CASES:
                 ensemble = _train(rest, templates, validation_words)
-                found = ensemble.candidates([item.source for item in tested], _WIDTH)
-                cases += map(HeldOutCase, found, [item.form for item in tested])
+                found = ensemble.candidates([source for source, _ in tested], _WIDTH)
+                cases += zip(found, ["".join(cut) for _, cut in tested], strict=True)
         yield Progress(_FOLDS / (_FOLDS + 1), "Learning from all the words")
         reranker = Reranker.fit(cases, _PRIOR, l2_penalty=0.5)
         return cls(_train(aligned, templates, words), reranker, reranker.accuracy(cases))
@@ -183,5 +170,5 @@ def _train(
     def one_way(backward: int, _: int) -> Transducer:
         return Transducer.train(sources, alignments, templates=templates, backward=bool(backward))
 
-    taken = {item.form for item in aligned}
+    taken = set(map("".join, alignments))
     return _ProjectionEnsemble(list(in_blocks(one_way, 2, size=1)), set(words) - taken, taken)

@@ -95,9 +95,8 @@ def _lines(sheet: Sheet) -> Iterator[ParadigmLine]:
             values = dict.fromkeys(_COLUMNS, "") | dict(zip(header.cells, cells, strict=False))
             spilt = cells[len(header.cells) :] if header.cells[-1] == "tags" else []
             form = "" if values["status"].lower() in _PREDICTED else values["form"]
-            yield ParadigmLine(
-                values["lemma"], form, ";".join([values["tags"], *filter(None, spilt)]), place
-            )
+            tags = ";".join([values["tags"], *filter(None, spilt)])
+            yield ParadigmLine(values["lemma"], form, tags, place)
         elif number > header.number:
             values = dict.fromkeys(header.cells, "") | dict(zip(header.cells, cells, strict=False))
             for heading in filter(_is_tag_heading, header.cells):
@@ -119,9 +118,8 @@ def _unimorph(cells: list[str], place: str) -> ParadigmLine:
     lemma, form, tags, *rest = [*cells, "", ""]
     if ";" in form and ";" not in tags:
         return ParadigmLine(lemma, tags, form, place)
-    return ParadigmLine(
-        lemma, form, tags if ";" in tags else ";".join(filter(None, [tags, *rest])), place
-    )
+    tags = tags if ";" in tags else ";".join(filter(None, [tags, *rest]))
+    return ParadigmLine(lemma, form, tags, place)
 
 
 def _checked(line: ParadigmLine) -> ParadigmLine | Problem:
@@ -130,9 +128,8 @@ def _checked(line: ParadigmLine) -> ParadigmLine | Problem:
     if not unify(line.lemma):
         return Problem(line.place, "The lemma is missing.", _LAYOUT)
     if not _TAGS.fullmatch(line.tags_text) or len(line.tags) > _MOST_TAGS:
-        found = (
-            f'"{line.tags_text}" is not a list of tags.' if line.tags_text else "It has no tags."
-        )
+        text = line.tags_text
+        found = f'"{text}" is not a list of tags.' if text else "It has no tags."
         return Problem(line.place, found, _LAYOUT)
     if not set(";\t\n").isdisjoint(line.lemma + line.form):
         return Problem(line.place, "A word has a semicolon, a tab or a line break.", _LAYOUT)

@@ -40,11 +40,8 @@ class CandidateForms(NamedTuple):
         return list(map(CandidateForms, forms, np.split(features, np.cumsum([*map(len, forms)]))))
 
 
-class HeldOutCase(NamedTuple):
-    """The candidates for a held-out example, and its true form."""
-
-    candidates: CandidateForms
-    form: str
+HeldOutCase = tuple[CandidateForms, str]
+"""The candidates for a held-out example, and its true form."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,11 +56,7 @@ class Reranker:
         cls, cases: Sequence[HeldOutCase], prior: Mapping[str, float], *, l2_penalty: float
     ) -> Self:
         """Maximise the true forms' likelihood, with an L2 penalty on the distance from `prior`."""
-        choices = [
-            (candidates.features, candidates.forms.index(form))
-            for candidates, form in cases
-            if form in candidates.forms
-        ]
+        choices = [(own.features, own.forms.index(f)) for own, f in cases if f in own.forms]
         weights = _fit(choices, np.array([*prior.values()]), l2_penalty, _OUTLIER_SHARE)
         outcomes = []
         for candidates, form in cases:
@@ -83,7 +76,7 @@ class Reranker:
         return [Prediction(candidates.forms[n], float(probs[n])) for n in order]
 
     def accuracy(self, cases: Sequence[HeldOutCase]) -> float:
-        right = sum(self.rank(case.candidates)[0].form == case.form for case in cases)
+        right = sum(self.rank(candidates)[0].form == form for candidates, form in cases)
         return right / max(len(cases), 1)
 
     def arrays(self) -> Arrays:

@@ -62,9 +62,9 @@ class FormFeatures:
             if rule := related.best(example.cell):
                 self.reflexes[rule.added][_last_letter(example.lemma, example.form)] += 1
 
-    def matrix(self, cell: ParadigmCell, forms: Sequence[str]) -> NDArray[np.float64]:
+    def matrix(self, cell: ParadigmCell, forms: list[str]) -> NDArray[np.float64]:
         """Shape (forms, features), with columns in the order of FORM_FEATURES."""
-        same_tags = self.by_tags.get(inflection_of(cell.tags), [])[:_MOST_COMPARED]
+        peers = self.by_tags.get(inflection_of(cell.tags), [])[:_MOST_COMPARED]
         patterns = self.patterns | _patterns(cell.lemma)
         return np.column_stack(
             [
@@ -72,19 +72,17 @@ class FormFeatures:
                 *self.tag_regression.agreement(cell, forms),
                 [not _patterns(form) <= patterns for form in forms],
                 [(len(form), form in self.words, form == cell.lemma) for form in forms],
-                self._from_same_tags(cell, forms, same_tags),
-                self._from_paradigm(cell, forms, same_tags),
+                self._from_same_tags(cell, forms, peers),
+                self._from_paradigm(cell, forms, peers),
                 self._from_related(cell, forms),
             ]
         )
 
     def _from_same_tags(
-        self, cell: ParadigmCell, forms: Sequence[str], same_tags: Sequence[Example]
+        self, cell: ParadigmCell, forms: list[str], peers: list[Example]
     ) -> Columns:
         ruled = self.own.forms(cell)
-        endings = {
-            (peer.form[-3:], min(2, shared_end(cell.lemma, peer.lemma))) for peer in same_tags
-        }
+        endings = {(form[-3:], min(2, shared_end(cell.lemma, lemma))) for lemma, form, _ in peers}
         return [
             (
                 log(ruled.get(form, 0.0) + _SMOOTHING),
@@ -95,12 +93,10 @@ class FormFeatures:
             for form in forms
         ]
 
-    def _from_paradigm(
-        self, cell: ParadigmCell, forms: Sequence[str], same_tags: Sequence[Example]
-    ) -> Columns:
+    def _from_paradigm(self, cell: ParadigmCell, forms: list[str], peers: list[Example]) -> Columns:
         known = self.paradigms.get(cell.lemma, {})
         implied: Counter[str] = Counter()
-        for peer in same_tags:
+        for peer in peers:
             for tags, form in self.paradigms[peer.lemma].items():
                 rule = Rule.between(form, peer.form) if tags in known else None
                 if rule and known[tags].endswith(rule.removed):
@@ -125,11 +121,7 @@ class FormFeatures:
                 letters[letter] += probability * count / (reflexes.total() + 0.5)
         best = self.related.best(cell)
         known = self.paradigms.get(cell.lemma, {}) if best else {}
-        alike = {
-            f
-            for tags, f in known.items()
-            if self.related.best(ParadigmCell(cell.lemma, tags)) == best
-        }
+        alike = {f for t, f in known.items() if self.related.best(cell._replace(tags=t)) == best}
         if best and best.apply(cell.lemma) == cell.lemma:
             alike.add(cell.lemma)
         return [
@@ -171,9 +163,7 @@ class TagRegression:
     def agreement(self, cell: ParadigmCell, forms: Sequence[str]) -> list[NDArray[np.float64]]:
         """For each form's predicted tag vector p, centred: p @ the cell's tags, and p @ p."""
         vectors = [self._vector(cell.lemma, form) for form in forms]
-        predicted = np.array(
-            [self.weights[columns].sum(axis=0) * value for columns, value in vectors]
-        )
+        predicted = np.array([self.weights[own].sum(axis=0) * value for own, value in vectors])
         return [predicted @ (self._targets(cell.tags) - self.means), (predicted**2).sum(axis=1)]
 
     def _targets(self, tags: Tags) -> NDArray[np.float64]:

@@ -60,10 +60,8 @@ class SuffixRules:
         for start in range(len(lemma), 0, -1):
             if counts := table.get(lemma[start:]):
                 total = counts.total() + 1
-                probs = {
-                    rule: (probs.get(rule, 0.0) + counts[rule]) / total
-                    for rule in {**probs, **counts}
-                }
+                rules = {**probs, **counts}
+                probs = {rule: (probs.get(rule, 0.0) + counts[rule]) / total for rule in rules}
         return probs
 
     def forms(self, cell: ParadigmCell) -> dict[str, float]:
@@ -87,9 +85,8 @@ class SuffixRules:
         if tags not in self._tables:
             pairs = [(lemma, form) for lemma, form, _ in self.examples[tags][:_MOST_EXAMPLES]]
             table: dict[str, Counter[Rule]] = defaultdict(Counter)
-            for (lemma, form), cut in zip(
-                pairs, align_inflections(pairs, STEM_AND_ENDING), strict=True
-            ):
+            cuts = align_inflections(pairs, STEM_AND_ENDING)
+            for (lemma, form), cut in zip(pairs, cuts, strict=True):
                 rule = Rule.between(lemma, form, cut[0])
                 kept = len(lemma) - len(rule.removed)
                 for start in range(max(0, kept - _CONTEXT_LETTERS), kept + 1):

@@ -13,20 +13,16 @@ SYSTEMS = ["default", *PAPERS_SYSTEMS]
 
 
 def inflect(
-    system: str, cells: Sequence[ParadigmCell], resources: Resources
+    system: str, cells: Sequence[ParadigmCell], given: Resources
 ) -> Steps[list[Inflection]]:
     if system == "default":
-        return (yield from _default(cells, resources))
+        if given.related and not given.examples:
+            return (yield from inflect_zero_shot(cells, given.related, given.pairs))
+        training = Inflector.train(given.examples, given.related, words=given.words)
+        inflector = yield from within(0.0, 0.7, training)
+        return (yield from within(0.7, 1.0, inflector.inflect(cells)))
     if system not in PAPERS_SYSTEMS:
         raise KinwordError(f'There is no system "{system}". Choose from: {", ".join(SYSTEMS)}.')
-    forms = yield from PAPERS_SYSTEMS[system](cells, resources)
-    seen = {example.tags for example in resources.examples}
+    forms = yield from PAPERS_SYSTEMS[system](cells, given)
+    seen = {example.tags for example in given.examples}
     return [Inflection([f], cell.tags not in seen) for cell, f in zip(cells, forms, strict=True)]
-
-
-def _default(cells: Sequence[ParadigmCell], given: Resources) -> Steps[list[Inflection]]:
-    if given.related and not given.examples:
-        return (yield from inflect_zero_shot(cells, given.related, given.pairs))
-    training = Inflector.train(given.examples, given.related, words=given.words)
-    inflector = yield from within(0.0, 0.7, training)
-    return (yield from within(0.7, 1.0, inflector.inflect(cells)))

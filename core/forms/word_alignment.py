@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from scipy.special import digamma
 
 from core.forms.alignment import Pair
+from core.forms.letters import Integers
 from core.io import limits
 
 SentencePair = tuple[list[str], list[str]]
 Numbers = NDArray[np.int32]
+Reals = NDArray[np.float32]
 
 MOST_LINKS = 25_000_000
 # These follow fast_align's defaults, and are not tuned.
@@ -23,8 +25,8 @@ class _Text(NamedTuple):
 
     vocabulary: list[str]
     words: Numbers
-    places: NDArray[np.float32]
-    lengths: NDArray[np.int64]
+    places: Reals
+    lengths: Integers
 
     @classmethod
     def of(cls, sentences: Sequence[list[str]]) -> "_Text":
@@ -52,9 +54,7 @@ def aligned_words(sentences: Sequence[SentencePair]) -> list[Pair]:
     return [(a.vocabulary[words_a[pair]], b.vocabulary[words_b[pair]]) for pair in pairs[chosen]]
 
 
-def _possible_links(
-    lengths_a: NDArray[np.int64], lengths_b: NDArray[np.int64]
-) -> tuple[Numbers, Numbers]:
+def _possible_links(lengths_a: Integers, lengths_b: Integers) -> tuple[Numbers, Numbers]:
     """Every token of a sentence with every token of its translation."""
     partners = np.repeat(lengths_b, lengths_a)
     first_partners = np.repeat(np.cumsum(lengths_b) - lengths_b, lengths_a)
@@ -64,11 +64,7 @@ def _possible_links(
 
 
 def _is_best(
-    pairs: Numbers,
-    diagonal: NDArray[np.float32],
-    sources: NDArray[np.int64],
-    tokens: Numbers,
-    words: Numbers,
+    pairs: Numbers, diagonal: Reals, sources: Integers, tokens: Numbers, words: Numbers
 ) -> NDArray[np.bool_]:
     """Whether each link is the likeliest source of its token, after variational Bayes."""
     prior = (1 - _UNALIGNED) * diagonal / np.bincount(tokens, diagonal).astype(np.float32)[tokens]

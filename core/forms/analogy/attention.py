@@ -70,9 +70,8 @@ def penalty_gradients(queries: Keys, donors: Keys, residuals: Reals) -> Reals:
             residual = residuals[query, donor]
             if abs(residual) > 1e-5:
                 for column in range(queries.shape[1]):
-                    gradients[column] -= residual * (
-                        queries[query, column] != donors[donor, column]
-                    )
+                    differs = queries[query, column] != donors[donor, column]
+                    gradients[column] -= residual * differs
     return gradients
 
 
@@ -125,9 +124,8 @@ def _of_lemma(lemma: str) -> list[int]:
     before_vowels = kinds.rstrip("V")
     consonants = lemma[len(before_vowels.rstrip("C")) : len(before_vowels)]
     endings = lemma[-1:], lemma[-2:], lemma[-3:], lemma[-4:], lemma, kinds[-2:], kinds[-4:]
-    return _keys(
-        *endings, str(syllables), _vowels(lemma)[-1:], _vowels(lemma[:-1])[-1:], consonants
-    )
+    vowels = _vowels(lemma)[-1:], _vowels(lemma[:-1])[-1:]
+    return _keys(*endings, str(syllables), *vowels, consonants)
 
 
 def _vowels(word: str) -> str:

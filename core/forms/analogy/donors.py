@@ -6,12 +6,11 @@ from math import prod
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.forms.alignment import STEM_AND_ENDING, Chunks, align_inflections
-from core.forms.analogy.attention import CellAttributes, Keys, of_stem
+from core.forms.analogy.attention import CellAttributes, Keys, Reals, of_stem
 from core.forms.examples import Example
-from core.forms.letters import shared_start
+from core.forms.letters import Integers, shared_start
 
 # All are a judgement.
 _DEEPEST_CUT = 3
@@ -19,8 +18,6 @@ _DEEPEST_CUT = 3
 
 T = TypeVar("T", bound=Hashable)
 
-NOVEL_CHANGE, NOVEL_AFFIX = np.exp(-7.0), np.exp(-8.0)
-"""The weight, beside a perfect donor's 1, of something that no donor has."""
 UNCHANGED, DELETING, _WRITING, _LONGER_AFFIX = 0.3, 0.4, 0.2, 0.75
 
 
@@ -49,20 +46,6 @@ class StemChange(NamedTuple):
         return "".join(letters) + self.added
 
 
-class Affix(NamedTuple):
-    prefix: str
-    ending: str
-
-
-class Split(NamedTuple):
-    """One segmentation of example number `row`."""
-
-    row: int
-    stem: str
-    change: StemChange
-    affix: Affix
-
-
 def possible_cuts(examples: Sequence[Example]) -> list[tuple[int, int, int]]:
     """For each segmentation: its example's number, and the stem's start and stop in the form."""
     places = []
@@ -75,37 +58,28 @@ def possible_cuts(examples: Sequence[Example]) -> list[tuple[int, int, int]]:
     return places
 
 
-def splits_at(examples: Sequence[Example], places: Sequence[Sequence[int]]) -> list[Split]:
-    pairs = [(examples[row].lemma, examples[row].form[start:stop]) for row, start, stop in places]
-    alignments = align_inflections(pairs, STEM_AND_ENDING)
-    return [
-        Split(
-            row,
-            stem,
-            StemChange.of(lemma, cut),
-            Affix(examples[row].form[:start], examples[row].form[stop:]),
-        )
-        for (row, start, stop), (lemma, stem), cut in zip(places, pairs, alignments, strict=True)
-    ]
-
-
 class Donors:
-    """A donor for each of `places`, which are rows of `possible_cuts`."""
+    """A donor for each of `places`, rows of `possible_cuts`. An affix is (prefix, ending)."""
 
     def __init__(
-        self, examples: Sequence[Example], places: NDArray[np.int64], attributes: CellAttributes
+        self, examples: Sequence[Example], places: Integers, attributes: CellAttributes
     ) -> None:
         self.examples, self.rows = examples, places[:, 0]
-        self.splits = splits_at(examples, places.tolist())
-        self.changes, self.change_numbers = numbered(split.change for split in self.splits)
-        self.affixes, self.affix_numbers = numbered(split.affix for split in self.splits)
+        pairs, affixes = [], []
+        for row, start, stop in places.tolist():
+            lemma, form, _ = examples[row]
+            pairs.append((lemma, form[start:stop]))
+            affixes.append((form[:start], form[stop:]))
+        cuts = align_inflections(pairs, STEM_AND_ENDING)
+        changes = [StemChange.of(lemma, cut) for (lemma, _), cut in zip(pairs, cuts, strict=True)]
+        self.changes, self.change_numbers = numbered(changes)
+        self.affixes, self.affix_numbers = numbered(affixes)
         self.cell_keys = attributes.of_cells([example.cell for example in examples])
-        changes = [of_change(split.change) for split in self.splits]
-        stems = [of_stem(examples[split.row].lemma, split.stem) for split in self.splits]
-        self.change_keys = joined(self.cell_keys[self.rows], changes)
-        self.affix_keys = joined(self.cell_keys[self.rows], stems)
+        edited = [(bool(edits), any(e.from_end > 1 for e in edits)) for edits, _ in changes]
+        self.change_keys = joined(self.cell_keys[self.rows], edited)
+        self.affix_keys = joined(self.cell_keys[self.rows], [of_stem(*pair) for pair in pairs])
 
-    def novel_probabilities(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    def novel_probabilities(self) -> tuple[Reals, Reals]:
         """The probability of each donor's change, and affix, under a unigram letter model."""
         counts = Counter("".join(example.form for example in self.examples))
         total = counts.total()
@@ -123,7 +97,7 @@ class Donors:
         return np.array(changes)[self.change_numbers], np.array(affixes)[self.affix_numbers]
 
 
-def numbered(items: Iterable[T]) -> tuple[list[T], NDArray[np.int64]]:
+def numbered(items: Iterable[T]) -> tuple[list[T], Integers]:
     """The distinct items, and each item's place among them."""
     numbers: dict[T, int] = {}
     places = np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int64)
@@ -134,11 +108,3 @@ def joined(cells: Keys, more: Sequence[Sequence[int]]) -> Keys:
     """Rows of cells' keys, or one row for all, each followed by a row of `more`."""
     repeated = np.broadcast_to(cells, (len(more), cells.shape[1]))
     return np.hstack([repeated, np.array(more, np.int32)])
-
-
-def of_change(change: StemChange) -> tuple[int, int]:
-    return bool(change.edits), any(edit.from_end > 1 for edit in change.edits)
-
-
-WANTED_CHANGE = (1, 1)
-"""A query's `of_change`. It favours specific changes, whose fit is better evidence."""

@@ -11,26 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.forms.analogy.attention import (
-    CellAttributes,
-    Keys,
-    Penalties,
-    Reals,
-    attend,
-    of_stem,
-    penalty_gradients,
-)
-from core.forms.analogy.donors import (
-    DELETING,
-    NOVEL_AFFIX,
-    NOVEL_CHANGE,
-    UNCHANGED,
-    WANTED_CHANGE,
-    Donors,
-    joined,
-    numbered,
-    possible_cuts,
-)
+from core.forms.analogy import attention
+from core.forms.analogy.attention import CellAttributes, Keys, Penalties, Reals, attend
+from core.forms.analogy.donors import DELETING, UNCHANGED, Donors, joined, numbered, possible_cuts
 from core.forms.examples import Example, ParadigmCell, is_held_out_whole
 from core.forms.tags import inflection_of
 
@@ -41,7 +24,10 @@ _L2_PENALTY, _LEARNING_RATE = 2.0, 0.5
 _TEMPERING = 0.3
 """An exponent on the posterior. Below 1, so that less likely splits still serve as donors."""
 _LEAST_SHARE = 0.01
-
+_NOVEL_CHANGE, _NOVEL_AFFIX = np.exp(-7.0), np.exp(-8.0)
+"""The weight, beside a perfect donor's 1, of something that no donor has."""
+_WANTED_CHANGE = (1, 1)
+"""A query has edits, and inner ones. The fit of such specific changes is better evidence."""
 _STEMS, _AFFIXES, _NEAREST_DONORS = 12, 15, 500
 
 
@@ -90,9 +76,9 @@ class _Group:
         self.donors = donors = Donors(examples, self.places, attributes)
         rows = donors.rows
         self.shares = 1 / np.bincount(rows)[rows]
-        self.queries = joined(donors.cell_keys, [WANTED_CHANGE] * len(examples))
+        self.queries = joined(donors.cell_keys, [_WANTED_CHANGE] * len(examples))
         self.novel_changes, self.novel_affixes = donors.novel_probabilities()
-        added = np.array([len(split.change.added) for split in donors.splits])
+        added = np.array([len(change.added) for change in donors.changes])[donors.change_numbers]
         self.length_prior = (1.0 if composing else 0.5) ** added
         _, groups = numbered(
             inflection_of(tags) if composing else lemma if is_held_out_whole(lemma) else row
@@ -111,12 +97,12 @@ class _Group:
         affix = attend(donors.affix_keys, donors.affix_keys, penalties.affix, self.may_give_affix)
         stem *= self.shares
         affix *= self.shares
-        stem_totals, affix_totals = stem.sum(1) + NOVEL_CHANGE, affix.sum(1) + NOVEL_AFFIX
+        stem_totals, affix_totals = stem.sum(1) + _NOVEL_CHANGE, affix.sum(1) + _NOVEL_AFFIX
 
         (changed, change_donors), (affixed, _) = self.same_change, self.same_affix
         right_stem, right_affix = stem[rows[changed], change_donors], affix[self.same_affix]
-        for_stem = np.bincount(changed, right_stem) + NOVEL_CHANGE * self.novel_changes
-        for_affix = np.bincount(affixed, right_affix) + NOVEL_AFFIX * self.novel_affixes
+        for_stem = np.bincount(changed, right_stem) + _NOVEL_CHANGE * self.novel_changes
+        for_affix = np.bincount(affixed, right_affix) + _NOVEL_AFFIX * self.novel_affixes
         posterior = self._per_example(for_stem * for_affix / affix_totals + 1e-300)
         shares = self._per_example(posterior**_TEMPERING * self.length_prior)
         self.shares = (self.shares + shares) / 2
@@ -127,8 +113,8 @@ class _Group:
         affix *= -(posterior / affix_totals)[:, None]
         affix[self.same_affix] += right_affix * (posterior / (for_affix + 1e-300))[affixed]
         return Penalties(
-            penalty_gradients(self.queries, donors.change_keys, stem),
-            penalty_gradients(donors.affix_keys, donors.affix_keys, affix),
+            attention.penalty_gradients(self.queries, donors.change_keys, stem),
+            attention.penalty_gradients(donors.affix_keys, donors.affix_keys, affix),
         )
 
     def _per_example(self, weights: Reals) -> Reals:
@@ -161,14 +147,14 @@ class Analogy:
 
     def _stems(self, lemma: str, keys: Keys) -> dict[str, float]:
         donors, (changed, fits) = self.donors, self._changed(lemma)
-        query = joined(keys, [WANTED_CHANGE])
+        query = joined(keys, [_WANTED_CHANGE])
         weights = attend(query, donors.change_keys, self.learned.stem_penalties, fits)[0]
         totals = np.bincount(donors.change_numbers, weights * self.learned.shares).tolist()
         stems: dict[str, float] = defaultdict(float)
         for number, stem in changed.items():
             stems[stem] += totals[number]
         for cut in range(min(3, len(lemma))):
-            stems[lemma[: len(lemma) - cut]] += NOVEL_CHANGE * UNCHANGED * DELETING**cut
+            stems[lemma[: len(lemma) - cut]] += _NOVEL_CHANGE * UNCHANGED * DELETING**cut
         return dict(sorted(stems.items(), key=lambda item: -item[1])[:_STEMS])
 
     def _affixes(self, lemma: str, stems: list[str], keys: Keys) -> Reals:
@@ -176,7 +162,7 @@ class Analogy:
         everyone = np.ones((1, len(donors.cell_keys)), bool)
         by_cell = attend(keys, donors.cell_keys, penalties[: keys.shape[1]], everyone)[0]
         near = np.argsort(-by_cell[donors.rows] * self.learned.shares)[:_NEAREST_DONORS]
-        queries = joined(keys, [of_stem(lemma, stem) for stem in stems])
+        queries = joined(keys, [attention.of_stem(lemma, stem) for stem in stems])
         everyone = np.ones((len(stems), len(near)), bool)
         weights = attend(queries, donors.affix_keys[near], penalties, everyone)
         weights *= self.learned.shares[near]

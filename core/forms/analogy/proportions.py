@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import permutations
-from typing import NamedTuple
 
 from core.forms.examples import Example, ParadigmCell
 from core.forms.letters import shared_end
@@ -30,19 +29,13 @@ Step = tuple[Tags, Tags]
 """The tags lost and the tags gained in going from one cell to another."""
 
 
-class _Donor(NamedTuple):
-    lemma: str
-    tags: Tags
-    rule: Rule
-
-
 class Proportions:
     def __init__(self, examples: Sequence[Example]) -> None:
         donors = (
-            _Donor(lemma, inflection_of(tags), Rule.between(lemma, form))
+            (lemma, inflection_of(tags), Rule.between(lemma, form))
             for lemma, form, tags in examples[:_MOST_EXAMPLES]
         )
-        self.donors = [donor for donor in donors if donor.rule.removed != donor.lemma]
+        self.donors = [(lemma, tags, rule) for lemma, tags, rule in donors if rule.removed != lemma]
 
     def predict(self, cell: ParadigmCell) -> dict[str, float]:
         """Forms with their probabilities: the lemma inflected like a donor, then taken a step."""
@@ -69,11 +62,11 @@ class Proportions:
     def _swaps(self) -> dict[Step, dict[Rule, float]]:
         """How the end of a form was seen to change with each step."""
         swaps: dict[Step, dict[Rule, float]] = defaultdict(lambda: defaultdict(float))
-        for a, b in permutations(self.donors, 2):
-            if a.tags != b.tags and a.lemma.endswith(b.rule.removed):
-                swap = Rule.between(a.rule.apply(a.lemma), b.rule.apply(a.lemma))
-                swaps[_step(a.tags, b.tags)][swap] += (
-                    _similarity(a.lemma, b.lemma)
+        for (lemma, tags, rule), (other, other_tags, other_rule) in permutations(self.donors, 2):
+            if tags != other_tags and lemma.endswith(other_rule.removed):
+                swap = Rule.between(rule.apply(lemma), other_rule.apply(lemma))
+                swaps[_step(tags, other_tags)][swap] += (
+                    _similarity(lemma, other)
                     * _PER_REMOVED_LETTER ** len(swap.removed)
                     * _PER_ADDED_LETTER ** len(swap.added)
                 )

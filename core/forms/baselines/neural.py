@@ -124,12 +124,8 @@ class NeuralInflector:
             going = going * (token != _EDGE)
             written.append(token * going.long())
         forms = ("".join(names[n] for n in row).strip() for row in torch.cat(written, 1).tolist())
-        return [
-            Prediction(form or cell.lemma, probability)
-            for cell, form, probability in zip(
-                cells, forms, probability[:, 0].tolist(), strict=True
-            )
-        ]
+        found = zip(cells, forms, probability[:, 0].tolist(), strict=True)
+        return [Prediction(form or cell.lemma, p) for cell, form, p in found]
 
 
 def _tokens(cell: ParadigmCell) -> list[str]:

@@ -8,7 +8,7 @@ from core.forms.alignment import LETTER_BY_LETTER, Pair, align_inflections
 from core.forms.examples import Example, ParadigmCell, Resources
 from core.forms.inflector import chosen_examples
 from core.forms.parallel import matching_words
-from core.forms.projector import FEWEST_PAIRS, AlignedExample, Projector
+from core.forms.projector import FEWEST_PAIRS, Projector
 from core.forms.reranker import Prediction
 from core.forms.transducer.model import SourceWord
 from core.forms.transducer.templates import INFLECTION, inflection_conditions
@@ -31,7 +31,7 @@ def _low_resource(cells: Sequence[ParadigmCell], given: Resources) -> Forms:
 
     examples = chosen_examples(given.examples)
     alignments = align_inflections([(lemma, form) for lemma, form, _ in examples], LETTER_BY_LETTER)
-    aligned = list(map(AlignedExample, (source(example.cell) for example in examples), alignments))
+    aligned = list(zip((source(example.cell) for example in examples), alignments, strict=True))
     training = Projector.train(aligned, INFLECTION, given.words, given.words)
     projector = yield from within(0.0, 0.8, training)
     found = yield from within(0.8, 1.0, projector.predict([source(cell) for cell in cells]))

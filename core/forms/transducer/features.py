@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from core.forms.feature_hashing import key_of, mix
 from core.forms.kernels import kernel
-from core.forms.letters import EDGE, KIND_MASK, VOWEL, Integers
+from core.forms.letters import EDGE, KIND_MASK, VOWEL, Integers, Letters
 
 # fmt: off
 STATE_FIELDS = (
@@ -61,9 +61,8 @@ class Conditions(NamedTuple):
 
 def compile_templates(*groups: Mapping[str, float]) -> Templates:
     """Each group maps templates (state field names, with spaces between) to learning rates."""
-    rows = [
-        [STATE_FIELDS.index(name) for name in text.split()] for group in groups for text in group
-    ]
+    texts = [text for group in groups for text in group]
+    rows = [[STATE_FIELDS.index(name) for name in text.split()] for text in texts]
     width = max(map(len, rows))
     fields = np.array([row + [-1] * (width - len(row)) for row in rows], np.int64)
     rates = np.array([rate for group in groups for rate in group.values()], np.float32)
@@ -81,8 +80,9 @@ def compile_conditions(words: Sequence[Sequence[Condition]]) -> Conditions:
 
 
 @kernel()
-def slot_context(word: Integers, backward: bool) -> Integers:
-    """The state fields that do not depend on the output. Shape: (len(word) + 2, SLOT)."""
+def slot_context(words: Letters, which: int, backward: bool) -> Integers:
+    """A word's state fields that do not depend on the output. Shape: (letters + 2, SLOT)."""
+    word = words.codes[words.starts[which] : words.starts[which + 1]]
     size = len(word)
     x, end = np.zeros(size + 8, np.int64), np.zeros(4, np.int64)
     syllables = first_vowel = last_vowel = 0

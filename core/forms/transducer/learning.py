@@ -10,31 +10,9 @@ from core.forms.alignment import Chunks
 from core.forms.feature_hashing import KeyIndex, index_keys, mix
 from core.forms.kernels import kernel
 from core.forms.letters import Integers, Letters
-from core.forms.transducer.actions import (
-    COPY,
-    MOST_TRAITS,
-    MOVE,
-    WRITE,
-    OutputAlphabet,
-    Reals,
-    Traits,
-    action_softmax,
-    fill_traits,
-    letter_of,
-)
-from core.forms.transducer.features import (
-    OUT1,
-    SLOT,
-    STATE_SIZE,
-    TEMPLATE_MASK,
-    THIS,
-    Conditions,
-    Templates,
-    apply_action,
-    feature_keys,
-    key_counts,
-    slot_context,
-)
+from core.forms.transducer import actions, features
+from core.forms.transducer.actions import COPY, MOST_TRAITS, MOVE, WRITE, OutputAlphabet, Reals
+from core.forms.transducer.features import OUT1, SLOT, STATE_SIZE, THIS, Conditions, Templates
 
 Small = NDArray[np.uint32]
 
@@ -52,7 +30,7 @@ class Weights(NamedTuple):
 
     features: KeyIndex
     starts: Small
-    traits: Traits
+    traits: Small
     values: Reals
 
 
@@ -68,45 +46,44 @@ class _Steps(NamedTuple):
     letters: Integers
     features: Small
     starts: Integers
+    alphabet: OutputAlphabet
 
 
 def oracle_actions(
     sources: Sequence[str], alignments: Sequence[Chunks], letters: str
 ) -> OracleActions:
     writing = {letter: WRITE + number for number, letter in enumerate(letters)}
-    actions: list[int] = []
+    taken: list[int] = []
     starts = [0]
     for source, chunks in zip(sources, alignments, strict=True):
         for this, chunk in zip(["", *source, ""], chunks, strict=True):
             if this and chunk.endswith(this):
-                actions += [*map(writing.__getitem__, chunk[:-1]), COPY]
+                taken += [*map(writing.__getitem__, chunk[:-1]), COPY]
             else:
-                actions += [*map(writing.__getitem__, chunk), MOVE]
-        starts.append(len(actions))
-    return OracleActions(np.array(actions, np.int64), np.array(starts, np.int64))
+                taken += [*map(writing.__getitem__, chunk), MOVE]
+        starts.append(len(taken))
+    return OracleActions(np.array(taken, np.int64), np.array(starts, np.int64))
 
 
 def learn(
     sources: Letters,
     conditions: Conditions,
     oracle: OracleActions,
-    *,
     templates: Templates,
     alphabet: OutputAlphabet,
     backward: bool,
 ) -> Weights:
-    per_step = np.repeat(key_counts(templates, conditions), np.diff(oracle.starts))
+    per_step = np.repeat(features.key_counts(templates, conditions), np.diff(oracle.starts))
     starts = np.cumsum(np.append(0, per_step))
-    keys = np.empty(starts[-1] + len(templates.fields), np.int64)
+    total = starts[-1]
+    keys = np.empty(total + len(templates.fields), np.int64)
     letters = _extract_features(sources, conditions, oracle, templates, alphabet, backward, keys)
-    distinct, features, counts = np.unique(
-        keys[: starts[-1]], return_inverse=True, return_counts=True
-    )
-    damped = _RATE * templates.rates[distinct & TEMPLATE_MASK] / counts**_DAMPING
+    distinct, places, counts = np.unique(keys[:total], return_inverse=True, return_counts=True)
+    damped = _RATE * templates.rates[distinct & features.TEMPLATE_MASK] / counts**_DAMPING
     rates = damped.astype(np.float32)
-    steps = _Steps(oracle.actions, letters, features.astype(np.uint32), starts)
+    steps = _Steps(oracle.actions, letters, places.astype(np.uint32), starts, alphabet)
     seen = np.zeros((len(distinct), alphabet.trait_count + 1), np.bool_)
-    _mark_traits(steps, alphabet, seen)
+    _mark_traits(steps, seen)
     owners, traits = np.nonzero(seen[:, :-1])
     weights = Weights(
         index_keys(distinct),
@@ -117,7 +94,7 @@ def learn(
     random = np.random.default_rng(0)
     for epoch in range(_EPOCHS):
         order = random.permutation(len(oracle.actions))
-        _sgd_epoch(steps, order, weights, alphabet, rates * (1 - epoch / _EPOCHS), epoch)
+        _sgd_epoch(steps, order, weights, rates * (1 - epoch / _EPOCHS), epoch)
     return weights
 
 
@@ -135,26 +112,23 @@ def _extract_features(
     letters = np.empty((len(oracle.actions), 2), np.int64)
     filled = 0
     for word in range(len(oracle.starts) - 1):
-        slots = slot_context(
-            sources.codes[sources.starts[word] : sources.starts[word + 1]], backward
-        )
+        slots = features.slot_context(sources, word, backward)
         state = np.zeros(STATE_SIZE, np.int64)
         state[:SLOT] = slots[0]
         for step in range(oracle.starts[word], oracle.starts[word + 1]):
-            filled += feature_keys(state, templates, conditions, word, keys[filled:])
+            filled += features.feature_keys(state, templates, conditions, word, keys[filled:])
             letters[step, 0], letters[step, 1] = state[THIS], state[OUT1]
             action = oracle.actions[step]
-            apply_action(
-                state, slots, letter_of(action, state[THIS], alphabet.codes), action < WRITE
-            )
+            letter = actions.letter_of(action, state[THIS], alphabet.codes)
+            features.apply_action(state, slots, letter, action < WRITE)
     return letters
 
 
 @kernel()
-def _mark_traits(steps: _Steps, alphabet: OutputAlphabet, seen: NDArray[np.bool_]) -> None:
-    traits = np.empty((WRITE + len(alphabet.codes), MOST_TRAITS), np.uint32)
+def _mark_traits(steps: _Steps, seen: NDArray[np.bool_]) -> None:
+    traits = np.empty((WRITE + len(steps.alphabet.codes), MOST_TRAITS), np.uint32)
     for step, action in enumerate(steps.actions):
-        fill_traits(alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
+        actions.fill_traits(steps.alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
         for at in range(steps.starts[step], steps.starts[step + 1]):
             for column in range(MOST_TRAITS):
                 seen[steps.features[at], traits[action, column]] = True
@@ -162,40 +136,33 @@ def _mark_traits(steps: _Steps, alphabet: OutputAlphabet, seen: NDArray[np.bool_
 
 @kernel(fastmath=True)
 def sum_weights(
-    weights: Weights, features: Small | Integers, scale: np.float32, scores: Reals
+    weights: Weights, active: Small | Integers, scale: np.float32, scores: Reals
 ) -> None:
-    """Fill in each trait's score. `features` are feature numbers, with -1 for an unknown one."""
+    """Fill in each trait's score. `active` are feature numbers, with -1 for an unknown one."""
     _, starts, traits, values = weights
     scores[:] = 0
-    for feature in features:
+    for feature in active:
         if feature >= 0:
             for entry in range(starts[feature], starts[feature + 1]):
                 scores[traits[entry]] += scale * values[entry]
 
 
 @kernel(fastmath=True)
-def _sgd_epoch(
-    steps: _Steps,
-    order: Integers,
-    weights: Weights,
-    alphabet: OutputAlphabet,
-    rates: Reals,
-    seed: int,
-) -> None:
+def _sgd_epoch(steps: _Steps, order: Integers, weights: Weights, rates: Reals, seed: int) -> None:
     """One epoch of stochastic gradient descent, with feature dropout against overfitting."""
-    traits = np.empty((WRITE + len(alphabet.codes), MOST_TRAITS), np.uint32)
+    traits = np.empty((WRITE + len(steps.alphabet.codes), MOST_TRAITS), np.uint32)
     probs = np.empty(len(traits), np.float32)
     kept = np.empty(len(weights.starts), np.uint32)
     gain = np.float32(1 / (1 - _DROPOUT))
     for step in order:
-        scores, gradients = np.zeros((2, alphabet.trait_count + 1), np.float32)
+        scores, gradients = np.zeros((2, steps.alphabet.trait_count + 1), np.float32)
         count = 0
         for at in range(steps.starts[step], steps.starts[step + 1]):
             kept[count] = steps.features[at]
             count += mix(seed, at) >> 20 & 1023 >= 1024 * _DROPOUT
         sum_weights(weights, kept[:count], gain, scores)
-        fill_traits(alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
-        action_softmax(scores, traits, steps.letters[step, 0], probs)
+        actions.fill_traits(steps.alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
+        actions.action_softmax(scores, traits, steps.letters[step, 0], probs)
         if probs[steps.actions[step]] > 0.998:
             continue
         probs[steps.actions[step]] -= 1

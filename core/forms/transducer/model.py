@@ -56,14 +56,8 @@ class Transducer:
             [[chunk[::step] for chunk in chunks[::step]] for chunks in alignments],
             letters,
         )
-        weights = learn(
-            encode(words),
-            compile_conditions([source.conditions for source in sources]),
-            oracle,
-            templates=templates,
-            alphabet=alphabet,
-            backward=backward,
-        )
+        conditions = compile_conditions([source.conditions for source in sources])
+        weights = learn(encode(words), conditions, oracle, templates, alphabet, backward)
         return cls(TransducerParts(templates, alphabet, weights, backward))
 
     def best(
@@ -85,11 +79,9 @@ class Transducer:
 
         `known` is what `best` has already found for the sources.
         """
-        new = [
-            [f for f in own if f not in scores] for own, scores in zip(forms, known, strict=True)
-        ]
+        new = [[f for f in own if f not in old] for own, old in zip(forms, known, strict=True)]
         seeds, sizes = np.arange(len(sources)), [len(own) for own in new]
-        allowed = self._prefixes([form for own in new for form in own], np.repeat(seeds, sizes))
+        allowed = self.prefixes([form for own in new for form in own], np.repeat(seeds, sizes))
         found = self._search(sources, Beam(max(sizes) + 2, min(12.0, -floor), allowed, seeds))
         return [
             max(old.get(form, scores.get(form, floor)), floor)
@@ -97,9 +89,10 @@ class Transducer:
             for form in own
         ]
 
-    def prefixes(self, words: Iterable[str]) -> KeyIndex:
-        words = list(words)
-        return self._prefixes(words, np.zeros(len(words), np.int64))
+    def prefixes(self, words: Iterable[str], seeds: Integers | int = 0) -> KeyIndex:
+        written = [word[::-1] if self.model.backward else word for word in words]
+        keys = np.sort(np.append(prefix_keys(encode(written), np.full(len(written), seeds)), 0))
+        return index_keys(keys[np.diff(keys, prepend=-1) > 0])
 
     def arrays(self) -> Arrays:
         templates, alphabet, weights, backward = self.model
@@ -117,20 +110,11 @@ class Transducer:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
+        templates = Templates(arrays["templates"], arrays["groups"], arrays["rates"])
+        alphabet = alphabet_of("".join(map(chr, arrays["letters"])))
         features = index_keys(arrays["keys"])
-        return cls(
-            TransducerParts(
-                Templates(arrays["templates"], arrays["groups"], arrays["rates"]),
-                alphabet_of("".join(map(chr, arrays["letters"]))),
-                Weights(features, arrays["starts"], arrays["traits"], arrays["values"]),
-                bool(arrays["backward"][0]),
-            )
-        )
-
-    def _prefixes(self, words: Sequence[str], seeds: Integers) -> KeyIndex:
-        written = [word[::-1] for word in words] if self.model.backward else words
-        keys = np.sort(np.append(prefix_keys(encode(written), seeds), 0))
-        return index_keys(keys[np.diff(keys, prepend=-1) > 0])
+        weights = Weights(features, arrays["starts"], arrays["traits"], arrays["values"])
+        return cls(TransducerParts(templates, alphabet, weights, bool(arrays["backward"][0])))
 
     def _search(self, sources: Sequence[SourceWord], beam: Beam) -> list[Scores]:
         words = [source.word for source in sources]

@@ -9,29 +9,9 @@ from numpy.typing import NDArray
 from core.forms.feature_hashing import KeyIndex, find, mix
 from core.forms.kernels import kernel
 from core.forms.letters import EDGE, POINT_SHIFT, Integers, Letters
-from core.forms.transducer.actions import (
-    MOST_TRAITS,
-    MOVE,
-    WRITE,
-    OutputAlphabet,
-    Reals,
-    action_softmax,
-    fill_traits,
-    letter_of,
-)
-from core.forms.transducer.features import (
-    CHUNK_SIZE,
-    OUT1,
-    SLOT,
-    STATE_SIZE,
-    THIS,
-    WRITTEN,
-    Conditions,
-    Templates,
-    apply_action,
-    feature_keys,
-    slot_context,
-)
+from core.forms.transducer import actions, features
+from core.forms.transducer.actions import MOST_TRAITS, MOVE, WRITE, OutputAlphabet
+from core.forms.transducer.features import OUT1, SLOT, STATE_SIZE, THIS, Conditions, Templates
 from core.forms.transducer.learning import Weights, sum_weights
 
 _LONGEST_CHUNK = 40
@@ -79,23 +59,21 @@ def search(
     """Fill in `found`. A form comes once for each way of writing it. `keys` is working space."""
     templates, alphabet, weights, backward = model
     width, margin, allowed, seeds = beam
-    codes, is_free = alphabet.codes, len(allowed.keys) == 0
+    codes, index, is_free = alphabet.codes, weights.features, len(allowed.keys) == 0
     traits = np.empty((WRITE + len(codes), MOST_TRAITS), np.uint32)
     probs, scores = np.empty(len(traits), np.float32), np.empty(alphabet.trait_count + 1, "f4")
     for word in range(len(seeds)):
-        slots = slot_context(
-            sources.codes[sources.starts[word] : sources.starts[word + 1]], backward
-        )
+        slots = features.slot_context(sources, word, backward)
         visits = np.zeros((len(slots) + 1, _LONGEST_CHUNK + 1), np.int32)
         least = np.full(visits.shape, np.inf)
         nodes = np.empty((width * (4 * len(slots) + 2 * _LONGEST_CHUNK), _LETTER + 1), np.int64)
         nodes[0] = 0
-        nodes[0, WRITTEN] = seeds[word]
+        nodes[0, features.WRITTEN] = seeds[word]
         frontier, used = [(0.0, 0, EDGE, False)], 1
         while frontier and visits[-1, 0] < width and used < len(nodes):
             cost, parent, letter, moves_on = heapq.heappop(frontier)
             slot = nodes[parent, SLOT] + moves_on
-            size = 0 if moves_on else nodes[parent, CHUNK_SIZE] + (letter != EDGE)
+            size = 0 if moves_on else nodes[parent, features.CHUNK_SIZE] + (letter != EDGE)
             if visits[slot, size] == width or cost > least[slot, size] + margin:
                 continue
             visits[slot, size] += 1
@@ -104,37 +82,33 @@ def search(
             for number in range(STATE_SIZE):
                 state[number] = nodes[parent, number]
             state[_PARENT], state[_LETTER] = parent, letter
-            apply_action(state, slots, letter, moves_on)
+            features.apply_action(state, slots, letter, moves_on)
             if slot == len(slots):
                 _backtrace(nodes, used, found.points[word, visits[-1, 0] - 1])
                 found.scores[word, visits[-1, 0] - 1] = -cost
                 continue
-            _score_traits(
-                weights, keys, feature_keys(state, templates, conditions, word, keys), scores
-            )
-            fill_traits(alphabet, state[THIS], state[OUT1], traits)
-            action_softmax(scores, traits, state[THIS], probs)
+            count = features.feature_keys(state, templates, conditions, word, keys)
+            # Finding all the features first lets the processor wait for many of them at once.
+            for at in range(count):
+                keys[at] = find(index, keys[at])
+            sum_weights(weights, keys[:count], np.float32(1), scores)
+            actions.fill_traits(alphabet, state[THIS], state[OUT1], traits)
+            actions.action_softmax(scores, traits, state[THIS], probs)
             ceiling = cost + margin if is_free else margin + _COST_A_LETTER * slot
             needed = np.exp(cost - ceiling)
             for action in range(len(probs) if size < _LONGEST_CHUNK else WRITE):
                 # A free search can always move on, so that every word gets some form.
                 if probs[action] > needed or (is_free and action == MOVE):
-                    letter = letter_of(action, state[THIS], codes)
+                    letter = actions.letter_of(action, state[THIS], codes)
                     is_silent = letter == EDGE and slot < len(slots) - 1
-                    if is_free or is_silent or find(allowed, mix(state[WRITTEN], letter)) >= 0:
+                    if (
+                        is_free
+                        or is_silent
+                        or find(allowed, mix(state[features.WRITTEN], letter)) >= 0
+                    ):
                         total = cost - np.log(np.float64(probs[action]))
                         heapq.heappush(frontier, (total, used, letter, action < WRITE))
             used += 1
-
-
-@kernel()
-def _score_traits(weights: Weights, keys: Integers, count: int, scores: Reals) -> None:
-    """Fill in each trait's score."""
-    index = weights.features
-    # Finding all the features first lets the processor wait for many of them at once.
-    for at in range(count):
-        keys[at] = find(index, keys[at])
-    sum_weights(weights, keys[:count], np.float32(1), scores)
 
 
 @kernel()

@@ -147,9 +147,8 @@ def grid_html(cells: Sequence[Filled]) -> str:
 
 def _row(tags: Tags, row: dict[str, Filled], numbers: Sequence[str]) -> str:
     written = split_tags(next(iter(row.values())).line.tags_text)
-    name = (
-        f'<th scope="row">{escape(" ".join(t for t in written if t in inflection_of(tags)))}</th>'
-    )
+    label = " ".join(tag for tag in written if tag in inflection_of(tags))
+    name = f'<th scope="row">{escape(label)}</th>'
     numberless = f"<tr>{name}{_cell(row[''], len(numbers))}</tr>" if "" in row else ""
     numbered = "".join(_cell(row[number], 1) for number in numbers if number and number in row)
     return numberless + (f"<tr>{name}{numbered}</tr>" if numbered else "")
@@ -157,13 +156,10 @@ def _row(tags: Tags, row: dict[str, Filled], numbers: Sequence[str]) -> str:
 
 def _cell(cell: Filled, width: int) -> str:
     form, others = cell.line.form, [other.form for other in cell.others]
-    if cell.status is Status.DOUBTFUL:
-        text, note = (
-            f"*{form} ?",
-            f"{cell.probability:.0%}" + "".join(f", or *{f}" for f in others[:1]),
-        )
-    elif cell.status is Status.PREDICTED:
+    if cell.is_predicted:
         text, note = f"*{form}", f"{cell.probability:.0%}"
+        if cell.status is Status.DOUBTFUL:
+            text, note = f"{text} ?", note + "".join(f", or *{other}" for other in others[:1])
     else:
         text, note = " ~ ".join([form, *others]), cell.author and f"corrected by {cell.author}"
     content = f"<span>{escape(text)}</span> <small>{escape(note)}</small>"
