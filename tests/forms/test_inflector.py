@@ -92,6 +92,12 @@ def test_the_neural_inflector_copies_stems(network):
     assert sum(own.form == f"{lemma}n" for own, lemma in zip(found, STEMS[-10:], strict=True)) > 6
 
 
+def test_a_neural_forms_probability_does_not_depend_on_its_batch(network):
+    cells = [ParadigmCell(lemma, parse_tags("N;GEN;SG")) for lemma in ("sumo", "kalokalokalo")]
+    (alone,), (together, _) = network.inflect(cells[:1]), network.inflect(cells)
+    assert together.probability == pytest.approx(alone.probability, rel=1e-3)
+
+
 def test_data_projection_teaches_the_network_the_projected_rows(network, monkeypatch):
     taught = []
 

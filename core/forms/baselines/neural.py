@@ -119,8 +119,8 @@ class NeuralInflector:
         probability, going = torch.ones((2, len(cells), 1), device=device)
         while going.any() and len(written) < memory.tokens.shape[1] + _LONGEST_GROWTH:
             probs, state = self.network(memory, written[-1], state, len(names))
-            probability, token = probs.max(2)
-            probability = probability * probability.where(going > 0, 1.0)
+            best, token = probs.max(2)
+            probability = probability * best.where(going > 0, 1.0)
             going = going * (token != _EDGE)
             written.append(token * going.long())
         forms = ("".join(names[n] for n in row).strip() for row in torch.cat(written, 1).tolist())
