@@ -12,7 +12,7 @@ from kinword.review.state import review_state
 from pages.widgets.cognates.heat_map import heat_map, written
 from pages.widgets.review.pair_table import Columns, deciding_table, offer_undo
 from pages.widgets.shared.dataframes import choose_row
-from pages.widgets.shared.selection import language_pair
+from pages.widgets.shared.selection import language_pair, open_view
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
 
@@ -69,11 +69,11 @@ def show_evidence(table: Correspondences, chosen: Correspondence) -> None:
         [f"Supporting pairs ({len(support):,})", f"Exceptions ({len(exceptions):,})"]
     )
     with supporting:
-        deciding_table(ids(support), {}, key="support")
+        show_pairs(support, {}, key="support")
     with excepted:
         if exceptions:
             instead = {"Instead": [written(other) for other, _ in exceptions]}
-            deciding_table(ids([pair for _, pair in exceptions]), instead, key="exceptions")
+            show_pairs([pair for _, pair in exceptions], instead, key="exceptions")
         else:
             st.caption("No confirmed pair has another counterpart for this sound here.")
 
@@ -88,11 +88,11 @@ def show_least_regular(table: Correspondences) -> None:
         "Regularity": [round(100 * pair.regularity) for pair in odd],
         "Rarest": [f"{pair.rarest.place} {written(pair.rarest)}" for pair in odd],
     }
-    deciding_table(ids([irregular.pair for irregular in odd]), why, key="irregular")
+    show_pairs([irregular.pair for irregular in odd], why, key="irregular")
 
 
-def ids(pairs: Sequence[WordPair]) -> list[tuple[int, int]]:
-    return [(a.id, b.id) for a, b in pairs]
+def show_pairs(pairs: Sequence[WordPair], extra: Columns, *, key: str) -> None:
+    deciding_table([(a.id, b.id) for a, b in pairs], extra, key=key)
 
 
 st.title("Correspondences")
@@ -108,12 +108,9 @@ if not table.pairs:
     st.stop()
 
 st.caption(f"Cognate pairs counted: {len(table.pairs):,}. Loans and disputed pairs are left out.")
-by_place, least_regular = st.tabs(
-    ["By place", "Least regular pairs"], key="view", on_change="rerun", bind="query-params"
-)
-if by_place.open:
-    with by_place:
-        show_by_place(table, (language_name(a), language_name(b)))
-if least_regular.open:
-    with least_regular:
-        show_least_regular(table)
+views = {
+    "By place": partial(show_by_place, table, (language_name(a), language_name(b))),
+    "Least regular pairs": partial(show_least_regular, table),
+}
+with open_view(views) as show:
+    show()

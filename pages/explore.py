@@ -1,6 +1,7 @@
 """Explore: search and filter the ranked candidates of two languages, and decide on them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -21,12 +22,11 @@ from pages.widgets.cognates.rankings import (
     show_unranked,
 )
 from pages.widgets.review.deciding import choose_word, decision_form, verdict_buttons
-from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.selection import open_view, url_choice
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
 
 PAGE_SIZE = 6
-VIEWS = ["Candidates", "One word in all languages", "Add a pair"]
 
 
 def welcome() -> None:
@@ -35,14 +35,9 @@ def welcome() -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Words that may share an origin, likeliest first.", width="content")
-        st.page_link(
-            "pages/dictionaries.py", label="Load dictionaries", icon=":material/library_books:"
-        )
-        st.page_link(
-            "pages/compare.py",
-            label="Journalist? Draft news from statistics",
-            icon=":material/newspaper:",
-        )
+        load, draft = "Load dictionaries", "Journalist? Draft news from statistics"
+        st.page_link("pages/dictionaries.py", label=load, icon=":material/library_books:")
+        st.page_link("pages/compare.py", label=draft, icon=":material/newspaper:")
 
 
 @st.fragment
@@ -62,13 +57,9 @@ def show_candidates(a: str, b: str, model: str) -> None:
         st.caption(f"{min(start + 1, last):,} to {last:,} of {found.total:,} candidates")
         show_status(RankingJob.of(a, b, model))
         for label, to in (("Previous", start - PAGE_SIZE), ("Next", start + PAGE_SIZE)):
-            st.button(
-                label,
-                type="tertiary",
-                disabled=not 0 <= to < max(found.total, 1),
-                on_click=st.session_state.update,
-                args=({view: to},),
-            )
+            turn = partial(st.session_state.update, {view: to})
+            exists = 0 <= to < max(found.total, 1)
+            st.button(label, type="tertiary", disabled=not exists, on_click=turn)
     if not found.total:
         st.info("No candidate fits. Widen the filters, or add the pair yourself.")
     show_cards(found.candidates, model)
@@ -145,9 +136,8 @@ def show_word_everywhere(a: str) -> None:
         for card in cards(store(), found or [])
     ]
     if rows:
-        st.table(
-            [{name: plain(cell) for name, cell in row.items()} for row in rows], border="horizontal"
-        )
+        escaped = [{name: plain(cell) for name, cell in row.items()} for row in rows]
+        st.table(escaped, border="horizontal")
     show_unranked([RankingJob.of(a, code) for code, found in matches.items() if found is None])
 
 
@@ -172,13 +162,10 @@ with models:
     chosen = url_choice("Model", list(MODELS), key="scorer", name=lambda name: MODELS[name].title)
 note_starter_words(first, second)
 
-listing, everywhere, adding = st.tabs(VIEWS, key="view", on_change="rerun", bind="query-params")
-if everywhere.open:
-    with everywhere:
-        show_word_everywhere(first)
-elif adding.open:
-    with adding:
-        add_pair(first, second)
-else:
-    with listing:
-        show_candidates(first, second, chosen)
+views = {
+    "Candidates": partial(show_candidates, first, second, chosen),
+    "One word in all languages": partial(show_word_everywhere, first),
+    "Add a pair": partial(add_pair, first, second),
+}
+with open_view(views) as show:
+    show()

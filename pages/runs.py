@@ -1,5 +1,6 @@
 """Runs: what the worker is doing, what it has done, and how the cognate models have fared."""
 
+from functools import partial
 from operator import attrgetter
 
 import plotly.graph_objects as go
@@ -57,12 +58,8 @@ def show_models(job: RankingJob) -> None:
                 job.request(store())
                 st.rerun()
             if in_use and chosen.id != in_use.id:
-                st.button(
-                    "Use this model",
-                    type="primary",
-                    on_click=go_back_to,
-                    args=(store(), job, chosen),
-                )
+                back = partial(go_back_to, store(), job, chosen)
+                st.button("Use this model", type="primary", on_click=back)
     with curve:
         show_curve({r.id: r.metrics for r in reversed(finished) if r.metrics and r.metrics.after})
 

@@ -26,9 +26,8 @@ def show_disagreements(state: ReviewState) -> None:
 
 
 def show_table(state: ReviewState) -> None:
-    a, b = language_pair(
-        state.busiest_first(language.code for language in lexicon.languages(store()))
-    )
+    codes = (language.code for language in lexicon.languages(store()))
+    a, b = language_pair(state.busiest_first(codes))
     text = st.text_input("Search", placeholder="A word or a gloss", key="text", bind="query-params")
     found = undecided(store(), a, b, reviewer_if_named(), text=text, limit=_TABLE_ROWS)
     if not found:
@@ -40,11 +39,9 @@ def show_table(state: ReviewState) -> None:
 
 
 def show_history(state: ReviewState) -> None:
-    searching, by_author, by_verdict, by_words = st.columns(
-        [3, 2, 2, 2], vertical_alignment="bottom"
-    )
+    by_text, by_author, by_verdict, by_word = st.columns([3, 2, 2, 2], vertical_alignment="bottom")
     hint = "A word, gloss, note or citation"
-    text = searching.text_input("Search", placeholder=hint, key="find", bind="query-params")
+    text = by_text.text_input("Search", placeholder=hint, key="find", bind="query-params")
     authors = sorted({decision.author for decision in state.decisions.log})
     author = by_author.selectbox(
         "Author", authors, None, placeholder="Anyone", key="author", bind="query-params"
@@ -52,12 +49,8 @@ def show_history(state: ReviewState) -> None:
     verdict = by_verdict.selectbox(
         "Verdict", list(Verdict), None, placeholder="Any", key="verdict", bind="query-params"
     )
-    gone = by_words.toggle(
-        "Word has gone",
-        key="gone",
-        bind="query-params",
-        help="No dictionary has one of the words any more.",
-    )
+    meaning = "No dictionary has one of the words any more."
+    gone = by_word.toggle("Word has gone", key="gone", bind="query-params", help=meaning)
     lines = teamwork.history(
         store(),
         state,
@@ -68,11 +61,7 @@ def show_history(state: ReviewState) -> None:
         limit=_HISTORY_ROWS,
     )
     if not lines:
-        st.info(
-            "No decision matches."
-            if state.decisions.log
-            else "Decisions made on Review appear here."
-        )
+        st.info("No decision matches." if authors else "Decisions made on Review appear here.")
         return
     shown = [line.decision for line in lines]
     said = {
@@ -89,10 +78,7 @@ def show_history(state: ReviewState) -> None:
     )
     table = pair_columns([decision.pair for decision in shown]) | said
     st.dataframe(
-        table,
-        hide_index=True,
-        column_config=column_styles(),
-        height=table_height(len(shown)),
+        table, hide_index=True, column_config=column_styles(), height=table_height(len(shown))
     )
 
 

@@ -8,6 +8,8 @@ from core.text.sounds import SoundClass, likeness, segments, sound_of
 # The cost of a gap. This and the weights in `_Gains` are judgements, not tuned.
 _GAP = 0.15
 
+GainsOf = Callable[[str], Mapping[str, float]]
+
 
 def align(spelling_a: str, spelling_b: str) -> list[tuple[str, str]]:
     """The columns of the best global alignment (Needleman-Wunsch).
@@ -17,9 +19,7 @@ def align(spelling_a: str, spelling_b: str) -> list[tuple[str, str]]:
     return align_cells(_segments(spelling_a), _segments(spelling_b), gains_for)
 
 
-def align_cells(
-    a: Sequence[str], b: Sequence[str], gains_of: Callable[[str], Mapping[str, float]]
-) -> list[tuple[str, str]]:
+def align_cells(a: Sequence[str], b: Sequence[str], gains_of: GainsOf) -> list[tuple[str, str]]:
     """Align any cells. `gains_of(x)[y]` is what matching x with y gains over two gaps."""
     # best[i][j] is for a[i:] and b[j:], so that of equal alignments the earliest match is taken.
     best = [[0.0] * (len(b) + 1)]
@@ -37,10 +37,7 @@ def align_cells(
 
 
 def _columns(
-    a: Sequence[str],
-    b: Sequence[str],
-    best: list[list[float]],
-    gains_of: Callable[[str], Mapping[str, float]],
+    a: Sequence[str], b: Sequence[str], best: list[list[float]], gains_of: GainsOf
 ) -> list[tuple[str, str]]:
     columns, i, j = [], 0, 0
     while i < len(a) and j < len(b):

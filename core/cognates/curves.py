@@ -50,7 +50,7 @@ class HeldOutSplit:
         apart = list(compress(evidence.labels, held))
         generator.shuffle(kept)
         generator.shuffle(apart)
-        test_set = _first(EvaluationSet.of(apart, evidence.a, evidence.b), _MOST_TESTED)
+        test_set = EvaluationSet.of(apart, evidence.a, evidence.b, most=_MOST_TESTED)
         confirmed = int(test_set.related.sum())
         if confirmed < FEWEST_HELD_OUT:
             raise KinwordError(
@@ -95,21 +95,9 @@ class HeldOutSplit:
 def _precision_by_recall(related: np.ndarray, probabilities: np.ndarray) -> Points:
     from sklearn.metrics import precision_recall_curve
 
-    precision, recall = (
-        values[::-1] for values in precision_recall_curve(related, probabilities)[:2]
-    )
+    precision, recall, _ = map(np.flip, precision_recall_curve(related, probabilities))
     rises = np.diff(recall, prepend=0) > 0
     return list(zip(recall[rises].tolist(), precision[rises].tolist(), strict=True))
-
-
-def _first(test_set: EvaluationSet, count: int) -> EvaluationSet:
-    return EvaluationSet(
-        test_set.a,
-        test_set.b,
-        test_set.rows_a[:count],
-        test_set.rows_b[:count],
-        test_set.related[:count],
-    )
 
 
 def _with_random_pairs(test_set: EvaluationSet, evidence: Evidence, seed: int) -> EvaluationSet:

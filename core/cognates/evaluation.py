@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -52,8 +53,10 @@ class EvaluationSet:
     related: np.ndarray
 
     @classmethod
-    def of(cls, labels: Sequence[Label], a: Vocabulary, b: Vocabulary) -> "EvaluationSet":
-        """Labels of other languages, or on words that have gone, are left out."""
+    def of(
+        cls, labels: Sequence[Label], a: Vocabulary, b: Vocabulary, *, most: int | None = None
+    ) -> Self:
+        """Labels of other languages, or on words that have gone, or past `most`, are left out."""
         rows_a, rows_b = a.row_of, b.row_of
         found = [
             (rows_a[x.id], rows_b[y.id], label.verdict.related)
@@ -61,7 +64,7 @@ class EvaluationSet:
             for x, y in ((label.a, label.b), (label.b, label.a))
             if x.id in rows_a and y.id in rows_b
         ]
-        columns = np.array(found, np.int32).reshape(-1, 3).T.copy()
+        columns = np.array(found[:most], np.int32).reshape(-1, 3).T.copy()
         return cls(a, b, columns[0], columns[1], columns[2].astype(bool))
 
     def __len__(self) -> int:

@@ -48,7 +48,8 @@ class Ranking:
         likely = min(int(np.sum(probability >= _LEAST_PROBABILITY_CLASSIFIED)), _MOST_CLASSIFIED)
         routine = np.zeros(len(order), np.int8)
         routine[:likely] = categorise_pairs(a, b, rows_a[:likely], rows_b[:likely])
-        return cls(word_ids(a)[rows_a], word_ids(b)[rows_b], probability, routine)
+        ids_a, ids_b = (np.array([word.id for word in side.words], np.int32) for side in (a, b))
+        return cls(ids_a[rows_a], ids_b[rows_b], probability, routine)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -86,16 +87,16 @@ class Ranking:
         unscored = Ranking(a, b, np.full(len(a), np.nan, np.float32), np.zeros(len(a), np.int8))
         return self.merged(unscored) if pairs else self
 
+    def involves(self, ids: Collection[int] | Ids) -> NDArray[np.bool_]:
+        """Which places have one of these words, on either side."""
+        return is_among(self.a, ids) | is_among(self.b, ids)
+
     def among(self, pairs: Collection[Pair]) -> NDArray[np.bool_]:
         """Which places hold one of these pairs, in either order."""
         given = np.array(list(pairs), np.int64).reshape(-1, 2)
         found = is_among(self.a, given.ravel()) & is_among(self.b, given.ravel())
         found[found] = np.isin(_keys(self.a[found], self.b[found]), _keys(*given.T))
         return found
-
-
-def word_ids(vocabulary: Vocabulary) -> Ids:
-    return np.array([word.id for word in vocabulary.words], np.int32)
 
 
 def is_among(ids: Ids, wanted: Collection[int] | NDArray[np.integer]) -> NDArray[np.bool_]:

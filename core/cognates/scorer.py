@@ -1,6 +1,6 @@
 """The one interface of every cognate model: what it learns from and what it answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -67,14 +67,7 @@ class Scorer(Protocol):
     """A model of two languages. It is given them in the order that it was trained with."""
 
     @classmethod
-    def train(
-        cls,
-        evidence: Evidence,
-        *,
-        parent: Self | None = None,
-        settings: Mapping[str, object] | None = None,
-        seed: int = 0,
-    ) -> Steps[Self]:
+    def train(cls, evidence: Evidence, *, parent: Self | None = None, seed: int = 0) -> Steps[Self]:
         """Adapt to the words and learn from the labels, starting from `parent` if there is one."""
 
     @classmethod

@@ -89,8 +89,7 @@ def cognate_sets(standings: Mapping[Pair, Standing], words: Mapping[int, Word]) 
     pairs: list[list[Pair]] = [[] for _ in groups]
     for pair, (node, _) in zip(confirmed, links, strict=True):
         pairs[group_of[node]].append(pair)
-    members = [frozenset(chain.from_iterable(within)) for within in pairs]
-    return _assembled(members, pairs, standings, words)
+    return _assembled(pairs, standings, words)
 
 
 def updated_sets(
@@ -122,11 +121,9 @@ def _compound_parts(confirmed: Sequence[Pair], words: Mapping[int, Word]) -> dic
 
 
 def _assembled(
-    members: Sequence[frozenset[int]],
-    pairs: Sequence[list[Pair]],
-    standings: Mapping[Pair, Standing],
-    words: Mapping[int, Word],
+    pairs: Sequence[list[Pair]], standings: Mapping[Pair, Standing], words: Mapping[int, Word]
 ) -> list[CognateSet]:
+    members = [frozenset(chain.from_iterable(within)) for within in pairs]
     sets_of_word: dict[int, list[int]] = defaultdict(list)
     for number, ids in enumerate(members):
         for word in ids:

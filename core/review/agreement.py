@@ -31,10 +31,11 @@ def agreements(logs: Iterable[list[Decision]]) -> list[Agreement]:
             sure = sorted((d.author, d.verdict) for d in own if d.verdict and d.verdict.sure)
             for (first, verdict), (second, other) in combinations(sure, 2):
                 by_authors[first, second][verdict, other] += 1
-    return [
-        Agreement(*authors, counts.total(), _agreed(counts), cohens_kappa(counts))
-        for authors, counts in sorted(by_authors.items())
-    ]
+    found = []
+    for authors, counts in sorted(by_authors.items()):
+        agreed = sum(count for (a, b), count in counts.items() if a is b)
+        found.append(Agreement(*authors, counts.total(), agreed, cohens_kappa(counts)))
+    return found
 
 
 def cohens_kappa(counts: VerdictCounts) -> float | None:
@@ -44,7 +45,3 @@ def cohens_kappa(counts: VerdictCounts) -> float | None:
     from sklearn.metrics import cohen_kappa_score  # Slow to import.
 
     return float(cohen_kappa_score(*zip(*counts, strict=True), sample_weight=list(counts.values())))
-
-
-def _agreed(counts: VerdictCounts) -> int:
-    return sum(count for (a, b), count in counts.items() if a is b)

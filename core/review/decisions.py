@@ -10,15 +10,11 @@ from datetime import UTC, datetime
 
 from core.cognates.verdicts import Pair, Verdict, pair_of
 
-_DETAILS = ("note", "citation", "proto_form", "borrower", "donor")
+TEXT_FIELDS = ("note", "citation", "proto_form", "donor")
 
 
 def new_uid() -> str:
     return uuid.uuid4().hex
-
-
-def _now() -> datetime:
-    return datetime.now(UTC).replace(tzinfo=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +38,7 @@ class Decision:
     settles: bool = False
     batch: str = ""
     undoes: str | None = None
-    time: datetime = field(default_factory=_now)
+    time: datetime = field(default_factory=lambda: datetime.now(UTC).replace(tzinfo=None))
     uid: str = field(default_factory=new_uid)
 
     @property
@@ -51,10 +47,9 @@ class Decision:
 
     def revised(self, verdict: Verdict | None) -> "Decision":
         """A new decision by the same author, keeping those details that fit the verdict."""
-        kept = Decision(
-            self.a, self.b, verdict, self.author, self.note, self.citation, self.proto_form
-        )
-        kept = replace(kept, settles=self.settles and verdict is self.verdict)
+        texts = self.note, self.citation, self.proto_form
+        settles = self.settles and verdict is self.verdict
+        kept = Decision(self.a, self.b, verdict, self.author, *texts, settles=settles)
         is_loan = verdict is Verdict.LOAN
         return replace(kept, borrower=self.borrower, donor=self.donor) if is_loan else kept
 
@@ -99,7 +94,7 @@ class Standing:
         """The newest upheld decision, with its empty fields filled from the earlier ones."""
         newest, *earlier = self.upheld
         for older in earlier:
-            empty = (name for name in _DETAILS if not getattr(newest, name))
+            empty = (name for name in (*TEXT_FIELDS, "borrower") if not getattr(newest, name))
             newest = replace(newest, **{name: getattr(older, name) for name in empty})
         return newest
 

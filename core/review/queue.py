@@ -27,7 +27,8 @@ def next_cards(
     """
     places = np.arange(len(ranking))
     if order is Order.INFORMATIVE:
-        places = _most_uncertain_first(ranking)
+        # Uncertainty sampling: sort by |p - 0.5|. That is two sorted runs, so the sort is linear.
+        places = np.argsort(np.abs(ranking.probability - 0.5), kind="stable")
     is_routine = ranking.routine[places] != Routine.NO
 
     def stream(chosen: np.ndarray) -> Iterator[Candidate]:
@@ -35,11 +36,6 @@ def next_cards(
         return (card for card in candidates if is_open(pair_of(card.a, card.b)))
 
     return list(islice(_interleaved(stream(~is_routine), stream(is_routine), shown), limit))
-
-
-def _most_uncertain_first(ranking: Ranking) -> np.ndarray:
-    """Uncertainty sampling: sort by |p - 0.5|. That is two sorted runs, so the sort is linear."""
-    return np.argsort(np.abs(ranking.probability - 0.5), kind="stable")
 
 
 def _interleaved(

@@ -15,7 +15,7 @@ from sqlalchemy.exc import IntegrityError
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Pair, Verdict
 from core.errors import KinwordError
-from core.review.decisions import Decision, Standing, in_force
+from core.review.decisions import TEXT_FIELDS, Decision, Standing, in_force
 from db.lexicon.words import words_by_id
 from db.review.decision_cache import COLUMNS, decision_cache, decision_from, with_languages
 from db.review.group_commit import write_together
@@ -23,7 +23,6 @@ from db.review.rows import DecisionRow
 from db.store import Store
 
 _FIELDS = [column.name for column in fields(Decision)]
-_TEXTS = ("note", "citation", "proto_form", "donor")
 _APPEND = insert(DecisionRow).on_conflict_do_nothing()
 
 
@@ -60,17 +59,14 @@ def undo_batch(store: Store, batch: str) -> int:
     return _undo(store, DecisionRow.batch == batch) if batch else 0
 
 
-def standing(
-    store: Store, language_a: str | None = None, language_b: str | None = None
-) -> Mapping[Pair, Standing]:
+def standing(store: Store, *languages: str) -> Mapping[Pair, Standing]:
     """The pairs that have a verdict: all, those of one language, or those between two."""
     cache = decision_cache(store)
-    given = [language for language in (language_a, language_b) if language]
-    if len(given) == 2:
-        return cache.by_languages.get((min(given), max(given)), {})
-    if not given:
+    if len(languages) == 2:
+        return cache.by_languages.get((min(languages), max(languages)), {})
+    if not languages:
         return cache.standings
-    parts = (part for languages, part in cache.by_languages.items() if given[0] in languages)
+    parts = (part for both, part in cache.by_languages.items() if languages[0] in both)
     return {pair: standing for part in parts for pair, standing in part.items()}
 
 
@@ -88,16 +84,9 @@ def activity_since(store: Store, decision_id: int) -> list[Activity]:
         return [Activity(*row) for row in session.execute(query)]
 
 
-def recent(
-    store: Store,
-    author: str,
-    language_a: str | None = None,
-    language_b: str | None = None,
-    *,
-    limit: int = 10,
-) -> list[Decision]:
+def recent(store: Store, author: str, *languages: str, limit: int = 10) -> list[Decision]:
     """The author's decisions that still hold, newest first."""
-    cache, pairs = decision_cache(store), standing(store, language_a, language_b)
+    cache, pairs = decision_cache(store), standing(store, *languages)
     own = (d for d in reversed(cache.log) if d.author == author and d.pair in pairs)
     return list(islice((d for d in own if d in in_force(cache.logs[d.pair])), limit))
 
@@ -120,7 +109,7 @@ def _row(decision: Decision) -> dict[str, object]:
         raise KinwordError("A decision needs its author. Give your name first.")
     a, b = decision.pair
     row = {name: getattr(decision, name) for name in _FIELDS} | {"a": a, "b": b}
-    return row | {name: _as_a_cell(getattr(decision, name)) for name in _TEXTS if row[name]}
+    return row | {name: _as_a_cell(getattr(decision, name)) for name in TEXT_FIELDS if row[name]}
 
 
 def _as_a_cell(text: str) -> str:

@@ -1,16 +1,14 @@
 """Searching and filtering the ranking in use."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from core.cognates.models import DEFAULT
 from core.cognates.pair_categories import Routine
 from core.cognates.ranking import Candidate, Ranking, is_among, places_within
 from core.cognates.verdicts import Pair, pair_of
-from core.review.decisions import Standing
 from core.text.spelling import search_key
 from db.cache import cached
 from db.lexicon import words
@@ -61,7 +59,7 @@ def browse(
     hits = [words.search(store, language, wanted.search) for language in (a, b)]
     if wanted.search:
         ids = {*hits[0], *hits[1]}
-        ranking = ranking.only(is_among(ranking.a, ids) | is_among(ranking.b, ids))
+        ranking = ranking.only(ranking.involves(ids))
         ranking = with_pairs(store, a, ranking, [p for p in standing if not ids.isdisjoint(p)])
     elif wanted.verdict not in ("", UNDECIDED):
         ranking = with_pairs(store, a, ranking.only(ranking.among(standing)), standing)
@@ -71,9 +69,12 @@ def browse(
         ranking = ranking.only(ranking.probability >= wanted.at_least)
     if wanted.pos:
         ids = {w.id for code in (a, b) for w in words.words(store, code) if w.pos == wanted.pos}
-        ranking = ranking.only(is_among(ranking.a, ids) | is_among(ranking.b, ids))
-    if wanted.verdict:
-        ranking = ranking.only(_has_verdict(ranking, standing, wanted.verdict))
+        ranking = ranking.only(ranking.involves(ids))
+    if wanted.verdict == UNDECIDED:
+        ranking = ranking.only(~ranking.among(standing))
+    elif wanted.verdict:
+        given = [pair for pair, stands in standing.items() if stands.name == wanted.verdict]
+        ranking = ranking.only(ranking.among(given))
     if wanted.search:
         firsts = (id_ for found in hits for id_ in found[:_HITS_CHECKED])
         ranking = _exact_first(ranking, _exact_hits(store, firsts, wanted.search))
@@ -101,17 +102,8 @@ def with_pairs(store: Store, a: str, ranking: Ranking, pairs: Collection[Pair]) 
 @cached(keep=8, revision=lambda store, _: words.revision(store))
 def _without_gone_words(store: Store, ranking: Ranking) -> Ranking:
     """Removed and merged words leave at once, without waiting for the next run."""
-    gone = {*words.out_of_use(store), *words.merges(store)}
-    stale = is_among(ranking.a, gone) | is_among(ranking.b, gone)
+    stale = ranking.involves({*words.out_of_use(store), *words.merges(store)})
     return ranking.only(~stale) if stale.any() else ranking
-
-
-def _has_verdict(
-    ranking: Ranking, standing: Mapping[Pair, Standing], verdict: str
-) -> NDArray[np.bool_]:
-    if verdict == UNDECIDED:
-        return ~ranking.among(standing)
-    return ranking.among([p for p, s in standing.items() if s.name == verdict])
 
 
 def _exact_hits(store: Store, ids: Iterable[int], text: str) -> list[int]:

@@ -53,6 +53,5 @@ def _stamps(vocabulary: Vocabulary) -> NDArray[np.int64]:
 
 
 def _checksum(word: Word) -> int:
-    return zlib.crc32(
-        "\n".join([word.spelling, word.pos, *(g.text for g in word.glosses)]).encode()
-    )
+    seen = word.spelling, word.pos, *(gloss.text for gloss in word.glosses)
+    return zlib.crc32("\n".join(seen).encode())

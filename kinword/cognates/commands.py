@@ -68,10 +68,12 @@ def score(lang_a: Language, lang_b: Language, file: Path, model: Model = "defaul
 
 def _trained_languages(store: "Store", lang_a: str, lang_b: str, model: str) -> tuple[str, str]:
     from kinword.cognates.ranking import RankingJob
-    from kinword.cognates.scoring import train_if_untrained
+    from kinword.cognates.scoring import train_now
     from kinword.lexicon.lookup import loaded_language
 
     a, b = loaded_language(store, lang_a), loaded_language(store, lang_b)
-    with progress_bar() as report:
-        train_if_untrained(store, RankingJob.of(a, b, model), report=report)
+    job = RankingJob.of(a, b, model)
+    if model == "default" and job.active(store) is None:
+        with progress_bar() as report:
+            train_now(store, job, report=report)
     return a, b

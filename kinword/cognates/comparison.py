@@ -6,7 +6,6 @@ from pathlib import Path
 
 from core.cognates.curves import Curves, HeldOutSplit
 from core.cognates.models import MODELS, scorer_class
-from core.cognates.scorer import Evidence
 from core.errors import KinwordError
 from core.progress import Progress, Steps, within
 from db.store import Store
@@ -53,7 +52,10 @@ class ComparisonJob(Job[ComparisonSettings, None, None, ModelComparison]):
         self, store: Store, run: Run[ComparisonSettings, None, None], folder: Path
     ) -> Steps[Outcome]:
         yield Progress(0, "Reading the words and labels")
-        evidence = yield from within(0, 0.05, self._evidence(store))
+        if self.data in BENCHMARK_SETS:
+            evidence = yield from within(0, 0.05, BENCHMARK_SETS[self.data].evidence())
+        else:
+            evidence = gather(store, *self.data.split())
         split, names = HeldOutSplit.of(evidence, seed=run.seed), run.settings.models
         curves, failures = {}, {}
         for number, name in enumerate(names):
@@ -69,8 +71,3 @@ class ComparisonJob(Job[ComparisonSettings, None, None, ModelComparison]):
         found = ModelComparison(*counts, curves, failures)
         (folder / _FILE).write_text(json.dumps(asdict(found)), encoding="utf-8")
         return Outcome(f"Compared on {confirmed + rejected:,} held-out pairs.")
-
-    def _evidence(self, store: Store) -> Steps[Evidence]:
-        if self.data in BENCHMARK_SETS:
-            return (yield from BENCHMARK_SETS[self.data].evidence())
-        return gather(store, *self.data.split())

@@ -54,29 +54,20 @@ def scored_table(store: Store, a: str, b: str, file: File, *, model: str) -> Ste
     """The file's rows with their own columns, the probability, and which words were meant."""
     known = lookup.columns("a") | lookup.columns("b")
     records = read_records(file, known, required=("word_a", "word_b"))
-    sides = (
-        lookup.resolve(
-            store, [WordReference.from_row(r.place, r.values, side, code) for r in records]
-        )
-        for side, code in (("a", a), ("b", b))
-    )
+    sides = []
+    for side, code in (("a", a), ("b", b)):
+        references = [WordReference.from_row(r.place, r.values, side, code) for r in records]
+        sides.append(lookup.resolve(store, references))
     named = list(zip(records, *sides, strict=True))
     problems = [word for _, *pair in named for word in pair if isinstance(word, Problem)]
     found = [(r, x, y) for r, x, y in named if isinstance(x, Word) and isinstance(y, Word)]
     scores = yield from score_pairs(store, a, b, [(x, y) for _, x, y in found], model=model)
     columns = dict.fromkeys(name for record in records for name in record.values)
     own = [name for name in columns if name and name not in (*known, "probability")]
-    rows = [
-        [
-            r.values["word_a"],
-            r.values["word_b"],
-            *(r.values.get(name, "") for name in own),
-            score,
-            *identifying_cells(x),
-            *identifying_cells(y),
-        ]
-        for (r, x, y), score in zip(found, scores, strict=True)
-    ]
+    rows: list[list[object]] = []
+    for (record, x, y), score in zip(found, scores, strict=True):
+        cells = [record.values.get(name, "") for name in ("word_a", "word_b", *own)]
+        rows.append([*cells, score, *identifying_cells(x), *identifying_cells(y)])
     return ScoredTable(["word_a", "word_b", *own, "probability", *_DETAIL_COLUMNS], rows, problems)
 
 
@@ -103,17 +94,14 @@ def _lines(
             details_b.take(rows_b),
         )
         lines = pc.binary_join_element_wise(*columns, "\t")
-        yield (
-            pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")[0].as_py() + "\n"
-        )
+        text = pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")
+        yield text[0].as_py() + "\n"
 
 
 def _cells(words: Sequence[Word]) -> tuple[pa.Array, pa.Array]:
     """Each word's headword and its details, quoted as TSV needs."""
-    headwords = [_quoted(word.headword) for word in words]
-    return pa.array(headwords), pa.array(
-        ["\t".join(map(str, identifying_cells(word))) for word in words]
-    )
+    details = ["\t".join(map(str, identifying_cells(word))) for word in words]
+    return pa.array([_quoted(word.headword) for word in words]), pa.array(details)
 
 
 def _quoted(text: str) -> str:

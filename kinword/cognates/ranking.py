@@ -15,7 +15,7 @@ from db.review import decisions
 from db.store import Store
 from kinword.cognates.changes import WordChanges, changes_since, save_words
 from kinword.cognates.evidence import gather
-from kinword.cognates.training import HeldOutMetrics, rank_all, rank_changed_words, train_and_check
+from kinword.cognates.training import HeldOutMetrics, make_ranking, train_and_check
 from kinword.jobs import Job, Lane, Outcome, Run
 from kinword.lexicon.lookup import loaded_language
 from kinword.meanings.building import refresh_space
@@ -143,36 +143,26 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics, Ranking]):
         parent = self._parent(store, run.settings, evidence)
         save_words(folder / _WORDS_FILE, evidence.a, evidence.b)
         if parent and (run.settings.model_of or _only_a_few_words_changed(parent, inputs)):
-            kept: _Outcome = Outcome(
-                f"The model of run {parent.id}, on today's words.", inputs=inputs
-            )
+            message = f"The model of run {parent.id}, on today's words."
+            kept: _Outcome = Outcome(message, inputs=inputs)
             return (yield from _keep_model(parent, evidence, folder, kept))
-        return (yield from self._train(parent, evidence, inputs, folder, seed=run.seed))
+        return (yield from self._train(parent, evidence, inputs, folder, run.seed))
 
     def _train(
-        self,
-        parent: _Parent | None,
-        evidence: Evidence,
-        inputs: RankingInputs,
-        folder: Path,
-        *,
-        seed: int,
+        self, parent: _Parent | None, evidence: Evidence, now: RankingInputs, into: Path, seed: int
     ) -> Steps[_Outcome]:
-        afresh = not (
-            parent and parent.changes.are_few and parent.inputs.meanings == inputs.meanings
-        )
+        afresh = not (parent and parent.changes.are_few and parent.inputs.meanings == now.meanings)
         in_use = parent.checked if parent else None
-        training = train_and_check(
-            scorer_class(self.model), evidence, in_use=in_use, afresh=afresh, seed=seed
-        )
+        kind = scorer_class(self.model)
+        training = train_and_check(kind, evidence, in_use=in_use, afresh=afresh, seed=seed)
         trained = yield from within(0.05, 0.6, training)
-        outcome = Outcome(trained.message, trained.metrics, inputs, parent.id if parent else None)
+        outcome = Outcome(trained.message, trained.metrics, now, parent.id if parent else None)
         if trained.model:
-            ranking = yield from within(0.6, 1.0, rank_all(trained.model, evidence))
-            _save(folder, ranking, trained.model, trained.checked)
+            ranking = yield from within(0.6, 1.0, make_ranking(trained.model, evidence))
+            _save(into, ranking, trained.model, trained.checked)
             return outcome
         if parent and (parent.changes.any or parent.ranking is None):
-            return (yield from within(0.6, 1.0, _keep_model(parent, evidence, folder, outcome)))
+            return (yield from within(0.6, 1.0, _keep_model(parent, evidence, into, outcome)))
         return replace(outcome, activate=False)
 
     def _should_await_meanings(self, store: Store, run: RankingRun) -> bool:
@@ -222,12 +212,12 @@ def _keep_model(
     parent: _Parent, evidence: Evidence, folder: Path, outcome: _Outcome
 ) -> Steps[_Outcome]:
     """Go on with the parent's model, scoring only the words that it has not ranked."""
-    if parent.changes.are_few and parent.ranking is not None:
-        ranking = yield from rank_changed_words(
-            parent.model, evidence, parent.ranking, parent.changes
-        )
+    old, changes = parent.ranking, parent.changes
+    if changes.are_few and old is not None:
+        new = yield from make_ranking(parent.model, evidence, changes.rows_a, changes.rows_b)
+        ranking = old.only(~old.involves(changes.stale)).merged(new)
     else:
-        ranking = yield from rank_all(parent.model, evidence)
+        ranking = yield from make_ranking(parent.model, evidence)
     _save(folder, ranking, parent.model, parent.checked)
     return replace(outcome, parent_id=parent.id)
 

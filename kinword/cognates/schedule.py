@@ -1,6 +1,5 @@
 """Which cognate runs are queued: by the worker as the store changes, and to go back to a model."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 from itertools import combinations
 
@@ -35,11 +34,6 @@ def queue_due_rankings(store: Store) -> None:
     if len(real) <= _LANGUAGES_RANKED_UNASKED:
         for pair in combinations(real, 2):
             RankingJob.of(*pair).queue_if_stale(store, lane=Lane.LONG)
-
-
-def rank_in_background(store: Store, jobs: Iterable[RankingJob]) -> None:
-    for job in jobs:
-        job.queue(store, lane=Lane.LONG)
 
 
 def go_back_to(store: Store, job: RankingJob, run: RankingRun) -> None:

@@ -23,11 +23,6 @@ def train_now(store: Store, job: RankingJob, *, report: Report = ignore) -> Run:
     return job.run_now(store, report=report)
 
 
-def train_if_untrained(store: Store, job: RankingJob, *, report: Report) -> None:
-    if job.model == DEFAULT and job.active(store) is None:
-        train_now(store, job, report=report)
-
-
 def scorer_in_use(store: Store, job: RankingJob) -> Steps[Scorer]:
     """The active model. Until there is one, the model as it stands without any decisions."""
     if run := job.active(store):
@@ -45,9 +40,8 @@ def rank_words(
     asked = None if words is None else rows_of(vocabulary(store, a), words)
     none = np.empty(0, np.int32)
     rows_a, rows_b = (asked, none) if a == job.a else (none, asked)
-    found = yield from within(
-        0.3, 1.0, scorer.rank(first, second, top=top, rows_a=rows_a, rows_b=rows_b)
-    )
+    ranking = scorer.rank(first, second, top=top, rows_a=rows_a, rows_b=rows_b)
+    found = yield from within(0.3, 1.0, ranking)
     return found if a == job.a else Candidates(found.b, found.a, found.probability)
 
 

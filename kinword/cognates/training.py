@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from core.cognates.evaluation import ENOUGH_TO_EVALUATE, EvaluationSet, ModelMetrics, is_held_out
-from core.cognates.ranking import Ranking, is_among
+from core.cognates.ranking import Ranking
 from core.cognates.scorer import Evidence, Rows, Scorer
 from core.progress import Progress, Steps, within
-from kinword.cognates.changes import WordChanges
 
 CANDIDATES_PER_WORD = 20
 
@@ -68,20 +67,8 @@ def train_and_check(
     return TrainedModel(checked, model, HeldOutMetrics(decisions, len(test_set), before, after))
 
 
-def rank_all(scorer: Scorer, evidence: Evidence) -> Steps[Ranking]:
-    return _rank(scorer, evidence, None, None)
-
-
-def rank_changed_words(
-    scorer: Scorer, evidence: Evidence, old: Ranking, changes: WordChanges
-) -> Steps[Ranking]:
-    """The old ranking, with the candidates of new and edited words scored again."""
-    new = yield from _rank(scorer, evidence, changes.rows_a, changes.rows_b)
-    return old.only(~is_among(old.a, changes.stale) & ~is_among(old.b, changes.stale)).merged(new)
-
-
-def _rank(
-    scorer: Scorer, evidence: Evidence, rows_a: Rows | None, rows_b: Rows | None
+def make_ranking(
+    scorer: Scorer, evidence: Evidence, rows_a: Rows | None = None, rows_b: Rows | None = None
 ) -> Steps[Ranking]:
     a, b = evidence.a, evidence.b
     ranking = scorer.rank(a, b, top=CANDIDATES_PER_WORD, rows_a=rows_a, rows_b=rows_b)

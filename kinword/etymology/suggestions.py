@@ -1,6 +1,7 @@
 """The words that a cognate set may be missing."""
 
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from kinword.cognates.ranking import RankingJob
 _MIN_PROBABILITY = 0.05
 _FOR_EACH_LANGUAGE = 3
 
+_PROBABILITY = attrgetter("probability")
+
 
 def missing_members(
     store: Store, cognates: CognateSet, standings: Mapping[Pair, Standing]
@@ -32,11 +35,11 @@ def missing_members(
         rankings = (ranking_in_use(store, own, language) for own in owns)
         links = (link for ranking in rankings if ranking for link in _links(ranking, cognates))
         best: dict[int, Candidate] = {}
-        for link in sorted(links, key=_likeliest_first):
+        for link in sorted(links, key=_PROBABILITY, reverse=True):
             if not any(pair_of(member, link.b) in standings for member in members):
                 best.setdefault(link.b, link)
         suggested += list(best.values())[:_FOR_EACH_LANGUAGE]
-    return sorted(suggested, key=_likeliest_first)
+    return sorted(suggested, key=_PROBABILITY, reverse=True)
 
 
 def rankings_wanted(store: Store, cognates: CognateSet) -> list[RankingJob]:
@@ -60,7 +63,3 @@ def _links(ranking: Ranking, cognates: CognateSet) -> Iterator[Candidate]:
     likely = ranking.only(ranking.probability >= _MIN_PROBABILITY)
     places = np.flatnonzero(np.isin(likely.a, [word.id for word in cognates.own_words]))
     return (likely[place] for place in places.tolist())
-
-
-def _likeliest_first(candidate: Candidate) -> float:
-    return -(candidate.probability or 0.0)

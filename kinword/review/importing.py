@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from operator import attrgetter
+from typing import Any
 
 from core.cognates.verdicts import Pair, Verdict
 from core.errors import Problem
 from core.io.files import File
 from core.io.sheets import NamedRow, heading_key, read_records
 from core.lexicon.entries import Word
-from core.review.decisions import Decision, new_uid, own_decision
+from core.review.decisions import TEXT_FIELDS, Decision, new_uid, own_decision
 from db.base import now
 from db.review import decisions
 from db.review.decision_cache import decision_cache
@@ -121,18 +122,11 @@ def _read(
         return Problem(record.place, cause, "Write cognate, loan, unrelated or unsure.")
     if a.id == b.id:
         return Problem(record.place, "Both sides are the same word.", "Name two words.")
-    return Decision(
-        a.id,
-        b.id,
-        verdict,
-        " ".join((cells["author"] or author).split()) or _DEFAULT_AUTHOR,
-        note=cells["note"],
-        citation=cells["citation"],
-        proto_form=cells["proto_form"],
-        borrower=_borrower(record, a, b, problems),
-        donor=cells["donor"],
-        settles=cells["settles"].casefold() in ("yes", "true", "1"),
-    )
+    author = " ".join((cells["author"] or author).split()) or _DEFAULT_AUTHOR
+    texts: dict[str, Any] = {name: cells[name] for name in TEXT_FIELDS}
+    borrower = _borrower(record, a, b, problems)
+    settles = cells["settles"].casefold() in ("yes", "true", "1")
+    return Decision(a.id, b.id, verdict, author, borrower=borrower, settles=settles, **texts)
 
 
 def _borrower(record: NamedRow, a: Word, b: Word, problems: list[Problem]) -> int | None:
@@ -148,9 +142,8 @@ def _time(record: NamedRow, times: Mapping[str, datetime], problems: list[Proble
     cell = record.values["time"]
     if cell and cell not in times:
         cause = f'The time "{cell[:80]}" is unclear, so the time of import is used.'
-        problems.append(
-            Problem(record.place, cause, "Write it as 2025-03-31 14:05.", skipped=False)
-        )
+        remedy = "Write it as 2025-03-31 14:05."
+        problems.append(Problem(record.place, cause, remedy, skipped=False))
     return times.get(cell) or now()
 
 

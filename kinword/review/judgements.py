@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from core.cognates.verdicts import Pair, Verdict, pair_of
 from core.errors import KinwordError, Problem
@@ -54,7 +54,7 @@ def _set_links(records: list[Record]) -> Iterator[_Link]:
             sets[record.part_id, record.entry.cognate_set][record.entry.language].append(record)
     for by_language in sets.values():
         for first, second in combinations(by_language.values(), 2):
-            for a, b in ((a, b) for a in first for b in second):
+            for a, b in product(first, second):
                 verdict = Verdict.LOAN if a.entry.borrowed or b.entry.borrowed else Verdict.COGNATE
                 yield a.entry.place, a.lexeme_id, b.lexeme_id, verdict
 

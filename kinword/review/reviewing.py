@@ -17,8 +17,6 @@ from kinword.cognates.browsing import UNDECIDED, Filter, browse, ranking_in_use,
 
 HAND_SIZE = 30
 """Enough cards for the quickest typist to go on while the server answers. A judgement."""
-
-
 _RECENT = 8
 
 

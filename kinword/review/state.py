@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from core.cognates.correspondences import Correspondences
 from core.cognates.verdicts import Pair, Verdict
@@ -22,11 +21,6 @@ from db.store import Store
 _IDLE_SECONDS = 3
 
 
-class _EarlierSets(NamedTuple):
-    sets: list[CognateSet]
-    log_length: int
-
-
 @dataclass(frozen=True, eq=False)
 class ReviewState:
     """Shared by all pages, and computed lazily. `words` has every decided word, without glosses."""
@@ -34,7 +28,7 @@ class ReviewState:
     decisions: DecisionCache
     words: dict[int, Word]
     words_revision: str
-    _earlier: _EarlierSets | None = None
+    _earlier: tuple[list[CognateSet], int] | None = None  # Sets, and the log's length then.
     _correspondences: dict[tuple[str, str], Correspondences] = field(default_factory=dict)
 
     @property
@@ -59,14 +53,14 @@ class ReviewState:
     def sets(self) -> list[CognateSet]:
         if self._earlier is None:
             return cognate_sets(self.standings, self.words)
-        since = self.decisions.log[self._earlier.log_length :]
-        changed = (word for decision in since for word in decision.pair)
-        return updated_sets(self._earlier.sets, changed, self.standings, self.words)
+        sets, log_length = self._earlier
+        changed = (word for decision in self.decisions.log[log_length:] for word in decision.pair)
+        return updated_sets(sets, changed, self.standings, self.words)
 
     def followed_by(self, later: DecisionCache, new_words: dict[int, Word]) -> "ReviewState":
         """The state after more decisions. It will recompute only the sets that they touch."""
         has_sets = "sets" in vars(self)
-        earlier = _EarlierSets(self.sets, len(self.decisions.log)) if has_sets else self._earlier
+        earlier = (self.sets, len(self.decisions.log)) if has_sets else self._earlier
         return ReviewState(later, self.words | new_words, self.words_revision, earlier)
 
     @property

@@ -1,17 +1,19 @@
 """Deciding on one pair or many, undoing, settling disputes, and searching the log."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
 from core.cognates.verdicts import Pair, Verdict
-from core.review.decisions import Decision, Standing, new_uid, own_decision
+from core.review.decisions import TEXT_FIELDS, Decision, Standing, new_uid, own_decision
 from core.text.spelling import search_key
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.review.state import ReviewState, words_matching
+
+_text_key = lru_cache(maxsize=1 << 16)(search_key)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,31 +67,19 @@ def history(
 
     `only_gone` keeps those with a word that no dictionary has any more.
     """
-    found: Iterator[Decision] = (
-        d
-        for d in reversed(state.decisions.log)
-        if not d.undoes
-        and d.a != d.b
-        and author in (None, d.author)
-        and verdict in (None, d.verdict)
-    )
+    found = (d for d in reversed(state.decisions.log) if not d.undoes and d.a != d.b)
+    found = (d for d in found if author in (None, d.author) and verdict in (None, d.verdict))
     if only_gone:
         gone = words.out_of_use(store)
         found = (d for d in found if d.a in gone or d.b in gone)
     if key := search_key(text):
         matching = words_matching(store, state, text)
-        found = (d for d in found if _mentions(d, matching, key))
+        found = (d for d in found if d.a in matching or d.b in matching or _says(d, key))
     return [HistoryEntry(decision, _status(decision, state)) for decision in islice(found, limit)]
 
 
-def _mentions(decision: Decision, matching: Collection[int], key: str) -> bool:
-    if decision.a in matching or decision.b in matching:
-        return True
-    texts = decision.note, decision.citation, decision.proto_form, decision.donor
-    return any(key in _text_key(text) for text in texts if text)
-
-
-_text_key = lru_cache(maxsize=1 << 16)(search_key)
+def _says(decision: Decision, key: str) -> bool:
+    return any(key in _text_key(text) for name in TEXT_FIELDS if (text := getattr(decision, name)))
 
 
 def _status(decision: Decision, state: ReviewState) -> str:

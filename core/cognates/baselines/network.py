@@ -80,9 +80,8 @@ class BilinearMerge(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         bound = WORD_SIZE**-0.5
-        self.weight = nn.Parameter(
-            torch.empty(WORD_SIZE, WORD_SIZE, HIDDEN).uniform_(-bound, bound)
-        )
+        shape = WORD_SIZE, WORD_SIZE, HIDDEN
+        self.weight = nn.Parameter(torch.empty(shape).uniform_(-bound, bound))
         self.bias = nn.Parameter(torch.zeros(HIDDEN))
 
     def forward(self, a: Tensor, b: Tensor) -> Tensor:
@@ -117,11 +116,9 @@ class WordPairCnn(nn.Module):
     def load(cls, path: Path) -> Self:
         with open_weights(path, SPEC) as (arrays, notes):
             tensors = as_tensors(arrays)
-            network = cls(
-                LetterIndex(notes["symbols"], notes["by_language"]),
-                bilinear="merge.weight" in tensors,
-                embeddings=tensors.get("embeddings"),
-            )
+            alphabet = LetterIndex(notes["symbols"], notes["by_language"])
+            bilinear, embeddings = "merge.weight" in tensors, tensors.get("embeddings")
+            network = cls(alphabet, bilinear=bilinear, embeddings=embeddings)
             network.load_state_dict(tensors)
         return network.eval()
 

@@ -35,20 +35,14 @@ _FILE = "scnn.safetensors"
 _SIDES = ("a", "b")
 
 
-@dataclass(frozen=True, eq=False)
 class Shortlisted:
     """A word is scored against the words whose convolved vectors lie nearest to its own."""
 
-    network: WordPairCnn
-    a: Tensor
-    b: Tensor
-
-    @classmethod
     @torch.inference_mode()
-    def of(cls, network: WordPairCnn, sides: Mapping[str, Sequence[str]]) -> Self:
-        rows = (torch.from_numpy(network.alphabet.rows(*side)) for side in sides.items())
-        a, b = (torch.cat([network.represent(part) for part in own.split(4096)]) for own in rows)
-        return cls(network, a, b)
+    def __init__(self, network: WordPairCnn, a: Sequence[str], b: Sequence[str]) -> None:
+        self.network = network
+        rows = map(torch.from_numpy, map(network.alphabet.rows, _SIDES, (a, b)))
+        self.a, self.b = (torch.cat([*map(network.represent, own.split(4096))]) for own in rows)
 
     @torch.inference_mode()
     def pairs(self, rows_a: Rows, rows_b: Rows) -> Probabilities:
@@ -84,14 +78,7 @@ class Scnn(SpellingScorer):
     pretrained: ClassVar[Path] = SHIPPED / "scnn.safetensors"
 
     @classmethod
-    def train(
-        cls,
-        evidence: Evidence,
-        *,
-        parent: Self | None = None,
-        settings: Mapping[str, object] | None = None,
-        seed: int = 0,
-    ) -> Steps[Self]:
+    def train(cls, evidence: Evidence, *, parent: Self | None = None, seed: int = 0) -> Steps[Self]:
         yield Progress(0, "Preparing S-CNN")
         torch.manual_seed(seed)
         network = yield from cls._trained(evidence, seed)
@@ -114,7 +101,7 @@ class Scnn(SpellingScorer):
         self.network.save(folder / _FILE)
 
     def compare(self, a: Sequence[str], b: Sequence[str]) -> SpellingComparison:
-        return Shortlisted.of(self.network, dict(zip(_SIDES, (a, b), strict=True)))
+        return Shortlisted(self.network, a, b)
 
 
 class BilinearScnn(Scnn):

@@ -31,9 +31,10 @@ class SpellingScorer(ABC):
     def score(self, a: Vocabulary, b: Vocabulary, rows_a: Rows, rows_b: Rows) -> Probabilities:
         if not len(rows_a):
             return np.zeros(0, np.float32)
-        used_a, rows_a = _renumbered(rows_a)
-        used_b, rows_b = _renumbered(rows_b)
-        return self.compare(spellings(a, used_a), spellings(b, used_b)).pairs(rows_a, rows_b)
+        used_a, places_a = np.unique(rows_a, return_inverse=True)
+        used_b, places_b = np.unique(rows_b, return_inverse=True)
+        comparison = self.compare(spellings(a, used_a), spellings(b, used_b))
+        return comparison.pairs(places_a.astype(np.int32), places_b.astype(np.int32))
 
     def rank(
         self,
@@ -89,11 +90,6 @@ def _each_pair_once(blocks: Sequence[Candidates], width: int) -> Candidates:
     _, first = np.unique(a.astype(np.int64) * width + b, return_index=True)
     scores = np.concatenate([block.probability for block in blocks])
     return Candidates(a[first], b[first], scores[first])
-
-
-def _renumbered(rows: Rows) -> tuple[Rows, Rows]:
-    used, positions = np.unique(rows, return_inverse=True)
-    return used, positions.astype(np.int32)
 
 
 def _all_rows(count: int) -> Rows:

@@ -5,7 +5,8 @@ As scorers, the metrics give similarities, not probabilities.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import iadd
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -92,11 +93,7 @@ class WeightedSum:
         return partners, self.link(sums)
 
     def _sum(self, feature: Callable[[str], Values]) -> Values:
-        first, *rest = self.weights
-        total = feature(first) * self.weights[first]
-        for name in rest:
-            total += feature(name) * self.weights[name]
-        return total
+        return reduce(iadd, (feature(name) * weight for name, weight in self.weights.items()))
 
 
 def _incidence(sets: Sequence[set[str]]) -> csr_array:
@@ -117,14 +114,7 @@ class FixedScorer(SpellingScorer):
     """A scorer with nothing to learn or to keep."""
 
     @classmethod
-    def train(
-        cls,
-        evidence: Evidence,
-        *,
-        parent: Self | None = None,
-        settings: Mapping[str, object] | None = None,
-        seed: int = 0,
-    ) -> Steps[Self]:
+    def train(cls, evidence: Evidence, *, parent: Self | None = None, seed: int = 0) -> Steps[Self]:
         yield Progress(1, "This model needs no training")
         return cls()
 

@@ -1,7 +1,7 @@
 """The linear support vector machine on six features, with Platt scaling (section 4.2.2)."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -30,14 +30,7 @@ class Svm(SpellingScorer):
     bias: float
 
     @classmethod
-    def train(
-        cls,
-        evidence: Evidence,
-        *,
-        parent: Self | None = None,
-        settings: Mapping[str, object] | None = None,
-        seed: int = 0,
-    ) -> Steps[Self]:
+    def train(cls, evidence: Evidence, *, parent: Self | None = None, seed: int = 0) -> Steps[Self]:
         """The shipped Indo-European model, or a new one once there are enough confirmed pairs."""
         yield Progress(0, "Fitting the support vector machine")
         examples = LabelledPairs.of_decisions(evidence, share=0.1, most=100_000, seed=seed)

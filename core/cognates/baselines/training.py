@@ -39,7 +39,7 @@ def fit(network: WordPairCnn, examples: LabelledPairs, schedule: Schedule) -> St
     for epoch in range(schedule.epochs):
         batches = torch.randperm(len(related), device=device).split(schedule.batch)
         for number, batch in enumerate(batches):
-            _step(optimiser, log_loss(network(letters[batch]), related[batch]))
+            descend(optimiser, log_loss(network(letters[batch]), related[batch]))
             if number % 100 == 0:
                 yield Progress((epoch + number / len(batches)) / schedule.epochs, "Training S-CNN")
     network.cpu().eval()
@@ -62,14 +62,14 @@ def adapt(source: WordPairCnn, source_latents: Tensor, pairs: Sequence[Pair]) ->
         ours = target.latent(batch)
         is_source = torch.ones(len(batch), 1)
         logits = discriminator(torch.cat([theirs, ours.detach()]))
-        _step(discriminator_optimiser, log_loss(logits, torch.cat([is_source, 1 - is_source])))
-        _step(encoder_optimiser, log_loss(discriminator(ours), is_source))
+        descend(discriminator_optimiser, log_loss(logits, torch.cat([is_source, 1 - is_source])))
+        descend(encoder_optimiser, log_loss(discriminator(ours), is_source))
         if number % 50 == 0:
             yield Progress(number / len(batches), "Adapting S-CNN to the word lists")
     return target
 
 
-def _step(optimiser: Optimizer, loss: Tensor) -> None:
+def descend(optimiser: Optimizer, loss: Tensor) -> None:
     optimiser.zero_grad()
     loss.backward()
     optimiser.step()

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from core.cognates.baselines.network import LetterIndex
+from core.cognates.baselines.training import descend
 from core.errors import KinwordError
 from core.progress import Progress, Steps
 
@@ -74,9 +75,7 @@ def train_symbols(
         fake = torch.cat([_windows(stream, right) for stream in streams])
         logits = model(real[:, :left].repeat(2, 1), torch.cat([real[:, left:], fake]))
         is_real = (torch.arange(len(logits)) < len(real)).float()
-        optimiser.zero_grad()
-        functional.binary_cross_entropy_with_logits(logits.squeeze(1), is_real).backward()
-        optimiser.step()
+        descend(optimiser, functional.binary_cross_entropy_with_logits(logits.squeeze(1), is_real))
         schedule.step()
         if step % 100 == 0:
             yield Progress(step / steps, "Learning symbol embeddings")

@@ -52,10 +52,10 @@ def word_text(word: Word) -> str:
 
 def card_html(card: Card, model: str = DEFAULT) -> str:
     """Only the default model's scores are probabilities that compare across words."""
-    is_probability = model == DEFAULT or card.probability is None
-    score = (
-        probability_text(card.probability) if is_probability else f"score {card.probability:.2f}"
-    )
+    if model == DEFAULT or card.probability is None:
+        score = probability_text(card.probability)
+    else:
+        score = f"score {card.probability:.2f}"
     columns = align(card.a.spelling, card.b.spelling)
     if card.explanation:
         columns = [(column.a, column.b) for column in card.explanation.columns]
@@ -84,30 +84,23 @@ def _word(word: Word) -> str:
 
 def _reasons(card: Card) -> Iterator[str]:
     why = card.explanation
+    columns, reasons = (why.columns, why.reasons) if why else ((), ())
+    counts = (f"{_sounds(c.a, c.b)} ×{n:,}" for c, n in card.confirmed if n)
     lines = {
-        "Telling sounds": _strongest_sounds(why.columns, sign=1) if why else [],
-        "Odd sounds": _strongest_sounds([c for c in why.columns if c.a != c.b], sign=-1)
-        if why
-        else [],
-        "In confirmed pairs": [
-            f'<span class="counted">{_sounds(c.a, c.b)} ×{n:,}</span>'
-            for c, n in card.confirmed
-            if n
-        ],
+        "Telling sounds": _strongest_sounds(columns, sign=1),
+        "Odd sounds": _strongest_sounds([c for c in columns if c.a != c.b], sign=-1),
+        "In confirmed pairs": [f'<span class="counted">{count}</span>' for count in counts],
         "Meanings": _meanings(why) if why else [],
-        "For": _strongest(why.reasons, sign=1) if why else [],
-        "Against": _strongest(why.reasons, sign=-1) if why else [],
+        "For": _strongest(reasons, sign=1),
+        "Against": _strongest(reasons, sign=-1),
     }
     return (f"<b>{title}:</b> {' '.join(parts)}" for title, parts in lines.items() if parts)
 
 
 def _strongest_sounds(columns: Sequence["AlignmentColumn"], *, sign: int) -> list[str]:
     strongest = sorted(columns, key=lambda column: -sign * column.contribution)[:_MOST_REASONS]
-    return list(
-        dict.fromkeys(
-            _sounds(c.a, c.b) for c in strongest if sign * c.contribution > _SMALLEST_CONTRIBUTION
-        )
-    )
+    telling = (c for c in strongest if sign * c.contribution > _SMALLEST_CONTRIBUTION)
+    return list(dict.fromkeys(_sounds(c.a, c.b) for c in telling))
 
 
 def _meanings(why: "Explanation") -> list[str]:

@@ -1,14 +1,14 @@
 """A comparison of cognate models: its figures, and four charts."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import cycle
-from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 from plotly.colors import qualitative
 
-from core.cognates.curves import RANKS, Points
+from core.cognates.curves import RANKS, Curves
 from core.cognates.models import MODELS
 from kinword.cognates.comparison import ModelComparison
 from pages.widgets.shared.text import plain
@@ -51,16 +51,11 @@ def _show_figures(found: ModelComparison) -> None:
 
 
 def _show_charts(found: ModelComparison) -> None:
-    def chart(field: str, title: str, x: Mapping[str, Any], y: str) -> go.Figure:
-        return _chart({name: getattr(c, field) for name, c in found.curves.items()}, title, x, y)
-
+    chart = partial(_chart, found.curves)
     ranks = {"title": "Candidates read for each word (k)", "type": "log", "tickvals": RANKS}
-    precision = chart(
-        "precision_recall", "Precision and recall", _SHARE | {"title": "Recall"}, "Precision"
-    )
-    calibration = chart(
-        "calibration", "Calibration", _SHARE | {"title": "Chance given"}, "Truly related"
-    )
+    recall, chance = _SHARE | {"title": "Recall"}, _SHARE | {"title": "Chance given"}
+    precision = chart("precision_recall", "Precision and recall", recall, "Precision")
+    calibration = chart("calibration", "Calibration", chance, "Truly related")
     calibration.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line={"color": "grey", "width": 1})
     charts = [
         chart("recall_at", "Cognates found (MAR@k)", ranks, "Recall"),
@@ -72,14 +67,13 @@ def _show_charts(found: ModelComparison) -> None:
         column.plotly_chart(figure, config={"displayModeBar": False})
 
 
-def _chart(lines: Mapping[str, Points], title: str, x: Mapping[str, Any], y: str) -> go.Figure:
+def _chart(models: Mapping[str, Curves], field: str, title: str, x: Mapping, y: str) -> go.Figure:
     figure = go.Figure()
-    for name, points in lines.items():
+    for name, curves in models.items():
+        points = getattr(curves, field)
         xs, ys = [x for x, _ in points], [y for _, y in points]
-        figure.add_scatter(
-            x=xs, y=ys, name=MODELS[name].title, mode="lines+markers", **_STYLES[name]
-        )
-    return figure.update_layout(
+        figure.add_scatter(x=xs, y=ys, name=MODELS[name].title, **_STYLES[name])
+    return figure.update_traces(mode="lines+markers").update_layout(
         title=title,
         xaxis=dict(x),
         yaxis=_SHARE | {"title": y},

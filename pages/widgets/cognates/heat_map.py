@@ -32,16 +32,8 @@ def heat_map(
     shares: list[list[float | None]] = [[None] * len(columns) for _ in rows]
     for cell, column, row in zip(cells, x, y, strict=True):
         shares[row][column] = table.share(cell)
-    shading = go.Heatmap(
-        z=shares,
-        zmin=0,
-        zmax=1,
-        colorscale=_SHADES,
-        showscale=False,
-        xgap=2,
-        ygap=2,
-        hoverinfo="skip",
-    )
+    scale = {"zmin": 0, "zmax": 1, "colorscale": _SHADES, "showscale": False}
+    shading = go.Heatmap(z=shares, xgap=2, ygap=2, hoverinfo="skip", **scale)
     outline = {"color": "#d9822b", "width": [2 * (cell == chosen) for cell in cells]}
     # Plotly reports no clicks on a heat map, so its numbers are a scatter plot on top.
     numbers = go.Scatter(

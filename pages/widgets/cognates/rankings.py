@@ -1,7 +1,6 @@
 """Choosing two languages, and following the run that ranks them."""
 
 from collections.abc import Sequence
-from typing import NoReturn
 
 import streamlit as st
 
@@ -9,8 +8,7 @@ from core.cognates.ranking import Ranking
 from core.lexicon.languages import language_name
 from kinword.cognates.browsing import ranking_in_use
 from kinword.cognates.ranking import RankingJob
-from kinword.cognates.schedule import rank_in_background
-from kinword.jobs import Run
+from kinword.jobs import Lane
 from kinword.lexicon import queries as lexicon
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import language_pair
@@ -42,7 +40,13 @@ def awaited_ranking(a: str, b: str, model: str) -> Ranking:
     run = job.queue_if_stale(store())
     ranking = ranking_in_use(store(), a, b, model)
     if not ranking:
-        _wait(job, run)
+        languages = plain(job.description)
+        st.info(f"{languages} are not ranked yet. Whole dictionaries take about a minute.")
+        show_run(run)
+        if not (run and run.is_unfinished) and st.button("Rank them", type="primary"):
+            job.request(store())
+            st.rerun()
+        st.stop()
     return ranking
 
 
@@ -56,14 +60,6 @@ def show_unranked(jobs: Sequence[RankingJob]) -> None:
         more = f"; and {len(jobs) - _MOST_NAMED} more" * (len(jobs) > _MOST_NAMED)
         st.caption(plain(f"Not ranked yet: {titles}{more}."))
         if st.button("Rank these too"):
-            rank_in_background(store(), jobs)
+            for job in jobs:
+                job.queue(store(), lane=Lane.LONG)
             st.rerun()
-
-
-def _wait(job: RankingJob, run: Run | None) -> NoReturn:
-    st.info(f"{plain(job.description)} are not ranked yet. Whole dictionaries take about a minute.")
-    show_run(run)
-    if not (run and run.is_unfinished) and st.button("Rank them", type="primary"):
-        job.request(store())
-        st.rerun()
-    st.stop()

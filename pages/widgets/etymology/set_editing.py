@@ -45,20 +45,12 @@ def offer_notes(cognates: CognateSet, details: Annotation) -> None:
 def _offer_split(cognates: CognateSet, author: str) -> None:
     names = {word.id: named(word) for word in cognates.words}
     key = f"leaving_{hash(tuple(names))}"
-    leaving = set(
-        st.multiselect("Words to take out", list(names), format_func=names.__getitem__, key=key)
-    )
+    chosen = st.multiselect("Words to take out", names, format_func=names.__getitem__, key=key)
     verdict = _REASONS[st.radio("Why", list(_REASONS), label_visibility="collapsed")]
     st.caption("The pairs that this cuts get your verdict. The other words stay one set.")
-    st.button(
-        "Split",
-        disabled=not 0 < len(leaving) < len(names),
-        on_click=act,
-        args=(
-            partial(editing.split, store(), author, cognates, leaving, verdict),
-            "The set is split.",
-        ),
-    )
+    split = partial(editing.split, store(), author, cognates, set(chosen), verdict)
+    can_split = 0 < len(chosen) < len(names)
+    st.button("Split", disabled=not can_split, on_click=act, args=(split, "The set is split."))
 
 
 def _offer_merge(cognates: CognateSet, state: ReviewState, author: str) -> None:

@@ -1,6 +1,5 @@
 """One cognate set: its alignment and graph, what is wrong with it, and what it suggests."""
 
-from collections.abc import Mapping
 from html import escape
 from itertools import islice
 from textwrap import shorten
@@ -19,15 +18,8 @@ from kinword.review.state import ReviewState
 from pages.widgets.cognates.alignment import alignment_html
 from pages.widgets.cognates.rankings import show_unranked
 from pages.widgets.etymology import set_editing
-from pages.widgets.review.pair_table import (
-    MOST_ROWS,
-    Columns,
-    candidate_table,
-    deciding_table,
-    headword,
-    named,
-    summary,
-)
+from pages.widgets.review import pair_table
+from pages.widgets.review.pair_table import Columns, deciding_table, headword, named, summary
 from pages.widgets.shared.selection import open_view
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
@@ -38,9 +30,9 @@ _ALIGNMENT_PIXELS = 380
 _MOST_LOANS = 10
 _MOST_MESSAGES = 3
 _GLOSS_LETTERS = 45
-
 _MOST_IN_GRAPH = 40
 
+_OUTSIDER_STYLE = 'fillcolor="#fdf0d5", color="#b7791f"'
 _GRAPH_STYLE = """
     bgcolor=transparent; layout=neato; overlap=vpsc; sep="+8"; size="7,7"; outputorder=edgesfirst;
     node [shape=box, style="rounded,filled", fillcolor="#d9eef0", color="#0f6e78",
@@ -101,9 +93,8 @@ def _show_alignment(cognates: CognateSet) -> None:
 
 def _loan(pair: Pair, state: ReviewState) -> str:
     details = state.standings[pair].details
-    a, b = (
-        named(state.words[word]) for word in (pair[::-1] if details.borrower == pair[1] else pair)
-    )
+    borrower_first = pair[::-1] if details.borrower == pair[1] else pair
+    a, b = (named(state.words[word]) for word in borrower_first)
     if details.borrower:
         return f"Loan: {a} was borrowed from {b}."
     return f"Loan: {a} and {b}" + (f", both from {details.donor}." if details.donor else ".")
@@ -115,21 +106,22 @@ def _show_graph(cognates: CognateSet, state: ReviewState) -> None:
             f"A graph is drawn for up to {_MOST_IN_GRAPH} words. See Decisions for the pairs."
         )
     else:
-        st.graphviz_chart(_graph_source(cognates, state.standings, state.words))
+        st.graphviz_chart(_graph_source(cognates, state))
 
 
 def _show_missing(cognates: CognateSet, state: ReviewState) -> None:
     found = missing_members(store(), cognates, state.standings)
     if found:
         st.caption("The best matches of this set's words in the languages that it lacks.")
-        candidate_table(found, key="missing")
+        pair_table.candidate_table(found, key="missing")
     else:
         st.caption("The rankings so far have no likely member in a language that this set lacks.")
     show_unranked(rankings_wanted(store(), cognates))
 
 
 def _show_implied(cognates: CognateSet, state: ReviewState) -> None:
-    pairs = [(a.id, b.id) for a, b in islice(cognates.implied(state.standings), MOST_ROWS + 1)]
+    implied = islice(cognates.implied(state.standings), pair_table.MOST_ROWS + 1)
+    pairs = [(a.id, b.id) for a, b in implied]
     if not pairs:
         st.caption("Every pair of this set has been decided.")
         return
@@ -147,17 +139,13 @@ def _show_decisions(cognates: CognateSet, state: ReviewState) -> None:
     deciding_table(pairs, details, key="members")
 
 
-def _graph_source(
-    cognates: CognateSet, standings: Mapping[Pair, Standing], words: Mapping[int, Word]
-) -> str:
+def _graph_source(cognates: CognateSet, state: ReviewState) -> str:
     """Graphviz source. Loans are dashed and point at the borrower, and rejections are dotted."""
     outside = {word for pair in cognates.loans for word in pair} - {w.id for w in cognates.words}
     lines = [f"{word.id} [label={_label(word)}]" for word in cognates.words]
-    lines += [
-        f'{w} [label={_label(words[w])}, fillcolor="#fdf0d5", color="#b7791f"]' for w in outside
-    ]
+    lines += [f"{word} [label={_label(state.words[word])}, {_OUTSIDER_STYLE}]" for word in outside]
     lines += [f"{a} -- {b}" for a, b in cognates.pairs]
-    lines += [_other_edge(pair, standings[pair]) for pair in (*cognates.conflicts, *cognates.loans)]
+    lines += [_other_edge(p, state.standings[p]) for p in (*cognates.conflicts, *cognates.loans)]
     return f"graph {{ {_GRAPH_STYLE} {'; '.join(lines)} }}"
 
 
@@ -170,8 +158,5 @@ def _other_edge(pair: Pair, standing: Standing) -> str:
 
 
 def _label(word: Word) -> str:
-    lines = (
-        escape(text).replace("\\", "\\\\")
-        for text in (headword(word), language_name(word.language))
-    )
-    return '"' + "\\n".join(lines) + '"'
+    lines = headword(word), language_name(word.language)
+    return '"' + "\\n".join(escape(line).replace("\\", "\\\\") for line in lines) + '"'

@@ -67,12 +67,8 @@ def decision_form(a: Word, b: Word) -> bool:
         citation = right.text_input("Citation", own.citation)
         proto_form = left.text_input("Proto-form", own.proto_form)
         donor = right.text_input("For a loan: the common donor", own.donor)
-        borrower = st.selectbox(
-            "For a loan: the direction",
-            list(directions),
-            list(directions).index(own.borrower),
-            directions.__getitem__,
-        )
+        options, label = list(directions), "For a loan: the direction"
+        borrower = st.selectbox(label, options, options.index(own.borrower), directions.__getitem__)
         if not st.form_submit_button("Save", type="primary"):
             return False
     filled = replace(

@@ -10,7 +10,7 @@ from kinword.lexicon import queries as lexicon
 from kinword.review.state import ReviewState
 from kinword.review.teamwork import settle
 from pages.widgets.cognates.alignment import alignment_html
-from pages.widgets.review.pair_table import ASK_NAME, act, named, pair_columns
+from pages.widgets.review.pair_table import ASK_NAME, act, named, pair_columns, submit_buttons
 from pages.widgets.shared.dataframes import choose_row
 from pages.widgets.shared.session import reviewer_if_named, store
 from pages.widgets.shared.text import plain
@@ -70,20 +70,12 @@ def _show_dispute(pair: Pair, state: ReviewState) -> None:
     with st.form(f"settle_{name}", border=False, enter_to_submit=False):
         st.text_input("Reason for the ruling", key=f"ruling_{name}")
         with st.container(horizontal=True):
-            for verdict in Verdict:
-                st.form_submit_button(
-                    f"Settle as {verdict}",
-                    on_click=_settle,
-                    args=(pair, verdict, f"ruling_{name}"),
-                    disabled=not reviewer_if_named(),
-                )
+            submit_buttons("Settle as {}".format, partial(_settle, pair, f"ruling_{name}"))
     if not reviewer_if_named():
         st.caption(ASK_NAME)
 
 
-def _settle(pair: Pair, verdict: Verdict, note_key: str) -> None:
+def _settle(pair: Pair, note_key: str, verdict: Verdict) -> None:
     note = st.session_state[note_key]
-    act(
-        partial(settle, store(), reviewer_if_named(), pair, verdict, note=note),
-        f"Settled as {verdict}.",
-    )
+    ruling = partial(settle, store(), reviewer_if_named(), pair, verdict, note=note)
+    act(ruling, f"Settled as {verdict}.")

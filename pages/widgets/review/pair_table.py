@@ -1,6 +1,7 @@
 """Tables of word pairs whose rows can be decided together, and undone in one step."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -45,13 +46,12 @@ def pair_columns(pairs: Sequence[Pair]) -> dict[str, list[str]]:
     languages = [{word.language for word in side} for side in sides]
     plainly = len(languages[0]) == len(languages[1]) == 1 and languages[0] != languages[1]
     columns = {}
-    for side, title, gloss in zip(
-        sides, ("Word", "Other word"), ("Gloss", "Its gloss"), strict=True
-    ):
-        heading = language_name(side[0].language) if plainly else title
-        columns[heading] = [
-            headword(w) if plainly else f"{headword(w)} ({w.language})" for w in side
-        ]
+    titles, glosses = ("Word", "Other word"), ("Gloss", "Its gloss")
+    for side, title, gloss in zip(sides, titles, glosses, strict=True):
+        if plainly:
+            columns[language_name(side[0].language)] = [headword(word) for word in side]
+        else:
+            columns[title] = [f"{headword(word)} ({word.language})" for word in side]
         columns[gloss] = [gloss_text(word.glosses) for word in side]
     return columns
 
@@ -77,13 +77,13 @@ def deciding_table(pairs: Sequence[Pair], extra: Columns, *, key: str) -> None:
         )
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("Ticked rows are" if reviewer_if_named() else ASK_NAME, width="content")
-            for verdict in Verdict:
-                st.form_submit_button(
-                    verdict.capitalize(),
-                    on_click=_decide,
-                    args=(table, pairs, verdict),
-                    disabled=not reviewer_if_named(),
-                )
+            submit_buttons(str.capitalize, partial(_decide, table, pairs))
+
+
+def submit_buttons(label: Callable[[str], str], decide: Callable[[Verdict], None]) -> None:
+    is_nameless = not reviewer_if_named()
+    for verdict in Verdict:
+        st.form_submit_button(label(verdict), on_click=decide, args=[verdict], disabled=is_nameless)
 
 
 def candidate_table(candidates: Sequence[Candidate], *, key: str) -> None:
@@ -120,10 +120,8 @@ def _decide(table: str, pairs: Sequence[Pair], verdict: Verdict) -> None:
         st.toast("Tick the rows to decide first.")
         return
     count = "1 pair" if len(ticked) == 1 else f"{len(ticked)} pairs"
-    act(
-        lambda: teamwork.decide_all(store(), reviewer_if_named(), ticked),
-        f"{count} decided as {verdict}.",
-    )
+    message = f"{count} decided as {verdict}."
+    act(lambda: teamwork.decide_all(store(), reviewer_if_named(), ticked), message)
 
 
 def _undo(batch: str) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from core.cognates.models import DEFAULT
-from core.cognates.verdicts import Pair, pair_of
+from core.cognates.verdicts import pair_of
 from kinword.cognates.browsing import ranking_in_use
 from kinword.lexicon import queries as lexicon
 from kinword.review.cards import cards, explained
@@ -33,9 +33,12 @@ _CSS += CARD_STYLE.read_text(encoding="utf-8")
 
 def review_card(a: str, b: str, queue: Queue, reviewer: str) -> None:
     acknowledged = _receive()
-    _release_if_renamed(reviewer)
-    ranking = ranking_in_use(store(), a, b)
-    hand = deal(store(), reviewer, (a, b), ranking, queue, skipped=_skipped()) if ranking else []
+    if (former := st.session_state.get("dealt_to", reviewer)) != reviewer:
+        # Or whoever corrects their name would lose the best cards to their former self.
+        release_cards(store(), former)
+    st.session_state.dealt_to = reviewer
+    ranking, skipped = ranking_in_use(store(), a, b), st.session_state.get("skipped", ())
+    hand = deal(store(), reviewer, (a, b), ranking, queue, skipped=skipped) if ranking else []
     data = {
         "store": store().identity,
         "reviewer": reviewer,
@@ -65,31 +68,12 @@ def _receive() -> list[str]:
     return uids
 
 
-def _release_if_renamed(reviewer: str) -> None:
-    """Or whoever corrects their name would lose the best cards to their former self."""
-    former = st.session_state.get("dealt_to", reviewer)
-    if former != reviewer:
-        release_cards(store(), former)
-    st.session_state.dealt_to = reviewer
-
-
-def _skipped() -> set[Pair]:
-    return set(st.session_state.get("skipped", ()))
-
-
 def _recent(a: str, b: str, reviewer: str) -> list[dict[str, Any]]:
     recent = recent_decisions(store(), reviewer, a, b)
     found = lexicon.words_by_id(store(), {word for d in recent for word in d.pair}, glosses=False)
-    return [
-        {
-            "uid": d.uid,
-            "a": d.a,
-            "b": d.b,
-            "verdict": d.verdict,
-            "note": d.note,
-            "words": [
-                w.headword for w in sorted((found[d.a], found[d.b]), key=lambda w: w.language != a)
-            ],
-        }
-        for d in recent
-    ]
+    rows = []
+    for d in recent:
+        both = sorted((found[d.a], found[d.b]), key=lambda word: word.language != a)
+        row = {name: getattr(d, name) for name in ("uid", "a", "b", "verdict", "note")}
+        rows.append(row | {"words": [word.headword for word in both]})
+    return rows
