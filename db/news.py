@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from typing import Any
 
+import msgspec
 from sqlalchemy import JSON, CheckConstraint, ForeignKey, UniqueConstraint, delete, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Mapped, mapped_column
@@ -47,13 +48,12 @@ class Draft:
 
 def save_draft(store: Store, version_id: int, author: str, report: Report) -> int:
     """The draft's id. Saving the same report again gives the same draft."""
-    saved = asdict(report)
     own = {"version_id": version_id, "author": author, "headline": report.headline.text}
     with store.writing() as session:
         for row in session.scalars(select(DraftRow).filter_by(**own)):
-            if Report.from_dict(row.report) == report:
+            if msgspec.convert(row.report, Report) == report:
                 return row.id
-        row = DraftRow(**own, planner=report.planner, report=saved)
+        row = DraftRow(**own, planner=report.planner, report=asdict(report))
         session.add(row)
         session.flush()
         return row.id
@@ -72,7 +72,7 @@ def draft_report(store: Store, draft_id: int) -> Report:
         row = session.get(DraftRow, draft_id)
         if row is None:
             raise KinwordError("That draft has been deleted. Choose another.")
-        return Report.from_dict(row.report)
+        return msgspec.convert(row.report, Report)
 
 
 def remove_draft(store: Store, draft_id: int) -> None:
@@ -108,10 +108,9 @@ def record_rating(store: Store, version_id: int, rating: Rating) -> None:
     key = {"rater": rating.rater, "area": rating.area, "planner": rating.planner}
     judged = {"text": rating.text, **asdict(rating.answers)}
     statement = insert(RatingRow).values(version_id=version_id, **key, **judged)
+    upsert = statement.on_conflict_do_update(index_elements=["version_id", *key], set_=judged)
     with store.writing() as session:
-        session.execute(
-            statement.on_conflict_do_update(index_elements=["version_id", *key], set_=judged)
-        )
+        session.execute(upsert)
 
 
 def ratings(

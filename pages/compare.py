@@ -1,7 +1,5 @@
 """Drafts from two or three planners side by side, each sentence traceable to its cells."""
 
-from typing import NamedTuple
-
 import streamlit as st
 
 from core.news.brief import Brief
@@ -29,16 +27,9 @@ _PURPOSES = {
 }
 
 
-class Lineup(NamedTuple):
-    """The planners to show, and the neural one's settings."""
-
-    names: list[str]
-    model: str
-    core_only: bool
-
-
-def show_plans(stored: StoredTable, table: Table, brief: Brief, lineup: Lineup) -> None:
-    names, model, core_only = lineup
+def show_plans(
+    stored: StoredTable, table: Table, brief: Brief, names: list[str], model: str, core_only: bool
+) -> None:
     shared = reports.outline_of(table, brief)
     orderer = ready_orderer(model)
     planners = {
@@ -55,7 +46,7 @@ def show_plans(stored: StoredTable, table: Table, brief: Brief, lineup: Lineup) 
             if name not in plans:
                 await_orderer(model)
                 continue
-            show_actions(plans[name], planners[name], stored, table)
+            show_actions(plans[name], planners[name], stored.version_id, table)
             if (selected := show_article(plans[name], common)) is not None:
                 st.query_params["sentence"] = f"{name}-{selected}"
             show_structure(plans[name])
@@ -67,12 +58,10 @@ def show_plans(stored: StoredTable, table: Table, brief: Brief, lineup: Lineup) 
                 dialog(show_evidence)(planned, sentence, table)
 
 
-def show_actions(
-    planned: PlannedReport, planner: Planner, stored: StoredTable, table: Table
-) -> None:
+def show_actions(planned: PlannedReport, planner: Planner, version_id: int, table: Table) -> None:
     with st.container(horizontal=True):
         if st.button("Save draft", key=f"save_{planner.name}", icon=":material/save:"):
-            draft = save_draft(store(), stored.version_id, reviewer_if_named(), planned.report)
+            draft = save_draft(store(), version_id, reviewer_if_named(), planned.report)
             st.query_params["draft"] = str(draft)
             st.toast("Saved under Drafts.")
         with st.popover("Export", icon=":material/download:"):
@@ -80,7 +69,8 @@ def show_actions(
             offer_all(table, planned.plan.outline.brief, planner, form)
 
 
-def choose_planners() -> Lineup:
+def choose_planners() -> tuple[list[str], str, bool]:
+    """The planners to show, the neural one's model, and whether it keeps to the focus area."""
     chosen = st.pills(
         "Planners",
         PLANNERS,
@@ -93,7 +83,7 @@ def choose_planners() -> Lineup:
     titles = {offer.name: offer.title for offer in offers(store())}
     model = url_choice("Ordering model", list(titles), key="model", name=titles.__getitem__)
     core_only = st.toggle("Neural: keep to the focus area", key="core_only", bind="query-params")
-    return Lineup([name for name in PLANNERS if name in chosen or not chosen], model, core_only)
+    return [name for name in PLANNERS if name in chosen or not chosen], model, core_only
 
 
 st.title("Compare")
@@ -121,4 +111,4 @@ if drafts_tab.open:
         show_drafts(stored)
 else:
     with plans_tab, st.spinner("Writing the drafts"):
-        show_plans(stored, table, controls.with_edits(brief, stored.id), lineup)
+        show_plans(stored, table, controls.with_edits(brief, stored.id), *lineup)

@@ -82,24 +82,19 @@ def _result(statement: str, ratings: Sequence[Rating]) -> StatementResult:
     tested = {name: sample for name, sample in samples.items() if len(sample) >= MIN_RATINGS}
     if len(tested) < 2:
         return StatementResult(statement, summaries, None, ())
-    overall = _kruskal_wallis(list(tested.values()))
+    from scipy.stats import kruskal
+
+    overall = float(kruskal(*tested.values()).pvalue) if _vary(*tested.values()) else 1.0
     pairs = list(combinations(sorted(tested), 2))
     # A pair only counts once the planners are known to differ at all.
     alpha = ALPHA / len(pairs) if overall < ALPHA else 0.0
-    return StatementResult(
-        statement, summaries, overall, tuple(_mann_whitney(p, tested, alpha) for p in pairs)
-    )
+    differences = tuple(_mann_whitney(pair, tested, alpha) for pair in pairs)
+    return StatementResult(statement, summaries, overall, differences)
 
 
 def _summary(sample: Sequence[int]) -> RatingSummary:
     deviation = statistics.stdev(sample) if len(sample) > 1 else None
     return RatingSummary(len(sample), statistics.median(sample), statistics.mean(sample), deviation)
-
-
-def _kruskal_wallis(samples: Sequence[Sequence[int]]) -> float:
-    from scipy.stats import kruskal
-
-    return float(kruskal(*samples).pvalue) if _vary(*samples) else 1.0
 
 
 def _mann_whitney(

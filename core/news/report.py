@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,21 +66,3 @@ class Report:
     @property
     def footer(self) -> list[str]:
         return [*self.notes, self.source_line]
-
-    @classmethod
-    def from_dict(cls, saved: dict[str, Any]) -> "Report":
-        """The inverse of `dataclasses.asdict`, after a trip through JSON."""
-        chart = saved["chart"]
-        lines = tuple(ChartLine(line["name"], tuple(line["values"])) for line in chart["lines"])
-        parts: dict[str, Any] = {
-            "headline": _sentence(saved["headline"]),
-            "paragraphs": tuple(tuple(map(_sentence, each)) for each in saved["paragraphs"]),
-            "notes": tuple(saved["notes"]),
-            "chart": Chart(chart["title"], chart["unit"], tuple(chart["periods"]), lines),
-        }
-        return cls(**saved | parts)
-
-
-def _sentence(saved: dict[str, Any]) -> Sentence:
-    cells = tuple(Cell(**cell) for cell in saved["cells"])
-    return Sentence(saved["text"], cells, tuple(saved["arithmetic"]), tuple(saved["facts"]))

@@ -1,7 +1,6 @@
 """Which of a saved report's cells differ in a later version of its table."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.news.report import Cell, Report, Sentence
@@ -21,31 +20,21 @@ class Revision:
 def revisions(report: Report, table: Table) -> list[Revision]:
     """A changed flag counts too: a figure that has become final is no longer "provisional"."""
     cited = [(s, c) for s in (report.headline, *report.sentences) for c in s.cells]
-    current = _current(table, (then for _, then in cited))
-    found = (Revision(s, then, current.get(_key(then))) for s, then in cited)
-    return [
-        each
-        for each in found
-        if not each.now or (each.now.value, each.now.flags) != (each.then.value, each.then.flags)
-    ]
-
-
-def _current(table: Table, cells: Iterable[Cell]) -> dict[tuple[str, str, str], Cell]:
-    keys = set(map(_key, cells))
+    ids = {then.series for _, then in cited}
+    grids = {series.id: table.grid(series) for series in table.series if series.id in ids}
+    columns = {key: {str(p): n for n, p in enumerate(grid.periods)} for key, grid in grids.items()}
     rows = {area.code: row for row, area in enumerate(table.areas)}
-    cited_series = {series for _, _, series in keys}
-    current = {}
-    for series in (each for each in table.series if each.id in cited_series):
-        grid = table.grid(series)
-        columns = {str(period): column for column, period in enumerate(grid.periods)}
-        for area, period, series_id in keys:
-            if series_id == series.id and area in rows and period in columns:
-                place = rows[area], columns[period]
-                if not math.isnan(grid.values[place]):
-                    observation = table.observation(int(grid.observations[place]))
-                    current[area, period, series_id] = cell(observation)
-    return current
 
+    def current(then: Cell) -> Cell | None:
+        if then.area not in rows or then.period not in columns.get(then.series, {}):
+            return None
+        grid, place = grids[then.series], (rows[then.area], columns[then.series][then.period])
+        if math.isnan(grid.values[place]):
+            return None
+        return cell(table.observation(int(grid.observations[place])))
 
-def _key(cited: Cell) -> tuple[str, str, str]:
-    return cited.area, cited.period, cited.series
+    return [
+        Revision(sentence, then, now)
+        for sentence, then in cited
+        if not (now := current(then)) or (now.value, now.flags) != (then.value, then.flags)
+    ]

@@ -27,18 +27,21 @@ MAX_SERIES = 50_000
 _MAX_PROBLEMS = 50
 _MAX_DECIMALS = 6
 _NOTHING = CellValue(float("nan"))
+_Figures = Categorical[CellValue | None]
 
 
 def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, list[Problem]]:
     figures = Categorical(read_figures(cube, choices.decimal), cube.cells.index)
-    periods = _periods(cube, roles.period, choices)
+    texts = roles.period.categories.map(period_text)
+    parsed = parse_periods(texts.items, dates=choices.dates, place=cube.place)
+    periods = Categorical.of(parsed).take(texts.index)
     places = roles.area.categories if roles.area else Categorical.repeat(Category(""), len(cube))
     flags = _flags(cube, figures, roles.period)
     values = np.array([(figure or _NOTHING).value for figure in figures.items])[figures.index]
     is_placed = periods.where(bool) & places.where(lambda c: c.code or not roles.area)
     problems = list(islice(_problems(cube, roles, figures, periods, is_placed), _MAX_PROBLEMS))
 
-    parts = _series_parts(roles)
+    parts = [dimension for dimension in roles.series if not _is_own_currency(dimension, roles)]
     keys = Categorical.zip([dimension.categories for dimension in parts], len(cube))
     limits.refuse_over(MAX_SERIES, len(keys.items), what="series", place=cube.place)
     columns: list[Categorical] = [keys, periods.map(lambda period: period and period.frequency)]
@@ -71,20 +74,12 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
         observations,
     )
     table = _sorted_once(table, cube.place)
-    return _with_sums_marked(_with_own_currencies(table, roles, parts)), problems
+    if len(parts) < len(roles.series):
+        table = replace(table, series=tuple(map(_in_own_currency, table.series)))
+    return _with_sums_marked(table), problems
 
 
-def _periods(
-    cube: Cube, dimension: Dimension, choices: ReadingChoices
-) -> Categorical[Period | None]:
-    texts = dimension.categories.map(period_text)
-    periods = parse_periods(texts.items, dates=choices.dates, place=cube.place)
-    return Categorical.of(periods).take(texts.index)
-
-
-def _flags(
-    cube: Cube, figures: Categorical[CellValue | None], period: Dimension
-) -> Categorical[str]:
+def _flags(cube: Cube, figures: _Figures, period: Dimension) -> Categorical[str]:
     in_cells = figures.map(lambda figure: figure.flags if figure else "")
     in_periods = period.categories.map(lambda category: flag_of_period(category.text))
     marks = Categorical.zip([in_cells, cube.flags, in_periods], len(cube))
@@ -98,7 +93,7 @@ def _lowered(flags: str) -> str:
 def _problems(
     cube: Cube,
     roles: Roles,
-    figures: Categorical[CellValue | None],
+    figures: _Figures,
     periods: Categorical[Period | None],
     is_placed: NDArray[np.bool_],
 ) -> Iterator[Problem]:
@@ -115,10 +110,6 @@ def _problems(
         yield Problem(cube.place_of(cell), f"{cause}, so its figures are left out.", remedy)
 
 
-def _series_parts(roles: Roles) -> list[Dimension]:
-    return [dimension for dimension in roles.series if not _is_own_currency(dimension, roles)]
-
-
 def _is_own_currency(dimension: Dimension, roles: Roles) -> bool:
     """Each area has one currency, and they differ: that is one series, not one for each."""
     return (
@@ -130,16 +121,10 @@ def _is_own_currency(dimension: Dimension, roles: Roles) -> bool:
     )
 
 
-def _with_own_currencies(table: Table, roles: Roles, parts: list[Dimension]) -> Table:
-    if len(parts) == len(roles.series):
-        return table
-    series = (
-        replace(one, measure=Measure.NATIONAL_CURRENCY, unit=Unit("", one.unit.scale))
-        if one.measure is Measure.LEVEL
-        else one
-        for one in table.series
-    )
-    return replace(table, series=tuple(series))
+def _in_own_currency(series: Series) -> Series:
+    if series.measure is not Measure.LEVEL:
+        return series
+    return replace(series, measure=Measure.NATIONAL_CURRENCY, unit=Unit("", series.unit.scale))
 
 
 def _ordered(column: Categorical, items: Sequence) -> Categorical:
@@ -158,10 +143,7 @@ def _areas(places: Categorical[Category], dimension: Dimension | None) -> Catego
 
 
 def _series(
-    cube: Cube,
-    parts: list[Dimension],
-    keys: Categorical[tuple],
-    figures: Categorical[CellValue | None],
+    cube: Cube, parts: list[Dimension], keys: Categorical[tuple], figures: _Figures
 ) -> Categorical[Series]:
     def most(amounts: list[int]) -> list[int]:
         largest = np.zeros(len(keys.items), np.int32)

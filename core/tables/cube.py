@@ -50,9 +50,8 @@ class Categorical(Generic[T]):
             if len(column.items) > 1:
                 keys = index * len(column.items) + column.index
                 _, firsts, index = np.unique(keys, return_index=True, return_inverse=True)
-        return Categorical(
-            [tuple(c[first] for c in columns) for first in firsts.tolist()], index.astype(np.int32)
-        )
+        items = [tuple(column[first] for column in columns) for first in firsts.tolist()]
+        return Categorical(items, index.astype(np.int32))
 
     def __getitem__(self, position: int) -> T:
         return self.items[self.index[position]]

@@ -2,15 +2,15 @@
 
 import json
 from dataclasses import asdict, fields
-from typing import Any
 
+import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from core.errors import KinwordError
 from core.tables.periods import Frequency, Period
-from core.tables.table import Area, Measure, Observations, Series, Table, Unit
+from core.tables.table import Area, Observations, Series, Table
 
 _COLUMNS = [column.name for column in fields(Observations)]
 
@@ -42,7 +42,7 @@ def from_parquet(data: bytes) -> Table:
         description["source"],
         tuple(Area(**area) for area in description["areas"]),
         tuple(Period(Frequency(name), ordinal) for name, ordinal in description["periods"]),
-        tuple(map(_series, description["series"])),
+        msgspec.convert(description["series"], tuple[Series, ...]),
         tuple(description["flags"]),
         Observations(*(_values(columns[name]) for name in _COLUMNS)),
     )
@@ -56,12 +56,3 @@ def _array(values: np.ndarray) -> pa.Array:
 
 def _values(column: pa.ChunkedArray) -> np.ndarray:
     return np.from_dlpack(column.combine_chunks())
-
-
-def _series(saved: dict[str, Any]) -> Series:
-    typed: dict[str, Any] = {
-        "frequency": Frequency(saved["frequency"]),
-        "measure": Measure(saved["measure"]),
-        "unit": Unit(**saved["unit"]),
-    }
-    return Series(**saved | typed)

@@ -78,9 +78,8 @@ class Period:
 
     @property
     def year(self) -> int:
-        return (
-            self.start.isocalendar().year if self.frequency is Frequency.WEEK else self.start.year
-        )
+        is_week = self.frequency is Frequency.WEEK
+        return self.start.isocalendar().year if is_week else self.start.year
 
     @property
     def number(self) -> int:

@@ -16,7 +16,6 @@ from core.tables.cube import (
     Categorical,
     Category,
     Cube,
-    CubeMetadata,
     Dimension,
     DimensionRole,
     PointCertainty,
@@ -67,7 +66,9 @@ def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReadin
     if not len(cube):
         raise KinwordError(f"{file.name} has no values.")
     dimensions = tuple(dimension.with_one_spelling() for dimension in cube.dimensions)
-    cube = replace(cube, about=_with_overrides(cube.about, choices), dimensions=dimensions)
+    overrides = {"title": choices.subject, "unit": choices.unit, "source": choices.source}
+    about = replace(cube.about, **{name: text for name, text in overrides.items() if text})
+    cube = replace(cube, about=about, dimensions=dimensions)
     roles = assign_roles(cube, choices)
     table, problems = assemble(cube, roles, choices)
     return TableReading(
@@ -75,15 +76,6 @@ def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReadin
         [problem for part in chosen for problem in part.problems] + problems,
         list(_summaries(roles)),
         [part.name for part in parts] if len(parts) > 1 else [],
-    )
-
-
-def _with_overrides(about: CubeMetadata, choices: ReadingChoices) -> CubeMetadata:
-    return replace(
-        about,
-        title=choices.subject or about.title,
-        unit=choices.unit or about.unit,
-        source=choices.source or about.source,
     )
 
 
@@ -162,9 +154,8 @@ def _joined(place: str, parts: list[_SheetTable]) -> Cube:
     if len(parts) == 1:
         return parts[0].cube
     cube = stack(place, [part.cube for part in parts])
-    sheets = Categorical.chain(
-        [Categorical.repeat(Category(part.name), len(part.cube)) for part in parts]
-    )
+    names = [Categorical.repeat(Category(part.name), len(part.cube)) for part in parts]
+    sheets = Categorical.chain(names)
     if Categorical.zip([d.categories for d in cube.dimensions], len(cube)).determines(sheets):
         return cube
     titles = {part.cube.about.title for part in parts}

@@ -33,7 +33,8 @@ def assign_roles(cube: Cube, choices: ReadingChoices) -> Roles:
     period, dimensions = _period(cube, dimensions, choices)
     area = _area(cube.place, dimensions, choices.area_column)
     others = [dimension for dimension in dimensions if dimension is not area]
-    ignored = [other for other in others if _only_describes(other, period, area, others)]
+    owners = [period, *([area] if area else [])]
+    ignored = [other for other in others if _only_describes(other, owners, others)]
     return Roles(period, area, [other for other in others if other not in ignored], ignored)
 
 
@@ -217,13 +218,11 @@ def _finest(place: str, candidates: list[Dimension], choice: str, what: str) -> 
     )
 
 
-def _only_describes(
-    dimension: Dimension, period: Dimension, area: Dimension | None, others: list[Dimension]
-) -> bool:
+def _only_describes(dimension: Dimension, owners: list[Dimension], others: list[Dimension]) -> bool:
     """Whether it is an attribute of the row, period or area (a continent), and not a key."""
     is_remark = kind(dimension) in (HeadingKind.NOTE, HeadingKind.FLAG)
     if is_remark or not any(c.code for c in dimension.categories.items):
-        return dimension.size == 1 or _is_redundant(dimension, period, area, others)
+        return dimension.size == 1 or _is_redundant(dimension, owners + others)
     if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.is_header:
         return False
     is_number = all(category.code.isdigit() for category in dimension.categories.items)
@@ -231,14 +230,10 @@ def _only_describes(
         return is_number or kind(dimension) is not None
     if any(kind_of(word) not in _SIDE_KINDS for word in re.findall(r"[^\W_]+", dimension.name)):
         return False
-    owners = [owner.categories for owner in (period, area) if owner]
-    return any(owner.determines(dimension.categories) for owner in owners) or (
-        is_number and _is_redundant(dimension, period, area, others)
-    )
+    is_owned = any(owner.categories.determines(dimension.categories) for owner in owners)
+    return is_owned or (is_number and _is_redundant(dimension, owners + others))
 
 
-def _is_redundant(
-    dimension: Dimension, period: Dimension, area: Dimension | None, others: list[Dimension]
-) -> bool:
-    keys = [d.categories for d in (period, area, *others) if d and d is not dimension]
-    return Categorical.zip(keys, len(period.categories.index)).determines(dimension.categories)
+def _is_redundant(dimension: Dimension, dimensions: list[Dimension]) -> bool:
+    keys = [other.categories for other in dimensions if other is not dimension]
+    return Categorical.zip(keys, len(keys[0].index)).determines(dimension.categories)

@@ -10,7 +10,6 @@ from kinword.console import say, with_progress
 from kinword.tables.commands import reads_table
 
 if TYPE_CHECKING:
-    from core.ordering.orderer import Orderer
     from core.tables.table import Table
 
 app = typer.Typer()
@@ -69,7 +68,13 @@ def report(
         paragraphs=paragraphs,
         length=length,
     )
-    orderer = _orderer(model) if planner == "neural" else None
+    orderer = None
+    if planner == "neural":
+        from kinword.home import open_store
+        from kinword.ordering.models import load_orderer, orderer_names
+
+        store = open_store()
+        orderer = load_orderer(store, model or orderer_names(store)[0])
     chosen = reports.planner_named(planner, orderer, core_only=core_only)
     if every_area:
         archive = with_progress(reports.export_all(table, brief, chosen, ReportFormat(form)))
@@ -81,11 +86,3 @@ def report(
     if not focus and len(table.areas) > 1:
         say(f"Reporting on {table.find_area(written.focus).name}. Choose an area with --focus.")
     sys.stdout.write(render(written, ReportFormat(form)))
-
-
-def _orderer(name: str | None) -> "Orderer":
-    from kinword.home import open_store
-    from kinword.ordering.models import load_orderer, orderer_names
-
-    store = open_store()
-    return load_orderer(store, name or orderer_names(store)[0])

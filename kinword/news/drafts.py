@@ -26,9 +26,8 @@ def save_draft(store: Store, version_id: int, author: str, report: Report) -> in
 
 def drafts_of(store: Store, table: StoredTable) -> list[Draft]:
     """Those of every version of the table, the newest first."""
-    return news.drafts_of_versions(
-        store, [version.id for version in tables.versions(store, table.id)]
-    )
+    version_ids = [version.id for version in tables.versions(store, table.id)]
+    return news.drafts_of_versions(store, version_ids)
 
 
 def open_draft(store: Store, table: StoredTable, draft: Draft) -> OpenedDraft:

@@ -49,20 +49,18 @@ def usual_areas(table: Table) -> list[Area]:
     """The thesis's four countries where the table has them, and then the best covered areas."""
     sizes = np.bincount(table.observations.area, minlength=len(table.areas))
     counts = dict(zip(table.areas, sizes, strict=True))
-    ranked = sorted(
-        ratable_areas(table), key=lambda a: (a.country not in _THESIS_COUNTRIES, -counts[a])
-    )
-    return ranked[:_USUAL_AREAS]
+    areas = ratable_areas(table)
+    areas.sort(key=lambda area: (area.country not in _THESIS_COUNTRIES, -counts[area]))
+    return areas[:_USUAL_AREAS]
 
 
 def tasks_left(store: Store, version_id: int, rater: str, areas: Sequence[str]) -> list[RatingTask]:
     """In an order that is random, but the same whenever this rater comes back."""
     given = news.ratings(store, version_id=version_id)
     done = {(rating.area, rating.planner) for rating in given if rating.rater == rater}
-    left = (pair for pair in product(areas, PLANNERS) if pair not in done)
-    return sorted(
-        (RatingTask(version_id, rater, *pair) for pair in left), key=lambda task: task.key
-    )
+    tasks = (RatingTask(version_id, rater, *pair) for pair in product(areas, PLANNERS))
+    left = (task for task in tasks if (task.area, task.planner) not in done)
+    return sorted(left, key=lambda task: task.key)
 
 
 def lacks_orderer(store: Store) -> bool:

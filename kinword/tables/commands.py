@@ -61,9 +61,7 @@ def reads_table(command: Callable[..., None]) -> Callable[..., None]:
         ),
     ]
     vars(reading_first)["__signature__"] = inspect.Signature(parameters)
-    reading_first.__annotations__ = {
-        parameter.name: parameter.annotation for parameter in parameters
-    }
+    reading_first.__annotations__ = {each.name: each.annotation for each in parameters}
     return reading_first
 
 
@@ -71,11 +69,9 @@ def _read(path: Path, options: dict[str, Any]) -> "Table":
     from core.io.files import File
     from core.tables.reading import read_table
 
-    value_columns = tuple(options.pop("value_column", ()))
+    choices = ReadingChoices(value_columns=tuple(options.pop("value_column", ())), **options)
     try:
-        reading = read_table(
-            File.read(path), ReadingChoices(value_columns=value_columns, **options)
-        )
+        reading = read_table(File.read(path), choices)
     except Question as question:
         option = "--" + question.choice.replace("_", "-")
         answers = [f'{option} "{a}"' if " " in a else f"{option} {a}" for a in question.answers]

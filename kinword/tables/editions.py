@@ -41,11 +41,10 @@ def list_tables(store: Store) -> list[StoredTable]:
     if stored := tables.tables(store):
         return stored
     data = files("plotly").joinpath("package_data/datasets/gapminder.csv.gz").read_bytes()
-    example = TableEdition(
-        File("gapminder.csv.gz", data), Origin.EXAMPLE, "", _GAPMINDER, _GAPMINDER_NAMES
-    )
-    table = read_table(example.file, example.choices).table
-    tables.add(store, _settings(example), _edition_content(example, table), only_first=True)
+    file = File("gapminder.csv.gz", data)
+    settings = _settings(TableEdition(file, Origin.EXAMPLE, "", _GAPMINDER, _GAPMINDER_NAMES))
+    table = _GAPMINDER_NAMES.applied_to(read_table(file, _GAPMINDER).table)
+    tables.add(store, settings, _content(table, file.name), only_first=True)
     return tables.tables(store)
 
 
@@ -64,7 +63,7 @@ def save(
     store: Store, edition: TableEdition, table: Table, *, into: int | None = None
 ) -> StoredTable:
     """Keep the table read from the edition: as a new table, or as the next version of one."""
-    content = _edition_content(edition, table)
+    content = _content(edition.corrections.applied_to(table), edition.file.name)
     if into is None:
         return tables.table(store, tables.add(store, _settings(edition), content))
     tables.add_version(store, into, _settings(edition), content)
@@ -127,12 +126,6 @@ def _settings(edition: TableEdition) -> ImportSettings:
     return ImportSettings(edition.origin, edition.address, choices, corrections)
 
 
-def _edition_content(edition: TableEdition, table: Table) -> VersionContent:
-    return _content(edition.corrections.applied_to(table), edition.file.name)
-
-
 def _content(table: Table, note: str) -> VersionContent:
-    last_period = str(table.periods[-1])
-    return VersionContent(
-        table.title, note, len(table.observations), last_period, to_parquet(table)
-    )
+    size, last_period = len(table.observations), str(table.periods[-1])
+    return VersionContent(table.title, note, size, last_period, to_parquet(table))

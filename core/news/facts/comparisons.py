@@ -47,9 +47,8 @@ def highest_of_series(figures: Sequence[Figure]) -> dict[Figure, Fact]:
         top, *other_series = sorted(group, key=lambda figure: -figure.value)
         if top.value > max(other_series[0].value, top.indicator.negligible):
             score = iqr_outlierness(np.array([figure.value for figure in (top, *other_series)]))[0]
-            facts[top] = Fact(
-                top, Rank(1, len(group), 1, False, tuple(other_series)), float(score), 1.25
-            )
+            first_place = Rank(1, len(group), 1, False, tuple(other_series))
+            facts[top] = Fact(top, first_place, float(score), 1.25)
     return facts
 
 

@@ -106,9 +106,8 @@ class FactFinder:
     def _find_highest(self, period: Period) -> dict[Figure, Fact]:
         """With no other area to compare with, the parts of a total are compared instead."""
         parts = (t for t in self.topics if t.frequency is period.frequency and not t.is_total)
-        return comparisons.highest_of_series(
-            [f for topic in parts for f in topic.figures(0, period)]
-        )
+        figures = [figure for topic in parts for figure in topic.figures(0, period)]
+        return comparisons.highest_of_series(figures)
 
     def _outlierness(self, figure: Figure) -> float:
         """Across areas, as in the thesis. With too few areas, across the area's own past."""

@@ -30,9 +30,8 @@ def changes(figure: Figure) -> Iterator[Fact]:
     if indicator.is_growth and (previous.column != figure.column - 1 or previous.spans_break):
         return
     outlierness = temporal_outlierness(np.diff(history).round(PRECISION))
-    yield Fact(
-        figure, Change(previous, Basis.PERIOD), outlierness, 0.3 if indicator.is_growth else 1.0
-    )
+    weight = 0.3 if indicator.is_growth else 1.0
+    yield Fact(figure, Change(previous, Basis.PERIOD), outlierness, weight)
     column = indicator.base_column(figure.column, Basis.YEAR)
     if indicator.is_growth or column is None or not start <= column < previous.column:
         return
@@ -79,9 +78,8 @@ def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact
     length = len(signs) - 1 - int(others[-1])
     if length >= _MIN_STREAK:
         since = figure.at(figure.column - length - (not indicator.is_growth))
-        is_routine = (
-            indicator.is_growth and indicator.overlaps and (direction > 0 or indicator.step > 1)
-        )
+        is_annual_growth = indicator.is_growth and indicator.overlaps
+        is_routine = is_annual_growth and (direction > 0 or indicator.step > 1)
         if not is_routine and length <= _MAX_STREAK:
             yield Fact(figure, Streak(direction, since, length), length / _NOTABLE_RUN, 0.9)
     elif length == 1 and len(alike := np.flatnonzero(signs[:-1] == direction)):

@@ -92,9 +92,8 @@ class Indicator:
             return _NEGLIGIBLE
         # From 1.08 to 1.12 dollars is no small change, as it would be for a rate.
         has_unit = not self.in_per_cent and self.series.unit.name
-        return _NEGLIGIBLE * min(
-            1.0, float(np.nanmax(np.abs(self.values))) / (10 if has_unit else 1)
-        )
+        largest = float(np.nanmax(np.abs(self.values)))
+        return _NEGLIGIBLE * min(1.0, largest / (10 if has_unit else 1))
 
     @cached_property
     def ranked(self) -> NDArray[np.float64]:
@@ -195,9 +194,8 @@ def _published(table: Table, series: Series) -> Indicator:
         basis = Basis.YEAR if series.measure is Measure.YEAR_GROWTH else Basis.PERIOD
         return Indicator(table, series, grid, _growth_kind(series, basis), grid.values, basis)
     kinds = {Measure.PERCENTAGE: IndicatorKind.RATE, Measure.INDEX: IndicatorKind.INDEX}
-    return Indicator(
-        table, series, grid, kinds.get(series.measure, IndicatorKind.LEVEL), grid.values
-    )
+    kind = kinds.get(series.measure, IndicatorKind.LEVEL)
+    return Indicator(table, series, grid, kind, grid.values)
 
 
 def _growth_kind(series: Series, basis: Basis) -> IndicatorKind:

@@ -36,9 +36,8 @@ def resolve_scope(finder: FactFinder, brief: Brief) -> ReportScope:
     table = finder.table
     asked = brief.period or latest_observed(table)
     focus = _row(table, brief.focus) if brief.focus is not None else _default_focus(finder, asked)
-    topics = _topics(finder.topics, focus, asked, brief) or _topics(
-        finder.variant_topics, focus, asked, brief
-    )
+    topics = _topics(finder.topics, focus, asked, brief)
+    topics = topics or _topics(finder.variant_topics, focus, asked, brief)
     if not topics:
         area = table.areas[focus].name
         raise KinwordError(
@@ -66,9 +65,7 @@ def _row(table: Table, code: str) -> int:
 def _topics(topics: list[Topic], focus: int, asked: Period, brief: Brief) -> dict[Topic, Period]:
     wanted = [topic for topic in topics if not brief.themes or topic.theme in brief.themes]
     latest = {topic: period for topic in wanted if (period := topic.latest(focus, asked))}
-    alike = {
-        topic: period for topic, period in latest.items() if topic.frequency is asked.frequency
-    }
+    alike = {topic: last for topic, last in latest.items() if topic.frequency is asked.frequency}
     return alike if brief.period and alike else latest
 
 
@@ -102,12 +99,10 @@ def _peers(table: Table, focus: int, brief: Brief, topics: dict[Topic, Period]) 
     peers = dict.fromkeys(islice(aggregates, 1), _PEER_WEIGHT)
     if brief.reference:
         return peers | {_row(table, brief.reference): _PEER_WEIGHT}
-    usual = [
-        row for row in rows if table.areas[row].country == _DEFAULT_REFERENCE or len(rows) == 1
-    ]
-    return (
-        dict.fromkeys(usual if brief.reference is None else [], _DEFAULT_REFERENCE_WEIGHT) | peers
-    )
+    if brief.reference is not None:
+        return peers
+    usual = [r for r in rows if table.areas[r].country == _DEFAULT_REFERENCE or len(rows) == 1]
+    return dict.fromkeys(usual, _DEFAULT_REFERENCE_WEIGHT) | peers
 
 
 def _are_same_union(a: Area, b: Area) -> bool:

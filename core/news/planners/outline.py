@@ -210,9 +210,8 @@ def _paragraph_order(
     current = (topic for topic in nuclei if scope.topics[topic] == scope.period)
     told = [next(current, next(iter(nuclei)))]
     room = len(brief.themes) or brief.paragraphs
-    fresh = [
-        t for t in nuclei if t is not told[0] and (brief.themes or nuclei[t].recency > _MIN_RECENCY)
-    ]
+    recent = (topic for topic in nuclei if brief.themes or nuclei[topic].recency > _MIN_RECENCY)
+    fresh = [topic for topic in recent if topic is not told[0]]
     total = next((topic for topic in (*told, *fresh) if topic.is_headline), None)
     for allows_correlated, allows_same_theme in ((False, False), (True, False), (False, True)):
         for topic in sorted(fresh, key=lambda each: each is not total):

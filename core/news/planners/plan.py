@@ -84,23 +84,19 @@ def repeats(candidate: CandidateFact, told: Fact) -> bool:
     if candidate.is_core:
         # Last month's place or record, after this month's, is the same news again.
         is_same_series = fact.figure.indicator is told.figure.indicator
-        return (
-            is_same_series
-            and fact.figure.row == told.figure.row
-            and (type(fact.detail) is type(told.detail))
-        )
+        is_same_kind = type(fact.detail) is type(told.detail)
+        return is_same_series and is_same_kind and fact.figure.row == told.figure.row
     return fact.figure.row in (told.figure.row, (told.other or told.figure).row)
 
 
 def _fill(section: Section, planner: Planner, length: int) -> tuple[Choice, ...]:
     chosen = [Choice(section.nucleus, FactRole.NUCLEUS)]
-    for role, given in (
-        (FactRole.PINNED, section.pinned),
-        (FactRole.BACKGROUND, section.background),
-    ):
-        for candidate in given:
-            if _is_new(candidate, chosen) and (role is FactRole.PINNED or len(chosen) < length):
-                chosen.append(Choice(candidate, role))
+    for candidate in section.pinned:
+        if _is_new(candidate, chosen):
+            chosen.append(Choice(candidate, FactRole.PINNED))
+    for candidate in section.background:
+        if _is_new(candidate, chosen) and len(chosen) < length:
+            chosen.append(Choice(candidate, FactRole.BACKGROUND))
     candidates = [candidate for candidate in section.candidates if _is_new(candidate, chosen)]
     score = planner.scoring(candidates)
     threshold = max(_MIN_SCORE, _MIN_SHARE_OF_NUCLEUS * chosen[0].score)

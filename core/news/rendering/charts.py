@@ -37,9 +37,8 @@ def chart_svg(chart: Chart) -> str:
         _label(0, 38, chart.unit),
     ]
     for tick in ticks:
-        rule = (
-            f'<path d="M{_LEFT} {y(tick)}H{_RIGHT}" stroke="#888" opacity="{0.25 if tick else 1}"/>'
-        )
+        opacity = 0.25 if tick else 1
+        rule = f'<path d="M{_LEFT} {y(tick)}H{_RIGHT}" stroke="#888" opacity="{opacity}"/>'
         parts += [rule, _label(_LEFT - 8, y(tick) + 4, f"{tick:,.12g}", 'text-anchor="end"')]
     for column in range(last, -1, -max(1, math.ceil(last / _PERIOD_LABELS))):
         parts.append(_label(x(column), _BOTTOM + 22, chart.periods[column], 'text-anchor="middle"'))

@@ -24,6 +24,7 @@ figure { margin: 1.5rem 0; }
 svg { width: 100%; height: auto; }
 th, td { padding: .1rem .6rem; text-align: left; }
 """
+_CELL_FIELDS = ("area", "period", "series", "value", "flags")
 
 
 class ReportFormat(StrEnum):
@@ -94,10 +95,7 @@ def _json(report: Report) -> str:
 
 
 def _traced(sentence: Sentence) -> dict[str, object]:
-    cells = [
-        {"area": c.area, "period": c.period, "series": c.series, "value": c.value, "flags": c.flags}
-        for c in sentence.cells
-    ]
+    cells = [{name: getattr(cell, name) for name in _CELL_FIELDS} for cell in sentence.cells]
     return {"text": sentence.text, "cells": cells, "arithmetic": sentence.arithmetic}
 
 
@@ -135,7 +133,7 @@ class Bundle:
 
 
 def _cell_rows(report: Report) -> Iterable[Sequence[object]]:
-    yield "sentence", "area", "period", "series", "value", "flags"
+    yield "sentence", *_CELL_FIELDS
     for number, sentence in enumerate(report.sentences, start=1):
         for cell in sentence.cells:
-            yield number, cell.area, cell.period, cell.series, cell.value, cell.flags
+            yield number, *(getattr(cell, name) for name in _CELL_FIELDS)

@@ -30,13 +30,10 @@ def _working(fact: Fact, language: Phrasebook) -> Iterator[str]:
     value = _number(figure.value, language)
     match fact.detail:
         case Change(other) | Versus(other) if not figure.indicator.is_growth:
+            labels = {"label": _label(figure, language), "other": _label(other, language)}
+            before, gap = _number(other.value, language), _number(fact.difference, language)
             yield language.say(
-                "arithmetic.difference",
-                label=_label(figure, language),
-                other=_label(other, language),
-                now=value,
-                before=_number(other.value, language),
-                value=_number(fact.difference, language),
+                "arithmetic.difference", now=value, before=before, value=gap, **labels
             )
         case Rank(among=among):
             values = np.array([each.value for each in fact.support])
@@ -45,13 +42,12 @@ def _working(fact: Fact, language: Phrasebook) -> Iterator[str]:
             period = language.period(figure.period)
             yield language.say("arithmetic.rank", count=among, period=period, value=value, **counts)
         case Extreme(direction, since, is_record):
-            yield language.say(
-                "arithmetic.record" if is_record else "arithmetic.extreme",
-                since=language.period(since.period),
-                before=_number(since.value, language),
-                up=language.say("up.up" if direction > 0 else "down.up"),
-                value=value,
-            )
+            key = "arithmetic.record" if is_record else "arithmetic.extreme"
+            then = {
+                "since": language.period(since.period),
+                "before": _number(since.value, language),
+            }
+            yield language.say(key, up=language.directed("up", direction), value=value, **then)
         case Streak() | Turn():
             run = fact.support[::-1]
             values_text = "; ".join(_number(each.value, language) for each in run)

@@ -28,10 +28,10 @@ class FactGroup:
         return [fact for fact in self.facts if isinstance(fact.detail, Versus)]
 
     def change(self, basis: Basis) -> Fact | None:
-        for fact in self.facts:
-            if isinstance(fact.detail, Change) and fact.detail.basis is basis:
-                return fact
-        return None
+        changes = (
+            f for f in self.facts if isinstance(f.detail, Change) and f.detail.basis is basis
+        )
+        return next(changes, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,9 +115,8 @@ class Discourse:
         return self.say(key, sentence=sentence, remark=text)
 
     def remark_on_other_area(self, fact: Fact) -> str:
-        the = self.names.language.entry(
-            "words.the" if isinstance(fact.detail, Rank) else "words.its"
-        )
+        key = "words.the" if isinstance(fact.detail, Rank) else "words.its"
+        the = self.names.language.entry(key)
         return self.names.remark(fact, the=the, among=self._among(fact, may_omit=True))
 
     def record_sentence(

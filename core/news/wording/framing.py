@@ -32,9 +32,8 @@ def headline(lead: Sequence[Fact], names: Names) -> Clause:
     text, facts = language.say(f"headline.{key}", **slots), [change] if change else []
     for fact in group.remarks:
         if isinstance(fact.detail, Extreme | Turn):
-            longer = language.say(
-                "remarks.attached", sentence=text, remark=names.remark(fact, the="")
-            )
+            remark = names.remark(fact, the="")
+            longer = language.say("remarks.attached", sentence=text, remark=remark)
             if len(longer) <= _HEADLINE_LETTERS:
                 text, facts = longer, [*facts, fact]
     if data_status := status([figure]):
@@ -65,12 +64,9 @@ def source_line(stated: Sequence[Figure], names: Names) -> str:
 def _lag(lead: Figure, scope: ReportScope, names: Names) -> Iterator[str]:
     if scope.period.end < scope.asked.end and scope.period.frequency is scope.asked.frequency:
         language = names.language
-        yield language.say(
-            "notes.lagging",
-            area=language.say("notes.for_area", area=lead.area.name) if lead.area.name else "",
-            asked=language.period(scope.asked),
-            period=language.period(scope.period),
-        )
+        area = language.say("notes.for_area", area=lead.area.name) if lead.area.name else ""
+        asked, period = language.period(scope.asked), language.period(scope.period)
+        yield language.say("notes.lagging", area=area, asked=asked, period=period)
 
 
 def _statuses(stated: Sequence[Figure], names: Names) -> Iterator[str]:
@@ -80,10 +76,11 @@ def _statuses(stated: Sequence[Figure], names: Names) -> Iterator[str]:
         if figure.row != stated[0].row and (data_status := status([figure])):
             areas[data_status, figure.period].append(figure.area.name)
     for (data_status, period), named in areas.items():
-        listed = language.listed(list(dict.fromkeys(named)))
-        yield language.say(
-            f"notes.{data_status}", areas=listed, when=names.when(period, with_year=True)
+        listed, when = (
+            language.listed(list(dict.fromkeys(named))),
+            names.when(period, with_year=True),
         )
+        yield language.say(f"notes.{data_status}", areas=listed, when=when)
 
 
 def _caveats(stated: Sequence[Figure], names: Names) -> Iterator[str]:

@@ -35,10 +35,13 @@ class Phrasebook:
             return items[0]
         return self.say("words.pair", first=", ".join(items[:-1]), second=items[-1])
 
+    def directed(self, word: str, direction: float) -> str:
+        """The word for a rise if `direction` is positive, or else its opposite."""
+        return self.say(f"{'up' if direction > 0 else 'down'}.{word}")
+
     def article(self, phrase: str) -> str:
-        return self.say(
-            "words.an" if re.match(self.entry("words.an_before"), phrase) else "words.a"
-        )
+        takes_an = re.match(self.entry("words.an_before"), phrase)
+        return self.say("words.an" if takes_an else "words.a")
 
     def cardinal(self, number: int) -> str:
         return self.entry("numbers.cardinals").get(str(number)) or self.number(number, 0)

@@ -11,11 +11,7 @@ from core.news.wording.language import Phrasebook
 from core.tables.flags import Flag
 from core.tables.periods import Period
 
-_STATUSES = {
-    Flag.FORECAST: "forecast",
-    Flag.PROVISIONAL: "provisional",
-    Flag.ESTIMATE: "estimate",
-}
+_STATUSES = {Flag.FORECAST: "forecast", Flag.PROVISIONAL: "provisional", Flag.ESTIMATE: "estimate"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,57 +75,39 @@ class Names:
             key = f"nouns.no_move.{'little_changed' if figure.value else 'unchanged'}"
             return language.say(key, adjective=self._adjective(figure) if with_span else "")
         move = self._move_noun(figure, figure.value, with_span=with_span)
-        size = self.size(figure)
-        return language.say(
-            "nouns.sized_move", article=language.article(move), move=move, size=size
-        )
+        article = language.article(move)
+        return language.say("nouns.sized_move", article=article, move=move, size=self.size(figure))
 
     def remark(self, fact: Fact, *, the: str, among: str = "", with_noun: bool = True) -> str:
         """A rank or a milestone as a noun phrase: "the highest rate since May"."""
         language, figure = self.language, fact.figure
+
+        def say(key: str, **slots: str) -> str:
+            return language.say(f"remarks.{key}", the=the, **slots)
+
         match fact.detail:
             case Rank(place, _, direction, is_joint):
-                superlative, noun = self._superlative(figure, direction)
+                best, noun = self._superlative(figure, direction)
                 if place > 1:
-                    ordinal = language.ordinal(place)
-                    superlative = language.say(
-                        "remarks.placed", ordinal=ordinal, superlative=superlative
-                    )
+                    best = say("placed", ordinal=language.ordinal(place), superlative=best)
                 if is_joint:
-                    superlative = language.say("remarks.joint", superlative=superlative)
-                slots = {
-                    "superlative": superlative,
-                    "noun": noun if with_noun else "",
-                    "among": among,
-                }
-                return language.say("remarks.rank", the=the, **slots)
+                    best = say("joint", superlative=best)
+                return say("rank", superlative=best, noun=noun if with_noun else "", among=among)
             case Extreme(direction, since, is_record):
-                superlative, noun = self._superlative(figure, direction)
+                best, noun = self._superlative(figure, direction)
                 is_first = np.isnan(figure.indicator.values[figure.row, : since.column]).all()
                 key = "extreme" if not is_record else "record" if is_first else "cut_record"
-                slots = {"superlative": superlative, "noun": noun}
-                return language.say(
-                    f"remarks.{key}", the=the, since=self.period(since.period), **slots
-                )
-            case Streak(direction, _, length) if (
-                figure.indicator.is_growth and figure.indicator.overlaps
-            ):
-                return language.say(
-                    "remarks.annual_streak",
-                    the=the,
-                    ordinal=language.ordinal(length),
-                    period=language.say(f"periods.{figure.period.frequency}.noun"),
-                    moves=language.say("up.many" if direction > 0 else "down.many"),
-                )
+                return say(key, since=self.period(since.period), superlative=best, noun=noun)
             case Streak(direction, _, length):
-                noun = self._move_noun(figure, direction)
                 ordinal = language.ordinal(length)
-                return language.say("remarks.streak", the=the, ordinal=ordinal, noun=noun)
+                if figure.indicator.is_growth and figure.indicator.overlaps:
+                    period = language.say(f"periods.{figure.period.frequency}.noun")
+                    moves = language.directed("many", direction)
+                    return say("annual_streak", ordinal=ordinal, period=period, moves=moves)
+                return say("streak", ordinal=ordinal, noun=self._move_noun(figure, direction))
             case Turn(direction, since):
                 noun = self._move_noun(figure, direction, with_span=figure.indicator.is_growth)
-                return language.say(
-                    "remarks.turn", the=the, noun=noun, since=self.period(since.period)
-                )
+                return say("turn", noun=noun, since=self.period(since.period))
         raise ValueError(f"{fact.detail} is no remark")
 
     def _superlative(self, figure: Figure, direction: int) -> tuple[str, str]:
@@ -137,14 +115,14 @@ class Names:
         if figure.indicator.is_growth:
             key = "remarks.largest" if direction * figure.value > 0 else "remarks.smallest"
             return language.say(key), self._move_noun(figure, figure.value)
-        highest = language.say("up.highest" if direction > 0 else "down.highest")
-        return highest, language.say(f"nouns.{figure.indicator.kind}")
+        return language.directed("highest", direction), language.say(
+            f"nouns.{figure.indicator.kind}"
+        )
 
     def _move_noun(self, figure: Figure, direction: float, *, with_span: bool = True) -> str:
-        language = self.language
-        move = language.say("up.move" if direction > 0 else "down.move")
+        move = self.language.directed("move", direction)
         adjective = self._adjective(figure) if with_span else ""
-        return language.say("nouns.move", adjective=adjective, move=move)
+        return self.language.say("nouns.move", adjective=adjective, move=move)
 
     def _adjective(self, figure: Figure) -> str:
         """The time that a move spans: "monthly", "five-year". In a yearly series, nothing."""

@@ -27,19 +27,18 @@ def tell_growth(group: FactGroup, discourse: Discourse, *, with_level: bool) -> 
     if comparisons := group.comparisons:
         others = tuple(fact.other for fact in comparisons if fact.other)
         is_direct = discourse.period is not None and not shown
-        yield Clause(
-            _compared_growth(others, discourse, is_direct=is_direct), tuple(comparisons), others
-        )
+        text = _compared_growth(others, discourse, is_direct=is_direct)
+        yield Clause(text, tuple(comparisons), others)
         discourse.record_sentence(figure, areas=True)
 
 
 def _growth_opening(figure: Figure, levels: Sequence[Figure], discourse: Discourse) -> str:
     names = discourse.names
     is_further = discourse.shares_subject(figure) and figure.row == discourse.row
-    slots = discourse.slots(
-        figure, figure.value, always_when=figure.indicator.basis is Basis.PERIOD
+    is_on_period = figure.indicator.basis is Basis.PERIOD
+    slots = discourse.slots(figure, figure.value, always_when=is_on_period) | names.growth_base(
+        figure
     )
-    slots |= names.growth_base(figure)
     key = "flat" if _is_flat(figure) else "further" if is_further else "opening"
     if key == "further" and not discourse.has_pronoun(figure):
         key = "without_pronoun"
@@ -52,7 +51,9 @@ def _growth_opening(figure: Figure, levels: Sequence[Figure], discourse: Discour
 
 
 def _before(figure: Figure, earlier: Figure, discourse: Discourse) -> str:
-    basis, slots = _basis(earlier), discourse.slots(earlier, earlier.value)
+    # In a yearly series, "on the year" goes without saying.
+    basis = Basis.YEAR if earlier.indicator.overlaps else Basis.PERIOD
+    slots = discourse.slots(earlier, earlier.value)
     is_plain = basis is Basis.YEAR or not _needs_span(earlier)
     if _is_flat(earlier):
         key = f"before_flat.{basis}"
@@ -82,11 +83,6 @@ def _compared_growth(others: Sequence[Figure], discourse: Discourse, *, is_direc
 
 def _is_flat(figure: Figure) -> bool:
     return is_flat(figure.value, figure.indicator)
-
-
-def _basis(figure: Figure) -> Basis:
-    """In a yearly series, "on the year" goes without saying."""
-    return Basis.YEAR if figure.indicator.overlaps else Basis.PERIOD
 
 
 def _needs_span(figure: Figure) -> bool:
@@ -136,11 +132,8 @@ def _difference(fact: Fact, other: Figure, discourse: Discourse) -> dict[str, st
     exact = look_alike and not is_flat(fact.difference, indicator)
     amount = language.amount(fact.figure.value, indicator, exact=exact)
     before = language.amount(other.value, indicator, exact=exact, with_unit=False)
-    return {
-        "amount": amount,
-        "before": before,
-        "points": language.points(fact.difference, indicator),
-    }
+    points = language.points(fact.difference, indicator)
+    return {"amount": amount, "before": before, "points": points}
 
 
 def _on_the_year(change: Fact, earlier: Figure, discourse: Discourse) -> str:
@@ -156,18 +149,14 @@ def _on_the_year(change: Fact, earlier: Figure, discourse: Discourse) -> str:
 
 
 def _compared_levels(facts: Sequence[Fact], others: Sequence[Figure], discourse: Discourse) -> str:
-    names, fact = discourse.names, facts[0]
-    own = {
-        "subject": short_subject(fact.figure, discourse),
-        "when": discourse.when(fact.figure.period),
-    }
+    names, fact, figure = discourse.names, facts[0], facts[0].figure
+    own = {"subject": short_subject(figure, discourse), "when": discourse.when(figure.period)}
     if len(facts) == 1 and _adds_up(fact, others[0]):
         points = names.language.points(fact.difference, others[0].indicator)
         slots = names.slots(others[0], fact.difference) | own
         # The other phrase starts with "That", which must not point at a year-old figure.
         turn = 0 if own["when"] else discourse.turn
-        focus = fact.figure.area.name
-        return names.language.say("rate.gap", turn, points=points, focus=focus, **slots)
+        return names.language.say("rate.gap", turn, points=points, focus=figure.area.name, **slots)
     items = [discourse.say("standing.compared_item", **names.slots(other, 0)) for other in others]
     return discourse.say("standing.compared", figures=names.language.listed(items), **own)
 

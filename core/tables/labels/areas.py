@@ -179,11 +179,8 @@ def is_aggregate(*texts: str) -> bool:
 
 def parent_codes(codes: Sequence[str]) -> set[str]:
     """NUTS codes and Nordic municipal codes start with the code of the larger area."""
-    nested = [
-        code
-        for code in codes
-        if re.fullmatch(r"[A-Z]{2}[A-Z\d]{1,3}|\d{4}", code) and not union_of(code)
-    ]
+    may_nest = re.compile(r"[A-Z]{2}[A-Z\d]{1,3}|\d{4}").fullmatch
+    nested = [code for code in codes if may_nest(code) and not union_of(code)]
     is_numbering = any(code.isdigit() and len(code) not in (2, 4) for code in codes)
     if is_numbering or all(code.isalpha() for code in nested):
         return set()

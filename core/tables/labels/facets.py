@@ -74,15 +74,11 @@ def _kind(dimension: Dimension, labels: list[str]) -> HeadingKind | None:
     parts = [label for label in labels if not _TOTAL.fullmatch(label)]
     if kind is None and parts and all(label[1:] and label.lower() in _SEXES for label in parts):
         return HeadingKind.SEX
-    is_contents = dimension.role is DimensionRole.SERIES and dimension.name.lower().startswith(
-        "content"
-    )
+    is_named_contents = dimension.name.lower().startswith("content")
+    is_contents = dimension.role is DimensionRole.SERIES and is_named_contents
     if kind is None and (is_contents or dimension.is_header):
-        return (
-            HeadingKind.INDUSTRY
-            if sum(bool(industry_name(p)) for p in parts) > 1
-            else HeadingKind.INDICATOR
-        )
+        industries = sum(bool(industry_name(part)) for part in parts)
+        return HeadingKind.INDUSTRY if industries > 1 else HeadingKind.INDICATOR
     return kind
 
 

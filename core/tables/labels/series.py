@@ -166,11 +166,12 @@ def _measurement(
     label: str, key: SeriesKey, facets: list[Facet], context: _TableContext
 ) -> Measurement:
     found = reduce(Measurement.before, (facet.measurement for facet in facets), Measurement())
-    found = _with_implied_percentage(label, found.before(read_measurement(key.symbol)[0]))
+    found = found.before(read_measurement(key.symbol)[0])
+    if found.measure is None and _ALWAYS_PER_CENT.search(label):
+        found = replace(found, measure=Measure.PERCENTAGE)
     is_other_topic = context.topic and known_topic(label) not in (None, known_topic(context.topic))
-    return _infer_measure(
-        label, found if is_other_topic else found.before(context.measurement), key
-    )
+    found = found if is_other_topic else found.before(context.measurement)
+    return _infer_measure(label, found, key)
 
 
 def _with_variants_marked(series: list[Series]) -> list[Series]:
@@ -193,19 +194,14 @@ def _with_variants_marked(series: list[Series]) -> list[Series]:
     ]
 
 
-def _with_implied_percentage(label: str, found: Measurement) -> Measurement:
-    if found.measure is None and _ALWAYS_PER_CENT.search(label):
-        return replace(found, measure=Measure.PERCENTAGE)
-    return found
-
-
 def _infer_measure(label: str, found: Measurement, key: SeriesKey) -> Measurement:
     """Decide the kind of measure from the labels first, and from the values' size last."""
     topic = known_topic(label, in_per_cent=True)
     is_yearly = key.frequency.per_year == 1
+    looks_like_rate = found.measure is None and key.decimals > 0 and key.typical < _LARGEST_RATE
     if topic and topic.is_price:
         found = _of_prices(label, found, key)
-    elif topic and topic.theme == "Unemployment" and _looks_like_rate(found, key):
+    elif topic and topic.theme == "Unemployment" and looks_like_rate:
         found = replace(found, measure=Measure.PERCENTAGE)
     elif found.measure in _CHANGES and found.unit != "%" and (found.unit or not key.decimals):
         return replace(found, measure=Measure.LEVEL, phrase=_CHANGES[found.measure])
@@ -216,10 +212,6 @@ def _infer_measure(label: str, found: Measurement, key: SeriesKey) -> Measuremen
     if found.measure is Measure.PERIOD_GROWTH and is_yearly:
         return replace(found, measure=Measure.YEAR_GROWTH)
     return found
-
-
-def _looks_like_rate(found: Measurement, key: SeriesKey) -> bool:
-    return found.measure is None and key.decimals > 0 and key.typical < _LARGEST_RATE
 
 
 def _of_prices(label: str, found: Measurement, key: SeriesKey) -> Measurement:

@@ -14,6 +14,7 @@ from core.tables.labels.vocabulary import capitalised, mid_sentence, word_list
 from core.tables.readers.headings import HeadingKind
 
 _OF_PEOPLE = {"birth": "born in {}", "residence|settlement|dwelling": "living in {}"}
+_SEX_AND_AGE = (HeadingKind.SEX, HeadingKind.AGE)
 _CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})(?= |$)")
 
 
@@ -50,10 +51,8 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
 
 
 def _with_part(topic: SeriesTopic, part: Facet) -> SeriesTopic:
-    is_industry = part.kind is HeadingKind.INDUSTRY or topic.subject in (
-        "producer prices",
-        "turnover",
-    )
+    is_by_industry = topic.subject in ("producer prices", "turnover")
+    is_industry = part.kind is HeadingKind.INDUSTRY or is_by_industry
     is_product = part.kind in (HeadingKind.PRODUCT, HeadingKind.COICOP)
     name = industry_name(part.text) if is_industry else ""
     text = name or (mid_sentence(part.text) if part.text.isascii() else f"“{part.text}”")
@@ -67,14 +66,13 @@ def _with_part(topic: SeriesTopic, part: Facet) -> SeriesTopic:
         subject = f"{topic.subject} ({part.text})"
     else:
         subject = f"{topic.subject} ({mid_sentence(part.heading)}: {part.text})"
-    return replace(
-        topic, subject=subject, theme=capitalised((name or part.text).removeprefix("the "))
-    )
+    theme = capitalised((name or part.text).removeprefix("the "))
+    return replace(topic, subject=subject, theme=theme)
 
 
 def _of_people(part: Facet, topic: SeriesTopic) -> str:
     """The words that the part adds to a group of people, if it describes one."""
-    if part.kind in (HeadingKind.SEX, HeadingKind.AGE):
+    if part.kind in _SEX_AND_AGE:
         return part.text
     for heading, words in _OF_PEOPLE.items() if topic.counts_people else ():
         if re.search(heading, part.heading, re.IGNORECASE):
@@ -93,11 +91,7 @@ def _with_group(topic: SeriesTopic, parts: Sequence[Facet]) -> SeriesTopic:
     years = [int(year) for year in re.findall(r"\d{1,3}", age.replace("one", "1"))]
     if topic.subject == "infant mortality" or (years and years[-1] < 18 and "over" not in age):
         sex = {"men": "boys", "women": "girls", "people": "children"}.get(sex, sex)
-    others = [
-        _of_people(part, topic)
-        for part in parts
-        if part.kind not in (HeadingKind.SEX, HeadingKind.AGE)
-    ]
+    others = [_of_people(part, topic) for part in parts if part.kind not in _SEX_AND_AGE]
     group = " ".join(filter(None, (sex, age, " and ".join(others))))
     is_whole = topic.of_group and "(" not in topic.subject and " in " not in topic.subject
     subject = topic.of_group.format(group=group) if is_whole else f"{topic.subject} among {group}"

@@ -23,7 +23,7 @@ _TABLE_NUMBER = re.compile(r"^(?:table )?[A-Z]{0,4}\d[\w.]*(?::| --|\.) +", re.I
 _BREAKDOWN = re.compile(
     r",? (?:by|efter|etter|muuttujina|nach|por) (?!\d).*?(?=\(|, in |, ?[%€]|$)"
     r"|\W+(?:monthly|quarterly|annual) data|\(\d{4}[\w-]*(?: onwards)?\)"
-    r"|(?:,| in)? (?:\w+ (?=\d{4}$))?\d{4}(?:-?[MQ]?\d\d?)?(?: ?[-–] ?\d{4}\w*)?(?=$|,| \()",
+    r"|(?:,| in)? (?:\w+ (?=\d{4}$))?\d{4}(?:-?[MQ]?\d\d?)?(?: ?[-–] ?\d{4}\w*)?(?=$|,| \()"
 )
 
 

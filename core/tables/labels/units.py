@@ -194,11 +194,9 @@ def _absolute(label: _LabelParser) -> Measurement:
         return Measurement(Measure.NATIONAL_CURRENCY, scale=scale)
     if currency := label.cut_one(_CURRENCIES):
         per_unit = label.cut(r"(?:/| per )(?:m2|m²|kg|kWh|MWh|tonne|litre|month|hour|year)\b")
-        unit = (
-            f"{currency} per {per_unit[0].removeprefix(' per ').strip('/')}"
-            if per_unit
-            else currency
-        )
+        unit = currency
+        if per_unit:
+            unit += f" per {per_unit[0].removeprefix(' per ').strip('/')}"
         per_head = label.cut(_APART.format("per (?:capita|inhabitant|head)"))
         return Measurement(Measure.LEVEL, unit, scale, phrase="{} per capita" if per_head else "")
     name = label.cut_one({name: _APART.format(pattern) for name, pattern in _UNITS.items()})

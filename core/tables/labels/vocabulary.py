@@ -30,9 +30,8 @@ def in_english(label: str) -> str:
     """Translate the label if each of its parts is a term of statistics, or else leave it alone."""
     parts = re.split(r"(\s*[(),]\s*|\.\s+|\.$)", label)
     translated = [_glossary().get(part.casefold(), part) for part in parts]
-    unknown = (
-        a == b and re.search(r"[^\W\d]{2}", a) for a, b in zip(parts, translated, strict=True)
-    )
+    pairs = zip(parts, translated, strict=True)
+    unknown = (part == english and re.search(r"[^\W\d]{2}", part) for part, english in pairs)
     return _glossary().get(label.casefold()) or (label if any(unknown) else "".join(translated))
 
 

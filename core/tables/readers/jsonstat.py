@@ -61,12 +61,12 @@ def _cube(place: str, dataset: dict[str, Any]) -> Cube:
         _dimension(name, dataset["dimension"][name], size, index, roles.get(name))
         for name, size, index in zip(frame["id"], sizes, coordinates, strict=True)
     ]
-    cells = Categorical.of(
-        "" if (v := values.get(p)) is None else str(v).strip() for p in positions
-    )
+    texts = ("" if (value := values.get(p)) is None else str(value).strip() for p in positions)
     flags = Categorical.of(statuses.get(position, "") for position in positions)
     nowhere = np.zeros(len(positions), np.int32)
-    return Cube(place, _about(dataset), tuple(dimensions), cells, flags, nowhere, nowhere)
+    return Cube(
+        place, _about(dataset), tuple(dimensions), Categorical.of(texts), flags, nowhere, nowhere
+    )
 
 
 def _by_position(entries: Any) -> dict[int, Any]:
@@ -95,9 +95,8 @@ def _dimension(
         Category(str(code), str(labels.get(code) or "").strip(), _unit(units.get(code) or {}))
         for code in codes
     ]
-    return Dimension(
-        str(name), Categorical.of(categories).take(index), _text(dimension, "label"), role
-    )
+    column = Categorical.of(categories).take(index)
+    return Dimension(str(name), column, _text(dimension, "label"), role)
 
 
 def _unit(unit: dict[str, Any]) -> str:

@@ -56,14 +56,12 @@ def find_layout(sheet: Sheet, choices: ReadingChoices) -> SheetLayout:
         start += 1
     body = [row for row in rows[start:end] if row.cells != rows[main].cells]
     headings = _lowest_cells(rows[main:start])
-    labels, values, flags, left_out = _sort_columns(sheet.name, headings, body, choices)
-    top = main
+    columns = _sort_columns(sheet.name, headings, body, choices)
+    top, values = main, columns[1]
     while top and not choices.header_row and _tops_header(rows[top - 1], rows[top], values):
         top -= 1
     header = rows[top:start]
-    return SheetLayout(
-        rows[:top], header, body, rows[end:], _lowest_cells(header), labels, values, flags, left_out
-    )
+    return SheetLayout(rows[:top], header, body, rows[end:], _lowest_cells(header), *columns)
 
 
 def _lowest_cells(header: list[Row]) -> list[str]:
@@ -107,9 +105,8 @@ def _main_header(sheet: Sheet, number: int) -> int:
         if any(has_data[at + 1 : at + 10]) and not is_body
     ]
     if not candidates:
-        lack = (
-            "no header row above its numbers" if any(has_data[1:]) else "no numbers under a header"
-        )
+        has_numbers = any(has_data[1:])
+        lack = "no header row above its numbers" if has_numbers else "no numbers under a header"
         raise NoTableError(
             f"{sheet.name} has {lack}. A table needs a row of headings, "
             "such as area, period and value, and then rows of figures."
@@ -151,9 +148,8 @@ def _tops_header(row: Row, below: Row, values: Sequence[int]) -> bool:
     if any(stub):
         under = [below.cells[column] for column in values]
         is_merged = len(set(under)) < len(under) and not any(below.cells[: values[0]])
-        return is_merged or (
-            all(over) and kind_of(stub[-1]) not in (None, HeadingKind.NOTE, HeadingKind.UNIT)
-        )
+        is_named = kind_of(stub[-1]) not in (None, HeadingKind.NOTE, HeadingKind.UNIT)
+        return is_merged or (all(over) and is_named)
     return len(over) == 1 or sum(map(bool, over)) > 1 or not any(below.cells[: values[0]])
 
 
@@ -261,8 +257,5 @@ def _is_label(heading: str, cells: list[str]) -> bool:
         return len({int(b) - int(a) for a, b in pairwise(c for c in cells if c.isdigit())}) == 1
     is_code = _CODE_HEADING.search(heading) is not None
     is_padded = any(len(cell) > 1 and cell.startswith("0") for cell in cells)
-    return (
-        is_code
-        or is_padded
-        or kind not in (None, HeadingKind.VALUE, HeadingKind.INDICATOR, HeadingKind.UNIT)
-    )
+    of_figures = (None, HeadingKind.VALUE, HeadingKind.INDICATOR, HeadingKind.UNIT)
+    return is_code or is_padded or kind not in of_figures

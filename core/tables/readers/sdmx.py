@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -43,10 +42,8 @@ class _Component(NamedTuple):
 
 
 def sdmx_header(sheet: Sheet) -> Row | None:
-    for row in sheet.rows[:30]:
-        if {"timeperiod", "obsvalue"} <= {_key(cell) for cell in row.cells}:
-            return row
-    return None
+    headers = (r for r in sheet.rows[:30] if {"timeperiod", "obsvalue"} <= set(map(_key, r.cells)))
+    return next(headers, None)
 
 
 def read_sdmx(sheet: Sheet, header: Row, points: PointCertainty) -> Cube:
@@ -70,9 +67,8 @@ def read_sdmx(sheet: Sheet, header: Row, points: PointCertainty) -> Cube:
         and any(category.code for category in part.categories.items)
     ]
     statuses = [components[key].categories for key in _STATUSES if key in components]
-    flags = Categorical.zip(statuses, len(rows)).map(
-        lambda marks: "".join(from_status(mark.code) for mark in marks)
-    )
+    marks = Categorical.zip(statuses, len(rows))
+    flags = marks.map(lambda found: "".join(from_status(mark.code) for mark in found))
     return Cube(
         sheet.name,
         _about(components) if rows else CubeMetadata(),
@@ -122,13 +118,10 @@ def _cells(rows: list[Row], column: int) -> Categorical[str]:
 
 
 def _dimension(key: str, part: _Component) -> Dimension:
-    dimension = Dimension(
-        part.name, part.categories, part.label, _ROLES.get(key, DimensionRole.SERIES)
-    )
-    if key != "unitmult":
-        return dimension
-    scales = part.categories.map(lambda c: Category(c.code, _MULTIPLIERS.get(c.code, c.label)))
-    return replace(dimension, categories=scales)
+    column = part.categories
+    if key == "unitmult":
+        column = column.map(lambda c: Category(c.code, _MULTIPLIERS.get(c.code, c.label)))
+    return Dimension(part.name, column, part.label, _ROLES.get(key, DimensionRole.SERIES))
 
 
 def _about(components: dict[str, _Component]) -> CubeMetadata:

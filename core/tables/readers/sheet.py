@@ -5,7 +5,7 @@ whether periods, areas and series run down or across.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
@@ -56,12 +56,10 @@ def read_sheet(
         Dimension(name, Categorical.repeat(Category(text), len(down)))
         for name, text in notes.fixed_dimensions(layout).items()
     ]
+    labels = *sections, *_label_columns(layout)
     dimensions = [
         *fixed,
-        *(
-            replace(d, categories=d.categories.take(down))
-            for d in (*sections, *_label_columns(layout))
-        ),
+        *(replace(d, categories=d.categories.take(down)) for d in labels),
         *(replace(d, categories=d.categories.take(across)) for d in _header_rows(layout)),
     ]
     about = notes.read_notes(layout)
@@ -143,13 +141,15 @@ def _left_out(place: str, layout: SheetLayout, choices: ReadingChoices) -> list[
 def _label_columns(layout: SheetLayout) -> Iterator[Dimension]:
     is_outermost = True
     for column in layout.labels:
-        heading = layout.headings[column]
         texts = [row.cells[column] for row in layout.body]
         is_outermost = is_outermost and column != layout.labels[-1] and _is_merged(texts)
         if is_outermost:
             texts = _filled(texts)
-        name = heading or f"column {column + 1}"
-        yield Dimension(name, Categorical.of(texts).map(Category))
+        yield Dimension(layout.headings[column] or f"column {column + 1}", _categories(texts))
+
+
+def _categories(texts: Iterable[str]) -> Categorical[Category]:
+    return Categorical.of(texts).map(Category)
 
 
 def _is_merged(texts: list[str]) -> bool:
@@ -164,7 +164,8 @@ def _filled(texts: list[str]) -> list[str]:
 
 def _header_rows(layout: SheetLayout) -> Iterator[Dimension]:
     rows = [row for row in layout.header if any(row.cells[column] for column in layout.values)]
-    has_periods = any(_holds_periods(layout, column) for column in layout.labels)
+    top = layout.body[:20]
+    has_periods = any(all(parse_period(row.cells[c]) for row in top) for c in layout.labels)
     for at, row in enumerate(rows):
         texts = [row.cells[column] for column in layout.values]
         if row is not rows[-1]:
@@ -175,18 +176,16 @@ def _header_rows(layout: SheetLayout) -> Iterator[Dimension]:
         own_name = row.cells[stub] if row.cells[stub] != layout.headings[stub] else ""
         name = own_name or (HEADINGS if at == 0 else f"{HEADINGS} {at + 1}")
         if sexes := _leading_sexes(texts):
-            yield Dimension(f"sexes in {name}", Categorical.of(sexes).map(Category), "sex")
+            yield Dimension(f"sexes in {name}", _categories(sexes), "sex")
             texts = [text.partition(" ")[2] for text in texts]
         parts = [split_period(text) for text in texts]
         if has_periods or not all(parts) or all(map(parse_period, texts)):
             if len(texts) > 1 or kind_of(texts[0]) is not HeadingKind.VALUE or "(" in texts[0]:
-                yield Dimension(name, Categorical.of(texts).map(Category), is_header=True)
+                yield Dimension(name, _categories(texts), is_header=True)
             continue
         labels, periods = zip(*filter(None, parts), strict=True)
-        yield Dimension(name, Categorical.of(labels).map(Category), is_header=True)
-        yield Dimension(
-            f"periods in {name}", Categorical.of(periods).map(Category), role=DimensionRole.PERIOD
-        )
+        yield Dimension(name, _categories(labels), is_header=True)
+        yield Dimension(f"periods in {name}", _categories(periods), role=DimensionRole.PERIOD)
 
 
 def _leading_sexes(texts: list[str]) -> list[str]:
@@ -197,15 +196,9 @@ def _leading_sexes(texts: list[str]) -> list[str]:
     return firsts if is_joined else []
 
 
-def _holds_periods(layout: SheetLayout, column: int) -> bool:
-    return all(parse_period(row.cells[column]) for row in layout.body[:20])
-
-
 def _flags(layout: SheetLayout) -> Categorical[str]:
     if not layout.flags:
         return Categorical.repeat("", len(layout.body) * len(layout.values))
     columns = [layout.flags.get(column) for column in layout.values]
-    marks = Categorical.of(
-        "" if c is None else row.cells[c] for row in layout.body for c in columns
-    )
-    return marks.map(from_status)
+    marks = ("" if c is None else row.cells[c] for row in layout.body for c in columns)
+    return Categorical.of(marks).map(from_status)

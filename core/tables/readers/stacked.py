@@ -36,13 +36,12 @@ def one_table(sheet: Sheet, choices: ReadingChoices) -> Sheet:
         if table[0].number <= choices.header_row <= table[-1].number:
             return replace(sheet, rows=table)
     titles = [", ".join(filter(None, table[0].cells[:5])) for table in tables]
+    numbers = [str(rows[at].number) for at in headers[:_MAX_ANSWERS]]
     raise Question(
         f"{sheet.name} holds several tables, one below another. "
         "Which row has the headings of the one that you want?",
         choice="header_row",
-        answers={
-            str(rows[at].number): t for at, t in zip(headers[:_MAX_ANSWERS], titles, strict=False)
-        },
+        answers=dict(zip(numbers, titles, strict=False)),
     )
 
 
@@ -60,9 +59,8 @@ def in_sections(layout: SheetLayout) -> tuple[SheetLayout, list[Dimension]]:
             heading = max(row.cells)
         else:
             headings.append(Category(heading))
-    return replace(layout, body=rows), [
-        Dimension("section", Categorical.of(headings), is_header=True)
-    ]
+    sections = Dimension("section", Categorical.of(headings), is_header=True)
+    return replace(layout, body=rows), [sections]
 
 
 def _is_lone(row: Row) -> bool:

@@ -10,10 +10,8 @@ from core.news.report import Report
 from kinword.news.reports import PlannedReport, fact_text
 from pages.widgets.shared.text import plain
 
-_SCRIPT, _STYLE = (
-    Path(__file__).with_name(name).read_text(encoding="utf-8")
-    for name in ("article.js", "article.css")
-)
+_SCRIPT = Path(__file__).with_name("article.js").read_text(encoding="utf-8")
+_STYLE = Path(__file__).with_name("article.css").read_text(encoding="utf-8")
 
 
 def show_report(report: Report) -> None:

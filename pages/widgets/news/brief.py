@@ -1,6 +1,7 @@
 """The Compare page's controls. All that they hold is in the URL, pins and drops included."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -36,19 +37,10 @@ def choose_options(table: Table, brief: Brief) -> Brief:
         placeholder="The most newsworthy",
         bind="query-params",
     )
-    paragraphs = st.slider(
-        "Paragraphs",
-        1,
-        8,
-        brief.paragraphs,
-        key="paragraphs",
-        disabled=bool(themes),
-        bind="query-params",
-    )
-    length = st.slider(
-        "Facts in a paragraph", 1, 10, brief.length, key="length", bind="query-params"
-    )
-    chosen = replace(brief, themes=tuple(themes), paragraphs=paragraphs, length=length)
+    slider = partial(st.slider, bind="query-params")
+    count = slider("Paragraphs", 1, 8, brief.paragraphs, key="paragraphs", disabled=bool(themes))
+    length = slider("Facts in a paragraph", 1, 10, brief.length, key="length")
+    chosen = replace(brief, themes=tuple(themes), paragraphs=count, length=length)
     return replace(chosen, reference=_choose_reference(table))
 
 
@@ -57,7 +49,8 @@ def with_edits(brief: Brief, table_id: int) -> Brief:
     subject = table_id, brief.focus, brief.period
     if st.session_state.setdefault("edited_subject", subject) != subject:
         st.session_state.edited_subject = subject
-        _clear_edits()
+        for key in ("pin", "drop", "sentence"):
+            _keep(key, set())
     pinned, dropped = (frozenset(st.query_params.get_all(key)) for key in ("pin", "drop"))
     if pinned or dropped:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -80,17 +73,11 @@ def close_evidence() -> None:
 
 
 def _move(fact_id: str, *, source: str, target: str) -> None:
-    _keep(
-        source, {each for each in st.query_params.get_all(source) if not each.startswith(fact_id)}
-    )
+    held = st.query_params.get_all(source)
+    _keep(source, {each for each in held if not each.startswith(fact_id)})
     _keep(target, {*st.query_params.get_all(target), fact_id})
     close_evidence()
     st.rerun()
-
-
-def _clear_edits() -> None:
-    for key in ("pin", "drop", "sentence"):
-        _keep(key, set())
 
 
 def _keep(key: str, ids: set[str]) -> None:

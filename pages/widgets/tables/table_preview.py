@@ -112,26 +112,18 @@ def _show_reading(pending: _Pending, reading: TableReading) -> None:
     if reading.problems:
         st.warning("Some cells were not read. Mend them in the file, or keep the rest.")
         show_problems(reading.problems)
-    _show_understood(reading)
+    rows = [
+        (_ROLE_NAMES[part.role], part.name, part.size, "; ".join(part.examples[:4]))
+        for part in reading.understood
+    ]
+    headings = ["Read as", "In the file", "Distinct", "Such as"]
+    st.dataframe([dict(zip(headings, row, strict=True)) for row in rows], hide_index=True)
     _show_choices(pending)
     earlier = pending.edition.corrections
     corrections = earlier.then(show_contents(earlier.applied_to(reading.table), key=pending.key))
     if top.button("Keep as a new version" if pending.into else "Keep this table", type="primary"):
         _keep(pending, replace(pending.edition, corrections=corrections), reading)
     top.button("Cancel", on_click=_end)
-
-
-def _show_understood(reading: TableReading) -> None:
-    rows = [
-        {
-            "Read as": _ROLE_NAMES[part.role],
-            "In the file": part.name,
-            "Distinct": part.size,
-            "Such as": "; ".join(part.examples[:4]),
-        }
-        for part in reading.understood
-    ]
-    st.dataframe(rows, hide_index=True)
 
 
 def _keep(pending: _Pending, edition: TableEdition, reading: TableReading) -> None:
