@@ -1,6 +1,5 @@
 """Saved drafts, and ratings of reports. A rating keeps its text, and outlives its table."""
 
-from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from typing import Any
@@ -15,7 +14,7 @@ from core.news.ratings import Answers, Rating
 from core.news.report import Report
 from db.base import Base, now
 from db.store import Store
-from db.tables import VersionRow
+from db.tables import StoredTable, VersionRow
 
 
 class DraftRow(Base):
@@ -59,10 +58,10 @@ def save_draft(store: Store, version_id: int, author: str, report: Report) -> in
         return row.id
 
 
-def drafts_of_versions(store: Store, version_ids: Collection[int]) -> list[Draft]:
-    """The newest first."""
+def drafts_of(store: Store, table: StoredTable) -> list[Draft]:
+    """Those of every version of the table, the newest first."""
     query = select(*(getattr(DraftRow, field.name) for field in fields(Draft)))
-    query = query.where(DraftRow.version_id.in_(version_ids)).order_by(DraftRow.id.desc())
+    query = query.join(VersionRow).filter_by(table_id=table.id).order_by(DraftRow.id.desc())
     with store.reading() as session:
         return [Draft(*row) for row in session.execute(query)]
 
@@ -75,7 +74,7 @@ def draft_report(store: Store, draft_id: int) -> Report:
         return msgspec.convert(row.report, Report)
 
 
-def remove_draft(store: Store, draft_id: int) -> None:
+def delete_draft(store: Store, draft_id: int) -> None:
     with store.writing() as session:
         session.execute(delete(DraftRow).where(DraftRow.id == draft_id))
 

@@ -136,47 +136,41 @@ def parquet(store: Store, version_id: int) -> bytes:
         return _version_row(session, version_id).parquet
 
 
-def add(
-    store: Store, settings: ImportSettings, content: VersionContent, *, only_first: bool = False
+def add_version(
+    store: Store,
+    table_id: int | None,
+    settings: ImportSettings,
+    content: VersionContent,
+    *,
+    only_first: bool = False,
 ) -> int:
-    """The new table's id. With `only_first`, a store that has a table by now is left as it is."""
+    """The table's id, which is new if none is given. A repeat of the latest version is not added.
+
+    With `only_first`, a store that has a table by now is left as it is.
+    """
     with store.writing() as session:
         if only_first and (existing := session.scalar(select(TableRow.id).limit(1))):
             return existing
-        row = TableRow()
-        _add_version(session, row, settings, content)
+        row = TableRow() if table_id is None else session.get(TableRow, table_id)
+        if row is None:
+            raise KinwordError(_GONE)
+        row.origin, row.address = settings.origin, settings.address
+        row.choices, row.corrections = dict(settings.choices), dict(settings.corrections)
+        session.add(row)
+        session.flush()
+        query = select(VersionRow).filter_by(table_id=row.id).order_by(VersionRow.id.desc())
+        latest = session.scalar(query.limit(1))
+        digest = hashlib.sha256(content.parquet).hexdigest()
+        if latest is None or latest.digest != digest:
+            place = {"table_id": row.id, "number": latest.number + 1 if latest else 1}
+            session.add(VersionRow(**place, digest=digest, **asdict(content)))
         return row.id
 
 
-def add_version(
-    store: Store, table_id: int, settings: ImportSettings, content: VersionContent
-) -> None:
-    """Nothing is added if the latest version has the same content."""
-    with store.writing() as session:
-        row = session.get(TableRow, table_id)
-        if row is None:
-            raise KinwordError(_GONE)
-        _add_version(session, row, settings, content)
-
-
 def remove(store: Store, table_id: int) -> None:
+    """Its versions and drafts go with it. Its ratings stay."""
     with store.writing() as session:
         session.execute(delete(TableRow).filter_by(id=table_id))
-
-
-def _add_version(
-    session: Session, row: TableRow, settings: ImportSettings, content: VersionContent
-) -> None:
-    row.origin, row.address = settings.origin, settings.address
-    row.choices, row.corrections = dict(settings.choices), dict(settings.corrections)
-    session.add(row)
-    session.flush()
-    query = select(VersionRow).filter_by(table_id=row.id).order_by(VersionRow.id.desc())
-    latest = session.scalar(query.limit(1))
-    digest = hashlib.sha256(content.parquet).hexdigest()
-    if latest is None or latest.digest != digest:
-        number = latest.number + 1 if latest else 1
-        session.add(VersionRow(table_id=row.id, number=number, digest=digest, **asdict(content)))
 
 
 def _version_row(session: Session, version_id: int) -> VersionRow:

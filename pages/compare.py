@@ -16,7 +16,7 @@ from pages.widgets.news.downloads import offer_all, offer_report
 from pages.widgets.news.drafts import show_drafts
 from pages.widgets.news.evidence import show_evidence
 from pages.widgets.news.orderers import await_orderer, ready_orderer
-from pages.widgets.shared.selection import url_choice
+from pages.widgets.shared.selection import open_view, url_choice
 from pages.widgets.shared.session import reviewer_if_named, store
 from pages.widgets.tables.table_choice import chosen_table
 
@@ -103,12 +103,9 @@ with fourth, st.popover("Options", icon=":material/tune:", width="stretch"):
     brief = controls.choose_options(table, brief)
     lineup = choose_planners()
 
-plans_tab, drafts_tab = st.tabs(
-    ["Plans", "Drafts"], key="view", on_change="rerun", bind="query-params"
-)
-if drafts_tab.open:
-    with drafts_tab:
+with open_view({"Plans": "plans", "Drafts": "drafts"}) as view:
+    if view == "drafts":
         show_drafts(stored)
-else:
-    with plans_tab, st.spinner("Writing the drafts"):
-        show_plans(stored, table, controls.with_edits(brief, stored.id), *lineup)
+    else:
+        with st.spinner("Writing the drafts"):
+            show_plans(stored, table, controls.with_edits(brief, stored.id), *lineup)

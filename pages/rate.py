@@ -1,7 +1,5 @@
 """Rate: judge reports without knowing their planner, and see whether the planners differ."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from core.news.ratings import (
@@ -10,7 +8,6 @@ from core.news.ratings import (
     SCALE,
     STATEMENTS,
     Answers,
-    Rating,
     StatementResult,
     analyse,
 )
@@ -89,7 +86,8 @@ def show_results(stored: StoredTable) -> None:
         st.info("There are no ratings yet. Rate some reports, or send this page to colleagues.")
         return
     results = analyse(given)
-    show_counts(given, results[0])
+    st.markdown(f"Ratings: **{len(given)}**. Raters: **{len({one.rater for one in given})}**.")
+    show_shortage(results[0])
     for result in results:
         st.subheader(STATEMENTS[result.statement], anchor=False)
         summaries, tests = st.columns(2, gap="large")
@@ -99,9 +97,7 @@ def show_results(stored: StoredTable) -> None:
     st.download_button("Download the ratings", rating.as_csv(given), "ratings.csv")
 
 
-def show_counts(given: Sequence[Rating], result: StatementResult) -> None:
-    raters = len({one.rater for one in given})
-    st.markdown(f"Ratings: **{len(given)}**. Raters: **{raters}**.")
+def show_shortage(result: StatementResult) -> None:
     counts = {p: result.summaries[p].count if p in result.summaries else 0 for p in PLANNERS}
     if short := [f"{p.capitalize()} has {n}" for p, n in counts.items() if n < MIN_RATINGS]:
         st.info(

@@ -1,6 +1,6 @@
 """From a plan to a report: its words, and the cells and chart behind them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -46,10 +46,10 @@ def chart(figures: Sequence[Figure], language: Phrasebook) -> Chart:
     start = max(0, min(stop - _CHART_PERIODS, *(figure.column for figure in figures)))
     start += int(np.isnan(indicator.values[first.row, start:stop]).argmin())
     subject = capitalised(Names(language, None).subject(indicator))
-    lines = (
-        ChartLine(first.of(row).area.label or subject, _plain(indicator.values[row, start:stop]))
-        for row in list(dict.fromkeys(figure.row for figure in figures))[:_CHART_LINES]
-    )
+    lines = []
+    for row in list(dict.fromkeys(figure.row for figure in figures))[:_CHART_LINES]:
+        values = (None if np.isnan(v) else float(v) for v in indicator.values[row, start:stop])
+        lines.append(ChartLine(first.of(row).area.label or subject, tuple(values)))
     periods = tuple(map(str, indicator.periods[start:stop]))
     return Chart(subject, _unit(first, language), periods, tuple(lines))
 
@@ -84,7 +84,3 @@ def _unit(figure: Figure, language: Phrasebook) -> str:
     unit = indicator.series.unit
     scale = language.say("chart.scale", scale=language.number(unit.scale, 0))
     return " ".join(filter(None, (unit.name, scale if unit.scale != 1 else "")))
-
-
-def _plain(values: Iterable[float]) -> tuple[float | None, ...]:
-    return tuple(None if np.isnan(value) else float(value) for value in values)

@@ -18,7 +18,6 @@ from core.tables.flags import without_mark
 from core.tables.labels.areas import name_areas
 from core.tables.labels.series import SeriesKey, name_series
 from core.tables.labels.titles import name_source, name_title
-from core.tables.periods import Period
 from core.tables.readers.headings import HeadingKind
 from core.tables.roles import Roles, kind, period_text
 from core.tables.table import Area, Measure, Observations, Series, Table, Unit
@@ -91,11 +90,7 @@ def _lowered(flags: str) -> str:
 
 
 def _problems(
-    cube: Cube,
-    roles: Roles,
-    figures: _Figures,
-    periods: Categorical[Period | None],
-    is_placed: NDArray[np.bool_],
+    cube: Cube, roles: Roles, figures: _Figures, periods: Categorical, is_placed: NDArray[np.bool_]
 ) -> Iterator[Problem]:
     for cell in np.flatnonzero(is_placed & figures.where(lambda figure: figure is None)).tolist():
         cause = f"“{cube.cells[cell][:60]}” is not a number, so it counts as missing."
@@ -170,7 +165,9 @@ def _sorted_once(table: Table, place: str) -> Table:
     keys = cells.series.astype(np.int64) * len(table.areas) + cells.area
     keys = keys * len(table.periods) + cells.period
     order = np.argsort(keys, kind="stable")
-    order = order[~(np.isnan(cells.value[order]) & _is_repeated(keys[order]))]
+    same = np.diff(keys[order]) == 0
+    is_repeated = np.append(same, False) | np.insert(same, 0, False)
+    order = order[~(np.isnan(cells.value[order]) & is_repeated)]
     repeats = np.flatnonzero(np.diff(keys[order]) == 0)
     for at in repeats[cells.value[order[repeats]] != cells.value[order[repeats + 1]]][:1]:
         first, second = (table.observation(order[position]) for position in (at, at + 1))
@@ -181,11 +178,6 @@ def _sorted_once(table: Table, place: str) -> Table:
             "Remove the duplicate, or add a column that tells them apart."
         )
     return replace(table, observations=cells.take(np.delete(order, repeats + 1)))
-
-
-def _is_repeated(keys: NDArray) -> NDArray[np.bool_]:
-    same = np.diff(keys) == 0
-    return np.append(same, False) | np.insert(same, 0, False)
 
 
 def _with_sums_marked(table: Table) -> Table:

@@ -178,10 +178,6 @@ class Cube:
         row, column = self.row[cell], self.column[cell]
         return f"{self.place}, row {row}, column {column}" if row else self.place
 
-    def first_with(self, column: Categorical[T], item: T) -> str:
-        """The place of the first cell that has this item in one of the cube's columns."""
-        return self.place_of(int(np.argmax(column.index == column.items.index(item))))
-
 
 def stack(place: str, cubes: Sequence[Cube]) -> Cube:
     """One cube from several that have the same dimensions."""

@@ -91,8 +91,9 @@ def _infer_decimal_mark(cube: Cube, numbers: list[re.Match[str]]) -> DecimalMark
     example = ambiguous[0]
     readings = {mark: _number(example, mark, PointCertainty.UNKNOWN) for mark in DecimalMark}
     values = {mark: format_value(figure.value) for mark, figure in readings.items() if figure}
+    first = int(cube.cells.where(lambda text: text == example.string).argmax())
     raise Question(
-        f"{cube.first_with(cube.cells, example.string)} has {example['digits']}, which is "
+        f"{cube.place_of(first)} has {example['digits']}, which is "
         f"ambiguous: it can be {' or '.join(values.values())}. Which is the decimal mark?",
         choice="decimal",
         answers={mark: f"a decimal {mark}: it is {value}" for mark, value in values.items()},

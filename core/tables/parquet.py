@@ -37,6 +37,7 @@ def from_parquet(data: bytes) -> Table:
         description = json.loads(columns.schema.metadata[b"table"])
     except (pa.ArrowException, OSError, ValueError) as error:
         raise KinwordError("The stored table is damaged. Import its file again.") from error
+    arrays: list[np.ndarray] = [np.from_dlpack(columns[name].combine_chunks()) for name in _COLUMNS]
     return Table(
         description["title"],
         description["source"],
@@ -44,15 +45,11 @@ def from_parquet(data: bytes) -> Table:
         tuple(Period(Frequency(name), ordinal) for name, ordinal in description["periods"]),
         msgspec.convert(description["series"], tuple[Series, ...]),
         tuple(description["flags"]),
-        Observations(*(_values(columns[name]) for name in _COLUMNS)),
+        Observations(*arrays),
     )
 
 
 def _array(values: np.ndarray) -> pa.Array:
-    """`pyarrow.array` and `to_numpy` import pandas, which takes longer than all the rest."""
+    """`pyarrow.array`, like `to_numpy`, imports pandas, which takes longer than all the rest."""
     buffer = pa.py_buffer(np.ascontiguousarray(values))
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, buffer])
-
-
-def _values(column: pa.ChunkedArray) -> np.ndarray:
-    return np.from_dlpack(column.combine_chunks())

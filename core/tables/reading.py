@@ -86,7 +86,12 @@ def _parts(file: File, choices: ReadingChoices) -> list[_SheetTable]:
     for member in [m for m in members if m.suffix in _SUFFIXES] or members:
         for source, points in _sources(member):
             try:
-                cube, problems = _read(source, choices, points)
+                if isinstance(source, Cube):
+                    cube, problems = source, list[Problem]()
+                elif header := sdmx_header(source):
+                    cube, problems = read_sdmx(source, header, points), []
+                else:
+                    cube, problems = read_sheet(source, choices, points)
             except NoTableError as refusal:
                 refusals.append(refusal)
             else:
@@ -115,16 +120,6 @@ def _sources(file: File) -> Iterator[tuple[Sheet | Cube, PointCertainty]]:
         has_commas = head.count(",") > head.count(";") + head.count("\t")
         points = PointCertainty.LIKELY if has_commas else PointCertainty.UNKNOWN
         yield from ((sheet, points) for sheet in read_sheets(file))
-
-
-def _read(
-    source: Sheet | Cube, choices: ReadingChoices, points: PointCertainty
-) -> tuple[Cube, list[Problem]]:
-    if isinstance(source, Cube):
-        return source, []
-    if header := sdmx_header(source):
-        return read_sdmx(source, header, points), []
-    return read_sheet(source, choices, points)
 
 
 def _chosen(place: str, parts: list[_SheetTable], sheet: str) -> list[_SheetTable]:

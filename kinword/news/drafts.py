@@ -6,6 +6,8 @@ from core.news.report import Report
 from core.news.revisions import Revision, revisions
 from db import news, tables
 from db.news import Draft
+from db.news import delete_draft as delete_draft
+from db.news import drafts_of as drafts_of
 from db.store import Store
 from db.tables import StoredTable, Version
 from kinword.tables.editions import load_version
@@ -24,17 +26,7 @@ def save_draft(store: Store, version_id: int, author: str, report: Report) -> in
     return news.save_draft(store, tables.version(store, version_id).id, author, report)
 
 
-def drafts_of(store: Store, table: StoredTable) -> list[Draft]:
-    """Those of every version of the table, the newest first."""
-    version_ids = [version.id for version in tables.versions(store, table.id)]
-    return news.drafts_of_versions(store, version_ids)
-
-
 def open_draft(store: Store, table: StoredTable, draft: Draft) -> OpenedDraft:
     report = news.draft_report(store, draft.id)
     revised = revisions(report, load_version(store, table.version_id))
     return OpenedDraft(report, tables.version(store, draft.version_id), revised)
-
-
-def delete_draft(store: Store, draft_id: int) -> None:
-    news.remove_draft(store, draft_id)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from core.errors import KinwordError
 from core.news.brief import Brief
-from core.news.facts.fact import Fact, History, figure_id
+from core.news.facts.fact import History, figure_id
 from core.news.facts.finder import FactFinder
 from core.news.facts.scope import ReportScope, resolve_scope
 from core.news.planners.outline import Outline, outline
 from core.news.planners.plan import Choice, Plan, Planner, plan
-from core.news.planners.thesis_planners import HeuristicPlanner, NeuralPlanner, TrivialPlanner
+from core.news.planners.thesis_planners import HEURISTIC, TRIVIAL, NeuralPlanner
 from core.news.rendering.formats import Bundle, ReportFormat
 from core.news.report import Chart, Report, Sentence
 from core.news.wording.language import language
-from core.news.wording.narrator import in_isolation
+from core.news.wording.narrator import fact_text
 from core.news.writing import chart, write
 from core.ordering.orderer import Orderer
 from core.progress import Progress, Steps
@@ -47,11 +47,11 @@ class PlannedReport:
 def planner_named(name: str, orderer: Orderer | None = None, *, core_only: bool = False) -> Planner:
     match name.casefold():
         case "trivial":
-            return TrivialPlanner()
+            return TRIVIAL
         case "heuristic":
-            return HeuristicPlanner()
+            return HEURISTIC
         case "neural" if orderer:
-            return NeuralPlanner(orderer, partial(in_isolation, language=language()), core_only)
+            return NeuralPlanner(orderer, fact_text, core_only)
         case "neural":
             raise KinwordError("The neural planner has no ordering model. Choose another planner.")
     raise KinwordError(f"There is no planner {name}. Choose one of {', '.join(PLANNERS)}.")
@@ -96,10 +96,6 @@ def find_themes(table: Table, wanted: list[str]) -> tuple[str, ...]:
             listed = "; ".join(list(known.values())[:40])
             raise KinwordError(f"The table has no theme {name}. Its themes include: {listed}.")
     return tuple(known[name.strip().casefold()] for name in wanted)
-
-
-def fact_text(fact: Fact) -> str:
-    return in_isolation(fact, language())
 
 
 @lru_cache(maxsize=3)

@@ -14,7 +14,9 @@ from core.tables.table import Table
 from db import tables
 from db.cache import cached
 from db.store import Store
-from db.tables import ImportSettings, Origin, StoredTable, Version, VersionContent
+from db.tables import ImportSettings, Origin, StoredTable, VersionContent
+from db.tables import remove as remove
+from db.tables import versions as versions
 from kinword.catalogue import DataSet
 
 _GAPMINDER = ReadingChoices(value_columns=("lifeExp", "pop", "gdpPercap"), source="Gapminder")
@@ -44,13 +46,8 @@ def list_tables(store: Store) -> list[StoredTable]:
     file = File("gapminder.csv.gz", data)
     settings = _settings(TableEdition(file, Origin.EXAMPLE, "", _GAPMINDER, _GAPMINDER_NAMES))
     table = _GAPMINDER_NAMES.applied_to(read_table(file, _GAPMINDER).table)
-    tables.add(store, settings, _content(table, file.name), only_first=True)
+    tables.add_version(store, None, settings, _content(table, file.name), only_first=True)
     return tables.tables(store)
-
-
-def versions(store: Store, table_id: int) -> list[Version]:
-    """The newest comes first."""
-    return tables.versions(store, table_id)
 
 
 @cached(keep=4, revision=lambda store, version_id: tables.version(store, version_id).digest)
@@ -64,10 +61,7 @@ def save(
 ) -> StoredTable:
     """Keep the table read from the edition: as a new table, or as the next version of one."""
     content = _content(edition.corrections.applied_to(table), edition.file.name)
-    if into is None:
-        return tables.table(store, tables.add(store, _settings(edition), content))
-    tables.add_version(store, into, _settings(edition), content)
-    return tables.table(store, into)
+    return tables.table(store, tables.add_version(store, into, _settings(edition), content))
 
 
 def next_edition(stored: StoredTable, file: File) -> TableEdition:
@@ -95,11 +89,6 @@ def correct(store: Store, table_id: int, corrections: Corrections) -> StoredTabl
     settings = replace(stored.settings, corrections=asdict(merged))
     tables.add_version(store, table_id, settings, _content(table, "Names corrected"))
     return tables.table(store, table_id)
-
-
-def remove(store: Store, table_id: int) -> None:
-    """Its versions and drafts go with it. Its ratings stay."""
-    tables.remove(store, table_id)
 
 
 def from_address(store: Store, origin: Origin, address: str) -> StoredTable | None:

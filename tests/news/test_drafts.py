@@ -51,7 +51,7 @@ def test_a_refresh_shows_revised_and_withdrawn_cells_only(store, saved):
 def test_a_deleted_draft_or_table_gives_a_message(store, saved):
     stored, report = saved
     (draft,) = drafts_of(store, stored)
-    news.remove_draft(store, draft.id)
+    news.delete_draft(store, draft.id)
     with pytest.raises(KinwordError, match="deleted"):
         open_draft(store, stored, draft)
     editions.remove(store, stored.id)

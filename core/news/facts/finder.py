@@ -7,17 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.io import limits
-from core.news.facts import comparisons, history
+from core.news.facts import comparisons, history, newsworthiness
 from core.news.facts.fact import Extreme, Fact, Rank, Value
 from core.news.facts.indicators import Figure, Indicator, IndicatorKind
-from core.news.facts.newsworthiness import (
-    editorial_weight,
-    has_better_sibling,
-    iqr_outlierness,
-    is_told_by_growth,
-    scales_with_area,
-    temporal_outlierness,
-)
 from core.news.facts.topics import Topic, topics_of
 from core.tables.flags import Flag
 from core.tables.periods import Period
@@ -58,8 +50,9 @@ class FactFinder:
             for peer, weight in peers.items():
                 found = comparisons.versus(figure, peer, facts[0].outlierness)
                 facts += (each.weighted(weight * facts[0].weight) for each in found)
-            share = 0.6 if has_better_sibling(figure, figures) else 1.0
-            yield from (f.weighted(share) for f in facts if not is_told_by_growth(f, figures))
+            share = 0.6 if newsworthiness.has_better_sibling(figure, figures) else 1.0
+            kept = (fact for fact in facts if not newsworthiness.is_told_by_growth(fact, figures))
+            yield from (fact.weighted(share) for fact in kept)
 
     def expanded(self, topic: Topic, row: int, period: Period) -> Iterator[Fact]:
         """The expanded set: other areas' outlying values, top ranks, highs and lows."""
@@ -80,7 +73,9 @@ class FactFinder:
         return int(np.nan_to_num(self._among_peers(indicator, column), nan=-1).argmax())
 
     def _outlying(self, own: Figure) -> list[Figure]:
-        if not own.indicator.compares_across_areas or scales_with_area(own.indicator):
+        if not own.indicator.compares_across_areas or newsworthiness.scales_with_area(
+            own.indicator
+        ):
             return []
         scores = self._among_peers(own.indicator, own.column)
         values = own.indicator.ranked[:, own.column]
@@ -100,7 +95,7 @@ class FactFinder:
         facts += history.changes(figure)
         if figure.indicator.kind is not IndicatorKind.INDEX:
             facts += history.milestones(figure)
-        weight = editorial_weight(figure)
+        weight = newsworthiness.editorial_weight(figure)
         return tuple(fact.weighted(weight) for fact in facts)
 
     def _find_highest(self, period: Period) -> dict[Figure, Fact]:
@@ -115,7 +110,8 @@ class FactFinder:
             scores = self._among_peers(figure.indicator, figure.column)
             if np.count_nonzero(~np.isnan(scores)) >= _MIN_PEERS:
                 return float(scores[figure.row])
-        return temporal_outlierness(figure.indicator.values[figure.row, : figure.column + 1])
+        past = figure.indicator.values[figure.row, : figure.column + 1]
+        return newsworthiness.temporal_outlierness(past)
 
 
 def _refuse_if_too_sparse(table: Table) -> None:
@@ -128,4 +124,4 @@ def _refuse_if_too_sparse(table: Table) -> None:
 
 
 def _among_peers(indicator: Indicator, column: int) -> NDArray[np.float64]:
-    return iqr_outlierness(indicator.ranked[:, column])
+    return newsworthiness.iqr_outlierness(indicator.ranked[:, column])

@@ -26,6 +26,7 @@ _MIN_RECENCY = 0.1
 _MAX_CORRELATION = 0.85
 """A topic whose changes correlate above this with a chosen topic's is put off as redundant."""
 _CORRELATION_PERIODS = 36
+_Facts = Sequence[CandidateFact]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +82,7 @@ class _SectionBuilder:
         return self._scored(self.finder.core(topic, scope.focus, scope.topics[topic], scope.peers))
 
     def section(
-        self,
-        topic: Topic,
-        current: Sequence[CandidateFact],
-        related: Sequence[Sequence[CandidateFact]],
-        *,
-        above: Sequence[Section],
+        self, topic: Topic, current: _Facts, related: Sequence[_Facts], *, above: Sequence[Section]
     ) -> Section:
         """`related` are the current facts of the theme's topics that have no paragraph."""
         nucleus, focus = current[0], self.scope.focus
@@ -111,7 +107,7 @@ class _SectionBuilder:
             candidates=tuple(c for c in capped if c.newsworthiness >= threshold),
         )
 
-    def _asides(self, lead: Figure, related: Sequence[Sequence[CandidateFact]]) -> list[Fact]:
+    def _asides(self, lead: Figure, related: Sequence[_Facts]) -> list[Fact]:
         """One plain value from each of the next best topics, over the lead's span if possible."""
         asides: list[Fact] = []
         for candidates in related:
@@ -147,7 +143,7 @@ def _best_first(candidates: Iterable[CandidateFact]) -> list[CandidateFact]:
     return sorted(candidates, key=lambda candidate: -candidate.newsworthiness)
 
 
-def _best_per_figure(candidates: Sequence[CandidateFact]) -> list[CandidateFact]:
+def _best_per_figure(candidates: _Facts) -> list[CandidateFact]:
     """Another area gets one fact at most, so only its best is offered."""
     best: dict[Figure, CandidateFact] = {}
     for candidate in candidates:
@@ -221,9 +217,8 @@ def _paragraph_order(
                 continue
             figure, has_news = nuclei[topic].fact.figure, nuclei[topic].fact.outlierness > 0
             is_new = (allows_same_theme and has_news) or all(topic.theme != t.theme for t in told)
-            if topic is total or (
-                is_new and (allows_correlated or not _is_correlated(figure, told))
-            ):
+            is_wanted = is_new and (allows_correlated or not _is_correlated(figure, told))
+            if topic is total or is_wanted:
                 told.append(topic)
     return told
 

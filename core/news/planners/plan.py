@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import prod
 from typing import Protocol
 
 from core.news.facts.fact import Fact, History, Value
@@ -40,10 +41,8 @@ class Choice:
 
     @property
     def score(self) -> float:
-        score = self.candidate.newsworthiness
-        for factor in (self.similarity, self.penalty, self.neural_weight):
-            score *= 1 if factor is None else factor
-        return score
+        factors = (self.candidate.newsworthiness, self.similarity, self.penalty, self.neural_weight)
+        return prod(factor for factor in factors if factor is not None)
 
 
 Scoring = Callable[[CandidateFact, Sequence[CandidateFact]], Choice]

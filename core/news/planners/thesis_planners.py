@@ -19,25 +19,15 @@ _MIN_WEIGHT, _MAX_WEIGHT = 0.02, 50.0
 """The neighbours on each side and the weight range [a, b], both from Algorithm 1."""
 
 
-class TrivialPlanner:
-    """Takes the most newsworthy facts of the theme, whatever came before."""
+@dataclass(frozen=True, slots=True)
+class BaselinePlanner:
+    """Scores by one rule, whatever the paragraph's other candidates are."""
 
-    name = "trivial"
-
-    def scoring(self, candidates: Sequence[CandidateFact]) -> Scoring:
-        return lambda candidate, _chosen: Choice(candidate)
-
-
-class HeuristicPlanner:
-    """Prefers facts of the same area and period, and returns to the focus area soon.
-
-    After Leppänen and Toivonen, without their hierarchy of labels.
-    """
-
-    name = "heuristic"
+    name: str
+    rule: Scoring
 
     def scoring(self, candidates: Sequence[CandidateFact]) -> Scoring:
-        return _in_context
+        return self.rule
 
 
 def _in_context(candidate: CandidateFact, chosen: Sequence[CandidateFact]) -> Choice:
@@ -57,6 +47,13 @@ def _similarity(a: CandidateFact, b: CandidateFact) -> float:
     if same_area:
         return 3.0 if same_period else 2.0
     return 1.5 if same_period else 0.0
+
+
+TRIVIAL = BaselinePlanner("trivial", lambda candidate, _chosen: Choice(candidate))
+"""Takes the most newsworthy facts of the theme, whatever came before."""
+HEURISTIC = BaselinePlanner("heuristic", _in_context)
+"""Prefers facts of the same area and period, and returns to the focus area soon. After Leppänen
+and Toivonen, without their hierarchy of labels."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.news.facts.fact import Fact
 from core.news.wording.discourse import Clause, Discourse, FactGroup, group_by_figure
-from core.news.wording.language import Phrasebook
+from core.news.wording.language import language
 from core.news.wording.naming import Names, status
 from core.news.wording.sentences import short_subject, tell_growth, tell_level
 from core.tables.labels.vocabulary import capitalised
@@ -21,9 +21,9 @@ def narrate(paragraphs: Sequence[Sequence[Fact]], names: Names) -> list[list[Cla
     return told
 
 
-def in_isolation(fact: Fact, language: Phrasebook) -> str:
+def fact_text(fact: Fact) -> str:
     """The fact as text that needs no context, for an ordering model or a list of facts."""
-    (sentences,) = narrate([[fact]], Names(language, fact.figure.period.year))
+    (sentences,) = narrate([[fact]], Names(language(), fact.figure.period.year))
     return " ".join(sentence.text for sentence in sentences)
 
 
@@ -50,7 +50,9 @@ def _clauses(told: Sequence[FactGroup], discourse: Discourse) -> list[Clause]:
         first = replace(first, facts=tuple(f for f in group.facts if f not in later) or group.facts)
         # Two other areas, or two other subjects, share a sentence.
         if pairing and pairing == waiting:
-            first, pairing = _joined(clauses.pop(), first, discourse), None
+            earlier, pairing = clauses.pop(), None
+            text = discourse.say("words.joined", first=earlier.text, second=first.text)
+            first = Clause(text, earlier.facts + first.facts, earlier.stated + first.stated)
             discourse.record_sentence(figure, areas=True)
         clauses += [first, *rest]
         waiting = pairing
@@ -71,11 +73,6 @@ def _elsewhere(group: FactGroup, discourse: Discourse) -> Clause:
         text = discourse.say("elsewhere.standing", **slots)
     discourse.record_sentence(figure)
     return Clause(text, group.facts, (figure,))
-
-
-def _joined(first: Clause, second: Clause, discourse: Discourse) -> Clause:
-    text = discourse.say("words.joined", first=first.text, second=second.text)
-    return Clause(text, first.facts + second.facts, first.stated + second.stated)
 
 
 def _finished(clauses: Sequence[Clause], discourse: Discourse) -> Iterator[Clause]:

@@ -66,15 +66,12 @@ def find_area(areas: Sequence[Area], text: str) -> Area:
             f"The table was read as having no areas, so it has no {text}. "
             "Leave the area out, or choose the column that holds the areas."
         )
-    raise KinwordError(f"The table has no figures for {text}. {_suggestion(areas, text)}")
-
-
-def _suggestion(areas: Sequence[Area], text: str) -> str:
     labels = [area.label for area in areas]
-    if near := get_close_matches(text.title(), labels, n=3, cutoff=0.75):
-        return f"Did you mean {' or '.join(near)}?"
     more = f" and {len(labels) - _LISTED} more" if len(labels) > _LISTED else ""
-    return f"It has {', '.join(labels[:_LISTED])}{more}."
+    hint = f"It has {', '.join(labels[:_LISTED])}{more}."
+    if near := get_close_matches(text.title(), labels, n=3, cutoff=0.75):
+        hint = f"Did you mean {' or '.join(near)}?"
+    raise KinwordError(f"The table has no figures for {text}. {hint}")
 
 
 def _text(category: Category) -> str:

@@ -11,7 +11,7 @@ from core.tables.cube import Category, CubeMetadata, Dimension
 from core.tables.labels.facets import Facet, is_eurostat_price_code, read_facets
 from core.tables.labels.subjects import narrowed, with_measurement
 from core.tables.labels.titles import dataset_title, topic_of_title
-from core.tables.labels.topics import SeriesTopic, known_topic, topic_of
+from core.tables.labels.topics import known_topic, topic_of
 from core.tables.labels.units import ADJUSTMENTS, Measurement, read_measurement
 from core.tables.labels.vocabulary import in_english
 from core.tables.periods import Frequency
@@ -123,12 +123,14 @@ def _describe(
     topic = topic_of(label, in_per_cent=is_rate, is_count=is_count)
     part = narrowed(topic, parts, is_coicop_2018=context.is_coicop_2018)
     whole = with_measurement(part, measurement)
+    is_said = measurement.unit == "people" and whole.subject.startswith("the number")
+    unit = Unit("" if is_said else measurement.unit or whole.unit, measurement.scale or 1)
     return Series(
         identifier,
         whole.subject,
         key.frequency,
         measure,
-        _unit(whole, measurement, measure),
+        Unit("%") if measure.in_per_cent else unit,
         whole.theme,
         is_plural=whole.is_plural,
         is_price=whole.is_price,
@@ -138,13 +140,6 @@ def _describe(
         note=measurement.adjustment,
         decimals=key.decimals,
     )
-
-
-def _unit(topic: SeriesTopic, measurement: Measurement, measure: Measure) -> Unit:
-    if measure.in_per_cent:
-        return Unit("%")
-    is_said = measurement.unit == "people" and topic.subject.startswith("the number")
-    return Unit("" if is_said else measurement.unit or topic.unit, measurement.scale or 1)
 
 
 def _topic_and_parts(facets: list[Facet], context: _TableContext) -> tuple[str, list[Facet]]:

@@ -145,7 +145,7 @@ def _relative(label: _LabelParser) -> Measurement | None:
     if phrase := label.cut_one(_OTHER_GROWTH):
         found = Measurement(Measure.PERCENTAGE, "%", phrase=phrase, is_minor=True)
     elif growth := label.cut_one(_GROWTH):
-        return _growth(growth, text, label)
+        found = Measurement(growth, "%")
     elif label.cut(_SOME_GROWTH):
         found = Measurement(Measure.PERCENTAGE, "%", is_some_growth=True)
     elif share := label.cut(_SHARE):
@@ -156,18 +156,13 @@ def _relative(label: _LabelParser) -> Measurement | None:
         return _index(label)
     for pattern in (_PER_CENT, _SOME_GROWTH, _BASE):
         label.cut(pattern)
+    if found.measure in _GROWTH:
+        # An "annual change" may be in per cent, in people or in percentage points.
+        amount = _absolute(label)
+        is_relative = re.search(rf"{_PER_CENT}|\brate\b|growth", text, re.IGNORECASE)
+        if not is_relative or amount.unit == "percentage points":
+            return Measurement(found.measure, amount.unit, amount.scale)
     return found
-
-
-def _growth(measure: Measure, text: str, label: _LabelParser) -> Measurement:
-    """An "annual change" may be in per cent, in people or in percentage points."""
-    for pattern in (_PER_CENT, _SOME_GROWTH, _BASE):
-        label.cut(pattern)
-    amount = _absolute(label)
-    is_relative = re.search(rf"{_PER_CENT}|\brate\b|growth", text, re.IGNORECASE)
-    if is_relative and amount.unit != "percentage points":
-        return Measurement(measure, "%")
-    return Measurement(measure, amount.unit, amount.scale)
 
 
 def _share_phrase(whole: str) -> str:

@@ -21,6 +21,7 @@ _FOOTNOTE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _CODE_HEADING = re.compile(r"(?:(?:^|[\W_])(?:code|id)|numm?ero?|kode?|koodi)$", re.IGNORECASE)
+_Columns = list[list[str]]
 
 
 class NoTableError(KinwordError):
@@ -207,18 +208,14 @@ def _is_status(heading: str, cells: list[str]) -> bool:
     return kind_of(heading) is HeadingKind.FLAG and not is_category
 
 
-def _holds_flags(headings: list[str], cells: list[list[str]], column: int) -> bool:
+def _holds_flags(headings: list[str], cells: _Columns, column: int) -> bool:
     heading = headings[column]
     is_unnamed = not heading or re.search(r"flag|status", heading, re.IGNORECASE)
     return bool(is_unnamed) and all(map(is_flag, set(cells[column])))
 
 
 def _value_columns(
-    place: str,
-    headings: list[str],
-    cells: list[list[str]],
-    numeric: list[int],
-    choices: ReadingChoices,
+    place: str, headings: list[str], cells: _Columns, numeric: list[int], choices: ReadingChoices
 ) -> list[int]:
     keys = [heading_key(heading) for heading in headings]
     if choices.value_columns:

@@ -50,11 +50,8 @@ def read_sdmx(sheet: Sheet, header: Row, points: PointCertainty) -> Cube:
     width = len(header.cells)
     limits.refuse_over(2 * MAX_DIMENSIONS, width, what="columns", place=sheet.name)
     limits.refuse_over(limits.CELLS, width * len(sheet.rows), what="cells", place=sheet.name)
-    rows = [
-        row
-        for row in sheet.rows
-        if row.number > header.number and sum(map(bool, row.cells)) > 1 and row != header
-    ]
+    below = (row for row in sheet.rows if row.number > header.number)
+    rows = [row for row in below if sum(map(bool, row.cells)) > 1 and row != header]
     components = {_key(part.name): part for part in _components(header, rows)}
     value, period = components["obsvalue"], components["timeperiod"]
     # Attributes follow the value. They describe an observation and do not identify it.

@@ -142,7 +142,9 @@ def _label_columns(layout: SheetLayout) -> Iterator[Dimension]:
     is_outermost = True
     for column in layout.labels:
         texts = [row.cells[column] for row in layout.body]
-        is_outermost = is_outermost and column != layout.labels[-1] and _is_merged(texts)
+        # A merged label is written once for all its rows, so a blank repeats the one above.
+        is_merged = is_outermost and not any(a and a == b for a, b in pairwise(texts))
+        is_outermost = is_merged and column != layout.labels[-1]
         if is_outermost:
             texts = _filled(texts)
         yield Dimension(layout.headings[column] or f"column {column + 1}", _categories(texts))
@@ -150,11 +152,6 @@ def _label_columns(layout: SheetLayout) -> Iterator[Dimension]:
 
 def _categories(texts: Iterable[str]) -> Categorical[Category]:
     return Categorical.of(texts).map(Category)
-
-
-def _is_merged(texts: list[str]) -> bool:
-    """Whether a label is written once for all its rows, so that a blank repeats the one above."""
-    return not any(above and above == below for above, below in pairwise(texts))
 
 
 def _filled(texts: list[str]) -> list[str]:

@@ -27,7 +27,8 @@ def one_table(sheet: Sheet, choices: ReadingChoices) -> Sheet:
         return sheet
     first = next((at for at, row in enumerate(rows[:_TOP_ROWS]) if _heads_table(row)), len(rows))
     later = [at for at in breaks if at > first + 1 and _starts_another(rows, at, rows[first])]
-    headers = [at for at in (first, *later) if at < len(rows) - 1 and _has_figures(rows[at + 1])]
+    heads = (at for at in (first, *later) if at < len(rows) - 1)
+    headers = [at for at in heads if any(map(is_number, rows[at + 1].cells[1:]))]
     if len(headers) < 2:
         return sheet
     starts = [0, *(at - _is_lone(rows[at - 1]) for at in headers[1:]), len(rows)]
@@ -65,10 +66,6 @@ def in_sections(layout: SheetLayout) -> tuple[SheetLayout, list[Dimension]]:
 
 def _is_lone(row: Row) -> bool:
     return row.cells.count("") == len(row.cells) - 1
-
-
-def _has_figures(row: Row) -> bool:
-    return any(map(is_number, row.cells[1:]))
 
 
 def _heads_table(row: Row) -> bool:

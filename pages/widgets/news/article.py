@@ -7,7 +7,8 @@ import streamlit as st
 
 from core.news.planners.plan import FactRole
 from core.news.report import Report
-from kinword.news.reports import PlannedReport, fact_text
+from core.news.wording.narrator import fact_text
+from kinword.news.reports import PlannedReport
 from pages.widgets.shared.text import plain
 
 _SCRIPT = Path(__file__).with_name("article.js").read_text(encoding="utf-8")

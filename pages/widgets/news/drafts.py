@@ -45,10 +45,8 @@ def _show_standing(opened: OpenedDraft, table: StoredTable) -> None:
     if then == now:
         st.success("The draft is from the table's latest version.", icon=":material/check:")
     elif not cells:
-        st.success(
-            f"The draft is from version {then}. None of its cells was revised in version {now}.",
-            icon=":material/check:",
-        )
+        text = f"The draft is from version {then}. None of its cells was revised in version {now}."
+        st.success(text, icon=":material/check:")
     else:
         st.warning(
             f"The draft is from version {then}. In version {now}, {cells} of its cells "

@@ -10,9 +10,10 @@ from core.news.facts.fact import Value, figure_id
 from core.news.planners.plan import Choice, FactRole
 from core.news.rendering.charts import COLOURS
 from core.news.report import Cell, Chart, Sentence
+from core.news.wording.narrator import fact_text
 from core.tables.flags import in_words
 from core.tables.table import Table
-from kinword.news.reports import PlannedReport, fact_text
+from kinword.news.reports import PlannedReport
 from pages.widgets.news.brief import drop, pin
 from pages.widgets.shared.text import plain
 

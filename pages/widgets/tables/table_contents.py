@@ -48,8 +48,11 @@ def show_contents(table: Table, *, key: str) -> Corrections:
         if any(series.subject.startswith(UNNAMED) for series in table.series):
             st.info(f"Reports will say “{UNNAMED}” until you give the subject a name.")
         series = _edited(_series_rows(table), _SERIES_COLUMNS, key=f"{key}_series")
+    rows = [{"key": a.code, "name": a.name, "is_aggregate": a.is_aggregate} for a in table.areas]
     with areas_tab:
-        areas = _edited_areas(table, key=f"{key}_areas")
+        areas = _edited(rows, _AREA_COLUMNS, key=f"{key}_areas") if table.has_areas else {}
+        if not table.has_areas:
+            st.caption("The table has no areas, so its reports compare none.")
     with figures_tab:
         _show_figures(table, key=f"{key}_figures")
     for changes in series.values():
@@ -78,14 +81,6 @@ def _series_rows(table: Table) -> list[dict[str, Any]]:
         }
         for series in listing.by_importance(table)
     ]
-
-
-def _edited_areas(table: Table, *, key: str) -> dict[str, dict[str, Any]]:
-    if not table.has_areas:
-        st.caption("The table has no areas, so its reports compare none.")
-        return {}
-    rows = [{"key": a.code, "name": a.name, "is_aggregate": a.is_aggregate} for a in table.areas]
-    return _edited(rows, _AREA_COLUMNS, key=key)
 
 
 def _edited(
