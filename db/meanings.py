@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from enum import StrEnum
 
@@ -98,14 +98,11 @@ def add_resource(
     replaced = delete(ResourceRow).filter_by(kind=kind, language=language)
     if kind is ResourceKind.TREEBANK:
         replaced = replaced.where((ResourceRow.name == name) | (ResourceRow.digest == digest))
+    resource = Resource(kind, language, name, size, digest)
     with store.writing() as session:
         session.execute(replaced)
-        session.add(
-            ResourceRow(
-                kind=kind, language=language, name=name, size=size, digest=digest, content=data
-            )
-        )
-    return Resource(kind, language, name, size, digest)
+        session.add(ResourceRow(**asdict(resource), content=data))
+    return resource
 
 
 def remove_resource(store: Store, resource: Resource) -> None:
@@ -133,9 +130,6 @@ def translations(store: Store, language_a: str, language_b: str) -> list[Transla
     for row in rows:
         a, b = sorted((found[row.a], found[row.b]), key=lambda word: word.language != language_a)
         if (a.language, b.language) == (language_a, language_b):
-            withdrawn = row.accepted is None
-            verdict = (
-                None if withdrawn else Translation(a, b, bool(row.accepted), row.author, row.time)
-            )
-            latest.setdefault((a.id, b.id), verdict)
+            verdict = Translation(a, b, bool(row.accepted), row.author, row.time)
+            latest.setdefault((a.id, b.id), None if row.accepted is None else verdict)
     return [verdict for verdict in latest.values() if verdict]

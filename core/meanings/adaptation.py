@@ -39,14 +39,10 @@ def adapted(terms: Sequence[Term], vectors: Vectors, corrections: NamedVectors) 
     result = np.empty_like(vectors)
     for start in range(0, len(terms), _TERMS_AT_ONCE):
         block = slice(start, start + _TERMS_AT_ONCE)
-        named = [
-            term if term.language else _with_likeliest_language(term, corrections)
-            for term in terms[block]
-        ]
+        named = [t if t.language else _in_likeliest_language(t, corrections) for t in terms[block]]
         used, features = _compacted(_feature_matrix(named, corrections.row_of))
-        result[block] = unit(
-            vectors[block] + features @ corrections.vectors[used].astype(np.float32)
-        )
+        shifts = features @ corrections.vectors[used].astype(np.float32)
+        result[block] = unit(vectors[block] + shifts)
     return result
 
 
@@ -76,15 +72,12 @@ def adapt(
 def _features(term: Term) -> list[str]:
     language = _SHARED_ORTHOGRAPHY.get(term.language, term.language)
     words = [f"<{word}>" for word in _WORD.findall(term.text)]
-    ngrams = [
-        word[at : at + _NGRAM_LENGTH]
-        for word in words
-        for at in range(len(word) - _NGRAM_LENGTH + 1)
-    ]
+    size = _NGRAM_LENGTH
+    ngrams = [word[at : at + size] for word in words for at in range(len(word) - size + 1)]
     return [f"{language}\t{feature}" for feature in words + ngrams]
 
 
-def _with_likeliest_language(term: Term, corrections: NamedVectors) -> Term:
+def _in_likeliest_language(term: Term, corrections: NamedVectors) -> Term:
     readings = (Term(term.text, language) for language in corrections.languages)
     return max(
         readings, key=lambda one: sum(p in corrections.row_of for p in _features(one)), default=term
@@ -121,9 +114,8 @@ def _info_nce_gradient(vectors: Vectors) -> Vectors:
     directions = vectors / lengths
     a, b = np.split(directions, 2)
     exp_logits = np.exp((a @ b.T - 1) / _TEMPERATURE)
-    errors = exp_logits / exp_logits.sum(axis=1, keepdims=True) + exp_logits / exp_logits.sum(
-        axis=0
-    )
+    errors = exp_logits / exp_logits.sum(axis=1, keepdims=True)
+    errors += exp_logits / exp_logits.sum(axis=0)
     errors[np.diag_indices(len(a))] -= 2
     gradient = np.vstack([errors @ b, errors.T @ a])
     return (gradient - directions * (gradient * directions).sum(axis=1, keepdims=True)) / lengths

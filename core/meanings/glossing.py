@@ -41,9 +41,7 @@ class Glossed:
             return _NOT.get(languages[0], "not")
         if not any(map(str.isalpha, self.token.form)):
             return self.token.form
-        preferred = (
-            t for language in languages for t in self.translations if t.language == language
-        )
+        preferred = (one for code in languages for one in self.translations if one.language == code)
         return next(preferred, self.translations[0]).text if self.translations else ""
 
 
@@ -86,10 +84,8 @@ class Glosser:
     def renderings(self, words: Sequence[Glossed]) -> list[str]:
         """The sentence in each main language of the glosses, with the others filling its gaps."""
         orders = ([language, *self.languages] for language in self.languages)
-        return [
-            " ".join(filter(None, (word.translation_in(order) for word in words)))
-            for order in orders
-        ]
+        translated = ([word.translation_in(order) for word in words] for order in orders)
+        return [" ".join(filter(None, texts)) for texts in translated]
 
     def _found(self, token: Token) -> list[tuple[Word, list[Term]]]:
         lemma = self._key(token.lemma or token.form)

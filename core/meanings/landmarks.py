@@ -5,11 +5,9 @@ of `catch`. The whole BERT knows better, but is too slow to encode every gloss. 
 most frequent ones, and a description gets the weighted mean of its nearest neighbours mean them.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from core.meanings.reduction import AffineMap, whitening
+from core.meanings.reduction import whitening
 from core.text.vectors import Vectors, unit
 
 # Judgements: no tuning is recorded.
@@ -19,21 +17,14 @@ _TEMPERATURE = 0.1
 _NEIGHBOUR_WEIGHT = 3
 
 
-@dataclass(frozen=True, eq=False)
 class Landmarks:
     """For each landmark, a row of whitened BERT vectors and a row of vectors in the space."""
 
-    projection: AffineMap
-    bert_vectors: Vectors
-    space_vectors: Vectors
-
-    @classmethod
-    def fit(cls, bert_vectors: Vectors, space_vectors: Vectors) -> "Landmarks":
-        width = bert_vectors.shape[1]
-        projection = whitening(
-            bert_vectors, _DIMENSION if len(bert_vectors) > 10 * width else width
-        )
-        return cls(projection, projection(bert_vectors), space_vectors)
+    def __init__(self, bert_vectors: Vectors, space_vectors: Vectors) -> None:
+        count, width = bert_vectors.shape
+        self.projection = whitening(bert_vectors, _DIMENSION if count > 10 * width else width)
+        self.bert_vectors = self.projection(bert_vectors)
+        self.space_vectors = space_vectors
 
     def interpolate(self, bert_vectors: Vectors, own: Vectors) -> Vectors:
         """One text's vector, from its BERT vector and its `own` vector in the space.

@@ -1,19 +1,18 @@
 """Building the meaning space: the pipeline of Alnajjar (2021, section 4), and Kinword's steps."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from core.lexicon.entries import Word
-from core.meanings import reduction
 from core.meanings.adaptation import adapt, adapted
 from core.meanings.baselines.alignment import align_languages, procrustes, realign
-from core.meanings.baselines.fine_tuning import treebank_shifts
+from core.meanings.baselines.fine_tuning import Lemmas, treebank_shifts
 from core.meanings.baselines.raunak import raunak
 from core.meanings.bridges import GlossVocabulary
 from core.meanings.recipe import Recipe, Step
-from core.meanings.reduction import AffineMap
+from core.meanings.reduction import unreduced, whitening
 from core.meanings.senses import Term
 from core.meanings.space import GlossEncoder, Space, term_name
 from core.progress import Progress, Steps, within
@@ -35,7 +34,7 @@ class SpaceSources:
     glossary: GlossVocabulary
     words: Mapping[str, Sequence[Word]]
     tables: Mapping[str, NamedVectors] = field(default_factory=dict)
-    treebanks: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
+    treebanks: Mapping[str, Lemmas] = field(default_factory=dict)
 
 
 def build_space(
@@ -80,16 +79,14 @@ def _reduced(
 ) -> Space:
     """The encoder and the vector files, brought to one dimension."""
     terms = sources.glossary.terms
-    sample = [
-        terms[row].text
-        for row in np.random.default_rng(seed).permutation(len(terms))[:_SAMPLE_SIZE]
-    ]
+    rows = np.random.default_rng(seed).permutation(len(terms))[:_SAMPLE_SIZE]
+    sample = [terms[row].text for row in rows]
     tokens = encoder.tokens(sample) if has_encoder else None
     widths = [table.vectors.shape[1] for table in sources.tables.values()]
     # A small sample does not show which dimensions can be spared.
     reducible = recipe & {Step.RAUNAK, Step.WHITENING} and len(terms) >= _FEWEST_TERMS_TO_REDUCE
     dimension = DIMENSION if reducible else max([*widths, 0 if tokens is None else tokens.shape[1]])
-    fit = _reducer(recipe)
+    fit = raunak if Step.RAUNAK in recipe else whitening if Step.WHITENING in recipe else unreduced
     space = Space(dimension, tokens=None if tokens is None else fit(tokens, dimension))
     if Step.NETWORK in recipe and has_encoder:
         space = replace(space, network=fit(encoder.network(sample), dimension))
@@ -103,12 +100,6 @@ def _reduced(
             vectors = vectors @ procrustes(vectors[:_SAMPLE_SIZE], read)
         tables[language] = NamedVectors(table.names, vectors.astype(np.float16))
     return replace(space, tables=tables)
-
-
-def _reducer(recipe: Recipe) -> Callable[[Vectors, int], AffineMap]:
-    if Step.RAUNAK in recipe:
-        return raunak
-    return reduction.whitening if Step.WHITENING in recipe else reduction.unreduced
 
 
 def _embedded(space: Space, terms: Sequence[Term], encoder: GlossEncoder) -> Steps[Vectors]:

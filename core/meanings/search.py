@@ -65,9 +65,7 @@ class Index:
             block = words[start : start + _WORDS_AT_ONCE]
             queries = [source.vectors_of(word) for word in block]
             cosines = np.vstack(queries) @ self.senses.vectors.T
-            by_word = np.split(
-                cosines, np.cumsum([len(query) for query in queries[:-1]], dtype=int)
-            )
+            by_word = np.split(cosines, np.cumsum([len(query) for query in queries])[:-1])
             found += [self._best(own, top, word) for own, word in zip(by_word, block, strict=True)]
         return found
 
@@ -81,7 +79,7 @@ class Index:
         rows = np.flatnonzero(scores >= np.partition(scores, -enough)[-enough])
         best: dict[int, float] = {}
         for row in rows[np.argsort(-scores[rows], kind="stable")].tolist():
-            owner = int(self._owners[row])
+            owner = int(self.senses.owners[row])
             if not like or self.words[owner].id != like.id:
                 best.setdefault(owner, min(1.0, float(scores[row])))
             if len(best) == top:
@@ -96,10 +94,6 @@ class Index:
         return by_key
 
     @cached_property
-    def _owners(self) -> Rows:
-        return self.senses.owners()
-
-    @cached_property
     def _most_senses(self) -> Rows:
         """At `n`, the most rows that `n + 1` words can take up."""
         return np.sort(np.diff(self.senses.offsets))[::-1].cumsum()
@@ -107,6 +101,6 @@ class Index:
     @cached_property
     def _penalties(self) -> dict[str, Vectors]:
         """For each row, by the query's part of speech. The key "" stands for any other."""
-        tags = np.array([word.pos for word in self.words])[self._owners]
+        tags = np.array([word.pos for word in self.words])[self.senses.owners]
         penalty = np.float32(POS_PENALTY)
         return {tag: penalty * ((tags != tag) & (tags != "")) for tag in {"", *tags.tolist()}}

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from core.lexicon.entries import Word
 from core.text.vectors import Rows, Vectors, counts, unit
@@ -32,18 +32,15 @@ class SenseVectors:
     def of(self, word: int) -> Vectors:
         return self.vectors[self.offsets[word] : self.offsets[word + 1]]
 
+    @cached_property
     def owners(self) -> Rows:
         """The word of each row."""
         return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
 
     def centroids(self) -> Vectors:
         """One vector for each word, which is zero for a word without senses."""
-        count = len(self.vectors)
-        senses = csr_array(
-            (np.ones(count, np.float32), np.arange(count), self.offsets),
-            shape=(len(self.offsets) - 1, count),
-        )
-        return unit(senses @ self.vectors)
+        rows = map(range, self.offsets[:-1], self.offsets[1:])
+        return unit(counts(rows, len(self.vectors)) @ self.vectors)
 
 
 class Term(NamedTuple):

@@ -61,9 +61,8 @@ class SentimentPrediction:
     def deciding(self) -> list[WordSentiment]:
         """The words with the strongest log odds in favour of the label."""
         agreeing = (word for word in self.words if self.label and word.log_odds * self.log_odds > 0)
-        return sorted(dict.fromkeys(agreeing), key=lambda word: -abs(word.log_odds))[
-            :_DECIDING_WORDS
-        ]
+        strongest = sorted(dict.fromkeys(agreeing), key=lambda word: -abs(word.log_odds))
+        return strongest[:_DECIDING_WORDS]
 
     @property
     def unknown(self) -> list[str]:
@@ -103,12 +102,9 @@ class SentimentModel:
         # film reviews as well, but transfers worse. The other two penalties are judgements.
         head = _regression(unit(training.vectors), training.positive, inverse_l2=0.3)
         model = cls(_ngram_weights(training), head, np.zeros(3, np.float32), encoder)
-        both = np.column_stack(
-            [model.by_vector(development.vectors), model.by_ngrams(development.texts)]
-        )
-        return cls(
-            model.ngrams, head, _regression(both, development.positive, inverse_l2=10), encoder
-        )
+        both = [model.by_vector(development.vectors), model.by_ngrams(development.texts)]
+        blend = _regression(np.column_stack(both), development.positive, inverse_l2=10)
+        return cls(model.ngrams, head, blend, encoder)
 
     def fits(self, encoder: TokenEmbeddings) -> bool:
         row = encoder.table[0]
@@ -124,9 +120,6 @@ class SentimentModel:
     def by_both(self, english: Sequence[str], vectors: Vectors) -> Vectors:
         of_vector, of_ngrams, bias = self.blend
         return of_vector * self.by_vector(vectors) + of_ngrams * self.by_ngrams(english) + bias
-
-    def vocabulary(self) -> list[str]:
-        return [name for name in self.ngrams.names if name.isalpha()]
 
     def save(self, path: Path) -> None:
         arrays = {"head": self.head, "blend": self.blend, "encoder": self.encoder}

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -16,8 +16,9 @@ from core.meanings.senses import SenseVectors, Term, embed_senses
 from core.text.vectors import NamedVectors, Vectors, unit
 
 _TOKEN_WEIGHT = 0.5  # Of the token mean beside BERT's vector. A judgement.
-_LOOKUPS = ("known", "corrections")
-_PROJECTIONS = ("tokens", "network")
+_KIND = "meaning space"
+_SHARED_PARTS = ("tokens", "network", "known", "corrections")
+_PARTS_BY_LANGUAGE = ("tables", "shifts", "rotations", "realignments")
 
 
 class GlossEncoder(Protocol):
@@ -53,13 +54,11 @@ class Space:
 
     def senses(self, words: Sequence[Word], encoder: GlossEncoder) -> SenseVectors:
         """The sense vectors of words that are all of one language."""
-        senses = embed_senses(
-            words, lambda terms: self.embed(terms, encoder), apart=self.senses_apart
-        )
+        senses = embed_senses(words, partial(self.embed, encoder=encoder), apart=self.senses_apart)
         language = words[0].language if words else ""
         vectors = senses.vectors
         if language in self.shifts:
-            rows, shifts = self.shifts[language].find(words[i].spelling for i in senses.owners())
+            rows, shifts = self.shifts[language].find(words[i].spelling for i in senses.owners)
             vectors[rows] = unit(vectors[rows] + shifts)
         if language in self.realignments:
             vectors = vectors @ self.realignments[language]
@@ -115,52 +114,37 @@ class Space:
     def save(self, path: Path, encoder: str = "") -> None:
         """`encoder` is the one that the space was built with, as name@revision."""
         arrays = {"settings": np.array([self.dimension, self.senses_apart], np.int64)}
-        for name in _PROJECTIONS:
-            if projection := getattr(self, name):
-                arrays |= {f"{name}.mean": projection.mean, f"{name}.matrix": projection.matrix}
-        for name in _LOOKUPS:
-            if lookup := getattr(self, name):
-                arrays |= lookup.packed(name)
-        for name in ("tables", "shifts"):
-            for language, lookup in getattr(self, name).items():
-                arrays |= lookup.packed(f"{name}.{language}")
-        for name in ("rotations", "realignments"):
-            arrays |= {f"{name}.{language}": m for language, m in getattr(self, name).items()}
-        save_weights(path, _spec(encoder), arrays)
+        for name in _SHARED_PARTS:
+            arrays |= _packed(getattr(self, name), name)
+        for name in _PARTS_BY_LANGUAGE:
+            for language, part in getattr(self, name).items():
+                arrays |= _packed(part, f"{name}.{language}")
+        save_weights(path, WeightsSpec(_KIND, encoder=encoder), arrays)
 
     @classmethod
     def load(cls, path: Path, encoder: str = "") -> "Space":
-        with open_weights(path, _spec(encoder)) as saved:
-            return cls._from_arrays(saved.arrays)
-
-    @classmethod
-    def _from_arrays(cls, arrays: Arrays) -> "Space":
-        def projection(name: str) -> AffineMap | None:
-            mean = arrays.get(f"{name}.mean")
-            return None if mean is None else AffineMap(mean, arrays[f"{name}.matrix"])
-
-        def lookup(name: str) -> NamedVectors | None:
-            return NamedVectors.unpacked(arrays, name) if f"{name}.names" in arrays else None
-
-        def languages(name: str) -> list[str]:
-            return sorted({key.split(".")[1] for key in arrays if key.startswith(f"{name}.")})
-
-        return cls(
-            dimension=int(arrays["settings"][0]),
-            senses_apart=bool(arrays["settings"][1]),
-            tokens=projection("tokens"),
-            network=projection("network"),
-            known=lookup("known"),
-            corrections=lookup("corrections"),
-            tables={c: NamedVectors.unpacked(arrays, f"tables.{c}") for c in languages("tables")},
-            shifts={c: NamedVectors.unpacked(arrays, f"shifts.{c}") for c in languages("shifts")},
-            rotations={c: arrays[f"rotations.{c}"] for c in languages("rotations")},
-            realignments={c: arrays[f"realignments.{c}"] for c in languages("realignments")},
-        )
+        with open_weights(path, WeightsSpec(_KIND, encoder=encoder)) as (arrays, _):
+            parts = {name: _unpacked(arrays, name) for name in _SHARED_PARTS}
+            for name in _PARTS_BY_LANGUAGE:
+                codes = sorted({key.split(".")[1] for key in arrays if key.startswith(f"{name}.")})
+                parts[name] = {code: _unpacked(arrays, f"{name}.{code}") for code in codes}
+            dimension, senses_apart = arrays["settings"].tolist()
+            return cls(dimension, senses_apart=bool(senses_apart), **parts)
 
 
-def _spec(encoder: str) -> WeightsSpec:
-    return WeightsSpec("meaning space", encoder=encoder)
+def _packed(part: AffineMap | NamedVectors | Vectors | None, name: str) -> Arrays:
+    if isinstance(part, AffineMap):
+        return {f"{name}.mean": part.mean, f"{name}.matrix": part.matrix}
+    if isinstance(part, NamedVectors):
+        return part.packed(name)
+    return {} if part is None else {name: part}
+
+
+def _unpacked(arrays: Arrays, name: str) -> Any:
+    if f"{name}.mean" in arrays:
+        return AffineMap(arrays[f"{name}.mean"], arrays[f"{name}.matrix"])
+    is_table = f"{name}.names" in arrays or f"{name}.vectors" in arrays
+    return NamedVectors.unpacked(arrays, name) if is_table else arrays.get(name)
 
 
 def term_name(term: Term) -> str:

@@ -98,9 +98,8 @@ def _sentence(name: str, lines: list[tuple[int, str]]) -> TokenisedSentence:
         elif token := _token(line, f"{name}, line {number}"):
             tokens.append(token)
     text = comments.get("text") or " ".join(token.form for token in tokens)
-    return TokenisedSentence(
-        text, tuple(tokens), comments.get("sent_id", ""), comments.get("text_en", "")
-    )
+    id_, english = comments.get("sent_id", ""), comments.get("text_en", "")
+    return TokenisedSentence(text, tuple(tokens), id_, english)
 
 
 def _token(line: str, place: str) -> Token | None:

@@ -47,6 +47,6 @@ def with_guesses(index: Index, guesses: Mapping[int, Guess]) -> Index:
         return index
     vectors = np.vstack([index.senses.vectors, *(guess.vectors for guess in guesses.values())])
     guessed = np.repeat(list(guesses), [len(guess.vectors) for guess in guesses.values()])
-    owners = np.concatenate([index.senses.owners(), guessed])
+    owners = np.concatenate([index.senses.owners, guessed])
     senses = SenseVectors.gathered(vectors, owners, len(index.words))
     return Index(index.words, senses, {row: guess.origin for row, guess in guesses.items()})

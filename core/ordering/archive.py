@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -38,7 +38,7 @@ def read_archive(files: Iterable[File]) -> tuple[list[Article], list[Problem]]:
         size += len(file.data)
         limits.refuse_over(MOST_BYTES, size, what="bytes", place="The archive")
         try:
-            texts = _reader(file)(file)
+            texts = _READERS.get(file.suffix, _unknown)(file)
         except KinwordError as error:
             problems.append(Problem(file.name, str(error), ""))
             continue
@@ -55,9 +55,8 @@ def split_by_series(
     """The rest of the articles, and those of a random `share` of the series."""
     names = sorted({article.series for article in articles})
     apart = set(random.Random(seed).sample(names, round(share * len(names))))
-    return [a for a in articles if a.series not in apart], [
-        a for a in articles if a.series in apart
-    ]
+    rest = [article for article in articles if article.series not in apart]
+    return rest, [article for article in articles if article.series in apart]
 
 
 def paragraphs_of(articles: Iterable[Article]) -> list[Paragraph]:
@@ -81,10 +80,8 @@ def _new_paragraphs(texts: Iterable[str], seen: set[Paragraph]) -> Iterator[Para
         seen.add(paragraph)
 
 
-def _reader(file: File) -> Callable[[File], list[Iterable[str]]]:
-    if file.suffix not in _READERS:
-        raise KinwordError(f"This kind of file is not read. Save it as {', '.join(_READERS)}.")
-    return _READERS[file.suffix]
+def _unknown(_file: File) -> list[Iterable[str]]:
+    raise KinwordError(f"This kind of file is not read. Save it as {', '.join(_READERS)}.")
 
 
 def _text(file: File) -> list[Iterable[str]]:

@@ -38,13 +38,9 @@ class SentenceEncoder:
         from transformers.utils.logging import disable_progress_bar
 
         disable_progress_bar()
+        options = {"local_files_only": True, "model_kwargs": {"use_safetensors": True}}
         try:
-            model = SentenceTransformer(
-                str(folder),
-                device="cpu",
-                local_files_only=True,
-                model_kwargs={"use_safetensors": True},
-            )
+            model = SentenceTransformer(str(folder), device="cpu", **options)
         except Exception as error:  # The loaders' errors share no base class.
             raise ORDERING_ENCODER.damaged(folder) from error
         return cls(model[0].auto_model, model.tokenizer)

@@ -112,16 +112,10 @@ class Linker(OrderingNetwork):
         sentences = self.sentence(torch.cat([tokens[:, :, 0], mean, tokens.amax(2)], dim=-1))
         repeated = self.repetition(paragraphs.tokens, states)
         gaps = paragraphs.figures.unsqueeze(2) - paragraphs.figures.unsqueeze(1)
-        features = [
-            sentences.unsqueeze(2) * sentences.unsqueeze(1),
-            repeated,
-            repeated.transpose(1, 2),
-            gaps.nan_to_num().sign(),
-            (gaps == 0).to(gaps),
-        ]
-        return functional.gelu(
-            self.pair(torch.cat(features, -1)) + _outer_sum(self.sides(sentences))
-        )
+        products = sentences.unsqueeze(2) * sentences.unsqueeze(1)
+        signs, ties = gaps.nan_to_num().sign(), (gaps == 0).to(gaps)
+        features = torch.cat([products, repeated, repeated.transpose(1, 2), signs, ties], -1)
+        return functional.gelu(self.pair(features) + _outer_sum(self.sides(sentences)))
 
 
 def best_order(before: NDArray[np.float32], links: NDArray[np.float32]) -> list[int]:

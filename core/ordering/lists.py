@@ -18,9 +18,7 @@ def read_lists(file: File) -> list[list[str]]:
     if isinstance(whole, list) and whole and isinstance(whole[0], list):
         return [_sentences(each, f"{file.name}, list {n}") for n, each in enumerate(whole, start=1)]
     lines = enumerate(re.split(r"\r\n?|\n", text), start=1)
-    lists = [
-        _sentences(_parsed(line), f"{file.name}, line {n}") for n, line in lines if line.strip()
-    ]
+    lists = [_sentences(_parsed(one), f"{file.name}, line {n}") for n, one in lines if one.strip()]
     if not lists:
         raise KinwordError(f"{file.name} is empty. {_REMEDY}")
     return lists

@@ -27,18 +27,15 @@ def kendall_tau(order: Sequence[int]) -> float:
 def accuracy(orders: Sequence[Sequence[int]]) -> Accuracy:
     """Each order lists its sentences' true positions."""
     placed = [[place == truth for place, truth in enumerate(order)] for order in orders]
-    return Accuracy(
-        tau=fmean(map(kendall_tau, orders)),
-        pmr=fmean(map(all, placed)),
-        pacc=sum(map(sum, placed)) / sum(map(len, placed)),
-    )
+    pacc = sum(map(sum, placed)) / sum(map(len, placed))
+    return Accuracy(tau=fmean(map(kendall_tau, orders)), pmr=fmean(map(all, placed)), pacc=pacc)
 
 
 def restored_orders(
-    order: Callable[[Sequence[str]], list[int]], paragraphs: Sequence[Paragraph], *, seed: int = 0
+    order: Callable[[Sequence[str]], list[int]], paragraphs: Sequence[Paragraph]
 ) -> Steps[list[list[int]]]:
     """Shuffle each paragraph and have it ordered. The results list true positions."""
-    generator, orders = random.Random(seed), []
+    generator, orders = random.Random(0), []
     for number, paragraph in enumerate(paragraphs):
         shuffled = generator.sample(range(len(paragraph)), len(paragraph))
         orders.append([shuffled[row] for row in order([paragraph[place] for place in shuffled])])

@@ -9,7 +9,6 @@ import json
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -33,24 +32,18 @@ _TABLE = "embeddings.word_embeddings.weight"
 _NUMBER_TYPES = {"F32": "<f4", "F16": "<f2"}
 
 
-@dataclass(frozen=True, eq=False)
 class TokenEmbeddings:
     """A tokenizer and its table of embeddings, which stays on disk until a row is needed."""
 
-    folder: Path
-    tokenizer: Tokenizer
-    table: NDArray[np.floating]
-
-    @classmethod
-    def load(cls, folder: Path) -> "TokenEmbeddings":
+    def __init__(self, folder: Path) -> None:
         MEANING_ENCODER.refuse_unless_bert(folder)
         try:
-            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            table = _mapped_table(folder / "model.safetensors")
+            self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self.table = _mapped_table(folder / "model.safetensors")
         except Exception as error:  # `tokenizers` raises nothing narrower.
             raise MEANING_ENCODER.damaged(folder) from error
-        tokenizer.no_padding()
-        return cls(folder, tokenizer, table)
+        self.tokenizer.no_padding()
+        self.folder = folder
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """A unit vector for each text: the mean of its token embeddings."""
@@ -74,26 +67,20 @@ def _mapped_table(path: Path) -> NDArray[np.floating]:
     return np.memmap(path, _NUMBER_TYPES[tensor["dtype"]], "r", start, tuple(tensor["shape"]))
 
 
-@dataclass(frozen=True, eq=False)
 class NumpyBert:
     """BERT's forward pass (Devlin et al. 2019), with mean pooling."""
 
-    embeddings: TokenEmbeddings
-    weights: dict[str, Vectors]
-    layers: int
-    heads: int
-
-    @classmethod
-    def load(cls, embeddings: TokenEmbeddings) -> "NumpyBert":
+    def __init__(self, embeddings: TokenEmbeddings) -> None:
+        self.embeddings = embeddings
         config = json.loads((embeddings.folder / "config.json").read_text("utf-8"))
         with safe_open(embeddings.folder / "model.safetensors", "np") as file:
             names = file.keys()
-            weights = {
+            self.weights: dict[str, Vectors] = {
                 name.removeprefix("bert."): file.get_tensor(name).astype(np.float32, copy=False)
                 for name in names
                 if "word_embeddings" not in name
             }
-        return cls(embeddings, weights, config["num_hidden_layers"], config["num_attention_heads"])
+        self.layers, self.heads = config["num_hidden_layers"], config["num_attention_heads"]
 
     def encode(self, texts: Sequence[str]) -> Steps[Vectors]:
         """The mean of each text's last hidden states. Shape: (texts, hidden size)."""
@@ -160,8 +147,8 @@ def numpy_bert() -> NumpyBert:
     return _cached_bert(token_embeddings())
 
 
-_cached_embeddings = cache(TokenEmbeddings.load)
-_cached_bert = cache(NumpyBert.load)
+_cached_embeddings = cache(TokenEmbeddings)
+_cached_bert = cache(NumpyBert)
 
 
 def _gelu(values: Vectors) -> Vectors:

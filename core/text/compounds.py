@@ -78,10 +78,7 @@ def _parts(word: str, partners: Sequence[str]) -> list[int]:
     if len(word) < _SHORTEST_COMPOUND or len(partners) < 2:
         return parts
     # Most partners are plainly like the whole word, which is quick to see.
-    if all(
-        ratio(partner, word) >= _SIMILAR_TO_WHOLE and partner[:1] == word[:1]
-        for partner in partners
-    ):
+    if all(ratio(one, word) >= _SIMILAR_TO_WHOLE and one[:1] == word[:1] for one in partners):
         return parts
     first = min(partners, key=lambda partner: _end_preference(word, partner))
     later = [i for i, partner in enumerate(partners) if _follows(word, first, partner)]
@@ -105,9 +102,8 @@ def _end_preference(word: str, partner: str) -> float:
 
     def likeness(start: int) -> float:
         # A word's first sound is its most stable one, so it counts extra.
-        return ratio(partner, word[start : start + len(partner)]) + 15 * (
-            partner[:1] == word[start]
-        )
+        bonus = 15 * (partner[:1] == word[start])
+        return ratio(partner, word[start : start + len(partner)]) + bonus
 
     return max(map(likeness, _cuts(word, _SHORTEST_PART))) - likeness(0)
 

@@ -55,6 +55,5 @@ def _is_wrapped(lines: list[str]) -> bool:
         return False
     breaks = lines[:-1]
     cut_short = [line for line in breaks if not (_CLOSED.search(line) or _NOT_PROSE.match(line))]
-    return max(map(len, lines), default=0) <= _WIDEST_WRAPPED_LINE and 2 * len(cut_short) >= len(
-        breaks
-    )
+    widest = max(map(len, lines), default=0)
+    return widest <= _WIDEST_WRAPPED_LINE and 2 * len(cut_short) >= len(breaks)

@@ -75,11 +75,10 @@ def _plain_letter(letter: str) -> str:
     name = unicodedata.name(letter, "").split(" WITH ")[0].split()
     if not name or name[0] not in ("LATIN", "CYRILLIC", "GREEK"):
         return romanise(letter).lower()[:1]
+    initial = name[-1][0].lower()
     with suppress(KeyError):
-        return unicodedata.lookup(f"{name[0]} SMALL LETTER {name[-1]}").replace(
-            letter, name[-1][0].lower()
-        )
-    return name[-1][0].lower()
+        return unicodedata.lookup(f"{name[0]} SMALL LETTER {name[-1]}").replace(letter, initial)
+    return initial
 
 
 def likeness(a: Sound, b: Sound) -> float:
@@ -104,12 +103,8 @@ def likeness(a: Sound, b: Sound) -> float:
 
 def _semivowel_likeness(vowel: Sound, consonant: Sound) -> float:
     height, _, rounded = vowel.position
-    alike = (
-        consonant.kind == SoundClass.GLIDE
-        and not height
-        and (consonant.name != "j") == (rounded > 0)
-    )
-    return 0.5 if alike else -1.0
+    alike = not height and (consonant.name != "j") == (rounded > 0)
+    return 0.5 if consonant.kind == SoundClass.GLIDE and alike else -1.0
 
 
 @cache
@@ -121,9 +116,8 @@ def _listed_sounds() -> dict[str, Sound]:
         sounds |= dict.fromkeys(row["letters"], sound)
     for row in _rows("vowels.tsv"):
         qualities = tuple(float(row[name]) for name in ("height", "backness", "rounded"))
-        sounds |= dict.fromkeys(
-            row["letters"], Sound(row["sound"], SoundClass.VOWEL, "", qualities)
-        )
+        sound = Sound(row["sound"], SoundClass.VOWEL, "", qualities)
+        sounds |= dict.fromkeys(row["letters"], sound)
     return sounds
 
 

@@ -69,13 +69,9 @@ def stray_letters(headword: str) -> list[str]:
 def _minority(word: str) -> list[str]:
     """The letters of the word's minority script, if each has a homoglyph in the other script."""
     latin, cyrillic = _LATIN.findall(word), _CYRILLIC.findall(word)
-
     scripts = ((cyrillic, _CYRILLIC_HOMOGLYPHS), (latin, _LATIN_HOMOGLYPHS))
-    return min(
-        (found for found, homoglyphs in scripts if set(found) <= set(homoglyphs)),
-        key=len,
-        default=[],
-    )
+    disguised = (found for found, homoglyphs in scripts if set(found) <= set(homoglyphs))
+    return min(disguised, key=len, default=[])
 
 
 def _in_one_script(word: str) -> str:

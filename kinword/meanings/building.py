@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
-from core.meanings.bridges import GlossVocabulary, gloss_vocabulary
+from core.meanings.bridges import gloss_vocabulary
 from core.meanings.recipe import DEFAULT, Recipe, Step
 from core.meanings.space import Space
 from core.progress import Progress, Report, Steps, ignore, within
@@ -119,11 +119,8 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         uncached = encoder.uncached(term.text for term in glossary.terms)
         recipe = _recipe(choices, network=has_encoder and len(uncached) <= _MOST_ENCODED_IN_BUILD)
         inputs = SpaceInputs(current.material, current.encoder, choices, sorted(recipe))
-        if (
-            (before := self._usable(store))
-            and before.inputs
-            and astuple(before.inputs) == astuple(inputs)
-        ):
+        before = self._usable(store)
+        if before and before.inputs and astuple(before.inputs) == astuple(inputs):
             return Outcome("The vectors were up to date.", inputs=inputs, activate=False)
         if Step.NETWORK in recipe and has_encoder:
             yield from within(0.05, 0.5, encoder.encode_and_cache(uncached))
@@ -134,7 +131,9 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         space.save(folder / SPACE_FILE, MEANING_ENCODER.identity())
         if has_encoder and Step.NETWORK not in {*recipe, *choices} and glossary.unbridged():
             GlossEncodingJob().queue(store)
-        return _outcome(glossary, inputs)
+        terms, pairs = len(glossary.terms), len(glossary.pairs)
+        message = f"Placed {terms:,} glosses, with {pairs:,} translations between their languages."
+        return Outcome(message, SpaceMetrics(terms, glossary.unbridged()), inputs)
 
     def _usable(self, store: Store) -> SpaceRun | None:
         run = self.active(store)
@@ -158,9 +157,7 @@ class GlossEncodingJob(Job[GlossEncodingSettings, None, None, None]):
     name = "Reading glosses closely"
     pauses_for_others = True
 
-    def work(
-        self, store: Store, run: Run[GlossEncodingSettings, None, None], folder: Path
-    ) -> Steps[Outcome]:
+    def work(self, store: Store, run: Run, folder: Path) -> Steps[Outcome]:
         encoder = CachedEncoder(store)
         loaded = [word for one in words.languages(store) for word in words.words(store, one.code)]
         glossary = gloss_vocabulary(loaded)
@@ -203,9 +200,3 @@ def _lemmas(store: Store) -> dict[str, list[list[str]]]:
         ]
         for language in {r.language for r in meanings.resources(store, ResourceKind.TREEBANK)}
     }
-
-
-def _outcome(glossary: GlossVocabulary, inputs: SpaceInputs) -> Outcome[SpaceInputs, SpaceMetrics]:
-    terms, pairs = len(glossary.terms), len(glossary.pairs)
-    message = f"Placed {terms:,} glosses, with {pairs:,} translations between their languages."
-    return Outcome(message, SpaceMetrics(terms, glossary.unbridged()), inputs)

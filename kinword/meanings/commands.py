@@ -8,6 +8,7 @@ import typer
 
 from core.errors import KinwordError
 from core.meanings.recipe import Step
+from core.text.encoders import MEANING_ENCODER
 from kinword.console import Language, print_table, progress_bar, say, say_problems, with_progress
 from kinword.home import open_store
 
@@ -64,25 +65,16 @@ def sentiment(
     """
     from core.io.files import File
     from core.meanings.treebanks import read_sentences
-    from core.text.encoders import MEANING_ENCODER
     from kinword.meanings.sentiment import judge
 
     sentences = read_sentences(File.read(path))
     MEANING_ENCODER.require()
-    predictions = with_progress(judge(open_store(), language, sentences, model=model))
-    print_table(
-        ("sentence", "label", "probability", "decided_by", "unknown"),
-        (
-            (
-                prediction.text,
-                prediction.label,
-                f"{prediction.probability:.4f}" if prediction.label else "",
-                " ".join(word.form for word in prediction.deciding),
-                " ".join(prediction.unknown),
-            )
-            for prediction in predictions
-        ),
-    )
+    rows = []
+    for one in with_progress(judge(open_store(), language, sentences, model=model)):
+        probability = f"{one.probability:.4f}" if one.label else ""
+        deciding = " ".join(word.form for word in one.deciding)
+        rows.append((one.text, one.label, probability, deciding, " ".join(one.unknown)))
+    print_table(("sentence", "label", "probability", "decided_by", "unknown"), rows)
 
 
 @space.command()
@@ -121,11 +113,10 @@ def add_vectors(language: Language, path: InputFile) -> None:
 @space.command()
 def remove(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
     """Remove a treebank or vector file, given its file name."""
-    from db import meanings
     from kinword.meanings import resources
 
     store = open_store()
-    added = meanings.resources(store)
+    added = resources.added(store)
     if name not in (names := [resource.name for resource in added]):
         raise KinwordError(f"{name} has not been added. Added: {', '.join(names) or 'nothing'}.")
     for resource in added:
@@ -156,7 +147,6 @@ def translations(language_a: Language, language_b: Language) -> None:
 
 
 def _refresh(store: "Store") -> None:
-    from core.text.encoders import MEANING_ENCODER
     from db.meanings import ResourceKind, resources
     from kinword.meanings.building import SpaceJob, refresh_space
 

@@ -70,6 +70,4 @@ def _landmarks(store: Store, space: Space) -> Landmarks | None:
         return None
     encoded = encoder.cached([one.text for one in terms])
     found = encoded.any(axis=1)
-    return (
-        Landmarks.fit(encoded[found], space.embed(terms, encoder)[found]) if found.any() else None
-    )
+    return Landmarks(encoded[found], space.embed(terms, encoder)[found]) if found.any() else None

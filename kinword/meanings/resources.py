@@ -22,6 +22,10 @@ from db.meanings import Resource, ResourceKind
 from db.store import Store
 from kinword.catalogue import DataSet
 
+# For pages, which never import db.
+added = meanings.resources
+remove = meanings.remove_resource
+
 
 def add_treebank(store: Store, language: str, file: File) -> Resource:
     text = file.text()
@@ -50,26 +54,15 @@ def add_vectors(store: Store, language: str, name: str, stream: BinaryIO) -> Res
     return meanings.add_resource(store, ResourceKind.VECTORS, code, name, size=size, data=data)
 
 
-def added(store: Store) -> list[Resource]:
-    return meanings.resources(store)
-
-
-def remove(store: Store, resource: Resource) -> None:
-    meanings.remove_resource(store, resource)
-
-
 def treebank_sentences(store: Store, language: str) -> list[TokenisedSentence]:
     own = (r for r in meanings.resources(store, ResourceKind.TREEBANK) if r.language == language)
     return [sentence for treebank in own for sentence in _sentences(store, treebank)]
 
 
 def vector_tables(store: Store) -> dict[str, NamedVectors]:
-    return {
-        file.language: NamedVectors.unpacked(
-            safetensors.numpy.load(meanings.content(store, file)), "words"
-        )
-        for file in meanings.resources(store, ResourceKind.VECTORS)
-    }
+    files = meanings.resources(store, ResourceKind.VECTORS)
+    arrays = {one.language: safetensors.numpy.load(meanings.content(store, one)) for one in files}
+    return {language: NamedVectors.unpacked(own, "words") for language, own in arrays.items()}
 
 
 @cached(keep=4)

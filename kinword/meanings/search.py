@@ -103,9 +103,8 @@ def _cognate_links(store: Store, unglossed: set[int]) -> Links:
 
 def _cognate_guesses(store: Store, own: Index, links: Links) -> dict[int, Guess]:
     others = words.words_by_id(store, {other for _, other in links}, glosses=False)
-    glossed = {
-        code: _language_index(store, code).glossed for code in {w.language for w in others.values()}
-    }
+    codes = {word.language for word in others.values()}
+    glossed = {code: _language_index(store, code).glossed for code in codes}
     cognates = defaultdict(list)
     for word, other in ((word, others[other]) for word, other in links):
         if len(vectors := glossed[other.language].vectors_of(other)):
@@ -117,15 +116,10 @@ def _headword_guesses(store: Store, known: _LanguageIndex) -> dict[int, Guess]:
     """A word of Finnish, say, needs no gloss: the space can read the word itself."""
     space, own = required_space(store), known.glossed
     readable = {*ENCODER_LANGUAGES, *space.tables}
-    rows = [
-        row
+    terms = {
+        row: term(word.headword, word.language)
         for row, word in enumerate(own.words)
         if word.id in known.unglossed and word.language in readable and not word.transcribed
-    ]
-    terms = [term(own.words[row].headword, own.words[row].language) for row in rows]
-    vectors = space.embed(terms, CachedEncoder(store))
-    return {
-        row: Guess(vector[None], "from the word itself")
-        for row, vector in zip(rows, vectors, strict=True)
-        if vector.any()
     }
+    found = zip(terms, space.embed(list(terms.values()), CachedEncoder(store)), strict=True)
+    return {row: Guess(one[None], "from the word itself") for row, one in found if one.any()}

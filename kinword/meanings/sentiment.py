@@ -23,6 +23,7 @@ from kinword.meanings.resources import treebank_sentences
 from kinword.meanings.vectors import required_space
 
 MODELS = ("combined", "bigrams")
+_model = cache(SentimentModel.load)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,20 @@ class _GlossedSentence:
 
     text: str
     renderings: Sequence[str]
-    words: Sequence[Glossed]
+    tokens: Sequence[Glossed]
+
+    @property
+    def words(self) -> list[Glossed]:
+        return [one for one in self.tokens if one.token.is_word]
+
+    def prediction(
+        self, log_odds: float, meanings: list[str], word_log_odds: dict[str, float]
+    ) -> SentimentPrediction:
+        readings = (
+            WordSentiment(w.token.form, w.headword, text, word_log_odds[text] * w.known, w.known)
+            for w, text in zip(self.words, meanings, strict=True)
+        )
+        return SentimentPrediction(self.text, log_odds, tuple(readings))
 
 
 def judge(
@@ -44,10 +58,8 @@ def judge(
         translated, order = [_glossed_as_itself(sentence, code) for sentence in sentences], [code]
     else:
         glosser = _glosser(store, loaded_language(store, language))
-        translated, order = (
-            [_glossed_by_dictionary(glosser, sentence) for sentence in sentences],
-            glosser.languages,
-        )
+        translated = [_glossed_by_dictionary(glosser, sentence) for sentence in sentences]
+        order = glosser.languages
     if model == "bigrams":
         return _by_bigrams(store, translated, english=code == "eng")
     return (yield from _by_encoder(translated, order, english=code == "eng"))
@@ -61,17 +73,13 @@ def _by_encoder(
         raise KinwordError(
             f"Sentiment needs the encoder {MEANING_ENCODER.default}. Unset KINWORD_ENCODER."
         )
-    meanings = [
-        [w.translation_in(order) for w in one.words if w.token.is_word] for one in translated
-    ]
+    meanings = [[word.translation_in(order) for word in one.words] for one in translated]
     texts = _distinct([*(one.renderings for one in translated), *meanings])
     vectors = yield from numpy_bert().encode(texts)
     log_odds = model.by_both(texts, vectors) if english else model.by_vector(vectors)
     log_odds_of = dict(zip(texts, log_odds.tolist(), strict=True))
     return [
-        _prediction(
-            one, float(np.mean([log_odds_of[text] for text in one.renderings])), own, log_odds_of
-        )
+        one.prediction(float(np.mean([log_odds_of[t] for t in one.renderings])), own, log_odds_of)
         for one, own in zip(translated, meanings, strict=True)
     ]
 
@@ -81,59 +89,27 @@ def _by_bigrams(
 ) -> list[SentimentPrediction]:
     """The paper's way: each word becomes the closest English one, for a linear model to weigh."""
     model = _model()
-    in_english = _closest_english(store, {word for one in translated for word in one.words})
-    meanings = [[in_english[w] for w in one.words if w.token.is_word] for one in translated]
-    texts = [
-        one.text if english else " ".join(map(in_english.__getitem__, one.words))
-        for one in translated
-    ]
+    closest = _closest_english(store, {token for one in translated for token in one.tokens})
+    meanings = [[closest[word] for word in one.words] for one in translated]
+    texts = [s.text if english else " ".join(closest[t] for t in s.tokens) for s in translated]
     single = _distinct(meanings)
-    word_log_odds = dict(
-        zip(single, (model.by_ngrams(single) - model.by_ngrams([""])).tolist(), strict=True)
-    )
-    log_odds = model.by_ngrams(texts).tolist()
-    return [
-        _prediction(*parts, word_log_odds)
-        for parts in zip(translated, log_odds, meanings, strict=True)
-    ]
+    weights = model.by_ngrams(single) - model.by_ngrams([""])
+    word_log_odds = dict(zip(single, weights.tolist(), strict=True))
+    scored = zip(translated, model.by_ngrams(texts).tolist(), meanings, strict=True)
+    return [one.prediction(log_odds, own, word_log_odds) for one, log_odds, own in scored]
 
 
 def _closest_english(store: Store, glossed: set[Glossed]) -> dict[Glossed, str]:
     found = {word: word.translation_in(["eng"]) for word in glossed}
-    foreign = [
-        word
-        for word in glossed
-        if word.translations
-        and not word.token.negative
-        and all(one.language != "eng" for one in word.translations)
-    ]
-    if foreign:
-        space, encoder, vocabulary = (
-            required_space(store),
-            CachedEncoder(store),
-            _model().vocabulary(),
-        )
+    known = (word for word in glossed if word.translations and not word.token.negative)
+    if foreign := [w for w in known if all(one.language != "eng" for one in w.translations)]:
+        space, encoder = required_space(store), CachedEncoder(store)
+        vocabulary = [name for name in _model().ngrams.names if name.isalpha()]
         english = space.embed([Term(text, "eng") for text in vocabulary], encoder)
         for word in foreign:
             centroid = space.embed(word.translations, encoder).sum(axis=0)
             found[word] = vocabulary[int((english @ centroid).argmax())]
     return found
-
-
-def _prediction(
-    sentence: _GlossedSentence,
-    log_odds: float,
-    meanings: list[str],
-    word_log_odds: dict[str, float],
-) -> SentimentPrediction:
-    own = [word for word in sentence.words if word.token.is_word]
-    readings = (
-        WordSentiment(
-            word.token.form, word.headword, meaning, word_log_odds[meaning] * word.known, word.known
-        )
-        for word, meaning in zip(own, meanings, strict=True)
-    )
-    return SentimentPrediction(sentence.text, log_odds, tuple(readings))
 
 
 def _glosser(store: Store, language: str) -> Glosser:
@@ -170,8 +146,3 @@ def _is_familiar(token: Token) -> bool:
 
 def _distinct(lists: Iterable[Sequence[str]]) -> list[str]:
     return list(dict.fromkeys(text for texts in lists for text in texts))
-
-
-@cache
-def _model() -> SentimentModel:
-    return SentimentModel.load()

@@ -1,6 +1,6 @@
 """Suggested translations between two languages, and the table of the accepted ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from core.io.sheet_output import CellValue
@@ -20,6 +20,10 @@ COLUMNS = (
 )
 _FOR_A_SEARCHED_WORD = 5
 _WORDS_SEARCHED = 20
+
+# For pages, which never import db.
+decided = meanings.translations
+decide = meanings.judge_translations
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,21 +57,7 @@ def suggestions(
     return [one for one in found if (one.word.id, one.translation.word.id) not in judged]
 
 
-def decided(store: Store, language_a: str, language_b: str) -> list[meanings.Translation]:
-    """The accepted and the dismissed pairs, newest first."""
-    return meanings.translations(store, language_a, language_b)
-
-
-def decide(
-    store: Store, pairs: Iterable[tuple[Word, Word]], *, accepted: bool | None, author: str
-) -> None:
-    """Accept or dismiss the pairs or, with None, withdraw the verdict on them."""
-    meanings.judge_translations(store, pairs, accepted=accepted, author=author)
-
-
-def accepted_rows(
-    store: Store, language_a: str, language_b: str
-) -> Iterator[tuple[CellValue, ...]]:
+def accepted_rows(store: Store, language_a: str, language_b: str) -> Iterator[Sequence[CellValue]]:
     """The accepted translations, under `COLUMNS`."""
     verdicts = meanings.translations(store, language_a, language_b)
     for verdict in sorted(verdicts, key=lambda one: (one.a.headword, one.b.headword)):

@@ -48,9 +48,8 @@ def settings_for(
 
 def known_design(name: str) -> str:
     if name.lower() not in DESIGNS:
-        raise KinwordError(
-            f"There is no design called {name}. Choose one of: {', '.join(DESIGNS)}."
-        )
+        designs = ", ".join(DESIGNS)
+        raise KinwordError(f"There is no design called {name}. Choose one of: {designs}.")
     return name.lower()
 
 

@@ -20,13 +20,8 @@ def begin_loading(store: Store, name: str) -> Future[Orderer]:
     return load
 
 
-def begun(store: Store, name: str) -> Future[Orderer] | None:
-    return begin_loading.peek(store, name)
-
-
-def forget(store: Store, name: str) -> None:
-    """Let a load that failed be tried again."""
-    begin_loading.forget(store, name)
+begun = begin_loading.peek
+forget = begin_loading.forget  # Lets a load that failed be tried again.
 
 
 def _load(store: Store, name: str, result: Future[Orderer]) -> None:

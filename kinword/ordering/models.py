@@ -48,6 +48,7 @@ class OrderingMetrics(Accuracy):
 
 
 OrderingRun = Run[OrderingSettings, TrainingSize, OrderingMetrics]
+OrderingOutcome = Outcome[TrainingSize, OrderingMetrics]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,12 +68,11 @@ class OfferedModel:
 
 def offers(store: Store) -> list[OfferedModel]:
     """The shipped models, the best first, and then the trained ones, the newest first."""
-    return [OfferedModel(name, name, path) for name, path in SHIPPED.items()] + [
-        OfferedModel(
-            f"{run.subject}-{run.id}", run.subject, store.run_folder(run.id) / WEIGHTS_FILE, run
-        )
-        for run in OrderingJob.all_runs(store, states=[State.DONE])
-    ]
+    found = [OfferedModel(name, name, path) for name, path in SHIPPED.items()]
+    for run in OrderingJob.all_runs(store, states=[State.DONE]):
+        path = store.run_folder(run.id) / WEIGHTS_FILE
+        found.append(OfferedModel(f"{run.subject}-{run.id}", run.subject, path, run))
+    return found
 
 
 def orderer_names(store: Store) -> list[str]:
@@ -114,17 +114,13 @@ class OrderingJob(Job[OrderingSettings, TrainingSize, OrderingMetrics, None]):
         self._drop_unneeded_uploads(store)
         return archives.settings_for(store, source, tune_encoder=tune_encoder)
 
-    def work(
-        self, store: Store, run: OrderingRun, folder: Path
-    ) -> Steps[Outcome[TrainingSize, OrderingMetrics]]:
+    def work(self, store: Store, run: OrderingRun, folder: Path) -> Steps[OrderingOutcome]:
         try:
             return (yield from self._train(store, run, folder))
         finally:
             self._drop_unneeded_uploads(store, finished=run.id)
 
-    def _train(
-        self, store: Store, run: OrderingRun, folder: Path
-    ) -> Steps[Outcome[TrainingSize, OrderingMetrics]]:
+    def _train(self, store: Store, run: OrderingRun, folder: Path) -> Steps[OrderingOutcome]:
         """Train, then test the new model and the shipped Linker on a held-out fifth."""
         articles = yield from within(0.0, 0.03, archives.articles_for(store, run.settings))
         yield Progress(0.03, "Loading the sentence encoder")

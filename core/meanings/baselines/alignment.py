@@ -30,11 +30,8 @@ def csls(similarities: Vectors) -> Vectors:
 
     r is a word's mean cosine with its nearest neighbours in the other language.
     """
-    return (
-        2 * similarities
-        - _mean_neighbour_cosine(similarities)[:, None]
-        - _mean_neighbour_cosine(similarities.T)
-    )
+    of_rows, of_columns = map(_mean_neighbour_cosine, (similarities, similarities.T))
+    return 2 * similarities - of_rows[:, None] - of_columns
 
 
 def mutual_neighbours(scores: Vectors) -> Rows:

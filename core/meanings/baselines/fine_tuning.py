@@ -19,20 +19,21 @@ _LEARNING_RATE = 0.025
 _BATCH = 256
 _MOST_BATCHES = 5_000
 
+Lemmas = Sequence[Sequence[str]]  # By sentence.
+
 
 def fine_tune(
     vectors: Vectors, sentences: Sequence[Sequence[int]], *, seed: int = 0
 ) -> Steps[Vectors]:
     """The vectors after word2vec's training (Mikolov et al. 2013) on sentences of their rows."""
     random = np.random.default_rng(seed)
-    pairs = np.array(
-        [
-            (word, other)
-            for sentence in sentences
-            for at, word in enumerate(sentence)
-            for other in (*sentence[max(0, at - _WINDOW) : at], *sentence[at + 1 :][:_WINDOW])
-        ]
-    ).reshape(-1, 2)
+    in_window = [
+        (word, other)
+        for sentence in sentences
+        for at, word in enumerate(sentence)
+        for other in (*sentence[max(0, at - _WINDOW) : at], *sentence[at + 1 :][:_WINDOW])
+    ]
+    pairs = np.array(in_window).reshape(-1, 2)
     vectors, contexts = vectors.copy(), np.zeros_like(vectors)
     noise = np.cumsum(np.bincount(pairs[:, 1], minlength=1) ** 0.75)
     batches = min(_EPOCHS * len(pairs) // _BATCH + bool(len(pairs)), _MOST_BATCHES)
@@ -51,11 +52,7 @@ def fine_tune(
 
 
 def treebank_shifts(
-    space: Space,
-    words: Sequence[Word],
-    sentences: Sequence[Sequence[str]],
-    encoder: GlossEncoder,
-    seed: int,
+    space: Space, words: Sequence[Word], sentences: Lemmas, encoder: GlossEncoder, seed: int
 ) -> Steps[NamedVectors]:
     """How far the treebank moves each of its lemmas. Homonyms move together."""
     centroids = space.senses(words, encoder).centroids()

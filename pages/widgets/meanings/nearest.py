@@ -128,13 +128,7 @@ def _map(text: str, places: Sequence[MapPoint]) -> go.Figure:
         marker={"size": 14, "symbol": "star", "color": "#d9822b"},
     )
     hidden, margin = {"visible": False}, {"l": 60, "r": 60, "t": 50, "b": 10}
-    layout = {
-        "xaxis": hidden,
-        "yaxis": hidden,
-        "showlegend": False,
-        "height": 560,
-        "margin": margin,
-    }
+    layout = go.Layout(xaxis=hidden, yaxis=hidden, showlegend=False, height=560, margin=margin)
     return go.Figure([words, query], layout)
 
 
@@ -146,7 +140,6 @@ def _label(place: MapPoint) -> str:
 
 
 def _described(one: Neighbour) -> str:
-    text = (
-        f"{language_name(one.word.language)} {one.word.headword}: {meaning(one.word, one.origin)}"
-    )
+    word = one.word
+    text = f"{language_name(word.language)} {word.headword}: {meaning(word, one.origin)}"
     return escape(text[:100], quote=False)

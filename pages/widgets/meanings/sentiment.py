@@ -22,9 +22,7 @@ _MARKS = {"positive": "rgba(33,195,84,.2)", "negative": "rgba(255,75,75,.2)"}
 def show_sentiment(languages: Sequence[str]) -> None:
     codes = sorted({*languages, "eng", "fin", "nob", "rus"}, key=language_name)
     with st.columns(2)[0]:
-        language = url_choice(
-            "Language", codes, key="text", name=language_name, default=languages[0]
-        )
+        code = url_choice("Language", codes, key="text", name=language_name, default=languages[0])
     with st.form("sentiment", border=False):
         text = st.text_area("Text", max_chars=_LONGEST_TEXT, placeholder="Paste a few sentences")
         st.form_submit_button("Judge", type="primary")
@@ -33,7 +31,7 @@ def show_sentiment(languages: Sequence[str]) -> None:
         "or negative. Through a dictionary, expect about one label in three to be wrong."
     )
     if sentences := running_sentences(text):
-        for prediction in with_progress(judge(store(), language, sentences)):
+        for prediction in with_progress(judge(store(), code, sentences)):
             _show(prediction)
 
 
@@ -49,10 +47,7 @@ def _show(prediction: SentimentPrediction) -> None:
         marks = dict.fromkeys(prediction.deciding, _MARKS.get(prediction.label, ""))
         cells = "".join(_interlinear(word, marks.get(word, "")) for word in prediction.words)
         st.html(f'<div style="display:flex;flex-wrap:wrap;gap:.3rem .5rem">{cells}</div>')
-        notes = {
-            "Decided by": [word.form for word in prediction.deciding],
-            "Unknown": prediction.unknown,
-        }
+        notes = {"Decided by": [w.form for w in prediction.deciding], "Unknown": prediction.unknown}
         st.caption(plain(" ".join(f"{k}: {', '.join(own)}." for k, own in notes.items() if own)))
 
 

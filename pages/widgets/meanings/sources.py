@@ -10,16 +10,8 @@ from core.meanings.recipe import TITLES, Step
 from core.text.encoders import MEANING_ENCODER
 from kinword import catalogue
 from kinword.catalogue.installing import DownloadJob
-from kinword.meanings import resources
-from kinword.meanings.building import (
-    GlossEncodingJob,
-    GlossEncodingSettings,
-    SpaceInputs,
-    SpaceJob,
-    SpaceRun,
-    SpaceSettings,
-    StepChoices,
-)
+from kinword.meanings import building, resources
+from kinword.meanings.building import GlossEncodingJob, GlossEncodingSettings, SpaceJob
 from kinword.meanings.search import word2vec_lines
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.session import store
@@ -44,8 +36,8 @@ def explain_missing_encoder() -> None:
 
 
 def show_sources(languages: Sequence[str]) -> None:
-    building, files = st.columns(2, gap="large")
-    with building:
+    steps, files = st.columns(2, gap="large")
+    with steps:
         st.subheader("How the vectors are built")
         if (run := SpaceJob().active(store())) and run.inputs:
             _show_steps(run, run.inputs)
@@ -60,11 +52,11 @@ def show_sources(languages: Sequence[str]) -> None:
         _offer_upload()
 
 
-def _build(choices: StepChoices | None = None) -> None:
-    SpaceJob().request(store(), SpaceSettings(choices))
+def _build(choices: building.StepChoices | None = None) -> None:
+    SpaceJob().request(store(), building.SpaceSettings(choices))
 
 
-def _show_steps(run: SpaceRun, inputs: SpaceInputs) -> None:
+def _show_steps(run: building.SpaceRun, inputs: building.SpaceInputs) -> None:
     st.caption(plain(run.message))
     used = inputs.steps
     if Step.NETWORK not in used and inputs.encoder:
@@ -87,9 +79,8 @@ def _show_steps(run: SpaceRun, inputs: SpaceInputs) -> None:
 
 def _offer_vectors(languages: Sequence[str]) -> None:
     own_store = store()
-    code = st.selectbox(
-        "Vectors of", sorted(languages, key=language_name), format_func=language_name
-    )
+    codes = sorted(languages, key=language_name)
+    code = st.selectbox("Vectors of", codes, format_func=language_name)
     st.download_button(
         "Download in word2vec text format",
         lambda: "".join(word2vec_lines(own_store, code)),

@@ -1,6 +1,6 @@
 """Suggested translations between two languages: accepting, dismissing and exporting them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
@@ -19,6 +19,7 @@ _SHOWN = 200
 _TEXT = st.column_config.TextColumn
 
 Pairs = Sequence[tuple[Word, Word]]
+Columns = dict[str, Sequence[object]]
 
 
 def show_translations(languages: Sequence[str]) -> None:
@@ -30,8 +31,7 @@ def show_translations(languages: Sequence[str]) -> None:
         shown = found[:_SHOWN]
         st.caption(f"The first {len(shown):,} of {len(found):,} suggestions. Tick rows to decide.")
         pairs = [(one.word, one.translation.word) for one in shown]
-        columns: dict[str, Sequence[object]] = {
-            **_columns(pairs),
+        columns = _columns(pairs) | {
             "gloss_a": [meaning(one.word, one.origin) for one in shown],
             "gloss_b": [meaning(one.translation.word, one.translation.origin) for one in shown],
             "similarity": [one.translation.similarity for one in shown],
@@ -62,7 +62,7 @@ def _show_decided(a: str, b: str, author: str) -> None:
             st.download_button(label, write, name, on_click="ignore", disabled=not accepted)
 
 
-def _columns(pairs: Pairs) -> dict[str, Sequence[object]]:
+def _columns(pairs: Pairs) -> Columns:
     return {
         "word_a": [a.headword for a, _ in pairs],
         "gloss_a": [gloss_text(a.glosses) for a, _ in pairs],
@@ -71,12 +71,7 @@ def _columns(pairs: Pairs) -> dict[str, Sequence[object]]:
     }
 
 
-def _offer(
-    pairs: Pairs,
-    columns: Mapping[str, Sequence[object]],
-    verdicts: Mapping[str, bool | None],
-    author: str,
-) -> None:
+def _offer(pairs: Pairs, columns: Columns, verdicts: dict[str, bool | None], author: str) -> None:
     """The key names the rows, so that ticks never pass to other pairs when the list changes."""
     key = f"{next(iter(verdicts))}_{hash(tuple((a.id, b.id) for a, b in pairs))}"
     styles = {
@@ -86,9 +81,7 @@ def _offer(
         "gloss_b": _TEXT("Meaning", width=220),
         "similarity": SIMILARITY,
     }
-    ticks = st.dataframe(
-        dict(columns), hide_index=True, column_config=styles, key=key, on_select="rerun"
-    )
+    ticks = st.dataframe(columns, hide_index=True, column_config=styles, key=key, on_select="rerun")
     ticked = [pairs[row] for row in ticks["selection"]["rows"]]
     with st.container(horizontal=True):
         for label, accepted in verdicts.items():
