@@ -70,11 +70,13 @@ class Glosser:
                 self._entries[word.spelling.lower()].append((word, translations))
                 languages.update({one.language for one in translations})
         self._spellings = sorted(self._entries)
-        self._analyses = self._commonest_analyses(treebank)
+        tokens = (token for sentence in treebank for token in sentence.tokens if token.lemma)
+        analyses = Counter(replace(token, form=self._key(token.form)) for token in tokens)
+        self._commonest_analyses = {one.form: one for one, _ in reversed(analyses.most_common())}
         self.languages = [language for language, _ in languages.most_common(_RENDERINGS)]
 
     def gloss(self, token: Token) -> Glossed:
-        if not token.lemma and (seen := self._analyses.get(self._key(token.form))):
+        if not token.lemma and (seen := self._commonest_analyses.get(self._key(token.form))):
             token = replace(seen, form=token.form)
         entries = self._found(token) if token.is_word else []
         entries = [entry for entry in entries if entry[0].pos == token.pos] or entries
@@ -105,11 +107,6 @@ class Glosser:
             if best and len(best) - length <= _LONGEST_ENDING:
                 return best
         return ""
-
-    def _commonest_analyses(self, treebank: Iterable[TokenisedSentence]) -> dict[str, Token]:
-        tokens = (token for sentence in treebank for token in sentence.tokens if token.lemma)
-        counted = Counter(replace(token, form=self._key(token.form)) for token in tokens)
-        return {token.form: token for token, _ in reversed(counted.most_common())}
 
     def _key(self, text: str) -> str:
         return unify(text.replace("#", ""), self._language).lower()

@@ -98,12 +98,8 @@ def figures_in(sentence: str) -> list[float]:
     """The first year, the latest year, the first other number and the first percentage, or NaN."""
     years = [float(year) for year in _YEAR.findall(sentence)] or [math.nan]
     number, percentage = _NUMBER.search(sentence), _PERCENTAGE.search(sentence)
-    return [
-        years[0],
-        max(years),
-        float(number[0].replace(",", "")) if number else math.nan,
-        float(percentage[1]) if percentage else math.nan,
-    ]
+    first_number = float(number[0].replace(",", "")) if number else math.nan
+    return [years[0], max(years), first_number, float(percentage[1]) if percentage else math.nan]
 
 
 def last_states(lstm: nn.LSTM, states: Tensor, lengths: Tensor) -> Tensor:

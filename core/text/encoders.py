@@ -63,8 +63,8 @@ class PretrainedEncoder:
             path = try_to_load_from_cache(self.name, self.files[0], revision=self._commit)
         except ValueError:
             return None
-        is_whole = isinstance(path, str) and _holds(Path(path).parent, self.files)
-        return Path(str(path)).parent if is_whole else None
+        folder = Path(path).parent if isinstance(path, str) else None
+        return folder if folder and _holds(folder, self.files) else None
 
     def available_name(self) -> str:
         """`name` if the files are on this machine, or else empty."""
@@ -92,10 +92,9 @@ class PretrainedEncoder:
     def ensure(self) -> bool:
         """Like `require`, but returns whether the encoder is there instead of raising."""
         try:
-            self.require()
+            return bool(self.require())
         except KinwordError:
             return False
-        return True
 
     def refuse_unless_bert(self, folder: Path) -> None:
         """Other architectures, such as RoBERTa, have like arrays but would give wrong vectors."""

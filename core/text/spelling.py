@@ -3,12 +3,9 @@
 import re
 import unicodedata
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Any
 
 import regex
-
-if TYPE_CHECKING:
-    from uroman import Uroman
 
 MARK = "ʹ"
 """The one form of the apostrophe-like marks that keyboards and word processors mix up."""
@@ -90,7 +87,7 @@ def romanise(text: str) -> str:
 
 
 @cache
-def _romaniser() -> "Uroman":
+def _romaniser() -> Any:
     from uroman import Uroman
 
     return Uroman(cache_size=1 << 16)

@@ -79,10 +79,7 @@ def word2vec_lines(store: Store, language: str) -> Iterable[str]:
     return vector_lines(list(sums), unit(vectors))
 
 
-@cached(
-    keep=_MOST_LANGUAGES,
-    revision=lambda store, language: (words.revision(store, language), space_revision(store)),
-)
+@cached(keep=_MOST_LANGUAGES, revision=lambda s, code: (words.revision(s, code), space_revision(s)))
 def _language_index(store: Store, language: str) -> _LanguageIndex:
     own = words.words(store, language)
     senses = required_space(store).senses(own, CachedEncoder(store))

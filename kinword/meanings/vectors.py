@@ -31,8 +31,7 @@ def current_space(store: Store) -> Space | None:
 
 
 def required_space(store: Store) -> Space:
-    space = current_space(store)
-    if space is None:
+    if (space := current_space(store)) is None:
         raise KinwordError(ENCODER_MISSING)
     return space
 

@@ -12,6 +12,7 @@ from kinword.console import progress_bar, say, say_problems
 from kinword.home import open_store
 
 app = typer.Typer()
+_DESIGNS = "linker, scnn, sbilstm, posnet or pointer."
 
 
 @app.command()
@@ -35,9 +36,7 @@ def order(
 def learn_order(
     files: Annotated[list[Path] | None, typer.Argument(help="Articles, or zips of them.")] = None,
     corpus: Annotated[str, typer.Option(help="statfi or corpus-ons, in place of files.")] = "",
-    model: Annotated[
-        str, typer.Option(help="linker, scnn, sbilstm, posnet or pointer.")
-    ] = "linker",
+    model: Annotated[str, typer.Option(help=_DESIGNS)] = "linker",
     tune_encoder: Annotated[bool, typer.Option(help="Fine-tune the encoder too.")] = False,
 ) -> None:
     """Train an ordering model on published articles, and print its name."""

@@ -94,16 +94,13 @@ def _show_lists(found: Mapping[str, Sequence[Neighbour]]) -> None:
     codes = sorted(found, key=language_name)
     for start in range(0, len(codes), 2):
         for code, column in zip(codes[start : start + 2], st.columns(2), strict=False):
+            own = sorted(found[code], key=lambda n: (-round(n.similarity, 3), len(n.word.headword)))
             rows = [
                 {"word": n.word.headword, "gloss": meaning(n.word, n.origin), "close": n.similarity}
-                for n in sorted(found[code], key=_closest_then_shortest)
+                for n in own
             ]
             column.markdown(f"**{plain(language_name(code))}**")
             column.dataframe(rows, hide_index=True, row_height=28, column_config=_COLUMNS)
-
-
-def _closest_then_shortest(one: Neighbour) -> tuple[float, int]:
-    return -round(one.similarity, 3), len(one.word.headword)
 
 
 def _map(text: str, places: Sequence[MapPoint]) -> go.Figure:

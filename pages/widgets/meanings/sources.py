@@ -107,13 +107,10 @@ def _offer_treebanks(languages: Sequence[str]) -> None:
     for data_set in catalogue.data_sets("treebank"):
         names = {file.path.rpartition("/")[2] for file in data_set.files}
         if data_set.languages[0] in languages and not names & added:
-            st.button(
-                f"Download: {data_set.title}",
-                help=plain(f"{data_set.credit}. Licence: {data_set.licence}."),
-                on_click=DownloadJob(data_set.name).request,
-                args=(store(),),
-            )
-            show_run(DownloadJob(data_set.name).latest(store()))
+            job, label = DownloadJob(data_set.name), f"Download: {data_set.title}"
+            credit = plain(f"{data_set.credit}. Licence: {data_set.licence}.")
+            st.button(label, help=credit, on_click=job.request, args=(store(),))
+            show_run(job.latest(store()))
 
 
 def _offer_upload() -> None:

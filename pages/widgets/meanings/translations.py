@@ -31,7 +31,8 @@ def show_translations(languages: Sequence[str]) -> None:
         shown = found[:_SHOWN]
         st.caption(f"The first {len(shown):,} of {len(found):,} suggestions. Tick rows to decide.")
         pairs = [(one.word, one.translation.word) for one in shown]
-        columns = _columns(pairs) | {
+        columns: Columns = {
+            **_columns(pairs),
             "gloss_a": [meaning(one.word, one.origin) for one in shown],
             "gloss_b": [meaning(one.translation.word, one.translation.origin) for one in shown],
             "similarity": [one.translation.similarity for one in shown],
