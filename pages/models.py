@@ -6,9 +6,11 @@ from core.cognates.models import DEFAULT, MODELS
 from kinword.cognates.benchmark_sets import BENCHMARK_SETS
 from kinword.cognates.comparison import ComparisonJob, ComparisonSettings
 from kinword.cognates.ranking import RankingJob
+from kinword.jobs.actions import StartRun
 from pages.widgets.cognates.comparison import show_comparison
 from pages.widgets.cognates.rankings import choose_languages
 from pages.widgets.cognates.symbol_map import show_symbol_map
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -31,12 +33,11 @@ def show_contest(job: ComparisonJob) -> None:
             format_func=lambda name: MODELS[name].title,
             key=f"models_{job.data}",
         )
-        st.button(
+        action_button(
             "Compare",
+            StartRun(job, ComparisonSettings(models)),
             type="primary",
             disabled=not models or bool(latest and latest.is_unfinished),
-            on_click=job.request,
-            args=(store(), ComparisonSettings(models)),
         )
     show_run(latest)
     if run := job.active(store()):

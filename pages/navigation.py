@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages.widgets.shared.actions import show_last_action
 from pages.widgets.shared.session import ask_name, begin_page
 
 _FOLDER = Path(__file__).parent
@@ -48,6 +49,7 @@ def show_current_page() -> None:
     st.html(_FOLDER / "widgets" / "shared" / "style.css")
     with st.sidebar:
         ask_name()
+    show_last_action()
     begin_page()
     page.run()
 

@@ -1,7 +1,7 @@
 """Background work. A job is one thing to compute, and a run is one attempt at it."""
 
 from db.runs import Lane, Outcome, Run, State
-from kinword.jobs.job import Job, cancel, job_of, recent_runs, run_by_id, unfinished_runs
+from kinword.jobs.job import Job, job_of, recent_runs, run_by_id, unfinished_runs
 
 __all__ = [
     "Job",
@@ -9,7 +9,6 @@ __all__ = [
     "Outcome",
     "Run",
     "State",
-    "cancel",
     "job_of",
     "recent_runs",
     "run_by_id",

@@ -26,7 +26,7 @@ class _CancelledError(Exception):
     pass
 
 
-def _run_lock(store: Store, run_id: int) -> FileLock:
+def run_lock(store: Store, run_id: int) -> FileLock:
     """Held by whoever does the run. A running run whose lock is free was interrupted."""
     return FileLock(store.home / "locks" / f"run-{run_id}.lock", timeout=0)
 
@@ -50,7 +50,7 @@ def wait_for(store: Store, run_id: int, attempt: Callable[[], None], report: Rep
 def execute(store: Store, run_id: int, work: Work, report: Report) -> bool:
     """Do a waiting run and store how it ended. Returns False if it is not to be had now."""
     try:
-        lock = _run_lock(store, run_id).acquire()
+        lock = run_lock(store, run_id).acquire()
     except Timeout:
         return False
     with lock:
@@ -78,7 +78,7 @@ def requeue_interrupted(store: Store) -> None:
     """A run that keeps killing its process, for want of memory say, is given up in the end."""
     for run in runs.history(store, states=[State.RUNNING]):
         try:
-            with _run_lock(store, run.id):
+            with run_lock(store, run.id):
                 if run.attempts < MOST_ATTEMPTS:
                     runs.requeue(store, run.id)
                 else:

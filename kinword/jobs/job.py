@@ -280,10 +280,5 @@ def unfinished_runs(store: Store) -> list[Run]:
     return runs.history(store, states=UNFINISHED)[::-1]
 
 
-def cancel(store: Store, run_id: int) -> None:
-    """A running run stops at its next step."""
-    runs.cancel(store, run_id)
-
-
 def _decoded(stored: dict[str, Any], kind: Any) -> Any:
     return None if kind is NoneType else msgspec.convert(stored, kind)

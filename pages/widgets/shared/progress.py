@@ -5,7 +5,9 @@ from typing import TypeVar
 import streamlit as st
 
 from core.progress import Progress, Steps, finish
-from kinword.jobs import Run, State, cancel, run_by_id
+from kinword.jobs import Run, State, run_by_id
+from kinword.jobs.actions import CancelRun
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
 
@@ -37,7 +39,7 @@ def _follow(run_id: int) -> None:
     message = "Waiting for the worker" if run.state is State.QUEUED else run.message or "Starting"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.progress(*_bar(Progress(run.progress, message)))
-        st.button("Cancel", key=f"cancel_{run_id}", on_click=cancel, args=(store(), run_id))
+        action_button("Cancel", CancelRun(run_id))
 
 
 def _bar(step: Progress) -> tuple[float, str]:

@@ -33,15 +33,17 @@ def show_problems(problems: Sequence[Problem]) -> None:
 
 
 def show_fault(error: Exception) -> bool:
-    """Show a page's error as a message. The traceback goes to the operator's console alone."""
-    if isinstance(error, KinwordError):
-        message = str(error)
-    elif isinstance(error, OSError) and error.strerror:
-        message = f"A file could not be read or written: {error.strerror}."
-    else:
-        message = (
-            "Kinword met an error of its own. Your stored work is safe. "
-            "The details are in the console where Kinword was started."
-        )
-    st.error(plain(message), icon=":material/error:")
+    """An error in a page becomes a message. The traceback goes to the operator's console alone."""
+    st.error(plain(fault_message(error)), icon=":material/error:")
     return True
+
+
+def fault_message(error: BaseException) -> str:
+    if isinstance(error, KinwordError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"A file could not be read or written: {error.strerror}."
+    return (
+        "Kinword met an error of its own. Your stored work is safe. "
+        "The details are in the console where Kinword was started."
+    )
