@@ -8,7 +8,7 @@ from itertools import chain, count
 
 from core.errors import KinwordError
 from core.lexicon.edition_matching import find_predecessors, same_name
-from core.lexicon.entries import Gloss, gc_paused
+from core.lexicon.entries import Gloss, Origin, gc_paused
 from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Dictionary, Holdings, Part, Record
 from core.lexicon.identity import assign_lexemes
@@ -27,7 +27,7 @@ class Target:
     separate: bool = False
     credit: str = ""
     licence: str = ""
-    starter: bool = False
+    origin: Origin = Origin.DICTIONARY
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +62,9 @@ def add_sources(
         series[name or source.title or source.name, 0 if name else number].append(source)
     editions: list[Edition] = []
     for (name, _), group in series.items():
-        spared = holdings.starter_parts().union(*(edition.sources for edition in editions))
-        draft = Dictionary(0, name, target.credit, target.licence, target.starter, now)
+        spared = set(holdings.model_made_parts()).union(*(edition.sources for edition in editions))
+        starter, predicted = target.origin is Origin.STARTER, target.origin is Origin.PREDICTED
+        draft = Dictionary(0, name, target.credit, target.licence, starter, now, predicted)
         editions.append(_add_edition(holdings, draft, group, target, spared))
     holdings.refresh_lexemes()
     return editions
@@ -133,8 +134,8 @@ def _dictionary(
         numbered = (f"{name} ({language} {number})" for number in count(2))
         free = next(n for n in chain([name, f"{name} ({language})"], numbered) if n not in by_name)
         earlier = replace(draft, id=max(holdings.dictionaries, default=0) + 1, name=free)
-    if earlier.starter != target.starter:
-        raise KinwordError(f'"{name}" is the name of the starter list. Choose another name.')
+    if earlier.origin != target.origin:
+        raise KinwordError(f'"{name}" is kept for model-made words. Choose another name.')
     credit = _first(draft.credit, earlier.credit, *(source.credit for source in sources))
     licence = _first(draft.licence, earlier.licence, *(source.licence for source in sources))
     return replace(earlier, credit=credit, licence=licence, imported_at=draft.imported_at)

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
@@ -48,6 +49,14 @@ class Entry:
     cognates: tuple[Cognate, ...] = ()
 
 
+class Origin(StrEnum):
+    """Where a word comes from. A word that any real dictionary has is that dictionary's."""
+
+    DICTIONARY = ""
+    PREDICTED = "predicted"
+    STARTER = "starter"
+
+
 @dataclass(frozen=True, slots=True)
 class Word:
     """A lexeme, with the glosses of all its entries. Its id never changes.
@@ -64,6 +73,22 @@ class Word:
     homonym: int = 0
     glosses: tuple[Gloss, ...] = ()
     transcribed: bool = False
+    origin: Origin = Origin.DICTIONARY
+
+    @property
+    def is_model_made(self) -> bool:
+        """Such a word is marked wherever it shows, and is no evidence for any other."""
+        return self.origin is not Origin.DICTIONARY
+
+
+def origin_mark(word: Word) -> str:
+    """What to show beside a word that no real dictionary has. It is empty for any other."""
+    return {Origin.PREDICTED: "predicted", Origin.STARTER: "starter list"}.get(word.origin, "")
+
+
+def marked_headword(word: Word) -> str:
+    """The headword with its mark, for a table or a line of text: `guolli (starter list)`."""
+    return f"{word.headword} ({origin_mark(word)})" if word.is_model_made else word.headword
 
 
 def gloss_text(glosses: Iterable[Gloss]) -> str:

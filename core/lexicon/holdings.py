@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from core.errors import KinwordError
-from core.lexicon.entries import Entry, Gloss, Word, gc_paused
+from core.lexicon.entries import Entry, Gloss, Origin, Word, gc_paused
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,13 @@ class Dictionary:
     licence: str
     starter: bool
     imported_at: datetime
+    predicted: bool = False
+
+    @property
+    def origin(self) -> Origin:
+        if self.starter:
+            return Origin.STARTER
+        return Origin.PREDICTED if self.predicted else Origin.DICTIONARY
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,32 +90,42 @@ class Holdings:
         kept = {part.dictionary_id for part in self.parts.values()}
         self.dictionaries = {id_: d for id_, d in self.dictionaries.items() if id_ in kept}
 
-    def starter_parts(self) -> set[int]:
-        return {id_ for id_, p in self.parts.items() if self.dictionaries[p.dictionary_id].starter}
+    def model_made_parts(self) -> dict[int, Origin]:
+        """The files of the starter list and of accepted predictions."""
+        owners = ((id_, self.dictionaries[part.dictionary_id]) for id_, part in self.parts.items())
+        return {id_: owner.origin for id_, owner in owners if owner.origin}
 
     def real_languages(self) -> set[str]:
-        """The languages that have a dictionary other than the starter list."""
-        starter = self.starter_parts()
-        real = (part for part in self.parts.values() if part.id not in starter)
+        """The languages that have a dictionary that no model wrote."""
+        model_made = self.model_made_parts()
+        real = (part for part in self.parts.values() if part.id not in model_made)
         return {language for part in real for language in part.entries_by_language}
 
     @gc_paused()
     def refresh_lexemes(self) -> None:
-        """Recompute each lexeme from its records. One with none keeps its data, out of use."""
-        starter, real = self.starter_parts(), self.real_languages()
+        """Recompute each lexeme from its records. One with none keeps its data, out of use.
+
+        A word that a real dictionary has takes nothing from a model's entries.
+        """
+        origins, real = self.model_made_parts(), self.real_languages()
         order = {id_: (part.dictionary_id, id_) for id_, part in self.parts.items()}
-        own: dict[int, list[Entry]] = defaultdict(list)
-        merged: dict[int, list[Entry]] = defaultdict(list)
+        own: dict[int, list[Record]] = defaultdict(list)
+        merged: dict[int, list[Record]] = defaultdict(list)
         for record in sorted(self.records, key=lambda record: order[record.part_id]):
-            if record.part_id not in starter or record.entry.language not in real:
-                own[record.lexeme_id].append(record.entry)
+            if (
+                origins.get(record.part_id) is not Origin.STARTER
+                or record.entry.language not in real
+            ):
+                own[record.lexeme_id].append(record)
                 if target := self.lexemes[record.lexeme_id].merged_into:
-                    merged[target].append(record.entry)
+                    merged[target].append(record)
         for id_, (word, _, target) in self.lexemes.items():
-            entries = own.get(id_, []) + merged.get(id_, [])
-            if entries:
-                word = _combined(word, entries, named=id_ in own)
-            self.lexemes[id_] = Lexeme(word, bool(entries) and not target, target)
+            records = own.get(id_, []) + merged.get(id_, [])
+            if records:
+                records = [r for r in records if r.part_id not in origins] or records
+                origin = origins.get(records[0].part_id, Origin.DICTIONARY)
+                word = _combined(word, [r.entry for r in records], origin, named=id_ in own)
+            self.lexemes[id_] = Lexeme(word, bool(records) and not target, target)
 
 
 def merge(holdings: Holdings, word_ids: Collection[int]) -> int:
@@ -158,11 +175,11 @@ def _group(holdings: Holdings, lexeme_ids: Collection[int], target: int) -> int:
     return target
 
 
-def _combined(word: Word, entries: Sequence[Entry], *, named: bool) -> Word:
+def _combined(word: Word, entries: Sequence[Entry], origin: Origin, *, named: bool) -> Word:
     headword = entries[0].headword if named else word.headword
     pos = next((entry.pos for entry in entries if entry.pos), "")
     homonym = next((entry.homonym for entry in entries if entry.homonym), 0)
-    details = pos, homonym, _joined_glosses(entries), word.transcribed
+    details = pos, homonym, _joined_glosses(entries), word.transcribed, origin
     return Word(word.id, word.language, headword, word.spelling, *details)
 
 

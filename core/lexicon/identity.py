@@ -31,7 +31,7 @@ class _KnownSpelling:
     """What the store had of one spelling before the import.
 
     `replaced` and `kept` are this dictionary's records in the files that go and that stay.
-    `attested` lexemes still have a record outside the starter list; `unattested` ones have none.
+    `attested` lexemes still have a record in a real dictionary; `unattested` ones have none.
     """
 
     replaced: list[Record] = field(default_factory=list)
@@ -66,14 +66,14 @@ def _known_spellings(
     holdings: Holdings, replaced: set[int], kept: set[int]
 ) -> dict[_SpellingKey, _KnownSpelling]:
     known: dict[_SpellingKey, _KnownSpelling] = defaultdict(_KnownSpelling)
-    starter = holdings.starter_parts()
+    model_made = holdings.model_made_parts()
     attested = set()
     for record in holdings.records:
         word = holdings.lexemes[record.lexeme_id].word
         spelling = known[word.language, word.spelling, word.transcribed]
         if record.part_id in replaced:
             spelling.replaced.append(record)
-        elif record.part_id not in starter:
+        elif record.part_id not in model_made:
             attested.add(word.id)
             if record.part_id in kept:
                 spelling.kept.append(_profile(record.entry, word.id))

@@ -42,7 +42,7 @@ def load(store: Store, languages: Iterable[str] = ()) -> Holdings:
         {listing.dictionary.id: listing.dictionary for listing in listings},
         {part.id: part for listing in listings for part in listing.parts},
         records,
-        {w.id: Lexeme(w, bool(r[8]), r[9]) for w, r in zip(as_words(rows), rows, strict=True)},
+        {w.id: Lexeme(w, bool(r[-2]), r[-1]) for w, r in zip(as_words(rows), rows, strict=True)},
         fetch(store, select(func.max(LexemeRow.id)))[0][0] or 0,
     )
 
@@ -100,7 +100,7 @@ def _lexeme_row(lexeme: Lexeme) -> tuple[Any, ...]:
     return (
         *(word.id, word.language, word.headword, word.spelling, word.pos, word.homonym),
         *(word.transcribed, lexeme.merged_into, lexeme.in_use),
-        *(search_key(word.spelling), gloss_key, encode_glosses(word.glosses)),
+        *(search_key(word.spelling), gloss_key, encode_glosses(word.glosses), word.origin.value),
     )
 
 

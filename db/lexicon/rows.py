@@ -18,6 +18,7 @@ class DictionaryRow(Base):
     licence: Mapped[str]
     starter: Mapped[bool]
     imported_at: Mapped[datetime]
+    predicted: Mapped[bool] = mapped_column(server_default="0")
 
 
 class PartRow(Base):
@@ -78,6 +79,7 @@ class LexemeRow(Base):
     headword_key: Mapped[str] = mapped_column(default="")
     gloss_key: Mapped[str] = mapped_column(default="")
     glosses: Mapped[str] = mapped_column(default="[]")
+    origin: Mapped[str] = mapped_column(server_default="")
 
 
 class LanguageRow(Base):

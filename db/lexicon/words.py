@@ -7,20 +7,21 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Executable, case, func, select
 
-from core.lexicon.entries import Gloss, Word, gc_paused
+from core.lexicon.entries import Gloss, Origin, Word, gc_paused
 from core.text.spelling import search_key
 from db.cache import cached
 from db.lexicon.rows import LanguageRow, LexemeRow
 from db.store import Store
 
-_WORD_FIELDS = "id", "language", "headword", "spelling", "pos", "homonym", "transcribed", "glosses"
-WORD_COLUMNS = tuple(getattr(LexemeRow, name) for name in _WORD_FIELDS)
+_WORD_FIELDS = "id language headword spelling pos homonym transcribed origin glosses"
+WORD_COLUMNS = tuple(getattr(LexemeRow, name) for name in _WORD_FIELDS.split())
+_ORIGINS = {origin.value: origin for origin in Origin}
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 @dataclass(frozen=True, slots=True)
 class Language:
-    """`starter` says that its only words are those of the starter list."""
+    """`starter` says that it has no real dictionary, but only model-made words."""
 
     code: str
     words: int
@@ -59,8 +60,8 @@ def words_by_id(store: Store, ids: Iterable[int], *, glosses: bool = True) -> di
     )
     rows = fetch(store, query)
     if not glosses:
-        return {row[7]: _word(row) for row in rows}
-    return {row[8]: word for row, word in zip(rows, as_words(rows), strict=True)}
+        return {row[-1]: _word(row) for row in rows}
+    return {row[-1]: word for row, word in zip(rows, as_words(rows), strict=True)}
 
 
 def merges(store: Store) -> dict[int, int]:
@@ -84,7 +85,7 @@ def spelt(store: Store, language: str, spellings: Iterable[str]) -> list[tuple[W
         .join(root, root.c.id == func.coalesce(LexemeRow.merged_into, LexemeRow.id))
         .where(LexemeRow.language == language, among(LexemeRow.spelling, spellings))
     )
-    return [(_word(r), r[7], bool(r[8])) for r in fetch(store, query)]
+    return [(_word(r), r[-2], bool(r[-1])) for r in fetch(store, query)]
 
 
 def search(store: Store, language: str, text: str) -> list[int]:
@@ -128,7 +129,7 @@ def fetch(store: Store, query: Executable) -> list[Any]:
 
 def as_words(rows: Sequence[Sequence[Any]]) -> list[Word]:
     """Words from rows that begin with `WORD_COLUMNS`."""
-    glosses = decode_glosses([row[7] for row in rows])
+    glosses = decode_glosses([row[8] for row in rows])
     return [_word(row, own) for row, own in zip(rows, glosses, strict=True)]
 
 
@@ -143,7 +144,9 @@ def decode_glosses(cells: Sequence[str]) -> list[tuple[Gloss, ...]]:
 
 
 def _word(row: Sequence[Any], glosses: tuple[Gloss, ...] = ()) -> Word:
-    return Word(row[0], row[1], row[2], row[3], row[4], row[5], glosses, bool(row[6]))
+    return Word(
+        row[0], row[1], row[2], row[3], row[4], row[5], glosses, bool(row[6]), _ORIGINS[row[7]]
+    )
 
 
 @cached(keep=8, revision=revision)

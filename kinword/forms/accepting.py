@@ -8,7 +8,7 @@ from core.errors import KinwordError
 from core.io.files import File
 from core.io.sheet_output import write_tsv
 from core.lexicon.editions import Target
-from core.lexicon.entries import Entry, Word, gloss_text
+from core.lexicon.entries import Entry, Origin, Word, gloss_text
 from core.lexicon.languages import language_name
 from core.text.spelling import unify
 from db.lexicon import dictionaries, words
@@ -38,7 +38,8 @@ def accept(store: Store, language: str, forms: Sequence[tuple[str, Word | None]]
             heading = "transcription" if is_transcribed(store, language) else "word"
             write_tsv(table, (heading, "pos", "gloss", "gloss_lang"), [*earlier, *rows])
             file = File(f"accepted-{language}.tsv", table.getvalue().encode())
-            import_files(store, [file], language, Target(name, replace=True, credit=_CREDIT))
+            target = Target(name, replace=True, credit=_CREDIT, origin=Origin.PREDICTED)
+            import_files(store, [file], language, target)
 
 
 def _row(form: str, source: Word | Entry | None) -> tuple[str, str, str, str]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from core.io.files import File
 from core.io.sheets import read_sheets
 from core.lexicon.editions import Target
+from core.lexicon.entries import Origin
 from core.lexicon.formats.source import Options, Source
 from core.lexicon.reading import ParsedFiles
 from core.progress import finish
@@ -20,7 +21,7 @@ _LIST = Path(__file__).with_name("starter.tsv")
 def load_starter_if_empty(store: Store) -> None:
     """Load the list into a store that has never held a word. Once removed, it stays away."""
     if not words.revision(store):
-        target = Target(NAME, replace=True, credit=_CREDIT, licence="MIT", starter=True)
+        target = Target(NAME, replace=True, credit=_CREDIT, licence="MIT", origin=Origin.STARTER)
         finish(import_reading(store, ParsedFiles([_read()], []), target))
 
 

@@ -1,8 +1,37 @@
 """What users remove is set aside instead of deleted, and their work stays with its meaning."""
 
+import sqlalchemy as sa
+from alembic import op
+
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    pass
+    _mark_model_made_words()
+
+
+def _mark_model_made_words() -> None:
+    op.add_column(
+        "dictionaries", sa.Column("predicted", sa.Boolean, nullable=False, server_default="0")
+    )
+    op.add_column("lexemes", sa.Column("origin", sa.String, nullable=False, server_default=""))
+    op.execute(
+        "UPDATE dictionaries SET predicted = 1 "
+        "WHERE credit = 'Predicted by Kinword and accepted by its users'"
+    )
+    # Of '', 'predicted' and 'starter', the first in alphabetical order prevails.
+    op.execute(
+        """
+        WITH origins AS (
+            SELECT coalesce(l.merged_into, l.id) AS word,
+                min(iif(d.starter, 'starter', iif(d.predicted, 'predicted', ''))) AS origin
+            FROM entries e JOIN lexemes l ON l.id = e.lexeme_id
+                JOIN dictionary_parts p ON p.id = e.part_id
+                JOIN dictionaries d ON d.id = p.dictionary_id
+            GROUP BY word
+        )
+        UPDATE lexemes SET origin = origins.origin FROM origins
+        WHERE origins.word = lexemes.id AND origins.origin != ''
+        """
+    )

@@ -177,7 +177,7 @@ def _ask_target(batch: str) -> Target:
         "A new dictionary": Target(separate=True),
     }
     for listing in lexicon.listings(store()):
-        if not listing.dictionary.starter:
+        if not listing.dictionary.origin:
             name = listing.dictionary.name
             choices[f"A new edition of {name}"] = Target(name, replace=True)
             choices[f"A further part of {name}"] = Target(name)
