@@ -1,11 +1,14 @@
 """The pages, grouped by who uses them, and what surrounds each one."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
 
+from core.errors import KinwordError
 from pages.widgets.shared.actions import show_last_action
-from pages.widgets.shared.session import ask_name, begin_page
+from pages.widgets.shared.name_box import ask_name, recall_name
+from pages.widgets.shared.session import begin_page
 
 _FOLDER = Path(__file__).parent
 _SIDEBAR_PIXELS = 220
@@ -47,10 +50,11 @@ def show_current_page() -> None:
     page = st.navigation(sections, expanded=True)
     st.set_page_config(page_title=f"{page.title} · Kinword")
     st.html(_FOLDER / "widgets" / "shared" / "style.css")
-    with st.sidebar:
-        ask_name()
+    recall_name()
     show_last_action()
     begin_page()
+    with st.sidebar, suppress(KinwordError):  # A damaged store must not hide the Backup page.
+        ask_name()
     page.run()
 
 

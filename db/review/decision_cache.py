@@ -4,7 +4,8 @@ The log only grows, so a process reads it once and from then on reads only the n
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Select, func, select
@@ -15,6 +16,7 @@ from core.review.decisions import Decision, Standing, standing_of
 from db.cache import Latest, cached
 from db.lexicon.rows import LexemeRow
 from db.lexicon.words import merges
+from db.review import reviewers
 from db.review.rows import DecisionRow
 from db.store import Store
 
@@ -29,11 +31,13 @@ class DecisionCache:
     """The log up to the decision id `revision`. Threads share it, so nobody may change it.
 
     `survivors` maps a merged word's id to the id that replaces it here. `logs` is the log by pair,
-    and `by_languages` is `standings` by pair of language codes, in alphabetical order.
+    and `by_languages` is `standings` by pair of language codes, in alphabetical order. Authors have
+    today's names.
     """
 
     revision: int = 0
     survivors: dict[int, int] = field(default_factory=dict)
+    renamings: tuple[tuple[str, str], ...] = ()
     log: list[Decision] = field(default_factory=list)
     logs: dict[Pair, list[Decision]] = field(default_factory=dict)
     standings: dict[Pair, Standing] = field(default_factory=dict)
@@ -53,15 +57,16 @@ def decision_cache(store: Store, upto: int | None = None) -> DecisionCache:
     """The cache now, or as it was at decision `upto`. While nothing changes it is one object."""
     latest = _latest(store)
     with latest.lock, store.reading() as session:
-        survivors = merges(store)
+        empty = DecisionCache(0, merges(store), reviewers.renamings(store))
         newest = session.scalar(select(func.max(DecisionRow.id))) or 0
         if upto is not None and upto < newest:
-            return _extended(DecisionCache(survivors=survivors), session, upto)
+            return _extended(empty, store, session, upto)
         known = latest.value
-        if known.survivors != survivors or not _is_prefix_of_log(known, session):
-            known = DecisionCache(survivors=survivors)
+        reads_alike = (known.survivors, known.renamings) == (empty.survivors, empty.renamings)
+        if not (reads_alike and _is_prefix_of_log(known, session)):
+            known = empty
         if known.revision < newest:
-            known = _extended(known, session, newest)
+            known = _extended(known, store, session, newest)
         latest.value = known
         return known
 
@@ -88,12 +93,15 @@ def _is_prefix_of_log(known: DecisionCache, session: Session) -> bool:
     return not known.log or uid == known.log[-1].uid
 
 
-def _extended(known: DecisionCache, session: Session, upto: int) -> DecisionCache:
+def _extended(known: DecisionCache, store: Store, session: Session, upto: int) -> DecisionCache:
     lines = with_languages(*COLUMNS).where(DecisionRow.id.between(known.revision + 1, upto))
     log, logs, standings = list(known.log), dict(known.logs), dict(known.standings)
     touched: dict[tuple[str, str], dict[Pair, list[Decision]]] = defaultdict(dict)
+    current_name = cache(reviewers.names(store).current)
     for first, second, *values in session.connection().execute(lines.order_by(DecisionRow.id)):
         decision = decision_from(*values).after_merges(known.survivors)
+        if (author := current_name(decision.author)) != decision.author:
+            decision = replace(decision, author=author)
         log.append(decision)
         if decision.a != decision.b:
             pair = decision.a, decision.b
@@ -106,4 +114,4 @@ def _extended(known: DecisionCache, session: Session, upto: int) -> DecisionCach
                 standings[pair] = between[pair] = standing
             elif pair in standings:
                 del standings[pair], between[pair]
-    return DecisionCache(upto, known.survivors, log, logs, standings, by_languages)
+    return DecisionCache(upto, known.survivors, known.renamings, log, logs, standings, by_languages)

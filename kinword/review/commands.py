@@ -19,8 +19,10 @@ def labels(
 ) -> None:
     """Import decisions: lang_a, word_a, lang_b, word_b, verdict."""
     from core.io.files import File
+    from core.review.names import unnamed_author
     from kinword.review.importing import import_labels
 
+    author = author.strip() or unnamed_author(file.name, bytes(file.resolve()))
     imported = import_labels(open_store(), File.read(file), author=author)
     say_problems(imported.problems)
     if imported.problems and not (imported.added or imported.known):

@@ -13,13 +13,12 @@ from core.io.files import File
 from core.io.sheets import NamedRow, heading_key, read_records
 from core.lexicon.entries import Word
 from core.review.decisions import TEXT_FIELDS, Decision, new_uid, own_decision
+from core.review.names import name_key, unnamed_author
 from db.base import now
-from db.review import decisions
+from db.review import decisions, reviewers
 from db.review.decision_cache import decision_cache
 from db.store import Store
 from kinword.lexicon import lookup
-
-_DEFAULT_AUTHOR = "Imported"
 
 _COLUMNS = {
     **lookup.columns("a"),
@@ -73,6 +72,7 @@ class Imported:
 
 def import_labels(store: Store, file: File, *, author: str = "") -> Imported:
     """Record a table's decisions in one batch. `author` signs the rows that name nobody."""
+    author = author.strip() or unnamed_author(file.name, file.data)
     records = read_records(file, _COLUMNS, required=_REQUIRED)
     references = [
         lookup.WordReference.from_row(r.place, r.values, side) for r in records for side in "ab"
@@ -95,9 +95,9 @@ def record_new(
 ) -> Imported:
     """Record each decision, given with its place, unless its author has made it or a later one."""
     standings, batch = decision_cache(store).standings, new_uid()
-    new, known = [], 0
+    new, known, names = [], 0, reviewers.names(store)
     for place, decision in rows:
-        own = own_decision(standings, decision.pair, decision.author)
+        own = own_decision(standings, decision.pair, names.current(decision.author))
         if _CONTENT(own) == _CONTENT(decision):
             known += 1
         elif own.verdict and own.time > decision.time + _ROUNDING:
@@ -122,7 +122,7 @@ def _read(
         return Problem(record.place, cause, "Write cognate, loan, unrelated or unsure.")
     if a.id == b.id:
         return Problem(record.place, "Both sides are the same word.", "Name two words.")
-    author = " ".join((cells["author"] or author).split()) or _DEFAULT_AUTHOR
+    author = " ".join((cells["author"] or author).split())
     texts: dict[str, Any] = {name: cells[name] for name in TEXT_FIELDS}
     borrower = _borrower(record, a, b, problems)
     settles = cells["settles"].casefold() in ("yes", "true", "1")
@@ -153,11 +153,11 @@ def _last_of_each(
     """Of one author's rows on one pair, the last holds, as it would in the log."""
     last: dict[tuple[Pair, str], tuple[str, Decision]] = {}
     for place, decision in rows:
-        earlier = last.pop((decision.pair, decision.author), None)
+        earlier = last.pop((decision.pair, name_key(decision.author)), None)
         if earlier and earlier[1].verdict is not decision.verdict:
             cause = f"The same pair has another verdict in {place}, which is used."
             problems.append(Problem(earlier[0], cause, "Delete the row that is wrong."))
-        last[decision.pair, decision.author] = place, decision
+        last[decision.pair, name_key(decision.author)] = place, decision
     return last.values()
 
 

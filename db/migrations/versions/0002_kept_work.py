@@ -9,6 +9,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _mark_model_made_words()
+    _add_renamings()
 
 
 def _mark_model_made_words() -> None:
@@ -34,4 +35,14 @@ def _mark_model_made_words() -> None:
         UPDATE lexemes SET origin = origins.origin FROM origins
         WHERE origins.word = lexemes.id AND origins.origin != ''
         """
+    )
+
+
+def _add_renamings() -> None:
+    op.create_table(
+        "renamings",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("former", sa.String, nullable=False),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("is_undone", sa.Boolean, nullable=False),
     )

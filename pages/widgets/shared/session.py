@@ -1,9 +1,7 @@
 """What every page needs to know: the store, and who is at the keyboard."""
 
-import getpass
 from functools import cache
 from typing import TYPE_CHECKING
-from urllib.parse import unquote
 
 import streamlit as st
 
@@ -14,12 +12,7 @@ if TYPE_CHECKING:
     from kinword.home import Store
 
 _DRAWN_FROM = "drawn_from_store"
-_NAME_COOKIE = "kinword_name"
-_REMEMBER_NAME = f"""
-export default function ({{ data }}) {{
-  document.cookie = `{_NAME_COOKIE}=${{encodeURIComponent(data.name)}}; path=/; max-age=31536000`;
-}}
-"""
+REVIEWER = "reviewer"
 
 
 def store() -> "Store":
@@ -68,13 +61,5 @@ def reviewer() -> str:
 
 
 def reviewer_if_named() -> str:
-    return " ".join(st.session_state.get("reviewer", "").split())
-
-
-def ask_name() -> None:
-    """The name lives in a cookie, since a link that carried it would sign a colleague's work."""
-    at_own_machine = getpass.getuser() if access().open_to_this_machine else ""
-    remembered = unquote(st.context.cookies.get(_NAME_COOKIE, ""))
-    st.text_input("Your name", remembered or at_own_machine, key="reviewer", max_chars=60)
-    remember = st.components.v2.component("remember_name", js=_REMEMBER_NAME)
-    remember(data={"name": reviewer_if_named()}, key="remember_name", height=0)
+    """At the app's own machine, a browser that has given no name has a guest's name of its own."""
+    return str(st.session_state.get(REVIEWER, ""))
