@@ -54,6 +54,8 @@ class Lane(StrEnum):
 
     FINE_TUNING = "fine_tuning"
     AWAITED = "awaited"
+    FORMS = "forms"
+    DOWNLOAD = "download"
     LONG = "long"
 
 

@@ -2,13 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Annotated, TypeVar
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from core.errors import Problem
-from core.progress import Progress, Steps, finish
+from core.progress import Progress, Report, Steps, finish
+
+if TYPE_CHECKING:
+    from core.text.encoders import PretrainedEncoder
 
 Language = Annotated[str, typer.Argument(help="A language's code or name, such as sme.")]
 
@@ -34,6 +37,14 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 def with_progress(steps: Steps[T]) -> T:
     with progress_bar() as report:
         return finish(steps, report)
+
+
+def get_encoder(encoder: "PretrainedEncoder", report: Report | None = None) -> None:
+    """Download it if it is not on this machine, and say so first. `report` is an open bar."""
+    if encoder.awaits_download:
+        say(f"Downloading {encoder.description} from Hugging Face, once. Ctrl-C cancels.")
+    with nullcontext(report) if report else progress_bar() as bar:
+        finish(encoder.download(), bar)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from pages.widgets.meanings.nearest import show_search
 from pages.widgets.meanings.sentiment import show_sentiment
 from pages.widgets.meanings.sources import explain_missing_encoder, show_sources
 from pages.widgets.meanings.translations import show_translations
+from pages.widgets.shared.encoders import await_encoder, offer_encoder
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import open_view
 from pages.widgets.shared.session import store
@@ -27,6 +28,12 @@ if not languages:
     st.page_link("pages/dictionaries.py", label="Dictionaries", icon=":material/library_books:")
     st.stop()
 
+if space_revision(store()):
+    offer_encoder("meanings", "Sentiment needs")
+    is_awaited = False
+else:
+    is_awaited = await_encoder("meanings", "Search by meaning")
+
 with st.container(), st.spinner("Opening the meaning space"):
     show_run(SpaceJob().queue_if_stale(store()))
     show_run(GlossEncodingJob().latest(store()))
@@ -39,5 +46,5 @@ with st.container(), st.spinner("Opening the meaning space"):
 with open_view(_VIEWS) as show:
     if show is show_sources or space_revision(store()):
         show(languages)
-    else:
+    elif not is_awaited:
         explain_missing_encoder()

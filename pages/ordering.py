@@ -12,6 +12,7 @@ from kinword import catalogue
 from kinword.jobs import State
 from kinword.ordering import archives, loading
 from kinword.ordering.models import OfferedModel, OrderingJob, OrderingMetrics, offers
+from pages.widgets.shared.encoders import await_encoder
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -28,7 +29,8 @@ def show_demo(offered: list[OfferedModel]) -> None:
     titles = {offer.name: offer.title for offer in offered}
     name = url_choice("Model", list(titles), key="orderer", name=titles.__getitem__)
     typed = st.text_area("Sentences, one on each line", EXAMPLE, height=130)
-    if st.button("Put in order"):
+    is_awaited = await_encoder("ordering", "Trying a model")
+    if st.button("Put in order", disabled=is_awaited):
         sentences = read_typed(typed)
         with st.spinner("Loading the model"):
             load = loading.begin_loading(store(), name)

@@ -10,7 +10,9 @@ import numpy as np
 from benchmarks.data import algu
 from benchmarks.fresh_store import fresh_home, kinword, write_table
 from core.cognates.scorer import Rows, Vocabulary
+from core.text.encoders import MEANING_ENCODER
 from kinword.cognates.evidence import vocabulary
+from kinword.console import get_encoder
 from kinword.home import open_store
 from kinword.meanings.building import refresh_space
 
@@ -45,6 +47,7 @@ class AlguStore:
 
     def vocabulary(self, language: str) -> Vocabulary:
         store = open_store()
+        get_encoder(MEANING_ENCODER)
         refresh_space(store)
         return vocabulary(store, language)
 

@@ -25,7 +25,9 @@ from core.news.rendering.formats import ReportFormat, render
 from core.ordering.orderer import Orderer
 from core.tables.reading import read_table
 from core.tables.table import Table
+from core.text.encoders import ORDERING_ENCODER
 from db.store import Store
+from kinword.console import get_encoder
 from kinword.home import data_folder
 from kinword.news.reports import PLANNERS, outline_of, plan_and_write, planner_named
 
@@ -47,6 +49,7 @@ def shipped_orderer(name: str | None = None) -> Orderer:
 
     with tempfile.TemporaryDirectory() as home:
         store = Store.open(Path(home))
+        get_encoder(ORDERING_ENCODER)
         orderer = load_orderer(store, name or orderer_names(store)[0])
         store.close()
     return orderer

@@ -17,7 +17,9 @@ from core.cognates.ranker import Ranker
 from core.cognates.scorer import Evidence, Label, Scorer, Vocabulary
 from core.cognates.verdicts import Verdict
 from core.progress import finish
+from core.text.encoders import MEANING_ENCODER
 from kinword.cognates.evidence import vocabulary
+from kinword.console import get_encoder
 from kinword.home import open_store
 from kinword.meanings.building import refresh_space
 
@@ -30,6 +32,7 @@ def main() -> None:
     for sami in SPLITS[options.split]:
         with meanings_hidden(sami):
             store = open_store()
+            get_encoder(MEANING_ENCODER)
             refresh_space(store)
             a, b = vocabulary(store, "fin"), vocabulary(store, sami)
         measure(a, b, peers=options.peers)

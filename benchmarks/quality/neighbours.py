@@ -2,6 +2,8 @@
 
 from benchmarks.fresh_store import fresh_home, kinword
 from benchmarks.markdown import print_header, print_row
+from core.text.encoders import MEANING_ENCODER
+from kinword.console import get_encoder
 from kinword.home import open_store
 from kinword.meanings import search
 from kinword.meanings.building import refresh_space
@@ -14,6 +16,7 @@ LANGUAGES = ("myv", "mdf", "sms", "kpv")
 def main():
     kinword("fetch", *LANGUAGES)
     store = open_store()
+    get_encoder(MEANING_ENCODER)
     refresh_space(store)
     LandmarksJob().run_now(store)
     print()

@@ -24,6 +24,8 @@ from core.ordering.model import OrderingModel
 from core.ordering.orderer import DESIGNS, SHIPPED
 from core.ordering.training import fit
 from core.progress import finish
+from core.text.encoders import ORDERING_ENCODER
+from kinword.console import get_encoder
 from kinword.ordering.models import load_encoder
 
 Order = Callable[[Sequence[str]], list[int]]
@@ -54,6 +56,7 @@ def main(
     without_largest = {"TF-IDF": _tau(orders, series, without=largest)}
     for design in designs or [*THESIS, "linker"]:
         if design == "linker" and not dev:
+            get_encoder(ORDERING_ENCODER)
             model, seconds = OrderingModel.load(SHIPPED[design], load_encoder()), "shipped"
         else:
             model, seconds = _trained(design, train, tune_encoder or design == "linker")
@@ -79,6 +82,7 @@ def tfidf(paragraphs: Sequence[Paragraph]) -> Order:
 
 def _trained(design: str, articles: list[Article], tune_encoder: bool) -> tuple[OrderingModel, str]:
     start = time.perf_counter()
+    get_encoder(ORDERING_ENCODER)
     model = OrderingModel(design, load_encoder())
     finish(fit(model, articles, tune_encoder=tune_encoder))
     return model, f"{time.perf_counter() - start:.0f}"

@@ -23,7 +23,9 @@ from benchmarks.speed.measuring import (
 from core.ordering.archive import paragraphs_of
 from core.ordering.orderer import SHIPPED
 from core.progress import finish
+from core.text.encoders import ORDERING_ENCODER
 from kinword import catalogue
+from kinword.console import get_encoder
 from kinword.home import open_store
 from kinword.ordering.models import load_orderer
 
@@ -118,6 +120,7 @@ def ordering(home: Path) -> Results:
     for name in SHIPPED:
         cost = time_command("order", lists, "--model", name)
         yield result(f"{name}: `kinword order`, {PARAGRAPHS} paragraphs", cost)
+        get_encoder(ORDERING_ENCODER)
         orderer = load_orderer(open_store(), name)
         for state in ("new", "cached"):
             costs = (time_function(orderer.precedence, batch) for batch in batches)

@@ -75,7 +75,7 @@ def lexicon(home: Path) -> Results:
 
 def meanings(home: Path) -> Results:
     """How soon a dictionary can be searched by meaning, and a search of 200,000 words."""
-    MEANING_ENCODER.require()
+    finish(MEANING_ENCODER.download())
     yield result("Import Moksha, 30,109 entries", time_command("fetch", "mdf"))
     command = "similar", "mdf", "mdf", "--words", inputs.write_lines(home / "words.txt", ["пине"])
     yield result("Its first search by meaning", time_command(*command))

@@ -6,7 +6,8 @@ from benchmarks.data import ons
 from core.ordering.model import OrderingModel
 from core.ordering.orderer import SHIPPED
 from core.ordering.training import fit
-from kinword.console import with_progress
+from core.text.encoders import ORDERING_ENCODER
+from kinword.console import get_encoder, with_progress
 from kinword.ordering.models import load_encoder
 
 
@@ -14,6 +15,7 @@ def rebuild(name: str) -> None:
     """The benchmark's test series stay out, so that it can measure what is shipped."""
     path = SHIPPED[name]
     articles, _ = ons.split()
+    get_encoder(ORDERING_ENCODER)
     model = OrderingModel(name, load_encoder())
     with_progress(fit(model, articles, tune_encoder=name == "linker"))
     model.save(path)

@@ -22,7 +22,7 @@ def encoded(split: str) -> LabelledSentences:
 
 
 def main() -> None:
-    MEANING_ENCODER.require()
+    finish(MEANING_ENCODER.download())
     development = encoded("dev")
     first_row = np.array(token_embeddings().table[0], np.float32)
     model = SentimentModel.train(encoded("train"), development, first_row)

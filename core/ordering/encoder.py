@@ -31,7 +31,7 @@ class SentenceEncoder:
 
     @classmethod
     def load(cls) -> Self:
-        """A new instance of the ordering encoder, downloaded if need be."""
+        """A new instance of the ordering encoder, which must be on this machine."""
         folder = ORDERING_ENCODER.require()
         ORDERING_ENCODER.refuse_unless_bert(folder)
         from sentence_transformers import SentenceTransformer

@@ -1,18 +1,20 @@
 """The two pretrained encoders: which model each is, and finding or downloading its files.
 
 An environment variable can name a folder with a copy of the files, or turn the encoder off with
-"none". Nothing here imports torch, and only `require` and `ensure` use the network.
+"none". Nothing here imports torch, and only `download` uses the network.
 """
 
 import json
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from core.errors import KinwordError
+from core.progress import Steps
+from core.text.hub import download_snapshot
 
 BERT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
-_TIMEOUT_SECONDS = 8
 
 _LANGUAGES = """
     ara bul cat ces dan deu ell eng est fas fin fra glg guj heb hin hrv hun hye ind ita jpn kat kor
@@ -25,7 +27,7 @@ ENCODER_LANGUAGES = frozenset(_LANGUAGES.split())
 
 @dataclass(frozen=True, slots=True)
 class PretrainedEncoder:
-    """A BERT on Hugging Face, pinned to the commit `revision`.
+    """A BERT on Hugging Face, pinned to the commit `revision` and its files' SHA-256.
 
     If it is `replaceable`, `variable` may also name another model there, which is not pinned.
     """
@@ -34,8 +36,21 @@ class PretrainedEncoder:
     revision: str
     variable: str
     needed_by: str
-    files: tuple[str, ...] = BERT_FILES
+    megabytes: int
+    checksums: Mapping[str, str]
     replaceable: bool = False
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return tuple(self.checksums)
+
+    @property
+    def description(self) -> str:
+        return f"the encoder {self.name}" + f" ({self.megabytes} MB)" * (self.name == self.default)
+
+    @property
+    def awaits_download(self) -> bool:
+        return not (self.is_off or self._is_local or self.folder())
 
     @property
     def pinned(self) -> str:
@@ -77,7 +92,7 @@ class PretrainedEncoder:
         return self.name if self._is_local else f"{self.name}@{folder.name}"
 
     def require(self) -> Path:
-        """The folder, downloaded if need be. Raises an error with the remedy if that fails."""
+        """The folder, or an error with the remedy. This never downloads."""
         if folder := self.folder():
             return folder
         if self.is_off:
@@ -87,14 +102,21 @@ class PretrainedEncoder:
                 f"{self.variable} names {self.name}, which must hold {', '.join(BERT_FILES)}. "
                 "It is not a whole copy of the encoder."
             )
-        return self._download()
+        raise KinwordError(f"{self.needed_by}. Open the page that uses it, which downloads it.")
 
-    def ensure(self) -> bool:
-        """Like `require`, but returns whether the encoder is there instead of raising."""
+    def download(self) -> Steps[Path]:
+        """Like `require`, but fetches the files if they are not on this machine."""
+        if not self.awaits_download:
+            return self.require()
+        checksums = self.checksums if self._commit else dict.fromkeys(self.files, "")
         try:
-            return bool(self.require())
-        except KinwordError:
-            return False
+            return (yield from download_snapshot(self.name, self._commit, checksums))
+        except OSError as error:
+            raise KinwordError(
+                f"The encoder {self.name} could not be downloaded from Hugging Face. Check the "
+                f"connection and the free disk space, or copy its files {', '.join(self.files)} "
+                f"to a folder and name that in {self.variable}."
+            ) from error
 
     def refuse_unless_bert(self, folder: Path) -> None:
         """Other architectures, such as RoBERTa, have like arrays but would give wrong vectors."""
@@ -125,22 +147,6 @@ class PretrainedEncoder:
     def _commit(self) -> str | None:
         return self.revision if self.name == self.default else None
 
-    def _download(self) -> Path:
-        from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
-
-        try:
-            # A download from an unreachable hub retries for minutes. This asks only once.
-            url = hf_hub_url(self.name, self.files[0], revision=self._commit)
-            get_hf_file_metadata(url, timeout=_TIMEOUT_SECONDS)
-            paths = [hf_hub_download(self.name, file, revision=self._commit) for file in self.files]
-        except Exception as error:  # The client's errors share no base class.
-            raise KinwordError(
-                f"The encoder {self.name} could not be downloaded from Hugging Face. Check the "
-                f"connection, or copy its files {', '.join(self.files)} to a folder and name that "
-                f"in {self.variable}."
-            ) from error
-        return Path(paths[0]).parent
-
 
 def _holds(folder: Path, files: tuple[str, ...]) -> bool:
     return all((folder / file).is_file() for file in files)
@@ -151,6 +157,12 @@ MEANING_ENCODER = PretrainedEncoder(
     revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     variable="KINWORD_ENCODER",
     needed_by="Meanings need the encoder",
+    megabytes=480,
+    checksums={
+        "config.json": "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+        "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+        "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+    },
     replaceable=True,
 )
 ORDERING_ENCODER = PretrainedEncoder(
@@ -158,9 +170,16 @@ ORDERING_ENCODER = PretrainedEncoder(
     revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     variable="KINWORD_SENTENCE_ENCODER",
     needed_by="Ordering needs its encoder",
-    files=(
-        *BERT_FILES,
-        *("modules.json", "sentence_bert_config.json", "1_Pooling/config.json"),
-        "tokenizer_config.json",
-    ),
+    megabytes=90,
+    checksums={
+        "config.json": "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+        "modules.json": "84e40c8e006c9b1d6c122e02cba9b02458120b5fb0c87b746c41e0207cf642cf",
+        "sentence_bert_config.json": (
+            "fc1993fde0a95c24ec6c022539d41cf6e2f7c9721e5415d6fb6897472a9cd4b7"
+        ),
+        "1_Pooling/config.json": "4be450dde3b0273bb9787637cfbd28fe04a7ba6ab9d36ac48e92b11e350ffc23",
+        "tokenizer_config.json": "acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b",
+        "tokenizer.json": "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+        "model.safetensors": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+    },
 )

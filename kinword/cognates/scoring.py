@@ -6,19 +6,27 @@ import numpy as np
 
 from core.cognates.models import DEFAULT, scorer_class
 from core.cognates.scorer import Candidates, Probabilities, Rows, Scorer, Vocabulary
+from core.errors import KinwordError
 from core.lexicon.entries import Word
 from core.progress import Report, Steps, ignore, within
+from core.text.encoders import MEANING_ENCODER
 from db.lexicon.words import words as stored_words
 from db.runs import Run
 from db.store import Store
 from kinword.cognates.evidence import gather, vocabulary
 from kinword.cognates.ranking import RankingJob
+from kinword.console import get_encoder, say
 from kinword.meanings.building import refresh_space
 
 
 def train_now(store: Store, job: RankingJob, *, report: Report = ignore) -> Run:
     """Do here what the worker would."""
     if any(word.glosses for word in stored_words(store, job.a)):
+        try:
+            if MEANING_ENCODER.awaits_download:
+                get_encoder(MEANING_ENCODER, report)
+        except KinwordError as error:
+            say(f"{error} Meanwhile, words are compared by spelling and shared glosses.")
         refresh_space(store, report)
     return job.run_now(store, report=report)
 

@@ -13,7 +13,7 @@ from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.forms.projection import REMEDY, ProjectionJob, by_spelling
-from kinword.jobs import Job, Outcome, Run
+from kinword.jobs import Job, Lane, Outcome, Run
 
 _FILE = "gaps.parquet"
 _FORMS = 3
@@ -36,6 +36,7 @@ class GapsJob(Job[None, None, None, list[tuple[int, str, float]]]):
 
     kind = "gaps"
     name = "Dictionary gaps"
+    lane = Lane.FORMS
     separator = "-"
     remedy = REMEDY
 

@@ -40,7 +40,7 @@ class InflectionJob(Job[InflectionSettings, ParadigmInputs, FormMetrics, Inflect
 
     kind = "inflection"
     name = "Inflection"
-    lane = Lane.AWAITED
+    lane = Lane.FORMS
     remedy = REMEDY
 
     def inputs(self, store: Store) -> ParadigmInputs:

@@ -61,7 +61,7 @@ class ProjectionJob(Job[None, ProjectionInputs, FormMetrics, Projector]):
 
     kind = "projection"
     name = "Projection"
-    lane = Lane.AWAITED
+    lane = Lane.FORMS
     separator = "-"
     remedy = REMEDY
 

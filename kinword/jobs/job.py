@@ -31,6 +31,7 @@ _JOB_CLASSES = {
     "model": "kinword.cognates.ranking:BaselineRankingJob",
     "comparison": "kinword.cognates.comparison:ComparisonJob",
     "fetch": "kinword.catalogue.installing:DownloadJob",
+    "encoder": "kinword.encoders:EncoderJob",
     "meanings": "kinword.meanings.building:SpaceJob",
     "reading": "kinword.meanings.building:GlossEncodingJob",
     "landmarks": "kinword.meanings.descriptions:LandmarksJob",

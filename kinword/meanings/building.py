@@ -104,12 +104,9 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         """The whole encoder is used if that is quick. If slow but needed, a later run adds it."""
         from core.meanings.pipeline import SpaceSources, build_space
 
-        yield Progress(0.0, "Getting the encoder (480 MB, the first time only)")
-        if not _can_build(store):
-            return Outcome("The encoder is turned off.", activate=False)
         if not meanings.resources(store, ResourceKind.VECTORS):
             MEANING_ENCODER.require()
-        has_encoder = MEANING_ENCODER.ensure()
+        has_encoder = bool(MEANING_ENCODER.folder())
         yield Progress(0.0, "Gathering the glosses")
         choices = self.chosen_steps(store) if run.settings.choices is None else run.settings.choices
         current = self.inputs(store)
@@ -179,12 +176,12 @@ class GlossEncodingJob(Job[GlossEncodingSettings, None, None, None]):
 
 def refresh_space(store: Store, report: Report = ignore) -> None:
     """Build the space now if it is out of date. Without the encoder, leave things as they are."""
-    if MEANING_ENCODER.ensure() or meanings.resources(store, ResourceKind.VECTORS):
+    if _can_build(store):
         SpaceJob().up_to_date(store, report=report)
 
 
 def _can_build(store: Store) -> bool:
-    return not MEANING_ENCODER.is_off or bool(meanings.resources(store, ResourceKind.VECTORS))
+    return bool(MEANING_ENCODER.folder() or meanings.resources(store, ResourceKind.VECTORS))
 
 
 def _recipe(choices: StepChoices, *, network: bool) -> Recipe:

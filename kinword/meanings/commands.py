@@ -9,7 +9,15 @@ import typer
 from core.errors import KinwordError
 from core.meanings.recipe import Step
 from core.text.encoders import MEANING_ENCODER
-from kinword.console import Language, print_table, progress_bar, say, say_problems, with_progress
+from kinword.console import (
+    Language,
+    get_encoder,
+    print_table,
+    progress_bar,
+    say,
+    say_problems,
+    with_progress,
+)
 from kinword.home import open_store
 
 if TYPE_CHECKING:
@@ -68,7 +76,7 @@ def sentiment(
     from kinword.meanings.sentiment import judge
 
     sentences = read_sentences(File.read(path))
-    MEANING_ENCODER.require()
+    get_encoder(MEANING_ENCODER)
     rows = []
     for one in with_progress(judge(open_store(), language, sentences, model=model)):
         probability = f"{one.probability:.4f}" if one.label else ""
@@ -86,8 +94,9 @@ def build(
     from kinword.meanings.building import SpaceJob, SpaceSettings
 
     choices = dict.fromkeys(on or (), True) | dict.fromkeys(off or (), False)
+    _get_encoder_if_needed(store := open_store())
     with progress_bar() as report:
-        say(SpaceJob().run_now(open_store(), SpaceSettings(choices), report=report).message)
+        say(SpaceJob().run_now(store, SpaceSettings(choices), report=report).message)
 
 
 @space.command()
@@ -146,12 +155,17 @@ def translations(language_a: Language, language_b: Language) -> None:
     print_table(COLUMNS, rows)
 
 
-def _refresh(store: "Store") -> None:
+def _get_encoder_if_needed(store: "Store") -> None:
     from db.meanings import ResourceKind, resources
-    from kinword.meanings.building import SpaceJob, refresh_space
 
     if not resources(store, ResourceKind.VECTORS):
-        MEANING_ENCODER.require()
+        get_encoder(MEANING_ENCODER)
+
+
+def _refresh(store: "Store") -> None:
+    from kinword.meanings.building import SpaceJob, refresh_space
+
+    _get_encoder_if_needed(store)
     with progress_bar() as report:
         refresh_space(store, report)
     if SpaceJob().lacks_bridge(store):

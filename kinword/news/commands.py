@@ -70,11 +70,15 @@ def report(
     )
     orderer = None
     if planner == "neural":
+        from core.text.encoders import ORDERING_ENCODER
+        from kinword.console import get_encoder
         from kinword.home import open_store
-        from kinword.ordering.models import load_orderer, orderer_names
+        from kinword.ordering.models import load_orderer, offer_named, orderer_names
 
         store = open_store()
-        orderer = load_orderer(store, model or orderer_names(store)[0])
+        offer = offer_named(store, model or orderer_names(store)[0])
+        get_encoder(ORDERING_ENCODER)
+        orderer = load_orderer(store, offer.name)
     chosen = reports.planner_named(planner, orderer, core_only=core_only)
     if every_area:
         archive = with_progress(reports.export_all(table, brief, chosen, ReportFormat(form)))

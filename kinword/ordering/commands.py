@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from core.errors import KinwordError
-from kinword.console import progress_bar, say, say_problems
+from core.text.encoders import ORDERING_ENCODER
+from kinword.console import get_encoder, progress_bar, say, say_problems
 from kinword.home import open_store
 
 app = typer.Typer()
@@ -23,10 +24,12 @@ def order(
     """Print each list of sentences in reading order."""
     from core.io.files import File
     from core.ordering.lists import read_lists
-    from kinword.ordering.models import load_orderer
+    from kinword.ordering.models import load_orderer, offer_named
 
     lists = read_lists(File.read(file))
-    orderer = load_orderer(open_store(), model)
+    offer = offer_named(store := open_store(), model)
+    get_encoder(ORDERING_ENCODER)
+    orderer = load_orderer(store, offer.name)
     for sentences in lists:
         ordered = [sentences[row] for row in orderer.order(sentences)]
         sys.stdout.write(json.dumps(ordered, ensure_ascii=False) + "\n")
@@ -51,6 +54,7 @@ def learn_order(
     articles, problems = read_archive(File.read(path) for path in files or [])
     say_problems(problems)
     settings = job.settings_for(store, corpus or articles, tune_encoder=tune_encoder)
+    get_encoder(ORDERING_ENCODER)
     with progress_bar() as report:
         run = job.run_now(store, settings, report=report)
     say(run.message)

@@ -123,7 +123,8 @@ class OrderingJob(Job[OrderingSettings, TrainingSize, OrderingMetrics, None]):
     def _train(self, store: Store, run: OrderingRun, folder: Path) -> Steps[OrderingOutcome]:
         """Train, then test the new model and the shipped Linker on a held-out fifth."""
         articles = yield from within(0.0, 0.03, archives.articles_for(store, run.settings))
-        yield Progress(0.03, "Loading the sentence encoder")
+        yield from within(0.03, 0.04, ORDERING_ENCODER.download())
+        yield Progress(0.04, "Loading the sentence encoder")
         from core.ordering.training import fit
 
         rest, held_out = split_by_series(articles, share=_HELD_OUT, seed=run.seed)

@@ -15,6 +15,7 @@ from core.ordering.model import SPEC, OrderingModel
 from core.ordering.orderer import DESIGNS, SHIPPED
 from core.ordering.training import fit
 from core.progress import finish
+from core.text.encoders import ORDERING_ENCODER
 from tests.support.articles import archive_text, paragraph
 
 NEWS = [
@@ -25,6 +26,7 @@ NEWS = [
 
 @pytest.fixture(scope="module")
 def new_encoder():
+    finish(ORDERING_ENCODER.download())
     loaded = SentenceEncoder.load()
     return lambda: SentenceEncoder(copy.deepcopy(loaded.network), loaded.tokenizer)
 

@@ -1,6 +1,7 @@
 """Two small dictionaries glossed in different languages, and the real encoder."""
 
 from core.io.files import File
+from core.progress import finish
 from core.text.encoders import MEANING_ENCODER
 from kinword.lexicon.importing import import_files
 
@@ -31,4 +32,4 @@ def load_sami(store):
 
 def use_encoder(monkeypatch):
     monkeypatch.delenv("KINWORD_ENCODER")
-    MEANING_ENCODER.require()
+    finish(MEANING_ENCODER.download())

@@ -10,6 +10,7 @@ from kinword.cognates.browsing import ranking_in_use
 from kinword.cognates.ranking import RankingJob
 from kinword.jobs import Lane
 from kinword.lexicon import queries as lexicon
+from pages.widgets.shared.encoders import offer_encoder
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
@@ -36,6 +37,8 @@ def note_starter_words(*codes: str) -> None:
 
 def awaited_ranking(a: str, b: str, model: str) -> Ranking:
     """The ranking in use. Until there is one, the page ends here with the run's progress."""
+    if not all(x.starter for x in lexicon.languages(store()) if x.code in (a, b)):
+        offer_encoder("meanings", "Ranking is better with")
     job = RankingJob.of(a, b, model)
     run = job.queue_if_stale(store())
     ranking = ranking_in_use(store(), a, b, model)

@@ -24,15 +24,9 @@ def explain_missing_encoder() -> None:
     if MEANING_ENCODER.is_off:
         remedy = "It is turned off: start Kinword without KINWORD_ENCODER=none."
     else:
-        remedy = (
-            "Kinword downloads it once (480 MB) from Hugging Face. Without a connection, copy "
-            f"config.json, tokenizer.json and model.safetensors of {MEANING_ENCODER.default} "
-            "to a folder, and name the folder in KINWORD_ENCODER."
-        )
+        remedy = f"The folder in KINWORD_ENCODER must hold {', '.join(MEANING_ENCODER.files)}."
     meanwhile = "Meanwhile, cognates are ranked by spelling and shared glosses."
     st.info(plain(f"Meanings need the multilingual encoder. {remedy} {meanwhile}"))
-    if not MEANING_ENCODER.is_off:
-        st.button("Download the encoder", on_click=_build)
 
 
 def show_sources(languages: Sequence[str]) -> None:

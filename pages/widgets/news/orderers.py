@@ -6,6 +6,7 @@ from core.errors import KinwordError
 from core.ordering.orderer import Orderer
 from kinword.ordering import loading
 from kinword.ordering.models import orderer_names
+from pages.widgets.shared.encoders import await_encoder
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
 
@@ -18,6 +19,8 @@ def ready_orderer(name: str | None = None) -> Orderer | None:
 
 def await_orderer(name: str | None = None) -> None:
     """Start the load and say how it stands. Call this last, so that the page paints first."""
+    if await_encoder("ordering", "The neural plan"):
+        return
     name = name or orderer_names(store())[0]
     load = loading.begin_loading(store(), name)
     error = load.exception() if load.done() else None
