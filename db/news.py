@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from sqlalchemy import JSON, CheckConstraint, ForeignKey, UniqueConstraint, delete, select
+from sqlalchemy import JSON, CheckConstraint, ForeignKey, UniqueConstraint, delete, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -33,6 +33,7 @@ class DraftRow(Base):
     headline: Mapped[str]
     planner: Mapped[str]
     report: Mapped[dict[str, Any]] = mapped_column(JSON)
+    removed_by: Mapped[str | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Draft:
     saved_at: datetime
     headline: str
     planner: str
+    removed_by: str | None
 
 
 def save_draft(store: Store, version_id: int, author: str, report: Report) -> int:
@@ -51,6 +53,7 @@ def save_draft(store: Store, version_id: int, author: str, report: Report) -> in
     with store.writing() as session:
         for row in session.scalars(select(DraftRow).filter_by(**own)):
             if msgspec.convert(row.report, Report) == report:
+                row.removed_by = None
                 return row.id
         row = DraftRow(**own, planner=report.planner, report=asdict(report))
         session.add(row)
@@ -59,9 +62,10 @@ def save_draft(store: Store, version_id: int, author: str, report: Report) -> in
 
 
 def drafts_of(store: Store, table: StoredTable) -> list[Draft]:
-    """Those of every version of the table, the newest first."""
+    """Those of every version of the table, the newest first and the removed ones last."""
     query = select(*(getattr(DraftRow, field.name) for field in fields(Draft)))
-    query = query.join(VersionRow).filter_by(table_id=table.id).order_by(DraftRow.id.desc())
+    query = query.join(VersionRow).filter_by(table_id=table.id)
+    query = query.order_by(DraftRow.removed_by.is_not(None), DraftRow.id.desc())
     with store.reading() as session:
         return [Draft(*row) for row in session.execute(query)]
 
@@ -70,13 +74,19 @@ def draft_report(store: Store, draft_id: int) -> Report:
     with store.reading() as session:
         row = session.get(DraftRow, draft_id)
         if row is None:
-            raise KinwordError("That draft has been deleted. Choose another.")
+            raise KinwordError("That draft is no longer in the store. Choose another.")
         return msgspec.convert(row.report, Report)
 
 
-def delete_draft(store: Store, draft_id: int) -> None:
+def draft_removed_by(store: Store, draft_id: int) -> str | None:
+    with store.reading() as session:
+        return session.scalar(select(DraftRow.removed_by).filter_by(id=draft_id))
+
+
+def set_draft_removed(store: Store, draft_id: int, by: str | None) -> None:
+    """Set the draft aside or, given None, bring it back."""
     with store.writing() as session:
-        session.execute(delete(DraftRow).where(DraftRow.id == draft_id))
+        session.execute(update(DraftRow).filter_by(id=draft_id).values(removed_by=by))
 
 
 class RatingRow(Base):
@@ -102,27 +112,33 @@ class RatingRow(Base):
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
-def record_rating(store: Store, version_id: int, rating: Rating) -> None:
-    """A rater has one rating of a report. A later one replaces it."""
-    key = {"rater": rating.rater, "area": rating.area, "planner": rating.planner}
-    judged = {"text": rating.text, **asdict(rating.answers)}
-    statement = insert(RatingRow).values(version_id=version_id, **key, **judged)
-    upsert = statement.on_conflict_do_update(index_elements=["version_id", *key], set_=judged)
+def record_rating(store: Store, version_id: int, *given: Rating) -> None:
+    """A rater has one rating of a planner's report. An earlier one stands."""
     with store.writing() as session:
-        session.execute(upsert)
+        for rating in given:
+            judged = asdict(rating)
+            judged |= judged.pop("answers")
+            statement = insert(RatingRow).values(version_id=version_id, **judged)
+            session.execute(statement.on_conflict_do_nothing())
+
+
+def withdraw_rating(store: Store, version_id: int, rater: str, text: str) -> None:
+    with store.writing() as session:
+        session.execute(delete(RatingRow).filter_by(version_id=version_id, rater=rater, text=text))
 
 
 def ratings(
     store: Store, *, table_id: int | None = None, version_id: int | None = None
 ) -> list[Rating]:
-    """All ratings, or those of one table or one version, oldest first."""
+    """All ratings, or those of one table or one version, oldest first.
+
+    Where a rater judged one planner's text in several versions, only the last rating is given.
+    """
     query = select(RatingRow).order_by(RatingRow.id)
     if version_id is not None:
         query = query.filter_by(version_id=version_id)
     if table_id is not None:
         query = query.join(VersionRow).where(VersionRow.table_id == table_id)
     with store.reading() as session:
-        return [
-            Rating(r.rater, r.area, r.planner, r.text, Answers(r.topical, r.coherent, r.useful))
-            for r in session.scalars(query)
-        ]
+        rows = {(r.rater, r.area, r.planner, r.text): r for r in session.scalars(query)}
+        return [Rating(*key, Answers(r.topical, r.coherent, r.useful)) for key, r in rows.items()]

@@ -7,7 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, UniqueConstraint, delete, func, select
+from sqlalchemy import JSON, ForeignKey, UniqueConstraint, func, select, update
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.errors import KinwordError
@@ -27,6 +27,8 @@ class TableRow(Base):
     address: Mapped[str] = mapped_column(default="")
     choices: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
     corrections: Mapped[dict[str, Any]] = mapped_column(JSON, default=dict)
+    subjects: Mapped[dict[str, str] | None] = mapped_column(JSON)
+    removed_by: Mapped[str | None]
 
 
 class VersionRow(Base):
@@ -43,6 +45,8 @@ class VersionRow(Base):
     created_at: Mapped[datetime] = mapped_column(default=now)
     digest: Mapped[str]
     parquet: Mapped[bytes] = mapped_column(deferred=True)
+    settings: Mapped[dict[str, Any] | None] = mapped_column(JSON, deferred=True)
+    """The table's settings when this version was replaced, for going back to it."""
 
 
 _GONE = "That table is no longer in the store. Choose another one."
@@ -63,6 +67,8 @@ class ImportSettings:
     address: str = ""
     choices: Mapping[str, Any] = field(default_factory=dict)
     corrections: Mapping[str, Any] = field(default_factory=dict)
+    subjects: Mapping[str, str] = field(default_factory=dict)
+    """What the file itself called each series, by id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +100,12 @@ class StoredTable:
     id: int
     settings: ImportSettings
     latest: Version
+    removed_by: str | None = None
+    """None unless it has been removed. The name is empty if the user gave none."""
+
+    @property
+    def is_removed(self) -> bool:
+        return self.removed_by is not None
 
     @property
     def title(self) -> str:
@@ -105,11 +117,13 @@ class StoredTable:
 
 
 def tables(store: Store) -> list[StoredTable]:
-    """The one that changed last comes first."""
+    """The one that changed last comes first. Those that were removed come after all others."""
     newest = select(func.max(VersionRow.id)).group_by(VersionRow.table_id)
     query = select(TableRow, VersionRow).join(VersionRow).where(VersionRow.id.in_(newest))
     with store.reading() as session:
-        rows = session.execute(query.order_by(VersionRow.id.desc()))
+        rows = session.execute(
+            query.order_by(TableRow.removed_by.is_not(None), VersionRow.id.desc())
+        )
         return [_stored(table, version) for table, version in rows]
 
 
@@ -117,6 +131,14 @@ def table(store: Store, table_id: int) -> StoredTable:
     if found := next((stored for stored in tables(store) if stored.id == table_id), None):
         return found
     raise KinwordError(_GONE)
+
+
+def kept_table(store: Store, table_id: int) -> StoredTable:
+    """As `table`, but a removed one is refused."""
+    stored = table(store, table_id)
+    if stored.is_removed:
+        raise KinwordError(f"“{stored.title}” has been removed. Bring it back first.")
+    return stored
 
 
 def versions(store: Store, table_id: int) -> list[Version]:
@@ -154,12 +176,14 @@ def add_version(
         row = TableRow() if table_id is None else session.get(TableRow, table_id)
         if row is None:
             raise KinwordError(_GONE)
+        query = select(VersionRow).filter_by(table_id=table_id).order_by(VersionRow.id.desc())
+        if latest := session.scalar(query.limit(1)):
+            latest.settings = asdict(_settings(row))
+        row.subjects = dict(settings.subjects)
         row.origin, row.address = settings.origin, settings.address
         row.choices, row.corrections = dict(settings.choices), dict(settings.corrections)
         session.add(row)
         session.flush()
-        query = select(VersionRow).filter_by(table_id=row.id).order_by(VersionRow.id.desc())
-        latest = session.scalar(query.limit(1))
         digest = hashlib.sha256(content.parquet).hexdigest()
         if latest is None or latest.digest != digest:
             place = {"table_id": row.id, "number": latest.number + 1 if latest else 1}
@@ -167,10 +191,21 @@ def add_version(
         return row.id
 
 
-def remove(store: Store, table_id: int) -> None:
-    """Its versions and drafts go with it. Its ratings stay."""
+def restore_version(store: Store, version_id: int) -> None:
+    """Add a copy of an earlier version as the latest, with the settings that it had."""
+    with store.reading() as session:
+        row = _version_row(session, version_id)
+        note = f"Version {row.number} again"
+        content = VersionContent(row.title, note, row.observations, row.last_period, row.parquet)
+        table_id, saved = row.table_id, row.settings
+    current = kept_table(store, table_id).settings
+    add_version(store, table_id, ImportSettings(**saved) if saved else current, content)
+
+
+def set_removed(store: Store, table_id: int, by: str | None) -> None:
+    """Set the table aside with its versions and drafts or, given None, bring it back."""
     with store.writing() as session:
-        session.execute(delete(TableRow).filter_by(id=table_id))
+        session.execute(update(TableRow).filter_by(id=table_id).values(removed_by=by))
 
 
 def _version_row(session: Session, version_id: int) -> VersionRow:
@@ -183,6 +218,10 @@ def _version(row: VersionRow) -> Version:
     return Version(*(getattr(row, column.name) for column in fields(Version)))
 
 
+def _settings(row: TableRow) -> ImportSettings:
+    subjects = row.subjects or {}
+    return ImportSettings(Origin(row.origin), row.address, row.choices, row.corrections, subjects)
+
+
 def _stored(row: TableRow, latest: VersionRow) -> StoredTable:
-    settings = ImportSettings(Origin(row.origin), row.address, row.choices, row.corrections)
-    return StoredTable(row.id, settings, _version(latest))
+    return StoredTable(row.id, _settings(row), _version(latest), row.removed_by)

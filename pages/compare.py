@@ -6,7 +6,7 @@ from core.news.brief import Brief
 from core.news.planners.plan import Planner
 from core.tables.table import Table
 from kinword.news import reports
-from kinword.news.drafts import save_draft
+from kinword.news.actions import SaveDraft
 from kinword.news.reports import PLANNERS, PlannedReport
 from kinword.ordering.models import offers
 from kinword.tables.editions import StoredTable, load_version
@@ -16,8 +16,9 @@ from pages.widgets.news.downloads import offer_all, offer_report
 from pages.widgets.news.drafts import show_drafts
 from pages.widgets.news.evidence import show_evidence
 from pages.widgets.news.orderers import await_orderer, ready_orderer
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.selection import open_view, url_choice
-from pages.widgets.shared.session import reviewer_if_named, store
+from pages.widgets.shared.session import store
 from pages.widgets.tables.table_choice import chosen_table
 
 _PURPOSES = {
@@ -60,10 +61,13 @@ def show_plans(
 
 def show_actions(planned: PlannedReport, planner: Planner, version_id: int, table: Table) -> None:
     with st.container(horizontal=True):
-        if st.button("Save draft", key=f"save_{planner.name}", icon=":material/save:"):
-            draft = save_draft(store(), version_id, reviewer_if_named(), planned.report)
-            st.query_params["draft"] = str(draft)
-            st.toast("Saved under Drafts.")
+        action_button(
+            "Save draft",
+            SaveDraft(version_id, planned.report),
+            on_done=lambda receipt: st.query_params.update(draft=str(receipt.created)),
+            key=f"save_{version_id}_{planned.report.focus}_{planner.name}",
+            icon=":material/save:",
+        )
         with st.popover("Export", icon=":material/download:"):
             form = offer_report(planned.report, key=planner.name)
             offer_all(table, planned.plan.outline.brief, planner, form)

@@ -1,7 +1,10 @@
 """Rate: judge reports without knowing their planner, and see whether the planners differ."""
 
+from dataclasses import replace
+
 import streamlit as st
 
+from core.errors import KinwordError
 from core.news.ratings import (
     ALPHA,
     MIN_RATINGS,
@@ -11,16 +14,18 @@ from core.news.ratings import (
     StatementResult,
     analyse,
 )
-from core.news.report import Report
 from core.ordering.orderer import Orderer
 from core.tables.table import Table
 from kinword.news import rating
+from kinword.news.actions import RateReport
 from kinword.news.rating import RatingTask
 from kinword.news.reports import PLANNERS
-from kinword.tables.editions import StoredTable, load_version
+from kinword.tables.editions import StoredTable, list_tables, load_version
 from pages.widgets.news.article import show_report
 from pages.widgets.news.orderers import await_orderer, ready_orderer
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.session import reviewer, store
+from pages.widgets.shared.text import plain
 from pages.widgets.tables.table_choice import chosen_table
 
 
@@ -37,50 +42,71 @@ def chosen_areas(table: Table, *, key: str) -> list[str]:
     return codes
 
 
-def show_rating(stored: StoredTable, areas: list[str]) -> None:
-    left = rating.tasks_left(store(), stored.version_id, reviewer(), areas)
-    if not areas:
-        st.info("Choose the areas whose reports you will rate.")
-    elif not left:
-        st.success("You have rated all these reports. Add areas, or send this link to a colleague.")
-    elif orderer := ready_orderer():
-        ask_next(left, len(areas) * len(PLANNERS), orderer)
-    elif rating.lacks_orderer(store()):
-        left = [task for task in left if task.planner != "neural"]
-        ask_next(left, len(areas) * (len(PLANNERS) - 1), None)
-        await_orderer()
-    else:
-        # All reports wait, for one that came only after the model would give its planner away.
+def settled_orderer() -> Orderer | None:
+    """The page stops until the model has loaded or failed: a late report would give itself away."""
+    if not (orderer := ready_orderer()) and not rating.lacks_orderer(store()):
         await_orderer()
         if rating.lacks_orderer(store()):
             st.rerun()
+        st.stop()
+    return orderer
 
 
-def ask_next(left: list[RatingTask], total: int, orderer: Orderer | None) -> None:
-    st.progress(1 - len(left) / total, f"{total - len(left)} of {total} reports rated")
-    if left:
-        ask(left[0], rating.report_for(store(), left[0], orderer))
+def show_rating(stored: StoredTable, areas: list[str]) -> None:
+    if not areas:
+        st.info("Choose the areas whose reports you will rate.")
+        return
+    rater, orderer = reviewer(), settled_orderer()
+    tasks = rating.tasks(store(), stored.version_id, rater, areas, orderer)
+    if left := rating.tasks_left(store(), tasks):
+        done = len(tasks) - len(left)
+        st.progress(done / len(tasks), f"{done} of {len(tasks)} reports rated")
+        ask(left[0])
+    else:
+        st.success("You have rated all these reports. Add areas, or send this link to a colleague.")
+    if not orderer:
+        await_orderer()
 
 
-def ask(task: RatingTask, report: Report) -> None:
+def ask(task: RatingTask) -> None:
+    def answered(action: RateReport) -> RateReport:
+        answers = [st.session_state.get(f"{task.key}_{name}", 0) for name in STATEMENTS]
+        if not all(answers):
+            raise KinwordError("Answer all three statements.")
+        return replace(action, answers=Answers(*answers))
+
     reading, answering = st.columns([5, 4], gap="large")
     with reading, st.container(border=True):
-        show_report(report)
+        show_report(task.report)
     with answering, st.form(task.key, border=False):
         st.caption("1 is “completely disagree”, and 7 is “completely agree”.")
-        answers = [
-            st.radio(text, SCALE, index=None, horizontal=True, key=f"{task.key}_{name}") or 0
-            for name, text in STATEMENTS.items()
-        ]
-        if st.form_submit_button("Save and go on", type="primary"):
-            if all(answers):
-                rating.rate(store(), task, report, Answers(*answers))
-                st.rerun()
-            st.warning("Answer all three statements.")
+        for name, text in STATEMENTS.items():
+            st.segmented_control(text, SCALE, key=f"{task.key}_{name}", width="stretch")
+        action = RateReport(task)
+        action_button("Save and go on", action, complete=answered, in_form=True, type="primary")
 
 
-def show_results(stored: StoredTable) -> None:
+def is_blind(stored: StoredTable, areas: list[str]) -> bool:
+    """Whether the user has begun to rate the table and not finished. If so, say that."""
+    if not rating.areas_begun(store(), stored, reviewer()):
+        return False
+    if left := rating.left_to_rate(store(), stored, reviewer(), areas, settled_orderer()):
+        text = f"Results name the planners, so finish rating “{stored.title}” first: {left} left."
+        st.info(plain(text), icon=":material/visibility_off:")
+    return bool(left)
+
+
+def show_results(stored: StoredTable, areas: list[str]) -> None:
+    if is_blind(stored, areas):
+        return
+    if not rating.areas_begun(store(), stored, reviewer()):
+        st.caption("Results name the planners. If you are going to rate, do that first.")
+        if not st.toggle("I am not a rater: show the results", key=f"no_rater_{stored.id}"):
+            return
     everything = st.toggle("Include the ratings of all tables")
+    others = (other for other in list_tables(store()) if not other.is_removed)
+    if everything and any(is_blind(other, []) for other in others):
+        return
     given = rating.given(store(), None if everything else stored.id)
     if not given:
         st.info("There are no ratings yet. Rate some reports, or send this page to colleagues.")
@@ -121,6 +147,7 @@ def summary_rows(result: StatementResult) -> list[dict[str, str]]:
 
 def show_tests(result: StatementResult) -> None:
     if (p := result.kruskal_wallis_p) is None:
+        st.caption("The tests need more ratings of texts in which the planners differ.")
         return
     verdict = "The planners differ" if p < ALPHA else "No difference is shown"
     lines = [f"**{verdict}** (Kruskal-Wallis, {p_value(p)})."]
@@ -146,7 +173,7 @@ with second:
 rating_tab, results_tab = st.tabs(["Rate reports", "Results"], key="rate_tab", on_change="rerun")
 if results_tab.open:
     with results_tab:
-        show_results(chosen)
+        show_results(chosen, focus_areas)
 else:
     with rating_tab:
         show_rating(chosen, focus_areas)

@@ -1,5 +1,6 @@
 """Tables: bring a statistics table, check how it was understood, and keep it up to date."""
 
+from dataclasses import replace
 from datetime import date
 
 import streamlit as st
@@ -10,17 +11,21 @@ from core.io.limits import FILE_BYTES, MEGABYTE
 from core.tables.corrections import Corrections
 from core.tables.listing import summary
 from kinword import catalogue
-from kinword.catalogue.installing import install
+from kinword.catalogue.installing import DownloadJob
+from kinword.jobs.actions import StartRun
 from kinword.tables import editions, eurostat
+from kinword.tables.actions import CorrectTable, RemoveTable, RestoreVersion
 from kinword.tables.editions import Origin, StoredTable, TableEdition
-from pages.widgets.shared.progress import with_progress
+from pages.widgets.shared.actions import action_button
+from pages.widgets.shared.progress import show_run, with_progress
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
-from pages.widgets.tables.table_choice import choose_table, chosen_table
-from pages.widgets.tables.table_contents import show_contents
+from pages.widgets.tables.table_choice import chosen_table
+from pages.widgets.tables.table_contents import ContentsForm
 from pages.widgets.tables.table_preview import begin_preview, is_previewing, show_preview
 
 _USUAL_YEARS = 10
+_FORM = "table_contents"
 
 
 def upload(label: str, *, into: StoredTable | None = None) -> None:
@@ -35,7 +40,11 @@ def upload(label: str, *, into: StoredTable | None = None) -> None:
 
 
 def preview_from_eurostat(query: eurostat.Query) -> None:
-    file = with_progress(eurostat.download(query))
+    try:
+        file = with_progress(eurostat.download(query))
+    except KinwordError as error:
+        st.error(plain(error), icon=":material/error:")
+        return
     known = editions.from_address(store(), Origin.EUROSTAT, query.address)
     fresh = TableEdition(file, Origin.EUROSTAT, query.address)
     begin_preview(editions.next_edition(known, file) if known else fresh, into=known)
@@ -47,7 +56,7 @@ def ask_eurostat() -> None:
         left, middle, right = st.columns([2, 1, 3])
         code = left.text_input("Data set code", "ei_cphi_m", help="In brackets after its title.")
         since = middle.text_input("From", str(date.today().year - _USUAL_YEARS))
-        filters = right.text_input("Filters", placeholder="unit=RCH_A geo=FI,SE,EU27_2020")
+        filters = right.text_input("Filters", placeholder="unit=RT12 geo=FI,SE,EU27_2020")
         if st.form_submit_button("Get from Eurostat"):
             preview_from_eurostat(eurostat.Query.typed(code, since=since, filters=filters))
 
@@ -56,11 +65,9 @@ def offer_catalogue() -> None:
     for data_set in catalogue.data_sets("table"):
         st.markdown(f"**{plain(data_set.title)}**")
         st.caption(plain(f"{data_set.credit}. {data_set.licence}. {data_set.megabytes:.1f} MB."))
-        if st.button("Download", key=f"download_{data_set.name}"):
-            st.session_state.table_notice = plain(with_progress(install(store(), data_set)))
-            if kept := editions.from_address(store(), Origin.CATALOGUE, data_set.name):
-                choose_table(kept.id)
-            st.rerun()
+        job = DownloadJob(data_set.name)
+        action_button("Download", StartRun(job))
+        show_run(job.latest(store()))
 
 
 def offer_new_table() -> None:
@@ -75,22 +82,39 @@ def offer_new_table() -> None:
                 st.error(plain(error), icon=":material/error:")
 
 
-def show_stored(stored: StoredTable) -> None:
+def contents_form(stored: StoredTable) -> ContentsForm:
+    """What has been typed stays when a colleague makes a new version meanwhile."""
     table = editions.load_version(store(), stored.version_id)
-    st.markdown(plain(summary(table)))
-    corrections = show_contents(table, key=f"version_{stored.version_id}")
-    is_changed = corrections != Corrections()
-    if st.button("Save names", type="primary", disabled=not is_changed):
-        editions.correct(store(), stored.id, corrections)
-        st.session_state.table_notice = "Saved. Later versions of the table keep these names."
-        st.rerun()
+    drawn, form = st.session_state.get(_FORM, (None, None))
+    if drawn is None or drawn.id != stored.id:
+        form = ContentsForm(table)
+    elif drawn.latest != stored.latest:
+        form = ContentsForm(table, form.corrections())
+    st.session_state[_FORM] = stored, form
+    return form
+
+
+def show_stored(stored: StoredTable) -> None:
+    form = contents_form(stored)
+
+    def typed(action: CorrectTable) -> CorrectTable:
+        if (corrections := form.corrections()) == Corrections():
+            raise KinwordError("There are no changes to save.")
+        return replace(action, corrections=corrections)
+
+    st.markdown(plain(summary(form.table)))
+    form.show()
+    action_button(
+        "Save names",
+        CorrectTable(stored.id, form.earlier),
+        complete=typed,
+        on_done=lambda _: st.session_state.pop(_FORM, None),
+        type="primary",
+    )
     with st.expander(f"Refresh (now version {stored.latest.number})"):
         show_versions(stored)
-    with st.popover("Remove the table"):
-        st.markdown("Its versions and saved drafts are removed too. Ratings stay.")
-        if st.button("Remove for good", key=f"remove_{stored.id}"):
-            editions.remove(store(), stored.id)
-            st.rerun()
+    explanation = "It is set aside with its drafts, and stays at the end of the list of tables."
+    action_button("Remove the table", RemoveTable(stored.id), help=explanation)
 
 
 def show_versions(stored: StoredTable) -> None:
@@ -98,6 +122,7 @@ def show_versions(stored: StoredTable) -> None:
     if stored.settings.origin is Origin.EUROSTAT and st.button("Refresh from Eurostat"):
         preview_from_eurostat(eurostat.Query.at(stored.settings.address))
     upload("A newer edition of this table", into=stored)
+    versions = editions.versions(store(), stored.id)
     rows = [
         {
             "Version": version.number,
@@ -106,9 +131,15 @@ def show_versions(stored: StoredTable) -> None:
             "Latest period": version.last_period,
             "Figures": f"{version.observations:,}",
         }
-        for version in editions.versions(store(), stored.id)
+        for version in versions
     ]
     st.dataframe(rows, hide_index=True)
+    if earlier := {version.number: version.id for version in versions[1:]}:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            number = st.selectbox("Earlier version", list(earlier), width=160)
+            action_button(
+                f"Go back to version {number}", RestoreVersion(stored.id, earlier[number])
+            )
 
 
 st.title("Tables")
@@ -118,11 +149,9 @@ if is_previewing():
 
 offer_new_table()
 st.subheader("Your tables", anchor=False)
-if notice := st.session_state.pop("table_notice", None):
-    st.success(notice, icon=":material/check:")
 choosing, linking = st.columns([4, 1], vertical_alignment="bottom")
 with choosing:
-    chosen = chosen_table()
+    chosen = chosen_table(lists_removed=True)
 linking.page_link(
     "pages/compare.py",
     label="Compare plans",

@@ -75,12 +75,14 @@ def analyse(ratings: Sequence[Rating]) -> list[StatementResult]:
 
 
 def _result(statement: str, ratings: Sequence[Rating]) -> StatementResult:
-    samples: dict[str, list[int]] = {}
-    for rating in ratings:
-        samples.setdefault(rating.planner, []).append(getattr(rating.answers, statement))
+    planners = list(dict.fromkeys(rating.planner for rating in ratings))
+    samples = {
+        p: [getattr(r.answers, statement) for r in ratings if r.planner == p] for p in planners
+    }
     summaries = {planner: _summary(sample) for planner, sample in samples.items()}
-    tested = {name: sample for name, sample in samples.items() if len(sample) >= MIN_RATINGS}
-    if len(tested) < 2:
+    enough = [planner for planner in planners if len(samples[planner]) >= MIN_RATINGS]
+    tested = _differing(statement, ratings, enough)
+    if len(tested) < 2 or min(map(len, tested.values())) < MIN_RATINGS:
         return StatementResult(statement, summaries, None, ())
     from scipy.stats import kruskal
 
@@ -88,8 +90,21 @@ def _result(statement: str, ratings: Sequence[Rating]) -> StatementResult:
     pairs = list(combinations(sorted(tested), 2))
     # A pair only counts once the planners are known to differ at all.
     alpha = ALPHA / len(pairs) if overall < ALPHA else 0.0
-    differences = tuple(_mann_whitney(pair, tested, alpha) for pair in pairs)
+    differences = tuple(_mann_whitney(p, _differing(statement, ratings, p), alpha) for p in pairs)
     return StatementResult(statement, summaries, overall, differences)
+
+
+def _differing(
+    statement: str, ratings: Sequence[Rating], planners: Sequence[str]
+) -> dict[str, list[int]]:
+    """Each planner's answers, without the texts that all of them wrote alike."""
+    own = {p: [rating for rating in ratings if rating.planner == p] for p in planners}
+    texts = [{rating.text for rating in each} for each in own.values()]
+    shared = set.intersection(*texts) if texts else set()
+    return {
+        planner: [getattr(r.answers, statement) for r in each if r.text not in shared]
+        for planner, each in own.items()
+    }
 
 
 def _summary(sample: Sequence[int]) -> RatingSummary:
@@ -103,7 +118,7 @@ def _mann_whitney(
     from scipy.stats import mannwhitneyu
 
     first, second = (samples[planner] for planner in pair)
-    if not _vary(first, second):
+    if not (first and second and _vary(first, second)):
         return PairwiseTest(*pair, 1.0, False)
     test = mannwhitneyu(first, second, alternative="two-sided")
     ahead, behind = pair if 2 * test.statistic >= len(first) * len(second) else pair[::-1]

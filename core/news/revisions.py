@@ -1,11 +1,14 @@
-"""Which of a saved report's cells differ in a later version of its table."""
+"""Which of a saved report's sentences may no longer hold in a later version of its table."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+
+import numpy as np
 
 from core.news.report import Cell, Report, Sentence
 from core.news.writing import cell
-from core.tables.table import Table
+from core.tables.table import Series, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +41,58 @@ def revisions(report: Report, table: Table) -> list[Revision]:
         for sentence, then in cited
         if not (now := current(then)) or (now.value, now.flags) != (then.value, then.flags)
     ]
+
+
+def changes_of_meaning(report: Report, then: Table, now: Table) -> dict[str, list[str]]:
+    """For each sentence's text, what has changed around its cells: a scale, a name, a rival."""
+    sentences = report.headline, *report.sentences
+    found = {s.text: list(dict.fromkeys(_changes(s, then, now))) for s in sentences}
+    return {text: changes for text, changes in found.items() if changes}
+
+
+def _changes(sentence: Sentence, then: Table, now: Table) -> Iterator[str]:
+    ids, codes = {c.series for c in sentence.cells}, {c.area for c in sentence.cells}
+    later = {series.id: series for series in now.series}
+    for old in then.series:
+        if old.id in ids and (new := later.get(old.id)):
+            yield from _redefinitions(old, new)
+            yield from _new_rivals(sentence, _figures(now, new) - _figures(then, old), now)
+    areas = {area.code: area for area in now.areas}
+    for area in then.areas:
+        current = areas.get(area.code, area) if area.code in codes else area
+        if current.is_aggregate != area.is_aggregate:
+            yield f"{area.label} is {'now' if current.is_aggregate else 'no longer'} an aggregate."
+        if current.name != area.name and area.label in sentence.text:
+            yield f"{area.label} is now called {current.label}."
+
+
+def _redefinitions(old: Series, new: Series) -> Iterator[str]:
+    for what, before, after in (
+        ("subject", old.subject, new.subject),
+        ("kind", old.measure, new.measure),
+        ("unit", old.unit.name, new.unit.name),
+        ("scale", f"{old.unit.scale:,}", f"{new.unit.scale:,}"),
+    ):
+        if before != after:
+            yield f"The {what} was {before or 'not given'}, and is now {after or 'not given'}."
+
+
+def _figures(table: Table, series: Series) -> set[tuple[str, str]]:
+    """The area and period of each value."""
+    grid = table.grid(series)
+    periods = [str(period) for period in grid.periods]
+    known = np.argwhere(~np.isnan(grid.values)).tolist()
+    return {(table.areas[row].code, periods[column]) for row, column in known}
+
+
+def _new_rivals(sentence: Sentence, added: set[tuple[str, str]], now: Table) -> Iterator[str]:
+    """A rank or a record also rests on there being no other figures."""
+    kinds = {fact.rpartition("-")[2] for fact in sentence.facts}
+    periods = {c.period for c in sentence.cells}
+    if "rank" in kinds:
+        codes = {code for code, period in added if period in periods}
+        if names := [a.label for a in now.areas if a.code in codes and not a.is_aggregate]:
+            yield f"There are new figures to rank: {', '.join(names[:8])}."
+    own = sentence.cells[0]
+    if "extreme" in kinds and any(a == own.area and p < own.period for a, p in added):
+        yield "There are new figures for earlier periods."

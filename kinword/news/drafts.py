@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from core.news.report import Report
-from core.news.revisions import Revision, revisions
+from core.news.revisions import Revision, changes_of_meaning, revisions
 from db import news, tables
 from db.news import Draft
-from db.news import delete_draft as delete_draft
 from db.news import drafts_of as drafts_of
 from db.store import Store
 from db.tables import StoredTable, Version
@@ -20,13 +19,19 @@ class OpenedDraft:
     report: Report
     version: Version
     revisions: list[Revision]
+    changes: dict[str, list[str]]
+    """For a sentence's text, what else in the table may have made it untrue."""
 
 
 def save_draft(store: Store, version_id: int, author: str, report: Report) -> int:
-    return news.save_draft(store, tables.version(store, version_id).id, author, report)
+    tables.kept_table(store, tables.version(store, version_id).table_id)
+    return news.save_draft(store, version_id, author, report)
 
 
 def open_draft(store: Store, table: StoredTable, draft: Draft) -> OpenedDraft:
     report = news.draft_report(store, draft.id)
-    revised = revisions(report, load_version(store, table.version_id))
-    return OpenedDraft(report, tables.version(store, draft.version_id), revised)
+    then, now = load_version(store, draft.version_id), load_version(store, table.version_id)
+    version = tables.version(store, draft.version_id)
+    return OpenedDraft(
+        report, version, revisions(report, now), changes_of_meaning(report, then, now)
+    )

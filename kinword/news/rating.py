@@ -6,6 +6,7 @@ As in Soisalon-Soininen 2023, 6.4.4, all raters judge every planner on the same 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -15,30 +16,36 @@ from core.news.ratings import STATEMENTS, Answers, Rating
 from core.news.report import Report
 from core.ordering.orderer import Orderer
 from core.tables.table import Area, Table
-from db import news
+from db import news, tables
 from db.store import Store
+from db.tables import StoredTable
 from kinword.news.reports import PLANNERS, write_report
 from kinword.ordering import loading
 from kinword.ordering.models import orderer_names
 from kinword.tables.editions import load_version
 
 _USUAL_AREAS = 4
+_REMEMBERED_REPORTS = 500
 _THESIS_COUNTRIES = ("FI", "EE", "HR", "DE")
 
 
 @dataclass(frozen=True, slots=True)
 class RatingTask:
-    """One report for one rater to judge."""
+    """One text for one rater to judge, with all the planners that wrote it."""
 
     version_id: int
     rater: str
-    area: str
-    planner: str
+    report: Report
+    planners: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return _text(self.report)
 
     @property
     def key(self) -> str:
         """A name that tells nothing of the planner. Sorting by it gives each rater an own order."""
-        return hashlib.sha256(repr(astuple(self)).encode()).hexdigest()
+        return hashlib.sha256(repr((self.rater, self.text)).encode()).hexdigest()
 
 
 def ratable_areas(table: Table) -> list[Area]:
@@ -54,13 +61,52 @@ def usual_areas(table: Table) -> list[Area]:
     return areas[:_USUAL_AREAS]
 
 
-def tasks_left(store: Store, version_id: int, rater: str, areas: Sequence[str]) -> list[RatingTask]:
-    """In an order that is random, but the same whenever this rater comes back."""
-    given = news.ratings(store, version_id=version_id)
-    done = {(rating.area, rating.planner) for rating in given if rating.rater == rater}
-    tasks = (RatingTask(version_id, rater, *pair) for pair in product(areas, PLANNERS))
-    left = (task for task in tasks if (task.area, task.planner) not in done)
-    return sorted(left, key=lambda task: task.key)
+def tasks(
+    store: Store, version_id: int, rater: str, areas: Sequence[str], orderer: Orderer | None
+) -> list[RatingTask]:
+    """Each text once, in an order that is random, but the same whenever this rater comes back."""
+    table = load_version(store, version_id)
+    planners = [planner for planner in PLANNERS if orderer or planner != "neural"]
+    alike: dict[str, list[Report]] = {}
+    for area, planner in product(areas, planners):
+        write = partial(write_report, table, focus=area or None, planner=planner, orderer=orderer)
+        key = tables.version(store, version_id).digest, area, planner, id(orderer)
+        report = store.cache.get(RatingTask, key, write, keep=_REMEMBERED_REPORTS)
+        alike.setdefault(_text(report), []).append(report)
+    found = (
+        RatingTask(version_id, rater, same[0], tuple(report.planner for report in same))
+        for same in alike.values()
+    )
+    return sorted(found, key=lambda task: task.key)
+
+
+def tasks_left(store: Store, of_round: Sequence[RatingTask]) -> list[RatingTask]:
+    """A text that was rated in any version of the table is done, and so is a report reworded."""
+    if not of_round:
+        return []
+    rater, version = of_round[0].rater, tables.version(store, of_round[0].version_id)
+    texts = {r.text for r in given(store, version.table_id) if r.rater == rater}
+    of_version = news.ratings(store, version_id=version.id)
+    done = {(r.area, r.planner) for r in of_version if r.rater == rater}
+    return [
+        task
+        for task in of_round
+        if task.text not in texts and not done >= {(task.report.focus, p) for p in task.planners}
+    ]
+
+
+def areas_begun(store: Store, stored: StoredTable, rater: str) -> list[str]:
+    rated = {rating.area for rating in given(store, stored.id) if rating.rater == rater}
+    areas = load_version(store, stored.version_id).areas if rated else ()
+    return [area.code for area in areas if area.code in rated]
+
+
+def left_to_rate(
+    store: Store, stored: StoredTable, rater: str, areas: Sequence[str], orderer: Orderer | None
+) -> int:
+    """How many texts keep the rater blind: those on these areas, and on any that they began."""
+    areas = list(dict.fromkeys([*areas, *areas_begun(store, stored, rater)]))
+    return len(tasks_left(store, tasks(store, stored.version_id, rater, areas, orderer)))
 
 
 def lacks_orderer(store: Store) -> bool:
@@ -69,15 +115,9 @@ def lacks_orderer(store: Store) -> bool:
     return bool(load and load.done() and load.exception())
 
 
-def report_for(store: Store, task: RatingTask, orderer: Orderer | None) -> Report:
-    table = load_version(store, task.version_id)
-    return write_report(table, focus=task.area or None, planner=task.planner, orderer=orderer)
-
-
-def rate(store: Store, task: RatingTask, report: Report, answers: Answers) -> None:
-    text = "\n\n".join([report.headline.text, *report.prose])
-    rating = Rating(task.rater, task.area, task.planner, text, answers)
-    news.record_rating(store, task.version_id, rating)
+def rate(store: Store, task: RatingTask, answers: Answers) -> None:
+    ratings = (Rating(task.rater, task.report.focus, p, task.text, answers) for p in task.planners)
+    news.record_rating(store, task.version_id, *ratings)
 
 
 def given(store: Store, table_id: int | None = None) -> list[Rating]:
@@ -88,3 +128,7 @@ def given(store: Store, table_id: int | None = None) -> list[Rating]:
 def as_csv(given: Sequence[Rating]) -> bytes:
     rows = ((r.rater, r.area, r.planner, *astuple(r.answers), r.text) for r in given)
     return csv_for_spreadsheets([("rater", "area", "planner", *STATEMENTS, "text"), *rows])
+
+
+def _text(report: Report) -> str:
+    return "\n\n".join([report.headline.text, *report.prose])

@@ -15,7 +15,6 @@ from db import tables
 from db.cache import cached
 from db.store import Store
 from db.tables import ImportSettings, Origin, StoredTable, VersionContent
-from db.tables import remove as remove
 from db.tables import versions as versions
 from kinword.catalogue import DataSet
 
@@ -39,13 +38,14 @@ class TableEdition:
 
 
 def list_tables(store: Store) -> list[StoredTable]:
-    """The tables, last changed first. An empty store gets Gapminder's, which Plotly ships."""
+    """Last changed first, and removed ones last. A new store gets Gapminder's, from Plotly."""
     if stored := tables.tables(store):
         return stored
     data = files("plotly").joinpath("package_data/datasets/gapminder.csv.gz").read_bytes()
     file = File("gapminder.csv.gz", data)
-    settings = _settings(TableEdition(file, Origin.EXAMPLE, "", _GAPMINDER, _GAPMINDER_NAMES))
-    table = _GAPMINDER_NAMES.applied_to(read_table(file, _GAPMINDER).table)
+    read = read_table(file, _GAPMINDER).table
+    settings = _settings(TableEdition(file, Origin.EXAMPLE, "", _GAPMINDER, _GAPMINDER_NAMES), read)
+    table = _GAPMINDER_NAMES.applied_to(read)
     tables.add_version(store, None, settings, _content(table, file.name), only_first=True)
     return tables.tables(store)
 
@@ -61,7 +61,7 @@ def save(
 ) -> StoredTable:
     """Keep the table read from the edition: as a new table, or as the next version of one."""
     content = _content(edition.corrections.applied_to(table), edition.file.name)
-    return tables.table(store, tables.add_version(store, into, _settings(edition), content))
+    return tables.table(store, tables.add_version(store, into, _settings(edition, table), content))
 
 
 def next_edition(stored: StoredTable, file: File) -> TableEdition:
@@ -75,15 +75,28 @@ def next_edition(stored: StoredTable, file: File) -> TableEdition:
     return TableEdition(file, origin, settings.address, choices, corrections)
 
 
-def continues(store: Store, stored: StoredTable, table: Table) -> bool:
-    """Whether the table shares a series with the stored one, as a newer edition would."""
-    earlier = {series.id for series in load_version(store, stored.version_id).series}
-    return any(series.id in earlier for series in table.series)
+def mismatch(store: Store, stored: StoredTable, read: Table) -> str:
+    """Why a table, as read from its file, seems to be no edition of the stored one. Or nothing."""
+    earlier, settings = load_version(store, stored.version_id), stored.settings
+    olds, corrections = {s.id: s for s in earlier.series}, Corrections(**settings.corrections)
+    named = corrections.applied_to(read).series
+    shared = [(olds[s.id], s, n) for s, n in zip(read.series, named, strict=True) if s.id in olds]
+    if not shared:
+        return "It has none of the table's series."
+    for old, raw, new in shared:
+        known = settings.subjects.get(old.id)
+        if (raw.subject != known) if known else (new.subject != old.subject):
+            return f"It measures {raw.subject}, where the table has {old.subject}."
+        if (new.unit, new.measure) != (old.unit, old.measure):
+            return f"It gives {old.subject} in another unit or scale."
+    if {area.code for area in read.areas}.isdisjoint(area.code for area in earlier.areas):
+        return "It has none of the table's areas."
+    return ""
 
 
 def correct(store: Store, table_id: int, corrections: Corrections) -> StoredTable:
     """Make a version with other names and units. Later refreshes keep them."""
-    stored = tables.table(store, table_id)
+    stored = tables.kept_table(store, table_id)
     table = corrections.applied_to(load_version(store, stored.version_id))
     merged = Corrections(**stored.settings.corrections).then(corrections)
     settings = replace(stored.settings, corrections=asdict(merged))
@@ -92,7 +105,8 @@ def correct(store: Store, table_id: int, corrections: Corrections) -> StoredTabl
 
 
 def from_address(store: Store, origin: Origin, address: str) -> StoredTable | None:
-    of_origin = (stored for stored in tables.tables(store) if stored.settings.origin is origin)
+    kept = (stored for stored in tables.tables(store) if not stored.is_removed)
+    of_origin = (stored for stored in kept if stored.settings.origin is origin)
     return next((stored for stored in of_origin if stored.settings.address == address), None)
 
 
@@ -110,9 +124,10 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     return f"{kept.title}: {kept.latest.observations:,} figures."
 
 
-def _settings(edition: TableEdition) -> ImportSettings:
+def _settings(edition: TableEdition, read: Table) -> ImportSettings:
     choices, corrections = asdict(edition.choices), asdict(edition.corrections)
-    return ImportSettings(edition.origin, edition.address, choices, corrections)
+    subjects = {series.id: series.subject for series in read.series}
+    return ImportSettings(edition.origin, edition.address, choices, corrections, subjects)
 
 
 def _content(table: Table, note: str) -> VersionContent:

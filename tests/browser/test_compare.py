@@ -21,7 +21,7 @@ def test_upload_compare_trace_rate_and_export(app, page, tmp_path, monkeypatch):
     page.goto(app.url("tables"))
     page.locator("input[type=file]").first.set_input_files(file)
     button(page, "Keep this table").click()
-    expect(page.get_by_text(re.compile("^Kept "))).to_be_visible()
+    expect(page.get_by_text(re.compile("^Kept .*[.]$"))).to_be_visible()
     page.get_by_role("link", name="Compare plans").click()
 
     # Without an encoder there are two plans, and the third column says why.
@@ -46,6 +46,9 @@ def test_upload_compare_trace_rate_and_export(app, page, tmp_path, monkeypatch):
     expect(page.get_by_text("0 pinned, 1 dropped")).to_be_visible()
     expect(heuristic).not_to_contain_text(dropped)
     page.reload()
+    expect(page.get_by_text("0 pinned, 1 dropped")).to_be_visible()
+    page.get_by_role("link", name="Bring your own table").click()
+    page.get_by_role("link", name="Compare plans").click()
     expect(page.get_by_text("0 pinned, 1 dropped")).to_be_visible()
 
     button(page, "Export").nth(1).click()

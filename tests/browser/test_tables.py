@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from core.news.ratings import Answers, Rating
 from db import news
+from kinword.news import rating
 from kinword.tables import editions
 from tests.support.eurostat_mock import mock_eurostat, prices
 
@@ -24,9 +25,16 @@ def test_a_journalist_answers_a_question_names_a_table_and_refreshes_one(
         page.get_by_text("point", exact=True).click()
         press(page, "Go on")
         page.get_by_role("textbox", name="Title").fill("Rents in Lapland")
+        page.get_by_text("Correct the reading").click()
+        page.get_by_role("button", name="Clear value").click()
+        page.get_by_text("point", exact=True).first.click()
+        press(page, "Go on")
+        expect(page.get_by_role("textbox", name="Title")).to_have_value("Rents in Lapland")
+        page.get_by_role("textbox", name="Unit").fill("euros")
         press(page, "Keep this table")
         expect(page.get_by_text("Kept Rents in Lapland.")).to_be_visible()
         rents = editions.list_tables(store)[0]
+        assert editions.load_version(store, rents.version_id).series[0].unit.name == "euros"
         assert [o.value for o in editions.load_version(store, rents.version_id)] == [
             1234,
             1300,
@@ -45,10 +53,21 @@ def test_a_journalist_answers_a_question_names_a_table_and_refreshes_one(
         expect(page.get_by_text("Kept HICP")).to_be_visible()
         expect(page.get_by_text("for 1 area, for 2026-01")).to_be_visible()
         page.get_by_text("Refresh (now version 1)").click()
+        eurostat.answer, newer = (503, ""), eurostat.answer
+        press(page, "Refresh from Eurostat")
+        expect(page.get_by_text("status 503")).to_be_visible()
+        expect(page.get_by_role("button", name="Remove the table")).to_be_visible()
+        eurostat.answer = newer
         press(page, "Refresh from Eurostat")
         press(page, "Keep as a new version")
         expect(page.get_by_text("Refresh (now version 2)")).to_be_visible()
         assert eurostat.paths[-1] == eurostat.paths[-2]
+
+    press(page, "Remove the table")
+    expect(page.get_by_role("button", name="Bring it back")).to_be_visible()
+    page.goto(page.url.replace("/tables", "/compare"))
+    expect(page.get_by_text("has been removed")).to_be_visible()
+    expect(page.get_by_role("button", name="Save draft")).to_be_hidden()
 
 
 def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, store, monkeypatch):
@@ -57,6 +76,7 @@ def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, stor
     page.goto(app.start().url("rate?areas=Finland"))
     expect(page.get_by_text("There is no neural plan")).to_be_visible()
     page.get_by_role("tab", name="Results").click()
+    page.get_by_text("I am not a rater").click()
     expect(page.get_by_text("There are no ratings yet")).to_be_visible()
 
     page.get_by_role("tab", name="Rate reports").click()
@@ -70,10 +90,20 @@ def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, stor
     assert (given.area, given.answers) == ("Finland", Answers(7, 6, 5))
 
     page.get_by_role("tab", name="Results").click()
+    expect(page.get_by_text("first: 1 left")).to_be_visible()
+    assert "trivial" not in page.inner_text("body").lower()
+    expect(page.get_by_text("Download the ratings")).to_be_hidden()
+    (last,) = rating.tasks_left(
+        store, rating.tasks(store, gapminder.version_id, given.rater, ["Finland"], None)
+    )
+    rating.rate(store, last, Answers(4, 4, 4))
+    page.get_by_role("tab", name="Rate reports").click()
+    expect(page.get_by_text("You have rated all")).to_be_visible()
+    page.get_by_role("tab", name="Results").click()
     expect(page.get_by_text("Too few ratings")).to_be_visible()
     for rater in "ABCDEFGH":
         for planner, score in (("trivial", 2), ("heuristic", 4), ("neural", 6)):
-            rating = Rating(rater, "Norway", planner, "", Answers(score, score, score))
-            news.record_rating(store, gapminder.version_id, rating)
+            one = Rating(rater, "Norway", planner, planner, Answers(score, score, score))
+            news.record_rating(store, gapminder.version_id, one)
     page.get_by_text("Include the ratings of all tables").click()
     expect(page.get_by_text("Neural is rated above Trivial")).to_have_count(3)

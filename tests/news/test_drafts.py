@@ -4,11 +4,14 @@ import pytest
 
 from core.errors import KinwordError
 from core.io.files import File
+from core.tables.corrections import Corrections
 from core.tables.reading import read_table
-from db import news
+from kinword.actions import perform
+from kinword.news.actions import RemoveDraft, SaveDraft
 from kinword.news.drafts import drafts_of, open_draft, save_draft
 from kinword.news.reports import write_report
 from kinword.tables import editions
+from kinword.tables.actions import RemoveTable
 
 FIRST = (
     "country,period,unemployment rate (%),flag\n"
@@ -48,12 +51,33 @@ def test_a_refresh_shows_revised_and_withdrawn_cells_only(store, saved):
     assert changes == {(7.5, 7.3), (6.0, None)}
 
 
-def test_a_deleted_draft_or_table_gives_a_message(store, saved):
+def test_a_removed_draft_or_table_comes_back(store, saved):
     stored, report = saved
     (draft,) = drafts_of(store, stored)
-    news.delete_draft(store, draft.id)
-    with pytest.raises(KinwordError, match="deleted"):
-        open_draft(store, stored, draft)
-    editions.remove(store, stored.id)
-    with pytest.raises(KinwordError):
-        save_draft(store, stored.version_id, "Aino", report)
+    draft_gone = perform(store, RemoveDraft(draft.id), "Biret")
+    table_gone = perform(store, RemoveTable(stored.id), "Biret")
+    assert [each.removed_by for each in drafts_of(store, stored)] == ["Biret"]
+    with pytest.raises(KinwordError, match="has been removed"):
+        perform(store, SaveDraft(stored.version_id, report))
+    perform(store, table_gone.undo)
+    perform(store, draft_gone.undo)
+    assert (editions.list_tables(store), drafts_of(store, stored)) == ([stored], [draft])
+
+
+def test_a_new_scale_or_a_new_rival_flags_sentences(store):
+    text = "Overnight stays\nRegion,2022,2023\nA,50,90\nB,40,45\nC,30,31\nD,20,19\nE,10,9\nF,8,7\n"
+    stored = keep(store, text)
+    table = editions.load_version(store, stored.version_id)
+    report = write_report(table, focus="A", planner="heuristic")
+    save_draft(store, stored.version_id, "Aino", report)
+    (draft,) = drafts_of(store, stored)
+
+    def changes(latest):
+        return open_draft(store, latest, draft).changes
+
+    assert changes(editions.correct(store, stored.id, Corrections("Nights"))) == {}
+    scaled = editions.correct(store, stored.id, Corrections(series={"value": {"scale": 1000}}))
+    assert changes(scaled)[report.headline.text] == ["The scale was 1, and is now 1,000."]
+    ranks = changes(keep(store, text + "G,100,900\n", into=stored.id))
+    assert ranks
+    assert all(found == ["There are new figures to rank: G."] for found in ranks.values())

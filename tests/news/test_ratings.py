@@ -7,7 +7,7 @@ from core.news.ratings import Answers, Rating, analyse
 
 def ratings(**scores):
     return [
-        Rating(f"rater {n}", "FI", planner, "", Answers(score, 4, 8 - score))
+        Rating(f"rater {n}", "FI", planner, planner, Answers(score, 4, 8 - score))
         for planner, given in scores.items()
         for n, score in enumerate(given)
     ]
@@ -38,3 +38,18 @@ def test_a_pair_must_pass_the_corrected_level():
     pairs = {(d.ahead, d.behind): d for d in analyse(given)[0].differences}
     assert 0.05 / 3 < pairs["heuristic", "trivial"].p < 0.05
     assert not pairs["heuristic", "trivial"].is_significant
+
+
+def test_a_text_that_two_planners_share_is_not_tested_against_itself():
+    own = ratings(trivial=[1] * 6, neural=[7] * 6)
+    shared = [
+        Rating(str(n), "EE", planner, "the same", Answers(4, 4, 4))
+        for planner in ("trivial", "neural")
+        for n in range(9)
+    ]
+    mixed, alone = analyse(own + shared)[0], analyse(own)[0]
+    assert (mixed.kruskal_wallis_p, mixed.differences) == (
+        alone.kruskal_wallis_p,
+        alone.differences,
+    )
+    assert mixed.summaries["trivial"].count == 15

@@ -53,5 +53,6 @@ def test_tables_drafts_and_ratings_open(store):
     (table,) = list_tables(store)
     assert sorted(load_version(store, table.version_id).observations.value) == [8, 8.2, 8.4, 8.5]
     (draft,) = drafts_of(store, table)
+    assert (table.removed_by, draft.removed_by) == (None, None)
     assert "8.2%" in open_draft(store, table, draft).report.headline.text
     assert [rating.answers.useful for rating in news.ratings(store)] == [7]

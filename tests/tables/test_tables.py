@@ -11,7 +11,9 @@ from core.tables.corrections import Corrections
 from core.tables.listing import observation_rows
 from core.tables.reading import read_table
 from kinword import catalogue
+from kinword.actions import perform
 from kinword.tables import editions
+from kinword.tables.actions import RefreshTable, RemoveTable
 from kinword.tables.editions import TableEdition
 
 
@@ -70,14 +72,46 @@ def test_the_same_content_is_no_new_version(store):
     assert keep(store, again, into=first.id).version_id == first.version_id
 
 
-def test_a_removed_or_damaged_table_gives_a_message(store):
-    gone, damaged = (keep(store, TableEdition(File("t.csv", b"town,2023\nOulu,1\n"))) for _ in "ab")
-    editions.remove(store, gone.id)
+def test_a_replaced_edition_comes_back_with_its_choices(store):
+    edition = TableEdition(
+        File("t.csv", b"town;2023\nOulu;1,234\n"), choices=ReadingChoices(decimal="comma")
+    )
+    first = keep(store, edition)
+    refreshed = perform(
+        store, RefreshTable(first.id, TableEdition(File("u.csv", b"town,2024\nKemi,5\n")))
+    )
+    perform(store, refreshed.undo)
+    (stored,) = editions.list_tables(store)
+    assert (stored.latest.digest, stored.settings) == (first.latest.digest, first.settings)
+
+
+def test_the_last_table_stays_listed_when_it_is_removed(store):
+    (example,) = editions.list_tables(store)
+    assert example.title in perform(store, RemoveTable(example.id), "Aino").message
+    assert [(t.id, t.removed_by) for t in editions.list_tables(store)] == [(example.id, "Aino")]
+
+
+@pytest.mark.parametrize(
+    ("newer", "doubt"),
+    [
+        ("Hotel nights\ntown,2024\nOulu,2\n", ""),
+        ("Municipal debt\ntown,2024\nOulu,2\n", "It measures municipal debt"),
+        ("Hotel nights (thousands)\ntown,2024\nOulu,2\n", "It gives"),
+        ("Hotel nights\ntown,2024\nKemi,2\n", "It has none of the table's areas"),
+    ],
+)
+def test_a_refresh_with_another_table_is_noticed_after_a_renaming(store, newer, doubt):
+    first = keep(store, TableEdition(File("t.csv", b"Hotel nights\ntown,2023\nOulu,1\n")))
+    named = editions.correct(store, first.id, Corrections(series={"value": {"subject": "stays"}}))
+    found = editions.mismatch(store, named, read_table(File("t.csv", newer.encode())).table)
+    assert found.startswith(doubt) if doubt else not found
+
+
+def test_a_damaged_table_gives_a_message(store):
+    damaged = keep(store, TableEdition(File("t.csv", b"town,2023\nOulu,1\n")))
     with sqlite3.connect(store.path) as connection:
         connection.execute("UPDATE table_versions SET parquet = substr(parquet, 1, 99)")
     connection.close()
-    with pytest.raises(KinwordError, match="no longer in the store"):
-        latest(store, gone)
     with pytest.raises(KinwordError, match="damaged"):
         latest(store, damaged)
 

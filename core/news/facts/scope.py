@@ -30,6 +30,8 @@ class ReportScope:
     """The focus area's latest, which is before `asked` if its figures lag."""
     topics: dict[Topic, Period]
     """The topics that have a figure for the focus, each with its latest period."""
+    reference: int | None = None
+    """The area that the user chose to compare with."""
 
 
 def resolve_scope(finder: FactFinder, brief: Brief) -> ReportScope:
@@ -45,7 +47,9 @@ def resolve_scope(finder: FactFinder, brief: Brief) -> ReportScope:
             f"{' on these themes' if brief.themes else ''}. Choose another area, period or theme."
         )
     period = max(topics.values())
-    return ReportScope(focus, _peers(table, focus, brief, topics), asked, period, topics)
+    reference = _row(table, brief.reference) if brief.reference else None
+    peers = _peers(table, focus, brief, topics)
+    return ReportScope(focus, peers, asked, period, topics, reference)
 
 
 def latest_observed(table: Table) -> Period:

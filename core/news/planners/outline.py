@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from core.errors import KinwordError
 from core.news.brief import Brief
-from core.news.facts.fact import Change, Fact, Value, Versus, figure_id, series_key
+from core.news.facts.fact import Change, Fact, History, Value, Versus, figure_id, series_key
 from core.news.facts.finder import FactFinder
 from core.news.facts.indicators import Basis, Figure
 from core.news.facts.newsworthiness import CandidateFact, recency
@@ -132,10 +132,12 @@ class _SectionBuilder:
         return bool(self.brief.pinned) and fact.id in self.brief.pinned
 
     def _is_dropped(self, fact: Fact) -> bool:
-        """Dropping a value drops every fact that would state it."""
+        """Dropping a value drops every fact that would state it, or is computed from it."""
         if not self.brief.dropped:
             return False
-        stated = (figure_id(figure) for figure in (fact.figure, fact.other) if figure)
+        since = fact.detail.since if isinstance(fact.detail, History) else None
+        figures = [figure for figure in (fact.figure, fact.other, since) if figure]
+        stated = (figure_id(each) for figure in figures for each in (figure, *figure.sources))
         return not self.brief.dropped.isdisjoint([fact.id, *stated])
 
 

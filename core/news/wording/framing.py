@@ -43,7 +43,12 @@ def headline(lead: Sequence[Fact], names: Names) -> Clause:
 
 def notes(stated: Sequence[Figure], scope: ReportScope, names: Names) -> list[str]:
     """What an editor should know before running the figures."""
-    found = [*_lag(stated[0], scope, names), *_statuses(stated, names), *_caveats(stated, names)]
+    found = [
+        *_lag(stated[0], scope, names),
+        *_lacking_reference(stated, scope, names),
+        *_statuses(stated, names),
+        *_caveats(stated, names),
+    ]
     return [capitalised(note) + "." for note in dict.fromkeys(found)]
 
 
@@ -67,6 +72,16 @@ def _lag(lead: Figure, scope: ReportScope, names: Names) -> Iterator[str]:
         area = language.say("notes.for_area", area=lead.area.name) if lead.area.name else ""
         asked, period = language.period(scope.asked), language.period(scope.period)
         yield language.say("notes.lagging", area=area, asked=asked, period=period)
+
+
+def _lacking_reference(stated: Sequence[Figure], scope: ReportScope, names: Names) -> Iterator[str]:
+    if (row := scope.reference) is not None:
+        current = [figure for figure in stated if figure.period == stated[0].period]
+        if not any(figure.of(row).is_known for figure in current):
+            language = names.language
+            area = language.say("notes.for_area", area=stated[0].of(row).area.name)
+            period = language.period(stated[0].period)
+            yield language.say("notes.no_reference", area=area, period=period)
 
 
 def _statuses(stated: Sequence[Figure], names: Names) -> Iterator[str]:

@@ -8,8 +8,16 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    _set_aside_tables_and_drafts()
     _mark_model_made_words()
     _add_renamings()
+
+
+def _set_aside_tables_and_drafts() -> None:
+    op.add_column("stat_tables", sa.Column("subjects", sa.JSON))
+    op.add_column("stat_tables", sa.Column("removed_by", sa.String))
+    op.add_column("table_versions", sa.Column("settings", sa.JSON))
+    op.add_column("drafts", sa.Column("removed_by", sa.String))
 
 
 def _mark_model_made_words() -> None:

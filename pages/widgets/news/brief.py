@@ -45,12 +45,15 @@ def choose_options(table: Table, brief: Brief) -> Brief:
 
 
 def with_edits(brief: Brief, table_id: int) -> Brief:
-    """Add the pins and drops. They end when the user turns to another table, area or period."""
+    """Add the pins and drops. A tab remembers those of each table, area and period."""
     subject = table_id, brief.focus, brief.period
-    if st.session_state.setdefault("edited_subject", subject) != subject:
-        st.session_state.edited_subject = subject
-        for key in ("pin", "drop", "sentence"):
-            _keep(key, set())
+    is_other = st.session_state.setdefault("edited_subject", subject) != subject
+    st.session_state.edited_subject = subject
+    if is_other:
+        close_evidence()
+    for key in ("pin", "drop"):
+        linked = set() if is_other else set(st.query_params.get_all(key))
+        _keep(key, linked or st.session_state.get(_memory(key), set()))
     pinned, dropped = (frozenset(st.query_params.get_all(key)) for key in ("pin", "drop"))
     if pinned or dropped:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -80,7 +83,12 @@ def _move(fact_id: str, *, source: str, target: str) -> None:
     st.rerun()
 
 
+def _memory(key: str) -> str:
+    return f"{key}_{st.session_state.edited_subject}"
+
+
 def _keep(key: str, ids: set[str]) -> None:
+    st.session_state[_memory(key)] = ids
     if ids:
         st.query_params[key] = sorted(ids)
     else:

@@ -46,23 +46,23 @@ def show_evidence(planned: PlannedReport, sentence: Sentence, table: Table) -> N
 def _show_choice(choice: Choice) -> None:
     fact = choice.fact
     with st.container(border=True):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(_REASONS[choice.role], width="stretch")
+        _show_factors("Chosen", choice)
+        st.markdown(_REASONS[choice.role])
+        with st.container(horizontal=True):
             if choice.role is not FactRole.PINNED and st.button("Pin", key=f"pin_{fact.id}"):
                 pin(fact.id)
             if not isinstance(fact.detail, Value) and st.button("Drop", key=f"drop_{fact.id}"):
                 drop(fact.id)
-            if st.button("Drop the figure", key=f"all_{fact.id}", help="And every fact about it"):
-                drop(figure_id(fact.figure))
-        rows = [_factors("Chosen", choice), *(_factors("Runner-up", c) for c in choice.runners_up)]
-        st.table(rows, hide_index=True, border="horizontal")
-        with st.container(horizontal=True):
-            for number, runner_up in enumerate(choice.runners_up, start=1):
-                if st.button(f"Pin runner-up {number}", key=f"pin_{fact.id}_{number}"):
-                    pin(runner_up.fact.id)
+            if st.button("Drop the figure", key=f"all_{fact.id}", help="And all that rests on it"):
+                drop(figure_id(fact.figure.sources[-1]))
+        for number, runner_up in enumerate(choice.runners_up, start=1):
+            _show_factors(f"Runner-up {number}", runner_up)
+            if st.button(f"Pin runner-up {number}", key=f"pin_{fact.id}_{number}"):
+                pin(runner_up.fact.id)
 
 
-def _factors(standing: str, choice: Choice) -> dict[str, str]:
+def _show_factors(standing: str, choice: Choice) -> None:
+    """As running text, since a table of so many columns does not fit a phone."""
     factors = {
         "Outlierness": choice.fact.outlierness,
         "Kind of fact": choice.fact.weight,
@@ -72,8 +72,8 @@ def _factors(standing: str, choice: Choice) -> dict[str, str]:
         "Neural weight": choice.neural_weight,
         "Score": choice.score,
     }
-    shown = {name: f"{value:.2f}" for name, value in factors.items() if value is not None}
-    return {"Fact": f"*{standing}:* {plain(fact_text(choice.fact))}"} | shown
+    shown = " · ".join(f"{name} {v:.2f}" for name, v in factors.items() if v is not None)
+    st.markdown(f"*{standing}:* {plain(fact_text(choice.fact))}  \n:small[:gray[{shown}]]")
 
 
 def _cell_rows(cells: Sequence[Cell], table: Table) -> list[dict[str, object]]:

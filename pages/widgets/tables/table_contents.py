@@ -1,7 +1,9 @@
 """What a table holds, with its names and units open to correction."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
+from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
@@ -12,7 +14,7 @@ from core.tables.labels.topics import UNNAMED
 from core.tables.table import Measure, Table
 from pages.widgets.shared.text import plain
 
-_SCALES = {"1": 1, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+_SCALES = {"1": 1, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _SCALE_NAMES = {scale: name for name, scale in _SCALES.items()}
 _column = st.column_config
 _SERIES_COLUMNS = {
@@ -35,35 +37,55 @@ _AREA_COLUMNS = {
 }
 
 
-def show_contents(table: Table, *, key: str) -> Corrections:
-    """Returns what the user has changed."""
-    left, right = st.columns([3, 2])
-    title = left.text_input("Title", table.title, key=f"{key}_title").strip()
-    source = right.text_input("Source to credit", table.source, key=f"{key}_source").strip()
-    series_tab, areas_tab, figures_tab = st.tabs(["Series and units", "Areas", "Latest figures"])
-    with series_tab:
-        st.caption(
-            "Double-click a cell to change it. Series that share a subject are renamed alike."
+@dataclass(frozen=True)
+class ContentsForm:
+    """The widgets start from `table` with the `earlier` corrections, which a new form inherits."""
+
+    table: Table
+    earlier: Corrections = field(default_factory=Corrections)
+    key: str = field(default_factory=lambda: uuid4().hex)
+
+    def corrections(self) -> Corrections:
+        """All that the user has changed, including what the page has not yet been drawn with."""
+        table, state = self.earlier.applied_to(self.table), st.session_state
+        title = state.get(f"{self.key}_title", table.title).strip()
+        source = state.get(f"{self.key}_source", table.source).strip()
+        series = _edits(_series_rows(table), f"{self.key}_series")
+        for changes in series.values():
+            if "scale" in changes:
+                changes["scale"] = _SCALES[changes["scale"]]
+        typed = Corrections(
+            "" if title == table.title else title,
+            None if source == table.source else source,
+            with_siblings(table, series),
+            _edits(_area_rows(table), f"{self.key}_areas"),
         )
-        if any(series.subject.startswith(UNNAMED) for series in table.series):
-            st.info(f"Reports will say “{UNNAMED}” until you give the subject a name.")
-        series = _edited(_series_rows(table), _SERIES_COLUMNS, key=f"{key}_series")
-    rows = [{"key": a.code, "name": a.name, "is_aggregate": a.is_aggregate} for a in table.areas]
-    with areas_tab:
-        areas = _edited(rows, _AREA_COLUMNS, key=f"{key}_areas") if table.has_areas else {}
-        if not table.has_areas:
-            st.caption("The table has no areas, so its reports compare none.")
-    with figures_tab:
-        _show_figures(table, key=f"{key}_figures")
-    for changes in series.values():
-        if "scale" in changes:
-            changes["scale"] = _SCALES[changes["scale"]]
-    return Corrections(
-        "" if title == table.title else title,
-        None if source == table.source else source,
-        with_siblings(table, series),
-        areas,
-    )
+        return self.earlier.then(typed)
+
+    def show(self) -> None:
+        table, key = self.earlier.applied_to(self.table), self.key
+        left, right = st.columns([3, 2])
+        left.text_input("Title", table.title, key=f"{key}_title")
+        right.text_input("Source to credit", table.source, key=f"{key}_source")
+        series, areas, figures = st.tabs(["Series and units", "Areas", "Latest figures"])
+        with series:
+            st.caption(
+                "Double-click a cell to change it. Series that share a subject are renamed alike."
+            )
+            if any(one.subject.startswith(UNNAMED) for one in table.series):
+                st.info(f"Reports will say “{UNNAMED}” until you give the subject a name.")
+            _show_editor(_series_rows(table), _SERIES_COLUMNS, f"{key}_series")
+        with areas:
+            if table.has_areas:
+                _show_editor(_area_rows(table), _AREA_COLUMNS, f"{key}_areas")
+            else:
+                st.caption("The table has no areas, so its reports compare none.")
+        with figures:
+            _show_figures(table, key=f"{key}_figures")
+
+
+def _area_rows(table: Table) -> list[dict[str, Any]]:
+    return [{"key": a.code, "name": a.name, "is_aggregate": a.is_aggregate} for a in table.areas]
 
 
 def _series_rows(table: Table) -> list[dict[str, Any]]:
@@ -83,14 +105,16 @@ def _series_rows(table: Table) -> list[dict[str, Any]]:
     ]
 
 
-def _edited(
-    rows: Sequence[dict[str, Any]], columns: Mapping[str, Any], *, key: str
-) -> dict[str, dict[str, Any]]:
+def _show_editor(rows: Sequence[dict[str, Any]], columns: Mapping[str, Any], key: str) -> None:
+    st.data_editor(pd.DataFrame(rows), column_config=columns, hide_index=True, key=key)
+
+
+def _edits(rows: Sequence[dict[str, Any]], key: str) -> dict[str, dict[str, Any]]:
     """The changed cells of each changed row, by the row's key."""
-    shown = st.data_editor(pd.DataFrame(rows), column_config=columns, hide_index=True, key=key)
     changes = {}
-    for before, after in zip(rows, shown.fillna("").to_dict("records"), strict=True):
-        typed = {name: v.strip() if isinstance(v, str) else v for name, v in after.items()}
+    for number, cells in st.session_state.get(key, {}).get("edited_rows", {}).items():
+        before = rows[int(number)]
+        typed = {name: v if isinstance(v, bool) else (v or "").strip() for name, v in cells.items()}
         if changed := {name: value for name, value in typed.items() if value != before[name]}:
             changes[before["key"]] = changed
     return changes

@@ -1,25 +1,28 @@
 """The import step: how a file was understood, a way to correct that, and keeping the table."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field, fields, replace
 from uuid import uuid4
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import KinwordError
-from core.tables.choices import NO_AREA, DateOrder, DecimalMark, Question
+from core.tables.choices import NO_AREA, DateOrder, DecimalMark, Question, ReadingChoices
+from core.tables.corrections import Corrections
 from core.tables.cube import DimensionRole
 from core.tables.listing import summary
 from core.tables.readers.sheet import HEADINGS
 from core.tables.reading import TableReading, read_table
+from kinword.actions import Receipt
 from kinword.tables import editions
+from kinword.tables.actions import KeepTable, RefreshTable
 from kinword.tables.editions import StoredTable, TableEdition
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain, show_problems
 from pages.widgets.tables.table_choice import choose_table
-from pages.widgets.tables.table_contents import show_contents
+from pages.widgets.tables.table_contents import ContentsForm
 
 _PENDING = "pending_table"
 _AUTOMATIC = "Automatic"
@@ -33,14 +36,29 @@ _ROLE_NAMES = {
 
 @dataclass
 class _Pending:
-    """`key` changes with each reading, so that widgets start afresh. Options only accumulate."""
+    """A file under preview. The options for columns and sheets accumulate over its readings."""
 
     edition: TableEdition
     into: StoredTable | None
     outcome: TableReading | KinwordError | None = None
-    key: str = ""
+    form: ContentsForm | None = None
+    key: str = field(default_factory=lambda: uuid4().hex)
     columns: dict[str, None] = field(default_factory=dict)
     sheets: dict[str, None] = field(default_factory=dict)
+
+    def widget(self, choice: str) -> str:
+        """The key of the widget for a field of `ReadingChoices`, which starts with its value."""
+        key, value = f"{self.key}_{choice}", getattr(self.edition.choices, choice)
+        if key not in st.session_state:
+            st.session_state[key] = list(value) if isinstance(value, tuple) else value or None
+        return key
+
+    def typed(self) -> TableEdition:
+        """The edition with all that the widgets hold by now. An empty one means automatic."""
+        held = {f.name: st.session_state[self.widget(f.name)] for f in fields(ReadingChoices)}
+        given = {name: tuple(v) if isinstance(v, list) else v for name, v in held.items() if v}
+        corrections = self.form.corrections() if self.form else self.edition.corrections
+        return replace(self.edition, choices=ReadingChoices(**given), corrections=corrections)
 
 
 def begin_preview(edition: TableEdition, *, into: StoredTable | None = None) -> None:
@@ -54,26 +72,33 @@ def is_previewing() -> bool:
 def show_preview() -> None:
     pending: _Pending = st.session_state[_PENDING]
     st.subheader(plain(f"Check {pending.edition.file.name}"), anchor=False)
-    outcome = pending.outcome or _read(pending)
-    if isinstance(outcome, TableReading):
-        _show_reading(pending, outcome)
-        return
-    if isinstance(outcome, Question):
-        _ask(pending, outcome)
-    else:
-        st.error(plain(outcome), icon=":material/error:")
+    earlier, pending.edition = pending.edition.choices, pending.typed()
+    outcome = pending.outcome
+    with st.container(), st.spinner("Reading the file…"):
+        if outcome is None or pending.edition.choices != earlier:
+            outcome = _read(pending)
+    with st.container():  # One element, so that the choices below stay open between readings.
+        if isinstance(outcome, TableReading):
+            _show_reading(pending, outcome)
+        elif isinstance(outcome, Question):
+            _ask(pending, outcome)
+        else:
+            st.error(plain(outcome), icon=":material/error:")
     _show_choices(pending)
-    st.button("Cancel", on_click=_end)
+    if pending.form:
+        pending.form.show()
+    else:
+        st.button("Cancel", on_click=_end)
 
 
 def _read(pending: _Pending) -> TableReading | KinwordError:
-    pending.key = uuid4().hex
+    pending.form = None
     try:
-        with st.spinner("Reading the file…"):
-            pending.outcome = reading = read_table(pending.edition.file, pending.edition.choices)
+        pending.outcome = reading = read_table(pending.edition.file, pending.edition.choices)
     except KinwordError as error:
         pending.outcome = error
         return error
+    pending.form = ContentsForm(reading.table, pending.edition.corrections)
     for part in reading.understood:
         is_header = part.name == HEADINGS and part.role is DimensionRole.SERIES
         pending.columns |= dict.fromkeys([part.name, *(part.examples if is_header else ())])
@@ -81,36 +106,39 @@ def _read(pending: _Pending) -> TableReading | KinwordError:
     return reading
 
 
-def _choose(pending: _Pending, **changes: Any) -> None:
-    pending.edition = replace(pending.edition, choices=replace(pending.edition.choices, **changes))
-    pending.outcome = None
-    st.rerun()
-
-
 def _end() -> None:
     st.session_state.pop(_PENDING, None)
 
 
 def _ask(pending: _Pending, question: Question) -> None:
+    key = f"{pending.key}_answer_{question.choice}"
+
+    def take_answer() -> None:
+        if answer := (st.session_state[key] or "").strip():
+            typed = int(answer) if question.choice == "header_row" else answer
+            st.session_state[pending.widget(question.choice)] = typed
+
     st.info(plain(question), icon=":material/help:")
-    with st.form(f"{pending.key}_question", border=False):
+    with st.form(f"{key}_form", border=False):
         if answers := question.answers:
             captions = [plain(meaning) for meaning in answers.values()]
-            answer = st.radio("Your answer", list(answers), None, plain, captions=captions)
+            st.radio("Your answer", list(answers), None, plain, key=key, captions=captions)
         else:
-            answer = st.text_input("Your answer")
-        if st.form_submit_button("Go on", type="primary") and answer:
-            typed = int(answer) if question.choice == "header_row" else answer.strip()
-            _choose(pending, **{question.choice: typed})
+            st.text_input("Your answer", key=key)
+        st.form_submit_button("Go on", type="primary", on_click=take_answer)
 
 
 def _show_reading(pending: _Pending, reading: TableReading) -> None:
-    top = st.container(horizontal=True, vertical_alignment="center")
-    top.markdown(plain(summary(reading.table)), width="stretch")
-    if pending.into and not editions.continues(store(), pending.into, reading.table):
-        st.warning(f"This file has none of the series of {plain(pending.into.title)}.")
+    into = pending.into
+    doubt = editions.mismatch(store(), into, reading.table) if into else ""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(plain(summary(reading.table)), width="stretch")
+        _offer_keeping(pending, is_doubtful=bool(doubt))
+        st.button("Cancel", on_click=_end)
+    if into and doubt:
+        st.warning(plain(f"This file may be no edition of “{into.title}”. {doubt}"))
     if reading.problems:
-        st.warning("Some cells were not read. Mend them in the file, or keep the rest.")
+        st.warning("Parts of the file were not read. Mend them in the file, or keep the rest.")
         show_problems(reading.problems)
     rows = [
         (_ROLE_NAMES[part.role], part.name, part.size, "; ".join(part.examples[:4]))
@@ -118,62 +146,70 @@ def _show_reading(pending: _Pending, reading: TableReading) -> None:
     ]
     headings = ["Read as", "In the file", "Distinct", "Such as"]
     st.dataframe([dict(zip(headings, row, strict=True)) for row in rows], hide_index=True)
-    _show_choices(pending)
-    earlier = pending.edition.corrections
-    corrections = earlier.then(show_contents(earlier.applied_to(reading.table), key=pending.key))
-    if top.button("Keep as a new version" if pending.into else "Keep this table", type="primary"):
-        _keep(pending, replace(pending.edition, corrections=corrections), reading)
-    top.button("Cancel", on_click=_end)
 
 
-def _keep(pending: _Pending, edition: TableEdition, reading: TableReading) -> None:
-    into = pending.into
-    kept = editions.save(store(), edition, reading.table, into=into.id if into else None)
-    is_same = into is not None and kept.version_id == into.version_id
-    st.session_state.table_notice = (
-        "Nothing in the file has changed." if is_same else f"Kept {plain(kept.title)}."
-    )
-    choose_table(kept.id)
+def _offer_keeping(pending: _Pending, *, is_doubtful: bool) -> None:
+    if pending.into:
+        action_button(
+            "Keep as a new version",
+            RefreshTable(pending.into.id, pending.edition),
+            complete=lambda action: replace(action, edition=pending.typed()),
+            on_done=_open_kept,
+            type="secondary" if is_doubtful else "primary",
+        )
+    if pending.into and is_doubtful:
+        st.button("Read as a new table", type="primary", on_click=_detach, args=(pending,))
+    if not pending.into:
+        action_button(
+            "Keep this table",
+            KeepTable(pending.edition),
+            complete=lambda _: KeepTable(pending.typed()),
+            on_done=_open_kept,
+            type="primary",
+        )
+
+
+def _detach(pending: _Pending) -> None:
+    begin_preview(replace(pending.edition, choices=ReadingChoices(), corrections=Corrections()))
+
+
+def _open_kept(receipt: Receipt) -> None:
+    choose_table(receipt.created)
     _end()
-    st.rerun()
 
 
 def _show_choices(pending: _Pending) -> None:
-    now, columns = pending.edition.choices, list(pending.columns)
-    with st.expander("Correct the reading"), st.form(f"{pending.key}_choices", border=False):
+    columns, key = list(pending.columns), pending.widget
+
+    def pick(place: DeltaGenerator, label: str, choice: str, options: Iterable[str]) -> None:
+        """Unless the list is closed, the user may type a name that no reading has turned up."""
+        now = getattr(pending.edition.choices, choice)
+        known = list(dict.fromkeys(str(option) for option in (*options, now) if option))
+        is_open = isinstance(options, list)
+        place.selectbox(
+            label, known, None, key=key(choice), placeholder=_AUTOMATIC, accept_new_options=is_open
+        )
+
+    with st.expander("Correct the reading"):
         left, middle, right = st.columns(3)
-        values = middle.multiselect(
+        pick(left, "Column of areas", "area_column", [*columns, NO_AREA])
+        pick(left, "Column of periods", "period_column", columns)
+        pick(left, "Sheet", "sheet", list(pending.sheets))
+        middle.multiselect(
             "Columns of values",
-            list(dict.fromkeys([*columns, *now.value_columns])),
-            list(now.value_columns),
+            list(dict.fromkeys([*columns, *pending.edition.choices.value_columns])),
+            key=key("value_columns"),
             placeholder=_AUTOMATIC,
             accept_new_options=True,
         )
-        header = middle.number_input(
-            "Row of headings", 1, value=now.header_row or None, placeholder=_AUTOMATIC
+        middle.number_input(
+            "Row of headings", 1, value=None, key=key("header_row"), placeholder=_AUTOMATIC
         )
-        changes = {
-            "area_column": _pick(left, "Column of areas", [*columns, NO_AREA], now.area_column),
-            "period_column": _pick(left, "Column of periods", columns, now.period_column),
-            "sheet": _pick(left, "Sheet", list(pending.sheets), now.sheet),
-            "value_columns": tuple(values),
-            "header_row": header or 0,
-            "subject": middle.text_input("What is measured", now.subject, placeholder=_AUTOMATIC),
-            "decimal": _pick(right, "Decimal mark", DecimalMark, now.decimal, is_closed=True),
-            "dates": _pick(right, "Order in dates", DateOrder, now.dates, is_closed=True),
-            "unit": right.text_input("Unit", now.unit, placeholder=_AUTOMATIC),
-        }
-        if st.form_submit_button("Read again"):
-            _choose(pending, **changes)
-
-
-def _pick(
-    place: DeltaGenerator, label: str, options: Iterable[str], now: str, *, is_closed: bool = False
-) -> str:
-    """Unless the list is closed, the user may type a name that no reading has turned up."""
-    known = list(dict.fromkeys(str(option) for option in (*options, now) if option))
-    at = known.index(now) if now else None
-    picked = place.selectbox(
-        label, known, at, placeholder=_AUTOMATIC, accept_new_options=not is_closed
-    )
-    return picked or ""
+        pick(right, "Decimal mark", "decimal", DecimalMark)
+        pick(right, "Order in dates", "dates", DateOrder)
+        for place, label, choice in (
+            (left, "Period, if the file names none", "period"),
+            (middle, "What is measured", "subject"),
+            (right, "Unit", "unit"),
+        ):
+            place.text_input(label, None, key=key(choice), placeholder=_AUTOMATIC)
