@@ -1,10 +1,12 @@
 """The cells of XLSX, XLS and ODS workbooks, as the text that their user sees."""
 
+import html
 import io
 import re
 import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
+from itertools import product
 from pathlib import PurePosixPath
 
 from lxml import etree
@@ -20,6 +22,7 @@ _FILLED_COLUMN = re.compile(rb' r="([A-Z]{1,7})\d+"[^<>/]*>')
 _FILLED_ROW = re.compile(rb' r="[A-Z]+(\d{1,10})"[^<>/]*>')
 _STYLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"[^<>]*? s="(\d{1,6})"')
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)>")
+_ODS_NAME = re.compile(rb'table:name="([^"]*)"')
 _ODS_REPEATS = re.compile(rb'-repeated="(\d{1,18})"')
 
 _Places = set[tuple[int, int]]
@@ -73,8 +76,7 @@ def _inspect(file: File) -> dict[str, _Places]:
     """
     with file.archive() as archive:
         if "content.xml" in archive.namelist():
-            _refuse_large(file, _ods_size(_markup(archive, "content.xml")))
-            return {}
+            return _inspect_ods(file, _markup(archive, "content.xml"))
         styles, size, per_cent = _per_cent_styles(archive), 0, {}
         for title, member in _worksheets(archive):
             markup = _markup(archive, member)
@@ -133,17 +135,25 @@ def _xlsx_size(markup: bytes) -> int:
     return max(map(_column, columns), default=0) * max(map(int, rows), default=0)
 
 
-def _ods_size(markup: bytes) -> int:
+def _inspect_ods(file: File, markup: bytes) -> dict[str, _Places]:
     """ODS says how often a row or a cell is repeated, and pads each sheet with empty ones."""
-    earlier = row = column = height = width = 0
+    per_cent: dict[str, _Places] = {}
+    places: _Places = set()
+    earlier = column = height = width = 0
+    rows = range(1, 1)
     for tag in _ODS_TAG.finditer(markup):
         repeats = int(match[1]) if (match := _ODS_REPEATS.search(tag[2])) else 1
         if tag[1] == b"-row":
-            row, column = row + repeats, 0
+            rows, column = range(rows.stop, rows.stop + repeats), 0
         elif tag[1] == b"-cell":
             column += repeats
             if b"value" in tag[2]:
-                height, width = row, max(width, column)
+                height, width = rows.stop - 1, max(width, column)
+                _refuse_large(file, earlier + height * width)
+            if b'value-type="percentage"' in tag[2]:
+                places.update(product(rows, range(column - repeats + 1, column + 1)))
         else:
-            earlier, row, height, width = earlier + height * width, 0, 0, 0
-    return earlier + height * width
+            earlier, rows, height, width = earlier + height * width, range(1, 1), 0, 0
+            title = name[1].decode() if (name := _ODS_NAME.search(tag[2])) else ""
+            places = per_cent[html.unescape(title)] = set()
+    return per_cent

@@ -15,11 +15,12 @@ from core.tables.cube import Categorical, Category, Cube, Dimension
 from core.tables.dates import flag_of_period, parse_periods
 from core.tables.figures import SYMBOLS, CellValue, format_value, read_figures
 from core.tables.flags import without_mark
-from core.tables.labels.areas import name_areas
+from core.tables.labels.areas import name_areas, union_of
 from core.tables.labels.series import SeriesKey, name_series
 from core.tables.labels.titles import name_source, name_title
 from core.tables.readers.headings import HeadingKind
 from core.tables.roles import Roles, kind, period_text
+from core.tables.shares import in_per_cent
 from core.tables.table import Area, Measure, Observations, Series, Table, Unit
 
 MAX_SERIES = 50_000
@@ -38,7 +39,10 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
     flags = _flags(cube, figures, roles.period)
     values = np.array([(figure or _NOTHING).value for figure in figures.items])[figures.index]
     is_placed = periods.where(bool) & places.where(lambda c: c.code or not roles.area)
-    problems = list(islice(_problems(cube, roles, figures, periods, is_placed), _MAX_PROBLEMS))
+    found = _problems(cube, roles, figures, periods, is_placed)
+    problems = list(islice(found, _MAX_PROBLEMS))
+    if more := sum(1 for _ in found):
+        problems.append(Problem(cube.place, f"{more:,} more cells or rows were not read.", ""))
 
     parts = [dimension for dimension in roles.series if not _is_own_currency(dimension, roles)]
     keys = Categorical.zip([dimension.categories for dimension in parts], len(cube))
@@ -75,7 +79,7 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
     table = _sorted_once(table, cube.place)
     if len(parts) < len(roles.series):
         table = replace(table, series=tuple(map(_in_own_currency, table.series)))
-    return _with_sums_marked(table), problems
+    return _with_sums_marked(in_per_cent(table, cube, choices.shares)), problems
 
 
 def _flags(cube: Cube, figures: _Figures, period: Dimension) -> Categorical[str]:
@@ -127,9 +131,14 @@ def _ordered(column: Categorical, items: Sequence) -> Categorical:
     return Categorical(items, np.array([numbers[i] for i in column.items], np.int32)[column.index])
 
 
+def _unmarked(label: str) -> str:
+    """The number in `European Union (27)` is no footnote mark."""
+    return label if label.endswith(")") and union_of(label) else without_mark(label)
+
+
 def _areas(places: Categorical[Category], dimension: Dimension | None) -> Categorical[Area]:
     """An area is named without its footnote mark, which some of its rows may lack."""
-    bare = {place: Category(*map(without_mark, place)) for place in places.items}
+    bare = {place: Category(*map(_unmarked, place)) for place in places.items}
     spellings = Counter(bare.values())
     areas = name_areas(list(spellings), kind(dimension) if dimension else None)
     areas |= {b: replace(areas[b], code=p.code) for p, b in bare.items() if spellings[b] == 1}

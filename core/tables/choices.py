@@ -19,6 +19,11 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "month-first"
 
 
+class ShareScale(StrEnum):
+    PER_CENT = "per-cent"
+    FRACTION = "fraction"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ReadingChoices:
     """The user's overrides for reading a file. An empty field is inferred."""
@@ -36,6 +41,8 @@ class ReadingChoices:
     """A `DecimalMark`."""
     dates: str = ""
     """A `DateOrder`."""
+    shares: str = ""
+    """A `ShareScale`: whether a share of 0.09 is 0.09% or 9%."""
     subject: str = ""
     """What the figures measure. It takes the place of the file's title."""
     unit: str = ""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -84,6 +84,15 @@ def parse_periods(texts: Sequence[str], *, dates: str, place: str) -> list[Perio
     return _coarsened([parse_period(text, order) for text in texts])
 
 
+def from_serial_numbers(texts: Sequence[str]) -> dict[str, str]:
+    """The dates of a column in which a spreadsheet wrote its day numbers, such as 45292."""
+    filled = [text for text in texts if text]
+    are_quarters = all(re.fullmatch(r"20\d\d[1-4]", text) for text in filled)
+    if are_quarters or not all(re.fullmatch(r"[2-6]\d{4}(\.0)?", text) for text in filled):
+        return {}
+    return {text: str(date(1899, 12, 30) + timedelta(float(text))) for text in filled}
+
+
 def flag_of_period(text: str) -> str:
     """Nordic agencies star a provisional period, `2024*`. Others write `2024e` or `2025 (f)`."""
     match = _FLAG.search(text)
@@ -101,7 +110,7 @@ def split_period(heading: str) -> tuple[str, str] | None:
         if parse_period(period := heading[gap.end() :].strip("()")):
             return heading[: gap.start()].rstrip(",:"), period
     for gap in reversed(gaps[:3]):
-        if parse_period(period := heading[: gap.start()]):
+        if parse_period(period := heading[: gap.start()].rstrip(",:")):
             return heading[gap.end() :], period
     return None
 

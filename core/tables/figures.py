@@ -9,16 +9,21 @@ from core.tables.cube import Cube, PointCertainty
 from core.tables.flags import MARK
 
 SYMBOLS = "%€$£"
+SCALE_WORDS = {3: "thousand", 6: "million", 9: "billion", 12: "trillion"}
 
 _FLAGS = r"(?P<flags>(?!bn)[bcdefinprsuz]{1,5}(?:\|?@?[CNP])?|[PEBR]|@[A-Z]|\*{1,3})"
+_BOUND = r"[-−]?\d[\d.,]*+%?"
+_INTERVAL = rf"[(\[]{_BOUND} ?(?:[-–;]|to)? ?{_BOUND}[)\]]|\(?± ?{_BOUND}\)?"
+_ERROR = r"#(?:div/0|value|ref|num|null)!|#name\?"
 _NUMBER = re.compile(
     r"(?P<sign>[-+−–(])?\s?(?P<before>[€$£])?\s?"
     r"(?P<digits>\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?|\d[\d.,]*|[.,]\d+)(?P<power>[eE][-+]?\d+)?"
-    rf"\s?(?:(?P<after>[{SYMBOLS}])|kr\.?)?(?(sign)\)?)\s*+(?:[(\[]?{_FLAGS}[)\]]?|{MARK})?"
+    rf"\s?(?:(?P<after>[{SYMBOLS}])|kr\.?)?(?(sign)\)?)\s*+(?:[(\[]?{_FLAGS}[)\]]?|{MARK}"
+    rf"|{_INTERVAL})?"
 )
 _MISSING = re.compile(
     r"|[.…]+|[-–—−]+|:\s*(?P<flags>[a-z]{0,5}\|?@?[A-Z]?)|\[[a-z]\]"
-    r"|(?i:#?n/?a|n\.a\.?|nan|null|none|no data|x|\?|#div/0!|#value!)"
+    rf"|(?i:#?n/?a|n\.a\.?|nan|null|none|no data|x|\?|(?P<error>{_ERROR}))"
 )
 _SPELLINGS = {
     DecimalMark.POINT: re.compile(r"(?:\d*|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d*)?"),
@@ -52,6 +57,15 @@ def is_flag(text: str) -> bool:
 def format_value(value: float) -> str:
     """The shortest spelling that reads back as the same number. A missing value is empty."""
     return "" if math.isnan(value) else repr(value).removesuffix(".0")
+
+
+def shifted(text: str, places: int) -> str:
+    """A cell's number times a power of ten, whatever its decimal mark. Other text is unchanged."""
+    if not places or not (match := _NUMBER.fullmatch(text)):
+        return text
+    power = int((match["power"] or "e0")[1:]) + places
+    end = match.end("power" if match["power"] else "digits")
+    return f"{text[: match.end('digits')]}e{power}{text[end:]}"
 
 
 def read_figures(cube: Cube, decimal: str) -> list[CellValue | None]:
@@ -124,4 +138,4 @@ def _number(match: re.Match[str], usual: DecimalMark, points: PointCertainty) ->
 
 def _missing(text: str) -> CellValue | None:
     match = _MISSING.fullmatch(text)
-    return CellValue(math.nan, match["flags"] or "") if match else None
+    return CellValue(math.nan, match["flags"] or "") if match and not match["error"] else None

@@ -34,6 +34,7 @@ _LETTERS = {
     "c": Flag.CONFIDENTIAL,
     "C": Flag.CONFIDENTIAL,
 }
+_ALL_LETTERS = r"b?c?d?e?f?i?m?n?p?r?s?u?z?(?:[|@][A-Z])?"
 _SDMX_CODES = "BCDEFIPRU"
 _WORDS = {
     "break": "b",
@@ -60,11 +61,16 @@ def in_words(letters: str) -> str:
 @cache
 def from_status(status: str) -> str:
     """The flag letters for a status that a file gives apart from the value, as a code or words."""
-    if re.search(r"[^\W\d]{5}", status):
+    if re.search(r"[^\W\d]{5}", status) and not re.fullmatch(_ALL_LETTERS, status):
         return "".join(mark for word, mark in _WORDS.items() if re.search(word, status.lower()))
     if len(status) == 1 and status.isupper():
         return status.lower() if status in _SDMX_CODES else ""
     return "".join(re.findall(r"[A-Za-z@*]", status.replace("|", "@")))
+
+
+def from_confidentiality(status: str) -> str:
+    """SDMX has other codes for this: F is "free", not "forecast"."""
+    return "@C" if status in ("C", "D", "S") or status.lower().startswith("confidential") else ""
 
 
 def without_mark(label: str) -> str:

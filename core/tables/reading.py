@@ -1,8 +1,10 @@
 """Reading a statistics table from any file that Kinword knows."""
 
+import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from core.errors import KinwordError, Problem
@@ -24,7 +26,7 @@ from core.tables.cube import (
 from core.tables.dates import parse_period
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError
-from core.tables.readers.px import is_px, read_px
+from core.tables.readers.px import in_its_code_page, is_px, read_px
 from core.tables.readers.sdmx import read_sdmx, sdmx_header
 from core.tables.readers.sheet import read_sheet
 from core.tables.roles import Roles, assign_roles
@@ -32,6 +34,8 @@ from core.tables.table import Table
 
 _NO_CHOICES = ReadingChoices()
 _SUFFIXES = (".csv", ".tsv", ".json", ".px", *WORKBOOK_SUFFIXES)
+_COMMENTS = re.compile(r"(?:#(?: [^\r\n]*)?[\r\n]+)+")
+_Reader = Callable[[], tuple[Cube, list[Problem]]]
 
 
 class DimensionSummary(NamedTuple):
@@ -60,8 +64,9 @@ class _SheetTable(NamedTuple):
 
 def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReading:
     """Raises `Question` where the file has two readings, and `KinwordError` where it has none."""
-    parts = _parts(file, choices)
+    parts, unread = _parts(file, choices)
     chosen = _chosen(file.name, parts, choices.sheet)
+    unread += [part.cube.place for part in parts if part not in chosen]
     cube = _joined(file.name, chosen)
     if not len(cube):
         raise KinwordError(f"{file.name} has no values.")
@@ -71,55 +76,72 @@ def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReadin
     cube = replace(cube, about=about, dimensions=dimensions)
     roles = assign_roles(cube, choices)
     table, problems = assemble(cube, roles, choices)
+    cause, remedy = "It is not read.", "If it is the table that you want, choose it as the sheet."
+    passed_over = [Problem(place, cause, remedy) for place in unread if not choices.sheet]
     return TableReading(
         table,
-        [problem for part in chosen for problem in part.problems] + problems,
+        [problem for part in chosen for problem in part.problems] + problems + passed_over,
         list(_summaries(roles)),
         [part.name for part in parts] if len(parts) > 1 else [],
     )
 
 
-def _parts(file: File, choices: ReadingChoices) -> list[_SheetTable]:
-    """Each table in the file. Sheets of notes are passed over."""
-    parts, refusals = [], []
-    members, size = file.unpacked(), 0
-    for member in [m for m in members if m.suffix in _SUFFIXES] or members:
-        for source, points in _sources(member):
+def _parts(file: File, choices: ReadingChoices) -> tuple[list[_SheetTable], list[str]]:
+    """Each table in the file, and the names of its other sheets and files, such as notes."""
+    parts, refusals = [], {}
+    everything, size = file.unpacked(), 0
+    members = [member for member in everything if member.suffix in _SUFFIXES] or everything
+    for member in members:
+        for place, read in _sources(member, choices):
             try:
-                if isinstance(source, Cube):
-                    cube, problems = source, list[Problem]()
-                elif header := sdmx_header(source):
-                    cube, problems = read_sdmx(source, header, points), []
-                else:
-                    cube, problems = read_sheet(source, choices, points)
+                cube, problems = read()
             except NoTableError as refusal:
-                refusals.append(refusal)
+                refusals[place] = refusal
             else:
                 name = re.sub(rf"^{re.escape(file.name)}, (sheet )?", "", cube.place)
                 parts.append(_SheetTable(name, cube, problems))
                 size += len(cube)
                 limits.refuse_over(limits.CELLS, size, what="cells", place=file.name)
     if not parts:
-        raise refusals[-1] if refusals else KinwordError(f"{file.name} is empty.")
-    return parts
+        raise [KinwordError(f"{file.name} is empty."), *refusals.values()][-1]
+    return parts, [*refusals, *(member.name for member in everything if member not in members)]
 
 
-def _sources(file: File) -> Iterator[tuple[Sheet | Cube, PointCertainty]]:
+def _sources(file: File, choices: ReadingChoices) -> Iterator[tuple[str, _Reader]]:
+    """The place of each sheet or data set, and how to read it."""
+
+    def sheets(source: File, points: PointCertainty) -> Iterator[tuple[str, _Reader]]:
+        for sheet in read_sheets(source):
+            yield sheet.name, partial(_read_sheet, sheet, choices, points)
+
     if is_workbook(file):
-        yield from ((sheet, PointCertainty.LIKELY) for sheet in read_sheets(file))
+        yield from sheets(file, PointCertainty.LIKELY)
         return
-    text = file.text().lstrip()
-    if re.match(r'\{\s*["}]|\[\s*[\[{]', text) or (text and file.suffix == ".json"):
-        yield from ((cube, PointCertainty.CERTAIN) for cube in read_jsonstat(file))
-    elif is_px(text):
-        yield read_px(file.name, text), PointCertainty.CERTAIN
-    elif re.match(r"<[?!a-zA-Z]", text):
+    if file.suffix == ".xls" and file.data[1:2] == b"\0":  # The IMF's text lacks its UTF-16 mark.
+        file = replace(file, data=codecs.BOM_UTF16_LE + file.data)
+    text = in_its_code_page(file).text()
+    start = text.lstrip()
+    if re.match(r'\{\s*["}]|\[\s*[\[{]', start) or (start and file.suffix == ".json"):
+        for cube in read_jsonstat(file):
+            yield cube.place, partial(lambda read: (read, []), cube)
+    elif is_px(start):
+        yield file.name, partial(read_px, file.name, start)
+    elif re.match(r"<[?!a-zA-Z]", start):
         raise KinwordError(f"{file.name} is a web page or XML. Download the table as CSV or XLSX.")
-    elif text:
-        head = text[:20_000]
+    elif start:
+        head = start[:20_000]
         has_commas = head.count(",") > head.count(";") + head.count("\t")
-        points = PointCertainty.LIKELY if has_commas else PointCertainty.UNKNOWN
-        yield from ((sheet, points) for sheet in read_sheets(file))
+        if comments := _COMMENTS.match(text):  # Their quotation marks need not be in pairs.
+            text = comments[0].replace('"', "") + text[comments.end() :]
+            file = File(file.name, text.encode())
+        yield from sheets(file, PointCertainty.LIKELY if has_commas else PointCertainty.UNKNOWN)
+
+
+def _read_sheet(
+    sheet: Sheet, choices: ReadingChoices, points: PointCertainty
+) -> tuple[Cube, list[Problem]]:
+    header = sdmx_header(sheet)
+    return read_sdmx(sheet, header, points) if header else read_sheet(sheet, choices, points)
 
 
 def _chosen(place: str, parts: list[_SheetTable], sheet: str) -> list[_SheetTable]:

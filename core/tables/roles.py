@@ -9,7 +9,7 @@ from core.errors import KinwordError
 from core.io.sheets import heading_key
 from core.tables.choices import NO_AREA, Question, ReadingChoices
 from core.tables.cube import Categorical, Category, Cube, Dimension, DimensionRole
-from core.tables.dates import parse_period
+from core.tables.dates import from_serial_numbers, parse_period
 from core.tables.labels.areas import are_places, matches
 from core.tables.periods import Frequency
 from core.tables.readers.headings import TIME_KINDS, HeadingKind, kind_of, stem
@@ -29,7 +29,7 @@ class Roles:
 
 
 def assign_roles(cube: Cube, choices: ReadingChoices) -> Roles:
-    dimensions = _with_labels_joined(list(cube.dimensions), choices)
+    dimensions = _with_labels_joined([_with_dates(d, choices) for d in cube.dimensions], choices)
     period, dimensions = _period(cube, dimensions, choices)
     area = _area(cube.place, dimensions, choices.area_column)
     others = [dimension for dimension in dimensions if dimension is not area]
@@ -46,6 +46,15 @@ def period_text(category: Category) -> str:
 def kind(dimension: Dimension) -> HeadingKind | None:
     found = kind_of(dimension.name, dimension.label)
     return kind_of(dimension.label, dimension.name) if found is HeadingKind.IDENTIFIER else found
+
+
+def _with_dates(dimension: Dimension, choices: ReadingChoices) -> Dimension:
+    is_chosen = heading_key(dimension.name) == heading_key(choices.period_column)
+    if not is_chosen and kind(dimension) not in TIME_KINDS:
+        return dimension
+    dates = from_serial_numbers([category.code for category in dimension.categories.items])
+    categories = dimension.categories.map(lambda c: c._replace(code=dates.get(c.code, c.code)))
+    return replace(dimension, categories=categories)
 
 
 def _with_labels_joined(dimensions: list[Dimension], choices: ReadingChoices) -> list[Dimension]:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from core.errors import KinwordError
-from core.tables.choices import DateOrder, DecimalMark, Question, ReadingChoices
-from kinword.console import print_table, say_problems
+from core.tables.choices import DateOrder, DecimalMark, Question, ReadingChoices, ShareScale
+from kinword.console import print_table, say, say_problems
 
 if TYPE_CHECKING:
     from core.tables.table import Table
@@ -27,6 +27,7 @@ _OPTIONS = {
     "period": _option(str, "The period of a table that names none.", "PERIOD"),
     "decimal": _option(DecimalMark, "The decimal mark, where 1,234 has two readings."),
     "dates": _option(DateOrder, "The order in dates such as 03/04/2024."),
+    "shares": _option(ShareScale, "Whether a share of 0.09 is 0.09 or 9 per cent."),
     "sheet": _option(str, "One sheet of a workbook, or one file of a zip.", "NAME"),
     "header_row": _option(int, "The number of the row that holds the headings.", "N"),
     "area_column": _option(str, "The column that holds the areas, or 'none'.", "NAME"),
@@ -67,6 +68,7 @@ def reads_table(command: Callable[..., None]) -> Callable[..., None]:
 
 def _read(path: Path, options: dict[str, Any]) -> "Table":
     from core.io.files import File
+    from core.tables.cube import DimensionRole
     from core.tables.reading import read_table
 
     choices = ReadingChoices(value_columns=tuple(options.pop("value_column", ())), **options)
@@ -77,6 +79,8 @@ def _read(path: Path, options: dict[str, Any]) -> "Table":
         answers = [f'{option} "{a}"' if " " in a else f"{option} {a}" for a in question.answers]
         raise KinwordError(f"{question} Answer with {' or '.join(answers) or option}.") from None
     say_problems(reading.problems)
+    if unused := [part.name for part in reading.understood if part.role is DimensionRole.IGNORED]:
+        say(f"Columns not used: {', '.join(unused)}.")
     return reading.table
 
 

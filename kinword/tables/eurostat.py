@@ -3,7 +3,9 @@
 import json
 import os
 import re
+import time
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 import requests
@@ -16,13 +18,15 @@ from core.tables.dates import parse_period
 
 _API = "https://ec.europa.eu/eurostat/api/dissemination"
 _TIMEOUT_SECONDS = 60
+_PAUSES_SECONDS = (1, 2, 4, 8, 15, 30, 30, 30)
 _SINCE = "sinceTimePeriod"
 _USUAL_BYTES = 2 * limits.MEGABYTE
+_EMPTY_RESULT = "100"
 _REFUSALS = {
     400: "Eurostat did not accept the filters for {code}. Check the names of its dimensions.",
     404: "Eurostat has no data set {code}. Its code is in brackets after its title.",
     413: "Eurostat will not send that much of {code} at once. Start from a later year, "
-    "or add a filter such as unit=RCH_A.",
+    "or add a filter such as geo=FI,SE.",
 }
 
 
@@ -33,7 +37,7 @@ class Query:
 
     @classmethod
     def typed(cls, code: str, *, since: str = "", filters: str = "") -> "Query":
-        """`filters` is like `unit=RCH_A geo=FI,SE`."""
+        """`filters` is like `unit=RT12 geo=FI,SE`."""
         code = code.strip().strip("[]").lower()
         if not re.fullmatch(r"[a-z0-9_]+", code):
             raise KinwordError(f"“{code}” is not a Eurostat code. One looks like ei_cphi_m.")
@@ -53,6 +57,20 @@ class Query:
 
 
 def download(query: Query) -> Steps[File]:
+    """Eurostat prepares a large answer in the background, and says to ask again meanwhile."""
+    for pause in (0, *_PAUSES_SECONDS):
+        for _ in range(2 * pause):
+            yield Progress(0.0, f"Eurostat is preparing {query.code}")
+            time.sleep(0.5)
+        status, data = yield from _ask(query)
+        answer = _parsed(data)
+        if "ASYNCHRONOUS_RESPONSE" not in str(_fault(answer)):
+            _check(query, status, answer)
+            return File(f"{query.code}.json", data)
+    raise KinwordError(f"Eurostat is still preparing {query.code}. Ask again in a few minutes.")
+
+
+def _ask(query: Query) -> Steps[tuple[int, bytes]]:
     base = (os.environ.get("KINWORD_EUROSTAT") or _API).rstrip("/")
     url = f"{base}/statistics/1.0/data/{query.code}"
     parameters = [("format", "JSON"), ("lang", "EN"), *query.parameters]
@@ -60,7 +78,6 @@ def download(query: Query) -> Steps[File]:
     yield Progress(0.0, f"Asking Eurostat for {query.code}")
     try:
         with requests.get(url, parameters, stream=True, timeout=_TIMEOUT_SECONDS) as response:
-            _check_status(query, response.status_code)
             for chunk in response.iter_content(limits.MEGABYTE):
                 data += chunk
                 limits.refuse_over(limits.FILE_BYTES, len(data), what="bytes", place=query.code)
@@ -70,8 +87,7 @@ def download(query: Query) -> Steps[File]:
             "Eurostat cannot be reached. Check the connection, "
             "or download the table from its site and upload it."
         ) from error
-    _check_answer(query, bytes(data))
-    return File(f"{query.code}.json", bytes(data))
+    return response.status_code, bytes(data)
 
 
 def _filters(text: str) -> list[tuple[str, str]]:
@@ -79,30 +95,36 @@ def _filters(text: str) -> list[tuple[str, str]]:
     pairs = []
     for term in filter(None, re.split(r"[\s,;&]+", joined)):
         if not (match := re.fullmatch(r"(\w+)=([\w+-]+)", term)):
-            raise KinwordError(f"“{term}” is not a filter. Write filters as unit=RCH_A geo=FI,SE.")
+            raise KinwordError(f"“{term}” is not a filter. Write filters as unit=RT12 geo=FI,SE.")
         pairs += [(match[1].lower(), code.upper()) for code in match[2].split("+") if code]
     return pairs
 
 
-def _check_status(query: Query, status: int) -> None:
-    if status != 200:
+def _parsed(data: bytes) -> dict[str, Any]:
+    try:
+        return dict(json.loads(data))
+    except (ValueError, TypeError):
+        return {}
+
+
+def _fault(answer: dict[str, Any]) -> dict[str, Any]:
+    fault = answer.get("warning") or answer.get("error")
+    first = fault[0] if isinstance(fault, list) else fault
+    return first if isinstance(first, dict) else {}
+
+
+def _check(query: Query, status: int, answer: dict[str, Any]) -> None:
+    """Eurostat also refuses with status 200, and gives the real status in the body."""
+    if status == 200 and answer.get("value"):
+        return
+    fault = _fault(answer)
+    if status == 200 and str(fault.get("status")).isdigit():
+        status = int(fault["status"])
+    if status != 200 and str(fault.get("id")) != _EMPTY_RESULT:
         other = "Eurostat answered with status {status}. Try again later."
         raise KinwordError(_REFUSALS.get(status, other).format(code=query.code, status=status))
-
-
-def _check_answer(query: Query, data: bytes) -> None:
-    """Eurostat also refuses with status 200, and gives the real status in the body."""
-    try:
-        answer = dict(json.loads(data))
-    except (ValueError, TypeError) as error:
-        raise KinwordError("Eurostat's answer was not a table. Try again later.") from error
-    if answer.get("value"):
-        return
-    for fault in (answer.get("warning"), answer.get("error")):
-        first = fault[0] if isinstance(fault, list) and fault else fault
-        if isinstance(first, dict):
-            status = str(first.get("status"))
-            _check_status(query, int(status) if status.isdigit() else 0)
+    if not answer:
+        raise KinwordError("Eurostat's answer was not a table. Try again later.")
     raise KinwordError(
         f"Eurostat has no figures in {query.code} for that period and those filters. "
         "Check the codes in the filters."

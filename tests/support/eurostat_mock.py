@@ -24,7 +24,7 @@ def prices(*values):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.paths.append(self.path)
-        status, body = self.server.answer
+        status, body = self.server.first.pop(0) if self.server.first else self.server.answer
         self.send_response(status)
         self.end_headers()
         self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
@@ -35,9 +35,12 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def mock_eurostat(monkeypatch):
-    """Set `.answer` to a status and a body. `.paths` holds what was asked for."""
+    """Set `.answer` to a status and a body, and `.first` to any that come before it.
+
+    `.paths` holds what was asked for.
+    """
     with HTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.paths = []
+        server.paths, server.first = [], []
         monkeypatch.setenv("KINWORD_EUROSTAT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()

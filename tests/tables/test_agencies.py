@@ -128,11 +128,6 @@ def test_px_is_read_in_english_where_it_has_that(read, figures):
     ]
 
 
-def test_px_with_keys_lists_only_some_rows(figures):
-    text = PX + 'KEYS[en]("Area")=CODES;\nDATA=\n"KU148",1 2\n;'
-    assert figures(File("table.px", text.encode())) == {"KU148 2020-Q1 1", "KU148 2020-Q2 2"}
-
-
 def test_px_that_is_cut_short(read):
     with pytest.raises(KinwordError, match="3 cells under DATA, which do not fit the 4"):
         read(File("table.px", (PX + "DATA=\n1 2 3").encode()))

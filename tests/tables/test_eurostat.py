@@ -30,6 +30,7 @@ def test_a_data_set_by_its_code(eurostat):
     [
         ((404, {}), "no data set abc"),
         ((400, {}), "did not accept the filters"),
+        ((400, {"error": [{"status": 400, "id": 100}]}), "no figures"),
         ((413, {}), "later year"),
         ((200, {"warning": {"status": 413}}), "later year"),
         ((200, prices()), "no figures"),
@@ -40,6 +41,17 @@ def test_a_data_set_by_its_code(eurostat):
 def test_each_refusal_has_its_remedy(eurostat, answer, message):
     eurostat.answer = answer
     with pytest.raises(KinwordError, match=message):
+        finish(download(Query("abc")))
+
+
+def test_an_answer_that_is_being_prepared_is_asked_for_again(eurostat, monkeypatch):
+    monkeypatch.setattr("kinword.tables.eurostat._PAUSES_SECONDS", (0, 0))
+    later = {"status": 413, "label": "ASYNCHRONOUS_RESPONSE. Try again later."}
+    eurostat.first = [(413, {"error": [later]}), (200, {"warning": later})]
+    eurostat.answer = 200, prices(1.5)
+    assert len(read_table(finish(download(Query("abc")))).table.observations) == 1
+    eurostat.answer = 200, {"warning": later}
+    with pytest.raises(KinwordError, match="still preparing"):
         finish(download(Query("abc")))
 
 

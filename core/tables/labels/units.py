@@ -43,10 +43,12 @@ _PER_CENT = r"(?:\bin )?(?:%|\bper ?cent(?:age)?\b(?! point)|\bpct\b)"
 _SHARE = rf"{_PER_CENT} of (?:the )?([^(),]+(?:\(GDP\))?)"
 _PER = r"\b(per (?:1[ ,]?000|10[ ,]?000|100[ ,]?000|1[ ,]?000[ ,]?000|100|million)\b[^(),]*)"
 _SCALES = {
+    10**12: r"\b(?:in )?(?:trillions?|trn|tn)\b(?: of\b)?",
     10**9: r"\b(?:in )?(?:billions?|bn)\b(?: of\b)?",
     10**6: r"\b(?:in )?(?:millions?|mn|mio|mill|m(?=eur\b))\b\.?(?: of\b)?|(?<=[€$£])m\b",
     10**3: r"\b(?:in )?(?:thousands?|1[ ,]?000s?(?= (?:[a-z]{3}|€))"
-    r"|(?<=\()1[ ,]?000s?|'?000s)\b(?: of\b)?",
+    r"|(?<=\()1[ ,]?000s?|'?000s)\b(?: of\b)?"
+    r"|(?<=[€$£(])\s?['’]?000s?\b|(?<=[€$£])k\b|['’]000\b",
 }
 _NATIONAL = r"(?:units of )?(?:national|local) currency(?: units?)?|\bLCU\b"
 _REAL = r"chain.linked volumes?(?: \(\d{4}\))?|\bconstant (?:\d{4} )?(?:prices)?|^real "
@@ -60,6 +62,7 @@ _CURRENCIES = {
     "Swedish kronor": r"\bSEK\b",
     "Norwegian kroner": r"\bNOK\b",
     "Danish kroner": r"\bDKK\b",
+    "yen": r"¥|\b(?:JPY|yen)\b",
     "Swiss francs": r"\bCHF\b",
 }
 # These count as a unit only where they stand apart, for "years of schooling" is a subject.

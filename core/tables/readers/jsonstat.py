@@ -9,6 +9,7 @@ import numpy as np
 from core.errors import KinwordError
 from core.io.files import File
 from core.tables.cube import Categorical, Category, Cube, CubeMetadata, Dimension, DimensionRole
+from core.tables.figures import SCALE_WORDS
 from core.tables.flags import from_status
 
 _ROLES = {"time": DimensionRole.PERIOD, "geo": DimensionRole.AREA, "metric": DimensionRole.SERIES}
@@ -100,7 +101,7 @@ def _dimension(
 
 
 def _unit(unit: dict[str, Any]) -> str:
-    multiplier = {3: "thousand", 6: "million", 9: "billion"}.get(unit.get("multiplier", 0), "")
+    multiplier = SCALE_WORDS.get(unit.get("multiplier", 0), "")
     name = _text(unit, "label") or _text(unit, "base") or _text(unit, "symbol")
     return name if multiplier in name else f"{multiplier} {name}"
 

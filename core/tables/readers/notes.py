@@ -13,6 +13,11 @@ _KEYS = {
     "unit": "units?|yksikkö|sort|enhet|enhed|einheit|unidad",
 }
 _EUROSTAT_CODE = re.compile(r"\s*\[(\w+?)(?:__custom_\w+|\$\w+)?\]$")
+_STATED_SCALE = re.compile(
+    r"(?:^\W*|\b(?:figures|values|amounts|numbers|data) (?:are )?(?:given |shown |expressed )?)"
+    r"in ((?:thousand|million|billion|trillion)s?(?: of [^.,;]+)?|[€$£]\S+)\W*$",
+    re.IGNORECASE,
+)
 _NO_TITLE = re.compile(r".*?:|data extracted|(last )?updated|(generat|export|download)ed", re.I)
 
 
@@ -23,6 +28,9 @@ def read_notes(layout: SheetLayout) -> CubeMetadata:
     title = found["title"] or next(iter(headlines), "")
     subtitles = [] if found["title"] else headlines[1:2]
     unit = found["unit"] or "".join(line for line in subtitles if len(line) < 60)
+    scales = {match[1] for line in lines if (match := _STATED_SCALE.search(line))}
+    if len(scales) == 1:
+        unit = ", ".join(filter(None, (unit, *scales)))
     if is_from_eurostat(layout) and (code := _EUROSTAT_CODE.search(title)):
         return CubeMetadata(title[: code.start()], "ESTAT", code[1].lower(), unit)
     return CubeMetadata(title, found["source"], unit=unit)

@@ -1,15 +1,16 @@
 """PC-Axis files, as the Nordic agencies, Spain's INE and others publish them."""
 
+import codecs
 import math
 import re
 import sys
-from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 
-from core.errors import KinwordError
+from core.errors import KinwordError, Problem
 from core.io import limits
+from core.io.files import File
 from core.tables.cube import (
     MAX_DIMENSIONS,
     Categorical,
@@ -19,12 +20,15 @@ from core.tables.cube import (
     Dimension,
     DimensionRole,
 )
+from core.tables.dates import parse_period
+from core.tables.flags import from_confidentiality, from_status
 
 _ENTRY = re.compile(
     r'\s*+(?P<keyword>[\w-]++)(?:\[(?P<language>[\w-]+)\])?(?P<keys>(?:"[^"]*+"|[^"=;])*+)='
     r'(?P<value>(?:"[^"]*+"|[^";])*+)(?:;|\Z)'
 )
 _TOKEN = re.compile(r'"[^"]*"|[^\s,;"]+')
+_CELL_NOTES = ("CELLNOTE", "CELLNOTEX", "DATANOTECELL")
 _TIME_MARKS = {"A": "", "H": "H", "Q": "Q", "M": "M", "W": "W"}
 
 
@@ -38,12 +42,18 @@ class _Keywords:
             key = entry["keyword"].upper(), entry["language"] or "", *_strings(entry["keys"])
             self._entries[key] = entry["value"]
             position = entry.end()
+            if key[0] == "DATA":  # It comes last, and semicolons may separate its cells.
+                self._entries[key] = text[entry.start("value") :].rstrip("\x1a\r\n")
+                break
         has_english = any(key[:2] == ("VALUES", "en") for key in self._entries)
         self._language = "en" if has_english else ""
 
     def raw(self, keyword: str, *keys: str) -> str:
         default = self._entries.get((keyword, "", *keys), "")
         return self._entries.get((keyword, self._language, *keys), default)
+
+    def keys(self, keyword: str) -> list[tuple[str, ...]]:
+        return [key[2:] for key in self._entries if key[:2] == (keyword, "") and key[2:]]
 
     def strings(self, keyword: str, *keys: str) -> list[str]:
         return _strings(self.raw(keyword, *keys))
@@ -52,11 +62,25 @@ class _Keywords:
         return re.sub(r"<[^<>]*>", "", " ".join(self.strings(keyword, *keys))).strip()
 
 
+def in_its_code_page(file: File) -> File:
+    """A PX file names its own encoding. Any other file is returned as it is."""
+    declared = re.search(rb'(?m)^CODEPAGE\s*=\s*"([\w -]+)"', file.data[:20_000])
+    if not declared or file.data.startswith(codecs.BOM_UTF8):
+        return file
+    try:
+        return File(file.name, file.data.decode(declared[1].decode()).encode())
+    except (LookupError, UnicodeError) as error:
+        raise KinwordError(
+            f"{file.name} cannot be read as {declared[1].decode()}, which its CODEPAGE names. "
+            "Correct that line, or download the file again."
+        ) from error
+
+
 def is_px(text: str) -> bool:
     return re.search(r"^\s?(STUB|HEADING)\s?=\s?\"", text[:500_000], re.MULTILINE) is not None
 
 
-def read_px(place: str, text: str) -> Cube:
+def read_px(place: str, text: str) -> tuple[Cube, list[Problem]]:
     keywords = _Keywords(text)
     names = keywords.strings("STUB") + keywords.strings("HEADING")
     limits.refuse_over(MAX_DIMENSIONS, len(names), what="variables", place=place)
@@ -68,12 +92,11 @@ def read_px(place: str, text: str) -> Cube:
     keyed = [name for name in names if keywords.raw("KEYS", name)]
     try:
         if keyed:
-            tokens, positions = _keyed_cells(keywords, keyed, sizes, tokens)
-        elif len(tokens) == math.prod(sizes):
-            positions = np.arange(len(tokens))
-        else:
+            limits.refuse_over(limits.CELLS, math.prod(sizes), what="cells", place=place)
+            tokens = _keyed_cells(keywords, keyed, sizes, tokens)
+        if len(tokens) != math.prod(sizes):
             raise ValueError("too few or too many cells")
-        coordinates = np.unravel_index(positions, sizes)
+        coordinates = np.unravel_index(np.arange(len(tokens)), sizes)
     except (ValueError, KeyError, OverflowError, TypeError) as error:
         raise KinwordError(
             f"{place} has {len(tokens):,} cells under DATA, which do not fit the "
@@ -84,13 +107,45 @@ def read_px(place: str, text: str) -> Cube:
         for name, items, index in zip(names, categories, coordinates, strict=True)
     ]
     about = CubeMetadata(
-        title=keywords.text("TITLE") or keywords.text("CONTENTS"),
+        title=keywords.text("TITLE") or keywords.text("DESCRIPTION") or keywords.text("CONTENTS"),
         source=keywords.text("SOURCE"),
         unit=keywords.text("UNITS"),
         subject=keywords.text("SUBJECT-AREA"),
     )
-    flags, nowhere = Categorical.repeat("", len(tokens)), np.zeros(len(tokens), np.int32)
-    return Cube(place, about, tuple(dimensions), Categorical.of(tokens), flags, nowhere, nowhere)
+    cells = Categorical.of(tokens).map(lambda token: "0" if token == "-" else token)  # PX's nil.
+    flags, nowhere = _flags(keywords, names, sizes), np.zeros(len(tokens), np.int32)
+    cube = Cube(place, about, tuple(dimensions), cells, flags, nowhere, nowhere)
+    unread = [name for name in _CELL_NOTES if keywords.keys(name)]
+    cause = f"The notes on single cells ({', '.join(unread)}) are not read."
+    return cube, [Problem(place, cause, "Read them in the file.", skipped=False)] if unread else []
+
+
+def _flags(keywords: _Keywords, names: list[str], sizes: list[int]) -> Categorical[str]:
+    """ATTRIBUTES has a default for all cells, and exceptions that name a cell by its codes."""
+    ids = [name.lower() for name in keywords.strings("ATTRIBUTE-ID")]
+
+    def letters(*keys: str) -> str:
+        values = ":".join(keywords.strings("ATTRIBUTES", *keys)).split(":")
+        return "".join(
+            from_confidentiality(value) if "conf" in name else from_status(value)
+            for name, value in zip(ids, values, strict=False)
+            if re.search("conf|status|flag", name)
+        )
+
+    numbers = [
+        {
+            key: n
+            for kind in ("VALUES", "CODES")
+            for n, key in enumerate(keywords.strings(kind, name))
+        }
+        for name in names
+    ]
+    items, index = {letters(): 0}, np.zeros(sizes, np.int32)
+    for keys in keywords.keys("ATTRIBUTES"):
+        cell = tuple(known.get(key, -1) for known, key in zip(numbers, keys, strict=False))
+        if len(cell) == len(names) and min(cell) >= 0:
+            index[cell] = items.setdefault(letters(*keys), len(items))
+    return Categorical(list(items), index.ravel())
 
 
 def _strings(value: str) -> list[str]:
@@ -100,7 +155,7 @@ def _strings(value: str) -> list[str]:
 
 def _categories(keywords: _Keywords, name: str) -> list[Category]:
     labels = keywords.strings("VALUES", name)
-    codes = list(_time_codes(keywords, name)) or keywords.strings("CODES", name)
+    codes = _time_codes(keywords.raw("TIMEVAL", name), labels) or keywords.strings("CODES", name)
     if len(set(codes)) != len(labels):
         codes = labels
     return [
@@ -109,10 +164,24 @@ def _categories(keywords: _Keywords, name: str) -> list[Category]:
     ]
 
 
-def _time_codes(keywords: _Keywords, name: str) -> Iterator[str]:
-    scale = re.match(r"\s*TLIST\(([AHQMW])1\)", keywords.raw("TIMEVAL", name))
-    for code in keywords.strings("TIMEVAL", name) if scale else ():
-        yield code[:4] + _TIME_MARKS[scale[1]] + code[4:] if scale and code.isdigit() else code
+def _time_codes(timeval: str, labels: list[str]) -> list[str]:
+    """TLIST gives a frequency, and then the periods as a list or as a range, quoted or not."""
+    if not (scale := re.match(r"\s*TLIST\(\s*([AHQMW])1?", timeval)):
+        return []
+    mark, listed = _TIME_MARKS[scale[1]], timeval[scale.end() :]
+
+    def spelled(code: str) -> str:
+        return code[:4] + mark + code[4:] if code.isdigit() else code
+
+    codes = [spelled(code) for code in re.findall(r"\d{4}(?:-?[A-Z]\d+|\d*)", listed)]
+    if not re.search(r'\d"?\s*-\s*"?\d{4}', listed):
+        return codes
+    if all(parse_period(spelled(label)) for label in labels):
+        return [spelled(label) for label in labels]
+    first, last = parse_period(codes[0]), parse_period(codes[-1])
+    if not first or not last or abs(last.ordinal - first.ordinal) + 1 != len(labels):
+        return []
+    return [str(first.shifted(n if first < last else -n)) for n in range(len(labels))]
 
 
 def _role(keywords: _Keywords, name: str) -> DimensionRole | None:
@@ -125,8 +194,8 @@ def _role(keywords: _Keywords, name: str) -> DimensionRole | None:
 
 def _keyed_cells(
     keywords: _Keywords, keyed: list[str], sizes: list[int], tokens: list[str]
-) -> tuple[list[str], np.ndarray]:
-    """A sparse file names each row of the stub that it has, and then gives that row's cells."""
+) -> list[str]:
+    """A sparse file names each row of the stub that it has. The rows left out hold only zeros."""
     width = math.prod(sizes[len(keyed) :])
     rows = np.array(tokens, object).reshape(-1, len(keyed) + width)
     stubs = []
@@ -134,5 +203,6 @@ def _keyed_cells(
         keys = keywords.strings(keywords.raw("KEYS", name).strip(), name)
         numbers = {key: number for number, key in enumerate(keys)}
         stubs.append([numbers[key] for key in rows[:, column]])
-    starts = np.ravel_multi_index(stubs, sizes[: len(keyed)]) * width
-    return rows[:, len(keyed) :].ravel().tolist(), (starts[:, None] + np.arange(width)).ravel()
+    cells = np.full((math.prod(sizes[: len(keyed)]), width), "0", object)
+    cells[np.ravel_multi_index(stubs, sizes[: len(keyed)])] = rows[:, len(keyed) :]
+    return cells.ravel().tolist()

@@ -1,11 +1,13 @@
 """SDMX-CSV 1 and 2, with codes, labels or both."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
+from core.errors import Problem
 from core.io import limits
 from core.io.sheets import Row, Sheet, heading_key
 from core.tables.cube import (
@@ -16,22 +18,29 @@ from core.tables.cube import (
     CubeMetadata,
     Dimension,
     DimensionRole,
+    Index,
     PointCertainty,
 )
-from core.tables.flags import from_status
+from core.tables.figures import SCALE_WORDS, shifted
+from core.tables.flags import from_confidentiality, from_status
+from core.tables.readers.headings import HeadingKind, kind_of
 
-_STATUSES = ("obsflag", "obsstatus")
+_STATUSES: dict[str, Callable[[str], str]] = {
+    "obsflag": from_status,
+    "obsstatus": from_status,
+    "confstatus": from_confidentiality,
+    "obsconf": from_confidentiality,
+}
 _NO_DIMENSIONS = {
     *("dataflow", "structure", "structureid", "structurename", "action", "lastupdate", "key"),
-    *("serieskey", "obskey", "obsvalue", "confstatus", *_STATUSES),
+    *("serieskey", "obskey", "obsvalue", "unitmult", *_STATUSES),
 }
-_UNIT_ATTRIBUTES = ("unit", "unitmeasure", "unitmult")
+_UNIT_ATTRIBUTES = ("unit", "unitmeasure")
 _ROLES = {
     "timeperiod": DimensionRole.PERIOD,
     "geo": DimensionRole.AREA,
     "refarea": DimensionRole.AREA,
 }
-_MULTIPLIERS = {"0": "Total", "3": "Thousand", "6": "Million", "9": "Billion"}
 
 
 class _Component(NamedTuple):
@@ -46,36 +55,127 @@ def sdmx_header(sheet: Sheet) -> Row | None:
     return next(headers, None)
 
 
-def read_sdmx(sheet: Sheet, header: Row, points: PointCertainty) -> Cube:
+def read_sdmx(sheet: Sheet, header: Row, points: PointCertainty) -> tuple[Cube, list[Problem]]:
     width = len(header.cells)
     limits.refuse_over(2 * MAX_DIMENSIONS, width, what="columns", place=sheet.name)
     limits.refuse_over(limits.CELLS, width * len(sheet.rows), what="cells", place=sheet.name)
     below = (row for row in sheet.rows if row.number > header.number)
     rows = [row for row in below if sum(map(bool, row.cells)) > 1 and row != header]
     components = {_key(part.name): part for part in _components(header, rows)}
-    value, period = components["obsvalue"], components["timeperiod"]
-    # Attributes follow the value. They describe an observation and do not identify it.
-    last = value.column if value.column == max(value.column, period.column) else len(header.cells)
-    dimensions = [
-        _dimension(key, part)
+    keys, unused = _sort_components(components, len(rows))
+    standing = _standing(components, keys, len(rows))
+    problems = _unread(sheet.name, unused, len(rows) - len(standing))
+    rows = [rows[number] for number in standing]
+    components = {
+        key: part._replace(categories=part.categories.take(standing))
         for key, part in components.items()
-        if key not in _NO_DIMENSIONS
-        and (part.column < last or key in _UNIT_ATTRIBUTES or key in _ROLES)
-        and any(category.code for category in part.categories.items)
-    ]
-    statuses = [components[key].categories for key in _STATUSES if key in components]
-    marks = Categorical.zip(statuses, len(rows))
-    flags = marks.map(lambda found: "".join(from_status(mark.code) for mark in found))
-    return Cube(
+    }
+    dimensions = [_dimension(key, components[key]) for key in keys]
+    cells = components["obsvalue"].categories.map(lambda category: category.code)
+    if (powers := components.get("unitmult")) and any(c.code for c in powers.categories.items):
+        cells, scales = _in_one_scale(cells, powers, dimensions)
+        dimensions = _in_file_order([*dimensions, scales], components)
+    cube = Cube(
         sheet.name,
         _about(components) if rows else CubeMetadata(),
         tuple(dimensions),
-        value.categories.map(lambda category: category.code),
-        flags,
+        cells,
+        _flags(components, len(rows)),
         np.array([row.number for row in rows], np.int32),
-        np.full(len(rows), value.column + 1, np.int32),
+        np.full(len(rows), components["obsvalue"].column + 1, np.int32),
         points,
     )
+    return cube, problems
+
+
+def _sort_components(components: dict[str, _Component], size: int) -> tuple[list[str], list[str]]:
+    """The keys of the dimensions, and the names of the attributes that are not read.
+
+    Attributes usually follow the value, but the standard allows any order. So a later column is
+    a dimension if it tells observations apart.
+    """
+    value, period = components["obsvalue"].column, components["timeperiod"].column
+    filled = {
+        key: part
+        for key, part in components.items()
+        if key not in _NO_DIMENSIONS and any(category.code for category in part.categories.items)
+    }
+    keys = [
+        key
+        for key, part in filled.items()
+        if part.column < value or value < period or key in (*_UNIT_ATTRIBUTES, *_ROLES)
+    ]
+    told = Categorical.zip([filled[key].categories for key in keys], size)
+    for key, part in sorted(filled.items(), key=lambda pair: len(pair[1].categories.items)):
+        if kind_of(part.name) is not HeadingKind.NOTE and not told.determines(part.categories):
+            keys.append(key)
+            told = Categorical.zip([filled[key].categories for key in keys], size)
+    return keys, [part.name for key, part in filled.items() if key not in keys]
+
+
+def _standing(components: dict[str, _Component], keys: list[str], size: int) -> Index:
+    """The rows that no later one replaces or deletes. An empty key in a deletion means "any"."""
+    actions = components.get("action")
+    if not actions or all(action.code in ("", "I") for action in actions.categories.items):
+        return np.arange(size, dtype=np.int32)
+    standing, replaced = [], set()
+    deleted: dict[tuple[bool, ...], set[tuple[str, ...]]] = {}
+    for row in reversed(range(size)):
+        action = actions.categories[row].code[:1].upper()
+        key = tuple(components[name].categories[row].code for name in keys)
+        if action == "D":
+            deleted.setdefault(tuple(map(bool, key)), set()).add(tuple(filter(None, key)))
+            continue
+        is_deleted = any(tuple(compress(key, given)) in gone for given, gone in deleted.items())
+        if not is_deleted and key not in replaced:
+            standing.append(row)
+        if action in ("A", "M", "R") and components["obsvalue"].categories[row].code:
+            replaced.add(key)
+    return np.array(standing[::-1], np.int32)
+
+
+def _unread(place: str, columns: list[str], rows: int) -> list[Problem]:
+    causes = (
+        columns and f"These attributes are not read: {', '.join(columns)}.",
+        rows and f"Rows left out, since ACTION deletes or replaces them: {rows:,}.",
+    )
+    return [Problem(place, cause, "", skipped=False) for cause in causes if cause]
+
+
+def _in_one_scale(
+    cells: Categorical[str], powers: _Component, dimensions: list[Dimension]
+) -> tuple[Categorical[str], Dimension]:
+    """Each value may have its own UNIT_MULT. A series takes one scale, from its smallest."""
+    size = len(cells.index)
+    codes = [category.code for category in powers.categories.items]
+    given = [float(code) if re.fullmatch(r"-?\d\d?", code) else np.nan for code in codes]
+    own = np.array(given)[powers.categories.index]
+    parts = [d.categories for d in dimensions if d.role is DimensionRole.SERIES]
+    series = Categorical.zip(parts, size).index
+    least = np.full(size, np.nan)
+    np.fmin.at(least, series, own)
+    common = np.clip(np.nan_to_num(least[series]) // 3 * 3, 0, max(SCALE_WORDS)).astype(int)
+    shifts = Categorical.of(np.nan_to_num(own - common).astype(int).tolist())
+    columns: list[Categorical] = [cells, shifts]
+    if shifts.items != [0]:
+        cells = Categorical.zip(columns, size).map(lambda pair: shifted(*pair))
+    scales = Categorical.of(common.tolist()).map(
+        lambda power: Category(str(power), SCALE_WORDS.get(power, "total").capitalize())
+    )
+    return cells, Dimension(powers.name, scales, powers.label, DimensionRole.SERIES)
+
+
+def _in_file_order(dimensions: list[Dimension], parts: dict[str, _Component]) -> list[Dimension]:
+    return sorted(dimensions, key=lambda dimension: parts[_key(dimension.name)].column)
+
+
+def _flags(components: dict[str, _Component], size: int) -> Categorical[str]:
+    marks = [
+        components[key].categories.map(lambda category: category.code).map(letters)
+        for key, letters in _STATUSES.items()
+        if key in components
+    ]
+    return Categorical.zip(marks, size).map("".join)
 
 
 def _key(heading: str) -> str:
@@ -115,10 +215,7 @@ def _cells(rows: list[Row], column: int) -> Categorical[str]:
 
 
 def _dimension(key: str, part: _Component) -> Dimension:
-    column = part.categories
-    if key == "unitmult":
-        column = column.map(lambda c: Category(c.code, _MULTIPLIERS.get(c.code, c.label)))
-    return Dimension(part.name, column, part.label, _ROLES.get(key, DimensionRole.SERIES))
+    return Dimension(part.name, part.categories, part.label, _ROLES.get(key, DimensionRole.SERIES))
 
 
 def _about(components: dict[str, _Component]) -> CubeMetadata:

@@ -25,6 +25,7 @@ from core.tables.cube import (
     PointCertainty,
 )
 from core.tables.dates import parse_period, split_period
+from core.tables.figures import is_missing
 from core.tables.flags import from_status
 from core.tables.labels.vocabulary import in_english
 from core.tables.readers import notes
@@ -131,10 +132,11 @@ def _without_overlong_rows(sheet: Sheet, choices: ReadingChoices) -> tuple[Sheet
 
 
 def _left_out(place: str, layout: SheetLayout, choices: ReadingChoices) -> list[Problem]:
-    if not layout.left_out or choices.value_columns:
+    filled = [c for c in layout.left_out if not all(is_missing(r.cells[c]) for r in layout.body)]
+    if not filled or choices.value_columns:
         return []
-    names = dict.fromkeys(layout.headings[c] or f"column {c + 1}" for c in layout.left_out)
-    cause = f"The figures under {', '.join(list(names)[:8])} are left out."
+    names = dict.fromkeys(layout.headings[c] or f"column {c + 1}" for c in filled)
+    cause = f"The figures under {', '.join(names)} are left out."
     return [Problem(place, cause, "To use them instead, choose them as the columns of values.")]
 
 

@@ -22,7 +22,7 @@ def chosen_table(*, lists_removed: bool = False) -> StoredTable:
     uses = Counter(table.title for table in stored.values())
     if linked and linked not in map(str, stored):
         st.warning(plain(f"This store has no table {linked}."), icon=":material/link_off:")
-        st.button("Choose another table", on_click=st.query_params.pop, args=(_KEY,))
+        st.button("Choose another table", on_click=st.query_params.clear)
         st.stop()
 
     def name(table_id: int) -> str:

@@ -2,13 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
+from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import KinwordError
-from core.tables.choices import NO_AREA, DateOrder, DecimalMark, Question, ReadingChoices
+from core.tables.choices import (
+    NO_AREA,
+    DateOrder,
+    DecimalMark,
+    Question,
+    ReadingChoices,
+    ShareScale,
+)
 from core.tables.corrections import Corrections
 from core.tables.cube import DimensionRole
 from core.tables.listing import summary
@@ -56,7 +64,9 @@ class _Pending:
     def typed(self) -> TableEdition:
         """The edition with all that the widgets hold by now. An empty one means automatic."""
         held = {f.name: st.session_state[self.widget(f.name)] for f in fields(ReadingChoices)}
-        given = {name: tuple(v) if isinstance(v, list) else v for name, v in held.items() if v}
+        given: dict[str, Any] = {
+            name: tuple(v) if isinstance(v, list) else v for name, v in held.items() if v
+        }
         corrections = self.form.corrections() if self.form else self.edition.corrections
         return replace(self.edition, choices=ReadingChoices(**given), corrections=corrections)
 
@@ -207,6 +217,7 @@ def _show_choices(pending: _Pending) -> None:
         )
         pick(right, "Decimal mark", "decimal", DecimalMark)
         pick(right, "Order in dates", "dates", DateOrder)
+        pick(middle, "Shares are given as", "shares", ShareScale)
         for place, label, choice in (
             (left, "Period, if the file names none", "period"),
             (middle, "What is measured", "subject"),
