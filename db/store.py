@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
@@ -16,6 +17,7 @@ from db.schema import bring_up_to_date
 
 STORE_FILE = "kinword.sqlite"
 _LOCK_WAIT_SECONDS = 60
+_RESTORE_LOCK = "restore.lock"
 
 _DAMAGED = "{path} is damaged. Bring back a backup with `kinword restore`."
 _FAULTS = {
@@ -50,6 +52,7 @@ class Store:
         self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
         with self.reading() as session:
             self.identity = _identity(session)
+        self._inode = self.path.stat().st_ino
 
     @classmethod
     def open(cls, home: Path) -> "Store":
@@ -73,25 +76,79 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """One transaction, on disk when the block ends. Keep it short: other writers wait."""
+        self._leave_old_file()
         with (
             faults_explained(self.path),
             Session(self._writer, expire_on_commit=False) as session,
             session.begin(),
         ):
-            if _identity(session) != self.identity:
+            identity = _identity(session)  # This takes the write lock, so it comes first.
+            if _is_being_restored(self.home):
+                raise KinwordError("A backup is being restored. Do this again afterwards.")
+            if identity != self.identity or self._is_set_aside():
                 raise KinwordError("A backup has been restored meanwhile. Do this again.")
             yield session
 
     def replaced(self) -> bool:
         """Whether a backup has been restored since this object was opened."""
+        return self._is_set_aside() or self.current_identity() != self.identity
+
+    def current_identity(self) -> int:
+        """The identity of the store that is in `home` now."""
+        self._leave_old_file()
         with self.reading() as session:
-            return _identity(session) != self.identity
+            return _identity(session)
 
     def run_folder(self, run_id: int) -> Path:
         return runs_folder(self.home, self.identity) / str(run_id)
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def _leave_old_file(self) -> None:
+        if self._is_set_aside():
+            self.engine.dispose()
+
+    def _is_set_aside(self) -> bool:
+        """Whether another file has taken this one's place, as it does if this is unreadable."""
+        try:
+            return self.path.stat().st_ino != self._inode
+        except FileNotFoundError as error:
+            raise KinwordError(
+                f"{self.path} has gone. Put it back, or restore a backup."
+            ) from error
+
+
+@contextmanager
+def writes_refused(home: Path) -> Iterator[None]:
+    """Within the block, every `Store` on `home` refuses to write, in whatever process it is."""
+    try:
+        lock = FileLock(home / _RESTORE_LOCK, timeout=1).acquire()
+    except Timeout as error:
+        raise KinwordError("Another backup is being restored. Wait until it has ended.") from error
+    with lock:
+        if (home / STORE_FILE).exists():
+            _await_writers(home / STORE_FILE)
+        yield
+
+
+def _await_writers(path: Path) -> None:
+    with closing(sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS)) as connection:
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError:
+            return  # Nobody can be writing to a file that is too damaged to open.
+
+
+def _is_being_restored(home: Path) -> bool:
+    path = home / _RESTORE_LOCK
+    if not path.exists():
+        return False
+    with suppress(Timeout), FileLock(path, timeout=0):
+        return False
+    return True
 
 
 def runs_folder(home: Path, identity: int) -> Path:

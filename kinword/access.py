@@ -1,6 +1,7 @@
 """Who may use the app: anyone at this machine if it listens on loopback, or else token holders.
 
 The gate stands before every HTTP request and WebSocket, so it covers pages, uploads and downloads.
+It also keeps out other sites' pages, which a browser that is let in may have open.
 """
 
 import hashlib
@@ -12,9 +13,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import parse_qs
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from core.io.files import written_aside
 
@@ -22,6 +24,11 @@ _HEALTH_PATH = "/_stcore/health"
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 _FORM_BYTES = 4096
 _COOKIE_SECONDS = 90 * 24 * 3600
+_NO_FRAMING = {"content-security-policy": "frame-ancestors 'self'", "x-frame-options": "SAMEORIGIN"}
+_OTHER_SITE = (
+    "Kinword answers only its own pages. "
+    "A proxy must keep the Host header, or give it in X-Forwarded-Host."
+)
 _SIGN_IN_PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark"><title>Kinword</title>
@@ -82,14 +89,20 @@ class AccessGate:
         self.access = access()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if (
-            scope["type"] == "lifespan"
-            or scope["path"] == _HEALTH_PATH
-            or self.access.admits(HTTPConnection(scope))
-        ):
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        connection, send = HTTPConnection(scope), _unframeable(send)
+        is_own = _is_from_own_page(connection)
+        if is_own and (scope["path"] == _HEALTH_PATH or self.access.admits(connection)):
+            # Given an origin that is not the Host, Streamlit asks an outside service for this
+            # machine's address to compare it with.
+            del MutableHeaders(scope=scope)["origin"]
             await self.app(scope, receive, send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
+        elif not is_own:
+            await PlainTextResponse(_OTHER_SITE, status_code=403)(scope, receive, send)
         else:
             response = await self._sign_in(Request(scope, receive))
             await response(scope, receive, send)
@@ -115,6 +128,30 @@ class AccessGate:
             secure=request.url.scheme == "https",
         )
         return response
+
+
+def _is_from_own_page(connection: HTTPConnection) -> bool:
+    """Whether the origin, port included, is the address that the browser asked for.
+
+    A page cannot forge X-Forwarded-Host: the browser would first ask leave, and be refused here.
+    """
+    headers = connection.headers
+    if "origin" not in headers or headers.get("sec-fetch-site") == "same-origin":
+        return True
+    hosts = headers.get("host"), headers.get("x-forwarded-host", "").split(",")[0].strip()
+    origin = headers["origin"].partition("://")[2]
+    return bool(origin) and origin in hosts
+
+
+def _unframeable(send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            for name, value in _NO_FRAMING.items():
+                headers.append(name, value)
+        await send(message)
+
+    return send_with_headers
 
 
 def _form(message: str) -> Response:

@@ -42,6 +42,8 @@ class Action(ABC):
 
     removes: ClassVar[bool] = False
     """After a removal, another object's button may move under the pointer of a double click."""
+    replaces_store: ClassVar[bool] = False
+    """Its receipt belongs to the store that it leaves. Other receipts end with their store."""
 
     @property
     @abstractmethod
@@ -70,6 +72,7 @@ class Submission:
     """An action under way or ended. It has a thread of its own, so no click interrupts it."""
 
     action: Action
+    store_identity: int
     outcome: Future[Receipt] = field(default_factory=Future)
     progress: Progress = field(default_factory=lambda: Progress(0.0, "Working"))
     is_cancelled: bool = False
@@ -86,11 +89,14 @@ class Submission:
         self.progress = step
 
 
+_latest_by_author: dict[str, Submission] = {}
+
+
 def submit(store: Store, action: Action, *, uid: str, seen: Hashable, author: str) -> Submission:
     """Start the action, or return the submission that already has this `uid`."""
 
     def start() -> Submission:
-        submission = _latest_by_author(store)[author] = Submission(action)
+        submission = _latest_by_author[author] = Submission(action, store.identity)
         threading.Thread(target=_carry_out, args=(store, submission, seen, author)).start()
         return submission
 
@@ -99,12 +105,14 @@ def submit(store: Store, action: Action, *, uid: str, seen: Hashable, author: st
 
 def perform(store: Store, action: Action, author: str = "") -> Receipt:
     """Do the action now, on its object as it stands. This is for callers that have no page."""
-    return _applied(store, Submission(action), action.revision(store), author)
+    return _applied(store, Submission(action, store.identity), action.revision(store), author)
 
 
 def latest_submission(store: Store, author: str) -> Submission | None:
     """The author's last action, if it is recent. A page shows it again after a reload."""
-    latest = _latest_by_author(store).get(author) if author else None
+    latest = _latest_by_author.get(author) if author else None
+    if latest and latest.store_identity != store.identity:
+        return None
     return latest if latest and time.monotonic() - latest.ended_at < _RECENT_SECONDS else None
 
 
@@ -126,14 +134,11 @@ def _applied(store: Store, submission: Submission, seen: Hashable, author: str) 
             raise StalePageError(f"{action.what_changed(store)} Nothing was changed.")
         applied = action.apply(store, author)
         receipt = applied if isinstance(applied, Receipt) else finish(applied, submission.report)
+        if action.replaces_store:
+            submission.store_identity = store.current_identity()
         return replace(receipt, undo_revision=receipt.undo and receipt.undo.revision(store))
 
 
 @cached(keep=_REMEMBERED)
 def _lock(_store: Store, _target: Hashable) -> threading.Lock:
     return threading.Lock()
-
-
-@cached()
-def _latest_by_author(_store: Store) -> dict[str, Submission]:
-    return {}

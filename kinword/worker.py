@@ -3,24 +3,35 @@
 import os
 import sys
 import threading
+from pathlib import Path
 
 from kinword.cognates.schedule import queue_due_rankings
-from kinword.home import open_store
-from kinword.jobs.lanes import work
+from kinword.jobs.lanes import wait_for_store, work
 from kinword.meanings.building import SpaceJob
 
 
-def _exit_with_parent() -> None:
-    while os.read(sys.stdin.fileno(), 1):
+def _exit_with_parent(pipe: int) -> None:
+    while os.read(pipe, 1):
         pass
     # A run that is cut short here is done again by the next worker.
     os._exit(0)
 
 
-threading.Thread(target=_exit_with_parent, daemon=True).start()
+def _detached_stdin() -> int:
+    """The pipe under another number, with the null device in its place.
+
+    On Windows, a blocked read of standard input hangs the loading of SciPy (numpy issue 24290).
+    """
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as null:
+        os.dup2(null.fileno(), sys.stdin.fileno())
+    return pipe
+
+
+threading.Thread(target=_exit_with_parent, args=(_detached_stdin(),), daemon=True).start()
 
 if hasattr(os, "nice"):
     os.nice(10)  # Pages answer first.
 
-work(open_store(), watchers=[SpaceJob().queue_if_stale, queue_due_rankings])
+work(wait_for_store(), watchers=[SpaceJob().queue_if_stale, queue_due_rankings])
 os._exit(0)  # The app starts a new worker, on the restored store.

@@ -1,9 +1,27 @@
 """Alembic's entry point. The caller supplies the connection and owns the transaction."""
 
+from typing import Any
+
 from alembic import context
-from sqlalchemy import inspect
+from sqlalchemy import Connection, Table, event, inspect
 
 from db.base import all_tables
+
+_REBUILT = "_alembic_tmp_"
+
+
+def _keep_autoincrement(table: Table, connection: Connection, **_: Any) -> None:
+    """A batch rebuild reflects the table without AUTOINCREMENT, so ids could be used again."""
+    old = table.name.removeprefix(_REBUILT)
+    query = "SELECT 1 FROM sqlite_master WHERE name = ? AND sql LIKE '%AUTOINCREMENT%'"
+    if old != table.name and connection.exec_driver_sql(query, (old,)).first():
+        table.dialect_options["sqlite"]["autoincrement"] = True
+        # The highest id so far may be that of a deleted row, so the counter is carried over.
+        connection.exec_driver_sql(
+            "INSERT INTO sqlite_sequence SELECT ?, seq FROM sqlite_sequence WHERE name = ?",
+            (table.name, old),
+        )
+
 
 tables = all_tables()
 context.configure(
@@ -11,7 +29,11 @@ context.configure(
     target_metadata=tables,
     render_as_batch=True,
 )
-context.run_migrations()
+event.listen(Table, "before_create", _keep_autoincrement)
+try:
+    context.run_migrations()
+finally:
+    event.remove(Table, "before_create", _keep_autoincrement)
 
 # Rebuilding a table drops its triggers, so they are put back after every migration.
 for name in inspect(context.get_bind()).get_table_names():

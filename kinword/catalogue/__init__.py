@@ -1,24 +1,32 @@
 """Public data that Kinword downloads on request. Each data set is one TOML file in `sets/`."""
 
+import hashlib
 import os
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
 from core.errors import KinwordError
-from core.progress import Progress, Steps
+from core.io import limits
+from core.io.files import written_aside
+from core.progress import Progress, Steps, within
 from kinword.home import data_folder
 
 _SETS = Path(__file__).parent / "sets"
 _GITHUB = "https://raw.githubusercontent.com"
 _TIMEOUT_SECONDS = 30
+_CHUNK_BYTES = 65_536
 
 
 @dataclass(frozen=True, slots=True)
 class Download:
-    """A file at a pinned commit. `path` is its place in the data folder."""
+    """A file at a pinned commit. `path` is its place in the data folder.
+
+    A file whose checksum is not known must hold the text `marker`, which a sign-in page does not.
+    """
 
     repository: str
     commit: str
@@ -26,6 +34,13 @@ class Download:
     upstream: str
     sha256: str | None = None
     bytes: int = 0
+    marker: str = ""
+
+    def is_in(self, path: Path) -> bool:
+        with path.open("rb") as stream:
+            if self.sha256:
+                return hashlib.file_digest(stream, "sha256").hexdigest() == self.sha256
+            return bool(self.marker) and self.marker.encode() in stream.read()
 
     @property
     def url(self) -> str:
@@ -63,44 +78,50 @@ def data_set(name: str) -> DataSet:
 
 
 def download(name: str) -> Steps[list[Path]]:
-    """The data set's files, each checked against its hash. Only missing ones are downloaded."""
+    """The data set's files, each checked. Only missing and damaged ones are downloaded."""
     wanted = data_set(name)
-    done, total = 0, sum(file.bytes for file in wanted.files)
-    paths = []
+    done, total = 0, max(sum(file.bytes for file in wanted.files), 1)
     for file in wanted.files:
-        yield Progress(done / max(total, 1), f"Downloading {Path(file.path).name}")
-        paths.append(_retrieve(file))
+        path = data_folder() / file.path
+        yield Progress(done / total, f"Downloading {path.name}")
+        if not (path.is_file() and file.is_in(path)):
+            yield from within(done / total, (done + file.bytes) / total, _retrieve(file, path))
         done += file.bytes
-    return paths
+    return [data_folder() / file.path for file in wanted.files]
 
 
-def _retrieve(file: Download) -> Path:
-    import pooch
+def _retrieve(file: Download, path: Path) -> Steps[None]:
     import requests
 
-    path = data_folder() / file.path
-    # The folder may be read-only, which pooch objects to even when it has nothing to do.
-    if path.is_file() and pooch.file_hash(str(path)) == file.sha256:
-        return path
-    pooch.get_logger().setLevel("WARNING")
-    downloader = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
     try:
-        pooch.retrieve(file.url, file.sha256, path.name, path.parent, downloader=downloader)
+        with (
+            requests.get(file.url, stream=True, timeout=_TIMEOUT_SECONDS) as response,
+            written_aside(path) as draft,
+        ):
+            response.raise_for_status()
+            yield from _save(response.iter_content(_CHUNK_BYTES), file, draft)
+            if not file.is_in(draft):
+                check = "did not match its checksum" if file.sha256 else "is not the expected text"
+                raise KinwordError(f"{file.url} {check} and was not kept. Try again later.")
     except requests.HTTPError as error:
         raise KinwordError(f"The download failed ({error}). Try again later.") from error
     except requests.RequestException as error:
         raise KinwordError(
             f"{file.url} cannot be reached. Check the connection, or save that file as {path}."
         ) from error
-    except ValueError as error:
-        raise KinwordError(
-            f"{file.url} did not match its checksum and was not kept. Try again later."
-        ) from error
     except OSError as error:
         raise KinwordError(
             f"{path} cannot be written. Free some space, or set KINWORD_DATA to another folder."
         ) from error
-    return path
+
+
+def _save(chunks: Iterable[bytes], file: Download, draft: Path) -> Steps[None]:
+    with draft.open("wb") as stream:
+        for chunk in chunks:
+            stream.write(chunk)
+            size, name = stream.tell(), Path(file.path).name
+            limits.refuse_over(limits.UNPACKED_BYTES, size, what="bytes", place=file.url)
+            yield Progress(size / max(file.bytes, size), f"Downloading {name}: {size / 1e6:.1f} MB")
 
 
 @cache

@@ -13,6 +13,7 @@ from core.progress import Progress
 from db import runs
 from db.runs import Lane, Run, State
 from db.store import Store
+from kinword.home import open_store
 from kinword.jobs.execution import requeue_interrupted
 from kinword.jobs.job import job_of, unfinished_runs
 
@@ -21,6 +22,19 @@ log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.25
 _WATCH_SECONDS = 1.0
 _FAULT_SECONDS = 5.0
+
+
+def wait_for_store() -> Store:
+    """The user's store, once it can be opened. The cause of a delay is logged once."""
+    is_logged = False
+    while True:
+        try:
+            return open_store()
+        except KinwordError as error:
+            if not is_logged:
+                log.error("The worker is waiting: %s", error)
+            is_logged = True
+            time.sleep(_WATCH_SECONDS)
 
 
 def work(store: Store, watchers: Sequence[Callable[[Store], object]]) -> None:

@@ -6,11 +6,17 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from kinword import APP_FOLDER
 from kinword.home import data_folder, home_folder
 
 _CHECK_SECONDS = 0.5
+# A process group of its own keeps the terminal's Ctrl-C from the worker.
+if sys.platform == "win32":
+    _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OWN_GROUP: dict[str, Any] = {"process_group": 0}
 
 
 @contextmanager
@@ -32,7 +38,7 @@ def _supervise(stopping: threading.Event) -> None:
     environment = os.environ | folders
     while not stopping.is_set():
         with subprocess.Popen(
-            command, stdin=subprocess.PIPE, cwd=APP_FOLDER, env=environment, process_group=0
+            command, stdin=subprocess.PIPE, cwd=APP_FOLDER, env=environment, **_OWN_GROUP
         ) as worker:
             while not stopping.wait(_CHECK_SECONDS) and worker.poll() is None:
                 pass

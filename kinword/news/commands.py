@@ -53,7 +53,7 @@ def report(
     ] = None,
 ) -> None:
     """Write a news report from a statistics table."""
-    from core.io.files import written_aside
+    from core.io.outputs import write_signed_zip
     from core.news.brief import Brief
     from core.news.rendering.formats import ReportFormat, render
     from kinword.news import reports
@@ -82,8 +82,7 @@ def report(
     chosen = reports.planner_named(planner, orderer, core_only=core_only)
     if every_area:
         archive = with_progress(reports.export_all(table, brief, chosen, ReportFormat(form)))
-        with written_aside(every_area) as draft:
-            draft.write_bytes(archive)
+        write_signed_zip(every_area, archive, kind="reports")
         say(f"Wrote {every_area}.")
         return
     written = reports.plan_and_write(reports.outline_of(table, brief), chosen).report

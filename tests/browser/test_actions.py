@@ -37,7 +37,7 @@ def store(shared_app, monkeypatch):
     monkeypatch.setenv("KINWORD_SENTENCE_ENCODER", "none")
     monkeypatch.setenv("KINWORD_MIRROR", "http://127.0.0.1:9")
     if shared_app.process is None:
-        finish(write_backup(Store.open(shared_app.start().home), first))
+        finish(write_backup(shared_app.start().home, first))
     finish(restore_backup(home, first))
     return Store.open(home)
 

@@ -64,3 +64,20 @@ def test_a_full_disk_gets_a_message_and_harms_nothing(filled):
     with pytest.raises(KinwordError, match="is full"):
         import_files(filled, [File("many.tsv", many.encode())], "fin")
     assert [word.headword for word in words.words(filled, "fin")] == ["kala"]
+
+
+def test_a_rebuilt_table_never_gives_an_id_again(filled, home, tmp_path, monkeypatch):
+    def counters():
+        query = "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'"
+        with closing(sqlite3.connect(filled.path)) as connection:
+            return [sorted(connection.execute(q)) for q in (query, "SELECT * FROM sqlite_sequence")]
+
+    with closing(sqlite3.connect(filled.path)) as connection, connection:
+        connection.execute("INSERT INTO sqlite_sequence VALUES ('runs', 41)")
+    before = counters()
+    declared = [t for t in all_tables().sorted_tables if t.kwargs.get("sqlite_autoincrement")]
+    assert {(table.name,) for table in declared} <= set(before[0])
+    rebuild = 'with op.batch_alter_table("runs", recreate="always") as t: t.drop_column("message")'
+    monkeypatch.setattr(schema, "MIGRATIONS", next_release(tmp_path / "next", last_step=rebuild))
+    Store.open(home)
+    assert counters() == before

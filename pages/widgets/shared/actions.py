@@ -89,6 +89,9 @@ def show_last_action() -> None:
     with st.bottom:
         place = st.empty()
     _await(shown.submission, place)
+    if shown.submission.store_identity != current_store().identity:
+        place.empty()  # After a restore, its Undo would name other objects.
+        return
     key = f"receipt-{type(shown.submission.action).__name__}"
     with place.container(key=key, horizontal=True, vertical_alignment="center"):
         if error := shown.submission.outcome.exception():
