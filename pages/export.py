@@ -1,14 +1,19 @@
 """Export: decisions, sets and candidates in the formats of other tools."""
 
+from functools import partial
+
 import streamlit as st
 
+from core.io.sheet_output import OutputSheet, as_file
 from kinword.export.dictionaries import writable
 from kinword.export.exporting import ExportOptions, exported
 from kinword.export.formats import ExportFormat
 from kinword.export.gathering import has_decisions
 from kinword.lexicon import queries as lexicon
+from kinword.meanings.translations import COLUMNS, accepted_rows
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
+from pages.widgets.shared.text import plain
 
 # For each title: the format, the file's name and a caption.
 _FORMATS = {
@@ -20,6 +25,7 @@ _FORMATS = {
     "Giella XML": ("giella", "giella.zip", "Your own files, with etymologies added"),
     "LIFT": ("lift", "lift.zip", "Your own FieldWorks file, with etymologies added"),
     "Candidates": ("candidates", "candidates.xlsx", "What the model proposes"),
+    "Translations": ("", "", "Those that were accepted on Meanings"),
 }
 
 
@@ -30,7 +36,7 @@ def ask(kind: ExportFormat, file_name: str) -> tuple[str, ExportOptions]:
         if not names:
             st.info("Import a dictionary in this format first, and Kinword can add to it.")
             st.stop()
-        st.caption("Only etymologies are added. Everything else stays as it was, byte for byte.")
+        st.caption("Etymologies are added, and LIFT entries redated. Every other byte stays.")
         return file_name, ExportOptions(dictionary=st.selectbox("Dictionary", names))
     if kind is ExportFormat.CANDIDATES:
         languages = language_pair([language.code for language in lexicon.languages(store())])
@@ -44,6 +50,18 @@ def ask(kind: ExportFormat, file_name: str) -> tuple[str, ExportOptions]:
     return file_name, ExportOptions()
 
 
+def offer_translations() -> None:
+    a, b = language_pair([language.code for language in lexicon.languages(store())])
+    rows = list(accepted_rows(store(), a, b))
+    if not rows:
+        st.info("No translation between these languages has been accepted. Do that on Meanings.")
+        return
+    for suffix in ("xlsx", "tsv"):
+        write = partial(as_file, OutputSheet("Translations", COLUMNS, rows), suffix)
+        name = f"translations-{a}-{b}.{suffix}"
+        st.download_button(f"Download {name}", write, name, on_click="ignore")
+
+
 st.title("Export")
 st.caption("Every export credits the dictionaries that its words came from. Their licences apply.")
 choosing, writing = st.columns(2, gap="large")
@@ -52,11 +70,16 @@ title = choosing.radio("Format", [*_FORMATS], captions=captions, key="format", b
 with writing:
     st.subheader(title, anchor=False)
     code, default_name, _ = _FORMATS[title]
+    if not code:
+        offer_translations()
+        st.stop()
     kind = ExportFormat(code)
     name, options = ask(kind, default_name)
     if st.button("Prepare the file", type="primary"):
         with st.spinner("Writing", show_time=True):
-            data = exported(store(), kind, name, options)
+            data, remarks = exported(store(), kind, name, options)
+        for remark in remarks:
+            st.info(plain(remark))
         st.download_button(
             f"Download {name}", data, name, icon=":material/download:", on_click="ignore"
         )

@@ -4,10 +4,12 @@ import csv
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from csvw import Dialect
 from pycldf import Source, Wordlist
 
 from core.cognates.verdicts import Pair
 from core.export.findings import Credit, Findings, tokens
+from core.io.sheet_output import is_formula
 from core.lexicon.entries import gloss_text
 from core.lexicon.languages import is_known, language_name
 from core.review.decisions import Standing
@@ -18,7 +20,7 @@ Row = Mapping[str, object]
 
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
 _EXTRA_COLUMNS = {
-    "FormTable": (f"{_TERMS}partOfSpeech", "Homonym", "Gloss"),
+    "FormTable": (f"{_TERMS}partOfSpeech", "Homonym", "Gloss", "Origin"),
     "LanguageTable": (),
     "ParameterTable": (),
     "CognateTable": (f"{_TERMS}comment",),
@@ -30,6 +32,7 @@ _NOT_IN_BIBTEX = str.maketrans("{}\\", "()/")
 
 def write_cldf(findings: Findings, folder: Path) -> None:
     dataset = Wordlist.in_dir(folder)
+    dataset.tablegroup.dialect = Dialect(commentPrefix=None, trim="start")
     dataset.properties["dc:title"] = _TITLE
     dataset.properties["dc:description"] = ". ".join(findings.acknowledgements())
     for component, columns in _EXTRA_COLUMNS.items():
@@ -45,7 +48,12 @@ def write_cldf(findings: Findings, folder: Path) -> None:
         with (folder / str(table.url)).open("w", encoding="utf-8", newline="") as stream:
             writer = csv.DictWriter(stream, [column.name for column in table.tableSchema.columns])
             writer.writeheader()
-            writer.writerows(rows)
+            writer.writerows(map(_inert, rows))
+
+
+def _inert(row: Row) -> Row:
+    """A leading space keeps a spreadsheet from running a cell. The dialect has readers trim it."""
+    return {column: f" {cell}" if is_formula(cell) else cell for column, cell in row.items()}
 
 
 def is_own_export(folder: Path) -> bool:
@@ -96,6 +104,7 @@ class _CldfRows:
                 "Part_Of_Speech": word.pos,
                 "Homonym": word.homonym or "",
                 "Gloss": gloss_text(word.glosses),
+                "Origin": word.origin.value,
             }
             meanings = self.lexicon.meanings(word)
             for form, meaning in zip(self._form_ids(word.id), meanings, strict=True):

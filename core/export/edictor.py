@@ -11,7 +11,8 @@ from core.graphs import connected
 from core.lexicon.entries import gloss_text
 
 _HEADER = (
-    "ID DOCULECT CONCEPT FORM TOKENS COGID ALIGNMENT BORID POS SENSES PROTO_FORM CITATION NOTE"
+    "ID DOCULECT CONCEPT FORM TOKENS COGID ALIGNMENT BORID POS SENSES PROTO_FORM CITATION NOTE "
+    "IPA ORIGIN"
 )
 
 
@@ -19,6 +20,7 @@ def write_edictor(findings: Findings, path: Path) -> None:
     """A row for each word, concept and set. Words that loans join share a BORID; others have 0.
 
     Ids start at 1, because LingPy drops a row whose id is 0. The format has no quoting.
+    LingPy's `Alignments` needs a column IPA, so that repeats the form.
     """
     lines = [_HEADER.replace(" ", "\t")]
     for number, row in enumerate(_rows(findings), start=1):
@@ -36,9 +38,10 @@ def _rows(findings: Findings) -> Iterator[Sequence[object]]:
     for word in findings.word_list():
         own = tokens(word)
         about = loans.get(word.id, 0), word.pos, gloss_text(word.glosses)
+        more = word.headword, word.origin.value
         sets = aligned[word.id] or [(next(spare_numbers), own, Annotation())]
         for number, alignment, annotation in sets:
             notes = annotation.proto_form, annotation.citation, annotation.note
             for concept in findings.lexicon.meanings(word):
                 named = word.language, concept, word.headword, " ".join(own)
-                yield *named, number, " ".join(alignment), *about, *notes
+                yield *named, number, " ".join(alignment), *about, *notes, *more

@@ -1,37 +1,32 @@
-"""The user's own Giella XML or LIFT file, with the confirmed etymologies added.
+"""The user's own Giella XML or LIFT file, with etymologies added where its schema allows."""
 
-New elements are spliced into the original bytes. Serialising the parsed tree would change quotation
-marks, empty tags and line ends all over the file, and a diff would no longer show what was added.
-"""
-
-import codecs
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from xml.parsers import expat
+from datetime import UTC, datetime
 
+from babel.core import get_global
 from lxml import etree
 from lxml.builder import E
 
 from core.cognates.verdicts import Verdict
-from core.errors import KinwordError
 from core.export.findings import Credit
+from core.export.splicing import NewAttribute, NewChildren, XmlEdit, splice
 from core.io.files import File
-from core.lexicon.entries import Word
+from core.lexicon.entries import Word, origin_mark
 from core.lexicon.formats.markup import XML_LANG, Element, parse, text_of
 from core.lexicon.languages import language_name, tag_language
 from core.review.decisions import Standing
-from core.text.spelling import unify
+from core.text.spelling import search_key, unify
 
 _SIGNATURE = "Kinword: "
 _ADDED = etree.XPath(
-    f'//etymology/*[starts-with(@src, "{_SIGNATURE}")]'
+    f'//etymology/*[starts-with(concat(@src, @source), "{_SIGNATURE}")]'
     f' | //etymology[field/form/text[starts-with(., "{_SIGNATURE}")]]'
-    f' | /*/comment()[starts-with(., " {_SIGNATURE}")]'
+    f' | //comment()[starts-with(., " {_SIGNATURE}")]'
 )
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
-_INDENT = "  "
-_Addition = tuple[Element, list[Element]]  # An element that has content, and its new last children.
+_NOTES = re.compile(rf"( \| )?{_SIGNATURE}.*")
 _GIELLA_POS = {"NOUN": "N", "PROPN": "N", "VERB": "V", "ADJ": "A", "ADV": "Adv", "NUM": "Num"}
 
 
@@ -58,6 +53,8 @@ def etymologies_of(
         kind = {word_id: "borrowed", other.id: "lent"}.get(details.borrower or 0, "loan")
     source = sources[0] if sources else None
     origin = f"; word from {source.name}" if source else ""
+    if other.is_model_made:
+        origin += f"; model-made ({origin_mark(other)})"
     yield Etymology(kind, other.headword, credit + origin, other, source)
     if details.proto_form and kind == "cognate":
         yield Etymology("proto", details.proto_form, credit)
@@ -65,17 +62,41 @@ def etymologies_of(
         yield Etymology("borrowed", details.donor, credit)
 
 
-def with_etymologies(file: File, by_position: Mapping[int, Sequence[Etymology]]) -> bytes:
-    """Add to each entry, by its number in the file, the etymologies that it does not yet have."""
+def with_etymologies(
+    file: File, by_position: Mapping[int, Sequence[Etymology]]
+) -> tuple[bytes, str]:
+    """Add to each entry, by its number in the file, the etymologies that it does not yet have.
+
+    Also returns what the user should know about where they went, if anything.
+    """
     if not by_position:
-        return file.data
+        return file.data, ""
     root = parse(file)
-    tag, addition = ("entry", _lift_addition) if root.tag == "lift" else ("e", _giella_addition)
-    entries = list(root.iter(tag))
+    add, remark = _place_for_etymologies(file, root)
+    entries = list(root.iter("entry" if root.tag == "lift" else "e"))
     new = {entries[n]: _not_yet_in(entries[n], listed) for n, listed in by_position.items()}
-    additions = [addition(entry, listed) for entry, listed in new.items() if listed]
+    edits = [edit for entry, listed in new.items() if listed for edit in add(entry, listed)]
     sources = {added.source for listed in new.values() for added in listed if added.source}
-    return _splice(file, root, [*additions, _credits(root, sources)])
+    return splice(file, root, [*edits, *_credits(root, sources)]), remark
+
+
+def _place_for_etymologies(
+    file: File, root: Element
+) -> tuple[Callable[[Element, Sequence[Etymology]], Iterator[XmlEdit]], str]:
+    """Giella's XML schema has `<etymology>`. A file's DTD is not loaded, and may well lack it."""
+    if root.tag == "lift":
+        return _add_to_lift, ""
+    doctype = root.getroottree().docinfo.doctype
+    if root.find("e/lg/etymology") is None:
+        if "smenob" in f"{file.name} {doctype} {root.get('id')}":
+            return _add_as_attribute, (
+                "smenob.dtd has no <etymology>, so etymologies are in the comment attribute of <l>."
+            )
+        if doctype:
+            return _add_as_comments, (
+                "The dictionary's DTD may not allow <etymology>, so etymologies are XML comments."
+            )
+    return _add_to_giella, ""
 
 
 def equal_without_additions(first: File, second: File) -> bool:
@@ -86,54 +107,81 @@ def _without_additions(file: File) -> bytes:
     root = parse(file)
     for element in _ADDED(root):
         element.getparent().remove(element)
+    for lemma in root.iterfind(".//l[@comment]"):
+        if comment := _NOTES.sub("", lemma.attrib.pop("comment")):
+            lemma.set("comment", comment)
+    etree.strip_attributes(root, "dateModified")
     return re.sub(rb"\s+|<etymology>\s*</etymology>|<etymology/>", b"", etree.tostring(root))
 
 
-def _credits(root: Element, sources: Iterable[Credit]) -> _Addition:
+def _credits(root: Element, sources: Iterable[Credit]) -> Iterator[XmlEdit]:
     """A comment at the end of the file for each dictionary that added words came from."""
-    texts = {f" {_SIGNATURE}words from {source} " for source in sources}
-    comments = {re.sub("--+", "-", _clean(text)) for text in texts}
     present = {comment.text for comment in root.iterchildren(etree.Comment)}
-    return root, [etree.Comment(text) for text in sorted(comments - present)]
+    comments = map(_comment, sorted(f"{_SIGNATURE}words from {source}" for source in sources))
+    if new := [comment for comment in comments if comment.text not in present]:
+        yield NewChildren(root, new)
+
+
+def _comment(text: str) -> Element:
+    return etree.Comment(f" {re.sub('--+', '-', _clean(text))} ")
 
 
 def _not_yet_in(entry: Element, etymologies: Sequence[Etymology]) -> list[Etymology]:
     """The etymologies less duplicates, and less forms that the entry has in that or no language."""
     forms = entry.xpath(".//etymology/*[self::cognate or self::etymon or self::form]")
     present = {(tag_language(e.get(XML_LANG) or e.get("lang")), unify(text_of(e))) for e in forms}
+    notes = " ".join(entry.xpath("lg/l/@comment") + [c.text for c in entry.iter(etree.Comment)])
     new = []
     for etymology in etymologies:
         language = tag_language(_language_tag(etymology))
         keys = {(code, unify(etymology.form)) for code in (language, "")}
-        if not keys & present:
+        if not keys & present and _note(etymology).rpartition(" [")[0] + " [" not in notes:
             present.add((language, unify(etymology.form)))
             new.append(etymology)
     return new
 
 
-def _giella_addition(entry: Element, etymologies: Sequence[Etymology]) -> _Addition:
+def _add_to_giella(entry: Element, etymologies: Sequence[Etymology]) -> Iterator[XmlEdit]:
     children = [_giella_element(etymology) for etymology in etymologies]
-    existing = entry.find("lg/etymology")
-    if existing is not None and len(existing):
-        return existing, children
-    lemma_group = entry.find("lg[l]")
-    return entry if lemma_group is None else lemma_group, [E.etymology(*children)]
+    if (existing := entry.find("lg/etymology")) is not None:
+        yield NewChildren(existing, children)
+        return
+    group = next(iter(entry.xpath("lg[l]")), entry)
+    following = next(iter(group.xpath("compg | stress")), None)
+    yield NewChildren(group, [E.etymology(*children)], before=following)
 
 
 def _giella_element(etymology: Etymology) -> Element:
-    element = E("cognate" if etymology.kind == "cognate" else "etymon", _clean(etymology.form))
+    form, credit, word = _clean(etymology.form), _clean(etymology.credit), etymology.word
+    language = {XML_LANG: _language_tag(etymology)} if word else {}
     if etymology.kind != "cognate":
-        element.set("type", "inher" if etymology.kind == "proto" else etymology.kind)
-    if etymology.word:
-        element.set(XML_LANG, _language_tag(etymology))
-        if etymology.word.pos in _GIELLA_POS:
-            element.set("pos", _GIELLA_POS[etymology.word.pos])
-    element.set("src", _clean(etymology.credit))
-    return element
+        kind = "inher" if etymology.kind == "proto" else etymology.kind
+        return E.etymon(form, {"type": kind, **language, "source": credit})
+    pos = {"pos": _GIELLA_POS[word.pos]} if word and word.pos in _GIELLA_POS else {}
+    return E.cognate(form, {**language, **pos, "src": credit})
 
 
-def _lift_addition(entry: Element, etymologies: Sequence[Etymology]) -> _Addition:
-    return entry, [_lift_element(etymology) for etymology in etymologies]
+def _add_as_attribute(entry: Element, etymologies: Sequence[Etymology]) -> Iterator[XmlEdit]:
+    lemma = next(entry.iter("l"))
+    notes = filter(None, (lemma.get("comment"), *map(_note, etymologies)))
+    yield NewAttribute(lemma, "comment", " | ".join(notes))
+
+
+def _add_as_comments(entry: Element, etymologies: Sequence[Etymology]) -> Iterator[XmlEdit]:
+    yield NewChildren(entry, [_comment(_note(etymology)) for etymology in etymologies])
+
+
+def _note(etymology: Etymology) -> str:
+    """`Kinword: cognate fin kala [Aili; word from fin.tsv]`."""
+    language = f" {etymology.word.language}" if etymology.word else ""
+    credit = etymology.credit.removeprefix(_SIGNATURE).replace("[", "(").replace("]", ")")
+    return _clean(f"{_SIGNATURE}{etymology.kind}{language} {etymology.form} [{credit}]")
+
+
+def _add_to_lift(entry: Element, etymologies: Sequence[Etymology]) -> Iterator[XmlEdit]:
+    """FieldWorks skips an entry whose `dateModified` is the one that it has."""
+    yield NewAttribute(entry, "dateModified", f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+    yield NewChildren(entry, [_lift_element(etymology) for etymology in etymologies])
 
 
 def _lift_element(etymology: Etymology) -> Element:
@@ -141,7 +189,7 @@ def _lift_element(etymology: Etymology) -> Element:
     glosses = word.glosses[:1] if word else ()
     return E.etymology(
         _lift_text("form", _language_tag(etymology), etymology.form),
-        *(_lift_text("gloss", gloss.language or "und", gloss.text) for gloss in glosses),
+        *(_lift_text("gloss", _tag(gloss.language), gloss.text) for gloss in glosses),
         E.field(_lift_text("form", "en", etymology.credit), type="comment"),
         type=etymology.kind,
         source=language_name(word.language) if word else "",
@@ -149,74 +197,22 @@ def _lift_element(etymology: Etymology) -> Element:
 
 
 def _lift_text(tag: str, language: str, text: str) -> Element:
-    return E(tag, E.text(_clean(text)), lang=language)
+    """BCP 47, which LIFT follows, allows only the two-letter code of a language that has one."""
+    short = get_global("language_aliases").get(language, "")
+    return E(tag, E.text(_clean(text)), lang=short if len(short) == 2 else language)
 
 
 def _language_tag(etymology: Etymology) -> str:
-    return etymology.word.language if etymology.word else "und"
+    return _tag(etymology.word.language if etymology.word else "")
+
+
+def _tag(code: str) -> str:
+    """The ISO code or, for a dialect's name, a private-use tag such as `qaa-x-karasjok`."""
+    if re.fullmatch("[a-z]{2,3}|", code):
+        return code or "und"
+    subtags = re.findall("[a-z0-9]{1,8}", search_key(code).removeprefix("qaa_x_"))
+    return "-".join(("qaa", "x", *subtags)) if subtags else "und"
 
 
 def _clean(text: str) -> str:
     return _NOT_IN_XML.sub(" ", text)
-
-
-def _splice(file: File, root: Element, additions: Iterable[_Addition]) -> bytes:
-    """The file with the additions, indented like their neighbours. `root` is its parsed tree."""
-    added = {parent: children for parent, children in additions if children}
-    if not added:
-        return file.data
-    tags = {parent.tag for parent in added}
-    ends = dict(zip(root.iter(*tags), _end_tags(file, tags), strict=True))
-    encoding = _encoding(file, root)
-    newline = "\r\n" if "\r\n".encode(encoding) in file.data[:10_000] else "\n"
-    pieces, done = [], 0
-    for parent in sorted(added, key=ends.__getitem__):
-        text = _indented(parent, added[parent]).replace("\n", newline)
-        pieces += [file.data[done : ends[parent]], text.encode(encoding, "xmlcharrefreplace")]
-        done = ends[parent]
-    return b"".join([*pieces, file.data[done:]])
-
-
-def _end_tags(file: File, tags: Collection[str]) -> list[int]:
-    """The byte offset of each such element's end tag, in the order of the start tags."""
-    parser = expat.ParserCreate()
-    ends: list[int] = []
-    opened: list[int] = []
-
-    def start(tag: str, _attributes: object) -> None:
-        if tag in tags:
-            opened.append(len(ends))
-            ends.append(0)
-
-    def end(tag: str) -> None:
-        if tag in tags:
-            ends[opened.pop()] = parser.CurrentByteIndex
-
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    try:
-        parser.Parse(file.data, True)
-    except (expat.ExpatError, ValueError) as error:
-        raise KinwordError(
-            f"{file.name} cannot be written back. Save it as UTF-8 and import it again."
-        ) from error
-    return ends
-
-
-def _encoding(file: File, root: Element) -> str:
-    marks = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-    return marks.get(file.data[:2]) or root.getroottree().docinfo.encoding or "utf-8"
-
-
-def _indented(parent: Element, children: list[Element]) -> str:
-    """The text to put right before the parent's end tag, which keeps its own indentation."""
-    closing = re.search(r"\n([ \t]*)\Z", (parent[-1].tail if len(parent) else parent.text) or "")
-    if closing is None:
-        return "".join(etree.tostring(child, encoding="unicode") for child in children)
-    outer, inner = closing[1], (parent.text or "").rpartition("\n")[2]
-    step = inner[len(outer) :] if inner.isspace() and inner.startswith(outer) else _INDENT
-    lines = []
-    for child in children:
-        if len(child):
-            etree.indent(child, space=step)
-        lines += etree.tostring(child, encoding="unicode").split("\n")
-    return "".join(f"{step}{line}\n{outer}" for line in lines)

@@ -8,7 +8,7 @@ from functools import cached_property
 from core.cognates.verdicts import Pair, Verdict
 from core.etymology.multiple_alignment import align_all
 from core.etymology.sets import Annotation, CognateSet
-from core.lexicon.entries import Word
+from core.lexicon.entries import Word, marked_headword
 from core.review.decisions import Decision, Standing
 from core.text.sounds import segments
 
@@ -85,6 +85,9 @@ class Findings:
 
     def acknowledgements(self) -> list[str]:
         lines = [f"Words from {credit}" for credit in self.lexicon.credits]
+        if made := [word for word in self.word_list() if word.is_model_made]:
+            listed = ", ".join(f"{word.language} {marked_headword(word)}" for word in made)
+            lines.append(f"Made by a model, and in no dictionary: {listed}")
         if authors := sorted({decision.author for decision in self.decisions}):
             lines.append(f"Cognate judgements by {', '.join(authors)}")
         return [" ".join(line.split()) for line in lines]

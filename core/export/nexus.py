@@ -10,6 +10,8 @@ from core.export.findings import Findings
 from core.lexicon.languages import language_name
 from core.text.spelling import search_key
 
+_RESERVED = ("all", "begin", "end", "endblock", "matrix", "remainder")
+
 Classes = dict[str, list[set[str]]]
 """For each concept, the languages that have a word in each of its cognate classes."""
 
@@ -52,8 +54,8 @@ def _data(classes: Classes) -> Iterator[str]:
     yield "BEGIN DATA;"
     yield f"DIMENSIONS NTAX={len(languages)} NCHAR={len(labels)};"
     yield 'FORMAT DATATYPE=STANDARD MISSING=? GAP=- SYMBOLS="01";'
-    yield "CHARSTATELABELS"
-    yield ",\n".join(f"  {number} {label}" for number, label in enumerate(labels, start=1)) + ";"
+    yield "CHARLABELS"  # MrBayes refuses CHARSTATELABELS.
+    yield "\n".join(f"  {label}" for label in labels) + ";"
     yield "MATRIX"
     for code, taxon in zip(languages, _names(map(language_name, languages)), strict=True):
         states = (
@@ -81,6 +83,7 @@ def _names(texts: Iterable[str]) -> list[str]:
         plain = text if text.isascii() else search_key(text)
         name = "_".join(re.findall("[A-Za-z0-9]+", plain))[:60]
         name = name if name[:1].isalpha() else f"x{name}"
+        name = f"{name}_" if name.lower() in _RESERVED else name
         while name.lower() in names:
             name = f"{name}x{number}"
         names[name.lower()] = name

@@ -9,7 +9,7 @@ from core.io.sheet_output import CellValue, OutputSheet
 from core.lexicon.entries import gloss_text
 from core.review.decisions import Decision
 
-_DETAILS = ("id", "pos", "homonym", "transcribed", "gloss", "source")
+_DETAILS = ("id", "pos", "homonym", "transcribed", "gloss", "source", "origin")
 _VERDICT_COLUMNS = ("verdict", "author", "time")
 _NOTE_COLUMNS = ("note", "citation", "proto_form", "borrower", "donor")
 
@@ -56,9 +56,9 @@ def sets_table(findings: Findings) -> OutputSheet:
             notes = annotation.proto_form, annotation.citation, annotation.note
             for word in cognates.words:
                 gloss = gloss_text(findings.lexicon.words[word.id].glosses)
-                yield number, word.language, word.headword, gloss, *notes
+                yield number, word.language, word.headword, gloss, *notes, word.origin.value
 
-    header = "set", "lang", "word", "gloss", "proto_form", "citation", "note"
+    header = "set", "lang", "word", "gloss", "proto_form", "citation", "note", "origin"
     return OutputSheet("Sets", header, rows())
 
 
@@ -88,4 +88,5 @@ class _PairRows:
         word = self._lexicon.words[word_id]
         sources = "; ".join(map(str, self._lexicon.sources.get(word_id, ())))
         transcribed = "yes" if word.transcribed else "no"
-        return word.id, word.pos, word.homonym, transcribed, gloss_text(word.glosses), sources
+        about = gloss_text(word.glosses), sources, word.origin.value
+        return word.id, word.pos, word.homonym, transcribed, *about

@@ -38,11 +38,16 @@ def write_tsv(stream: TextIO, header: Sequence[str], rows: Iterable[Sequence[obj
     writer.writerows(rows)
 
 
+def is_formula(cell: object) -> bool:
+    """Whether a spreadsheet program would run this cell of a CSV file."""
+    return isinstance(cell, str) and cell.startswith(_FORMULA_STARTS)
+
+
 def csv_for_spreadsheets(rows: Iterable[Sequence[object]]) -> bytes:
     """CSV that opens with the right letters, and in which no text is run as a formula."""
 
     def inert(cell: object) -> object:
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+        return f"'{cell}" if is_formula(cell) else cell
 
     stream = io.StringIO()
     csv.writer(stream).writerows(map(inert, row) for row in rows)

@@ -88,9 +88,11 @@ def problems(store: Store, dictionary_id: int) -> list[Problem]:
         return [Problem(*problem) for listed in session.scalars(query) for problem in listed]
 
 
-def concepts(store: Store) -> dict[int, list[str]]:
-    """The concepts of each word that came with any."""
-    return _grouped(store, _by_word(EntryRow.concept).where(EntryRow.concept != ""))
+def concepts(store: Store, *, starter: bool) -> dict[int, list[str]]:
+    """The concepts that words came with, in the starter list or in the other dictionaries."""
+    parts = select(PartRow.id).join(DictionaryRow).where(DictionaryRow.starter == starter)
+    query = _by_word(EntryRow.concept).where(EntryRow.concept != "", EntryRow.part_id.in_(parts))
+    return _grouped(store, query)
 
 
 def dictionaries_of(store: Store, words: Iterable[int]) -> dict[int, list[int]]:

@@ -33,5 +33,5 @@ def export(
     """Write decisions, cognate sets or candidates for another tool."""
     from kinword.export.exporting import ExportOptions, export
 
-    export(open_store(), kind, path, ExportOptions(dictionary, lang or (), top, at_least))
-    say(f"Wrote {path}.")
+    remarks = export(open_store(), kind, path, ExportOptions(dictionary, lang or (), top, at_least))
+    say(" ".join((f"Wrote {path}.", *remarks)))

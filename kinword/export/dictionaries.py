@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from core.errors import KinwordError
@@ -28,8 +27,11 @@ def writable(store: Store, kind: ExportFormat) -> list[Listing]:
     return [listing for listing in listings if listing.parts]
 
 
-def annotated_files(store: Store, kind: ExportFormat, name: str | None = None) -> Iterator[File]:
-    """The files of the named dictionary, or of all, each dictionary in a folder of its own."""
+def annotated_files(
+    store: Store, kind: ExportFormat, name: str | None = None
+) -> tuple[list[File], list[str]]:
+    """The files of the named dictionary, or of all, each in its own folder, and any remarks."""
+    files, remarks = [], set()
     listings = _chosen(store, kind, name)
     places = {p.id: dictionaries.positions(store, p.id) for x in listings for p in x.parts}
     etymologies = _etymologies(store, {word for own in places.values() for word in own})
@@ -41,7 +43,10 @@ def annotated_files(store: Store, kind: ExportFormat, name: str | None = None) -
                 by_position = {
                     n: etymologies[word] for word in own if word in etymologies for n in own[word]
                 }
-                yield File(_inside(folder, part.name), with_etymologies(original, by_position))
+                data, remark = with_etymologies(original, by_position)
+                files.append(File(_inside(folder, part.name), data))
+                remarks.add(remark)
+    return files, sorted(remarks - {""})
 
 
 def _chosen(store: Store, kind: ExportFormat, name: str | None) -> list[Listing]:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from core.cognates.ranking import Ranking, places_within
-from core.cognates.verdicts import pair_of
+from core.cognates.verdicts import Pair, pair_of
 from core.errors import KinwordError
 from core.export.findings import Credit, Findings, Lexicon
 from core.export.spreadsheets import RankedPair, candidates_table, sources_table
 from core.io.sheet_output import OutputSheet
+from core.review.decisions import Standing
 from db import etymology
 from db.lexicon import dictionaries, words
 from db.review import decisions
@@ -24,7 +25,7 @@ def has_decisions(store: Store) -> bool:
 
 def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:
     work, written = review_state(store), etymology.annotations(store)
-    concepts = dictionaries.concepts(store) if with_concept_lists else {}
+    concepts = _concepts(store, work.standings) if with_concept_lists else {}
     decided = {word for pair in work.standings for word in pair}
     sets = sorted(work.sets, key=lambda cognates: min(cognates.pairs))
     annotations = [cognates.annotation(written, work.standings) for cognates in sets]
@@ -32,14 +33,26 @@ def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:
     return Findings(found, work.in_force, work.standings, sets, annotations)
 
 
+def _concepts(store: Store, standings: Mapping[Pair, Standing]) -> dict[int, list[str]]:
+    """Those of real word lists. The starter list's count only for words that were confirmed."""
+    confirmed = {
+        w for pair, s in standings.items() if s.verdict and s.verdict.related for w in pair
+    }
+    listed = dictionaries.concepts(store, starter=True)
+    made = words.words_by_id(store, confirmed & listed.keys())
+    own = {id_: listed[id_] for id_, word in made.items() if word.is_model_made}
+    return own | dictionaries.concepts(store, starter=False)
+
+
 def lexicon(
     store: Store, ids: Iterable[int], concepts: Mapping[int, Sequence[str]] | None = None
 ) -> Lexicon:
     found = words.words_by_id(store, ids)
     known = (listing.dictionary for listing in dictionaries.listings(store))
-    credits = {d.id: Credit(d.id, d.name, d.credit, d.licence) for d in known}
+    credits = {(d.id, d.origin): Credit(d.id, d.name, d.credit, d.licence) for d in known}
+    # A word that a real dictionary has is credited to that alone.
     sources = {
-        word: [credits[id_] for id_ in own if id_ in credits]
+        word: [credits[key] for id_ in own if (key := (id_, found[word].origin)) in credits]
         for word, own in dictionaries.dictionaries_of(store, found).items()
     }
     return Lexicon(found, sources, concepts or {})
@@ -47,8 +60,8 @@ def lexicon(
 
 def candidate_tables(
     store: Store, languages: Sequence[str], top: int, at_least: float
-) -> list[OutputSheet]:
-    """The candidates between the languages, of one with all others, or of all, and the sources."""
+) -> tuple[list[OutputSheet], list[str]]:
+    """Candidates between the languages (or of one with all others), their sources, and remarks."""
     rankings = (ranking_in_use(store, a, b) for a, b in _language_pairs(store, languages))
     ranked = [ranking for ranking in rankings if ranking is not None]
     if not ranked:
@@ -58,7 +71,13 @@ def candidate_tables(
         )
     rows = [row for ranking in ranked for row in _best(store, ranking, top, at_least)]
     found = lexicon(store, {word for row in rows for word in (row.a, row.b)})
-    return [candidates_table(found, rows), sources_table(found)]
+    made = {word.id for word in found.words.values() if word.is_model_made}
+    kept = [row for row in rows if row.verdict or made.isdisjoint((row.a, row.b))]
+    remarks = []
+    if left_out := len(rows) - len(kept):
+        found = lexicon(store, {word for row in kept for word in (row.a, row.b)})
+        remarks = [f"Undecided pairs with a starter or predicted word are left out: {left_out:,}."]
+    return [candidates_table(found, kept), sources_table(found)], remarks
 
 
 def _language_pairs(store: Store, languages: Sequence[str]) -> list[tuple[str, str]]:

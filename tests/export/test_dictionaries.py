@@ -5,6 +5,7 @@ import pytest
 from lxml import etree
 
 from core.io.files import File
+from core.lexicon.formats.markup import XML_LANG
 from core.lexicon.reading import read_dictionary
 from tests.support.workbench import Workbench
 
@@ -34,17 +35,17 @@ ADDED = {
     "credits": "".join(f"   <!-- Kinword: words from {n}.tsv -->\r\n" for n in ("fin", "sms")),
     "fish": """         <etymology>
             <cognate xml:lang="fin" src="Kinword: Aili; A &amp; B; word from fin.tsv">kala</cognate>
-            <etymon type="inher" src="Kinword: Aili; A &amp; B">*kala</etymon>
+            <etymon type="inher" source="Kinword: Aili; A &amp; B">*kala</etymon>
          </etymology>
 """.replace("\n", "\r\n"),
     "book": '<etymology><etymon type="borrowed" xml:lang="fin" '
-    'src="Kinword: Aili; word from fin.tsv">kirja</etymon></etymology>',
+    'source="Kinword: Aili; word from fin.tsv">kirja</etymon></etymology>',
     "tongue": '            <cognate xml:lang="sms" src="Kinword: Aili; word from sms.tsv">ǩiõll'
     "</cognate>\r\n",
 }
 LIFT = """<?xml version="1.0" encoding="UTF-8" ?>
 <lift version="0.13">
-<entry id="a" guid='1'>
+<entry id="a" dateModified="2020-01-01T00:00:00Z" guid='1'>
 <lexical-unit><form lang="se"><text>guolli</text></form></lexical-unit>
 <sense/>
 </entry>
@@ -93,7 +94,7 @@ def test_a_dictionary_edited_since_its_import_is_not_overwritten(bench, kinword,
     decide(bench)
     kinword("export", "giella", tmp_path)
     own.write_bytes(edited := own.read_bytes().replace(b"bok", b"bok, brev"))
-    assert "changes would be lost" in kinword("export", "giella", tmp_path, status=1).err
+    assert "as it was last imported" in kinword("export", "giella", tmp_path, status=1).err
     assert own.read_bytes() == edited
 
 
@@ -115,4 +116,54 @@ def test_lift_gains_etymologies_with_their_glosses(bench, kinword, tmp_path):
     assert dict(etymology.attrib) == {"type": "cognate", "source": "Finnish"}
     assert [t.text for t in etymology.iter("text")][:2] == ["*kala", "<b>x</b>"]
     lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
-    assert "".join(line for line in lines if not line.startswith(" ")) == LIFT
+    date = etymology.getparent().get("dateModified")
+    assert date > "2021"
+    unchanged = "".join(line for line in lines if not line.startswith(" "))
+    assert unchanged.replace(date, "2020-01-01T00:00:00Z") == LIFT
+
+
+def test_lift_language_tags_are_bcp_47(bench, kinword, tmp_path):
+    bench.add("sami.lift", LIFT)
+    bench.add("dialect.tsv", "word\tgloss_eng\nguolle\tfish\n", "Upper Kautokeino")
+    for other in ("fin kala", "sms kue´ll", "upper_kautokeino guolle"):
+        bench.decide("sme guolli", other)
+    kinword("export", "lift", path := tmp_path / "out.lift")
+    tags = etree.parse(path).xpath("//etymology/form/@lang")
+    assert tags == ["fi", "sms", "qaa-x-upper-kautokei-no"]
+    assert "eng" not in etree.parse(path).xpath("//@lang")
+
+
+@pytest.mark.parametrize("own", ["<etymology/>", "<etymology>\n</etymology>", ""])
+def test_giella_has_one_etymology_before_compg(bench, kinword, tmp_path, own):
+    entry = f"<e><lg><l>guolli</l><stg/>{own}<compg/><stress/></lg></e>"
+    bench.add("N_sme2x.xml", f'<r xml:lang="sme">{entry}</r>')
+    bench.add("verbs.tsv", "word\tpos\nkalastaa\tverb\n", "fin")
+    bench.decide("sme guolli", "fin kalastaa", "loan")
+    for _ in range(2):
+        kinword("export", "giella", path := tmp_path / "out.xml")
+    group = etree.parse(path).find("e/lg")
+    assert [child.tag for child in group] == ["l", "stg", "etymology", "compg", "stress"]
+    assert set(group.find("etymology/etymon").attrib) == {"type", "source", XML_LANG}
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("smenob", "comment attribute"), ("smeswe", "XML comments")]
+)
+def test_a_file_stays_valid_against_a_dtd_without_etymologies(bench, kinword, tmp_path, name, said):
+    dtd = "<!ELEMENT r (e+)><!ELEMENT e (lg)><!ELEMENT lg (l)><!ELEMENT l (#PCDATA)>"
+    dtd += "<!ATTLIST l comment CDATA #IMPLIED>" * (name == "smenob")
+    own = " comment='a > b'" * (name == "smenob")
+    entries = f"<e><lg><l{own}>guolli</l></lg></e><e><lg><l>girji</l></lg></e>"
+    bench.add("N.xml", f'<!DOCTYPE r SYSTEM "{name}.dtd"><r>{entries}</r>', "sme")
+    bench.decide("sme guolli", "fin kala", citation='"A" -- B', proto_form="*kala")
+    bench.decide("sme girji", "fin kirja", "loan")
+    path = tmp_path / "N.xml"
+    for _ in range(2):
+        assert said in kinword("export", "giella", path).err
+    etree.DTD(BytesIO(dtd.encode())).assertValid(etree.parse(path))
+    written = path.read_text(encoding="utf-8")
+    assert all(note in written for note in ("cognate fin kala", "proto *kala", "loan fin kirja"))
+    assert ("a &gt; b | " in written) == bool(own)
+    bench.add("N.xml", written, "sme")
+    kinword("export", "giella", path)
+    assert path.read_text(encoding="utf-8") == written

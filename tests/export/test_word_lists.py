@@ -1,5 +1,6 @@
 """Each export is read by the program that it is for."""
 
+import csv
 import json
 import subprocess
 import sys
@@ -24,6 +25,7 @@ CONCEPTS = """ID	DOCULECT	CONCEPT	FORM
 """
 READ_WITH_LINGPY = """
 import json, sys, lingpy
+lingpy.Alignments(sys.argv[1], ref="cogid").align()
 rows = lingpy.Wordlist(sys.argv[1]).iter_rows(*"form cogid borid concept tokens alignment".split())
 print(json.dumps(list(rows)))
 """
@@ -58,6 +60,10 @@ def test_cldf_validates_and_keeps_loans_apart(bench, kinword, tmp_path):
     assert {"sää", "saa", "-laš", "kue´ll"} <= set(forms.values())
     cognates = [(forms[r["Form_ID"]], r["Alignment"]) for r in dataset["CognateTable"]]
     assert len({len(alignment) for _, alignment in cognates[:3]}) == 1
+    assert "=1+1" in {row["Name"] for row in dataset["ParameterTable"]}
+    for table in metadata.parent.glob("*.csv"):
+        cells = [cell for row in csv.reader(table.read_text("utf-8").splitlines()) for cell in row]
+        assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
     assert "girji" not in dict(cognates)
     loans = [
         (forms[r["Target_Form_ID"]], forms.get(r["Source_Form_ID"]), r["Donor"])
@@ -71,7 +77,7 @@ def test_cldf_replaces_its_own_export_but_no_other_data_set(bench, kinword, tmp_
     for _ in range(2):
         kinword("export", "cldf", tmp_path / "cldf")
     (tmp_path / "forms.csv").write_text("mine")
-    assert "another CLDF" in kinword("export", "cldf", tmp_path, status=1).err
+    assert "not part of a CLDF export" in kinword("export", "cldf", tmp_path, status=1).err
     assert (tmp_path / "forms.csv").read_text() == "mine"
     kinword("export", "cldf", tmp_path / "out.zip")
     with zipfile.ZipFile(tmp_path / "out.zip") as archive:
@@ -112,6 +118,13 @@ def test_nexus_marks_a_missing_meaning_as_unknown(bench, kinword, tmp_path):
     assert list(matrix["Veps"]) == ["fish_1", "fish_2", "tree_large_1"]
 
 
+def test_nexus_has_nothing_that_mrbayes_refuses(bench, kinword, tmp_path):
+    bench.add("list.tsv", CONCEPTS.replace("fish", "End"))
+    kinword("export", "nexus", path := tmp_path / "out.nex")
+    assert "CHARSTATELABELS" not in path.read_text()
+    assert "CHARSET End_ = 1-3;" in path.read_text()
+
+
 def test_a_spreadsheet_has_text_and_no_formulas(bench, kinword, tmp_path):
     kinword("export", "XLSX", path := tmp_path / "out.xlsx")
     book = openpyxl.load_workbook(path)
@@ -125,4 +138,4 @@ def test_an_empty_store_exports_an_empty_table(kinword, tmp_path):
     kinword("export", "tsv", path := tmp_path / "new" / "out.tsv")
     assert path.read_text().startswith("lang_a\tword_a\tlang_b\tword_b\tverdict\t")
     assert "is a folder" in kinword("export", "tsv", tmp_path, status=1).err
-    assert "not been ranked" in kinword("export", "candidates", path, status=1).err
+    assert "not been ranked" in kinword("export", "candidates", tmp_path / "c.tsv", status=1).err
