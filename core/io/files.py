@@ -29,17 +29,19 @@ DAMAGED_ARCHIVE = (
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 _SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
-_WESTERN = "windows-1252"
-# Bytes that make no sense as Western European text: UTF-8 letters, or a word in another script.
-_NOT_WESTERN = re.compile(rb"\xc3[\xa1-\xbf]|\xd0[\xb0-\xbf]|[\xc0-\xff]{5}|[\x81\x8d\x8f\x90\x9d]")
+WESTERN = "windows-1252"
 
 
 @dataclass(frozen=True, slots=True)
 class File:
-    """A name, for messages and to tell the format, and the bytes."""
+    """A name, for messages and to tell the format, and the bytes.
+
+    `encoding` is the one to use if the bytes are text, but not Unicode.
+    """
 
     name: str
     data: bytes = field(repr=False)
+    encoding: str = WESTERN
 
     def __post_init__(self) -> None:
         limits.refuse_over(limits.UNPACKED_BYTES, len(self.data), what="bytes", place=self.name)
@@ -60,22 +62,14 @@ class File:
         return PurePosixPath(self.name).suffix.lower()
 
     def text(self) -> str:
-        """By byte order mark, else UTF-8, else Windows-1252: statistical guesses garble Sami."""
+        """By byte order mark, else UTF-8, else `encoding`: statistical guesses garble Sami."""
         from bs4.dammit import UnicodeDammit
 
-        if not self.data:
-            return ""
-        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", _WESTERN, "latin-1"])
-        text = decoded.unicode_markup
-        if text is None or "\0" in text:
+        encodings = ["utf-8", self.encoding, "latin-1"]
+        text = self.data and UnicodeDammit(self.data, user_encodings=encodings).unicode_markup
+        if text is None or (text and "\0" in text):
             raise KinwordError(f"{self.name} is not a text file. Save it as UTF-8 text.")
-        if not str(decoded.original_encoding).startswith("utf") and _NOT_WESTERN.search(self.data):
-            line = self.data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
-            raise KinwordError(
-                f"{self.name}, line {line} has a letter that is not UTF-8. "
-                "Mend it there, or save the file as UTF-8."
-            )
-        return text
+        return text or ""
 
     def json(self) -> Any:
         limits.refuse_over(limits.CELLS, self.data.count(b","), what="values", place=self.name)
@@ -98,11 +92,12 @@ class File:
         try:
             if self.suffix == ".gz":
                 with gzip.open(io.BytesIO(self.data)) as stream:
-                    return [File(self.name[:-3], stream.read(limits.UNPACKED_BYTES + 1))]
+                    data = stream.read(limits.UNPACKED_BYTES + 1)
+                    return [File(self.name[:-3], data, self.encoding)]
             if self.suffix == ".zip":
                 with self.archive() as archive:
                     return [
-                        File(member.filename, read_member(archive, member))
+                        File(member.filename, read_member(archive, member), self.encoding)
                         for member in archive.infolist()
                         if not member.is_dir() and not is_hidden(member.filename)
                     ]
@@ -121,6 +116,17 @@ class File:
         size = sum(member.file_size for member in archive.infolist())
         limits.refuse_over(limits.UNPACKED_BYTES, size, what="unpacked bytes", place=self.name)
         return archive
+
+
+def encoding_named(name: str) -> str:
+    """The encoding that the user typed, once it is known to be one."""
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError) as error:
+        raise KinwordError(
+            f'"{name[:40]}" is not an encoding. Give one such as {WESTERN} or iso-8859-10.'
+        ) from error
+    return name
 
 
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -73,6 +73,7 @@ def language_code(text: str) -> str:
     return _codes_by_alias().get(slug, slug)
 
 
+@lru_cache(maxsize=4096)
 def tag_language(tag: str | None) -> str:
     """The code for the language of a tag such as `en-US`, or "" if the tag names none."""
     language = re.match(r"([a-z]{2,3})($|[-_])", (tag or "").strip().lower())

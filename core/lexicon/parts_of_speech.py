@@ -21,23 +21,29 @@ NAMES = {
 }
 
 _LABELS = {
-    "NOUN": "n s sb subst substantive substantiv substantiivi nimisõna nom сущ существительное",
-    "PROPN": "prop proper np собст",
-    "VERB": "v vb vt vi vblex vbser vbhaver vbmod vaux aux auxiliary verbi verbo verbe ger "
-    "tegusõna глаг глагол",
-    "ADJ": "a adjektiv adjektiivi adjetivo prc participle omadussõna прилаг прил прич",
-    "ADV": "adverbi määrsõna preadv cnjadv descr ad нареч наречие",
-    "PRON": "prn pro pronomen pronomini asesõna rel мест",
+    "NOUN": "n s sb subst substantive substantiv substantiivi nimisõna nom сущ существительное "
+    "nome nombre substantivo sustantivo substantif nomen nomina",
+    "PROPN": "prop proper np propre próprio propio erisnimi собст",
+    "VERB": "v vb vt vi vtr vintr vblex vbser vbhaver vbmod vaux aux auxiliary verbi verbo verbe "
+    "verba ger tegusõna глаг глагол",
+    "ADJ": "a adjektiv adjektiivi adjetivo adjectivo adjectif adjektiva prc participle omadussõna "
+    "прилаг прил прилагательное прич",
+    "ADV": "adverbi adverbe adverbio advérbio adverbia määrsõna preadv cnjadv descr ad нареч "
+    "наречие",
+    "PRON": "prn pro pronom pronome pronombre pronomen pronomini asesõna rel мест местоимение",
     "DET": "dem demonstrative art article predet qnt quantifier",
-    "NUM": "number numeraali lukusana tallord räkneord arvsõna cardinal ordinal числ",
+    "NUM": "number numeraali lukusana tallord räkneord arvsõna cardinal ordinal числ "
+    "числительное numéral",
     "ADP": "po pr post postp postposition postpositio postposisjon prep preposition prepositio "
-    "preposisjon kaassõna послел предл",
+    "preposisjon préposition preposición preposição kaassõna послел предл",
     "CCONJ": "cc conj konj konjunktio konjunksjon konjunktion sidesõna "
+    "conjonction conjunción conjunção "
     "cnjcoo coordinating connective союз",
     "SCONJ": "cs cnjsub subordinating comp",
-    "PART": "pcle ptcl partikkeli част",
-    "INTJ": "i ij interj interjektio interjeksjon interjektion hüüdsõna межд",
-    "X": "abbr abbreviation acr acron phrase proverb mwe pref prefix suf suffix affix character",
+    "PART": "pcle ptcl prt partikkeli partikel particule partícula част",
+    "INTJ": "i ij int interj interjektio interjeksjon interjektion hüüdsõna межд",
+    "X": "abbr abbreviation acr acron phrase proverb mwe pref prefix suf suffix affix character "
+    "sfx pfx infix expr expression",
 }
 _TAGS = {
     label: tag

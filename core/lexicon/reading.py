@@ -4,12 +4,12 @@ To add a format, write its module in `formats/`, and list its reader and suffixe
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from codecs import BOM_UTF8
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import PurePosixPath
-
-from lxml import etree
 
 from core.errors import KinwordError, Problem
 from core.io import limits
@@ -17,8 +17,20 @@ from core.io.files import File
 from core.io.sheets import WORKBOOK_SUFFIXES
 from core.io.workbooks import is_workbook
 from core.lexicon.entries import Entry, gc_paused
-from core.lexicon.formats import apertium, cldf, giella, lexc, lift, table, tei, toolbox, wiktionary
-from core.lexicon.formats.markup import parse
+from core.lexicon.formats import (
+    apertium,
+    cldf,
+    giella,
+    lexc,
+    lift,
+    table,
+    tei,
+    toolbox,
+    wiktextract,
+    wiktionary,
+)
+from core.lexicon.formats.encodings import with_encoding
+from core.lexicon.formats.markup import Document, name_of, parse
 from core.lexicon.formats.source import Options, OtherContentError, Source
 from core.lexicon.languages import language_code
 
@@ -28,15 +40,19 @@ _XML_READERS = {
     "lift": lift.read,
     "dictionary": apertium.read,
     "TEI": tei.read,
+    "TEI.2": tei.read,
     "teiCorpus": tei.read,
 }
 # Text formats, by suffix or else by a test of the first characters. Any other text is a table.
 _SUFFIX_READERS = {".lexc": lexc.read}
-_CONTENT_READERS = ((toolbox.recognises, toolbox.read), (wiktionary.recognises, wiktionary.read))
+_CONTENT_READERS = tuple((m.recognises, m.read) for m in (toolbox, wiktionary, wiktextract))
 _XML_SUFFIXES = (".xml", ".lift", ".dix", ".tei")
+_JSON_SUFFIXES = (".json", ".jsonl")
 _TEXT_SUFFIXES = (".tsv", ".csv", ".tab", ".txt", ".qlc", ".lexc", ".sfm", ".mdf", ".db", ".dic")
-SUFFIXES = (*_XML_SUFFIXES, *_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
-_AMBIGUOUS_SUFFIXES = (".txt", ".xml")
+SUFFIXES = (*_XML_SUFFIXES, *_JSON_SUFFIXES, *_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
+_AMBIGUOUS_SUFFIXES = (".txt", ".xml", *_JSON_SUFFIXES)
+_PACKED_TABLE = re.compile(r"\.[ct]sv\.(zip|gz)$")
+_MOST_NAMED = 60
 _MAX_FILES = 500
 _HEAD_LENGTH = 50_000
 _PROJECT_FILES = re.compile(r"(readme|licen[cs]e|copying|authors)\b", re.IGNORECASE)
@@ -61,6 +77,29 @@ class ParsedFiles:
     def problems(self) -> list[Problem]:
         return [problem for source in self.sources for problem in source.problems]
 
+    @property
+    def notes(self) -> list[Problem]:
+        """The problems that concern a whole file, such as what was not read from it."""
+        return [
+            p for source in self.sources for p in source.problems if p.place == source.file.name
+        ]
+
+    def copies(self) -> list[tuple[str, str]]:
+        """The names of each two files that differ, but have over half of their entries alike."""
+        sources = list({source.digest: source for source in self.with_entries}.values())
+        owners: dict[object, int] = {}
+        pairs = []
+        for n, source in enumerate(sources if len(sources) > 1 else ()):
+            keys = {
+                (e.language, e.headword, e.glosses and e.glosses[0].text) for e in source.entries
+            }
+            for owner, shared in Counter(owners.setdefault(key, n) for key in keys).items():
+                other = sources[owner]
+                size = max(len(source.entries), len(other.entries))
+                if owner != n and 2 * shared > size:
+                    pairs.append((other.file.name, source.file.name))
+        return pairs
+
 
 @gc_paused()
 def read_dictionary(
@@ -71,12 +110,15 @@ def read_dictionary(
     if language:
         options = replace(options, language=language_code(language))
     given = list(files)
-    folders = _folders(given)
+    folders = _folders(given, options.left_out)
+    everything = [file for members in folders for file in members]
+    companions = {c.name for f in everything for c in _companions(f, everything).values()}
     reading = ParsedFiles([], [])
-    alone = sum(map(len, folders)) == 1
+    alone = len(everything) - len(companions) <= 1
     for members in folders:
         sources = []
-        for source in _read_folder(members, options, reading.ignored, alone=alone):
+        wanted = [file for file in members if file.name not in companions]
+        for source in _read_folder(wanted, everything, options, reading.ignored, alone=alone):
             sources.append(source)
             size = sum(len(read.entries) for read in (*reading.sources, *sources))
             limits.refuse_over(limits.ROWS, size, what="entries", place="The import")
@@ -91,77 +133,111 @@ def read_dictionary(
     return reading
 
 
-def _folders(files: list[File]) -> list[list[File]]:
+def companion_names(file: File) -> list[str]:
+    """The files that are read with this one, by their paths from its folder."""
+    if cldf.describing_file([file]):
+        return cldf.table_names(file)
+    return _xml_companion_names(file)
+
+
+def is_table(file: File) -> bool:
+    """Whether the file is read as a table, whose columns the user can give roles."""
+    if file.suffix in (".zip", ".gz", *_JSON_SUFFIXES) or _is_xml(file):
+        return False
+    return not cldf.describing_file([file]) and _reader(file) is table.read
+
+
+def _xml_companion_names(file: File) -> list[str]:
+    return lift.ranges_names(file) + tei.included_names(file) if _is_xml(file) else []
+
+
+def _companions(file: File, others: list[File]) -> dict[str, File]:
+    """An upload has no folders, so a file there is known by its name alone."""
+    folder, found = PurePosixPath(file.name).parent, {}
+    for name in _xml_companion_names(file):
+        paths = str(folder / name), str(folder / PurePosixPath(name).name)
+        if other := next((f for path in paths for f in others if f.name == path), None):
+            found[name] = other
+    return {name: other for name, other in found.items() if other is not file}
+
+
+def _folders(files: list[File], left_out: tuple[str, ...]) -> list[list[File]]:
     """The files, unpacked and grouped by the archive and folder that they were in."""
     folders: dict[tuple[str, PurePosixPath], list[File]] = defaultdict(list)
     size = 0
     for file in files:
-        for member in file.unpacked():
-            archive = file.name if file.suffix == ".zip" else ""
-            folders[archive, PurePosixPath(member.name).parent].append(member)
-            size += len(member.data)
-        limits.refuse_over(limits.UNPACKED_BYTES, size, what="unpacked bytes", place="The import")
+        is_archive = file.suffix == ".zip" and not _PACKED_TABLE.search(file.name)
+        for packed in file.unpacked() if is_archive else [file]:
+            for member in _in_place(packed):
+                if member.name not in left_out:
+                    archive = file.name if is_archive else ""
+                    folders[archive, PurePosixPath(member.name).parent].append(member)
+                size += len(member.data)
+            what = "unpacked bytes"
+            limits.refuse_over(limits.UNPACKED_BYTES, size, what=what, place="The import")
     readable = sum(member.suffix in SUFFIXES for folder in folders.values() for member in folder)
     limits.refuse_over(_MAX_FILES, readable, what="files", place="The import")
     return list(folders.values())
 
 
+def _in_place(file: File) -> list[File]:
+    """`forms.csv.zip` and `words.tsv.gz` stand for the file in them, in their own folder."""
+    if file.suffix == ".zip" and _PACKED_TABLE.search(file.name):
+        folder = PurePosixPath(file.name).parent
+        return [replace(f, name=str(folder / PurePosixPath(f.name).name)) for f in file.unpacked()]
+    return file.unpacked() if file.suffix == ".gz" else [file]
+
+
 def _read_folder(
-    files: list[File], options: Options, ignored: list[str], *, alone: bool
+    files: list[File], everything: list[File], options: Options, ignored: list[str], *, alone: bool
 ) -> Iterator[Source]:
     if described_by := cldf.describing_file(files):
         yield _finished(cldf.read(described_by, files, options))
         files = [file for file in files if not cldf.belongs(file, described_by)]
     for file in files:
-        if source := _read(file, options) if alone else _read_if_dictionary(file, options):
-            yield _finished(source)
-        else:
+        # Notes and build files may have the same suffixes as dictionaries.
+        is_other = file.suffix not in SUFFIXES or _PROJECT_FILES.match(
+            PurePosixPath(file.name).name
+        )
+        if is_other and not alone:
+            ignored.append(file.name)
+            continue
+        try:
+            yield _finished(_read(file, everything, options))
+        except OtherContentError:
+            if alone or file.suffix not in _AMBIGUOUS_SUFFIXES:
+                raise
             ignored.append(file.name)
 
 
-def _read_if_dictionary(file: File, options: Options) -> Source | None:
-    """None for notes and build files, which may have the same suffixes as dictionaries."""
-    if file.suffix not in SUFFIXES or _PROJECT_FILES.match(PurePosixPath(file.name).name):
-        return None
-    try:
-        return _read(file, options)
-    except OtherContentError:
-        if file.suffix not in _AMBIGUOUS_SUFFIXES:
-            raise
-        return None
-
-
-def _read(file: File, options: Options) -> Source:
+def _read(file: File, everything: list[File], options: Options) -> Source:
     if not file.data.strip():
         raise OtherContentError(f"{file.name} is empty. Save or download it again.")
-    if file.suffix in _XML_SUFFIXES or file.data.startswith(b"<?xml"):
-        root = parse(file)
-        reader = _XML_READERS.get(etree.QName(root).localname)
-        if reader is None:
-            raise OtherContentError(
-                f"{file.name} is XML, but not Giella XML, LIFT, TEI or an Apertium dictionary. "
-                "Export it in one of those formats, or as a table."
-            )
-        return reader(file, root, options)
-    if file.suffix == ".json":
-        raise OtherContentError(f"{file.name} is JSON, but not CLDF. Save its words as a table.")
-    return table.read(file, options) if is_workbook(file) else _read_text(file, options)
+    if _is_xml(file):
+        document = Document(file, parse(file), partial(_companions, others=everything))
+        if read_xml := _XML_READERS.get(name_of(document.root)):
+            return read_xml(document, options)
+        raise OtherContentError(
+            f"{file.name} is XML, but not Giella XML, LIFT, TEI or an Apertium dictionary. "
+            "Export it in one of those formats, or as a table."
+        )
+    reader = _reader(file)
+    if file.suffix in _JSON_SUFFIXES and reader is table.read:
+        raise OtherContentError(
+            f"{file.name} is JSON, but neither CLDF nor Wiktextract's. Save its words as a table."
+        )
+    return reader(with_encoding(file, options.encoding), options)
 
 
-def _read_text(file: File, options: Options) -> Source:
-    text = file.text()
+def _is_xml(file: File) -> bool:
+    return file.suffix in _XML_SUFFIXES or file.data.removeprefix(BOM_UTF8).startswith(b"<?xml")
+
+
+def _reader(file: File) -> Callable[[File, Options], Source]:
+    text = "" if is_workbook(file) else file.text()
     limits.refuse_many_lines(text, place=file.name)
     by_content = (read for recognises, read in _CONTENT_READERS if recognises(text[:_HEAD_LENGTH]))
-    reader = _SUFFIX_READERS.get(file.suffix) or next(by_content, table.read)
-    source = reader(file, options)
-    if len(text) == len(file.data) and not text.isascii():
-        letters = " ".join(sorted(c for c in set(text) if c.isalpha() and not c.isascii()))
-        source.warn(
-            file.name,
-            f"The file is not UTF-8, so it was read as Windows-1252, with the letters {letters}.",
-            "If those are not its letters, save it as UTF-8 and import it again.",
-        )
-    return source
+    return _SUFFIX_READERS.get(file.suffix) or next(by_content, table.read)
 
 
 def _finished(source: Source) -> Source:
@@ -182,6 +258,24 @@ def _finished(source: Source) -> Source:
             f"These parts of speech are not known, so their entries have none: {labels}.",
             "Labels such as noun, verb, N or V are understood.",
         )
+    _note_unread(source)
     if not source.entries and not source.problems:
         source.warn(name, "The file has no entries.", "Check that it is the right file.")
     return source
+
+
+def _note_unread(source: Source) -> None:
+    name = source.file.name
+    if unread := (+source.unread).most_common():
+        named = ", ".join(
+            f"{what[:60]} ({n:,})" if n > 1 else what[:60] for what, n in unread[:_MOST_NAMED]
+        )
+        more = f" and {len(unread) - _MOST_NAMED:,} more" if len(unread) > _MOST_NAMED else ""
+        source.warn(name, f"Not read: {named}{more}.", "")
+    if source.entries and not any(entry.glosses for entry in source.entries):
+        remedy = (
+            "give their column that role"
+            if source.format == table.FORMAT
+            else "move them to the format's own field"
+        )
+        source.warn(name, "No gloss was found.", f"If the file has translations, {remedy}.")

@@ -10,7 +10,7 @@ import regex
 MARK = "ʹ"
 """The one form of the apostrophe-like marks that keyboards and word processors mix up."""
 
-_MARKS = dict.fromkeys(map(ord, "´'’‘′ʼ`"), MARK)
+_MARKS = dict.fromkeys(map(ord, "´'’‘′ʼ`ˊ"), MARK)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"), "")
 _UNIFIED = _MARKS | _INVISIBLE | dict.fromkeys(map(ord, "‐‑"), "-")
 

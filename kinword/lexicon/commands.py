@@ -47,8 +47,15 @@ def import_dictionaries(
     lang: Annotated[str, typer.Option(help="The words' language, if the file does not say.")] = "",
     gloss_lang: Annotated[str, typer.Option(help="The glosses' language, likewise.")] = "",
     column: Annotated[
-        list[str] | None, typer.Option(help="A table column's role: Sana=word, or 2=gloss.")
+        list[str] | None, typer.Option(help="A column's role: Sana=word, 2=gloss or Verbs!2=pos.")
     ] = None,
+    header_row: Annotated[
+        int | None, typer.Option(min=0, help="The row of a table's headings, or 0 for none.")
+    ] = None,
+    leave_out: Annotated[
+        list[str] | None, typer.Option(help="A sheet or a file not to read. Repeat it.")
+    ] = None,
+    encoding: Annotated[str, typer.Option(help="Of text that is not UTF-8: iso-8859-10.")] = "",
     transcribed: Annotated[
         bool | None, typer.Option("--transcribed/--ordinary", help="How the words are written.")
     ] = None,
@@ -77,8 +84,20 @@ def import_dictionaries(
 
     if replace and (name or separate):
         raise KinwordError("--replace cannot be used with --name or --separate. Give only one.")
-    options = Options("", gloss_lang and language_code(gloss_lang), transcribed, _roles(column))
+    options = Options(
+        gloss_language=gloss_lang and language_code(gloss_lang),
+        transcribed=transcribed,
+        columns=_roles(column),
+        header_rows={} if header_row is None else {"": header_row},
+        left_out=tuple(leave_out or ()),
+        encoding=encoding,
+    )
     reading = read_dictionary(importing.files_at(paths), lang, options)
+    for first, second in () if separate else reading.copies():
+        raise KinwordError(
+            f"{first} and {second} look like two copies of one dictionary. "
+            f'Leave one out, as in --leave-out "{second}", or import both with --separate.'
+        )
     store = open_store()
     if replace:
         editing.find_dictionary(store, replace)
@@ -180,7 +199,7 @@ def _report_gone(store: "Store") -> None:
 
 
 def _roles(choices: list[str] | None) -> dict[str, str]:
-    from core.lexicon.formats.table import ROLES
+    from core.lexicon.formats.layout import ROLES
 
     roles = {}
     for choice in choices or []:

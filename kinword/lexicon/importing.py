@@ -1,14 +1,14 @@
 """Importing dictionaries, and seeing first what an import would do."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
 from core.io.files import File, is_hidden, within_limit
 from core.lexicon.editions import Edition, Target, add_sources, languages_concerned
-from core.lexicon.formats import cldf
 from core.lexicon.formats.source import Options
 from core.lexicon.holdings import Holdings
-from core.lexicon.reading import SUFFIXES, ParsedFiles, read_dictionary
+from core.lexicon.reading import SUFFIXES, ParsedFiles, companion_names, read_dictionary
 from core.progress import Progress, Steps, finish, within
 from db.base import now
 from db.lexicon import holdings
@@ -18,7 +18,7 @@ from kinword.lexicon.summaries import judgements_hint, summary
 
 
 def files_at(paths: Iterable[Path]) -> list[File]:
-    """The files at these paths: all those in a folder, and a CLDF metadata file with its tables."""
+    """The files at these paths: all those in a folder, and a file with those that it names."""
     return list(dict.fromkeys(within_limit(file for path in paths for file in _files_at(path))))
 
 
@@ -29,18 +29,22 @@ def _files_at(path: Path) -> Iterator[File]:
             if found.is_file() and not is_hidden(name):
                 yield File(f"{path.name}/{name}".lstrip("/"), _data(found))
         return
-    yield (file := File.read(path))
-    if cldf.describing_file([file]):
-        tables = set(cldf.table_names(file))
-        beside = sorted(path.parent.iterdir())
-        yield from (File.read(table) for table in beside if table.name in tables)
+    pending, seen = [path.name], {path.name}
+    for name in pending:
+        yield (file := replace(File.read(path.parent / name), name=name))
+        for other in companion_names(file):
+            beside = (PurePosixPath(name).parent / other).as_posix()
+            found = (path.parent / beside).resolve()
+            is_beside = "/" not in other or found.is_relative_to(path.parent.resolve())
+            if beside not in seen and is_beside and found.is_file():
+                seen.add(beside)
+                pending.append(beside)
 
 
 def _data(path: Path) -> bytes:
     """Recordings and pictures often lie beside a dictionary, and are not worth loading."""
-    return (
-        File.read(path).data if path.suffix.lower() in (*SUFFIXES, ".json", ".zip", ".gz") else b""
-    )
+    wanted = (*SUFFIXES, ".lift-ranges", ".zip", ".gz")
+    return File.read(path).data if path.suffix.lower() in wanted else b""
 
 
 def import_files(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.errors import KinwordError, Problem
 from core.io.files import File
+from core.io.sheets import find_header, read_sheets
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_code, language_name
 from core.lexicon.parts_of_speech import pos_tag
@@ -91,16 +92,42 @@ def resolve(
 
 
 def listed_words(store: Store, language: str, file: File) -> tuple[list[Word], list[Problem]]:
-    """The words of a file with a word a line. A spelling stands for all its homonyms."""
-    lines = enumerate(file.text().splitlines(), start=1)
-    references = [
-        WordReference(f"{file.name}, line {n}", language, t.strip()) for n, t in lines if t.strip()
+    """The words of a list, or of a table's first column. A spelling stands for all its homonyms."""
+    rows = _listed_rows(file)
+    readings = [
+        [WordReference(place, language, text) for text in _readings(cells)] for place, cells in rows
     ]
-    matches = _matches(store, references, gone=False)
-    roots = dict.fromkeys(match.root for found in matches for match in found)
+    matches = iter(_matches(store, [one for row in readings for one in row], gone=False))
+    # Each row takes its first reading that is a word.
+    found = [next(filter(None, [next(matches) for _ in row]), []) for row in readings]
+    roots = dict.fromkeys(match.root for row in found for match in row)
     by_id = words.words_by_id(store, roots)
-    unknown = [_problem(n, []) for n, found in zip(references, matches, strict=True) if not found]
+    unknown = [
+        _problem(WordReference(place, language, cells[0]), [])
+        for (place, cells), row in zip(rows, found, strict=True)
+        if not row
+    ]
+    if unknown and not roots:
+        raise KinwordError(f"No word of {file.name} is known. {unknown[0]}")
     return [by_id[root] for root in roots], unknown
+
+
+def _listed_rows(file: File) -> list[tuple[str, list[str]]]:
+    """Each row's place, and its filled cells from the column of words on."""
+    rows = []
+    for sheet in read_sheets(file):
+        header = find_header(sheet.rows[:-1][:3], {"word": ("headword", "lemma")}, ["word"])
+        top, column = (header.number, header.cells.index("word")) if header else (0, 0)
+        for number, cells in sheet.rows:
+            if number > top and (filled := [cell for cell in cells[column:] if cell]):
+                rows.append((f"{sheet.name}, line {number}", filled))
+    return rows
+
+
+def _readings(cells: list[str]) -> list[str]:
+    """The row as a phrase with commas, then its first cell as it is and in other letter cases."""
+    first = cells[0]
+    return list(dict.fromkeys((", ".join(cells), first, first.lower(), first.capitalize())))
 
 
 def _matches(

@@ -79,12 +79,9 @@ def test_packed_files_are_refused_past_the_unpacked_limit(monkeypatch):
             file.unpacked()
 
 
-@pytest.mark.parametrize(
-    "data", ["word\nmánná\n".encode() + "sää".encode("cp1252"), "word\n\nкулль".encode("cp1251")]
-)
-def test_text_that_would_be_garbled_is_refused_with_its_line(data):
-    with pytest.raises(KinwordError, match="line 3 has a letter that is not UTF-8"):
-        read(data)
+def test_a_file_is_read_in_the_encoding_that_it_is_given_even_from_an_archive():
+    packed = File("a.csv.gz", gzip.compress("čáhci".encode("iso-8859-10")), "iso-8859-10")
+    assert packed.unpacked()[0].text() == "čáhci"
 
 
 def test_a_row_shifted_by_a_separator_is_not_cut_short():

@@ -112,6 +112,7 @@ SAMPLES = {
     "a.xml": TEI,
     "apertium-fin-est.fin-est.dix": APERTIUM,
     "Veps-English Wiktionary dictionary.tsv": WIKTIONARY,
+    "a.jsonl": '{"word": "lumi", "pos": "noun", "lang_code": "et", "senses": [{"glosses": ["a"]}]}',
 }
 
 
@@ -133,6 +134,10 @@ def listed(reading):
     ]
 
 
+def skipped(reading):
+    return [problem.place for problem in reading.problems if problem.skipped]
+
+
 def test_giella():
     reading = read("N_smenob.xml")
     guolli, *others = reading.entries
@@ -146,7 +151,7 @@ def test_giella():
         ("vuodjit", 2, 1),
         ("lohkki", 1, 2),
     ]
-    assert [problem.place for problem in reading.problems] == ["N_smenob.xml, line 10"]
+    assert skipped(reading) == ["N_smenob.xml, line 10"]
     assert reading.sources[0].credit == "Work by a committee"
 
 
@@ -163,7 +168,7 @@ def test_lexc():
         ("sms", "jokk", "NOUN", 2, ""),
         ("sms", "RN:r 2", "NOUN", 0, ""),
     ]
-    assert [problem.place for problem in reading.problems] == ["N_sms2x.lexc, line 10"]
+    assert skipped(reading) == ["N_sms2x.lexc, line 10"]
 
 
 def test_lift():

@@ -59,8 +59,8 @@ def test_an_entry_that_looks_like_a_header_costs_no_rows(text):
 
 
 def test_a_column_that_may_hold_the_glosses_is_named():
-    (problem,) = read("word,rendering\nguolli,fish").problems
-    assert "rendering" in problem.cause
+    causes = [problem.cause for problem in read("word,rendering\nguolli,fish").problems]
+    assert causes == ["Not read: column rendering.", "No gloss was found."]
 
 
 @pytest.mark.parametrize("marks", [("¹", "²"), (" (1)", " (2)"), (" I", " II"), ("1", "2")])
@@ -74,7 +74,6 @@ def test_letters_that_excel_lost_make_no_words():
     reading = read("word\nčáhci\ngiđđa\nmánná\ngii?", encoding="cp1252")
     assert [entry.headword for entry in reading.entries] == ["mánná", "gii?"]
     assert "CSV UTF-8" in reading.problems[0].remedy
-    assert "Windows-1252, with the letters á" in reading.problems[-1].cause
 
 
 @pytest.mark.parametrize("name", ["sme-NO", "se_NO", "pohjoissaame", "nordsamisk"])

@@ -99,7 +99,7 @@ def test_edictor_with_comments_loans_and_transcriptions():
         ("deu", "k", "", False),
     ]
     assert all(entry.transcribed for entry in reading.entries)
-    assert not reading.problems
+    assert [problem.cause for problem in reading.problems] == ["Not read: column ID (3)."]
 
 
 def test_sets_numbered_anew_for_each_concept_stay_apart():

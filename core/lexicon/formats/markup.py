@@ -1,5 +1,8 @@
-"""Parsing XML without loading a DTD or expanding an entity."""
+"""Parsing XML without loading a DTD or expanding an entity, and keeping track of what is read."""
 
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from lxml import etree
@@ -45,22 +48,78 @@ def parse(file: File) -> Element:
     return root
 
 
-def text_of(element: Element | None) -> str:
-    """All the text in an element, without its markup."""
-    if element is None:
-        return ""
-    text = "".join(element.itertext()) if len(element) else element.text or ""
-    return " ".join(text.split())
+@dataclass(slots=True)
+class Document:
+    """A parsed file. Readers take its text through here, so that the rest can be named.
+
+    `companions_of` finds the files of the import that a file refers to, by its names for them.
+    `included` has the name of the file that each included element came from.
+    """
+
+    file: File
+    root: Element
+    companions_of: Callable[[File], Mapping[str, File]]
+    included: dict[Element, str] = field(default_factory=dict)
+    _read: set[Element] = field(default_factory=set)
+
+    def text(self, element: Element | None, without: Collection[str] = ()) -> str:
+        """As `text_of`. The element then counts as read."""
+        if element is None:
+            return ""
+        self._read.add(element)
+        if len(element):
+            self.mark_read(child for child in element if name_of(child) not in without)
+        return text_of(element, without)
+
+    def mark_read(self, elements: Iterable[Element]) -> None:
+        """For elements whose attributes were read, and headers, with all that is in them."""
+        for element in elements:
+            self._read.update(element.iter())
+
+    def unread(self) -> Counter[str]:
+        """The outermost elements that have content, none of which was read, as `parent/name`."""
+        outermost = {}
+        for element in self.root.iterdescendants(etree.Element):
+            if element not in self._read and _has_content(element):
+                outer, parent = element, element.getparent()
+                while parent is not self.root and self._read.isdisjoint(parent.iter()):
+                    outer, parent = parent, parent.getparent()
+                outermost[outer] = parent
+        return Counter(
+            f"{name_of(parent)}/{name_of(element)} {element.get('lang', '')}".rstrip()
+            for element, parent in outermost.items()
+        )
+
+    def place(self, element: Element) -> str:
+        around = (element, *element.iterancestors()) if self.included else ()
+        name = next((self.included[e] for e in around if e in self.included), self.file.name)
+        return f"{name}, line {element.sourceline}"
 
 
-def inherited_language(element: Element) -> str:
-    """The nearest xml:lang on the element or around it."""
-    tags = (e.get(XML_LANG) for e in (element, *element.iterancestors()))
-    return next(filter(None, tags), "")
+def text_of(element: Element | None, without: Collection[str] = ()) -> str:
+    """The text in an element, less its markup, its comments and the children named in `without`."""
+    return "" if element is None else " ".join(_raw_text(element, without).split())
 
 
-def place_of(element: Element, file: File) -> str:
-    return f"{file.name}, line {element.sourceline}"
+def name_of(element: Element) -> str:
+    """The name without its namespace, or "" for a comment."""
+    tag = element.tag
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+
+
+def _raw_text(element: Element, without: Collection[str]) -> str:
+    text = element.text or ""
+    for child in element if len(element) else ():
+        if (name := name_of(child)) and name not in without:
+            text += _raw_text(child, without)
+        text += child.tail or ""
+    return text
+
+
+def _has_content(element: Element) -> bool:
+    if text := element.text:
+        return not text.isspace()
+    return not len(element) and any(name not in ("lang", XML_LANG) for name in element.attrib)
 
 
 class _NothingExternal(etree.Resolver):

@@ -4,10 +4,10 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from core.errors import KinwordError, Problem
 from core.io import limits
@@ -41,8 +41,11 @@ class Options:
     """The user's import options, which supply or override what the files declare.
 
     `language` overrides a file of one language and picks from a file of several. `columns` gives
-    a table's columns their roles, by heading or by number from 1. `transcribed_languages` names
-    languages of a word list that are transcribed although their letters do not show it.
+    a table's columns their roles, by heading or by number from 1, as `Sana` or `2` for every sheet
+    or as `Verbs!2` for one. `header_rows` has the row of a sheet's headings, or 0 for none, under
+    its title or under "" for every sheet. `left_out` names sheets and files. `encoding` is for
+    text that is not Unicode. `transcribed_languages` names languages of a word list that are
+    transcribed although their letters do not show it.
     """
 
     language: str = ""
@@ -50,6 +53,16 @@ class Options:
     transcribed: bool | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     transcribed_languages: tuple[str, ...] = ()
+    header_rows: Mapping[str, int] = field(default_factory=dict)
+    left_out: tuple[str, ...] = ()
+    encoding: str = ""
+
+
+class Sense(NamedTuple):
+    """One meaning of an entry, with its part of speech as the file labels it."""
+
+    pos: str
+    glosses: list[Gloss]
 
 
 @dataclass(slots=True)
@@ -58,7 +71,9 @@ class Source:
 
     `title` is the name that a data set gives itself.
     A `writable` file is kept, so that confirmed etymologies can be written back into it.
-    `columns` has a table's headings, each with its role.
+    `companions` are the files beside it that its entries were also read from.
+    `unread` counts whatever else the file holds, by the name that its user knows: `\\xv`,
+    `sense/example`, `column Notes`. Every reader fills it, and the user is shown it.
     """
 
     file: File
@@ -69,9 +84,10 @@ class Source:
     writable: bool = False
     credit: str = ""
     licence: str = ""
-    columns: list[tuple[str, str]] = field(default_factory=list)
+    companions: list[File] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    unread: Counter[str] = field(default_factory=Counter)
     unknown_labels: Counter[str] = field(default_factory=Counter)
 
     @property
@@ -81,7 +97,7 @@ class Source:
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.file.data).hexdigest()
+        return hashlib.sha256(b"".join(f.data for f in (self.file, *self.companions))).hexdigest()
 
     @property
     def languages(self) -> set[str]:
@@ -130,23 +146,57 @@ class Source:
         if self.options.transcribed is not None:
             transcribed = self.options.transcribed
         number = self._homonym(place, homonym) if homonym else 0
-        details |= {"glosses": tuple(dict.fromkeys(glosses)), "transcribed": transcribed}
-        self.entries.append(Entry(language, headword, tag, number, place=place, **details))
+        distinct = tuple(glosses)
+        if len(distinct) > 1:
+            distinct = tuple(dict.fromkeys(distinct))
+        self.entries.append(
+            Entry(
+                language,
+                headword,
+                tag,
+                number,
+                distinct,
+                transcribed=transcribed,
+                place=place,
+                **details,
+            )
+        )
+
+    def add_senses(
+        self,
+        place: str,
+        language: str,
+        spellings: Iterable[str],
+        senses: Sequence[Sense],
+        **details: Any,
+    ) -> None:
+        """Add an entry for each spelling and part of speech. A sense with none joins the first."""
+        labels = [sense.pos for sense in senses if sense.pos]
+        first = next(filter(pos_tag, labels), labels[0] if labels else "")
+        by_tag = {pos_tag(first): Sense(first, [])}
+        for label, glosses in senses:
+            tag = pos_tag(label) or pos_tag(first)
+            by_tag.setdefault(tag, Sense(label, [])).glosses.extend(glosses)
+        for spelling in dict.fromkeys(spellings) or [""]:
+            for label, glosses in by_tag.values():
+                self.add(place, language, spelling, pos=label, glosses=glosses, **details)
 
     def glosses(self, text: str, language: str = "", sense: int = 0) -> list[Gloss]:
         """The translations of one sense. A list of short synonyms is split at its commas."""
         text = " ".join(_CONTROL.sub("", text).split())
-        parts = _split(text, ", ")
+        language = language or self.options.gloss_language
+        if ", " not in text:
+            return [Gloss(text, language, sense)] if text else []
+        parts = split_outside_brackets(text, ", ")
         if len(parts) > 1 and any(
             len(_BRACKETED.sub("", part).split()) > _LONGEST_SYNONYM for part in parts
         ):
             parts = [text]
-        language = language or self.options.gloss_language
         return [Gloss(part, language, sense) for part in parts if part]
 
     def senses(self, text: str, language: str = "") -> Iterator[Gloss]:
         """The translations in a cell, where semicolons separate the senses."""
-        for sense, part in enumerate(_split(text, "; ")):
+        for sense, part in enumerate(split_outside_brackets(text, "; ") if ";" in text else [text]):
             yield from self.glosses(part, language, sense)
 
     def skip(self, place: str, cause: str, remedy: str) -> None:
@@ -182,6 +232,8 @@ def is_placeholder(text: str) -> bool:
 
 
 def _headword_fault(headword: str) -> str:
+    if headword.isalpha() and len(headword) <= limits.WORD_LETTERS and "Ã" not in headword:
+        return ""
     if not headword:
         return "The entry has no headword."
     if len(headword) > limits.WORD_LETTERS:
@@ -193,10 +245,8 @@ def _headword_fault(headword: str) -> str:
     return ""
 
 
-def _split(text: str, separator: str) -> list[str]:
-    """Split, but not inside brackets."""
-    if separator not in text:
-        return [text]
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    """The separator is a regular expression."""
     masked = _BRACKETED.sub(lambda match: "_" * len(match[0]), text)
     cuts = [match.span() for match in re.finditer(separator, masked)]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]

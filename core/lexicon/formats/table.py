@@ -1,11 +1,9 @@
 """Word lists in CSV, TSV and spreadsheets, which includes EDICTOR's and LingPy's TSV."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from dataclasses import replace
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from core.errors import KinwordError
 from core.io import limits, sheets
@@ -14,178 +12,251 @@ from core.io.sheets import Row, Sheet, heading_key
 from core.io.workbooks import is_workbook
 from core.lexicon.entries import Gloss
 from core.lexicon.formats import wordlists
-from core.lexicon.formats.source import (
-    Options,
-    OtherContentError,
-    Source,
-    UnknownLanguageError,
-    homonym_number,
+from core.lexicon.formats.layout import (
+    HEADINGS,
+    ROLES,
+    ColumnLayout,
+    chosen_roles,
+    code_of,
+    find_layout,
+    heading_language,
+    is_named,
+    named_language,
 )
-from core.lexicon.languages import SUGGESTED, is_known, language_code
+from core.lexicon.formats.source import Options, OtherContentError, Source, UnknownLanguageError
 
 FORMAT = "Table"
 EDICTOR = "EDICTOR"
 
-_NUMBERED = re.compile(r"(.*?[^\s\d_])(?: ?([¹²³⁴-⁹₁-₉])| ?\(([1-9])\)|[ _]?([1-9])| (I{1,3}|IV))")
 _LOST_LETTER = re.compile(r"\?[^\W\d_]")
-
-# For each role, its headings with the likeliest first.
-ROLES = {
-    "word": "word headword lemma lexeme form counterpart words entry term value orthography "
-    "hakusana sana oppslagsord uppslagsord ord märksõna sõna sátni слово",
-    "gloss": "gloss glosses meaning meanings translation translations definition käännös merkitys "
-    "selitys oversettelse översättning betydning betydelse tõlge tähendus jorgalus перевод "
-    "значение",
-    "gloss_lang": "glosslang glosslanguage translationlanguage",
-    "pos": "pos partofspeech wordclass upos sanaluokka ordklasse ordklass sõnaliik sátneluohkká "
-    "частьречи",
-    "homonym": "homonym homonymnumber hom hm hid",
-    "language": "language lang doculect languageid languagecode taxon taxa kieli språk keel язык",
-    "concept": "concept parameterid",
-    "cognate_set": "cognateset cogid cognatesetid cognacy cognates",
-    "transcription": "transcription ipa tokens segments",
-}
-_HEADINGS = {role: headings.split() for role, headings in ROLES.items()}
-_TITLE_ROWS = 30
-
-
-class _ColumnLayout(NamedTuple):
-    """The header's row number, 0 if there is none, and each column's heading and role."""
-
-    header: int
-    headings: list[str]
-    roles: list[str]
+_REMARK = re.compile(r" \([^()]*[^\W\d_][^()]*\)$")
+_LINGPY_HEADER = re.compile(r"^ID\t.*\b(DOCULECT|TAXA|TAXON)\b", re.MULTILINE | re.IGNORECASE)
+_LINGPY_BLOCK = re.compile(r"<(\w+)[^<>]*>\s*")
+_TOTAL = re.compile(
+    r"(grand )?(total\w?|sum|summa|count|yhteensä|yht|kokku|oktiibuot|i alt|итого|всего)\b[\W\d]*",
+    re.IGNORECASE,
+)
+_FOOTER_ROWS = 10
 
 
 class UnknownColumnsError(OtherContentError):
-    """`rows` are the first rows of the table, for the user to choose the columns from."""
-
-    def __init__(self, name: str, rows: list[Row]) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__(
             f'{name} has no column headed "word". Add a first row that names the columns '
             "(word, gloss, pos), or say which is which: by heading, as in --column Sana=word, "
             "or without a header by number, as in --column 1=word --column 2=gloss."
         )
-        self.rows = rows
+
+
+@dataclass(frozen=True, slots=True)
+class WordSheet:
+    """A sheet with its layout. `title` is empty if the file has no other sheet."""
+
+    place: str
+    title: str
+    rows: list[Row]
+    layout: ColumnLayout
 
 
 def read(file: File, options: Options) -> Source:
     source = Source(file, FORMAT, options)
-    layouts = [(sheet, _find_layout(sheet.rows, options)) for sheet in _sheets(file, options)]
-    if not any(layout for _, layout in layouts):
-        top = layouts[0][0].rows[:_TITLE_ROWS] if layouts else []
-        language_columns = sum(bool(_heading_language(c)) for row in top[:1] for c in row.cells)
-        if language_columns > 1 and not options.language:
+    found = word_sheets(file, options, source.unread)
+    wanted = [s for s in found if s.layout.has_words and s.title not in options.left_out]
+    if not wanted:
+        top = found[0].rows[0].cells if found and found[0].rows else []
+        if sum(bool(heading_language(cell)) for cell in top) > 1 and not options.language:
             raise UnknownLanguageError(file.name)
-        raise UnknownColumnsError(file.name, top)
-    for sheet, layout in layouts:
-        if layout is None:
-            source.skip(sheet.name, 'The sheet has no column headed "word".', "Add the heading.")
+        raise UnknownColumnsError(file.name)
+    _refuse_doubtful_columns(wanted, options)
+    languages = _sheet_languages(source, wanted)
+    for sheet in found:
+        if sheet.title not in languages:
+            source.unread[f"sheet {sheet.title}"] += 1
             continue
-        source.columns = source.columns or list(zip(layout.headings, layout.roles, strict=True))
-        if "doculect" in map(heading_key, layout.headings):
+        if "doculect" in map(heading_key, sheet.layout.headings):
             source.format = EDICTOR
-        _read_rows(source, sheet, layout)
-        _note_unused_columns(source, sheet, layout)
-    if any(role == "concept" for _, role in source.columns):
+        _read_rows(source, sheet, languages[sheet.title])
+    if any("concept" in sheet.layout.roles for sheet in wanted):
         wordlists.mark_transcriptions(source)
         wordlists.separate_local_sets(source)
     else:
-        _split_off_homonym_numbers(source)
+        wordlists.split_off_homonym_numbers(source)
     return source
 
 
-def _sheets(file: File, options: Options) -> list[Sheet]:
-    if is_workbook(file):
-        return sheets.read_sheets(file)
-    named = [heading for heading in options.columns if not heading.isdecimal()]
-    headings = {"word": [*named, *_HEADINGS["word"], *_HEADINGS["transcription"]]}
-    found = sheets.read_sheets(file, score=sheets.header_width(headings, ["word"]))
-    layout = _find_layout(found[0].rows, options)
-    return found if layout and layout.header else sheets.read_sheets(file)
-
-
-def _note_unused_columns(source: Source, sheet: Sheet, layout: _ColumnLayout) -> None:
-    """Where no column was taken for glosses, one with an unknown heading is likely to be it."""
-    unused = [h for h, role in zip(layout.headings, layout.roles, strict=True) if h and not role]
-    if unused and not source.options.columns and {"gloss", "concept"}.isdisjoint(layout.roles):
-        source.warn(
-            sheet.name,
-            f"No glosses were read, and these columns were left out: {', '.join(unused[:8])}.",
-            'If one of them holds translations, head it "gloss" or give it that role.',
-        )
-
-
-def _split_off_homonym_numbers(source: Source) -> None:
-    """`kuusi¹` beside `kuusi²` is a homonym number. A lone `m²`, or a tone in IPA, is not."""
-    matches = [
-        None if entry.homonym or entry.transcribed else _NUMBERED.fullmatch(entry.headword)
-        for entry in source.entries
+def word_sheets(
+    file: File, options: Options, unread: Counter[str] | None = None
+) -> list[WordSheet]:
+    """Every sheet that has content, whether or not it has a column of words."""
+    found = sheets.read_sheets(file) if is_workbook(file) else [_text_sheet(file, options, unread)]
+    titles = (sheet.name.removeprefix(file.name).removeprefix(", sheet ") for sheet in found)
+    return [
+        WordSheet(sheet.name, title, sheet.rows, find_layout(sheet.rows, title, options))
+        for sheet, title in zip(found, titles, strict=True)
     ]
-    numbered = {n: (m[1], homonym_number(m[m.lastindex or 0])) for n, m in enumerate(matches) if m}
-    series = defaultdict(set)
-    for word, number in numbered.values():
-        series[word].add(number)
-    for n, (word, number) in numbered.items():
-        if {1, 2} <= series[word]:
-            source.entries[n] = replace(source.entries[n], headword=word, homonym=number or 0)
 
 
-def _read_rows(source: Source, sheet: Sheet, layout: _ColumnLayout) -> None:
-    size = len(sheet.rows) * len(layout.roles)
-    limits.refuse_over(limits.CELLS, size, what="cells", place=sheet.name)
+def _text_sheet(file: File, options: Options, unread: Counter[str] | None) -> Sheet:
+    if _LINGPY_HEADER.search(text := file.text()):
+        lines = _without_lingpy_blocks(text, Counter() if unread is None else unread)
+        file = replace(file, data="\n".join(lines).encode())
+    named = [heading for heading in chosen_roles(options, "") if not heading.isdecimal()]
+    headings = {"word": [*named, *HEADINGS["word"], *HEADINGS["transcription"]]}
+    (sheet,) = sheets.read_sheets(file, score=sheets.header_width(headings, ["word"]))
+    layout = find_layout(sheet.rows, "", options)
+    is_headed = layout.header and not layout.is_guessed
+    if is_headed and sheets.find_header(sheet.rows, headings, ["word"]):
+        return sheet
+    return sheets.read_sheets(file)[0]
+
+
+def _without_lingpy_blocks(text: str, unread: Counter[str]) -> Iterator[str]:
+    """The lines, with comments, settings and blocks such as `<scorer>` emptied."""
+    block = ""
+    for line in re.split(r"\r\n?|\n", text):
+        if not block and (opening := _LINGPY_BLOCK.fullmatch(line)):
+            block = opening[1]
+            unread[f"block <{block}>"] += 1
+        yield "" if block or line.startswith(("#", "@")) else line
+        if line.startswith(f"</{block}>"):
+            block = ""
+
+
+def _refuse_doubtful_columns(found: list[WordSheet], options: Options) -> None:
+    for number in (int(key) for key in options.columns if key.isdecimal()):
+        headings = {"".join(s.layout.headings[number - 1 : number]) for s in found} - {""}
+        if len(set(map(heading_key, headings))) > 1:
+            raise KinwordError(
+                f"Column {number} is {' or '.join(sorted(headings))}, depending on the sheet. "
+                "Give its heading, or its sheet too, as in "
+                f"--column '{found[0].title}!{number}=gloss'."
+            )
+    for sheet in found:
+        layout, is_chosen = sheet.layout, "word" in chosen_roles(options, sheet.title).values()
+        if not is_chosen and (rivals := layout.rivals(options.language)):
+            raise KinwordError(
+                f"{sheet.place}, row {layout.header} has two columns that may hold the words: "
+                f"{' and '.join(rivals[:2])}. Say which, as in "
+                f"--column {layout.roles.index('word') + 1}=word."
+            )
+
+
+def _sheet_languages(source: Source, found: list[WordSheet]) -> dict[str, str]:
+    """The language of each sheet that is to be read. Sheets may be titled by their languages."""
+    wanted = source.options.language
+    if own := [sheet.title for sheet in found if is_named(sheet.title, wanted)]:
+        return dict.fromkeys(own, wanted)
+    named = {sheet.title: named_language(sheet.title) for sheet in found}
+    if wanted and any(named.values()):
+        titles = ", ".join(title for title, language in named.items() if language)
+        cause = f"These sheets are titled as other languages, but were read as {wanted}: {titles}."
+        source.warn(source.file.name, cause, "Check which is right.")
+    return {title: wanted or language for title, language in named.items()}
+
+
+def _read_rows(source: Source, sheet: WordSheet, language: str) -> None:
+    layout, width = sheet.layout, len(sheet.layout.roles)
+    limits.refuse_over(limits.CELLS, len(sheet.rows) * width, what="cells", place=sheet.place)
     column = {role: n for n, role in enumerate(layout.roles) if role}
     gloss_columns = [
-        (n, _heading_language(layout.headings[n]))
+        (n, heading_language(layout.headings[n]))
         for n, role in enumerate(layout.roles)
         if role == "gloss"
     ]
     keys = [heading_key(heading) for heading in layout.headings]
-    if not source.options.columns and "word" in column and keys.count(keys[column["word"]]) > 1:
-        raise KinwordError(
-            f"{sheet.name}, row {layout.header} has two columns for the word. Rename one."
-        )
     spaced = "transcription" in column and keys[column["transcription"]] in ("tokens", "segments")
-    if "language" not in column and not source.options.language:
+    if "language" not in column and not language:
         raise UnknownLanguageError(source.file.name)
-    for row in sheet.rows:
-        is_comment = source.format == EDICTOR and row.cells[0].startswith(("#", "@"))
-        if row.number <= layout.header or row.cells == layout.headings or is_comment:
-            continue
-        place = f"{sheet.name}, row {row.number}"
-        if layout.header and any(row.cells[len(layout.roles) :]):
+    if "concept" in column and keys[column["concept"]] in HEADINGS["word"]:
+        cause = f"The column {layout.headings[column['concept']]} was read as the concepts."
+        source.warn(source.file.name, cause, "If it holds the words, give it that role.")
+    rows = _body(source, sheet)
+    _count_unread_columns(source, layout, rows, column)
+    blank = dict.fromkeys(ROLES, "")
+    for row in rows:
+        place = f"{sheet.place}, row {row.number}"
+        if any(row.cells[width:]):
             source.warn(
                 place,
                 "The row has more cells than the header, and the last were left out.",
                 "Put quotation marks around a cell that holds the separator.",
             )
-        cells = row.cells + [""] * (len(layout.roles) - len(row.cells))
-        values = dict.fromkeys(ROLES, "") | {role: cells[n] for role, n in column.items()}
-        glosses = [(cells[n], language) for n, language in gloss_columns if cells[n]]
+        cells = row.cells + [""] * (width - len(row.cells))
+        values = blank | {role: cells[n] for role, n in column.items()}
+        glosses = [(cells[n], of_column) for n, of_column in gloss_columns if cells[n]]
         if spaced:
             values["transcription"] = values["transcription"].replace(" ", "")
-        _add(source, place, values, glosses)
+        own = code_of(values["language"]) if values["language"] else language
+        _add(source, place, own, values, glosses)
+
+
+def _body(source: Source, sheet: WordSheet) -> list[Row]:
+    """The rows of words: not the title, the header or its repeats, totals or footnotes."""
+    header, headings = sheet.layout.header, sheet.layout.headings
+    for row in sheet.rows:
+        if row.number > header:
+            break
+        cells = list(filter(None, row.cells))
+        if sheet.layout.is_guessed or not all(cell in " ".join(headings) for cell in cells):
+            source.unread[f'row {row.number} "{", ".join(cells)[:40]}"'] += 1
+    has_comments = source.format == EDICTOR
+    rows = [
+        row
+        for row in sheet.rows
+        if row.number > header
+        and row.cells != headings
+        and not (has_comments and row.cells[0].startswith(("#", "@")))
+    ]
+    for _ in range(_FOOTER_ROWS):
+        if len(rows) < 2 or not _is_footer(rows[-1], rows[: -_FOOTER_ROWS - 2 : -1][1:]):
+            break
+        number, cells = rows.pop()
+        cause = f'"{"  ".join(filter(None, cells))[:60]}" is a total or a note under the table.'
+        source.skip(f"{sheet.place}, row {number}", cause, "If it is a word, move it up.")
+    return rows
+
+
+def _is_footer(row: Row, above: list[Row]) -> bool:
+    """`above` are the rows before it, nearest first."""
+    first, *others = filter(None, row.cells)
+    is_apart = bool(above) and row.number - above[-1].number > len(above)
+    if _TOTAL.fullmatch(first):
+        is_counted = others or is_apart or not first[-1].isalpha()
+        return bool(is_counted) and not any(c.isalpha() for cell in others for c in cell)
+    return not others and (": " in first or (is_apart and first.count(" ") > 2))
+
+
+def _count_unread_columns(
+    source: Source, layout: ColumnLayout, rows: list[Row], column: dict[str, int]
+) -> None:
+    """A transcription is read only in a row that has no word."""
+    for n, (heading, role) in enumerate(zip(layout.headings, layout.roles, strict=True)):
+        is_spare = role == "transcription" and "word" in column
+        if is_spare or (role != "gloss" and column.get(role) != n):
+            filled = (cells for _, cells in rows if len(cells) > n and cells[n])
+            lost = (c for c in filled if not is_spare or any(c[column["word"] :][:1]))
+            source.unread[f"column {heading or n + 1}"] += sum(1 for _ in lost)
 
 
 def _add(
     source: Source,
     place: str,
+    language: str,
     values: dict[str, str],
     glosses: list[tuple[str, str]],
 ) -> None:
-    language = _code_of(values["language"]) if values["language"] else source.options.language
     if not language:
         source.skip(place, "The row names no language.", "Fill in its language.")
         return
-    word = values["word"] or values["transcription"]
-    if _LOST_LETTER.search(word.removeprefix("?") if values["concept"] else word):
+    word, concept = values["word"] or values["transcription"], values["concept"]
+    if "?" in word and _LOST_LETTER.search(word.removeprefix("?") if concept else word):
         cause = f'"{word[:60]}" has a question mark in place of a letter.'
         remedy = 'Save the spreadsheet as XLSX or "CSV UTF-8", which keep č and đ.'
         source.skip(place, cause, remedy)
         return
-    cognate_set = values["cognate_set"]
-    found = tuple(_glosses(source, glosses or [(values["concept"], "")], values["gloss_lang"]))
-    for form in wordlists.variants(word):
+    cognate_set = wordlists.set_id(values["cognate_set"])
+    found = tuple(_glosses(source, glosses or [(concept, "")], values["gloss_lang"]))
+    for form in [word] if word.isalpha() else _forms(source, place, values):
         source.add(
             place,
             language,
@@ -194,111 +265,29 @@ def _add(
             homonym=values["homonym"],
             glosses=found,
             transcribed=not values["word"],
-            concept=values["concept"],
-            # In LingPy's convention, 0 is no set and a negative id marks a loan.
-            cognate_set="" if cognate_set in ("0", "?") else cognate_set.removeprefix("-"),
+            concept=concept,
+            # In LingPy's convention, a negative id marks a loan.
+            cognate_set=cognate_set.removeprefix("-"),
             borrowed=cognate_set.startswith("-"),
         )
 
 
+def _forms(source: Source, place: str, values: dict[str, str]) -> list[str]:
+    word = values["word"]
+    if not word:
+        return wordlists.variants(values["transcription"])
+    forms = wordlists.typed_variants(word)
+    if not values["concept"]:
+        if len(forms) > 1 and "~" not in word:
+            cause = f'"{word[:60]}" was read as {len(forms)} variants.'
+            source.warn(place, cause, "If it is one phrase, leave out its punctuation.")
+        return forms
+    source.unread["remarks in brackets after a form"] += sum(bool(_REMARK.search(f)) for f in forms)
+    return [_REMARK.sub("", form) for form in forms]
+
+
 def _glosses(source: Source, cells: list[tuple[str, str]], language: str) -> Iterator[Gloss]:
     # `kinword words` lists several languages for a cell whose glosses are in more than one.
-    code = _code_of(language) if language and "," not in language else ""
+    code = code_of(language) if language and "," not in language else ""
     for text, of_column in cells:
         yield from source.senses(text, of_column or code)
-
-
-def _find_layout(rows: list[Row], options: Options) -> _ColumnLayout | None:
-    """Find the header row and each column's role. None if no column is known to hold the words."""
-    top, chosen = rows[:_TITLE_ROWS], options.columns
-    by_heading = {key: role for key, role in chosen.items() if not key.isdecimal()}
-    for at, row in enumerate(top):
-        found = _roles(row.cells, by_heading, options.language)
-        if _has_words(found) and (by_heading or _is_header(top, at, found)):
-            return _ColumnLayout(row.number, row.cells, _roles(row.cells, chosen, options.language))
-    numbers = [str(n + 1) for n in range(max((len(row.cells) for row in top), default=0))]
-    roles = _roles(numbers, chosen, "")
-    return _ColumnLayout(0, numbers, roles) if _has_words(roles) else None
-
-
-def _heading_language(heading: str) -> str:
-    """The language that a heading such as `English`, `gloss_fin` or `Word (sme)` names."""
-    roles = _HEADINGS["word"] + _HEADINGS["gloss"]
-    name = " ".join(part for part in _parts(heading) if part not in roles)
-    return code if is_known(code := _code_of(name)) else ""
-
-
-def _code_of(name: str) -> str:
-    with suppress(KinwordError):
-        return language_code(name)
-    return ""
-
-
-def _is_header(rows: list[Row], at: int, roles: list[str]) -> bool:
-    """A list without a header may hold the word "form" or "sana", and "Entry" may head numbers."""
-    column = roles.index("word" if "word" in roles else "transcription")
-    below = [cell for row in rows[at + 1 :] for cell in row.cells[column : column + 1]]
-    is_vague = heading_key(rows[at].cells[column]) in ("entry", "value")
-    if is_vague and all(cell.isdecimal() for cell in below):
-        return False
-    keys = {heading_key(cell) for cell in rows[at].cells}
-    if len(keys) == 2 and keys <= set(_HEADINGS["word"]):
-        return False
-    known = sum(map(bool, roles))
-    return (known > 1 or at < 4) and (known > 2 or not _has_entries_above(rows, at))
-
-
-def _has_entries_above(rows: list[Row], at: int) -> bool:
-    """Whether data lies above row `at`. A title has a gap below it, fewer cells, or a phrase."""
-    joined = (row for n, row in enumerate(rows[:at]) if rows[at].number - row.number == at - n)
-    above = ([cell for cell in row.cells if cell] for row in joined)
-    width = sum(map(bool, rows[at].cells))
-    return any(len(cells) >= width and not re.search(r"[\s\d:#]", cells[0]) for cells in above)
-
-
-def _has_words(roles: list[str]) -> bool:
-    return "word" in roles or "transcription" in roles
-
-
-def _roles(headings: list[str], chosen: Mapping[str, str], language: str) -> list[str]:
-    """Each column's role: the user's choice, or else what its heading says."""
-    keys = [heading_key(heading) for heading in headings]
-    choices = {heading_key(key): role for key, role in chosen.items()}
-    roles = [choices.get(str(n), choices.get(key)) for n, key in enumerate(keys, start=1)]
-    for role, known in _HEADINGS.items():
-        free = [n for n, key in enumerate(keys) if roles[n] is None and key in known]
-        if free and role not in roles:
-            roles[min(free, key=lambda n: known.index(keys[n]))] = role
-    for n, heading in enumerate(headings):
-        if roles[n] is None and "word" not in roles and _heads_words(heading, language):
-            roles[n] = "word"
-    # In a concept list, the other languages' columns hold their words, not translations.
-    is_comparative = "concept" in roles and any(
-        role == "word" and _heading_language(heading)
-        for heading, role in zip(headings, roles, strict=True)
-    )
-    return [
-        role if role is not None else "gloss" * (not is_comparative and _heads_glosses(heading))
-        for heading, role in zip(headings, roles, strict=True)
-    ]
-
-
-def _heads_words(heading: str, language: str) -> bool:
-    """Whether this is `North Sami`, `sme` or `Word (sme)` in a dictionary of that language."""
-    is_gloss = any(part in _HEADINGS["gloss"] for part in _parts(heading))
-    return bool(language) and not is_gloss and _named_language(heading) == language
-
-
-def _heads_glosses(heading: str) -> bool:
-    """Whether this is a further gloss column: `gloss 2`, `gloss_fin` or `English`."""
-    numbered = heading_key(heading).rstrip("0123456789") in _HEADINGS["gloss"]
-    return numbered or bool(_named_language(heading))
-
-
-def _named_language(heading: str) -> str:
-    """Many short headings, such as `no` and `ref`, are also the code of some language."""
-    return _heading_language(heading) if len(heading) > 3 or heading.lower() in SUGGESTED else ""
-
-
-def _parts(heading: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", heading.casefold())

@@ -5,14 +5,14 @@ import re
 from pathlib import PurePosixPath
 
 from core.io.files import File
-from core.lexicon.formats.source import Options, Source
+from core.lexicon.formats.source import Options, Sense, Source
 from core.lexicon.languages import language_code
 
 FORMAT = "Wiktionary list"
 
 _ROW = re.compile(r"[^\t\n]*\t<i>[^<]*</i><br><ol>")
 _NAME = re.compile(r"(.+)-(\w+)[ _]Wiktionary")
-_POS = re.compile(r"<i>([^<]*)</i>")
+_POS = re.compile(r"<i>([^<]*)</i><br><ol>")
 _SENSE = re.compile(r"<li>([^<]*)")
 _USAGE_LABEL = re.compile(r"^\([^()]*\) ")
 
@@ -29,9 +29,15 @@ def read(file: File, options: Options) -> Source:
     for number, line in enumerate(file.text().split("\n"), start=1):
         if not line.strip():
             continue
-        forms, _, senses = line.partition("\t")
-        texts = (_USAGE_LABEL.sub("", html.unescape(text)) for text in _SENSE.findall(senses))
-        glosses = [g for n, t in enumerate(texts) for g in source.glosses(t, gloss_language, n)]
-        place, pos = f"{file.name}, row {number}", label[1] if (label := _POS.match(senses)) else ""
-        source.add(place, language, forms.partition("|")[0], pos=pos, glosses=glosses)
+        forms, _, article = line.partition("\t")
+        untitled, *titled = _POS.split(article)
+        lists = zip(["", *titled[::2]], [untitled, *titled[1::2]], strict=True)
+        texts = ((pos, html.unescape(t)) for pos, items in lists for t in _SENSE.findall(items))
+        senses = [
+            Sense(pos, source.glosses(_USAGE_LABEL.sub("", text), gloss_language, n))
+            for n, (pos, text) in enumerate(texts)
+        ]
+        lemma, *inflected = forms.split("|")
+        source.unread["inflected forms"] += len(inflected)
+        source.add_senses(f"{file.name}, row {number}", language, [lemma], senses)
     return source

@@ -1,11 +1,11 @@
-"""What comparative word lists share: variants in one cell, and forms in phonetic transcription."""
+"""What word lists share: variants in one cell, homonym numbers, transcriptions and set ids."""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from core.lexicon.formats.source import Source
+from core.lexicon.formats.source import Source, homonym_number, split_outside_brackets
 from core.lexicon.languages import has_other_script
 
 # Signs of the IPA and the Uralic Phonetic Alphabet that ordinary spellings do without.
@@ -16,11 +16,45 @@ _PHONETIC = re.compile(
 _LATIN = re.compile("[a-z]")
 _TRANSCRIBED_SHARE = 0.05  # Of a language's forms. By judgement, not tuned.
 _MOST_VARIANTS = 10
+_BETWEEN_FORMS = r"\s*~\s*|[,;] +| +/ +"
+_NUMBERED = re.compile(r"(.*?[^\s\d_])(?: ?([¹²³⁴-⁹₁-₉])| ?\(([1-9])\)|[ _]?([1-9])| (I{1,3}|IV))")
+# 0 is LingPy's mark for no set. R, pandas and databases write the others for an empty cell.
+_NO_SET = frozenset({"0", "?", "-", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"})
 
 
 def variants(cell: str) -> list[str]:
     """The forms in a cell such as `čokke ~ čukka`."""
     return cell.split(" ~ ", _MOST_VARIANTS - 1)
+
+
+def typed_variants(cell: str) -> list[str]:
+    """Also `pea, pää` and `koira / hurtta`, but not a phrase with a comma, nor `kala, -n`."""
+    forms = split_outside_brackets(cell, _BETWEEN_FORMS)
+    are_words = all(
+        form and " " not in form.partition(" (")[0] and form.startswith("-") == cell.startswith("-")
+        for form in forms
+    )
+    return forms if are_words and len(forms) <= _MOST_VARIANTS else variants(cell)
+
+
+def set_id(cell: str) -> str:
+    return "" if cell.casefold() in _NO_SET else cell
+
+
+def split_off_homonym_numbers(source: Source) -> None:
+    """`kuusi¹` beside `kuusi²` is a homonym number. A lone `m²`, or a tone in IPA, is not."""
+    numbered = {
+        n: (match[1], homonym_number(match[match.lastindex or 0]))
+        for n, entry in enumerate(source.entries)
+        if not (entry.headword.isalpha() or entry.homonym or entry.transcribed)
+        and (match := _NUMBERED.fullmatch(entry.headword))
+    }
+    series = defaultdict(set)
+    for word, number in numbered.values():
+        series[word].add(number)
+    for n, (word, number) in numbered.items():
+        if {1, 2} <= series[word]:
+            source.entries[n] = replace(source.entries[n], headword=word, homonym=number or 0)
 
 
 def mark_transcriptions(source: Source) -> None:

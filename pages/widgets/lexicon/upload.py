@@ -9,17 +9,18 @@ import pandas as pd
 import streamlit as st
 
 from core.io.files import File
-from core.io.sheets import Row
 from core.lexicon.editions import Edition, Target
 from core.lexicon.entries import Entry, gloss_text
+from core.lexicon.formats.encodings import USUAL_ENCODINGS, UnknownEncodingError, with_encoding
 from core.lexicon.formats.source import Options, UnknownLanguageError
-from core.lexicon.formats.table import UnknownColumnsError
+from core.lexicon.formats.table import word_sheets
 from core.lexicon.languages import SUGGESTED, is_known, language_code, language_name
 from core.lexicon.parts_of_speech import NAMES
-from core.lexicon.reading import ParsedFiles, read_dictionary
+from core.lexicon.reading import ParsedFiles, is_table, read_dictionary
 from kinword.lexicon import importing
 from kinword.lexicon import queries as lexicon
 from kinword.lexicon.summaries import changes, letter_counts, summary
+from pages.widgets.lexicon.columns import ask_layouts
 from pages.widgets.lexicon.notices import changes_made, finish_with
 from pages.widgets.shared.progress import with_progress
 from pages.widgets.shared.session import store
@@ -27,27 +28,14 @@ from pages.widgets.shared.text import plain, show_problems
 
 T = TypeVar("T")
 
-_ROLES = {
-    "": "Left out",
-    "word": "Word",
-    "gloss": "Gloss",
-    "gloss_lang": "Language of the gloss",
-    "pos": "Part of speech",
-    "homonym": "Homonym number",
-    "language": "Language",
-    "concept": "Concept",
-    "cognate_set": "Cognate set",
-    "transcription": "Transcription",
-}
-_MOST_COLUMNS = 60
-_ROWS_SHOWN = 5
+_NOTES_SHOWN = 4
 _SPELLINGS = {None: "As the file suggests", False: "Ordinary spelling", True: "Transcription"}
 
 
 def show() -> None:
     uploads = st.file_uploader(
-        "Giella XML, lexc, LIFT, Toolbox, TEI Lex-0, CLDF, EDICTOR, Apertium, or a CSV, TSV or "
-        "Excel table with a column headed word. Several files or a zip will do.",
+        "Giella XML, lexc, LIFT, Toolbox, TEI, CLDF, EDICTOR, Apertium, Wiktextract, or a "
+        "CSV, TSV or Excel table with a column headed word. Several files or a zip will do.",
         accept_multiple_files=True,
         key=f"upload_{changes_made()}",
     )
@@ -108,67 +96,68 @@ def _ask_options(batch: str) -> Options:
 
 
 def _read(files: list[File], options: Options, batch: str) -> tuple[ParsedFiles, Options]:
-    """Read the files, and again if the user gives a table's columns other roles."""
-
-    def read(name: str) -> ParsedFiles:
-        return _session_cached(name, (batch, options), lambda: read_dictionary(files, "", options))
-
+    """Read the files, asking first whatever is in doubt. The page stops at an open question."""
     try:
-        reading = read("reading")
-        roles = _changed_roles(reading, batch)
-        if not roles:
-            return reading, options
-    except UnknownColumnsError as error:
-        if len(files) > 1 or not error.rows:
-            raise
-        roles = _roles_without_header(error.rows, batch)
-    options = replace(options, columns=roles)
-    return read("rereading"), options
+        reading, options = _read_as_chosen(files, options, batch)
+    except UnknownEncodingError as question:
+        options = replace(options, encoding=_ask_encoding(question.samples, batch))
+        reading, options = _read_as_chosen(files, options, batch)
+    if left_out := _ask_about_copies(
+        _session_cached("copies", (batch, options), reading.copies), batch
+    ):
+        options = replace(options, left_out=(*options.left_out, *left_out))
+        reading = _session_cached(
+            "without copies", (batch, options), lambda: read_dictionary(files, "", options)
+        )
+    for note in reading.notes[:_NOTES_SHOWN]:
+        (st.warning if note.remedy else st.info)(plain(str(note)))
+    if len(reading.notes) > _NOTES_SHOWN:
+        st.caption(f"{len(reading.notes) - _NOTES_SHOWN} more are under Skipped or doubtful.")
+    return reading, options
 
 
-def _changed_roles(reading: ParsedFiles, batch: str) -> dict[str, str]:
-    """The roles of a lone table's columns, if the user has changed any."""
-    if len(reading.sources) > 1 or not reading.sources[0].columns:
-        return {}
-    found = reading.sources[0].columns[:_MOST_COLUMNS]
-    roles = _ask_roles(found, batch)
-    return {} if list(roles.values()) == [role for _, role in found] else roles
+def _read_as_chosen(files: list[File], options: Options, batch: str) -> tuple[ParsedFiles, Options]:
+    if len(files) == 1 and _session_cached("is table", batch, lambda: is_table(files[0])):
+        sheets = _session_cached(
+            "sheets",
+            (batch, options),
+            lambda: word_sheets(with_encoding(files[0], options.encoding), options),
+        )
+        options = ask_layouts(sheets, options, batch)
+    reading = _session_cached(
+        "reading", (batch, options), lambda: read_dictionary(files, "", options)
+    )
+    return reading, options
 
 
-def _roles_without_header(rows: list[Row], batch: str) -> dict[str, str]:
-    """The roles for a table that has no heading which Kinword knows."""
-    st.info("No column is headed “word”. Say what each holds.")
-    width = min(max(len(row.cells) for row in rows), _MOST_COLUMNS)
-    names = [f"Column {number}" for number in range(1, width + 1)]
-    top = [dict(zip(names, row.cells, strict=False)) for row in rows[:_ROWS_SHOWN]]
-    st.dataframe(top, hide_index=True)
-    headed = st.checkbox("The first row holds headings", key=f"headed {batch}")
-    guesses = ["word", "gloss", *[""] * width]
-    roles = _ask_roles(list(zip(names, guesses, strict=False)), batch)
-    if headed:
-        cells = zip(rows[0].cells, roles.values(), strict=False)
-        roles |= {heading: role for heading, role in cells if role and not heading.isdecimal()}
-    return roles
-
-
-def _ask_roles(columns: list[tuple[str, str]], batch: str) -> dict[str, str]:
-    """A select box for each column. The roles come back by column number."""
-    with st.container(horizontal=True, border=True):
-        roles = {
-            str(number): st.selectbox(
-                plain(heading[:30] or f"Column {number}"),
-                list(_ROLES),
-                index=list(_ROLES).index(role),
-                format_func=_ROLES.__getitem__,
-                key=f"column {number} {batch}",
-                width=190,
-            )
-            for number, (heading, role) in enumerate(columns, start=1)
-        }
-    if not {"word", "transcription"} & set(roles.values()):
-        st.info("Choose the column that holds the words.")
+def _ask_encoding(samples: dict[str, str], batch: str) -> str:
+    chosen = st.radio(
+        "A file is not UTF-8. Which of these has its letters right?",
+        list(samples),
+        index=None,
+        format_func=lambda name: plain(f"{samples[name]} ({USUAL_ENCODINGS[name]}, {name})"),
+        key=f"encoding {batch}",
+    )
+    if chosen is None:
         st.stop()
-    return roles
+    return str(chosen)
+
+
+def _ask_about_copies(copies: list[tuple[str, str]], batch: str) -> list[str]:
+    """The files to leave out."""
+    left_out = []
+    for pair in copies:
+        answers = {f"Only {plain(kept)}": [other] for kept, other in (pair, pair[::-1])}
+        answer = st.radio(
+            "Two files look like copies of one dictionary. Which is to be imported?",
+            [*answers, "Both"],
+            index=None,
+            key=f"copies {pair} {batch}",
+        )
+        if answer is None:
+            st.stop()
+        left_out += answers.get(str(answer), [])
+    return left_out
 
 
 def _ask_target(batch: str) -> Target:

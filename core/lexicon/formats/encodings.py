@@ -1,0 +1,42 @@
+"""Asking for the encoding of a dictionary that is not Unicode, where the answer matters."""
+
+from dataclasses import replace
+
+from core.errors import KinwordError
+from core.io.files import WESTERN, File, encoding_named
+from core.io.workbooks import is_workbook
+
+USUAL_ENCODINGS = {
+    WESTERN: "Western European",
+    "iso-8859-10": "Nordic and Sami",
+    "iso-8859-4": "North European",
+    "windows-1257": "Baltic",
+    "windows-1251": "Cyrillic",
+    "mac-roman": "Old Macintosh",
+}
+
+
+class UnknownEncodingError(KinwordError):
+    """`samples` has the same words of the file as each usual encoding reads them."""
+
+    def __init__(self, file: File, words: list[bytes]) -> None:
+        sample = b" ".join(word[:40] for word in words[:4])
+        self.samples = {name: sample.decode(name, "replace") for name in USUAL_ENCODINGS}
+        choices = "".join(f"\n  --encoding {name}: {text}" for name, text in self.samples.items())
+        super().__init__(
+            f"{file.name} is not UTF-8, and its letters depend on the encoding. "
+            f"Save it as UTF-8, or give the one that reads right:{choices}"
+        )
+
+
+def with_encoding(file: File, chosen: str) -> File:
+    """The file in the chosen encoding. None is needed for letters such as á, ä and ö alone."""
+    if is_workbook(file):
+        return file
+    if chosen:
+        return replace(file, encoding=encoding_named(chosen))
+    western, sami = (replace(file, encoding=name).text() for name in (WESTERN, "iso-8859-10"))
+    if western != sami:
+        doubtful = (w for w in file.data.split() if w.decode("cp1252", "replace") != w.decode("l6"))
+        raise UnknownEncodingError(file, list(dict.fromkeys(doubtful)))
+    return file
