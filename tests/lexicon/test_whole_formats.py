@@ -77,6 +77,12 @@ def test_tei_spellings_are_words_but_inflected_forms_are_named():
     assert notes(reading) == "Not read: form/form."
 
 
+def test_tei_with_a_projects_own_types():
+    forms = '<form type="N"><orth>lumi</orth><orth type="variant">lum</orth></form>'
+    entry = f'<entry>{forms}<sense><note type="def">snow</note><note>rare</note></sense></entry>'
+    assert listed(read("a.tei", tei(entry, "et"))) == ["lumi||snow", "lum||snow"]
+
+
 def test_tei_includes_the_files_below_it_once_and_names_the_others(tmp_path):
     (tmp_path / "work/letters").mkdir(parents=True)
     (tmp_path / "outside.xml").write_text(tei_entry("<form><orth>vale</orth></form>"))

@@ -50,7 +50,7 @@ def read(document: Document, options: Options) -> Source:
                 pos, glosses = "".join(side.tags[:1]), source.glosses(translation.text, other)
                 source.add(place, language, side.text, pos=pos, glosses=glosses, position=position)
                 source.unread["tags after the part of speech"] += len(side.tags[1:])
-    source.unread["comments"] += int(root.xpath("count(section/e/@c)"))
+    source.unread["comments"] += int(root.xpath("count(section//@c)"))
     return source
 
 

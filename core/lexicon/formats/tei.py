@@ -18,7 +18,6 @@ FORMAT = "TEI Lex-0"
 _ENTRIES = ("{*}entry", "{*}entryFree", "{*}re", "{*}hom")
 _ASIDES = ("etym", "xr", "note", "entry", "entryFree", "re", "hom", "cit", "eg")
 _TRANSLATIONS = ("translationEquivalent", "translation", "trans")
-_HEADWORD_FORMS = ("lemma", "headword", "simple", "variant", "")
 _NOT_TEXT = ("note", "usg", "gramGrp")
 _INCLUDE = "{http://www.w3.org/2001/XInclude}include"
 _PAIR = re.compile(r"(?:^|[^a-z])([a-z]{3})-([a-z]{3})(?:$|[^a-z])")
@@ -153,10 +152,16 @@ def _own_orths(entry: Element) -> list[Element]:
     return orths[:1] + [
         orth
         for orth in orths[1:]
-        if all(f.get("type", "") in _HEADWORD_FORMS for f in (orth, *orth.iterancestors("{*}form")))
+        if _is_headword(orth, orths[0])
         and (orth.get("expand") or orth.get("extent", "full") == "full")
         and _declared(orth) == _declared(orths[0])
     ]
+
+
+def _is_headword(orth: Element, lemma: Element) -> bool:
+    """Whether it is typed as a headword or a variant, or else has the same types as the lemma."""
+    types = [{e.get("type") for e in (o, *o.iterancestors("{*}form"))} for o in (orth, lemma)]
+    return types[0] - types[1] <= {"lemma", "headword", "simple", "variant", None}
 
 
 def _spelling(document: Document, orth: Element) -> str:
@@ -185,7 +190,12 @@ def _senses(
             if group.get("type") in _TRANSLATIONS or name_of(group) == "trans"
         ]
         translations = [text for group in groups for text in _own(group, "orth", "quote", "tr")]
-        definitions = (d for e in (sense, *groups) for d in e.iterchildren("{*}def", "{*}gloss"))
+        definitions = (
+            child
+            for parent in (sense, *groups)
+            for child in parent.iterchildren("{*}def", "{*}gloss", "{*}note")
+            if name_of(child) != "note" or child.get("type") == "def"
+        )
         glosses = []
         for text in translations or definitions:
             code = _declared(text, up_to=text.getparent() if translations else text) or target
