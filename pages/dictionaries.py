@@ -3,7 +3,6 @@
 import streamlit as st
 
 from pages.widgets.lexicon import catalogue, loaded, upload, word_editor
-from pages.widgets.lexicon.notices import show_notices
 from pages.widgets.shared.selection import open_view
 
 TABS = {
@@ -15,6 +14,4 @@ TABS = {
 
 st.title("Dictionaries")
 with open_view(TABS, key="tab") as show:
-    with st.container():
-        show_notices()
     show()

@@ -22,7 +22,7 @@ _VIEWS = {
 }
 
 st.title("Meanings")
-languages = [language.code for language in lexicon.languages(store())]
+languages = [one.code for one in sorted(lexicon.languages(store()), key=lambda one: one.starter)]
 if not languages:
     st.info("Load a dictionary with glosses, and its words can be searched by meaning here.")
     st.page_link("pages/dictionaries.py", label="Dictionaries", icon=":material/library_books:")

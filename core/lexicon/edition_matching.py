@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import PurePosixPath
 
+from core.io.files import File
 from core.lexicon.entries import Entry
 from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Holdings, Part
@@ -48,7 +49,7 @@ def find_predecessors(
     return replaced, resembled
 
 
-def same_name(part: Part, source: Source) -> bool:
+def same_name(part: Part, source: Source | File) -> bool:
     """Letter case, the file type and the number that a browser gives a second copy don't count."""
     old, new = (PurePosixPath(name).stem.casefold() for name in (part.name, source.name))
     return _COPY_NUMBER.sub("", old) == _COPY_NUMBER.sub("", new)

@@ -8,10 +8,10 @@ from itertools import chain, count
 
 from core.errors import KinwordError
 from core.lexicon.edition_matching import find_predecessors, same_name
-from core.lexicon.entries import Gloss, Origin, gc_paused
+from core.lexicon.entries import Gloss, Origin, Word, gc_paused
 from core.lexicon.formats.source import Source
-from core.lexicon.holdings import Dictionary, Holdings, Part, Record
-from core.lexicon.identity import assign_lexemes
+from core.lexicon.holdings import Dictionary, Holdings, Lexeme, Part, Record
+from core.lexicon.identity import assign_lexemes, mended_headwords
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,8 @@ class Target:
     """Where imported files go. `name` is the dictionary to create or add to.
 
     With `replace`, the files become the whole of that dictionary. With `separate`, they are never
-    taken for a new edition of anything.
+    taken for a new edition of anything. `allow_loss` answers the question that an edition raises by
+    taking words away. `successors` pairs words that go with the words that get their decisions.
     """
 
     name: str = ""
@@ -28,6 +29,8 @@ class Target:
     credit: str = ""
     licence: str = ""
     origin: Origin = Origin.DICTIONARY
+    allow_loss: bool = False
+    successors: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,8 @@ class Edition:
     """What an import does to one dictionary. `changed` pairs each old entry with its new form.
 
     `resembles` names a dictionary that was kept although these files may be its new edition.
+    `words_before` counts the words of the files that are replaced. `lost` has those of the `gone`
+    words that no other dictionary has either.
     """
 
     dictionary: Dictionary
@@ -44,6 +49,8 @@ class Edition:
     changed: list[tuple[Record, Record]] = field(repr=False)
     gone: list[Record] = field(repr=False)
     resembles: str
+    words_before: int = 0
+    lost: list[Word] = field(default_factory=list, repr=False)
 
     @property
     def has_judgements(self) -> bool:
@@ -67,6 +74,9 @@ def add_sources(
         draft = Dictionary(0, name, target.credit, target.licence, starter, now, predicted)
         editions.append(_add_edition(holdings, draft, group, target, spared))
     holdings.refresh_lexemes()
+    editions = [_with_typos_followed(holdings, edition) for edition in editions]
+    editions = [replace(edition, lost=_lost(holdings, edition.gone)) for edition in editions]
+    _hand_over(holdings, dict(target.successors))
     return editions
 
 
@@ -112,7 +122,38 @@ def _add_edition(
     holdings.records += new
     others = (part.dictionary_id for part in resembled if part.id in holdings.parts)
     resembles = next((holdings.dictionaries[d].name for d in others if d != dictionary.id), "")
-    return Edition(dictionary, by_part, bool(replaced), *_differences(old, new), resembles)
+    size = len({record.lexeme_id for record in old})
+    return Edition(dictionary, by_part, bool(replaced), *_differences(old, new), resembles, size)
+
+
+def _with_typos_followed(holdings: Holdings, edition: Edition) -> Edition:
+    """Merge each word that had a typo into its correction, and count it as changed."""
+    gone = {r.lexeme_id: r for r in edition.gone if not _root(holdings, r.lexeme_id).in_use}
+    added = {record.lexeme_id: record for record in edition.added} if gone else {}
+    mended = mended_headwords(gone.values(), added.values())
+    _hand_over(holdings, mended)
+    corrections = set(mended.values())
+    return replace(
+        edition,
+        added=[record for record in edition.added if record.lexeme_id not in corrections],
+        changed=edition.changed + [(gone[old], added[new]) for old, new in mended.items()],
+        gone=[record for record in edition.gone if record.lexeme_id not in mended],
+    )
+
+
+def _hand_over(holdings: Holdings, successors: dict[int, int]) -> None:
+    """Merge words that have gone into words that are in use."""
+    roots = ((_root(holdings, old), _root(holdings, new)) for old, new in successors.items())
+    holdings.join({old.root: new.root for old, new in roots if new.in_use and not old.in_use})
+
+
+def _lost(holdings: Holdings, gone: list[Record]) -> list[Word]:
+    roots = (_root(holdings, record.lexeme_id) for record in gone)
+    return list({root.root: root.word for root in roots if not root.in_use}.values())
+
+
+def _root(holdings: Holdings, lexeme_id: int) -> Lexeme:
+    return holdings.lexemes[holdings.lexemes[lexeme_id].root]
 
 
 def _dictionary(
@@ -150,7 +191,7 @@ def _differences(
     for lexeme, records in after.items():
         if lexeme in before and _content(before[lexeme]) != _content(records):
             changed.append((_with_all_glosses(before[lexeme]), _with_all_glosses(records)))
-    added = [records[0] for lexeme, records in after.items() if lexeme not in before]
+    added = [_with_all_glosses(records) for id_, records in after.items() if id_ not in before]
     gone = [_with_all_glosses(records) for lexeme, records in before.items() if lexeme not in after]
     return added, changed, gone
 
@@ -168,6 +209,8 @@ def _content(records: list[Record]) -> set[tuple[str, str, int, tuple[Gloss, ...
 
 def _with_all_glosses(records: list[Record]) -> Record:
     """The first record of a word, with the glosses of all its records."""
+    if len(records) == 1:
+        return records[0]
     glosses = tuple(dict.fromkeys(gloss for record in records for gloss in record.entry.glosses))
     return records[0]._replace(entry=replace(records[0].entry, glosses=glosses))
 

@@ -1,13 +1,16 @@
 """An editable in-memory copy of the lexicon: dictionaries, their files, records and lexemes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
 from core.errors import KinwordError
 from core.lexicon.entries import Entry, Gloss, Origin, Word, gc_paused
+
+Merges = tuple[tuple[int, int | None], ...]
+"""Lexemes, each with the one that it is merged into, if any."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,37 +104,71 @@ class Holdings:
         real = (part for part in self.parts.values() if part.id not in model_made)
         return {language for part in real for language in part.entries_by_language}
 
+    def records_in_force(self) -> list[Record]:
+        """All but the starter entries of the languages that have a real dictionary."""
+        origins, real = self.model_made_parts(), self.real_languages()
+        starter = {id_ for id_, origin in origins.items() if origin is Origin.STARTER}
+        return [r for r in self.records if r.part_id not in starter or r.entry.language not in real]
+
+    def merges(self) -> dict[int, int]:
+        """For each lexeme that has been merged, the one that it joined."""
+        return {id_: target for id_, (_, _, target) in self.lexemes.items() if target}
+
+    def set_merges(self, merges: Iterable[tuple[int, int | None]]) -> None:
+        for id_, target in merges:
+            self.lexemes[id_] = self.lexemes[id_]._replace(merged_into=target)
+
+    def join(self, targets: Mapping[int, int]) -> None:
+        """Merge each word into its target, with the words that were merged into it before."""
+        members = [(id_, targets[root]) for id_, root in self.merges().items() if root in targets]
+        self.set_merges([*members, *targets.items()])
+
     @gc_paused()
     def refresh_lexemes(self) -> None:
         """Recompute each lexeme from its records. One with none keeps its data, out of use.
 
         A word that a real dictionary has takes nothing from a model's entries.
         """
-        origins, real = self.model_made_parts(), self.real_languages()
+        origins = self.model_made_parts()
         order = {id_: (part.dictionary_id, id_) for id_, part in self.parts.items()}
         own: dict[int, list[Record]] = defaultdict(list)
-        merged: dict[int, list[Record]] = defaultdict(list)
-        for record in sorted(self.records, key=lambda record: order[record.part_id]):
-            if (
-                origins.get(record.part_id) is not Origin.STARTER
-                or record.entry.language not in real
-            ):
-                own[record.lexeme_id].append(record)
-                if target := self.lexemes[record.lexeme_id].merged_into:
-                    merged[target].append(record)
+        for record in sorted(self.records_in_force(), key=lambda record: order[record.part_id]):
+            own[record.lexeme_id].append(record)
+        self._choose_roots(own)
+        for id_, root in self.merges().items():
+            if id_ in own:
+                own[root] += own[id_]
         for id_, (word, _, target) in self.lexemes.items():
-            records = own.get(id_, []) + merged.get(id_, [])
-            if records:
+            if records := own.get(id_):
                 records = [r for r in records if r.part_id not in origins] or records
                 origin = origins.get(records[0].part_id, Origin.DICTIONARY)
-                word = _combined(word, [r.entry for r in records], origin, named=id_ in own)
+                word = _combined(word, [record.entry for record in records], origin)
             self.lexemes[id_] = Lexeme(word, bool(records) and not target, target)
+
+    def _choose_roots(self, records: Mapping[int, list[Record]]) -> None:
+        """A merged word is spelt as its root, so that must be the best attested of its members."""
+        model_made = self.model_made_parts()
+        members: dict[int, list[int]] = {}
+        for id_, root in self.merges().items():
+            members.setdefault(root, [root]).append(id_)
+
+        def attestation(id_: int) -> tuple[bool, bool]:
+            return any(r.part_id not in model_made for r in records.get(id_, ())), id_ in records
+
+        for group in members.values():
+            _group(self, group, max(group, key=attestation))
+
+
+def merges_to_restore(before: Holdings, after: Holdings) -> Merges:
+    """What `set_merges` needs to take back the merges of an edit."""
+    old, new = before.merges(), after.merges()
+    return tuple((id_, old.get(id_)) for id_ in sorted(old | new) if old.get(id_) != new.get(id_))
 
 
 def merge(holdings: Holdings, word_ids: Collection[int]) -> int:
     """Merge the words into the oldest that is in use, and return it.
 
-    Entries and decisions keep the lexemes that they had, so that a split can undo the merge.
+    Entries and decisions keep the lexemes that they had, so that the merge can be undone.
     """
     roots = {holdings.lexemes[id_].root for id_ in word_ids}
     if len(roots) < 2:
@@ -139,9 +176,7 @@ def merge(holdings: Holdings, word_ids: Collection[int]) -> int:
     if len({holdings.lexemes[id_].word.language for id_ in roots}) > 1:
         raise KinwordError("Only words of one language can be merged. Link the others as cognates.")
     target = min(roots, key=lambda id_: (not holdings.lexemes[id_].in_use, id_))
-    for id_, lexeme in holdings.lexemes.items():
-        if lexeme.root in roots and id_ != target:
-            holdings.lexemes[id_] = lexeme._replace(merged_into=target)
+    holdings.join(dict.fromkeys(roots - {target}, target))
     return target
 
 
@@ -151,7 +186,7 @@ def split(holdings: Holdings, word_id: int, record_ids: Collection[int]) -> int:
     Decisions stay with the rest, except that a merged word takes its own back with it.
     """
     root = holdings.lexemes[word_id].root
-    members = [r for r in holdings.records if holdings.lexemes[r.lexeme_id].root == root]
+    members = [r for r in holdings.records_in_force() if holdings.lexemes[r.lexeme_id].root == root]
     leaving = [record for record in members if record.id in record_ids]
     if not 0 < len(leaving) < len(members):
         raise KinwordError("To split a word, choose some of its entries but not all.")
@@ -164,23 +199,21 @@ def split(holdings: Holdings, word_id: int, record_ids: Collection[int]) -> int:
     moved = {record.id: record._replace(lexeme_id=homes[record.lexeme_id]) for record in leaving}
     holdings.records = [moved.get(record.id, record) for record in holdings.records]
     if root not in staying:
-        _group(holdings, staying, min(staying))
+        gone = {id_ for id_, target in holdings.merges().items() if target == root} - homes.keys()
+        _group(holdings, staying | gone, min(staying))
     return _group(holdings, homes.values(), root if root in homes.values() else min(homes.values()))
 
 
 def _group(holdings: Holdings, lexeme_ids: Collection[int], target: int) -> int:
-    for id_ in lexeme_ids:
-        merged_into = None if id_ == target else target
-        holdings.lexemes[id_] = holdings.lexemes[id_]._replace(merged_into=merged_into)
+    holdings.set_merges((id_, None if id_ == target else target) for id_ in lexeme_ids)
     return target
 
 
-def _combined(word: Word, entries: Sequence[Entry], origin: Origin, *, named: bool) -> Word:
-    headword = entries[0].headword if named else word.headword
+def _combined(word: Word, entries: Sequence[Entry], origin: Origin) -> Word:
     pos = next((entry.pos for entry in entries if entry.pos), "")
     homonym = next((entry.homonym for entry in entries if entry.homonym), 0)
     details = pos, homonym, _joined_glosses(entries), word.transcribed, origin
-    return Word(word.id, word.language, headword, word.spelling, *details)
+    return Word(word.id, word.language, entries[0].headword, word.spelling, *details)
 
 
 def _joined_glosses(entries: Sequence[Entry]) -> tuple[Gloss, ...]:

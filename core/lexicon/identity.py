@@ -1,19 +1,33 @@
 """Which lexeme an imported entry belongs to.
 
-An entry keeps the lexeme that it had in the dictionary's last edition. Any other joins the
-lexeme of its language, spelling and part of speech, unless some dictionary numbers homonyms of
-that spelling. One without a part of speech joins the lexeme of its spelling, if there is only one.
+An entry keeps the lexeme that it had in the dictionary's last edition. Glosses tell which that is,
+since homonyms get renumbered and parts of speech corrected. Where they leave it in doubt, the entry
+gets a new lexeme and the user is asked: a decision must not move to another meaning unseen.
+
+Any other entry joins the lexeme of its language, spelling and part of speech, unless some
+dictionary numbers homonyms of that spelling. One without a part of speech joins the lexeme of its
+spelling, if there is only one.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+
+from rapidfuzz.distance import OSA
 
 from core.lexicon.entries import Entry, Gloss
 from core.lexicon.holdings import Holdings, Record
 from core.text.spelling import unify
 
 _SpellingKey = tuple[str, str, bool]  # Language, normalised spelling, and whether transcribed.
+_Labels = tuple[str, int]  # Part of speech and homonym number.
+
+_CONTENT_WORD = re.compile(r"\w{3,}")
+_FUNCTION_WORDS = frozenset(
+    {"the", "and", "for", "with", "from", "kind", "som", "til", "med", "tai", "или", "der", "die"}
+)
+_LETTERS_PER_TYPO = 5  # By judgement, not tuned.
 
 
 @dataclass(slots=True)
@@ -24,6 +38,10 @@ class _Profile:
     homonym: int
     glosses: set[str]
     lexeme: int = 0
+
+    @property
+    def labels(self) -> _Labels:
+        return self.pos, self.homonym
 
 
 @dataclass(slots=True)
@@ -84,77 +102,154 @@ def _known_spellings(
     return known
 
 
+def mended_headwords(gone: Iterable[Record], added: Iterable[Record]) -> dict[int, int]:
+    """For each lexeme whose headword had a typo, the lexeme of the corrected headword.
+
+    They have the same glosses and nearly the same spelling, and neither has another such partner.
+    """
+    by_meaning: dict[object, list[Record]] = defaultdict(list)
+    for record in added:
+        if record.entry.glosses:
+            by_meaning[_meaning(record.entry)].append(record)
+    pairs = [
+        (old.lexeme_id, new.lexeme_id)
+        for old in gone
+        for new in by_meaning.get(_meaning(old.entry), ())
+        if old.entry.headword != new.entry.headword
+        and _is_typo(old.entry.headword, new.entry.headword)
+    ]
+    partners = Counter(lexeme for pair in pairs for lexeme in pair)
+    return {old: new for old, new in pairs if partners[old] == partners[new] == 1}
+
+
+def _meaning(entry: Entry) -> object:
+    return entry.language, entry.transcribed, frozenset(_texts(entry.glosses))
+
+
+def _is_typo(a: str, b: str) -> bool:
+    return OSA.distance(a, b) <= (1 if max(len(a), len(b)) <= _LETTERS_PER_TYPO else 2)
+
+
 def _assign(
     holdings: Holdings, entries: list[Entry], spelling: str, known: _KnownSpelling
 ) -> list[int]:
     """The lexemes of the entries of one spelling."""
-    previous = _previous_lexemes(entries, known.replaced)
+    unchanged = _unchanged_lexemes(entries, known.replaced)
+    if all(unchanged):
+        return unchanged
+    new = list(map(_profile, entries, unchanged))
+    if known.replaced or known.kept or known.unattested:
+        _carry_over(new, known)
 
-    groups: dict[tuple[str, int], _Profile] = {}
-    examples: dict[tuple[str, int], Entry] = {}
-    for entry, lexeme in zip(entries, previous, strict=True):
-        group = groups.setdefault((entry.pos, entry.homonym), _profile(entry))
-        group.glosses |= _texts(entry.glosses)
-        group.lexeme = group.lexeme or lexeme
-        examples.setdefault((entry.pos, entry.homonym), entry)
-
-    _carry_over(list(groups.values()), known)
+    groups: dict[_Labels, _Profile] = {}
+    examples: dict[_Labels, Entry] = {}
+    for entry, own in zip(entries, new, strict=True):
+        group = groups.setdefault(own.labels, _profile(entry))
+        group.glosses |= own.glosses
+        group.lexeme = group.lexeme or own.lexeme
+        examples.setdefault(own.labels, entry)
     for key, group in sorted(groups.items(), key=lambda item: not item[1].pos):
         group.lexeme = (
             group.lexeme
             or _shared_lexeme(group, list(groups.values()), known)
             or holdings.new_lexeme(examples[key], spelling)
         )
-    return [
-        lexeme or groups[entry.pos, entry.homonym].lexeme
-        for entry, lexeme in zip(entries, previous, strict=True)
-    ]
+    return [own.lexeme or groups[own.labels].lexeme for own in new]
 
 
-def _previous_lexemes(entries: list[Entry], replaced: list[Record]) -> list[int]:
+def _unchanged_lexemes(entries: list[Entry], replaced: list[Record]) -> list[int]:
     """Each entry's lexeme in the last edition, or 0. Entry by entry, since users split words."""
     unchanged: dict[object, list[int]] = defaultdict(list)
-    by_gloss: dict[tuple[str, int, str], int] = {}
     for entry, _, lexeme, _ in reversed(replaced):
         unchanged[entry.pos, entry.homonym, entry.glosses].append(lexeme)
-        by_gloss |= {(entry.pos, entry.homonym, gloss.text): lexeme for gloss in entry.glosses}
-
-    def lexeme_of(entry: Entry) -> int:
-        if lexemes := unchanged.get((entry.pos, entry.homonym, entry.glosses)):
-            return lexemes.pop()
-        reworded = (by_gloss.get((entry.pos, entry.homonym, g.text)) for g in entry.glosses)
-        return next(filter(None, reworded), 0)
-
-    return list(map(lexeme_of, entries))
+    found = (unchanged.get((entry.pos, entry.homonym, entry.glosses)) for entry in entries)
+    return [lexemes.pop() if lexemes else 0 for lexemes in found]
 
 
-def _carry_over(groups: list[_Profile], known: _KnownSpelling) -> None:
-    """Give changed entries their old lexemes, trying the strictest matching rules first."""
-    if all(group.lexeme for group in groups):
-        return
+def _carry_over(new: list[_Profile], known: _KnownSpelling) -> None:
+    """Give changed entries their old lexemes, and words that have come back theirs."""
     earlier = [_profile(record.entry, record.lexeme_id) for record in known.replaced]
-    rules: list[tuple[list[_Profile], Callable[[_Profile, _Profile], bool]]] = [
-        (known.kept, _same_labels),
-        (earlier + known.unattested, lambda a, b: _same_labels(a, b) and _glosses_agree(a, b)),
-        (earlier + known.unattested, _renumbered),
-        (earlier, _same_labels),
-        (known.unattested, lambda a, b: a.homonym == b.homonym and _relabelled(a, b, earlier)),
+    own, shared = ({one.lexeme for one in side} for side in (earlier, known.attested))
+    known.unattested = [one for one in known.unattested if one.lexeme not in own]
+    _match_by_glosses(new, earlier, relabelled=own - shared)
+    _match_by_labels(new, earlier, relabelled=own - shared)
+    _drop_divided(new, [one for one in earlier if one.lexeme not in shared])
+    for entry in _unplaced(new):
+        entry.lexeme = next((one.lexeme for one in known.kept if one.labels == entry.labels), 0)
+    _match_by_glosses(_unplaced(new), known.unattested, relabelled=set())
+    _drop_divided(new, known.unattested)
+
+
+def _match_by_glosses(new: list[_Profile], old: list[_Profile], *, relabelled: set[int]) -> None:
+    """Best matches first. Only the `relabelled` lexemes may change their part of speech."""
+    owners = {entry.lexeme: entry.labels for entry in new if entry.lexeme}
+    matches = [
+        (likeness, entry, other)
+        for entry in new
+        if not entry.lexeme
+        for other in old
+        if (entry.pos == other.pos or other.lexeme in relabelled)
+        and (likeness := _likeness(entry, other))
     ]
-    for candidates, matches in rules:
-        for group in groups:
-            if not group.lexeme:
-                taken = {other.lexeme for other in groups}
-                found = (
-                    c.lexeme for c in candidates if c.lexeme not in taken and matches(group, c)
-                )
-                group.lexeme = next(found, 0)
+    matches.sort(key=lambda match: match[0], reverse=True)
+    for _, entry, other in matches:
+        if not entry.lexeme and owners.setdefault(other.lexeme, entry.labels) == entry.labels:
+            entry.lexeme = other.lexeme
+
+
+def _likeness(a: _Profile, b: _Profile) -> tuple[float, ...]:
+    """A key that sorts by how surely two entries mean the same. Empty if nothing says so."""
+    if not (a.glosses or b.glosses):
+        return (0,) if a.labels == b.labels else ()
+    glosses = _overlap(a.glosses, b.glosses)
+    words = glosses or _overlap(_content_words(a), _content_words(b))
+    return (bool(glosses), a.pos == b.pos, words, a.homonym == b.homonym) if words else ()
+
+
+def _match_by_labels(new: list[_Profile], old: list[_Profile], *, relabelled: set[int]) -> None:
+    """Where the glosses do not help, a word is still itself if no other could be meant."""
+    taken = {entry.lexeme for entry in new}
+    left, unplaced = [one for one in old if one.lexeme not in taken], _unplaced(new)
+    is_alone = len({one.lexeme for one in left}) == len({one.labels for one in unplaced}) == 1
+    for entry in unplaced:
+        found = {
+            one.lexeme
+            for one in left
+            if (one.labels == entry.labels and not (one.homonym and one.glosses and entry.glosses))
+            or (is_alone and one.lexeme in relabelled and _may_be_relabelled(one, entry))
+        }
+        entry.lexeme = found.pop() if len(found) == 1 else 0
+
+
+def _may_be_relabelled(a: _Profile, b: _Profile) -> bool:
+    return not (a.homonym or b.homonym) and not (a.pos and b.pos and a.glosses and b.glosses)
+
+
+def _drop_divided(new: list[_Profile], old: list[_Profile]) -> None:
+    """A word whose senses have become several words is none of them more than the others."""
+    others = [entry for entry in _unplaced(new) if entry.pos or entry.homonym]
+    for one in old if others else ():
+        heirs = [entry for entry in new if entry.lexeme == one.lexeme]
+        lost = one.glosses.difference(*(heir.glosses for heir in heirs))
+        if heirs and any(
+            lost & other.glosses and (other.pos == one.pos or heirs[0].pos != one.pos)
+            for other in others
+        ):
+            for heir in heirs:
+                heir.lexeme = 0
+
+
+def _unplaced(new: list[_Profile]) -> list[_Profile]:
+    """The entries that have no lexeme, and no entry with the same labels to join."""
+    placed = {entry.labels for entry in new if entry.lexeme}
+    return [entry for entry in new if entry.labels not in placed]
 
 
 def _shared_lexeme(group: _Profile, groups: list[_Profile], known: _KnownSpelling) -> int:
     """The lexeme that the entries share with other dictionaries' entries, or 0."""
     if any(other.homonym for other in (*groups, *known.attested)):
         copies = (
-            c for c in known.attested if _same_labels(group, c) and group.glosses == c.glosses
+            c for c in known.attested if group.labels == c.labels and group.glosses == c.glosses
         )
         return next((c.lexeme for c in copies if c.glosses or not c.homonym), 0)
     placed = [other for other in groups if other.lexeme]
@@ -169,21 +264,16 @@ def _shared_lexeme(group: _Profile, groups: list[_Profile], known: _KnownSpellin
     return others[0].lexeme if not group.pos or (only_pos and not others[0].pos) else 0
 
 
-def _same_labels(a: _Profile, b: _Profile) -> bool:
-    return (a.pos, a.homonym) == (b.pos, b.homonym)
-
-
 def _glosses_agree(a: _Profile, b: _Profile) -> bool:
     return a.glosses == b.glosses or not a.glosses.isdisjoint(b.glosses)
 
 
-def _renumbered(a: _Profile, b: _Profile) -> bool:
-    return a.pos == b.pos and a.homonym != b.homonym and not a.glosses.isdisjoint(b.glosses)
+def _overlap(a: set[str], b: set[str]) -> float:
+    return len(a & b) / (len(a | b) or 1)
 
 
-def _relabelled(group: _Profile, lexeme: _Profile, earlier: list[_Profile]) -> bool:
-    """Whether this edition corrects the part of speech of a word that is this dictionary's own."""
-    return _glosses_agree(group, lexeme) and any(old.lexeme == lexeme.lexeme for old in earlier)
+def _content_words(profile: _Profile) -> set[str]:
+    return set(_CONTENT_WORD.findall(" ".join(profile.glosses).casefold())) - _FUNCTION_WORDS
 
 
 def _profile(entry: Entry, lexeme: int = 0) -> _Profile:

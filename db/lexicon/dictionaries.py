@@ -55,6 +55,16 @@ def records(
 
     A record's `lexeme_id` is the one that it was given, which may since have been merged.
     """
+    return as_records(record_rows(store, languages, part_ids, word_ids))
+
+
+def record_rows(
+    store: Store,
+    languages: Iterable[str] | None = None,
+    part_ids: Iterable[int] | None = None,
+    word_ids: Iterable[int] | None = None,
+) -> list[Any]:
+    """Set-aside dictionaries keep these rows, so a change to their columns needs a migration."""
     query = select(
         *(LexemeRow.language, EntryRow.headword, EntryRow.pos, EntryRow.homonym, EntryRow.glosses),
         *(EntryRow.concept, LexemeRow.transcribed, EntryRow.place, EntryRow.position),
@@ -68,7 +78,10 @@ def records(
     if word_ids is not None:
         ids = list(word_ids)
         query = query.where(among(LexemeRow.id, ids) | among(LexemeRow.merged_into, ids))
-    rows = sorted(fetch(store, query), key=lambda row: row[-1])
+    return sorted(fetch(store, query), key=lambda row: row[-1])
+
+
+def as_records(rows: list[Any]) -> list[Record]:
     glosses = decode_glosses([row[4] for row in rows])
     return list(map(_record, rows, glosses))
 
@@ -79,6 +92,12 @@ def original(store: Store, part_id: int) -> File | None:
     with store.reading() as session:
         name, packed = session.execute(query).first() or ("", None)
     return File(name, zlib.decompress(packed)) if packed else None
+
+
+def options(store: Store, part_id: int) -> dict[str, Any]:
+    """The options that a file was read with."""
+    with store.reading() as session:
+        return session.scalar(select(PartRow.options).filter_by(id=part_id)) or {}
 
 
 def problems(store: Store, dictionary_id: int) -> list[Problem]:

@@ -19,7 +19,8 @@ from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Holdings, Lexeme, Record
 from core.text.spelling import search_key
 from db.lexicon import dictionaries
-from db.lexicon.rows import DictionaryRow, EntryRow, LanguageRow, LexemeRow, PartRow
+from db.lexicon.rows import DictionaryRow, EntryRow, LanguageRow, LexemeRow, PartRow, SetAsideRow
+from db.lexicon.set_aside import FileColumns
 from db.lexicon.words import WORD_COLUMNS, among, as_words, encode_glosses, fetch
 from db.store import Store
 
@@ -49,20 +50,26 @@ def load(store: Store, languages: Iterable[str] = ()) -> Holdings:
 
 @gc_paused()
 def save(
-    store: Store, before: Holdings, after: Holdings, sources: Mapping[int, Source] | None = None
-) -> set[str]:
-    """Store an edit in one transaction, and return the languages whose words it changed.
+    store: Store,
+    before: Holdings,
+    after: Holdings,
+    files: Mapping[int, FileColumns] | None = None,
+    *,
+    set_aside: Sequence[SetAsideRow] = (),
+    brought_back: Iterable[int] = (),
+) -> tuple[int, ...]:
+    """Store an edit in one transaction, and return the ids of the dictionaries set aside.
 
-    `sources` are the files that have been read, by their part's id.
+    `files` are those that are new, by their part's id.
     """
-    sources = sources or {}
+    files = files or {}
     changed = [lexeme for id_, lexeme in after.lexemes.items() if before.lexemes.get(id_) != lexeme]
     languages = {lexeme.word.language for lexeme in changed}
     lexemes = [_lexeme_row(lexeme) for lexeme in changed]
     stored = {record.id: record.lexeme_id for record in before.records}
     entries = [_entry_row(r) for r in after.records if stored.get(r.id) != r.lexeme_id]
-    parts = [asdict(after.parts[id_]) | _file_columns(source) for id_, source in sources.items()]
-    dropped = (before.parts.keys() - after.parts.keys()) | sources.keys()
+    parts = [asdict(after.parts[id_]) | columns for id_, columns in files.items()]
+    dropped = (before.parts.keys() - after.parts.keys()) | files.keys()
     language_rows = _language_rows(before, after, languages)
     with store.writing() as session:
         connection = session.connection()
@@ -79,7 +86,9 @@ def save(
         _upsert(connection, EntryRow, entries)
         for row in language_rows:
             session.merge(row)
-    return languages
+        session.execute(delete(SetAsideRow).where(among(SetAsideRow.id, brought_back)))
+        session.add_all(set_aside)
+    return tuple(row.id for row in set_aside)
 
 
 def _upsert(connection: Connection, table: Any, rows: Sequence[tuple[Any, ...]]) -> None:
@@ -114,9 +123,10 @@ def _entry_row(record: Record) -> tuple[Any, ...]:
     )
 
 
-def _file_columns(source: Source) -> dict[str, Any]:
+def file_columns(source: Source) -> FileColumns:
     packed = zlib.compress(source.file.data, _QUICK_COMPRESSION) if source.writable else None
-    return {"problems": [astuple(problem) for problem in source.problems], "original": packed}
+    problems = [astuple(problem) for problem in source.problems]
+    return {"problems": problems, "options": asdict(source.options), "original": packed}
 
 
 def _language_rows(before: Holdings, after: Holdings, changed: set[str]) -> list[LanguageRow]:

@@ -22,7 +22,10 @@ class DictionaryRow(Base):
 
 
 class PartRow(Base):
-    """One file of a dictionary. `original` is the file itself, compressed, for writing back."""
+    """One file of a dictionary. `original` is the file itself, compressed, for writing back.
+
+    `options` are those that it was read with, which serve for its next edition too.
+    """
 
     __tablename__ = "dictionary_parts"
 
@@ -35,6 +38,24 @@ class PartRow(Base):
     judgements: Mapped[bool]
     problems: Mapped[list[Any]] = mapped_column(JSON)
     original: Mapped[bytes | None]
+    options: Mapped[dict[str, Any]] = mapped_column(JSON, server_default="{}")
+
+
+class SetAsideRow(Base):
+    """A dictionary as it was before it was removed or replaced.
+
+    `content` is its rows of the other tables, as compressed JSON. No query has to pass over them.
+    """
+
+    __tablename__ = "set_aside_dictionaries"
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    replaced: Mapped[bool]
+    time: Mapped[datetime]
+    entries_by_language: Mapped[dict[str, int]] = mapped_column(JSON)
+    content: Mapped[bytes]
 
 
 class EntryRow(Base):

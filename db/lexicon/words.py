@@ -48,6 +48,16 @@ def words(store: Store, language: str) -> list[Word]:
     return list(_in_use(store, language))
 
 
+def attested(store: Store, language: str) -> list[Word]:
+    """The words of real dictionaries. Only these are evidence about other words."""
+    return [word for word in _in_use(store, language) if not word.is_model_made]
+
+
+def unpredicted(store: Store, language: str) -> list[Word]:
+    """What a model of the language itself reads: its real words, or else the starter list's."""
+    return [word for word in _in_use(store, language) if word.origin is not Origin.PREDICTED]
+
+
 @gc_paused()
 def words_by_id(store: Store, ids: Iterable[int], *, glosses: bool = True) -> dict[int, Word]:
     """Also words that are no longer in use. A merged word's id gives the word that it joined."""
@@ -68,6 +78,12 @@ def merges(store: Store) -> dict[int, int]:
     """For each word that has been merged, the word that it joined."""
     query = select(LexemeRow.id, LexemeRow.merged_into).where(LexemeRow.merged_into.is_not(None))
     return dict(fetch(store, query))
+
+
+def merged_words(store: Store, word_ids: Iterable[int]) -> list[Word]:
+    """The words that were merged into these, each as it is on its own."""
+    query = select(*WORD_COLUMNS).where(among(LexemeRow.merged_into, word_ids))
+    return as_words(sorted(fetch(store, query)))
 
 
 def out_of_use(store: Store, language: str | None = None) -> set[int]:

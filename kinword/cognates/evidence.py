@@ -19,8 +19,11 @@ def _revision(store: Store, language: str) -> tuple[str, str]:
 
 @cached(keep=4, revision=_revision)
 def vocabulary(store: Store, language: str) -> Vocabulary:
-    """The same object for as long as nothing changes, so that models can cache their work on it."""
-    listed = words.words(store, language)
+    """The same object for as long as nothing changes, so that models can cache their work on it.
+
+    A predicted word is left out, since it was made to resemble its source and has its gloss.
+    """
+    listed = words.unpredicted(store, language)
     return Vocabulary(language, listed, sense_vectors(store, listed))
 
 
@@ -32,7 +35,7 @@ def gather(store: Store, a: str, b: str, *, upto: int | None = None) -> Evidence
 
 
 def _third_languages(store: Store, own: set[str], labels: Sequence[Label]) -> list[str]:
-    """Those with the most confirmed links to the two, and after that the largest."""
+    """Of those with a real dictionary, the most linked to the two, and after that the largest."""
     links = Counter(
         y.language
         for label in labels
@@ -40,6 +43,6 @@ def _third_languages(store: Store, own: set[str], labels: Sequence[Label]) -> li
         for x, y in ((label.a, label.b), (label.b, label.a))
         if x.language in own
     )
-    others = [language for language in words.languages(store) if language.code not in own]
+    others = [one for one in words.languages(store) if one.code not in own and not one.starter]
     others.sort(key=lambda language: (links[language.code], language.words), reverse=True)
     return [language.code for language in others[:_THIRD_LANGUAGES]]

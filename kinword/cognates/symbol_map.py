@@ -56,7 +56,7 @@ def symbol_map(store: Store, texts: Mapping[str, File | None]) -> Steps[list[Sym
 
 def _words(store: Store, language: str, text: File | None) -> list[str]:
     if text is None:
-        return [word.spelling.lower() for word in words.words(store, language)]
+        return [word.spelling.lower() for word in words.unpredicted(store, language)]
     found = islice(_WORD.finditer(text.text()), _MOST_WORDS)
     if not (spellings := [unify(match[0], language).lower() for match in found]):
         raise KinwordError(f"{text.name} has no words. Upload a plain text in the language.")

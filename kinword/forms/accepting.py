@@ -1,7 +1,8 @@
-"""The one way that a predicted word enters a dictionary: a user accepts it."""
+"""The one way that a predicted word enters a dictionary, and leaves it again: a user says so."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass
 from threading import Lock
 
 from core.errors import KinwordError
@@ -11,35 +12,108 @@ from core.lexicon.editions import Target
 from core.lexicon.entries import Entry, Origin, Word, gloss_text
 from core.lexicon.languages import language_name
 from core.text.spelling import unify
-from db.lexicon import dictionaries, words
+from db.lexicon import dictionaries, set_aside, words
 from db.store import Store
+from kinword.actions import Action, Receipt
 from kinword.forms.projection import by_spelling, is_transcribed
+from kinword.lexicon.editing import remove_dictionary
 from kinword.lexicon.importing import import_files
 
+SourcedForm = tuple[str, Word | Entry | None]
+"""A predicted form, and the word whose meaning it takes."""
+
 _CREDIT = "Predicted by Kinword and accepted by its users"
+_MOST_NAMED = 5
 _one_at_a_time = Lock()
 
 
+@dataclass(frozen=True)
+class AcceptPredictions(Action):
+    language: str
+    forms: tuple[SourcedForm, ...]
+
+    @property
+    def target(self) -> Hashable:
+        return "predictions", self.language
+
+    def revision(self, store: Store) -> Hashable:
+        return _are_listed(store, self.language, [form for form, _ in self.forms])
+
+    def what_changed(self, store: Store) -> str:
+        return f"The form has been added to {language_name(self.language)} meanwhile."
+
+    def apply(self, store: Store, author: str) -> Receipt:
+        added = accept(store, self.language, self.forms)
+        if not added:
+            return Receipt("The dictionary has these words already.", changed=False)
+        undo = WithdrawPredictions(self.language, tuple(added))
+        return Receipt(f"Added {_named(added)}, marked as predicted.", undo)
+
+
+@dataclass(frozen=True)
+class WithdrawPredictions(Action):
+    language: str
+    forms: tuple[str, ...]
+    removes = True
+
+    @property
+    def target(self) -> Hashable:
+        return "predictions", self.language
+
+    def revision(self, store: Store) -> Hashable:
+        return _are_listed(store, self.language, self.forms)
+
+    def what_changed(self, store: Store) -> str:
+        return f"{_named(self.forms)} has been taken back meanwhile."
+
+    def apply(self, store: Store, author: str) -> Receipt:
+        entries = withdraw(store, self.language, self.forms)
+        if not entries:
+            return Receipt(f"{_named(self.forms)} is no accepted prediction.", changed=False)
+        undo = AcceptPredictions(self.language, tuple((e.headword, e) for e in entries))
+        return Receipt(f"Took back {_named(self.forms)}. Any decisions are kept.", undo)
+
+
 def can_accept(store: Store, language: str) -> bool:
-    """Not into the starter list, whose words any dictionary of the language would set aside."""
+    """Only beside a real dictionary: a prediction from the starter list rests on nothing."""
     return not any(own.starter for own in words.languages(store) if own.code == language)
 
 
-def accept(store: Store, language: str, forms: Sequence[tuple[str, Word | None]]) -> None:
-    """Add forms, each with its source word's meaning, to a dictionary of their own."""
+def accept(store: Store, language: str, forms: Sequence[SourcedForm]) -> list[str]:
+    """Add forms to a dictionary of their own, and return those that were new."""
     if not can_accept(store, language):
         raise KinwordError(f"Import a dictionary of {language_name(language)} to add words to.")
     name = f"Accepted predictions, {language_name(language)}"
     with _one_at_a_time:
         listed = by_spelling(store, language)
-        rows = [_row(*pair) for pair in forms if unify(pair[0], language) not in listed]
-        if rows:
-            table, earlier = io.StringIO(), [_row(e.headword, e) for e in _entries(store, name)]
-            heading = "transcription" if is_transcribed(store, language) else "word"
-            write_tsv(table, (heading, "pos", "gloss", "gloss_lang"), [*earlier, *rows])
-            file = File(f"accepted-{language}.tsv", table.getvalue().encode())
-            target = Target(name, replace=True, credit=_CREDIT, origin=Origin.PREDICTED)
-            import_files(store, [file], language, target)
+        new = [pair for pair in forms if unify(pair[0], language) not in listed]
+        if new:
+            earlier = _accepted(store, language).get(name, [])
+            _rewrite(store, language, name, [*((e.headword, e) for e in earlier), *new])
+    return list(dict.fromkeys(form for form, _ in new))
+
+
+def withdraw(store: Store, language: str, forms: Collection[str]) -> list[Entry]:
+    """Take accepted forms out again, and return their entries."""
+    spellings, withdrawn = {unify(form, language) for form in forms}, []
+    with _one_at_a_time:
+        for name, entries in _accepted(store, language).items():
+            if going := [e for e in entries if unify(e.headword, language) in spellings]:
+                withdrawn += going
+                rest = [(entry.headword, entry) for entry in entries if entry not in going]
+                _rewrite(store, language, name, rest)
+    return withdrawn
+
+
+def _rewrite(store: Store, language: str, name: str, forms: Sequence[SourcedForm]) -> None:
+    if not forms:
+        set_aside.discard(store, remove_dictionary(store, name).bring_back[0])
+        return
+    table, heading = io.StringIO(), "transcription" if is_transcribed(store, language) else "word"
+    write_tsv(table, (heading, "pos", "gloss", "gloss_lang"), [_row(*pair) for pair in forms])
+    file = File(f"accepted-{language}.tsv", table.getvalue().encode())
+    target = Target(name, replace=True, credit=_CREDIT, origin=Origin.PREDICTED, allow_loss=True)
+    import_files(store, [file], language, target)
 
 
 def _row(form: str, source: Word | Entry | None) -> tuple[str, str, str, str]:
@@ -49,7 +123,22 @@ def _row(form: str, source: Word | Entry | None) -> tuple[str, str, str, str]:
     return form, source.pos if source else "", meaning, language
 
 
-def _entries(store: Store, name: str) -> list[Entry]:
-    own = [listing for listing in dictionaries.listings(store) if listing.dictionary.name == name]
-    part_ids = [part.id for listing in own for part in listing.parts]
-    return [record.entry for record in dictionaries.records(store, part_ids=part_ids)]
+def _accepted(store: Store, language: str) -> dict[str, list[Entry]]:
+    """By dictionary. There is a second if one was removed, begun anew and then brought back."""
+    return {
+        own.dictionary.name: [
+            record.entry for record in dictionaries.records(store, part_ids=[own.parts[0].id])
+        ]
+        for own in dictionaries.listings(store)
+        if own.dictionary.predicted and language in own.entries_by_language
+    }
+
+
+def _are_listed(store: Store, language: str, forms: Sequence[str]) -> tuple[bool, ...]:
+    listed = by_spelling(store, language)
+    return tuple(unify(form, language) in listed for form in forms)
+
+
+def _named(forms: Sequence[str]) -> str:
+    more = f" and {len(forms) - _MOST_NAMED:,} more" * (len(forms) > _MOST_NAMED)
+    return ", ".join(forms[:_MOST_NAMED]) + more

@@ -103,7 +103,9 @@ class ProjectionJob(Job[None, ProjectionInputs, FormMetrics, Projector]):
         self.require_pairs(store)
         inputs = self.inputs(store)
         pairs = [(a.spelling, b.spelling) for a, b in self.pairs(store)]
-        projector = yield from Projector.from_pairs(pairs, by_spelling(store, self.b))
+        listed = by_spelling(store, self.b).items()
+        attested = [spelling for spelling, own in listed if not all(w.is_model_made for w in own)]
+        projector = yield from Projector.from_pairs(pairs, attested)
         projector.save(folder)
         message = (
             f"Learned from {inputs.pairs:,} confirmed pairs. "

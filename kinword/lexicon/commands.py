@@ -62,6 +62,9 @@ def import_dictionaries(
     name: Annotated[str, typer.Option(help="The dictionary that the files go into.")] = "",
     replace: Annotated[str, typer.Option(help="The dictionary that the files replace.")] = "",
     separate: Annotated[bool, typer.Option("--separate", help="Replace nothing.")] = False,
+    allow_loss: Annotated[
+        bool, typer.Option("--allow-loss", help="Let an edition take away decided or many words.")
+    ] = False,
     credit: Annotated[str, typer.Option(help="Whom exports are to credit.")] = "",
     licence: Annotated[str, typer.Option(help="The licence that exports are to name.")] = "",
     cognates: Annotated[
@@ -80,11 +83,13 @@ def import_dictionaries(
     from core.lexicon.languages import language_code
     from core.lexicon.reading import read_dictionary
     from kinword.lexicon import editing, importing
+    from kinword.lexicon.losses import losses
     from kinword.lexicon.summaries import judgements_hint
 
     if replace and (name or separate):
         raise KinwordError("--replace cannot be used with --name or --separate. Give only one.")
     options = Options(
+        language=lang and language_code(lang),
         gloss_language=gloss_lang and language_code(gloss_lang),
         transcribed=transcribed,
         columns=_roles(column),
@@ -92,19 +97,27 @@ def import_dictionaries(
         left_out=tuple(leave_out or ()),
         encoding=encoding,
     )
-    reading = read_dictionary(importing.files_at(paths), lang, options)
+    files, store = importing.files_at(paths), open_store()
+    recalled = importing.recalled_options(store, files, options, replace)
+    if recalled != options:
+        say("What the options leave open is read as it was for the last edition.")
+    reading = read_dictionary(files, options=recalled)
     for first, second in () if separate else reading.copies():
         raise KinwordError(
             f"{first} and {second} look like two copies of one dictionary. "
             f'Leave one out, as in --leave-out "{second}", or import both with --separate.'
         )
-    store = open_store()
     if replace:
         editing.find_dictionary(store, replace)
-    target = Target(replace or name, bool(replace), separate, credit, licence)
+    target = Target(
+        replace or name, bool(replace), separate, credit, licence, allow_loss=allow_loss
+    )
     if preview:
         _print_entries(reading)
-        _report(reading, importing.dry_run(store, reading, target))
+        editions = importing.dry_run(store, reading, target)
+        _report(reading, editions)
+        for loss in losses(store, editions):
+            say(f"{loss} Importing it needs --allow-loss.")
         say("This was a preview. Nothing was stored.")
         return
     editions = with_progress(importing.import_reading(store, reading, target))
@@ -140,7 +153,13 @@ def words(
 @app.command()
 def dictionaries(
     name: Annotated[str, typer.Argument()] = "",
-    remove: Annotated[bool, typer.Option("--remove", help="Remove it. Decisions stay.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Set it aside. Decisions stay.")] = False,
+    set_aside: Annotated[
+        bool, typer.Option("--set-aside", help="List removed dictionaries and earlier editions.")
+    ] = False,
+    bring_back: Annotated[
+        bool, typer.Option("--bring-back", help="Bring one of those back, by name or number.")
+    ] = False,
     cognates: Annotated[
         bool, typer.Option("--cognates", help="Take its cognate judgements as decisions.")
     ] = False,
@@ -160,7 +179,13 @@ def dictionaries(
         print_table(printing.GONE_COLUMNS, printing.gone_rows(store))
     elif remove:
         editing.remove_dictionary(store, name)
-        say(f"Removed {name}. The decisions on its words are kept.")
+        say(f"Removed {name}. The decisions on its words are kept. --bring-back undoes this.")
+        _report_gone(store)
+    elif set_aside:
+        print_table(printing.SET_ASIDE_COLUMNS, printing.set_aside_rows(store))
+    elif bring_back:
+        wanted = editing.bringing_back(store, editing.find_set_aside(store, name))
+        say(editing.exchange_summary(wanted, editing.exchange(store, wanted)))
         _report_gone(store)
     elif cognates:
         _take_judgements(store, name, lang or [])

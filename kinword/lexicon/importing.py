@@ -1,19 +1,25 @@
 """Importing dictionaries, and seeing first what an import would do."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path, PurePosixPath
+from typing import Any
 
+from core.errors import KinwordError
 from core.io.files import File, is_hidden, within_limit
+from core.lexicon.edition_matching import same_name
 from core.lexicon.editions import Edition, Target, add_sources, languages_concerned
 from core.lexicon.formats.source import Options
-from core.lexicon.holdings import Holdings
+from core.lexicon.holdings import Holdings, merges_to_restore
 from core.lexicon.reading import SUFFIXES, ParsedFiles, companion_names, read_dictionary
 from core.progress import Progress, Steps, finish, within
 from db.base import now
-from db.lexicon import holdings
+from db.lexicon import dictionaries, holdings, set_aside
 from db.store import Store
 from kinword.catalogue import DataSet
+from kinword.lexicon.editing import Exchange
+from kinword.lexicon.losses import LossError, losses
 from kinword.lexicon.summaries import judgements_hint, summary
 
 
@@ -62,16 +68,64 @@ def dry_run(store: Store, reading: ParsedFiles, target: Target) -> list[Edition]
 
 
 def import_reading(store: Store, reading: ParsedFiles, target: Target) -> Steps[list[Edition]]:
-    """Store all the files or, on any failure, none."""
+    editions, _ = yield from import_undoably(store, reading, target)
+    return editions
+
+
+def import_undoably(
+    store: Store, reading: ParsedFiles, target: Target
+) -> Steps[tuple[list[Edition], Exchange]]:
+    """Store all the files or, on any failure, none. What they change is first set aside."""
     yield Progress(0.0, "Comparing with the words that are loaded")
     with holdings.editing_lock(store):
         before = _load(store, reading, target)
         after = before.copy()
         editions = add_sources(after, reading.with_entries, target, now())
+        if not target.allow_loss and (found := losses(store, editions)):
+            raise LossError(" ".join(map(str, found)))
         yield Progress(0.5, "Saving the words")
-        sources = {id_: source for edition in editions for id_, source in edition.sources.items()}
-        holdings.save(store, before, after, sources)
-    return editions
+        altered = _altered(before, after, editions)
+        earlier = [
+            set_aside.packed(store, listing, replaced=listing.dictionary.id in after.dictionaries)
+            for listing in dictionaries.listings(store)
+            if listing.dictionary.id in altered and not target.origin
+        ]
+        files = {i: holdings.file_columns(s) for e in editions for i, s in e.sources.items()}
+        ids = holdings.save(store, before, after, files, set_aside=earlier)
+    names = tuple(own.name for own in after.dictionaries.values() if own.id in altered)
+    return editions, Exchange(ids, names, merges_to_restore(before, after))
+
+
+def recalled_options(store: Store, files: Sequence[File], given: Options, of: str = "") -> Options:
+    """The options, with those that the last edition was read with in place of the blanks.
+
+    `of` is the dictionary that the files replace, if the user has said. A file's name alone does
+    not prove it, so the words that those options give must agree too.
+    """
+    chosen: dict[str, Any] = {key: v for key, v in asdict(given).items() if v or v is False}
+    for listing in reversed(dictionaries.listings(store)):
+        name = listing.dictionary.name
+        parts = [p for p in listing.parts if name == of or any(same_name(p, f) for f in files)]
+        stored = dictionaries.options(store, parts[0].id) if parts else {}
+        stored = {key: tuple(v) if isinstance(v, list) else v for key, v in stored.items()}
+        recalled = replace(Options(**stored), **chosen)
+        if recalled != given and not listing.dictionary.origin:
+            with suppress(KinwordError):
+                reading = read_dictionary(files, options=recalled)
+                if name == of or any(e.replaces for e in dry_run(store, reading, Target())):
+                    return recalled
+    return given
+
+
+def _altered(before: Holdings, after: Holdings, editions: list[Edition]) -> set[int]:
+    """The ids of the dictionaries that are new or gone, or whose files, credit or words differ."""
+
+    def files(held: Holdings) -> set[tuple[int, str, str, str]]:
+        owned = ((held.dictionaries[part.dictionary_id], part) for part in held.parts.values())
+        return {(owner.id, owner.credit, owner.licence, part.digest) for owner, part in owned}
+
+    changed = (e.dictionary.id for e in editions if e.added or e.changed or e.gone)
+    return {id_ for id_, *_ in files(before) ^ files(after)}.union(changed)
 
 
 def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
@@ -81,7 +135,10 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     options = Options(language, data_set.gloss_language, transcribed_languages=data_set.transcribed)
     reading = read_dictionary(map(File.read, paths), options=options)
     target = Target(data_set.name, replace=True, credit=data_set.credit, licence=data_set.licence)
-    (edition,) = yield from within(0.3, 1.0, import_reading(store, reading, target))
+    try:
+        (edition,) = yield from within(0.3, 1.0, import_reading(store, reading, target))
+    except LossError as error:
+        raise KinwordError(f"{error.reason} To get it all the same, remove it first.") from error
     skipped = sum(problem.skipped for problem in reading.problems)
     listed = f" {skipped:,} skipped: `kinword dictionaries {data_set.name}` lists them."
     offered = f" {judgements_hint(data_set.name)}" if edition.has_judgements else ""

@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from core.lexicon.entries import Entry, Word, gloss_text
+from core.lexicon.entries import Entry, Word, gloss_text, marked_headword
 from core.lexicon.holdings import Record
-from db.lexicon import dictionaries, words
+from db.lexicon import dictionaries, set_aside, words
 from db.store import Store
 from kinword.lexicon.editing import decisions_on_gone_words
 
 _SHARED_COLUMNS = ("word", "pos", "gloss", "gloss_lang", "homonym")
 WORD_COLUMNS = (*_SHARED_COLUMNS, "id", "spelling", "variants", "dictionary")
 GONE_COLUMNS = ("lang_a", "word_a", "lang_b", "word_b", "verdict")
+SET_ASIDE_COLUMNS = ("number", "name", "entries", "reason", "time")
 ENTRY_COLUMNS = (*_SHARED_COLUMNS, "id", "concept", "dictionary", "place")
 
 
@@ -42,9 +43,15 @@ def entry_rows(store: Store, language: str) -> Iterator[tuple[object, ...]]:
 def gone_rows(store: Store) -> list[tuple[str, ...]]:
     """A row for each decided pair whose first word is no longer in any dictionary."""
     return [
-        (a.language, a.headword, b.language, b.headword, standing.name)
+        (a.language, marked_headword(a), b.language, marked_headword(b), standing.name)
         for a, b, standing in decisions_on_gone_words(store)
     ]
+
+
+def set_aside_rows(store: Store) -> Iterator[tuple[object, ...]]:
+    for one in set_aside.listed(store):
+        reason, entries = "replaced" if one.replaced else "removed", one.entries_by_language
+        yield one.id, one.name, sum(entries.values()), reason, f"{one.time:%Y-%m-%dT%H:%M:%SZ}"
 
 
 def cells(item: Word | Entry) -> tuple[object, ...]:

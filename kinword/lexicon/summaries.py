@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from core.lexicon.editions import Edition
-from core.lexicon.entries import Entry, gloss_text
+from core.lexicon.entries import Entry, Word, gloss_text
 from core.lexicon.languages import language_name
 from core.text.spelling import letters
 
@@ -23,7 +23,7 @@ def summary(edition: Edition) -> str:
         return f"{text}. Nothing has changed since the last edition."
     return (
         f"{text}. New edition: {len(edition.added):,} added, {len(edition.changed):,} changed, "
-        f"{len(edition.gone):,} gone. Decisions are kept."
+        f"{len(edition.gone):,} gone."
     )
 
 
@@ -39,9 +39,9 @@ def changes(edition: Edition) -> list[tuple[str, str, str]]:
     if not edition.replaces:
         return []
     return [
-        *(("gone", _line(record.entry), "") for record in edition.gone),
-        *(("changed", _line(old.entry), _line(new.entry)) for old, new in edition.changed),
-        *(("added", "", _line(record.entry)) for record in edition.added),
+        *(("gone", word_line(record.entry), "") for record in edition.gone),
+        *(("changed", word_line(old.entry), word_line(new.entry)) for old, new in edition.changed),
+        *(("added", "", word_line(record.entry)) for record in edition.added),
     ]
 
 
@@ -67,6 +67,6 @@ def counted(number: int, one: str, many: str) -> str:
     return f"{number:,} {one if number == 1 else many}"
 
 
-def _line(entry: Entry) -> str:
+def word_line(entry: Entry | Word) -> str:
     glosses = f"‘{gloss_text(entry.glosses)}’" if entry.glosses else ""
     return " ".join(map(str, filter(None, (entry.headword, entry.homonym, entry.pos, glosses))))

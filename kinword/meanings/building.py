@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
+from core.lexicon.entries import Word
 from core.meanings.bridges import gloss_vocabulary
 from core.meanings.recipe import DEFAULT, Recipe, Step
 from core.meanings.space import Space
@@ -110,7 +111,7 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         yield Progress(0.0, "Gathering the glosses")
         choices = self.chosen_steps(store) if run.settings.choices is None else run.settings.choices
         current = self.inputs(store)
-        vocabularies = {one.code: words.words(store, one.code) for one in words.languages(store)}
+        vocabularies = _vocabularies(store)
         glossary = gloss_vocabulary([word for own in vocabularies.values() for word in own])
         encoder = CachedEncoder(store)
         uncached = encoder.uncached(term.text for term in glossary.terms)
@@ -156,7 +157,7 @@ class GlossEncodingJob(Job[GlossEncodingSettings, None, None, None]):
 
     def work(self, store: Store, run: Run, folder: Path) -> Steps[Outcome]:
         encoder = CachedEncoder(store)
-        loaded = [word for one in words.languages(store) for word in words.words(store, one.code)]
+        loaded = [word for own in _vocabularies(store).values() for word in own]
         glossary = gloss_vocabulary(loaded)
         if not glossary.unbridged() and not run.settings.asked:
             return Outcome("A bridge dictionary has made it needless.", activate=False)
@@ -178,6 +179,13 @@ def refresh_space(store: Store, report: Report = ignore) -> None:
     """Build the space now if it is out of date. Without the encoder, leave things as they are."""
     if _can_build(store):
         SpaceJob().up_to_date(store, report=report)
+
+
+def _vocabularies(store: Store) -> dict[str, list[Word]]:
+    """The starter list shapes the space only while there is no real dictionary."""
+    loaded = words.languages(store)
+    real = [language for language in loaded if not language.starter]
+    return {language.code: words.unpredicted(store, language.code) for language in real or loaded}
 
 
 def _can_build(store: Store) -> bool:

@@ -104,7 +104,7 @@ def _cognate_guesses(store: Store, own: Index, links: Links) -> dict[int, Guess]
     glossed = {code: _language_index(store, code).glossed for code in codes}
     cognates = defaultdict(list)
     for word, other in ((word, others[other]) for word, other in links):
-        if len(vectors := glossed[other.language].vectors_of(other)):
+        if not other.is_model_made and len(vectors := glossed[other.language].vectors_of(other)):
             cognates[own.row_of[word]].append((other, vectors))
     return {row: from_cognates(found) for row, found in cognates.items()}
 

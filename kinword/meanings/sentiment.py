@@ -113,9 +113,9 @@ def _closest_english(store: Store, glossed: set[Glossed]) -> dict[Glossed, str]:
 
 
 def _glosser(store: Store, language: str) -> Glosser:
-    own = words.words(store, language)
+    own = words.unpredicted(store, language)
     unreadable = {gloss.language for word in own for gloss in word.glosses} - READABLE
-    pivots = {code: words.words(store, code) for code in unreadable}
+    pivots = {code: words.attested(store, code) for code in unreadable}
     glosser = Glosser(own, treebank_sentences(store, language), pivots)
     if not glosser.languages:
         raise KinwordError(

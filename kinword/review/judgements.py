@@ -1,7 +1,8 @@
 """Taking the cognate judgements that a dictionary carries as decisions credited to it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
+from dataclasses import dataclass
 from itertools import combinations, islice, product
 
 from core.cognates.verdicts import Pair, Verdict, pair_of
@@ -10,6 +11,7 @@ from core.lexicon.holdings import Record
 from core.review.decisions import Decision
 from db.lexicon import dictionaries, words
 from db.store import Store
+from kinword.actions import Action, Receipt
 from kinword.lexicon.editing import find_dictionary
 from kinword.lexicon.lookup import WordReference, resolve
 from kinword.review.importing import Imported, record_new
@@ -17,6 +19,29 @@ from kinword.review.importing import Imported, record_new
 MAX_PAIRS = 200_000
 
 _Link = tuple[str, int, int, Verdict]
+
+
+@dataclass(frozen=True)
+class TakeJudgements(Action):
+    name: str
+    languages: tuple[str, ...] = ()
+
+    @property
+    def target(self) -> Hashable:
+        return "judgements", self.name
+
+    def revision(self, store: Store) -> Hashable:
+        loaded = (listing.dictionary for listing in dictionaries.listings(store))
+        return next((dictionary for dictionary in loaded if dictionary.name == self.name), None)
+
+    def what_changed(self, store: Store) -> str:
+        return f"{self.name} has been replaced or removed since your page was drawn."
+
+    def apply(self, store: Store, author: str) -> Receipt:
+        taken = accept(store, self.name, self.languages)
+        if not taken.added:
+            return Receipt(f"{taken} Nothing was changed.", changed=False, problems=taken.problems)
+        return Receipt(str(taken), problems=taken.problems)
 
 
 def accept(store: Store, name: str, languages: Collection[str] = ()) -> Imported:

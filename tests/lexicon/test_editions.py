@@ -41,7 +41,7 @@ def test_a_corrected_edition_shows_its_changes_and_keeps_decisions(store, load):
     pair = words.search(store, "fin", "tuli")[0], words.search(store, "sme", "dolla")[0]
     decisions.record(store, [Decision(*pair, Verdict.COGNATE, "Reviewer")])
 
-    edition = load("kala|N|fish", "vesi|N|water", "joki|N|river", *FIRST[3:])
+    edition = load("kala|N|fish", "vesi|N|water", "joki|N|river", *FIRST[3:], allow_loss=True)
     assert changes(edition) == [
         ("gone", "tuli NOUN ‘fire’", ""),
         ("changed", "vesi NOUN ‘watre’", "vesi NOUN ‘water’"),

@@ -10,6 +10,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _set_aside_tables_and_drafts()
     _mark_model_made_words()
+    _keep_editions()
     _add_renamings()
 
 
@@ -18,6 +19,23 @@ def _set_aside_tables_and_drafts() -> None:
     op.add_column("stat_tables", sa.Column("removed_by", sa.String))
     op.add_column("table_versions", sa.Column("settings", sa.JSON))
     op.add_column("drafts", sa.Column("removed_by", sa.String))
+
+
+def _keep_editions() -> None:
+    op.add_column(
+        "dictionary_parts", sa.Column("options", sa.JSON, nullable=False, server_default="{}")
+    )
+    op.create_table(
+        "set_aside_dictionaries",
+        sa.Column("id", sa.Integer, nullable=False),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("replaced", sa.Boolean, nullable=False),
+        sa.Column("time", sa.DateTime, nullable=False),
+        sa.Column("entries_by_language", sa.JSON, nullable=False),
+        sa.Column("content", sa.LargeBinary, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_set_aside_dictionaries"),
+        sqlite_autoincrement=True,
+    )
 
 
 def _mark_model_made_words() -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from core.cognates.alignment import align
 from core.cognates.models import DEFAULT
 from core.cognates.pair_categories import Routine
-from core.lexicon.entries import Word, gloss_text
+from core.lexicon.entries import Word, gloss_text, origin_mark
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
 from kinword.review.cards import Card
@@ -46,7 +46,9 @@ def probability_text(probability: float | None) -> str:
 
 def word_text(word: Word) -> str:
     """One line that tells a word from its homonyms, for lists and select boxes."""
-    details = " · ".join(filter(None, (NAMES.get(word.pos), gloss_text(word.glosses)[:70])))
+    details = " · ".join(
+        filter(None, (origin_mark(word), NAMES.get(word.pos), gloss_text(word.glosses)[:70]))
+    )
     return f"{word.headword} {word.homonym or ''}".strip() + (f" · {details}" if details else "")
 
 
@@ -72,12 +74,13 @@ def card_html(card: Card, model: str = DEFAULT) -> str:
 def _word(word: Word) -> str:
     kind = "transcription" if word.transcribed else ""
     about = " · ".join(filter(None, (language_name(word.language), NAMES.get(word.pos), kind)))
+    mark = f'<span class="tag">{origin_mark(word)}</span>' if word.is_model_made else ""
     homonym = f"<sup>{word.homonym}</sup>" if word.homonym else ""
     glosses = gloss_text(word.glosses)
     shown = glosses[:_LONGEST_GLOSS] + ("…" if len(glosses) > _LONGEST_GLOSS else "")
     return (
         f'<div class="word"><span class="headword">{escape(word.headword)}</span>{homonym} '
-        f'<span class="about">{escape(about)}</span>'
+        f'<span class="about">{escape(about)}</span>{mark}'
         f'<div title="{escape(glosses)}">{escape(shown) or "<i>no gloss</i>"}</div></div>'
     )
 

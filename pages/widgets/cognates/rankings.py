@@ -22,7 +22,7 @@ _MOST_NAMED = 5
 def choose_languages() -> tuple[str, str]:
     """At first the user's own dictionaries, or else North and Skolt Sami."""
     loaded = lexicon.languages(store())
-    loaded.sort(key=lambda language: (language.starter, language.code not in ("sme", "sms")))
+    loaded.sort(key=lambda language: language.code not in ("sme", "sms"))
     return language_pair([language.code for language in loaded])
 
 

@@ -7,16 +7,17 @@ import streamlit as st
 from core.errors import KinwordError
 from core.io import limits
 from core.io.sheet_output import OutputSheet
-from core.lexicon.entries import Word, gloss_text
+from core.lexicon.entries import Word, gloss_text, marked_headword, origin_mark
 from core.lexicon.languages import language_name
 from core.progress import finish
 from core.text.spelling import search_key, unify
 from kinword.forms import gaps, projection
-from kinword.forms.accepting import accept, can_accept
+from kinword.forms.accepting import AcceptPredictions, can_accept
 from kinword.forms.projection import ProjectedForm, ProjectionJob
 from kinword.jobs import Run
 from kinword.lexicon import queries as lexicon
 from pages.widgets.forms.downloads import offer_table
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.dataframes import column_styles
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import language_pair
@@ -94,23 +95,28 @@ def _model() -> tuple[ProjectionJob, Run]:
 
 def _show_form(direction: ProjectionJob, form: ProjectedForm, source: Word | None) -> None:
     spelling, probability, evidence = st.columns([2, 1, 6], vertical_alignment="center")
-    spelling.markdown(f"**{plain(form.form)}**" if form.attested else plain(f"*{form.form}"))
+    is_real = not all(word.is_model_made for word in form.attested)
+    spelling.markdown(f"**{plain(form.form)}**" if is_real else plain(f"*{form.form}"))
     percent = f"{form.probability:.0%}" if form.probability >= 0.01 else "< 1%"
     probability.text("" if form.confirmed else percent)
     with evidence.container(horizontal=True, vertical_alignment="center"):
         if form.attested:
-            st.badge("Confirmed cognate" if form.confirmed else "In the dictionary", color="green")
+            if is_real or form.confirmed:
+                st.badge(
+                    "Confirmed cognate" if form.confirmed else "In the dictionary", color="green"
+                )
+            if not is_real:
+                st.badge(origin_mark(form.attested[0]).capitalize(), color="orange")
             st.caption(plain(_glosses(form.attested)))
             return
         st.badge("Predicted, not in the dictionary", color="gray")
-        st.button(
+        action_button(
             "Add to the dictionary",
+            AcceptPredictions(direction.b, ((form.form, source),)),
             key=f"accept_{form.form}",
             type="tertiary",
             icon=":material/add:",
             disabled=not can_accept(store(), direction.b),
-            on_click=accept,
-            args=(store(), direction.b, [(form.form, source)]),
         )
 
 
@@ -125,7 +131,7 @@ def _show_gaps(direction: ProjectionJob, found: Sequence[gaps.Gap]) -> None:
     st.caption(f"{len(found):,} gaps, surest first. Tick the forms that you know to be real words.")
     table = st.dataframe(
         {
-            "Word": [gap.word.headword for gap in shown],
+            "Word": [marked_headword(gap.word) for gap in shown],
             "Meaning": [gloss_text(gap.word.glosses) for gap in shown],
             "Predicted form": [f"*{gap.form}" for gap in shown],
             "Probability": [round(100 * gap.probability) for gap in shown],
@@ -136,11 +142,10 @@ def _show_gaps(direction: ProjectionJob, found: Sequence[gaps.Gap]) -> None:
         on_select="rerun",
     )
     ticked = [(shown[row].form, shown[row].word) for row in table["selection"]["rows"]]
-    st.button(
+    action_button(
         f"Add {len(ticked)} to the dictionary",
+        AcceptPredictions(direction.b, tuple(ticked)),
         disabled=not (ticked and can_accept(store(), direction.b)),
-        on_click=accept,
-        args=(store(), direction.b, ticked),
     )
     offer_table(lambda: _gap_table(found), f"gaps-{direction.subject}")
 

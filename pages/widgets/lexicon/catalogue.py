@@ -6,7 +6,9 @@ from kinword import catalogue
 from kinword.catalogue import DataSet
 from kinword.catalogue.installing import DownloadJob
 from kinword.jobs import Run
+from kinword.jobs.actions import StartRun
 from kinword.lexicon import queries as lexicon
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
@@ -33,11 +35,12 @@ def _show_card(data_set: DataSet, entries: int | None, run: Run | None) -> None:
     if entries is not None:
         action.badge(f"{entries:,} entries", icon=":material/check:", color="green")
         return
-    action.button(
-        f"Get {max(data_set.megabytes, 0.1):.1f} MB",
-        key=f"fetch_{data_set.name}",
-        width="stretch",
-        disabled=run is not None and run.is_unfinished,
-        on_click=lambda: DownloadJob(data_set.name).request(store()),
-    )
+    with action:
+        action_button(
+            f"Get {max(data_set.megabytes, 0.1):.1f} MB",
+            StartRun(DownloadJob(data_set.name)),
+            key=f"fetch_{data_set.name}",
+            width="stretch",
+            disabled=run is not None and run.is_unfinished,
+        )
     show_run(run)

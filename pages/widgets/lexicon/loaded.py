@@ -1,14 +1,16 @@
-"""The dictionaries in the store: their credit, skipped rows and judgements, and removing one."""
+"""The dictionaries in the store: their details, removing one, and bringing one back."""
 
 import streamlit as st
 
 from core.lexicon.languages import language_name
 from kinword.lexicon import editing, printing
 from kinword.lexicon import queries as lexicon
-from kinword.lexicon.queries import Listing
+from kinword.lexicon.actions import DiscardDictionary, ExchangeDictionaries
+from kinword.lexicon.queries import Listing, SetAsideDictionary
 from kinword.lexicon.summaries import counted, languages_text
-from kinword.review import judgements, teamwork
-from pages.widgets.lexicon.notices import changes_made, finish_with
+from kinword.review.judgements import TakeJudgements
+from pages.widgets.lexicon.resetting import changes_made, reset_widgets
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain, show_problems
@@ -16,7 +18,7 @@ from pages.widgets.shared.text import plain, show_problems
 
 def show() -> None:
     listings = {listing.dictionary.name: listing for listing in lexicon.listings(store())}
-    if all(listing.dictionary.starter for listing in listings.values()):
+    if all(listing.dictionary.origin for listing in listings.values()):
         st.info(
             "No dictionary is loaded yet. Pick one from the catalogue, or import your own files."
         )
@@ -30,6 +32,7 @@ def show() -> None:
             newest = next(reversed(listings))
             name = url_choice("Dictionary", list(listings), key="dictionary", default=newest)
             _show_details(listings[name])
+    _show_set_aside()
     _show_gone()
 
 
@@ -56,12 +59,12 @@ def _show_details(listing: Listing) -> None:
             show_problems(problems)
     if any(part.judgements for part in listing.parts):
         _offer_judgements(listing)
-    with st.popover("Remove", icon=":material/delete:", key=f"remove_{changes_made()}"):
-        st.write("Its words leave the rankings. The decisions on them are kept.")
-        if st.button(f"Remove {plain(dictionary.name)}", type="primary"):
-            with st.spinner("Removing"):
-                editing.remove_dictionary(store(), dictionary.name)
-            finish_with(f"Removed {dictionary.name}. Import it again to get its words back.")
+    key = f"remove {dictionary.name} {changes_made()}"
+    with st.popover("Remove", icon=":material/delete:", key=key):
+        st.write("Its words leave the rankings. It is set aside, and its decisions are kept.")
+        removal = ExchangeDictionaries(editing.Exchange(remove=(dictionary.name,)))
+        label = f"Remove {plain(dictionary.name)}"
+        action_button(label, removal, on_done=reset_widgets, type="primary")
 
 
 def _offer_judgements(listing: Listing) -> None:
@@ -70,22 +73,41 @@ def _offer_judgements(listing: Listing) -> None:
     chosen = []
     if len(codes) > 2:
         chosen = st.multiselect("Languages", codes, format_func=language_name, placeholder="All")
-    if st.button("Take them as decisions"):
-        with st.spinner("Recording the decisions"):
-            st.session_state.judgements = name, judgements.accept(store(), name, chosen)
-    source, taken = st.session_state.get("judgements", ("", None))
-    if source == name:
-        st.success(plain(taken))
-        show_problems(taken.problems)
-        if taken.added and st.button("Undo"):
-            teamwork.undo(store(), st.session_state.pop("judgements")[1].batch)
-            finish_with(f"Took back {counted(taken.added, 'decision', 'decisions')}.")
+    action_button("Take them as decisions", TakeJudgements(name, tuple(chosen)))
+
+
+def _show_set_aside() -> None:
+    listed = {earlier.id: earlier for earlier in lexicon.set_aside(store())}
+    if not listed:
+        return
+    with st.container(border=True):
+        label = f"Removed dictionaries and earlier editions ({len(listed):,})"
+        id_ = st.selectbox(
+            label,
+            list(listed),
+            format_func=lambda id_: _described(listed[id_]),
+            key=f"set aside {max(listed)} {len(listed)}",
+        )
+        earlier, wanted = listed[id_], editing.bringing_back(store(), listed[id_])
+        with st.container(horizontal=True, vertical_alignment="center"):
+            action_button("Bring it back", ExchangeDictionaries(wanted), key=f"bring_back_{id_}")
+            with st.popover("Delete", icon=":material/delete:", key=f"discard_{id_}"):
+                st.write(plain(f"{_described(earlier)}. This cannot be undone. Decisions stay."))
+                action_button("Delete it for good", DiscardDictionary(earlier), type="primary")
+            if wanted.remove:
+                st.caption("It takes the place of the present edition, which is set aside in turn.")
+
+
+def _described(earlier: SetAsideDictionary) -> str:
+    entries = counted(sum(earlier.entries_by_language.values()), "entry", "entries")
+    what = "replaced" if earlier.replaced else "removed"
+    return f"{earlier.id}. {earlier.name}, {entries}, {what} {earlier.time:%Y-%m-%d %H:%M} UTC"
 
 
 def _show_gone() -> None:
     if rows := printing.gone_rows(store()):
         with st.expander(f"Decisions whose word has gone ({len(rows):,})"):
-            st.caption("They are kept. To move one to a corrected spelling, merge the two words.")
+            st.caption("They are kept. To move one to another word, merge the two under Words.")
             headings = ("Language", "Word that has gone", "Other language", "Other word", "Verdict")
             named = ((language_name(la), a, language_name(lb), b, v) for la, a, lb, b, v in rows)
             st.dataframe([dict(zip(headings, row, strict=True)) for row in named], hide_index=True)

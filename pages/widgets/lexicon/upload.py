@@ -21,8 +21,8 @@ from kinword.lexicon import importing
 from kinword.lexicon import queries as lexicon
 from kinword.lexicon.summaries import changes, letter_counts, summary
 from pages.widgets.lexicon.columns import ask_layouts
-from pages.widgets.lexicon.notices import changes_made, finish_with
-from pages.widgets.shared.progress import with_progress
+from pages.widgets.lexicon.edition import offer_import
+from pages.widgets.lexicon.resetting import changes_made
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain, show_problems
 
@@ -44,13 +44,19 @@ def show() -> None:
         return
     files = [File(upload.name, upload.getvalue()) for upload in uploads]
     batch = "".join(upload.file_id for upload in uploads)
+    given = _ask_options(batch)
+    recalled = _session_cached(
+        "options", (batch, given), lambda: importing.recalled_options(store(), files, given)
+    )
+    if recalled != given:
+        st.caption("What you leave open is read as it was for the last edition.")
     try:
-        reading, options = _read(files, _ask_options(batch), batch)
+        reading, options = _read(files, recalled, batch)
     except UnknownLanguageError:
         st.info("Choose the language of the words: a file does not say.")
         return
     target = _ask_target(batch)
-    state = (batch, options, target, lexicon.revision(store()))
+    state = (batch, options, target, lexicon.revision(store()), lexicon.listings(store()))
     editions = _session_cached(
         "dry run", state, lambda: importing.dry_run(store(), reading, target)
     )
@@ -61,10 +67,7 @@ def show() -> None:
                 f"{plain(edition.resembles)} will be kept as well. If this is its new edition, "
                 "choose that under Import as."
             )
-    if st.button("Import", type="primary"):
-        editions = with_progress(importing.import_reading(store(), reading, target))
-        offer = " It has cognate judgements: to take them, choose it under Loaded."
-        finish_with(*(summary(e) + (offer if e.has_judgements else "") for e in editions))
+    offer_import(reading, target, editions)
     frames = _session_cached("preview", state[:2], lambda: _preview_frames(reading))
     _show_preview(reading, editions, *frames)
 

@@ -6,7 +6,7 @@ from html import escape
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.lexicon.entries import Word, gloss_text
+from core.lexicon.entries import Word, gloss_text, marked_headword
 from core.lexicon.languages import language_name
 from core.meanings.neighbourhood import MapPoint, lay_out
 from core.meanings.search import Index, Neighbour
@@ -81,7 +81,8 @@ def _chosen_word(text: str, indexes: Mapping[str, Index]) -> Word | None:
     def name(id_: int) -> str:
         if not (word := by_id.get(id_)):
             return "a description"
-        return f"{language_name(word.language)} {word.headword}: {gloss_text(word.glosses)[:60]}"
+        gloss = gloss_text(word.glosses)[:60]
+        return f"{language_name(word.language)} {marked_headword(word)}: {gloss}"
 
     if st.session_state.setdefault("meanings_asked", text) != text:
         st.session_state.meanings_asked = text
@@ -96,7 +97,11 @@ def _show_lists(found: Mapping[str, Sequence[Neighbour]]) -> None:
         for code, column in zip(codes[start : start + 2], st.columns(2), strict=False):
             own = sorted(found[code], key=lambda n: (-round(n.similarity, 3), len(n.word.headword)))
             rows = [
-                {"word": n.word.headword, "gloss": meaning(n.word, n.origin), "close": n.similarity}
+                {
+                    "word": marked_headword(n.word),
+                    "gloss": meaning(n.word, n.origin),
+                    "close": n.similarity,
+                }
                 for n in own
             ]
             column.markdown(f"**{plain(language_name(code))}**")
@@ -130,7 +135,9 @@ def _map(text: str, places: Sequence[MapPoint]) -> go.Figure:
 
 
 def _label(place: MapPoint) -> str:
-    names = [f"{one.word.headword} ({one.word.language})" for one in place.words[:_LABELLED]]
+    names = [
+        f"{marked_headword(one.word)} ({one.word.language})" for one in place.words[:_LABELLED]
+    ]
     more = f" +{len(place.words) - _LABELLED}" if len(place.words) > _LABELLED else ""
     gloss = escape(gloss_text(place.words[0].word.glosses[:1])[:24], quote=False)
     return f"{escape(', '.join(names), quote=False)}{more}<br><i>{gloss}</i>"
@@ -138,5 +145,5 @@ def _label(place: MapPoint) -> str:
 
 def _described(one: Neighbour) -> str:
     word = one.word
-    text = f"{language_name(word.language)} {word.headword}: {meaning(word, one.origin)}"
+    text = f"{language_name(word.language)} {marked_headword(word)}: {meaning(word, one.origin)}"
     return escape(text[:100], quote=False)

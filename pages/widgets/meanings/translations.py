@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from core.io.sheet_output import OutputSheet, as_file
-from core.lexicon.entries import Word, gloss_text
+from core.lexicon.entries import Word, gloss_text, marked_headword
 from core.lexicon.languages import language_name
 from kinword.meanings import translations
 from kinword.meanings.translations import COLUMNS, accepted_rows, suggestions
@@ -65,9 +65,9 @@ def _show_decided(a: str, b: str, author: str) -> None:
 
 def _columns(pairs: Pairs) -> Columns:
     return {
-        "word_a": [a.headword for a, _ in pairs],
+        "word_a": [marked_headword(a) for a, _ in pairs],
         "gloss_a": [gloss_text(a.glosses) for a, _ in pairs],
-        "word_b": [b.headword for _, b in pairs],
+        "word_b": [marked_headword(b) for _, b in pairs],
         "gloss_b": [gloss_text(b.glosses) for _, b in pairs],
     }
 

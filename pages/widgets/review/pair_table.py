@@ -9,7 +9,7 @@ from core.cognates.ranking import Candidate
 from core.cognates.verdicts import Pair, Verdict
 from core.errors import KinwordError
 from core.etymology.sets import CognateSet
-from core.lexicon.entries import Word, gloss_text
+from core.lexicon.entries import Word, gloss_text, marked_headword, origin_mark
 from core.lexicon.languages import language_name
 from kinword.lexicon import queries as lexicon
 from kinword.review import teamwork
@@ -27,7 +27,8 @@ _SUMMARY_WORDS = 5
 
 
 def headword(word: Word) -> str:
-    return f"{word.headword} ({word.homonym})" if word.homonym else word.headword
+    notes = ", ".join(str(note) for note in (word.homonym, origin_mark(word)) if note)
+    return f"{word.headword} ({notes})" if notes else word.headword
 
 
 def named(word: Word) -> str:
@@ -35,7 +36,7 @@ def named(word: Word) -> str:
 
 
 def summary(cognates: CognateSet) -> str:
-    spellings = list(dict.fromkeys(word.headword for word in cognates.words))
+    spellings = list(dict.fromkeys(map(marked_headword, cognates.words)))
     return " · ".join(spellings[:_SUMMARY_WORDS]) + " …" * (len(spellings) > _SUMMARY_WORDS)
 
 
