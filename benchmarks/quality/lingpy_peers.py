@@ -28,6 +28,8 @@ Words = tuple[str, ...]
 Synonyms = tuple[tuple[str, str], ...]
 """Pairs of a word of each language, which LexStat takes for one concept's words."""
 _PERMUTATIONS = 1000
+# LexStat's memory grows with the square of its list.
+_MOST_WORDS = 500
 
 
 class Peer(FixedScorer):
@@ -78,25 +80,33 @@ def _sca(a: str, b: str) -> float:
 
 @lru_cache(maxsize=1)
 def _lexstat(a: Words, b: Words, synonyms: Synonyms) -> Callable[[str, str], float]:
-    """LexStat scores only the words of its list, so the others join it with no synonym."""
+    """Other words join the synonyms, each alone, so that LexStat knows every sound."""
     rows = [
         [language, f"shared {n}", word.split()]
         for n, pair in enumerate(synonyms)
         for language, word in zip("ab", pair, strict=True)
     ]
     for language, words in zip("ab", (a, b), strict=True):
-        rows += [[language, f"only {language}", word.split()] for word in dict.fromkeys(words)]
+        rows += [[language, f"only {language}", word.split()] for word in _sample(words)]
     random.seed(0)
     with redirect_stderr(io.StringIO()):
         model = LexStat(dict(enumerate([["doculect", "concept", "tokens"], *rows])))
         model.get_scorer(runs=_PERMUTATIONS)
-    sounds = {}
-    for n in model:
-        language, classes = model[n, "doculect"], model[n, "numbers"]
-        other_gap = f"{'21'['ab'.index(language)]}.X.-"
-        gaps = [model.cscorer[other_gap, sound] for sound in classes]
-        sounds[language, " ".join(model[n, "tokens"])] = classes, gaps, model[n, "prostrings"]
-    return lambda x, y: _distance(sounds["a", x], sounds["b", y], 1, model.cscorer)
+
+    @cache
+    def sounds(word: str, own: int, other: int) -> tuple[list[str], list[float], str]:
+        classes, _, prosody = _sounds(word)
+        places = (model._transform[place] for place in prosody)
+        named = [f"{own}.{sound}.{place}" for sound, place in zip(classes, places, strict=True)]
+        return named, [model.cscorer[f"{other}.X.-", sound] for sound in named], prosody
+
+    return lambda x, y: _distance(sounds(x, 1, 2), sounds(y, 2, 1), 1, model.cscorer)
+
+
+def _sample(words: Words) -> list[str]:
+    """Words evenly spread over the list, and one for each sound class in each prosodic place."""
+    examples = {sound: word for word in words for sound in zip(*_sounds(word)[::2], strict=True)}
+    return list(dict.fromkeys([*words[:: len(words) // _MOST_WORDS + 1], *examples.values()]))
 
 
 def _distance(a: tuple, b: tuple, gap_penalty: int, scorer: object) -> float:
