@@ -52,7 +52,7 @@ class VersionRow(Base):
 _GONE = "That table is no longer in the store. Choose another one."
 
 
-class Origin(StrEnum):
+class TableOrigin(StrEnum):
     UPLOAD = "upload"
     CATALOGUE = "catalogue"
     EUROSTAT = "eurostat"
@@ -63,7 +63,7 @@ class Origin(StrEnum):
 class ImportSettings:
     """How a table was got and read. `address` is its name in the catalogue, or Eurostat's query."""
 
-    origin: Origin
+    origin: TableOrigin
     address: str = ""
     choices: Mapping[str, Any] = field(default_factory=dict)
     corrections: Mapping[str, Any] = field(default_factory=dict)
@@ -220,7 +220,9 @@ def _version(row: VersionRow) -> Version:
 
 def _settings(row: TableRow) -> ImportSettings:
     subjects = row.subjects or {}
-    return ImportSettings(Origin(row.origin), row.address, row.choices, row.corrections, subjects)
+    return ImportSettings(
+        TableOrigin(row.origin), row.address, row.choices, row.corrections, subjects
+    )
 
 
 def _stored(row: TableRow, latest: VersionRow) -> StoredTable:

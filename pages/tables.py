@@ -15,7 +15,7 @@ from kinword.catalogue.installing import DownloadJob
 from kinword.jobs.actions import StartRun
 from kinword.tables import editions, eurostat
 from kinword.tables.actions import CorrectTable, RemoveTable, RestoreVersion
-from kinword.tables.editions import Origin, StoredTable, TableEdition
+from kinword.tables.editions import StoredTable, TableEdition, TableOrigin
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run, with_progress
 from pages.widgets.shared.session import store
@@ -45,8 +45,8 @@ def preview_from_eurostat(query: eurostat.Query) -> None:
     except KinwordError as error:
         st.error(plain(error), icon=":material/error:")
         return
-    known = editions.from_address(store(), Origin.EUROSTAT, query.address)
-    fresh = TableEdition(file, Origin.EUROSTAT, query.address)
+    known = editions.from_address(store(), TableOrigin.EUROSTAT, query.address)
+    fresh = TableEdition(file, TableOrigin.EUROSTAT, query.address)
     begin_preview(editions.next_edition(known, file) if known else fresh, into=known)
     st.rerun()
 
@@ -119,7 +119,7 @@ def show_stored(stored: StoredTable) -> None:
 
 def show_versions(stored: StoredTable) -> None:
     st.caption("A saved draft keeps its own version, and shows which of its numbers were revised.")
-    if stored.settings.origin is Origin.EUROSTAT and st.button("Refresh from Eurostat"):
+    if stored.settings.origin is TableOrigin.EUROSTAT and st.button("Refresh from Eurostat"):
         preview_from_eurostat(eurostat.Query.at(stored.settings.address))
     upload("A newer edition of this table", into=stored)
     versions = editions.versions(store(), stored.id)
@@ -158,6 +158,6 @@ linking.page_link(
     icon=":material/newspaper:",
     query_params={"table": str(chosen.id)},
 )
-if chosen.settings.origin is Origin.EXAMPLE:
+if chosen.settings.origin is TableOrigin.EXAMPLE:
     st.caption("An example to try the pages on, with free data from gapminder.org (CC BY).")
 show_stored(chosen)

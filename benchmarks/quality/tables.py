@@ -40,7 +40,8 @@ def plain_cells(path: Path) -> Iterable[object]:
         values = document.get("dataset", document)["value"]
         return values.values() if isinstance(values, dict) else values
     if path.suffix == ".px":
-        return re.split(r"[\s;]+", text.partition("DATA=")[2])
+        cells = text.partition("DATA=")[2].replace('"-"', "0")  # A dash is PX's exact zero.
+        return re.split(r"[\s;]+", cells)
     lines = text.splitlines()
     if path.suffix != ".csv":
         return (cell.split(" ")[0] for line in lines[1:] for cell in line.split("\t")[1:])
@@ -64,7 +65,8 @@ def describe(path: Path) -> Sequence[object]:
     figures = np.sort(values[~np.isnan(values)]).tolist()
     areas = sum(bool(area.code) for area in table.areas)
     unnamed = sum(series.subject.startswith(UNNAMED) for series in table.series)
-    agrees = "yes" if figures == plain_values(path) and not reading.problems else "NO"
+    lost = [problem for problem in reading.problems if ", row " in problem.place]
+    agrees = "yes" if figures == plain_values(path) and not lost else "NO"
     return f"{len(figures):,}", agrees, areas, f"{len(table.series):,}", unnamed
 
 

@@ -21,6 +21,9 @@ _LITERAL_TEXT = re.compile(r'"[^"]*"|\\.')
 _FILLED_COLUMN = re.compile(rb' r="([A-Z]{1,7})\d+"[^<>/]*>')
 _FILLED_ROW = re.compile(rb' r="[A-Z]+(\d{1,10})"[^<>/]*>')
 _STYLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d{1,7})"[^<>]*? s="(\d{1,6})"')
+_ERROR_CELL = re.compile(
+    rb' r="([A-Z]+\d+)"[^<>]*? t="e"[^<>]*>(?:<f[^<>]*>(?:[^<>]*</f>)?)?<v>(#[!-;?-Z]{1,15})</v>'
+)
 _ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*)>")
 _ODS_NAME = re.compile(rb'table:name="([^"]*)"')
 _ODS_REPEATS = re.compile(rb'-repeated="(\d{1,18})"')
@@ -33,6 +36,16 @@ Rows = Iterator[tuple[int, list[str]]]
 def is_workbook(file: File) -> bool:
     """By content, since some agencies serve tab-separated text under a name such as `data.xls`."""
     return file.data.startswith((_ZIP, _XLS))
+
+
+def error_cells(file: File) -> Iterator[tuple[str, str, str]]:
+    """The sheet, cell and text of each error, such as #DIV/0!, in XLSX. They are read as empty."""
+    if file.data.startswith(_ZIP):
+        with file.archive() as archive:
+            for title, member in _worksheets(archive):
+                markup = _markup(archive, member)
+                for cell in _ERROR_CELL.finditer(markup) if b' t="e"' in markup else ():
+                    yield title, cell[1].decode(), cell[2].decode()
 
 
 def read_workbook(file: File) -> Iterator[tuple[str, Rows]]:

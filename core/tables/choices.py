@@ -30,6 +30,8 @@ class ReadingChoices:
 
     sheet: str = ""
     """One sheet of a workbook, or one file of a zip."""
+    encoding: str = ""
+    """Of a text file that is not Unicode."""
     header_row: int = 0
     area_column: str = ""
     """The column or dimension that holds the areas, or `NO_AREA`."""

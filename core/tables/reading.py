@@ -1,17 +1,16 @@
 """Reading a statistics table from any file that Kinword knows."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from core.errors import KinwordError, Problem
 from core.io import limits
 from core.io.files import File
 from core.io.sheets import WORKBOOK_SUFFIXES, Sheet, read_sheets
-from core.io.workbooks import is_workbook
+from core.io.workbooks import error_cells, is_workbook
 from core.tables.assembly import assemble
 from core.tables.choices import Question, ReadingChoices
 from core.tables.cube import (
@@ -24,9 +23,10 @@ from core.tables.cube import (
     stack,
 )
 from core.tables.dates import parse_period
+from core.tables.readers.encodings import with_encoding
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError
-from core.tables.readers.px import in_its_code_page, is_px, read_px
+from core.tables.readers.px import is_px, read_px
 from core.tables.readers.sdmx import read_sdmx, sdmx_header
 from core.tables.readers.sheet import read_sheet
 from core.tables.roles import Roles, assign_roles
@@ -115,11 +115,13 @@ def _sources(file: File, choices: ReadingChoices) -> Iterator[tuple[str, _Reader
             yield sheet.name, partial(_read_sheet, sheet, choices, points)
 
     if is_workbook(file):
-        yield from sheets(file, PointCertainty.LIKELY)
+        errors = cache(lambda: list(error_cells(file)))
+        for place, read in sheets(file, PointCertainty.LIKELY):
+            own = [e[1:] for e in errors() if place in (file.name, f"{file.name}, sheet {e[0]}")]
+            yield place, partial(_with_errors, read, own)
         return
-    if file.suffix == ".xls" and file.data[1:2] == b"\0":  # The IMF's text lacks its UTF-16 mark.
-        file = replace(file, data=codecs.BOM_UTF16_LE + file.data)
-    text = in_its_code_page(file).text()
+    file = with_encoding(file, choices.encoding)
+    text = file.text()
     start = text.lstrip()
     if re.match(r'\{\s*["}]|\[\s*[\[{]', start) or (start and file.suffix == ".json"):
         for cube in read_jsonstat(file):
@@ -135,6 +137,15 @@ def _sources(file: File, choices: ReadingChoices) -> Iterator[tuple[str, _Reader
             text = comments[0].replace('"', "") + text[comments.end() :]
             file = File(file.name, text.encode())
         yield from sheets(file, PointCertainty.LIKELY if has_commas else PointCertainty.UNKNOWN)
+
+
+def _with_errors(read: _Reader, errors: list[tuple[str, str]]) -> tuple[Cube, list[Problem]]:
+    cube, problems = read()
+    if errors:
+        listed = ", ".join(f"{cell} ({text})" for cell, text in errors[:20])
+        cause = f"Cells with an error count as missing ({len(errors):,}): {listed}."
+        problems = [*problems, Problem(cube.place, cause, "Mend their formulas.")]
+    return cube, problems
 
 
 def _read_sheet(

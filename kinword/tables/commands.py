@@ -28,6 +28,7 @@ _OPTIONS = {
     "decimal": _option(DecimalMark, "The decimal mark, where 1,234 has two readings."),
     "dates": _option(DateOrder, "The order in dates such as 03/04/2024."),
     "shares": _option(ShareScale, "Whether a share of 0.09 is 0.09 or 9 per cent."),
+    "encoding": _option(str, "Of a file that is not Unicode, such as windows-1250.", "NAME"),
     "sheet": _option(str, "One sheet of a workbook, or one file of a zip.", "NAME"),
     "header_row": _option(int, "The number of the row that holds the headings.", "N"),
     "area_column": _option(str, "The column that holds the areas, or 'none'.", "NAME"),

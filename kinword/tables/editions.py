@@ -14,7 +14,7 @@ from core.tables.table import Table
 from db import tables
 from db.cache import cached
 from db.store import Store
-from db.tables import ImportSettings, Origin, StoredTable, VersionContent
+from db.tables import ImportSettings, StoredTable, TableOrigin, VersionContent
 from db.tables import versions as versions
 from kinword.catalogue import DataSet
 
@@ -31,7 +31,7 @@ class TableEdition:
     """One release of a table: its file, its origin, and the user's choices and corrections."""
 
     file: File
-    origin: Origin = Origin.UPLOAD
+    origin: TableOrigin = TableOrigin.UPLOAD
     address: str = ""
     choices: ReadingChoices = _NO_CHOICES
     corrections: Corrections = _NO_CORRECTIONS
@@ -44,7 +44,9 @@ def list_tables(store: Store) -> list[StoredTable]:
     data = files("plotly").joinpath("package_data/datasets/gapminder.csv.gz").read_bytes()
     file = File("gapminder.csv.gz", data)
     read = read_table(file, _GAPMINDER).table
-    settings = _settings(TableEdition(file, Origin.EXAMPLE, "", _GAPMINDER, _GAPMINDER_NAMES), read)
+    settings = _settings(
+        TableEdition(file, TableOrigin.EXAMPLE, "", _GAPMINDER, _GAPMINDER_NAMES), read
+    )
     table = _GAPMINDER_NAMES.applied_to(read)
     tables.add_version(store, None, settings, _content(table, file.name), only_first=True)
     return tables.tables(store)
@@ -70,7 +72,7 @@ def next_edition(stored: StoredTable, file: File) -> TableEdition:
     saved = ReadingChoices(**settings.choices)
     # The period of a table that names none is what a new edition changes.
     choices = replace(saved, value_columns=tuple(saved.value_columns), period="")
-    origin = Origin.UPLOAD if settings.origin is Origin.EXAMPLE else settings.origin
+    origin = TableOrigin.UPLOAD if settings.origin is TableOrigin.EXAMPLE else settings.origin
     corrections = replace(Corrections(**settings.corrections), title=stored.title)
     return TableEdition(file, origin, settings.address, choices, corrections)
 
@@ -104,7 +106,7 @@ def correct(store: Store, table_id: int, corrections: Corrections) -> StoredTabl
     return tables.table(store, table_id)
 
 
-def from_address(store: Store, origin: Origin, address: str) -> StoredTable | None:
+def from_address(store: Store, origin: TableOrigin, address: str) -> StoredTable | None:
     kept = (stored for stored in tables.tables(store) if not stored.is_removed)
     of_origin = (stored for stored in kept if stored.settings.origin is origin)
     return next((stored for stored in of_origin if stored.settings.address == address), None)
@@ -114,9 +116,9 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     """Keep a table from the catalogue. Fetching it again changes nothing."""
     yield Progress(0.0, f"Reading {paths[0].name}")
     file = File.read(paths[0])
-    stored = from_address(store, Origin.CATALOGUE, data_set.name)
+    stored = from_address(store, TableOrigin.CATALOGUE, data_set.name)
     names = Corrections(data_set.title, data_set.credit)
-    fresh = TableEdition(file, Origin.CATALOGUE, data_set.name, corrections=names)
+    fresh = TableEdition(file, TableOrigin.CATALOGUE, data_set.name, corrections=names)
     edition = next_edition(stored, file) if stored else fresh
     table = read_table(file, edition.choices).table
     yield Progress(0.8, "Storing the table")

@@ -96,3 +96,20 @@ def test_what_is_not_read_is_named(kinword, workbook, tmp_path):
 def test_the_imfs_text_under_a_workbooks_name(figures):
     text = "Country\tScale\tCountry/Series-specific Notes\t2020\nChad\tBillions\tSee a note\t3.5\n"
     assert figures(File("weo.xls", text.encode("utf-16-le"))) == {"Chad 2020 3.5"}
+
+
+def test_error_cells_of_a_workbook_are_named(read, workbook):
+    (problem,) = read(workbook({"A": [["town", 2020, 2021], ["Kemi", 1, "#DIV/0!"]]})).problems
+    assert "C2 (#DIV/0!)" in str(problem)
+
+
+def test_a_legacy_encoding_gets_a_question(read):
+    file = File("t.csv", "town;2020\nРуза;1\nКлин;2\n".encode("cp1251"))
+    with pytest.raises(Question) as asked:
+        read(file)
+    assert "Руза" in asked.value.answers["windows-1251"]
+    assert read(file, encoding="windows-1251").table.areas[0].name == "Руза"
+
+
+def test_eurostats_heading_after_a_spreadsheet_tidied_it(figures):
+    assert figures("Unit,Geo\\Time Period\t2020|RT1,FI\t1") == {"FI 2020 1"}

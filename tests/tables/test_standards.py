@@ -37,8 +37,13 @@ def test_px_names_its_code_page(read, town, encoding):
     assert table.areas[0].name == town
 
 
+def test_px_with_old_mac_line_ends(figures):
+    file = px("DATA=1 2 3 4;")
+    assert figures(File("t.px", file.data.replace(b"\n", b"\r"))) == figures(file)
+
+
 def test_px_with_an_unknown_code_page(read):
-    with pytest.raises(KinwordError, match="CODEPAGE"):
+    with pytest.raises(KinwordError, match="not an encoding"):
         read(File("t.px", px("DATA=1 2 3 4;").data.replace(b"utf-8", b"base64")))
 
 
@@ -70,7 +75,7 @@ def test_px_attributes_are_flags(figures):
 
 @pytest.mark.parametrize(
     ("powers", "scale", "values"),
-    [((9, 6), 10**6, [1100, 7]), ((12, 12), 10**12, [1.1, 7]), ((2, -1), 1, [110, 0.7])],
+    [((9, 6), 10**6, [1100, 7]), (("12.0", 12), 10**12, [1.1, 7]), ((2, -1), 1, [110, 0.7])],
 )
 def test_sdmx_multipliers_make_one_series(read, powers, scale, values):
     table = read(sdmx(",UNIT_MULT", f"I,FI,2020,1.1,{powers[0]}", f"I,NO,2020,7,{powers[1]}")).table

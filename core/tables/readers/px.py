@@ -1,6 +1,5 @@
 """PC-Axis files, as the Nordic agencies, Spain's INE and others publish them."""
 
-import codecs
 import math
 import re
 import sys
@@ -62,22 +61,14 @@ class _Keywords:
         return re.sub(r"<[^<>]*>", "", " ".join(self.strings(keyword, *keys))).strip()
 
 
-def in_its_code_page(file: File) -> File:
-    """A PX file names its own encoding. Any other file is returned as it is."""
-    declared = re.search(rb'(?m)^CODEPAGE\s*=\s*"([\w -]+)"', file.data[:20_000])
-    if not declared or file.data.startswith(codecs.BOM_UTF8):
-        return file
-    try:
-        return File(file.name, file.data.decode(declared[1].decode()).encode())
-    except (LookupError, UnicodeError) as error:
-        raise KinwordError(
-            f"{file.name} cannot be read as {declared[1].decode()}, which its CODEPAGE names. "
-            "Correct that line, or download the file again."
-        ) from error
+def code_page(file: File) -> str:
+    """The encoding that a PX file names. Nothing for any other file."""
+    declared = re.search(rb'\bCODEPAGE\s*=\s*"([\w -]+)"\s*;', file.data[:20_000])
+    return declared[1].decode() if declared else ""
 
 
 def is_px(text: str) -> bool:
-    return re.search(r"^\s?(STUB|HEADING)\s?=\s?\"", text[:500_000], re.MULTILINE) is not None
+    return re.search(r'(^|[\r\n])\s?(STUB|HEADING)\s?=\s?"', text[:500_000]) is not None
 
 
 def read_px(place: str, text: str) -> tuple[Cube, list[Problem]]:

@@ -147,8 +147,10 @@ def _in_one_scale(
 ) -> tuple[Categorical[str], Dimension]:
     """Each value may have its own UNIT_MULT. A series takes one scale, from its smallest."""
     size = len(cells.index)
-    codes = [category.code for category in powers.categories.items]
-    given = [float(code) if re.fullmatch(r"-?\d\d?", code) else np.nan for code in codes]
+    named = {word: str(power) for power, word in SCALE_WORDS.items()}
+    codes = [named.get(c.code.lower().rstrip("s"), c.code) for c in powers.categories.items]
+    codes = ["0" if code.lower() == "units" else code for code in codes]
+    given = [float(code) if re.fullmatch(r"-?\d\d?(\.0+)?", code) else np.nan for code in codes]
     own = np.array(given)[powers.categories.index]
     parts = [d.categories for d in dimensions if d.role is DimensionRole.SERIES]
     series = Categorical.zip(parts, size).index

@@ -35,7 +35,7 @@ from core.tables.readers.stacked import in_sections, one_table
 
 HEADINGS = "headings"
 _SEXES = {"total", "men", "women", "males", "females"}
-_PACKED_HEADING = re.compile(r"((?:\w+,)*\w+)\\(\w+)")
+_PACKED_HEADING = re.compile(r"((?:\w+,)*\w+)\\(\w+|(?i:time period))")
 
 
 def read_sheet(

@@ -146,7 +146,7 @@ def _show_reading(pending: _Pending, reading: TableReading) -> None:
         _offer_keeping(pending, is_doubtful=bool(doubt))
         st.button("Cancel", on_click=_end)
     if into and doubt:
-        st.warning(plain(f"This file may be no edition of “{into.title}”. {doubt}"))
+        st.warning(plain(f"This file may not be an edition of “{into.title}”. {doubt}"))
     if reading.problems:
         st.warning("Parts of the file were not read. Mend them in the file, or keep the rest.")
         show_problems(reading.problems)
@@ -221,6 +221,7 @@ def _show_choices(pending: _Pending) -> None:
         for place, label, choice in (
             (left, "Period, if the file names none", "period"),
             (middle, "What is measured", "subject"),
+            (right, "Encoding, if it is not Unicode", "encoding"),
             (right, "Unit", "unit"),
         ):
             place.text_input(label, None, key=key(choice), placeholder=_AUTOMATIC)
