@@ -10,7 +10,7 @@ from core.lexicon.languages import language_name
 from kinword.lexicon import queries as lexicon
 from kinword.review.state import review_state
 from pages.widgets.cognates.heat_map import heat_map, written
-from pages.widgets.review.pair_table import Columns, deciding_table, offer_undo
+from pages.widgets.review.pair_table import Columns, deciding_table
 from pages.widgets.shared.dataframes import choose_row
 from pages.widgets.shared.selection import language_pair, open_view
 from pages.widgets.shared.session import store
@@ -96,7 +96,6 @@ def show_pairs(pairs: Sequence[WordPair], extra: Columns, *, key: str) -> None:
 
 
 st.title("Correspondences")
-offer_undo()
 with st.spinner("Reading the decisions"):
     work = review_state(store())
 a, b = language_pair(work.busiest_first(language.code for language in lexicon.languages(store())))

@@ -1,18 +1,21 @@
 """Explore: search and filter the ranked candidates of two languages, and decide on them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
 from core.cognates.models import MODELS
-from core.cognates.ranking import Candidate
-from core.cognates.verdicts import Verdict
+from core.cognates.ranking import Candidate, Ranking
+from core.cognates.verdicts import Pair, Verdict
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
+from core.review.decisions import Standing
 from kinword.cognates.browsing import DISPUTED, UNDECIDED, Filter, best_matches, browse
 from kinword.cognates.ranking import RankingJob
 from kinword.lexicon import queries as lexicon
+from kinword.review import teamwork
 from kinword.review.cards import cards, explained
 from pages.widgets.cognates.cards import CARD_STYLE, card_html, probability_text, word_text
 from pages.widgets.cognates.rankings import (
@@ -23,10 +26,35 @@ from pages.widgets.cognates.rankings import (
 )
 from pages.widgets.review.deciding import choose_word, decision_form, verdict_buttons
 from pages.widgets.shared.selection import open_view, url_choice
-from pages.widgets.shared.session import store
+from pages.widgets.shared.session import page_memory, store
 from pages.widgets.shared.text import plain
 
 PAGE_SIZE = 6
+
+
+@dataclass
+class ListPlace:
+    """Where the user is in one list.
+
+    The list goes by the `standings` and the `ranking` that it was opened with, so that deciding
+    moves no card, and Next skips none.
+    """
+
+    view: object
+    ranking: Ranking
+    run: int | None
+    standings: Mapping[Pair, Standing]
+    start: int = 0
+
+
+def place_in_list(job: RankingJob, view: object, ranking: Ranking) -> ListPlace:
+    place: ListPlace | None = page_memory().get("place")
+    if not place or place.view != view:
+        run, standings = job.active(store()), teamwork.standings(store(), job.a, job.b)
+        place = page_memory()["place"] = ListPlace(
+            view, ranking, run.id if run else None, standings
+        )
+    return place
 
 
 def welcome() -> None:
@@ -42,22 +70,17 @@ def welcome() -> None:
 
 @st.fragment
 def show_candidates(a: str, b: str, model: str) -> None:
-    in_use = RankingJob.of(a, b, model).active(store())
-    st.session_state.shown_run = in_use and in_use.id
-    ranking = awaited_ranking(a, b, model)
-    wanted = choose_filter()
-    view = f"page_{a}_{b}_{model}_{wanted}"
-    start = st.session_state.get(view, 0)
-    found = browse(store(), a, b, ranking, wanted, start=start, limit=PAGE_SIZE)
-    if start and not found.candidates:  # The list has shrunk since this page of it was chosen.
-        del st.session_state[view]
-        st.rerun()
+    ranking, wanted = awaited_ranking(a, b, model), choose_filter()
+    job = RankingJob.of(a, b, model)
+    place = place_in_list(job, (a, b, model, wanted, store().identity), ranking)
+    start, seen = place.start, place.standings
+    found = browse(store(), a, b, place.ranking, wanted, start=start, limit=PAGE_SIZE, seen=seen)
     with st.container(horizontal=True, vertical_alignment="center"):
         last = start + len(found.candidates)
         st.caption(f"{min(start + 1, last):,} to {last:,} of {found.total:,} candidates")
-        show_status(RankingJob.of(a, b, model))
+        show_status(job, place.run)
         for label, to in (("Previous", start - PAGE_SIZE), ("Next", start + PAGE_SIZE)):
-            turn = partial(st.session_state.update, {view: to})
+            turn = partial(setattr, place, "start", to)
             exists = 0 <= to < max(found.total, 1)
             st.button(label, type="tertiary", disabled=not exists, on_click=turn)
     if not found.total:
@@ -66,12 +89,13 @@ def show_candidates(a: str, b: str, model: str) -> None:
 
 
 @st.fragment(run_every=2)
-def show_status(job: RankingJob) -> None:
+def show_status(job: RankingJob, shown_run: int | None) -> None:
     """A new ranking is offered, not forced, so that no card moves under the pointer."""
     latest, active = job.latest(store()), job.active(store())
     if latest and latest.is_unfinished:
         st.caption(f"A new ranking is on its way: {latest.progress:.0%}.")
-    elif active and active.id != st.session_state.shown_run and st.button("Show the new ranking"):
+    elif active and active.id != shown_run and st.button("Show the new ranking"):
+        page_memory().clear()
         st.rerun()
 
 
@@ -148,8 +172,8 @@ def add_pair(a: str, b: str) -> None:
         word_a = choose_word(a, f"{language_name(a)} word", key="word")
     with right:
         word_b = choose_word(b, f"{language_name(b)} word", key="partner")
-    if word_a and word_b and decision_form(word_a, word_b):
-        st.success(plain(f"Saved: {word_a.headword} and {word_b.headword}."))
+    if word_a and word_b:
+        decision_form(word_a, word_b)
 
 
 st.title("Explore")

@@ -47,22 +47,26 @@ def show_current_page() -> None:
         title: [_page(name, icon) for name, icon in pages.items()]
         for title, pages in _SECTIONS.items()
     }
+    # Streamlit gives the landing page no address but "/".
+    sections[next(iter(sections))].append(_page(PAGE_NAMES[0], "search", is_alias=True))
     page = st.navigation(sections, expanded=True)
     st.set_page_config(page_title=f"{page.title} · Kinword")
     st.html(_FOLDER / "widgets" / "shared" / "style.css")
     recall_name()
     show_last_action()
-    begin_page()
+    begin_page(page.title)
     with st.sidebar, suppress(KinwordError):  # A damaged store must not hide the Backup page.
         ask_name()
     page.run()
 
 
-def _page(name: str, icon: str) -> st.Page:
+def _page(name: str, icon: str, *, is_alias: bool = False) -> st.Page:
+    is_landing = name == PAGE_NAMES[0] and not is_alias
     return st.Page(
         _FOLDER / f"{name}.py",
         title=name.capitalize(),
         icon=f":material/{icon}:",
-        url_path=name,
-        default=name == PAGE_NAMES[0],
+        url_path="start" if is_landing else name,
+        default=is_landing,
+        visibility="hidden" if is_alias else "visible",
     )

@@ -1,18 +1,28 @@
 """Sets: the words that confirmed pairs join, across all languages."""
 
+import re
+from typing import Any
+
 import streamlit as st
 
+from core.etymology.sets import CognateSet
 from kinword.etymology.browsing import SetFilter, find_sets, set_of
 from kinword.review.state import review_state
 from pages.widgets.etymology.set_view import show_set
-from pages.widgets.review.pair_table import offer_undo, summary
+from pages.widgets.review.pair_table import summary
 from pages.widgets.shared.dataframes import choose_row
 from pages.widgets.shared.session import store
 
-_LISTED = 300
+
+def forget_set() -> None:
+    st.query_params.pop("word", None)
+
+
+def address(cognates: CognateSet) -> str:
+    return "{}-{}".format(*cognates.key)
+
 
 st.title("Sets")
-offer_undo()
 with st.spinner("Gathering the sets"):
     state = review_state(store())
     if not state.sets:
@@ -22,20 +32,25 @@ with st.spinner("Gathering the sets"):
 
 listing, detail = st.columns([3, 7], gap="medium")
 with listing:
-    text = st.text_input("Search", placeholder="A word or a gloss", key="q", bind="query-params")
-    kind = st.selectbox("Show", list(SetFilter), key="show", bind="query-params") or SetFilter.ALL
+    kept: dict[str, Any] = {"bind": "query-params", "on_change": forget_set}
+    text = st.text_input("Search", placeholder="A word or a gloss", key="q", **kept)
+    kind = st.selectbox("Show", list(SetFilter), key="show", **kept) or SetFilter.ALL
     found = find_sets(store(), state, text, kind)
     st.caption(
         f"{len(found):,} of {len(state.sets):,} sets" + ("" if text else ", conflicts first")
     )
-    if not found:
-        detail.info("No set matches. Clear the search, or show all sets.")
-        st.stop()
-    asked = st.query_params.get("word", "")
-    chosen = (asked.isdecimal() and set_of(int(asked[:18]), found)) or found[0]
-    st.query_params["word"] = str(chosen.own_words[0].id)
-    shown = found[:_LISTED]
-    columns = {"Words": [("Conflict: " if s.conflicts else "") + summary(s) for s in shown]}
-    choose_row(columns, [str(s.own_words[0].id) for s in shown], key="word", height=400)
+    # The open set stays open when a change takes it out of the list.
+    asked = [int(word) for word in re.findall("[0-9]{1,18}", st.query_params.get("word", ""))]
+    chosen = set_of(asked, state.sets) if asked else next(iter(found), None)
+    if chosen:
+        st.query_params["word"] = address(chosen)
+    columns = {"Words": [("Conflict: " if s.conflicts else "") + summary(s) for s in found]}
+    if found:
+        choose_row(columns, list(map(address, found)), key="word", height=400)
 with detail:
-    show_set(chosen, state)
+    if chosen:
+        show_set(chosen, state)
+    elif asked:
+        st.info("These words are in no set now. Choose a set from the list.")
+    else:
+        st.info("No set matches. Clear the search, or show all sets.")

@@ -1,20 +1,22 @@
 """Team: disagreements, deciding many pairs at once, and everyone's history."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from core.cognates.verdicts import Verdict
 from core.io.files import File
 from kinword.lexicon import queries as lexicon
 from kinword.review import teamwork
-from kinword.review.importing import import_labels
+from kinword.review.actions import ImportDecisions
 from kinword.review.reviewing import undecided
 from kinword.review.state import ReviewState, review_state
 from pages.widgets.review.disputes import show_agreement, show_disputes
-from pages.widgets.review.pair_table import act, candidate_table, offer_undo, pair_columns
+from pages.widgets.review.pair_table import candidate_table, pair_columns
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.dataframes import column_styles, table_height
 from pages.widgets.shared.selection import language_pair, open_view
-from pages.widgets.shared.session import reviewer, reviewer_if_named, store
-from pages.widgets.shared.text import show_problems
+from pages.widgets.shared.session import reviewer_if_named, store
 
 _TABLE_ROWS = 100
 _HISTORY_ROWS = 300
@@ -87,20 +89,19 @@ def show_import(_state: ReviewState) -> None:
         "A table with the columns `lang_a`, `word_a`, `lang_b`, `word_b` and `verdict`, "
         "such as a colleague's export."
     )
-    author = reviewer()
     upload = st.file_uploader("Table of decisions", type=["tsv", "csv", "txt", "xlsx", "ods"])
-    if upload and st.button("Import", type="primary"):
-        with st.spinner("Importing"):
-            imported = import_labels(store(), File(upload.name, upload.getvalue()), author=author)
-        st.session_state.label_problems = {upload.file_id: imported.problems}
-        act(lambda: imported.batch, str(imported))
-        st.rerun()
+    label, hint = "Author of the rows that name none", "The file counts as a reviewer of its own"
+    st.text_input(label, placeholder=hint, key="unnamed", max_chars=60)
     if upload:
-        show_problems(st.session_state.get("label_problems", {}).get(upload.file_id, ()))
+        action_button(
+            "Import",
+            ImportDecisions(File(upload.name, upload.getvalue())),
+            complete=lambda action: replace(action, unnamed=st.session_state.unnamed),
+            type="primary",
+        )
 
 
 st.title("Team")
-offer_undo()
 with st.spinner("Reading the decisions"):
     state = review_state(store())
 views = {

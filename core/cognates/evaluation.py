@@ -107,15 +107,22 @@ def _scores_by_word(
 def is_held_out(labels: Sequence[Label]) -> list[bool]:
     """For each label, whether it is in the fifth that is held out for evaluation.
 
-    Related words go together, by a hash of the first of their spellings, so every store makes the
-    same choice. A rejection goes with the set of the first of its two words.
+    A label that has a side keeps it. Related words go together: to the side that their set has,
+    or else by a hash of the first of their spellings. A rejection goes with the set of the first of
+    its two words.
     """
-    related = ((_name(x.a), _name(x.b)) for x in labels if x.verdict.related)
+    related = [label for label in labels if label.verdict.related]
     set_names = {}
-    for group in connected(related):
+    for group in connected((_name(label.a), _name(label.b)) for label in related):
         set_names.update(dict.fromkeys(group, min(group)))
-    firsts = (min(_name(label.a), _name(label.b)) for label in labels)
-    return [_stable_hash(set_names.get(name, name)) % _HELD_OUT_ONE_IN == 0 for name in firsts]
+    sides = {set_names[_name(x.a)]: x.held_out for x in reversed(related) if x.held_out is not None}
+
+    def side(label: Label) -> bool:
+        first = min(_name(label.a), _name(label.b))
+        name = set_names.get(first, first)
+        return sides.get(name, _stable_hash(name) % _HELD_OUT_ONE_IN == 0)
+
+    return [side(label) if label.held_out is None else label.held_out for label in labels]
 
 
 def _name(word: Word) -> str:

@@ -34,11 +34,12 @@ class Vocabulary:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """A settled verdict to learn from. It is never "unsure"."""
+    """A settled verdict to learn from. It is never "unsure". `held_out` is None until chosen."""
 
     a: Word
     b: Word
     verdict: Verdict
+    held_out: bool | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -43,6 +43,11 @@ class CognateSet:
     loans: tuple[Pair, ...] = ()
 
     @property
+    def key(self) -> Pair:
+        """A pair that names the set. A word may be in two sets, but a pair is in one."""
+        return min(self.pairs)
+
+    @property
     def languages(self) -> list[str]:
         return list(dict.fromkeys(word.language for word in self.words))
 
@@ -52,10 +57,9 @@ class CognateSet:
         return [word for word in self.words if word.id not in self.compounds] or list(self.words)
 
     def annotation(
-        self, written: Mapping[int, Annotation], standings: Mapping[Pair, Standing]
+        self, notes: Sequence[Annotation], standings: Mapping[Pair, Standing]
     ) -> Annotation:
-        """The notes kept with its words or, failing any, what its decisions cite."""
-        notes = [written[word.id] for word in self.own_words if word.id in written]
+        """Its notes as one or, failing any, what its decisions cite."""
         if not notes:
             upheld = (d for pair in self.pairs for d in standings[pair].upheld)
             notes = [Annotation(d.proto_form, d.citation) for d in upheld]

@@ -36,10 +36,11 @@ def decisions_table(findings: Findings) -> OutputSheet:
         borrower = {a: "a", b: "b"}.get(d.borrower or 0, "")
         verdict = d.verdict or "", d.author, time
         details = d.note, d.citation, d.proto_form, borrower, d.donor
-        team = "yes" if d.settles else "", findings.standings[d.pair].name
+        standing = findings.standings[d.pair]
+        team = "yes" if d.settles else "", standing.name, standing.earlier_verdict(d) or ""
         return pair_row(a, b, (*verdict, *details, *team))
 
-    columns = (*_VERDICT_COLUMNS, *_NOTE_COLUMNS, "settles", "team_verdict")
+    columns = (*_VERDICT_COLUMNS, *_NOTE_COLUMNS, "settles", "team_verdict", "earlier_verdict")
     return OutputSheet("Decisions", _header(*columns), map(row, findings.decisions))
 
 

@@ -4,8 +4,8 @@
 """
 
 import uuid
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 
 from core.cognates.verdicts import Pair, Verdict, pair_of
@@ -15,6 +15,17 @@ TEXT_FIELDS = ("note", "citation", "proto_form", "donor")
 
 def new_uid() -> str:
     return uuid.uuid4().hex
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionDetails:
+    """What a reviewer can add to a verdict."""
+
+    note: str = ""
+    citation: str = ""
+    proto_form: str = ""
+    borrower: int | None = None
+    donor: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +56,23 @@ class Decision:
     def pair(self) -> Pair:
         return pair_of(self.a, self.b)
 
-    def revised(self, verdict: Verdict | None) -> "Decision":
+    @property
+    def direction(self) -> int | None:
+        """The borrower, if the verdict is a loan."""
+        return self.borrower if self.verdict is Verdict.LOAN else None
+
+    @property
+    def content(self) -> tuple[object, ...]:
+        """All that it says, without who said it and when."""
+        texts = (getattr(self, name) for name in TEXT_FIELDS)
+        return self.verdict, self.borrower, self.settles, *texts
+
+    def revised(
+        self, verdict: Verdict | None, details: DecisionDetails | None = None
+    ) -> "Decision":
         """A new decision by the same author, keeping those details that fit the verdict."""
+        if details:
+            return replace(self, **asdict(details)).revised(verdict)
         texts = self.note, self.citation, self.proto_form
         settles = self.settles and verdict is self.verdict
         kept = Decision(self.a, self.b, verdict, self.author, *texts, settles=settles)
@@ -67,10 +93,14 @@ class Standing:
     """The team's verdict on a pair, which is None while it is disputed.
 
     `decisions` has each author's current decision, oldest first, overruled ones included.
+    `before_ruling` has the authors' own decisions as they were when the `ruling` was made.
     """
 
     verdict: Verdict | None
     decisions: tuple[Decision, ...]
+    borrower: int | None = None
+    ruling: Decision | None = None
+    before_ruling: tuple[Decision, ...] = ()
 
     @property
     def disputed(self) -> bool:
@@ -86,8 +116,9 @@ class Standing:
 
     @property
     def upheld(self) -> list[Decision]:
-        """The decisions that give the team's verdict, newest first."""
-        return [d for d in reversed(self.decisions) if d.verdict is self.verdict]
+        """The decisions that give the team's verdict and no other loan direction, newest first."""
+        same = (d for d in reversed(self.decisions) if d.verdict is self.verdict)
+        return [d for d in same if d.direction in (None, self.borrower)]
 
     @property
     def details(self) -> Decision:
@@ -98,39 +129,74 @@ class Standing:
             newest = replace(newest, **{name: getattr(older, name) for name in empty})
         return newest
 
+    def earlier_verdict(self, decision: Decision) -> Verdict | None:
+        """The verdict that this decision has replaced since the ruling, or as the ruling."""
+        earlier = (d for d in self.before_ruling if d.author == decision.author and d != decision)
+        return next((d.verdict for d in earlier), None)
+
 
 def own_decision(standings: Mapping[Pair, Standing], pair: Pair, author: str) -> Decision:
-    """The author's current decision on the pair, or one without a verdict."""
+    """The author's current decision on the pair, or one without a verdict, to be revised.
+
+    A ruling that no longer holds counts as a plain verdict, so that editing it settles nothing.
+    """
     standing = standings.get(pair_of(*pair))
-    own = [d for d in standing.decisions if d.author == author] if standing else []
-    return own[0] if own else Decision(*pair, None, author)
+    own = next((d for d in standing.decisions if d.author == author), None) if standing else None
+    if not (standing and own):
+        return Decision(*pair, None, author)
+    return own if own is standing.ruling and standing.verdict else replace(own, settles=False)
 
 
 def in_force(log: Iterable[Decision]) -> list[Decision]:
     """Each author's latest decision on one pair, oldest first, leaving out what was undone."""
-    log = list(log)
-    undone = {decision.undoes for decision in log}
     latest: dict[str, Decision] = {}
-    for decision in log:
-        if not decision.undoes and decision.uid not in undone:
-            latest.pop(decision.author, None)
-            latest[decision.author] = decision
+    for decision in _not_undone(list(log)):
+        latest.pop(decision.author, None)
+        latest[decision.author] = decision
     return [decision for decision in latest.values() if decision.verdict]
 
 
 def standing_of(log: list[Decision]) -> Standing | None:
     """Where a pair with this log stands, or None if nobody has a verdict on it.
 
-    "Unsure" abstains, so it disputes nothing. A ruling closes a dispute, and a later verdict
-    that differs from the ruling opens it again.
+    "Unsure" abstains, so it disputes nothing. Opposite loan directions are a dispute. A ruling
+    closes a dispute, and a new opinion that differs from the ruling opens it again.
     """
-    if len(log) == 1 and log[0].verdict:
-        return Standing(log[0].verdict, (log[0],))
-    current = in_force(log)
+    if len(log) == 1 and (only := log[0]).verdict:
+        return Standing(only.verdict, (only,), only.direction, only if only.settles else None)
+    counted = current = in_force(log)
     if not current:
         return None
-    ruling = max((i for i, decision in enumerate(current) if decision.settles), default=0)
-    verdicts = {decision.verdict for decision in current[ruling:]} - {Verdict.UNSURE}
-    if len(verdicts) > 1:
-        return Standing(None, tuple(current))
-    return Standing(verdicts.pop() if verdicts else Verdict.UNSURE, tuple(current))
+    ruling = max((d for d in reversed(current) if d.settles), key=lambda d: d.time, default=None)
+    before: list[Decision] = []
+    if ruling:
+        live = _not_undone(log)
+        place = live.index(ruling)
+        before = in_force(d for d in live[:place] if not d.settles)
+        authors = {ruling.author, *_with_new_opinions(live, place)}
+        counted = [decision for decision in current if decision.author in authors]
+    verdicts = {d.verdict for d in counted} - {Verdict.UNSURE} or {Verdict.UNSURE}
+    verdict = verdicts.pop() if len(verdicts) == 1 and len(_directions(counted)) < 2 else None
+    directions = _directions(counted) or _directions(current)
+    borrower = directions.pop() if len(directions) == 1 else None
+    return Standing(verdict, tuple(current), borrower, ruling, tuple(before))
+
+
+def _not_undone(log: list[Decision]) -> list[Decision]:
+    undone = {decision.undoes for decision in log}
+    return [decision for decision in log if not decision.undoes and decision.uid not in undone]
+
+
+def _directions(decisions: Iterable[Decision]) -> set[int]:
+    return {decision.direction for decision in decisions if decision.direction}
+
+
+def _with_new_opinions(log: list[Decision], ruling: int) -> Iterator[str]:
+    """Authors since the ruling at this place. Neither a new note nor an old import is news."""
+    since = log[ruling].time.replace(microsecond=0)  # An export gives times to the second.
+    opinions: dict[str, object] = {}
+    for place, decision in enumerate(log):
+        opinion = decision.verdict, decision.direction
+        if place > ruling and decision.time >= since and opinions.get(decision.author) != opinion:
+            yield decision.author
+        opinions[decision.author] = opinion

@@ -4,7 +4,7 @@ An undo is a further row. Reading goes through `decision_cache`, which keeps the
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from itertools import islice
 
@@ -15,7 +15,7 @@ from sqlalchemy.exc import IntegrityError
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Pair, Verdict
 from core.errors import KinwordError
-from core.review.decisions import TEXT_FIELDS, Decision, Standing, in_force
+from core.review.decisions import TEXT_FIELDS, Decision, Standing, in_force, new_uid
 from db.lexicon.words import words_by_id
 from db.review.decision_cache import COLUMNS, decision_cache, decision_from, with_languages
 from db.review.group_commit import write_together
@@ -48,6 +48,13 @@ def record(store: Store, decisions: Iterable[Decision]) -> int:
         raise KinwordError(
             "A decision names a word that is not in the store. Reload the page and decide again."
         ) from error
+
+
+def record_batch(store: Store, decisions: Iterable[Decision]) -> str:
+    """Append them, and return the batch that undoes them in one step."""
+    batch = new_uid()
+    record(store, (replace(decision, batch=batch) for decision in decisions))
+    return batch
 
 
 def undo(store: Store, uid: str) -> int:

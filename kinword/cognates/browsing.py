@@ -1,6 +1,6 @@
 """Searching and filtering the ranking in use."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ from core.cognates.models import DEFAULT
 from core.cognates.pair_categories import Routine
 from core.cognates.ranking import Candidate, Ranking, is_among, places_within
 from core.cognates.verdicts import Pair, pair_of
+from core.review.decisions import Standing
 from core.text.spelling import search_key
 from db.cache import cached
 from db.lexicon import words
@@ -52,10 +53,21 @@ def ranking_in_use(store: Store, a: str, b: str, model: str = DEFAULT) -> Rankin
 
 
 def browse(
-    store: Store, a: str, b: str, ranking: Ranking, wanted: Filter, *, start: int = 0, limit: int
+    store: Store,
+    a: str,
+    b: str,
+    ranking: Ranking,
+    wanted: Filter,
+    *,
+    start: int = 0,
+    limit: int,
+    seen: Mapping[Pair, Standing] | None = None,
 ) -> CandidatePage:
-    """One page of candidates. Decided pairs that the model did not suggest are found too."""
-    standing = decisions.standing(store, a, b)
+    """One page of candidates. Decided pairs that the model did not suggest are found too.
+
+    `seen` are earlier standings to go by, so that the pages stay the same while a user decides.
+    """
+    standing = decisions.standing(store, a, b) if seen is None else seen
     hits = [words.search(store, language, wanted.search) for language in (a, b)]
     if wanted.search:
         ids = {*hits[0], *hits[1]}
@@ -68,8 +80,8 @@ def browse(
     if wanted.at_least:
         ranking = ranking.only(ranking.probability >= wanted.at_least)
     if wanted.pos:
-        ids = {w.id for code in (a, b) for w in words.words(store, code) if w.pos == wanted.pos}
-        ranking = ranking.only(ranking.involves(ids))
+        fit = {w.id for code in (a, b) for w in words.words(store, code) if w.pos == wanted.pos}
+        ranking = ranking.only(ranking.involves(fit))
     if wanted.verdict == UNDECIDED:
         ranking = ranking.only(~ranking.among(standing))
     elif wanted.verdict:
@@ -77,17 +89,21 @@ def browse(
         ranking = ranking.only(ranking.among(given))
     if wanted.search:
         firsts = (id_ for found in hits for id_ in found[:_HITS_CHECKED])
-        ranking = _exact_first(ranking, _exact_hits(store, firsts, wanted.search))
+        exact = _exact_hits(store, firsts, wanted.search)
+        ranking = _first(_exact_first(ranking, exact), _related(standing, {*exact} or ids))
     places = range(start, min(start + limit, len(ranking)))
     return CandidatePage([ranking[place] for place in places], len(ranking))
 
 
 def best_matches(store: Store, word_id: int, a: str, b: str) -> list[Candidate] | None:
-    """A word of `a`'s best few in `b`, or None if those two have not been ranked."""
+    """A word of `a`'s confirmed partners in `b` and its best few, or None if none is known yet."""
     ranking = ranking_in_use(store, a, b)
+    related = _related(decisions.standing(store, a, b), {word_id})
+    confirmed = [Candidate(word_id, x + y - word_id) for x, y in related]
     if ranking is None:
-        return None
-    return [ranking[place] for place in np.flatnonzero(ranking.a == word_id)[:_BEST_OF_A_WORD]]
+        return confirmed or None
+    own = _first(with_pairs(store, a, ranking.only(ranking.a == word_id), related), related)
+    return [own[place] for place in range(min(len(own), len(related) + _BEST_OF_A_WORD))]
 
 
 def with_pairs(store: Store, a: str, ranking: Ranking, pairs: Collection[Pair]) -> Ranking:
@@ -104,6 +120,15 @@ def _without_gone_words(store: Store, ranking: Ranking) -> Ranking:
     """Removed and merged words leave at once, without waiting for the next run."""
     stale = ranking.involves({*words.out_of_use(store), *words.merges(store)})
     return ranking.only(~stale) if stale.any() else ranking
+
+
+def _related(standing: Mapping[Pair, Standing], ids: set[int]) -> list[Pair]:
+    own = (pair for pair in standing if not ids.isdisjoint(pair))
+    return [pair for pair in own if (verdict := standing[pair].verdict) and verdict.related]
+
+
+def _first(ranking: Ranking, pairs: Collection[Pair]) -> Ranking:
+    return ranking.only(np.argsort(~ranking.among(pairs), kind="stable"))
 
 
 def _exact_hits(store: Store, ids: Iterable[int], text: str) -> list[int]:

@@ -7,6 +7,7 @@ from core.cognates.scorer import Evidence, Label, Vocabulary
 from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
+from db.review.held_out import with_sides
 from db.store import Store
 from kinword.meanings.vectors import sense_vectors, space_revision
 
@@ -29,7 +30,7 @@ def vocabulary(store: Store, language: str) -> Vocabulary:
 
 def gather(store: Store, a: str, b: str, *, upto: int | None = None) -> Evidence:
     """Two languages' words, a third language's, and the decisions up to the id `upto`."""
-    labels = decisions.labels(store, upto)
+    labels = with_sides(store, decisions.labels(store, upto))
     others = [vocabulary(store, code) for code in _third_languages(store, {a, b}, labels)]
     return Evidence(vocabulary(store, a), vocabulary(store, b), labels, others)
 

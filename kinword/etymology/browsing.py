@@ -1,11 +1,15 @@
-"""Finding cognate sets."""
+"""Finding cognate sets, and their notes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from enum import StrEnum
 
-from core.etymology.sets import CognateSet
+from core.cognates.verdicts import Pair
+from core.etymology.notes import SetNote, notes_by_set
+from core.etymology.sets import Annotation, CognateSet
+from db import etymology
+from db.cache import cached
 from db.store import Store
-from kinword.review.state import ReviewState, words_matching
+from kinword.review.state import ReviewState, review_state, words_matching
 
 
 class SetFilter(StrEnum):
@@ -39,6 +43,26 @@ def find_sets(
     return list(filter(_TESTS[kind], found))
 
 
-def set_of(word_id: int, sets: Iterable[CognateSet]) -> CognateSet | None:
-    """The first set with the word."""
-    return next((s for s in sets if word_id in s.ids), None)
+def set_of(words: Collection[int], sets: Iterable[CognateSet]) -> CognateSet | None:
+    """The set that has these words as a confirmed pair, or else most of them."""
+    near = (s for s in sets if not s.ids.isdisjoint(words))
+    return max(near, key=lambda s: (tuple(words) in s.pairs, len(s.ids & {*words})), default=None)
+
+
+def notes_of(store: Store, cognates: CognateSet) -> list[SetNote]:
+    return _notes(store, review_state(store)).get(cognates.key, [])
+
+
+def annotations(store: Store, state: ReviewState, sets: Iterable[CognateSet]) -> list[Annotation]:
+    """Each set's notes as one."""
+    notes = _notes(store, state)
+    return [
+        cognates.annotation([n.annotation for n in notes.get(cognates.key, ())], state.standings)
+        for cognates in sets
+    ]
+
+
+@cached(revision=lambda store, _: tuple(etymology.set_notes(store)))
+def _notes(store: Store, state: ReviewState) -> dict[Pair, list[SetNote]]:
+    notes = etymology.set_notes(store)
+    return notes_by_set(notes, state.sets, state.decisions.logs) if notes else {}

@@ -10,11 +10,11 @@ from core.export.findings import Credit, Findings, Lexicon
 from core.export.spreadsheets import RankedPair, candidates_table, sources_table
 from core.io.sheet_output import OutputSheet
 from core.review.decisions import Standing
-from db import etymology
 from db.lexicon import dictionaries, words
 from db.review import decisions
 from db.store import Store
 from kinword.cognates.browsing import ranking_in_use
+from kinword.etymology.browsing import annotations
 from kinword.lexicon.lookup import loaded_language
 from kinword.review.state import review_state
 
@@ -24,13 +24,12 @@ def has_decisions(store: Store) -> bool:
 
 
 def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:
-    work, written = review_state(store), etymology.annotations(store)
+    work = review_state(store)
     concepts = _concepts(store, work.standings) if with_concept_lists else {}
     decided = {word for pair in work.standings for word in pair}
     sets = sorted(work.sets, key=lambda cognates: min(cognates.pairs))
-    annotations = [cognates.annotation(written, work.standings) for cognates in sets]
     found = lexicon(store, decided | concepts.keys(), concepts)
-    return Findings(found, work.in_force, work.standings, sets, annotations)
+    return Findings(found, work.in_force, work.standings, sets, annotations(store, work, sets))
 
 
 def _concepts(store: Store, standings: Mapping[Pair, Standing]) -> dict[int, list[str]]:

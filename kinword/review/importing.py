@@ -1,10 +1,10 @@
 """Importing a table of decisions. What the store already says is not recorded again."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from operator import attrgetter
 from typing import Any
 
 from core.cognates.verdicts import Pair, Verdict
@@ -12,7 +12,7 @@ from core.errors import Problem
 from core.io.files import File
 from core.io.sheets import NamedRow, heading_key, read_records
 from core.lexicon.entries import Word
-from core.review.decisions import TEXT_FIELDS, Decision, new_uid, own_decision
+from core.review.decisions import TEXT_FIELDS, Decision, in_force, new_uid
 from core.review.names import name_key, unnamed_author
 from db.base import now
 from db.review import decisions, reviewers
@@ -34,6 +34,7 @@ _COLUMNS = {
     "borrower": (),
     "donor": (),
     "settles": (),
+    "earlier_verdict": (),
 }
 _REQUIRED = ("lang_a", "word_a", "lang_b", "word_b", "verdict")
 _SYNONYMS = {
@@ -43,10 +44,11 @@ _SYNONYMS = {
     Verdict.UNSURE: ("uncertain", "notsure"),
 }
 _VERDICTS = {name: v for v, others in _SYNONYMS.items() for name in (v.value, *others)}
-_CONTENT = attrgetter("verdict", "note", "citation", "proto_form", "borrower", "donor", "settles")
+_IMPORT_BATCH = "import "
 # An export gives times to the second.
 _ROUNDING = timedelta(seconds=1)
 
+_SERIAL_EPOCH = datetime(1899, 12, 30)
 _DATES = (
     *("%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y"),
     *("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d-%b-%Y"),
@@ -81,31 +83,63 @@ def import_labels(store: Store, file: File, *, author: str = "") -> Imported:
     times = read_times(record.values["time"] for record in records)
     problems: list[Problem] = []
     rows: list[tuple[str, Decision]] = []
+    earlier: dict[str, Verdict] = {}
     for record, a, b in zip(records, found[::2], found[1::2], strict=True):
         read = _read(record, a, b, author, problems)
         if isinstance(read, Problem):
             problems.append(read)
         else:
             rows.append((record.place, replace(read, time=_time(record, times, problems))))
-    return record_new(store, _last_of_each(rows, problems), problems)
+            if verdict := _VERDICTS.get(heading_key(record.values["earlier_verdict"])):
+                earlier[read.uid] = verdict
+    return record_new(store, _last_of_each(rows, problems), problems, earlier)
 
 
 def record_new(
-    store: Store, rows: Iterable[tuple[str, Decision]], problems: list[Problem]
+    store: Store,
+    rows: Iterable[tuple[str, Decision]],
+    problems: list[Problem],
+    earlier: Mapping[str, Verdict] | None = None,
 ) -> Imported:
-    """Record each decision, given with its place, unless its author has made it or a later one."""
-    standings, batch = decision_cache(store).standings, new_uid()
-    new, known, names = [], 0, reviewers.names(store)
+    """Record each decision, given with its place, unless its author has made it or a later one.
+
+    `earlier` has, by a decision's uid, its author's verdict before the pair was settled.
+    """
+    logs, names = decision_cache(store).logs, reviewers.names(store)
+    rows, earlier = list(rows), earlier or {}
+    first = {d.pair: d.time for _, d in sorted(rows, key=lambda row: row[1].time, reverse=True)}
+    before, new, known = [], [], 0
     for place, decision in rows:
-        own = own_decision(standings, decision.pair, names.current(decision.author))
-        if _CONTENT(own) == _CONTENT(decision):
+        own = _own_lines(logs.get(decision.pair, []), names.current(decision.author))
+        current = in_force(own)
+        if current and current[0].content == decision.content:
             known += 1
-        elif own.verdict and own.time > decision.time + _ROUNDING:
-            cause = f"{own.author} has since decided this pair as {own.verdict}."
+        elif any(_is_later(line, decision) for line in own):
+            since = f"decided this pair as {current[0].verdict}" if current else "withdrawn this"
+            cause = f"{own[0].author} has since {since}."
             problems.append(Problem(place, cause, "Empty the row's time to use it all the same."))
         else:
-            new.append(replace(decision, batch=batch))
-    return Imported(decisions.record(store, new), known, problems, batch)
+            new.append(decision)
+            if not own and (verdict := earlier.get(decision.uid)):
+                borrower = None if decision.settles else decision.direction
+                said = Decision(*decision.pair, verdict, decision.author, borrower=borrower)
+                before.append(replace(said, time=first[decision.pair] - _ROUNDING))
+    batch = _IMPORT_BATCH + new_uid()
+    decisions.record(store, (replace(decision, batch=batch) for decision in before + new))
+    return Imported(len(new), known, problems, batch)
+
+
+def _own_lines(log: list[Decision], author: str) -> list[Decision]:
+    """The author's part of a pair's log. An import that was undone is as if never made."""
+    imported = {d.uid for d in log if d.batch.startswith(_IMPORT_BATCH)}
+    gone = imported & {d.undoes for d in log}
+    return [d for d in log if d.author == author and gone.isdisjoint((d.uid, d.undoes))]
+
+
+def _is_later(line: Decision, row: Decision) -> bool:
+    """Whether the line is newer than a row that is not in force, or is what it was written from."""
+    is_source = line.content == row.content and line.time.replace(microsecond=0) == row.time
+    return is_source or line.time > row.time + _ROUNDING
 
 
 def _read(
@@ -144,7 +178,7 @@ def _time(record: NamedRow, times: Mapping[str, datetime], problems: list[Proble
         cause = f'The time "{cell[:80]}" is unclear, so the time of import is used.'
         remedy = "Write it as 2025-03-31 14:05."
         problems.append(Problem(record.place, cause, remedy, skipped=False))
-    return times.get(cell) or now()
+    return min(times.get(cell, datetime.max), now())
 
 
 def _last_of_each(
@@ -164,7 +198,7 @@ def _last_of_each(
 def read_times(cells: Iterable[str]) -> dict[str, datetime]:
     """The cells that name one time, in UTC. `03/04/2025` does only if the others settle it."""
     distinct = set(filter(None, cells))
-    times = {cell: time for cell in distinct if (time := _iso_time(cell))}
+    times = {cell: time for cell in distinct if (time := _serial_time(cell) or _iso_time(cell))}
     others = distinct - times.keys()
     readings = [_parse_all(date, others) for date in _DATES] if others else []
     for cell in others:
@@ -172,6 +206,13 @@ def read_times(cells: Iterable[str]) -> dict[str, datetime]:
         if len(meant) == 1:
             times[cell] = meant.pop()
     return times
+
+
+def _serial_time(cell: str) -> datetime | None:
+    """A spreadsheet's count of days. Five digits reach from 1927 on, and are no other date."""
+    if not re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", cell):
+        return None
+    return _SERIAL_EPOCH + timedelta(seconds=round(float(cell.replace(",", ".")) * 86400))
 
 
 def _iso_time(cell: str) -> datetime | None:

@@ -80,11 +80,15 @@ def release_cards(store: Store, reviewer: str) -> None:
 
 
 def _decision(store: Store, action: Mapping[str, Any]) -> Decision:
-    """A changed verdict keeps its citation and other details, which the card does not show."""
+    """A changed verdict keeps its citation and other details, which the card does not show.
+
+    Only the list of recent decisions shows the note, so only an edit there can empty it.
+    """
     pair = int(action["a"]), int(action["b"])
     own = own_decision(decisions.standing(store), pair, str(action["author"]))
     revised = own.revised(Verdict(action["verdict"]))
-    return replace(revised, note=str(action["note"]), uid=str(action["uid"]))
+    note = str(action["note"]) if action["note"] or action.get("edits_note") else own.note
+    return replace(revised, note=note, uid=str(action["uid"]))
 
 
 def _listed(

@@ -1,12 +1,12 @@
-"""Deciding on one pair or many, undoing, settling disputes, and searching the log."""
+"""Where pairs stand, and searching the log."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
 from core.cognates.verdicts import Pair, Verdict
-from core.review.decisions import TEXT_FIELDS, Decision, Standing, new_uid, own_decision
+from core.review.decisions import TEXT_FIELDS, Decision, Standing
 from core.text.spelling import search_key
 from db.lexicon import words
 from db.review import decisions
@@ -27,30 +27,6 @@ class HistoryEntry:
 def standings(store: Store, *languages: str) -> Mapping[Pair, Standing]:
     """Where the decided pairs stand: all, or those between two languages."""
     return decisions.standing(store, *languages)
-
-
-def decide(store: Store, decision: Decision) -> None:
-    decisions.record(store, [decision])
-
-
-def undo(store: Store, batch: str) -> None:
-    decisions.undo_batch(store, batch)
-
-
-def decide_all(store: Store, author: str, verdicts: Iterable[tuple[Pair, Verdict]]) -> str:
-    """Record the verdicts together, and return the batch that undoes them in one step."""
-    current, batch = standings(store), new_uid()
-    revised = (own_decision(current, pair, author).revised(v) for pair, v in verdicts)
-    decisions.record(store, (replace(decision, batch=batch) for decision in revised))
-    return batch
-
-
-def settle(store: Store, author: str, pair: Pair, verdict: Verdict, *, note: str = "") -> str:
-    """Overrule the verdicts so far. They stay in the log and in the measure of agreement."""
-    own = own_decision(standings(store), pair, author).revised(verdict)
-    ruling = replace(own, note=note or own.note, settles=True, batch=new_uid())
-    decisions.record(store, [ruling])
-    return ruling.batch
 
 
 def history(
@@ -87,7 +63,7 @@ def _status(decision: Decision, state: ReviewState) -> str:
     if standing and decision in standing.decisions:
         if standing.disputed:
             return "disputed"
-        return "holds" if standing.verdict is decision.verdict else "overruled"
+        return "holds" if decision in standing.upheld else "overruled"
     if any(later.undoes == decision.uid for later in state.decisions.logs[decision.pair]):
         return "undone"
     return "replaced" if decision.verdict else "withdrawal"

@@ -4,7 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from db import etymology as annotations
+from db import etymology
 from db.review import decisions
 from db.store import Store
 from tests.support.cognate_loop import settle
@@ -96,6 +96,7 @@ def test_importing_merging_splitting_and_a_restore_meanwhile(store, app, page, k
     page.goto(app.start().url("team?view=Import"))
     page.locator("input[type=file]").set_input_files(labels)
     page.get_by_role("button", name="Import", exact=True).click()
+    page.get_by_role("button", name="Problems (1)").click()
     expect(page.locator("td", has_text="labels.csv, row 4")).to_be_attached()
 
     page.goto(app.url(f"sets?view=Split+or+merge&word={bench.id('fin kala')}"))
@@ -117,4 +118,4 @@ def test_importing_merging_splitting_and_a_restore_meanwhile(store, app, page, k
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("A backup has been restored")).to_be_visible()
     expect(page.get_by_text("Confirm some pairs as cognates")).to_be_visible()
-    assert not annotations.annotations(Store.open(store.home))
+    assert not etymology.set_notes(Store.open(store.home))

@@ -4,6 +4,7 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
+from core.cognates.evaluation import is_held_out
 from core.cognates.ranker import Ranker
 from core.cognates.verdicts import Verdict, pair_of
 from core.io.files import File
@@ -12,7 +13,8 @@ from db import runs
 from db.lexicon import words
 from db.review import decisions
 from db.runs import State
-from kinword.cognates.browsing import UNDECIDED, Filter, browse, ranking_in_use
+from kinword.cognates.browsing import UNDECIDED, Filter, best_matches, browse, ranking_in_use
+from kinword.cognates.evidence import gather
 from kinword.cognates.ranking import RankingJob
 from kinword.cognates.schedule import go_back_to, queue_due_rankings
 from kinword.cognates.scoring import train_now
@@ -224,8 +226,31 @@ def test_filters_narrow_the_candidates_and_find_pairs_that_were_never_suggested(
     assert [(c.a, c.b, c.probability) for c in found(verdict="loan")] == [
         (unranked.id, fish.id, None)
     ]
-    assert found(search="guolli")[-1].a == unranked.id
+    assert found(search="guolli")[0].a == unranked.id
     assert unranked.id not in [c.a for c in found(search="guolli", verdict=UNDECIDED)]
     verbs = found(pos="VERB", at_least=0.5)
     assert min(c.probability for c in verbs) >= 0.5
     assert fish.id not in [c.b for c in verbs]
+
+
+def test_a_confirmed_pair_comes_first_for_its_word(starter, store):
+    train(store)
+    ranking, fish = ranking_in_use(store, "sme", "sms"), starter[0][0]
+    unranked = next(b for _, b in starter if b.id not in ranking.b[ranking.a == fish.id])
+    decide(store, [(fish, unranked)])
+    found = browse(store, "sme", "sms", ranking, Filter(fish.headword), limit=1).candidates
+    assert found[0].b == best_matches(store, fish.id, "sme", "sms")[0].b == unranked.id
+
+
+def test_a_decision_never_changes_sides(starter, store):
+    def sides():
+        return {(x.a.id, x.b.id): x.held_out for x in gather(store, "sme", "sms").labels}
+
+    decide(store, starter)
+    before = sides()
+    decide(store, zip(words.words(store, "est"), (a for a, _ in starter), strict=False))
+    decide(store, starter[:50], Verdict.UNRELATED)
+    after = gather(store, "sme", "sms").labels
+    assert before.items() <= sides().items()
+    assert is_held_out(after) == [label.held_out for label in after]
+    assert 0.1 < sum(before.values()) / len(before) < 0.3

@@ -2,10 +2,9 @@ import pytest
 
 from core.cognates.verdicts import Verdict
 from core.etymology.sets import Annotation
-from db import etymology as annotations
-from db.review import decisions
-from kinword.etymology import editing
-from kinword.etymology.browsing import SetFilter, find_sets
+from kinword.actions import StalePageError, perform, submit
+from kinword.etymology.actions import AnnotateSet, MergeSets, SplitSet
+from kinword.etymology.browsing import SetFilter, annotations, find_sets
 from kinword.etymology.suggestions import rankings_wanted
 from kinword.review.state import review_state
 from tests.support.workbench import Workbench
@@ -25,31 +24,93 @@ def found(store, text):
 
 
 def annotation(store, text):
-    return found(store, text).annotation(annotations.annotations(store), decisions.standing(store))
+    return annotations(store, review_state(store), [found(store, text)])[0]
+
+
+def annotate(store, text, *texts):
+    return perform(store, AnnotateSet(found(store, text).key, Annotation(*texts)), "Aili")
+
+
+def merge(store, text, other):
+    return perform(store, MergeSets(found(store, text).key, found(store, other).key), "Aili")
+
+
+def split(bench, *leaving, verdict=Verdict.UNRELATED, author="Aili"):
+    ids = frozenset(map(bench.id, leaving))
+    return perform(bench.store, SplitSet(found(bench.store, "fish").key, ids, verdict), author)
 
 
 def test_a_merge_and_a_split_are_each_undone_in_one_step(bench, store):
-    before = bench.sets()
-    merge = editing.merge(store, "Aili", found(store, "kuell"), found(store, "tongue"))
+    before, merged = bench.sets(), merge(store, "kuell", "tongue")
     assert len(bench.sets()) == 1
-    decisions.undo_batch(store, merge)
-    split = editing.split(store, "Aili", found(store, "fish"), {bench.id("fin kala")}, Verdict.LOAN)
+    perform(store, merged.undo)
+    parted = split(bench, "fin kala", verdict=Verdict.LOAN)
     assert bench.sets() == [["giella", "kieli"], ["guolli", "kue´ll"]]
     assert len(find_sets(store, review_state(store), kind=SetFilter.LOAN)) == 1
-    decisions.undo_batch(store, split)
+    perform(store, parted.undo)
     assert bench.sets() == before
 
 
-def test_taking_out_the_word_that_joined_the_others_leaves_them_a_set(bench, store):
-    before, hub = bench.sets(), {bench.id("sme guolli")}
-    split = editing.split(store, "Aili", found(store, "fish"), hub, Verdict.UNRELATED)
-    assert bench.sets() == [["giella", "kieli"], ["kala", "kue´ll"]]
-    decisions.undo_batch(store, split)
+@pytest.mark.parametrize(
+    ("between", "staying"),
+    [(None, [["kala", "kue´ll"]]), ("unsure", [["kala", "kue´ll"]]), ("unrelated", [])],
+)
+def test_taking_out_the_word_that_joined_the_others_leaves_them_a_set(
+    bench, store, between, staying
+):
+    bench.decide("fin kala", "sms kue´ll", between)
+    before, parted = bench.sets(), split(bench, "sme guolli")
+    assert bench.sets() == [["giella", "kieli"], *staying]
+    perform(store, parted.undo)
     assert bench.sets() == before
 
-    bench.decide("fin kala", "sms kue´ll", "unrelated")
-    editing.split(store, "Aili", found(store, "fish"), hub, Verdict.UNRELATED)
-    assert bench.sets() == [["giella", "kieli"]]
+
+def test_an_unsure_pair_stays_unsure_where_another_can_hold_the_set_together(bench):
+    bench.decide("sme guolli", "fin *kala")
+    bench.decide("fin kala", "sms kue´ll", "unsure")
+    split(bench, "sme guolli")
+    assert ["*kala", "kala", "kue´ll"] in bench.sets()
+    assert bench.verdict("fin kala", "sms kue´ll") == "unsure"
+
+
+@pytest.mark.parametrize("by_splitting", [True, False])
+def test_a_word_that_leaves_takes_no_notes_along(bench, store, by_splitting):
+    annotate(store, "fish", "*kuolē", "", "Old")
+    if by_splitting:
+        split(bench, "fin kala")
+    else:
+        bench.decide("sme guolli", "fin kala", "unrelated")
+    bench.decide("fin kala", "sme girji")
+    assert annotation(store, "guolli") == Annotation("*kuolē", "", "Old")
+    assert annotation(store, "girji") == Annotation()
+
+
+def test_notes_stay_with_the_words_that_stay_even_if_more_leave(bench, store):
+    for word in ("fin *kala", "fin NA"):
+        bench.decide("fin kala", word)
+    annotate(store, "fish", "*kuolē")
+    split(bench, "fin kala", "fin *kala", "fin NA")
+    assert [annotation(store, text).proto_form for text in ("guolli", "kala")] == ["*kuolē", ""]
+
+
+def test_notes_stay_with_a_set_that_has_outgrown_its_first_words(bench, store):
+    annotate(store, "kieli", "*keeli")
+    bench.decide("sme giella", "sms ǩiõll")
+    bench.decide("sme giella", "fin kieli", "unrelated")
+    bench.decide("fin kieli", "sme girji")
+    assert [annotation(store, text).proto_form for text in ("giella", "kieli")] == ["*keeli", ""]
+    bench.decide("sme giella", "sms ǩiõll", None)
+    assert annotation(store, "kieli") == Annotation()
+
+
+def test_notes_are_undone_and_a_stale_form_does_not_overwrite_them(bench, store):
+    late = AnnotateSet(found(store, "fish").key, Annotation("*late"))
+    seen = late.revision(store)
+    annotate(store, "fish", "*first")
+    with pytest.raises(StalePageError, match="Aili has changed"):
+        submit(store, late, uid="1", seen=seen, author="Biret").outcome.result()
+    perform(store, annotate(store, "fish", "*second").undo)
+    assert annotation(store, "fish") == Annotation("*first")
 
 
 def test_a_set_asks_for_the_rankings_that_could_show_its_missing_members(bench, store, kinword):
@@ -59,19 +120,19 @@ def test_a_set_asks_for_the_rankings_that_could_show_its_missing_members(bench, 
 
 
 def test_splitting_a_colleagues_set_opens_a_dispute(bench, store):
-    editing.split(store, "Biret", found(store, "fish"), {bench.id("fin kala")}, Verdict.UNRELATED)
+    split(bench, "fin kala", author="Biret")
     assert bench.verdict("sme guolli", "fin kala") == "disputed"
     assert ["guolli", "kue´ll"] in bench.sets()
 
 
 def test_a_note_stays_with_a_set_as_it_grows_and_merges(bench, store):
     assert annotation(store, "fish") == Annotation("*kala")
-    editing.annotate(store, "Aili", found(store, "fish"), Annotation("*kala", "SSA", "Uralic"))
-    editing.annotate(store, "Aili", found(store, "kieli"), Annotation("*keeli", "SSA"))
+    annotate(store, "fish", "*kala", "SSA", "Uralic")
+    annotate(store, "kieli", "*keeli", "SSA")
     bench.decide("sme giella", "sms ǩiõll")
-    editing.merge(store, "Aili", found(store, "fish"), found(store, "kieli"))
+    merge(store, "fish", "kieli")
     assert annotation(store, "fish") == Annotation("*kala; *keeli", "SSA", "Uralic")
-    editing.annotate(store, "Aili", found(store, "fish"), Annotation())
+    annotate(store, "fish")
     assert annotation(store, "fish") == Annotation()
 
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from db import etymology as annotations
 from db import forms, meanings, news, schema
 from db.review import decisions, suggestions
 from db.store import Store
 from kinword.cognates.browsing import ranking_in_use
+from kinword.export.gathering import findings
 from kinword.meanings.resources import treebank_sentences
 from kinword.news.drafts import drafts_of, open_draft
 from kinword.tables.editions import list_tables, load_version
@@ -34,7 +34,7 @@ def test_words_decisions_and_the_model_open(store, kinword, tmp_path):
         ("cognate", "Reviewer 1", "=1+1", "*kuolē"),
         ("unrelated", "Reviewer 2", "", ""),
     ]
-    assert {annotation.note for annotation in annotations.annotations(store).values()} == {"A set"}
+    assert [annotation.note for annotation in findings(store).annotations] == ["A set"]
     assert len(ranking_in_use(store, "sme", "sms")) == 9
     assert kinword("rank", "sme", "sms", "--top", 1).rows[0]["word_b"] == "kueʹll"
     kinword("export", "giella", tmp_path / "north.xml")

@@ -27,7 +27,9 @@ def log(text):
         ("A:cognate B:unrelated C:loan!", "loan"),
         ("A:cognate B:unrelated C:unsure!", "unsure"),
         ("A:cognate B:unrelated C:loan! D:loan", "loan"),
-        ("A:cognate B:unrelated C:loan! A:cognate", "disputed"),
+        ("A:cognate B:unrelated C:loan! A:cognate", "loan"),
+        ("A:cognate B:unrelated C:loan! A:unrelated", "disputed"),
+        ("A:cognate B:unrelated C:loan! A: A:cognate", "disputed"),
     ],
 )
 def test_where_a_pair_stands(text, expected):

@@ -73,6 +73,8 @@ def test_an_old_export_does_not_overwrite_a_newer_verdict(bench, labels):
     [
         ["2025-04-03T02:00+02:00"],
         ["3.4.2025"],
+        ["45750"],
+        ["45750,0", "45751.5"],
         ["03/04/2025", "31/03/2025 14:05"],
         ["4/3/2025", "3/31/2025"],
         ["April 3, 2025"],
@@ -89,7 +91,9 @@ def test_an_ambiguous_date_is_reported_and_the_decision_kept(bench, labels):
 
 
 def test_an_import_is_undone_in_one_step_and_can_be_made_again(bench, store):
-    file = File("labels.tsv", f"{HEADER}\nsme\tguolli\tfin\tkala\tcognate\n".encode())
+    file = File(
+        "labels.tsv", f"{HEADER}\ttime\nsme\tguolli\tfin\tkala\tcognate\t3.4.2025\n".encode()
+    )
     decisions.undo_batch(store, import_labels(store, file).batch)
     assert bench.verdict(*FISH) is None
     assert import_labels(store, file).added == 1
@@ -124,6 +128,10 @@ def test_decisions_come_out_the_same_in_a_store_with_other_ids(
     bench.decide("sme girji", "fin kirja", "loan", borrower=bench.id("sme girji"))
     bench.decide("sme mearra", "fin meri", "loan", donor="Baltic")
     bench.decide("sme mearra", "fin meri", "cognate", "Biret Ánne", settles=True)
+    bench.decide("sme jiekŋa", "fin jää", "loan")
+    bench.decide("sme jiekŋa", "fin jää", "unrelated", "Biret Ánne")
+    bench.decide("sme jiekŋa", "fin jää", "cognate", "Biret Ánne", settles=True)
+    bench.decide("sme jiekŋa", "fin jää", "loan", citation="Added after the ruling")
     bench.decide("sme -laš", "fin *kala", "unsure", note="=1+1")
     bench.decide("sms kue´ll", "fin NA", "unrelated")
     bench.decide("sme giella", "fin kuusi", "unrelated")
@@ -137,4 +145,21 @@ def test_decisions_come_out_the_same_in_a_store_with_other_ids(
             there.add(name, others[name], "fin")
         assert import_labels(elsewhere, File.read(path)).problems == []
         assert comparable(elsewhere) == comparable(store)
-    assert "added: 0. Already known: 8" in kinword("labels", path).err
+        assert review_state(elsewhere).agreements == review_state(store).agreements
+    assert "added: 0. Already known: 10" in kinword("labels", path).err
+
+
+@pytest.mark.parametrize("by_undoing", [False, True])
+def test_an_export_does_not_bring_back_a_withdrawn_verdict(bench, kinword, tmp_path, by_undoing):
+    made = bench.decide(*FISH)
+    kinword("export", "tsv", tmp_path / "out.tsv")
+    decisions.undo(bench.store, made.uid) if by_undoing else bench.decide(*FISH, None)
+    assert "Aili has since withdrawn" in kinword("labels", tmp_path / "out.tsv", status=1).err
+    assert bench.verdict(*FISH) is None
+
+
+@pytest.mark.parametrize("settles", ["", "yes"])
+def test_an_old_verdict_leaves_a_settled_pair_settled(bench, labels, settles):
+    bench.decide(*FISH, settles=True)
+    labels(f"{HEADER}\ttime\tsettles\nsme\tguolli\tfin\tkala\tloan\t2001-02-03\t{settles}\n")
+    assert bench.verdict(*FISH) == "cognate"

@@ -12,6 +12,8 @@ def upgrade() -> None:
     _mark_model_made_words()
     _keep_editions()
     _add_renamings()
+    _give_notes_to_sets()
+    _add_held_out_sides_and_chosen_models()
 
 
 def _set_aside_tables_and_drafts() -> None:
@@ -61,6 +63,39 @@ def _mark_model_made_words() -> None:
         UPDATE lexemes SET origin = origins.origin FROM origins
         WHERE origins.word = lexemes.id AND origins.origin != ''
         """
+    )
+
+
+def _give_notes_to_sets() -> None:
+    """A note was kept with one word, and replaced that word's earlier notes."""
+    for name in ("members", "replaces"):
+        op.add_column("annotations", sa.Column(name, sa.JSON, nullable=False, server_default="[]"))
+    op.execute("DROP TRIGGER IF EXISTS annotations_no_update")  # env.py makes it again.
+    op.execute(
+        """
+        WITH notes AS (
+            SELECT a.id, coalesce(l.merged_into, l.id) AS word
+            FROM annotations a JOIN lexemes l ON l.id = a.word
+        )
+        UPDATE annotations SET members = json_array(word), replaces = (
+            SELECT json_group_array(earlier.id) FROM notes earlier JOIN notes own USING (word)
+            WHERE own.id = annotations.id AND earlier.id < own.id
+        )
+        """
+    )
+
+
+def _add_held_out_sides_and_chosen_models() -> None:
+    op.create_table(
+        "held_out_sides",
+        sa.Column("a", sa.Integer, sa.ForeignKey("lexemes.id"), primary_key=True),
+        sa.Column("b", sa.Integer, sa.ForeignKey("lexemes.id"), primary_key=True),
+        sa.Column("is_held_out", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "chosen_models",
+        sa.Column("languages", sa.String, primary_key=True),
+        sa.Column("model", sa.String, nullable=False),
     )
 
 

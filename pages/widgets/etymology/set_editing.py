@@ -1,15 +1,17 @@
 """Splitting, merging and annotating the set on screen."""
 
-from functools import partial
+from dataclasses import asdict, replace
 
 import streamlit as st
 
 from core.cognates.verdicts import Verdict
 from core.etymology.sets import Annotation, CognateSet
-from kinword.etymology import editing
+from kinword.etymology.actions import AnnotateSet, MergeSets, SplitSet
 from kinword.etymology.browsing import find_sets
 from kinword.review.state import ReviewState
-from pages.widgets.review.pair_table import act, named, summary
+from pages.widgets.review.pair_table import named, summary
+from pages.widgets.shared.actions import action_button
+from pages.widgets.shared.selection import prefilled
 from pages.widgets.shared.session import reviewer, store
 from pages.widgets.shared.text import plain
 
@@ -18,51 +20,55 @@ _REASONS = {"They are unrelated to the rest": Verdict.UNRELATED, "They are loans
 
 
 def offer_split_and_merge(cognates: CognateSet, state: ReviewState) -> None:
-    author = reviewer()
+    reviewer()
     splitting, merging = st.columns(2, border=True)
     with splitting:
-        _offer_split(cognates, author)
+        _offer_split(cognates)
     with merging:
-        _offer_merge(cognates, state, author)
+        _offer_merge(cognates, state)
 
 
 def offer_notes(cognates: CognateSet, details: Annotation) -> None:
-    author = reviewer()
+    reviewer()
     labels = {"proto_form": "Proto-form", "citation": "Citation", "note": "Note"}
-    keys = {name: f"{name}_{cognates.own_words[0].id}_{hash(details)}" for name in labels}
+    keys = prefilled(f"notes_{cognates.key}", asdict(details))
 
-    def save() -> None:
+    def as_typed(action: AnnotateSet) -> AnnotateSet:
         texts = {name: st.session_state[key].strip() for name, key in keys.items()}
-        editing.annotate(store(), author, cognates, Annotation(**texts))
-        st.toast("Saved.")
+        return replace(action, annotation=Annotation(**texts))
 
     with st.form("notes", border=False):
         for name, label in labels.items():
-            st.text_input(label, getattr(details, name), key=keys[name])
-        st.form_submit_button("Save", on_click=save)
+            st.text_input(label, key=keys[name])
+        saving, key = AnnotateSet(cognates.key, details), f"annotate_{cognates.key}"
+        action_button("Save", saving, complete=as_typed, in_form=True, key=key)
 
 
-def _offer_split(cognates: CognateSet, author: str) -> None:
+def _offer_split(cognates: CognateSet) -> None:
     names = {word.id: named(word) for word in cognates.words}
     key = f"leaving_{hash(tuple(names))}"
     chosen = st.multiselect("Words to take out", names, format_func=names.__getitem__, key=key)
     verdict = _REASONS[st.radio("Why", list(_REASONS), label_visibility="collapsed")]
-    st.caption("The pairs that this cuts get your verdict. The other words stay one set.")
-    split = partial(editing.split, store(), author, cognates, set(chosen), verdict)
-    can_split = 0 < len(chosen) < len(names)
-    st.button("Split", disabled=not can_split, on_click=act, args=(split, "The set is split."))
+    st.caption("The pairs that this cuts get your verdict. The rest stay one set, with its notes.")
+    staying = "-".join(str(word.id) for word in cognates.own_words if word.id not in chosen)
+    action_button(
+        "Split",
+        SplitSet(cognates.key, frozenset(chosen), verdict),
+        on_done=lambda _: st.query_params.update(word=staying),
+        key=f"split_{key}",
+        disabled=not 0 < len(chosen) < len(names),
+    )
 
 
-def _offer_merge(cognates: CognateSet, state: ReviewState, author: str) -> None:
+def _offer_merge(cognates: CognateSet, state: ReviewState) -> None:
     text = st.text_input("Merge with the set of", placeholder="A word or a gloss").strip()
     others = [s for s in find_sets(store(), state, text) if s is not cognates] if text else []
     if text and not others:
         st.caption("No other set has that word.")
     for other in others[:_MOST_CHOICES]:
-        st.button(
+        action_button(
             plain(summary(other)),
+            MergeSets(cognates.key, other.key),
             icon=":material/merge:",
-            key=f"merge_{hash(other.pairs)}",
-            on_click=act,
-            args=(partial(editing.merge, store(), author, cognates, other), "The sets are merged."),
+            key=f"merge_{cognates.key}_{other.key}",
         )

@@ -11,7 +11,7 @@ from core.etymology.sets import CognateSet
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import language_name
 from core.review.decisions import Standing
-from kinword.etymology.editing import annotation_of
+from kinword.etymology.browsing import annotations
 from kinword.etymology.suggestions import missing_members, rankings_wanted
 from kinword.lexicon import queries as lexicon
 from kinword.review.state import ReviewState
@@ -42,7 +42,7 @@ _GRAPH_STYLE = """
 
 
 def show_set(cognates: CognateSet, state: ReviewState) -> None:
-    details = annotation_of(store(), cognates, state.standings)
+    [details] = annotations(store(), state, [cognates])
     st.subheader(plain(details.proto_form or summary(cognates)), anchor=False)
     if about := " · ".join(filter(None, (details.note, details.citation))):
         st.caption(plain(about))

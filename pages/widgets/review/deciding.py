@@ -7,75 +7,71 @@ import streamlit as st
 from core.cognates.verdicts import Verdict, pair_of
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
-from core.review.decisions import own_decision
+from core.review.decisions import TEXT_FIELDS, DecisionDetails, own_decision
 from kinword.lexicon import queries as lexicon
 from kinword.review import teamwork
+from kinword.review.actions import Decide
 from kinword.review.cards import Card
 from pages.widgets.cognates.cards import word_text
-from pages.widgets.review.pair_table import ASK_NAME, named
+from pages.widgets.review.pair_table import ASK_NAME, loan_directions
+from pages.widgets.shared.actions import action_button
+from pages.widgets.shared.selection import prefilled
 from pages.widgets.shared.session import reviewer, reviewer_if_named, store
 from pages.widgets.shared.text import plain
 
 _CHOICES = 30
 
 
-@st.fragment
 def verdict_buttons(card: Card) -> None:
-    """Pressing the chosen verdict again withdraws it. Only this row reruns, so no card moves."""
-    author, key = reviewer_if_named(), f"verdict_{card.a.id}_{card.b.id}"
-    standings, pair = teamwork.standings(store()), pair_of(card.a.id, card.b.id)
+    """The user's own verdict is filled in. Pressing it again does nothing."""
+    author, pair = reviewer_if_named(), (card.a.id, card.b.id)
+    standings, key = teamwork.standings(store()), f"verdict_{card.a.id}_{card.b.id}"
     own = own_decision(standings, pair, author)
-    st.session_state[key] = own.verdict
-
-    def decide() -> None:
-        teamwork.decide(store(), own.revised(st.session_state[key]))
-
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.segmented_control(
-            "Verdict",
-            list(Verdict),
-            format_func=str.capitalize,
-            key=key,
-            on_change=decide,
-            disabled=not author,
-            label_visibility="collapsed",
-        )
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        for verdict in Verdict:
+            action_button(
+                verdict.capitalize(),
+                Decide(author, (pair,), verdict),
+                key=f"{key}_{verdict}",
+                type="primary" if verdict is own.verdict else "secondary",
+                disabled=not author,
+            )
         if st.button("Details", key=f"details_{key}", type="tertiary", icon=":material/edit:"):
             _details(card.a, card.b)
+        if own.verdict:
+            action_button("Withdraw", Decide(author, (pair,), None), key=key, type="tertiary")
+        standing = standings.get(pair_of(*pair))
         said = [
             f"{d.author}: {d.verdict}" + (f" ({d.note})" if d.note else "")
-            for d in (standings[pair].decisions if pair in standings else ())
+            for d in (standing.decisions if standing else ())
         ]
         if said or not author:
             st.caption(plain("; ".join(said) or ASK_NAME))
 
 
-def decision_form(a: Word, b: Word) -> bool:
-    """A verdict with its note, source, proto-form and loan direction. True once it is saved."""
+def decision_form(a: Word, b: Word) -> None:
+    """A verdict with its note, source, proto-form and loan direction."""
     own = own_decision(teamwork.standings(store()), (a.id, b.id), reviewer())
-    verdicts = list(Verdict)
-    directions = {
-        None: "Not known, or both from a third language",
-        b.id: f"{named(b)} is borrowed from {named(a)}",
-        a.id: f"{named(a)} is borrowed from {named(b)}",
-    }
-    with st.form(f"decision_{a.id}_{b.id}", border=False):
-        chosen = verdicts.index(own.verdict or Verdict.COGNATE)
-        verdict = st.radio("Verdict", verdicts, chosen, str.capitalize, horizontal=True)
+    form, directions = f"decision_{a.id}_{b.id}", loan_directions(a, b)
+    stored = {name: getattr(own, name) for name in (*TEXT_FIELDS, "borrower")}
+    key = prefilled(form, stored | {"verdict": own.verdict or Verdict.COGNATE})
+
+    def as_typed(action: Decide) -> Decide:
+        details = DecisionDetails(**{name: st.session_state[key[name]] for name in stored})
+        return replace(action, verdict=st.session_state[key["verdict"]], details=details)
+
+    with st.form(form, border=False):
+        verdicts = list(Verdict)
+        st.radio("Verdict", verdicts, 0, str.capitalize, key["verdict"], horizontal=True)
         left, right = st.columns(2)
-        note = left.text_input("Note", own.note)
-        citation = right.text_input("Citation", own.citation)
-        proto_form = left.text_input("Proto-form", own.proto_form)
-        donor = right.text_input("For a loan: the common donor", own.donor)
-        options, label = list(directions), "For a loan: the direction"
-        borrower = st.selectbox(label, options, options.index(own.borrower), directions.__getitem__)
-        if not st.form_submit_button("Save", type="primary"):
-            return False
-    filled = replace(
-        own, note=note, citation=citation, proto_form=proto_form, borrower=borrower, donor=donor
-    )
-    teamwork.decide(store(), filled.revised(verdict))
-    return True
+        left.text_input("Note", key=key["note"])
+        right.text_input("Citation", key=key["citation"])
+        left.text_input("Proto-form", key=key["proto_form"])
+        right.text_input("For a loan: the common donor", key=key["donor"])
+        label = "For a loan: the direction"
+        st.selectbox(label, list(directions), 0, directions.__getitem__, key["borrower"])
+        saving = Decide(own.author, ((a.id, b.id),), own.verdict)
+        action_button("Save", saving, complete=as_typed, in_form=True, type="primary")
 
 
 def choose_word(language: str, label: str, *, key: str) -> Word | None:
@@ -99,5 +95,4 @@ def choose_word(language: str, label: str, *, key: str) -> Word | None:
 @st.dialog("Decision", width="medium")
 def _details(a: Word, b: Word) -> None:
     st.text("\n".join(f"{language_name(w.language)}: {word_text(w)}" for w in (a, b)))
-    if decision_form(a, b):
-        st.rerun()
+    decision_form(a, b)

@@ -1,16 +1,17 @@
 """Where reviewers disagree, how often, and settling it."""
 
-from functools import partial
+from dataclasses import replace
 
 import streamlit as st
 
 from core.cognates.verdicts import Pair, Verdict
 from core.lexicon.entries import gloss_text
 from kinword.lexicon import queries as lexicon
+from kinword.review.actions import Settle
 from kinword.review.state import ReviewState
-from kinword.review.teamwork import settle
 from pages.widgets.cognates.alignment import alignment_html
-from pages.widgets.review.pair_table import ASK_NAME, act, named, pair_columns, submit_buttons
+from pages.widgets.review.pair_table import ASK_NAME, loan_directions, named, pair_columns
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.dataframes import choose_row
 from pages.widgets.shared.session import reviewer_if_named, store
 from pages.widgets.shared.text import plain
@@ -63,19 +64,34 @@ def _show_dispute(pair: Pair, state: ReviewState) -> None:
     glosses = [gloss_text(word.glosses) for word in both]
     spellings = [word.spelling for word in both]
     st.html(alignment_html(spellings, before=list(map(named, both)), after=glosses))
+    directions = loan_directions(*both)
     for decision in state.standings[pair].decisions:
-        reasons = " · ".join(filter(None, (decision.note, decision.citation)))
+        direction = directions[decision.direction] if decision.direction else ""
+        reasons = " · ".join(filter(None, (direction, decision.note, decision.citation)))
         st.markdown(f"**{plain(decision.author)}**: {decision.verdict}. {plain(reasons)}")
-    name = f"{pair[0]}_{pair[1]}"
-    with st.form(f"settle_{name}", border=False, enter_to_submit=False):
-        st.text_input("Reason for the ruling", key=f"ruling_{name}")
+    _offer_ruling(pair, directions)
+
+
+def _offer_ruling(pair: Pair, directions: dict[int | None, str]) -> None:
+    note, borrower = f"ruling_{pair}", f"ruled_borrower_{pair}"
+
+    def as_typed(action: Settle) -> Settle:
+        return replace(action, note=st.session_state[note], borrower=st.session_state[borrower])
+
+    is_nameless = not reviewer_if_named()
+    with st.form(f"settle_{pair}", border=False, enter_to_submit=False):
+        left, right = st.columns(2)
+        left.text_input("Reason for the ruling", key=note)
+        label = "For a loan: the direction"
+        right.selectbox(label, list(directions), format_func=directions.__getitem__, key=borrower)
         with st.container(horizontal=True):
-            submit_buttons("Settle as {}".format, partial(_settle, pair, f"ruling_{name}"))
-    if not reviewer_if_named():
+            for verdict in Verdict:
+                action_button(
+                    f"Settle as {verdict}",
+                    Settle(pair, verdict),
+                    complete=as_typed,
+                    in_form=True,
+                    disabled=is_nameless,
+                )
+    if is_nameless:
         st.caption(ASK_NAME)
-
-
-def _settle(pair: Pair, note_key: str, verdict: Verdict) -> None:
-    note = st.session_state[note_key]
-    ruling = partial(settle, store(), reviewer_if_named(), pair, verdict, note=note)
-    act(ruling, f"Settled as {verdict}.")

@@ -6,6 +6,10 @@ const KEYS = {
   1: "cognate", 2: "loan", 3: "unrelated", 4: "unsure", 5: "skip", 6: "undo", 7: "note",
 };
 const RESEND_MS = 3000;
+const OFFLINE_MS = 6000;
+const OFFLINE =
+  "Kinword is not answering, so there are no more cards and the keys do nothing. " +
+  "Your decisions are kept in this browser, and are saved when the connection is back.";
 
 const pairKey = ({ a, b }) => `${Math.min(a, b)} ${Math.max(a, b)}`;
 const newUid = () =>
@@ -60,6 +64,11 @@ class Review {
     this.setStateValue = setStateValue;
     if (isNewQueue) this.begin();
     data.acknowledged.forEach((uid) => this.outbox.forget(uid));
+    if (this.awaited && !this.outbox.actions().length) {
+      const [wanted, again] = [this.awaited, data.cards];
+      this.awaited = null;
+      this.show(again.find((card) => pairKey(card) === wanted) ?? null);
+    }
     if (!this.current) this.show(this.next());
     this.showRecent();
     this.showSaving();
@@ -70,6 +79,9 @@ class Review {
     this.outbox = new Outbox(this.data.store);
     this.done = [];
     this.returned = [];
+    this.skips = new Map();
+    this.undone = new Set();
+    this.awaited = null;
     this.current = null;
     this.root.focus({ preventScroll: true });
   }
@@ -89,37 +101,51 @@ class Review {
 
   act(name) {
     if (name === "note") return this.note.focus();
-    if (name === "undo") return this.undo(this.done.at(-1)?.uid ?? null);
+    if (name === "undo") return this.done.length ? this.undo(this.done.at(-1).uid) : this.undoEarlier();
     if (!this.current) return;
     const [card, note] = [this.current, this.note.value.trim()];
     const uid = name === "skip" ? null : this.decide(card, name, note);
     this.done.push({ card, uid, note });
+    if (!uid) this.skips.set(pairKey(card), [card.a, card.b, true]);
     this.show(this.next());
     this.post();
   }
 
-  decide({ a, b }, verdict, note) {
-    return this.outbox.add({ a, b, verdict, note, author: this.data.reviewer }).uid;
+  decide({ a, b }, verdict, note, edits_note = false) {
+    return this.outbox.add({ a, b, verdict, note, edits_note, author: this.data.reviewer }).uid;
   }
 
   // Takes back a decision, or with null the latest skip, and shows its card again.
   undo(uid) {
     if (uid) this.outbox.add({ undoes: uid });
+    this.undone.add(uid);
     const place = this.done.findLastIndex((step) => step.uid === uid);
     const [step] = place < 0 ? [] : this.done.splice(place, 1);
     if (step?.card) {
+      if (!uid) this.skips.set(pairKey(step.card), [step.card.a, step.card.b, false]);
       if (this.current) this.returned.push(this.current);
       this.show(step.card, step.note);
     }
     this.post();
   }
 
+  // A decision from before the page was loaded. Its card shows once the server has dealt it again.
+  undoEarlier() {
+    const decision = this.data.recent.find(({ uid }) => !this.undone.has(uid));
+    if (!decision) return;
+    this.awaited = pairKey(decision);
+    this.show(null);
+    this.undo(decision.uid);
+  }
+
   revise(decision, verdict, note) {
-    this.done.push({ uid: this.decide(decision, verdict, note) });
+    const isEdited = note !== decision.note;
+    this.done.push({ uid: this.decide(decision, verdict, isEdited ? note : "", isEdited) });
     this.post();
   }
 
   next() {
+    if (this.awaited) return null;
     const handled = [...this.done.map((step) => step.card), ...this.outbox.actions()];
     const keys = new Set(handled.filter(Boolean).map(pairKey));
     return this.returned.pop() ?? this.data.cards.find((card) => !keys.has(pairKey(card))) ?? null;
@@ -161,16 +187,18 @@ class Review {
   }
 
   showSaving() {
-    const waiting = this.outbox.actions().length;
-    this.root.querySelector(".saving").textContent = waiting ? `Saving ${waiting}…` : "All saved";
+    const waiting = this.outbox.actions();
+    const isOffline = waiting.length && Date.now() - waiting[0].order > OFFLINE_MS;
+    const saving = isOffline ? `No answer: ${waiting.length} kept in this browser` : `Saving ${waiting.length}…`;
+    this.root.querySelector(".saving").textContent = waiting.length ? saving : "All saved";
+    if (isOffline && !this.current) this.root.querySelector(".current").textContent = OFFLINE;
   }
 
   post() {
-    const skips = this.done.filter((step) => !step.uid);
     this.setStateValue("post", {
       store: this.data.store,
       outbox: this.outbox.actions(),
-      skipped: skips.map(({ card }) => [card.a, card.b]),
+      skips: [...this.skips.values()],
       sent: Date.now(),
     });
     this.showSaving();

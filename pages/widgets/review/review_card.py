@@ -64,7 +64,10 @@ def _receive() -> list[str]:
     if uids != st.session_state.get("delivered"):
         deliver(store(), post["outbox"])
         st.session_state.delivered = uids
-    st.session_state.skipped = {pair_of(*pair) for pair in post["skipped"]}
+    # The card forgets its skips when the user leaves the page, so it only reports changes.
+    skipped = st.session_state.setdefault("skipped", set())
+    for a, b, is_skipped in post["skips"]:
+        (skipped.add if is_skipped else skipped.discard)(pair_of(a, b))
     return uids
 
 

@@ -75,6 +75,19 @@ def language_choice(label: str, codes: Sequence[str], *, key: str) -> str:
     )
 
 
+def prefilled(form: str, stored: Mapping[str, object]) -> dict[str, str]:
+    """The key of each field's widget. A field follows the stored value unless the user changed it.
+
+    A widget's own default will not do: when that changes, what was typed is lost.
+    """
+    keys, shown = {name: f"{form}_{name}" for name in stored}, st.session_state.get(f"{form} shown")
+    for name, key in keys.items():
+        if not shown or key not in st.session_state or st.session_state[key] == shown[name]:
+            st.session_state[key] = stored[name]
+    st.session_state[f"{form} shown"] = stored
+    return keys
+
+
 def language_pair(codes: Sequence[str]) -> tuple[str, str]:
     """Two different languages, side by side. With fewer loaded, the page stops and says so."""
     if len(codes) < 2:

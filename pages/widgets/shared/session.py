@@ -1,7 +1,7 @@
 """What every page needs to know: the store, and who is at the keyboard."""
 
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from kinword.home import Store
 
 _DRAWN_FROM = "drawn_from_store"
+_PAGE_MEMORY = "page_memory"
 REVIEWER = "reviewer"
 
 
@@ -26,7 +27,15 @@ def store() -> "Store":
     return current
 
 
-def begin_page() -> None:
+def page_memory() -> dict[str, Any]:
+    """State that lasts until the user goes to another page."""
+    memory: dict[str, Any] = st.session_state[_PAGE_MEMORY][1]
+    return memory
+
+
+def begin_page(title: str) -> None:
+    if st.session_state.get(_PAGE_MEMORY, ("",))[0] != title:
+        st.session_state[_PAGE_MEMORY] = title, {}
     identity = current_store().identity
     if st.session_state.get(_DRAWN_FROM, identity) != identity:
         st.toast("A backup has been restored. This page now shows its contents.", duration="long")

@@ -1,10 +1,12 @@
 from db.review import decisions
+from kinword.review.actions import Decide, ImportDecisions, Settle, UndoDecisions
 from kinword.review.naming import RenameReviewer, UndoRenaming
 from tests.support.cognate_loop import settle
 from tests.support.scenario import Scenario
 from tests.support.workbench import Workbench
 
 FISH = "sme guolli", "fin kala"
+HAND = "sme giehta", "fin käsi"
 
 
 def said(store):
@@ -25,6 +27,40 @@ def offer_to_rename(page):
     return page.get_by_role("button", name="I was Aili")
 
 
+def disputed(store):
+    Workbench(store).load().decide(*FISH, "loan", "Biret")
+    Workbench(store).decide(*FISH)
+    Workbench(store).decide(*HAND, "loan", "Biret")
+    Workbench(store).decide(*HAND)
+    return "team"
+
+
+def loaded(address):
+    return lambda store: Workbench(store).load() and address
+
+
+def upload(page):
+    table = b"lang_a,word_a,lang_b,word_b,verdict\nsme,guolli,fin,kala,cognate\n"
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": table}
+    page.locator("input[type=file]").set_input_files(file)
+    return page.get_by_role("button", name="Import", exact=True)
+
+
 SCENARIOS = [
+    Scenario(
+        Decide,
+        loaded("?a=sme&b=fin&view=Add+a+pair&word=guolli&partner=kala"),
+        lambda page: page.get_by_role("button", name="Save"),
+        said,
+        UndoDecisions,
+    ),
+    Scenario(
+        Settle,
+        disputed,
+        lambda page: page.get_by_role("button", name="Settle as cognate"),
+        said,
+        UndoDecisions,
+    ),
+    Scenario(ImportDecisions, loaded("team?view=Import"), upload, said, UndoDecisions),
     Scenario(RenameReviewer, decided, offer_to_rename, said, UndoRenaming),
 ]
