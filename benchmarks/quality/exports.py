@@ -5,10 +5,12 @@ It needs MrBayes as `mb`, and in KINWORD_DATA the folders `schemas`, `python-sil
 get random decisions of every kind, since validity does not depend on their being right.
 """
 
+import io
 import random
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from lxml import etree
@@ -22,7 +24,7 @@ from db.review import decisions
 from kinword.home import data_folder, open_store
 
 DECISIONS = 300
-_LINGPY = "import sys, lingpy; lingpy.Alignments(sys.argv[1], ref='cogid').align()"
+_LINGPY = "import sys, lingpy; lingpy.Alignments(sys.argv[1], ref='cogid')"
 _XML_NAMESPACE = """<schema xmlns="http://www.w3.org/2001/XMLSchema"
 targetNamespace="http://www.w3.org/XML/1998/namespace">
 <attribute name="lang" type="language"/><attribute name="space" type="NCName"/></schema>"""
@@ -37,7 +39,8 @@ class _LocalNamespace(etree.Resolver):  # type: ignore[misc]
 
 
 def word_lists(home: Path) -> None:
-    kinword("import", data_folder() / "uralex", "--cognates")
+    with redirect_stderr(io.StringIO()):  # Hundreds of its rows say that there is no word.
+        kinword("import", data_folder() / "uralex", "--cognates")
     for kind in ("nexus", "edictor", "cldf"):
         kinword("export", kind, home / kind)
     (home / "run.nex").write_text(

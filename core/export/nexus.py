@@ -20,6 +20,7 @@ def write_nexus(findings: Findings, path: Path) -> None:
     """A character for each cognate class of each concept, and a character set for each concept.
 
     A language with no word for a concept has `?`. A word in no set is a class of its own.
+    Characters have no labels, since MrBayes refuses both commands that give them.
     """
     classes = _classes(findings)
     if not classes:
@@ -46,16 +47,9 @@ def _classes(findings: Findings) -> Classes:
 def _data(classes: Classes) -> Iterator[str]:
     attested = {concept: set().union(*own) for concept, own in classes.items()}
     languages = sorted(set().union(*attested.values()))
-    labels = [
-        f"{name}_{number}"
-        for name, own in zip(_names(classes), classes.values(), strict=True)
-        for number in range(1, len(own) + 1)
-    ]
     yield "BEGIN DATA;"
-    yield f"DIMENSIONS NTAX={len(languages)} NCHAR={len(labels)};"
+    yield f"DIMENSIONS NTAX={len(languages)} NCHAR={sum(map(len, classes.values()))};"
     yield 'FORMAT DATATYPE=STANDARD MISSING=? GAP=- SYMBOLS="01";'
-    yield "CHARLABELS"  # MrBayes refuses CHARSTATELABELS.
-    yield "\n".join(f"  {label}" for label in labels) + ";"
     yield "MATRIX"
     for code, taxon in zip(languages, _names(map(language_name, languages)), strict=True):
         states = (

@@ -115,13 +115,13 @@ def test_nexus_marks_a_missing_meaning_as_unknown(bench, kinword, tmp_path):
         "Livonian": ["0", "1", None],
         "Veps": ["1", "0", "1"],
     }
-    assert list(matrix["Veps"]) == ["fish_1", "fish_2", "tree_large_1"]
+    assert "CHARSET fish = 1-2;\nCHARSET tree_large = 3-3;" in path.read_text()
 
 
 def test_nexus_has_nothing_that_mrbayes_refuses(bench, kinword, tmp_path):
     bench.add("list.tsv", CONCEPTS.replace("fish", "End"))
     kinword("export", "nexus", path := tmp_path / "out.nex")
-    assert "CHARSTATELABELS" not in path.read_text()
+    assert "LABELS" not in path.read_text()
     assert "CHARSET End_ = 1-3;" in path.read_text()
 
 
