@@ -46,7 +46,7 @@ if len(backups) > _SHOWN_AT_FIRST and not st.toggle(f"Show all {len(backups)}"):
 for backup in backups:
     name = backup.path.name
     with st.container(horizontal=True, vertical_alignment="center", border=True):
-        st.markdown(f"{backup.title} · {backup.megabytes:,.1f} MB", width="stretch")
+        st.markdown(f"{backup.title} · {max(backup.megabytes, 0.1):,.1f} MB", width="stretch")
         st.download_button(
             "Download", backup.path.read_bytes, name, "application/zip", key=name, on_click="ignore"
         )

@@ -5,7 +5,7 @@ import os
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -25,7 +25,7 @@ _CHUNK_BYTES = 65_536
 class Download:
     """A file at a pinned commit. `path` is its place in the data folder.
 
-    A file whose checksum is not known must hold the text `marker`, which a sign-in page does not.
+    It is checked by its SHA-256 or, where that is not known, by the id that Git gives it.
     """
 
     repository: str
@@ -34,13 +34,15 @@ class Download:
     upstream: str
     sha256: str | None = None
     bytes: int = 0
-    marker: str = ""
+    git_blob: str = ""
 
     def is_in(self, path: Path) -> bool:
         with path.open("rb") as stream:
             if self.sha256:
                 return hashlib.file_digest(stream, "sha256").hexdigest() == self.sha256
-            return bool(self.marker) and self.marker.encode() in stream.read()
+            header = b"blob %d\0" % path.stat().st_size
+            digest = hashlib.file_digest(stream, partial(hashlib.sha1, header))
+            return digest.hexdigest() == self.git_blob
 
     @property
     def url(self) -> str:
@@ -101,8 +103,9 @@ def _retrieve(file: Download, path: Path) -> Steps[None]:
             response.raise_for_status()
             yield from _save(response.iter_content(_CHUNK_BYTES), file, draft)
             if not file.is_in(draft):
-                check = "did not match its checksum" if file.sha256 else "is not the expected text"
-                raise KinwordError(f"{file.url} {check} and was not kept. Try again later.")
+                raise KinwordError(
+                    f"{file.url} did not match its checksum and was not kept. Try again later."
+                )
     except requests.HTTPError as error:
         raise KinwordError(f"The download failed ({error}). Try again later.") from error
     except requests.RequestException as error:

@@ -56,13 +56,14 @@ def test_a_download_can_be_cancelled_within_a_file(server):
     assert not kept()
 
 
-def test_a_sign_in_page_is_not_taken_for_a_file_without_a_checksum(server, kinword):
-    server.files["statfi_en.txt"] = page = b"<html><form>Sign in</form></html>"
-    assert "not the expected text" in kinword("fetch", "statfi", status=1).err
+def test_a_sign_in_page_is_not_taken_for_a_corpus(server, kinword):
+    assert all(f.sha256 or f.git_blob for listed in catalogue.data_sets() for f in listed.files)
+    server.files["statfi_en.txt"] = b"<html><form>Sign in</form></html>"
+    assert "checksum" in kinword("fetch", "statfi", status=1).err
     assert not kept()
-    (path := data_folder() / "statfi" / "statfi_en.txt").write_bytes(page)
-    server.files["statfi_en.txt"] = b"Prices rose. Wages fell.\n[EOF]\n"
-    for _ in range(2):
-        kinword("fetch", "statfi")
-    assert path.read_bytes().startswith(b"Prices")
-    assert len(server.paths) == 2
+
+
+def test_a_file_is_known_by_its_id_in_git(tmp_path):
+    (path := tmp_path / "hello").write_bytes(b"hello\n")
+    file = catalogue.Download("", "", "", "", git_blob="ce013625030ba8dba906f756967f9e9ca394464a")
+    assert file.is_in(path)
