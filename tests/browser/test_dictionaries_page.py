@@ -1,7 +1,10 @@
 from playwright.sync_api import expect
 
+from core.cognates.verdicts import Verdict
 from core.io.files import File
+from core.review.decisions import Decision
 from db.lexicon import words
+from db.review import decisions
 from kinword.lexicon.importing import import_files
 
 
@@ -36,5 +39,30 @@ def test_preview_import_merge_and_remove(app, page, store):
     page.get_by_role("tab", name="Loaded").click()
     page.get_by_role("button", name="Remove").click()
     page.get_by_role("button", name="Remove mine.csv").click()
-    expect(page.get_by_text("Removed mine.csv")).to_be_visible()
+    expect(page.get_by_text("mine.csv is set aside")).to_be_visible()
     assert not words.words(store, "sme")
+
+
+def test_pages_open_on_real_dictionaries_and_an_edition_asks(app, page, store):
+    page.goto(app.start().url("forms"))
+    expect(page.get_by_role("combobox", name="Compared with")).to_be_visible()
+    expect(page.get_by_text("Projection needs")).to_be_visible()
+    first = b"word\tgloss\nkel\tstring\nkel\ttongue\nkala\tfish\n"
+    import_files(store, [File("veps.tsv", first)], "vep")
+    import_files(store, [File("votic.tsv", b"word\tgloss\ntseeli\ttongue\n")], "vot")
+    page.reload()
+    expect(page.get_by_text("between Veps and Votic")).to_be_visible()
+
+    pair = words.words(store, "vep")[0].id, words.words(store, "vot")[0].id
+    decisions.record(store, [Decision(*pair, Verdict.COGNATE, "Reviewer")])
+    page.goto(app.url("dictionaries?tab=Import+files"))
+    second = b"word\tgloss\thomonym\nkel\tstring\t1\nkel\ttongue\t2\nkala\tfish\t\n"
+    upload = {"name": "veps.tsv", "mimeType": "text/plain", "buffer": second}
+    page.locator("input[type=file]").set_input_files(upload)
+    page.get_by_role("combobox", name="Which word is it now?").click()
+    page.get_by_role("option", name="kel 2 ‘tongue’").click()
+    expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
+    page.get_by_text("Import it all the same").click()
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    assert list(decisions.standing(store)) == [(pair[1], words.words(store, "vep")[-1].id)]

@@ -240,7 +240,8 @@ def test_nothing_is_lost_or_moved(kinword, tmp_path, monkeypatch):
         return Lexicon(home, kinword)
 
     seeded = settings(
-        max_examples=12, phases=["generate"],
+        max_examples=12,
+        phases=["generate"],
         stateful_step_count=20,
         derandomize=True,
         database=None,

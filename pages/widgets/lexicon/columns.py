@@ -37,6 +37,8 @@ def ask_layouts(sheets: list[WordSheet], options: Options, batch: str) -> Option
     for sheet, area in zip(sheets, areas, strict=True):
         key = f"{sheet.title} {options.language} {batch}"
         is_likely = sheet.layout.has_words or (not has_words and sheet is sheets[0])
+        is_likely = is_likely and sheet.title not in options.left_out
+        options = replace(options, left_out=tuple(n for n in options.left_out if n != sheet.title))
         with area:
             if len(sheets) > 1 and not st.checkbox("Read this sheet", is_likely, key=f"read {key}"):
                 options = replace(options, left_out=(*options.left_out, sheet.title))
@@ -71,7 +73,8 @@ def _ask_roles(sheet: WordSheet, layout: ColumnLayout, options: Options, key: st
     """A select box for each column."""
     names = [heading[:30] or f"Column {n}" for n, heading in enumerate(layout.headings, start=1)]
     found = layout.roles[:_MOST_COLUMNS]
-    guesses = found if layout.header else ["word", "gloss", *[""] * len(found)][: len(found)]
+    is_known = layout.header or (options.columns and layout.has_words)
+    guesses = found if is_known else ["word", "gloss", *[""] * len(found)][: len(found)]
     with st.container(horizontal=True):
         roles = [
             st.selectbox(
