@@ -14,6 +14,7 @@ from db.store import Store
 from kinword.actions import Action, Receipt
 from kinword.lexicon.editing import find_dictionary
 from kinword.lexicon.lookup import WordReference, resolve
+from kinword.review.actions import UndoDecisions
 from kinword.review.importing import Imported, record_new
 
 MAX_PAIRS = 200_000
@@ -41,7 +42,7 @@ class TakeJudgements(Action):
         taken = accept(store, self.name, self.languages)
         if not taken.added:
             return Receipt(f"{taken} Nothing was changed.", changed=False, problems=taken.problems)
-        return Receipt(str(taken), problems=taken.problems)
+        return Receipt(str(taken), UndoDecisions(taken.batch), problems=taken.problems)
 
 
 def accept(store: Store, name: str, languages: Collection[str] = ()) -> Imported:

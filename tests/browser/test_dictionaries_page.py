@@ -16,7 +16,7 @@ def test_preview_import_merge_and_remove(app, page, store):
     page.locator("input[type=file]").set_input_files(upload)
     expect(page.get_by_text("a file does not say")).to_be_visible()
 
-    choices = (("Language of the words", "North Sami (sme)", 2), ("note", "Gloss", 1))
+    choices = (("Language of the words", "North Sami (sme)", 3), ("note", "Gloss", 1))
     for box, option, doubts in choices:
         page.get_by_role("combobox", name=box).click()
         page.keyboard.type(option[:5])

@@ -14,6 +14,7 @@ from kinword.lexicon.actions import (
     SplitWord,
 )
 from kinword.lexicon.importing import import_files
+from kinword.review.actions import UndoDecisions
 from kinword.review.judgements import TakeJudgements
 from tests.support.scenario import Scenario
 
@@ -93,5 +94,6 @@ SCENARIOS = [
         at("dictionary=veps.tsv", text="language\tword\tcognate_set\nvep\tkala\t1\nliv\tkalā\t1\n"),
         after(button="Take them as decisions"),
         lambda store: len(decisions.standing(store)),
+        UndoDecisions,
     ),
 ]
