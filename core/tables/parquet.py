@@ -1,7 +1,7 @@
 """A table as one Parquet file: the observations as columns, and the rest as JSON metadata."""
 
 import json
-from dataclasses import asdict, fields
+from dataclasses import asdict, dataclass, fields
 
 import msgspec
 import numpy as np
@@ -10,9 +10,24 @@ import pyarrow.parquet as pq
 
 from core.errors import KinwordError
 from core.tables.periods import Frequency, Period
-from core.tables.table import Area, Observations, Series, Table
+from core.tables.table import Area, Doubt, Observations, Series, Table
 
 _COLUMNS = [column.name for column in fields(Observations)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Story:
+    """The fields of `Table` that older files lack."""
+
+    lead: str = ""
+    last_actual: Period | None = None
+    compare_with: tuple[str, ...] = ()
+    baseline: Period | None = None
+    expected: float | None = None
+    doubts: tuple[Doubt, ...] = ()
+
+
+_STORY = [story_field.name for story_field in fields(_Story)]
 
 
 def to_parquet(table: Table) -> bytes:
@@ -23,6 +38,7 @@ def to_parquet(table: Table) -> bytes:
         "periods": [(period.frequency, period.ordinal) for period in table.periods],
         "series": [asdict(series) for series in table.series],
         "flags": table.flags,
+        **{name: msgspec.to_builtins(getattr(table, name)) for name in _STORY},
     }
     arrays = [_array(getattr(table.observations, name)) for name in _COLUMNS]
     columns = pa.Table.from_arrays(arrays, _COLUMNS, metadata={"table": json.dumps(description)})
@@ -38,6 +54,7 @@ def from_parquet(data: bytes) -> Table:
     except (pa.ArrowException, OSError, ValueError) as error:
         raise KinwordError("The stored table is damaged. Import its file again.") from error
     arrays: list[np.ndarray] = [np.from_dlpack(columns[name].combine_chunks()) for name in _COLUMNS]
+    story = msgspec.convert(description, _Story)
     return Table(
         description["title"],
         description["source"],
@@ -46,6 +63,7 @@ def from_parquet(data: bytes) -> Table:
         msgspec.convert(description["series"], tuple[Series, ...]),
         tuple(description["flags"]),
         Observations(*arrays),
+        **{name: getattr(story, name) for name in _STORY},
     )
 
 

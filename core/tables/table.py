@@ -29,6 +29,9 @@ class Area:
     """The ISO 3166 code of two letters, if the area is a country."""
     alias: str = ""
     """Its other spelling, where the file has both codes and labels."""
+    is_abolished: bool = False
+    """It no longer exists in the table's last period. Its figures after its end, which agencies
+    fill with zeros, are left out. It is never a default focus, and gets no local version."""
 
     @property
     def label(self) -> str:
@@ -85,15 +88,41 @@ class Series:
     is_price: bool = False
     """Its growth is inflation."""
     is_total: bool = False
-    """The table's headline figure, of which other series are parts."""
+    """It is narrowed down in no dimension. `Table.lead` says which total leads."""
     is_sum: bool = False
-    """It grows with the size of an area, so an aggregate's value is no average to compare with."""
+    """A count or amount, not a rate or average. It grows with the size of an area, so it is not
+    ranked, and an aggregate's value is no average to compare with."""
     is_variant: bool = False
     """Another series says the same better: this one is unadjusted, or has an older base year."""
     note: str = ""
     """For the source line: "seasonally adjusted"."""
     decimals: int = 1
     """The most decimals that the file gives."""
+    whole: str = ""
+    """The id of the series, in the same measure, of which this one is a direct part."""
+    part: str = ""
+    """What sets it apart from its whole or its siblings: "energy", "women", "Green Party"."""
+    breakdown: str = ""
+    """The dimension in which it is that part. Parts of one whole and one breakdown are siblings."""
+    adds_up: bool = False
+    """The figures show that it and its siblings sum to their whole or, with no whole, to 100%.
+    Only then is its change a contribution to the whole's."""
+    weight: str = ""
+    """The id of the series that gives its weight in an index. Divide by its whole's weight."""
+    rate: str = ""
+    """For a count, the id of the series that gives the same as a rate or share."""
+    is_auxiliary: bool = False
+    """A weight, sample size or margin of error. It is a variant too, unless it is the lead."""
+    is_change: bool = False
+    """A level that is itself a change or a balance, such as net migration, and may be negative.
+    Its own change is never given in per cent."""
+    is_flow: bool = False
+    """It is known to count what happened during a period (births, sales), not a stock."""
+    is_votes: bool = False
+    """Votes, or a share of them, for the party or candidate that `part` names."""
+    statistic: str = ""
+    """The measure's own name, where `subject` is plainer: "the harmonised index of consumer
+    prices"."""
 
     @property
     def compares_across_areas(self) -> bool:
@@ -147,6 +176,19 @@ class Grid:
     """The numbers to give `Table.observation`, or -1."""
 
 
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A question that must be answered before a table's story is told."""
+
+    key: str
+    """The line of the recipe that answers it: "lead", "name", "unit" or "last_actual"."""
+    question: str
+    proposed: str
+    """The likeliest answer, as it would stand in the recipe. Empty if there is no good guess."""
+    options: tuple[tuple[str, str], ...] = ()
+    """Answers to choose from, each with its meaning. Empty if the answer is free text."""
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     title: str
@@ -160,6 +202,31 @@ class Table:
     flags: tuple[str, ...] = field(repr=False)
     """Each combination of flag letters that occurs, starting with the empty one."""
     observations: Observations = field(repr=False)
+    lead: str = ""
+    """The id of the series that leads a report. Empty in a table stored before there were leads."""
+    last_actual: Period | None = None
+    """The last period that is no forecast, if later ones are. Their values have the flag `f`."""
+    compare_with: tuple[str, ...] = ()
+    """The codes of the areas that the user wants comparisons with."""
+    baseline: Period | None = None
+    """A period with which the user wants the lead compared, such as the last before a crisis."""
+    expected: float | None = None
+    """What the user says was expected of the lead in its latest period: the growth on the year for
+    an index, and otherwise a value as the file would give it."""
+    doubts: tuple[Doubt, ...] = ()
+    """The open questions. While there are any, they are shown in place of a report."""
+
+    @property
+    def lead_series(self) -> Series | None:
+        return self.series_by_id(self.lead)
+
+    def series_by_id(self, identifier: str) -> Series | None:
+        number = self._series_numbers.get(identifier)
+        return None if number is None else self.series[number]
+
+    def parts_of(self, whole: Series) -> list[Series]:
+        """Its direct parts, in every breakdown."""
+        return [series for series in self.series if series.whole == whole.id]
 
     @property
     def has_areas(self) -> bool:
