@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.cognates.ranker.alignment_kernels import BASIC_FEATURES
+from core.cognates.ranker.glosses import spans
 from core.text.sounds import Sound, SoundClass, segments, sound_of
 from core.text.spelling import letters
 
@@ -96,6 +97,14 @@ class EncodedSpellings:
     paired: Hashes
     unpaired: Hashes
 
+    def zone_bounds(self, rows: np.ndarray) -> NDArray[np.int64]:
+        """The position where each zone of each word starts, then its end. (rows, ZONES + 1)."""
+        owners, positions = spans(self.starts[rows], self.starts[rows + 1] - 1)
+        cells = owners * (ZONES + 1) + self.zones[self.symbols[positions]] + 1
+        sizes = np.bincount(cells, minlength=len(rows) * (ZONES + 1)).reshape(-1, ZONES + 1)
+        bounds: NDArray[np.int64] = self.starts[rows, None] + sizes.cumsum(axis=1)
+        return bounds
+
 
 def encode(spellings: Sequence[str], side: int) -> EncodedSpellings:
     """Hash the words' features. `side` is 0 for the model's first language, 1 for its second."""
@@ -154,6 +163,10 @@ class _Contexts:
         self.starts, self.ends, lengths = starts[:-1], starts[1:] - 1, np.diff(starts)
         kinds = [sound_of(segment).kind for segment in inventory]
         state = np.array([kind == SoundClass.VOWEL for kind in kinds], np.int8)[ids]
+        # A mark belongs to the cluster before it.
+        marks = np.array([kind == SoundClass.MARK for kind in kinds])[ids]
+        marks[self.starts] = False
+        state[marks] = np.roll(state, 1)[marks]
         state[self.ends] = 2
         opens = np.diff(state, prepend=-1) != 0
         opens[self.starts] = True

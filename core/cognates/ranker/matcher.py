@@ -95,6 +95,10 @@ class Matcher:
             np.zeros(len(rows_a), np.float32) if links is None else links[rows_a, rows_b],
         )
 
+    def beyond_spelling(self, rows_a: Rows, rows_b: Rows) -> Floats:
+        t = self.terms(rows_a, rows_b)
+        return t.meaning + t.pos + t.pivot
+
     def log_odds(self, rows_a: Rows, rows_b: Rows) -> Floats:
         """Each pair's log odds of being related, before calibration. Shape: (pairs,)."""
         return sum(self.terms(rows_a, rows_b), np.full(1, self.parameters.bias, np.float32))
@@ -118,7 +122,7 @@ class Matcher:
         def work(start: int, stop: int) -> int:
             places = order[start:stop]
             shortlist = index.shortlist(
-                rows[places], counts[places], self._favoured_pairs(side, rows[places])
+                rows[places], counts[places], self.favoured_pairs(side, rows[places])
             )
             best = self._best_of(side, rows[places], shortlist, counts[places], shape[1])
             lists.partners[places], lists.log_odds[places] = best
@@ -136,7 +140,7 @@ class Matcher:
             )
         return self._indexes[side]
 
-    def _favoured_pairs(self, side: int, rows: Rows) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    def favoured_pairs(self, side: int, rows: Rows) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Pairs with a shared gloss, then with a pivot link, as (indices into `rows`, partners)."""
         yield self.words[side].gloss_index.sharing(self.words[1 - side].gloss_index, rows)
         if self.links is not None and self.links.nnz:

@@ -1,5 +1,6 @@
 """Encoding a vocabulary for the ranker. Results are cached for as long as it is in memory."""
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
@@ -19,6 +20,7 @@ from core.cognates.scorer import Vocabulary
 from core.lexicon.entries import Word
 from core.meanings.senses import SenseVectors
 from core.text.compounds import compound_heads
+from core.text.sounds import SoundClass, sound_class
 
 _STEM = 4
 T = TypeVar("T")
@@ -36,15 +38,28 @@ def word_priors(words: Sequence[Word]) -> NDArray[np.float32]:
     lengths = np.array([sum(map(ne, spelling, spelling[1:])) for spelling in spellings])
     heads = compound_heads(spellings)
     compounds, families = Counter(heads), Counter(spelling[:_STEM] for spelling in spellings)
+    ends = endings_after_root(spellings)
+    tails = Counter(ends)
+    # A word without glosses counts as average: nothing is known about its senses.
+    senses = np.log1p([min(len(word.glosses), 8) for word in words])
     log_odds = (
         -0.5 * np.clip(lengths - np.quantile(lengths, 0.1), 0, 6)
         - 1.0 * np.array([bool(head) for head in heads])
         + 0.3 * np.log1p([compounds[spelling] for spelling in spellings])
         + 0.2 * np.log([families[spelling[:_STEM]] for spelling in spellings])
-        + 0.6 * np.log1p([min(len(word.glosses), 8) for word in words])
+        + 0.35 * np.log([tails[tail] for tail in ends])
+        + 0.6 * np.where(senses > 0, senses, senses.sum() / max(np.count_nonzero(senses), 1))
     )
     centred: NDArray[np.float32] = (log_odds - np.log(np.exp(log_odds).mean())).astype(np.float32)
     return centred
+
+
+def endings_after_root(spellings: Sequence[str]) -> list[str]:
+    """What is left of each word after its first vowels and the consonants around them."""
+    letters = set("".join(spellings))
+    vowels = re.escape("".join(x for x in letters if sound_class(x) == SoundClass.VOWEL) or "a")
+    root = re.compile(f"[^{vowels}]*[{vowels}]*[^{vowels}]*")
+    return [root.sub("", spelling, count=1) for spelling in spellings]
 
 
 def _cached_per_vocabulary(work: Callable[..., T]) -> Callable[..., T]:
