@@ -14,7 +14,7 @@ from core.cognates.ranker.learning import (
     Pretrained,
     RankerSettings,
     initial_parameters,
-    learn,
+    fine_tune,
 )
 from core.cognates.ranker.matcher import Matcher
 from core.cognates.ranker.words import prepare, priors_of
@@ -24,7 +24,7 @@ from kinword.home import data_folder
 
 HELD_OUT_BRANCHES = ("Italic", "Germanic")
 _SETTINGS = RankerSettings(
-    sample=0, shortlist=16, negatives=8, learning_rate=0.01, pretrained=False
+    fine_tuning_rounds=1, shortlist=16, negatives=8, learning_rate=0.01, pretrained=False
 )
 _PAIRS = 300
 _SHARED_SETS = range(45, 140)
@@ -39,9 +39,7 @@ def main() -> None:
         lists = load_pair("iecor", *names)
         words = prepare(lists.a, lists.b, priors_of(lists.a), priors_of(lists.b))
         parameters = parameters or initial_parameters(words, _SETTINGS, *map(len, words))
-        steps = learn(
-            Matcher(words, parameters), LabelledRows(lists.cognates), _SETTINGS, rounds=1, seed=0
-        )
+        steps = fine_tune(Matcher(words, parameters), LabelledRows(lists.cognates), _SETTINGS, seed=0)
         parameters = finish(steps).parameters
     weights = parameters.weights * np.float32(_SHRINK)
     weights[np.argsort(np.abs(weights), kind="stable")[:-_WEIGHTS_KEPT]] = 0

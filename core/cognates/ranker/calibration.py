@@ -27,23 +27,21 @@ _COMPRESS_ABOVE = 4.0
 class WordStatistics:
     """What the model stores about each word of one language, to score a pair without a search.
 
-    All arrays have the shape (words,). `keys` identifies the words and `priors` is from
-    `word_priors`. `partners` is the key of each word's best candidate. `totals` is log(1 +
-    sum(exp(log odds))) over its `COMPETITORS` best candidates, and `totals_without_best` leaves out
-    the first. Both are NaN until `fill` computes them.
+    `keys` identifies the words and `priors` is from `word_priors`. Shapes: (words,). `rivals` has
+    the keys of each word's `COMPETITORS` best candidates, and `rival_odds` their odds, which are
+    NaN until `fill` computes them. Shapes: (words, COMPETITORS).
     """
 
     keys: Keys
     priors: Floats
-    partners: Keys
-    totals: Floats
-    totals_without_best: Floats
+    rivals: Keys
+    rival_odds: Floats
 
     @classmethod
     def blank(cls, vocabulary: Vocabulary) -> "WordStatistics":
         keys = keys_of(vocabulary)
-        unknown = np.full(len(keys), np.nan, np.float32)
-        return cls(keys, priors_of(vocabulary).copy(), np.zeros_like(keys), unknown, unknown.copy())
+        unknown = np.full((len(keys), COMPETITORS), np.nan, np.float32)
+        return cls(keys, priors_of(vocabulary).copy(), np.zeros(unknown.shape, np.int64), unknown)
 
     def for_words(self, vocabulary: Vocabulary) -> "WordStatistics":
         """The statistics in this vocabulary's order. New words get blank ones."""
@@ -60,28 +58,38 @@ class WordStatistics:
     def missing(self, rows: Rows) -> Rows:
         """Those of `rows` whose competitors have not been computed yet, each once."""
         wanted = np.bincount(rows, minlength=len(self.keys)) > 0
-        return np.flatnonzero(wanted & np.isnan(self.totals)).astype(np.int32)
+        return np.flatnonzero(wanted & np.isnan(self.rival_odds[:, 0])).astype(np.int32)
 
-    def fill(self, lists: TopCandidates, partner_keys: Keys) -> None:
-        """Record the competitors of words that have none yet. Recorded ones never change."""
-        if not lists.log_odds.size:
-            return
-        new = np.isnan(self.totals[lists.rows])
-        rows, log_odds = lists.rows[new], lists.log_odds[new, :COMPETITORS]
-        self.partners[rows] = partner_keys[lists.partners[new, 0]]
-        self.totals_without_best[rows] = np.logaddexp.reduce(log_odds[:, 1:], axis=1, initial=0)
-        self.totals[rows] = np.logaddexp(self.totals_without_best[rows], log_odds[:, 0])
+    def fill(self, lists: TopCandidates, partner_keys: Keys, loans: Keys) -> None:
+        """Record the competitors of words that have none yet. Recorded ones never change.
+
+        `loans` holds (own key, partner's key). A loan is no rival of its inherited doublet.
+        """
+        new = np.isnan(self.rival_odds[lists.rows, 0])
+        rows, count = lists.rows[new], min(COMPETITORS, lists.partners.shape[1])
+        self.rival_odds[rows] = 0
+        self.rivals[rows, :count] = partner_keys[lists.partners[new, :count]]
+        self.rival_odds[rows, :count] = np.exp(lists.log_odds[new, :count].clip(-50, 50))
+        borrowers = places_of(loans[:, 0], self.keys)
+        pairs, places = np.nonzero(self.rivals[borrowers] == loans[:, 1:])
+        known = borrowers[pairs] >= 0
+        self.rival_odds[borrowers[pairs[known]], places[known]] = 0
 
     def penalty(self, rows: np.ndarray, partner_keys: Keys) -> Floats:
         """Penalty (at most 0) on each pair's log odds for the word's competing candidates.
 
         Pair i is the word `rows[i]` and the other language's word with the key `partner_keys[i]`. A
-        word's best candidate does not compete with itself. Shape: (pairs,).
+        candidate does not compete with itself. Shape: (pairs,).
         """
-        is_best = self.partners[rows] == partner_keys
-        return -_PENALTY_SCALE * np.where(
-            is_best, self.totals_without_best[rows], self.totals[rows]
-        )
+        odds = np.zeros(np.broadcast_shapes(rows.shape, partner_keys.shape), np.float32)
+        for rivals, rival_odds in zip(self.rivals.T, self.rival_odds.T, strict=True):
+            odds += rival_odds[rows] * (rivals[rows] != partner_keys)
+        return -np.float32(_PENALTY_SCALE) * np.log1p(odds)
+
+    def best_rival(self, row: int, partner_key: int) -> int:
+        """The key of the word's strongest candidate but this partner."""
+        odds = self.rival_odds[row] * (self.rivals[row] != partner_key)
+        return int(self.rivals[row, odds.argmax()])
 
 
 def to_probabilities(log_odds: Floats) -> Probabilities:

@@ -46,7 +46,7 @@ _SLOTS = (
 )
 _VOWELS, _NEXT_VOWELS = 1, (3, 4)
 _CONDITION_PSEUDOCOUNT = 30
-_ROOTS = (3000, 5000)
+_ROOTS = (4000, 7000)
 """How many words take part, of the smaller vocabulary and of the larger."""
 _COGNATE_SHARE = 0.2
 _SEARCHES, _STEPS_A_SEARCH = 5, 5

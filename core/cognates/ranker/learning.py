@@ -1,7 +1,7 @@
-"""The training loop: learning sound correspondences from labels and from pseudo-labels.
+"""Learning the ranker's weights from pseudo-labels and from decisions.
 
-Each round samples words, favouring those with a high prior so that loans and compounds do not
-dominate. Pairs that are clearly each other's best match become pseudo-labels (self-training).
+Self-training has two teachers. The cluster model gives the sound laws between roots. Then rounds
+of the ranker's own clear matches add what lies outside its slots: prefixes, long words and loans.
 """
 
 from collections.abc import Sequence
@@ -16,11 +16,13 @@ from scipy.special import logsumexp
 from core.cognates.ranker import glosses, storage
 from core.cognates.ranker.adagrad import TrainingGroups, adagrad_steps
 from core.cognates.ranker.aligner import Floats
+from core.cognates.ranker.cluster_model import WeightedPairs, likely_roots
 from core.cognates.ranker.feature_hashing import WEIGHT_COUNT
 from core.cognates.ranker.matcher import Matcher, Parameters, TopCandidates, oriented
 from core.cognates.ranker.words import EncodedWords
 from core.cognates.scorer import Label, Rows, Vocabulary
-from core.progress import Progress, Steps, finish
+from core.cognates.verdicts import Verdict
+from core.progress import Progress, Steps, finish, within
 
 # The least probability of a pseudo-label, and a decision's weight in the loss (a pseudo-label's
 # is at most 1). Judgements, not tuned.
@@ -28,9 +30,12 @@ MIN_PROBABILITY = 0.2
 LABEL_WEIGHT = 3.0
 # Sums of squared probabilities. Chosen on distant language pairs other than the tested ones.
 _NOISE_MASS, _RELIABLE_MASS = 18, 60
+# The cluster model's probabilities are lower than the ranker's, so its pairs count for more, and
+# from a lower probability on. Chosen on the development data.
+_ROOT_WEIGHT, _LEAST_ROOT_PROBABILITY = np.float32(2), 0.03
 PRETRAINED = Path(__file__).with_name("weights") / "indo-european.safetensors"
 # The constants from here on are judgements, not tuned. The cap bounds a round's time and memory.
-_PSEUDO_LABEL_EPOCHS, _LABEL_EPOCHS = 2, 5
+_ROOT_EPOCHS, _PSEUDO_LABEL_EPOCHS, _LABEL_EPOCHS = 1, 2, 5
 _MOST_CONFIRMED_A_ROUND = 5000
 # Smoothing: about this many pseudo-labels move a bin's weight halfway from its initial value.
 _PSEUDOCOUNT = 20
@@ -44,70 +49,55 @@ def _no_pairs() -> Rows:
 
 @dataclass(frozen=True, eq=False)
 class LabelledRows:
-    """Confirmed and rejected pairs, each as (row of a, row of b). Shapes: (pairs, 2)."""
+    """Confirmed and rejected pairs, each as (row of a, row of b). Shapes: (pairs, 2).
+
+    `loans` are those of `related` that were confirmed as loans.
+    """
 
     related: Rows = field(default_factory=_no_pairs)
     unrelated: Rows = field(default_factory=_no_pairs)
+    loans: Rows = field(default_factory=_no_pairs)
 
     @classmethod
     def of(cls, labels: Sequence[Label], a: Vocabulary, b: Vocabulary) -> "LabelledRows":
         """The rows of the labels that pair a word of `a` with a word of `b`, in either order."""
-        rows_a, rows_b = (
-            {(word.language, word.id): row for row, word in enumerate(side.words)} if labels else {}
-            for side in (a, b)
-        )
-        pairs: dict[bool, set[tuple[int, int]]] = {True: set(), False: set()}
-        for label in labels:
-            for x, y in permutations((word.language, word.id) for word in (label.a, label.b)):
-                if x in rows_a and y in rows_b:
-                    pairs[label.verdict.related].add((rows_a[x], rows_b[y]))
-        return cls(*(np.array(sorted(found), np.int32).reshape(-1, 2) for found in pairs.values()))
+        verdicts = {
+            (a.row_of[x.id], b.row_of[y.id]): label.verdict
+            for label in labels
+            for x, y in permutations((label.a, label.b))
+            if (x.language, y.language) == (a.language, b.language)
+            and x.id in a.row_of
+            and y.id in b.row_of
+        }
+
+        def rows(*wanted: Verdict) -> Rows:
+            found = sorted(pair for pair, verdict in verdicts.items() if verdict in wanted)
+            return np.array(found, np.int32).reshape(-1, 2)
+
+        return cls(rows(Verdict.COGNATE, Verdict.LOAN), rows(Verdict.UNRELATED), rows(Verdict.LOAN))
 
 
-class PseudoLabels(NamedTuple):
-    """Pairs that the model itself takes for cognates, to train on.
+_Lists = tuple[TopCandidates, TopCandidates]
 
-    `pairs` holds (row of a, row of b), shape (pairs, 2), and `probabilities` the model's
-    confidence. `lists` has each side's top candidates, from which the negatives are taken.
+
+def _reliability(probabilities: Floats) -> np.float32:
+    """How far pseudo-labels can be trusted, from 0 to 1, by their sum of squared probabilities.
+
+    Even unrelated languages give a few confident matches.
     """
-
-    pairs: Rows
-    probabilities: Floats
-    lists: tuple[TopCandidates, TopCandidates]
-
-    @property
-    def weights(self) -> Floats:
-        """Each pseudo-label's weight in the loss: its squared probability, times a reliability.
-
-        Even unrelated languages give a few confident matches. So the reliability rises from 0 to 1
-        as the sum of squared probabilities goes from `_NOISE_MASS` to `_RELIABLE_MASS`.
-        """
-        squared = self.probabilities**2
-        reliability = np.interp(squared.sum(), [_NOISE_MASS, _RELIABLE_MASS], [0, 1])
-        return squared * np.float32(reliability)
+    return np.float32(np.interp((probabilities**2).sum(), [_NOISE_MASS, _RELIABLE_MASS], [0, 1]))
 
 
-def training_groups(
-    matcher: Matcher, pseudo: PseudoLabels, confirmed: Rows, labelled: LabelledRows
+def _training_groups(
+    matcher: Matcher, positives: WeightedPairs, lists: _Lists, labelled: LabelledRows
 ) -> TrainingGroups:
-    """Two groups for each positive pair, one for each word, and one for each rejected pair.
-
-    The positives are the `confirmed` pairs, and the pseudo-labels that were not rejected and whose
-    words have no confirmed partner.
-    """
-    usable = (pseudo.probabilities > MIN_PROBABILITY) & ~_among(pseudo.pairs, labelled.unrelated)
-    for side in (0, 1):
-        usable &= ~np.isin(pseudo.pairs[:, side], labelled.related[:, side])
-    positives = np.concatenate([pseudo.pairs[usable], confirmed])
-    group_weights = np.append(pseudo.weights[usable], np.full(len(confirmed), LABEL_WEIGHT))
+    """Two groups for each positive pair, one for each word, and one for each rejected pair."""
+    related = np.concatenate([labelled.related, positives.pairs])
     (forward, forward_sizes), (backward, backward_sizes) = (
-        _with_negatives(positives, side, pseudo.lists[side], labelled.related) for side in (0, 1)
+        _with_negatives(positives.pairs, side, lists[side], related) for side in (0, 1)
     )
     rejected = np.ones(len(labelled.unrelated), np.int64)
-    group_weights = np.concatenate([group_weights, group_weights, LABEL_WEIGHT * rejected]).astype(
-        np.float32
-    )
-
+    group_weights = np.concatenate([positives.weights, positives.weights, LABEL_WEIGHT * rejected])
     rows_a, rows_b = np.ascontiguousarray(np.concatenate([forward, backward, labelled.unrelated]).T)
     features, bounds = matcher.aligner.features(rows_a, rows_b)
     terms, parameters = matcher.terms(rows_a, rows_b), matcher.parameters
@@ -118,8 +108,8 @@ def training_groups(
         fixed=terms.spelling - learned + terms.priors + np.float32(parameters.bias),
         meanings=terms.meaning + terms.pos + terms.pivot,
         groups=np.cumsum(np.concatenate([[0], forward_sizes, backward_sizes, rejected])),
-        related=np.arange(len(group_weights)) < 2 * len(positives),
-        group_weights=group_weights,
+        related=np.arange(len(group_weights)) < 2 * len(positives.pairs),
+        group_weights=group_weights.astype(np.float32),
     )
 
 
@@ -149,10 +139,11 @@ class RankerSettings:
     """Training hyperparameters. The learning rate was chosen on the development data.
 
     Each round samples `sample` words, scores `shortlist` candidates for each, and keeps the best
-    `negatives` of them. `pretrained` and `pivot` (the third language) are turned off in ablations.
+    `negatives` of them. `pretrained`, `pivot` (other languages) and `clusters` (the cluster model)
+    are turned off in ablations.
     """
 
-    self_training_rounds: int = 4
+    self_training_rounds: int = 3
     fine_tuning_rounds: int = 2
     sample: int = 4000
     shortlist: int = 40
@@ -160,6 +151,7 @@ class RankerSettings:
     learning_rate: float = 0.04
     pretrained: bool = True
     pivot: bool = True
+    clusters: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,82 +176,122 @@ def initial_parameters(
     )
 
 
-def learn(
-    matcher: Matcher, labelled: LabelledRows, settings: RankerSettings, *, rounds: int, seed: int
+def adapt(
+    matcher: Matcher, labelled: LabelledRows, settings: RankerSettings, *, seed: int
 ) -> Steps[Matcher]:
-    """Train for `rounds` rounds, and return a matcher with the new parameters.
+    """Learn from the cluster model, then from pseudo-labels, then from any labels."""
+    generator = np.random.default_rng(seed)
+    yield Progress(0.0, "Looking for sound laws")
+    if settings.clusters:
+        matcher = _after_roots(matcher, settings, generator)
+    for done in range(rounds := settings.self_training_rounds):
+        yield Progress((done + 2) / (rounds + 3), "Learning sound correspondences")
+        matcher = _after_pseudo_labels(matcher, settings, generator)
+    tuning = fine_tune(matcher, labelled, settings, seed=seed)
+    return (yield from within((rounds + 2) / (rounds + 3), 1.0, tuning))
 
-    Words are sampled from the smaller vocabulary, in proportion to exp(prior).
-    """
-    generator = np.random.default_rng([seed, rounds])
-    side = int(len(matcher.words[1]) < len(matcher.words[0]))
-    priors = matcher.words[side].priors
+
+def fine_tune(
+    matcher: Matcher, labelled: LabelledRows, settings: RankerSettings, *, seed: int
+) -> Steps[Matcher]:
+    """Learn from decisions alone. Each round finds the confirmed pairs' closest rivals anew."""
+    generator = np.random.default_rng(seed)
+    rounds = settings.fine_tuning_rounds if len(labelled.related) + len(labelled.unrelated) else 0
     for done in range(rounds):
-        yield Progress(done / rounds, "Learning sound correspondences")
-        sample = np.argsort(-priors - generator.gumbel(size=len(priors)))[: settings.sample]
-        confirmed = labelled.related
-        if len(confirmed) > _MOST_CONFIRMED_A_ROUND:
-            confirmed = generator.choice(confirmed, _MOST_CONFIRMED_A_ROUND, replace=False)
-        pseudo = pseudo_label(matcher, side, sample.astype(np.int32), confirmed, settings)
-        examples = training_groups(matcher, pseudo, confirmed, labelled)
-        parameters = _with_bin_weights(matcher, pseudo, generator)
-        matcher = replace(
-            matcher, parameters=_after_adagrad(parameters, examples, settings, generator)
-        )
+        yield Progress(done / rounds, "Learning from the decisions")
+        confirmed = generator.permutation(labelled.related)[:_MOST_CONFIRMED_A_ROUND]
+        positives = WeightedPairs(confirmed, np.full(len(confirmed), LABEL_WEIGHT, np.float32))
+        groups = _training_groups(matcher, positives, _rivals(matcher, confirmed, settings), labelled)
+        matcher = _after_adagrad(matcher, groups, _LABEL_EPOCHS, settings, generator)
     return matcher
 
 
-def pseudo_label(
-    matcher: Matcher, side: int, rows: Rows, known: Rows, settings: RankerSettings
-) -> PseudoLabels:
+def _after_roots(
+    matcher: Matcher, settings: RankerSettings, generator: np.random.Generator
+) -> Matcher:
+    pairs, probabilities = likely_roots(matcher)
+    kept = probabilities > _LEAST_ROOT_PROBABILITY
+    pairs, probabilities = pairs[kept], probabilities[kept]
+    matcher = _with_bin_weights(matcher, WeightedPairs(pairs, probabilities), generator)
+    weights = _ROOT_WEIGHT * probabilities
+    positives = WeightedPairs(pairs, weights * _reliability(weights))
+    groups = _training_groups(matcher, positives, _rivals(matcher, pairs, settings), LabelledRows())
+    return _after_adagrad(matcher, groups, _ROOT_EPOCHS, settings, generator)
+
+
+def _after_pseudo_labels(
+    matcher: Matcher, settings: RankerSettings, generator: np.random.Generator
+) -> Matcher:
+    """One round, on words sampled from the smaller vocabulary in proportion to exp(prior)."""
+    side = int(len(matcher.words[1]) < len(matcher.words[0]))
+    priors = matcher.words[side].priors
+    sample = np.argsort(-priors - generator.gumbel(size=len(priors)))[: settings.sample]
+    found, lists = _best_matches(matcher, side, sample.astype(np.int32), settings)
+    weights = found.weights**2 * _reliability(found.weights)
+    kept = found.weights > MIN_PROBABILITY
+    positives = WeightedPairs(found.pairs[kept], weights[kept])
+    groups = _training_groups(matcher, positives, lists, LabelledRows())
+    matcher = _with_bin_weights(matcher, found, generator)
+    return _after_adagrad(matcher, groups, _PSEUDO_LABEL_EPOCHS, settings, generator)
+
+
+def _search(matcher: Matcher, side: int, rows: Rows, settings: RankerSettings) -> TopCandidates:
+    search = matcher.best(side, np.unique(rows), top=settings.negatives, widths=settings.shortlist)
+    return finish(search)
+
+
+def _rivals(matcher: Matcher, pairs: Rows, settings: RankerSettings) -> _Lists:
+    return _search(matcher, 0, pairs[:, 0], settings), _search(matcher, 1, pairs[:, 1], settings)
+
+
+def _best_matches(
+    matcher: Matcher, side: int, rows: Rows, settings: RankerSettings
+) -> tuple[WeightedPairs, _Lists]:
     """Pair each of `rows` with its best candidate, and drop the clearly improbable pairs.
 
     A pair's probability is a softmax over itself, both its words' other candidates and "no
-    cognate". The words of the `known` pairs are searched too, since they need negatives.
+    cognate". Also returns those candidates.
     """
-
-    def lists(side: int, rows: Rows) -> TopCandidates:
-        rows = np.union1d(rows, known[:, side])
-        return finish(matcher.best(side, rows, top=settings.negatives, widths=settings.shortlist))
-
-    forward = lists(side, rows)
+    forward = _search(matcher, side, rows, settings)
     totals = np.logaddexp(0, logsumexp(forward.log_odds, axis=1))
     promising = forward.log_odds[:, 0] - totals > np.log(MIN_PROBABILITY)
     own, other = forward.rows[promising], forward.partners[promising, 0]
-    backward = lists(1 - side, other)
+    backward = _search(matcher, 1 - side, other, settings)
     places = np.searchsorted(backward.rows, other)
     competing = np.where(
         backward.partners[places] == own[:, None], -np.inf, backward.log_odds[places]
     )
     totals = logsumexp(np.column_stack([totals[promising], competing]), axis=1)
     probabilities = np.exp(forward.log_odds[promising, 0] - totals)
-    both = (backward, forward) if side else (forward, backward)
-    return PseudoLabels(np.column_stack(oriented(side, own, other)), probabilities, both)
+    found = WeightedPairs(np.column_stack(oriented(side, own, other)), probabilities)
+    return found, ((backward, forward) if side else (forward, backward))
 
 
 def _after_adagrad(
-    parameters: Parameters,
+    matcher: Matcher,
     examples: TrainingGroups,
+    epochs: int,
     settings: RankerSettings,
     generator: np.random.Generator,
-) -> Parameters:
-    epochs = np.where(examples.group_weights == LABEL_WEIGHT, _LABEL_EPOCHS, _PSEUDO_LABEL_EPOCHS)
-    order = generator.permutation(np.repeat(np.arange(len(epochs)), epochs))
+) -> Matcher:
+    parameters = matcher.parameters
+    order = generator.permutation(np.repeat(np.arange(len(examples.related)), epochs))
     weights, squared_gradients = parameters.weights.copy(), parameters.squared_gradients.copy()
     adagrad_steps(weights, squared_gradients, examples, order, learning_rate=settings.learning_rate)
-    return replace(parameters, weights=weights, squared_gradients=squared_gradients)
+    trained = replace(parameters, weights=weights, squared_gradients=squared_gradients)
+    return replace(matcher, parameters=trained)
 
 
 def _with_bin_weights(
-    matcher: Matcher, pseudo: PseudoLabels, generator: np.random.Generator
-) -> Parameters:
+    matcher: Matcher, pseudo: WeightedPairs, generator: np.random.Generator
+) -> Matcher:
     """Re-estimate the weights of the meaning and part-of-speech bins as log likelihood ratios.
 
     A weight is log(P(bin given a pseudo-label) / P(bin given a shuffled pair)), smoothed towards
     its initial value.
     """
     if not len(pseudo.pairs):
-        return matcher.parameters
+        return matcher
     rows = np.ascontiguousarray(pseudo.pairs.T)
     observed = matcher.bins(*rows)
     shuffled = matcher.bins(*(generator.choice(side, 20 * len(side)) for side in rows))
@@ -268,14 +300,15 @@ def _with_bin_weights(
         random_counts = np.bincount(random_bins, minlength=len(initial)) + 1.0
         initial = initial - np.log(np.average(np.exp(initial), weights=random_counts))
         expected = (
-            random_counts / random_counts.sum() * np.exp(initial) * pseudo.probabilities.sum()
+            random_counts / random_counts.sum() * np.exp(initial) * pseudo.weights.sum()
         )
-        found = np.bincount(bins, pseudo.probabilities, len(initial))
+        found = np.bincount(bins, pseudo.weights, len(initial))
         correction = np.log((found + _PSEUDOCOUNT) / (expected + _PSEUDOCOUNT))
         return (initial + correction).astype(np.float32)
 
-    return replace(
+    parameters = replace(
         matcher.parameters,
         meaning_weights=estimate(glosses.MEANING_WEIGHTS, observed[0], shuffled[0]),
         pos_weights=estimate(glosses.POS_WEIGHTS, observed[1], shuffled[1]),
     )
+    return replace(matcher, parameters=parameters)

@@ -51,7 +51,8 @@ class TopCandidates(NamedTuple):
 class LogOddsTerms(NamedTuple):
     """The terms that, with the bias, sum to each pair's log odds. Shapes: (pairs,).
 
-    `pos` is the part of speech, `priors` both words' priors, and `pivot` the third language.
+    `pos` is the part of speech, `priors` both words' priors, `pivot` the other languages, and
+    `decided` the decisions on the pair or on its words' stems.
     """
 
     spelling: Floats
@@ -59,18 +60,21 @@ class LogOddsTerms(NamedTuple):
     pos: Floats
     priors: Floats
     pivot: Floats
+    decided: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Matcher:
     """Scores pairs of words under fixed parameters. Side 0 is language a, and side 1 is b.
 
-    `links[row_a, row_b]` is the log odds that a third language adds to a pair.
+    `links[row_a, row_b]` is the log odds that other languages add to a pair, and `decided` those
+    that decisions add.
     """
 
     words: tuple[EncodedWords, EncodedWords]
     parameters: Parameters
     links: csr_array | None = None
+    decided: csr_array | None = None
     _indexes: dict[int, ShortlistIndex] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -86,18 +90,20 @@ class Matcher:
 
     def terms(self, rows_a: Rows, rows_b: Rows) -> LogOddsTerms:
         meanings, pos = self.bins(rows_a, rows_b)
-        links = self.links if self.links is not None and self.links.nnz and len(rows_a) else None
         return LogOddsTerms(
             self.aligner.score(rows_a, rows_b),
             self.parameters.meaning_weights[meanings],
             self.parameters.pos_weights[pos],
             self.words[0].priors[rows_a] + self.words[1].priors[rows_b],
-            np.zeros(len(rows_a), np.float32) if links is None else links[rows_a, rows_b],
+            _cells(self.links, rows_a, rows_b),
+            _cells(self.decided, rows_a, rows_b),
         )
 
     def beyond_spelling(self, rows_a: Rows, rows_b: Rows) -> Floats:
-        t = self.terms(rows_a, rows_b)
-        return t.meaning + t.pos + t.pivot
+        """The log odds from meaning, part of speech and other languages. Shape: (pairs,)."""
+        meanings, pos = self.bins(rows_a, rows_b)
+        found = self.parameters.meaning_weights[meanings] + self.parameters.pos_weights[pos]
+        return found + _cells(self.links, rows_a, rows_b)
 
     def log_odds(self, rows_a: Rows, rows_b: Rows) -> Floats:
         """Each pair's log odds of being related, before calibration. Shape: (pairs,)."""
@@ -155,6 +161,13 @@ class Matcher:
         best = np.argsort(-log_odds, axis=1)[:, :top]
         partners = shortlist[best + (np.cumsum(counts) - counts)[:, None]]
         return partners, np.take_along_axis(log_odds, best, axis=1)
+
+
+def _cells(matrix: csr_array | None, rows_a: Rows, rows_b: Rows) -> Floats:
+    if matrix is None or not (matrix.nnz and len(rows_a)):
+        return np.zeros(len(rows_a), np.float32)
+    values: Floats = matrix[rows_a, rows_b]
+    return values
 
 
 def oriented(side: int, own: Rows, other: Rows) -> tuple[Rows, Rows]:

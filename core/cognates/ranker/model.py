@@ -1,23 +1,29 @@
 """The default ranker, as a scorer. See docs/methods/cognates.md for the method."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from core.cognates.ranker import calibration, pivots, storage
-from core.cognates.ranker.aligner import Floats
+from core.cognates.ranker import calibration, storage
+from core.cognates.ranker.aligner import Aligner, Floats
 from core.cognates.ranker.calibration import WordStatistics
-from core.cognates.ranker.explanation import Explanation, explain
-from core.cognates.ranker.learning import LabelledRows, RankerSettings, learn
+from core.cognates.ranker.derivatives import CarriedDecisions
+from core.cognates.ranker.explanation import Explanation, OtherWords, explain
+from core.cognates.ranker.feature_hashing import encode
+from core.cognates.ranker.learning import LabelledRows, RankerSettings, fine_tune
 from core.cognates.ranker.matcher import Matcher, Parameters, TopCandidates, oriented
-from core.cognates.ranker.self_training import Adaptation, PivotLinks, self_train
-from core.cognates.ranker.words import prepare
+from core.cognates.ranker.pivots import PivotLinks
+from core.cognates.ranker.self_training import Adaptation, self_train
+from core.cognates.ranker.unit_alignment import Alignment, align_in_units
+from core.cognates.ranker.units import inventory_of
+from core.cognates.ranker.words import Keys, keys_of, prepare, subset
 from core.cognates.scorer import Candidates, Evidence, Probabilities, Rows, Vocabulary
 from core.errors import KinwordError
+from core.lexicon.entries import Word
 from core.progress import Steps, finish, within
 from core.threads import in_blocks
 
@@ -31,13 +37,15 @@ class Ranker:
     """A log-linear model of whether two words are related.
 
     `adaptation` is the result of self-training, and `parameters` that of fine-tuning it on labels.
-    `links` holds the log odds from a third language. The word statistics are computed as scoring
-    needs them, and saved with the model.
+    `loans` has the keys of the pairs that were confirmed as loans, shape (pairs, 2). The word
+    statistics are computed as scoring needs them, and saved with the model.
     """
 
     adaptation: Adaptation
     parameters: Parameters
     links: PivotLinks
+    decisions: CarriedDecisions
+    loans: Keys
     statistics_a: WordStatistics
     statistics_b: WordStatistics
 
@@ -67,15 +75,14 @@ class Ranker:
             adaptation = yield from within(
                 0.0, done, self_train(evidence, words, chosen, seed=seed)
             )
-        links = pivots.link_log_odds(
-            adaptation.links.matrix(a, b) + pivots.confirmed_links(evidence)
-        )
-        matcher = Matcher(words, adaptation.parameters, links)
+        links, keys = adaptation.links.with_confirmed(evidence), (keys_of(a), keys_of(b))
+        matcher = Matcher(words, adaptation.parameters, links.log_odds(*keys))
         labelled = LabelledRows.of(evidence.labels, a, b)
-        rounds = learn(matcher, labelled, chosen, rounds=chosen.fine_tuning_rounds, seed=seed)
-        matcher = yield from within(done, 1.0, rounds)
+        matcher = yield from within(done, 1.0, fine_tune(matcher, labelled, chosen, seed=seed))
         parameters = _for_scoring(matcher.parameters, min(map(len, words)))
-        return cls(adaptation, parameters, PivotLinks.of(links, a, b), *statistics)
+        loans = np.column_stack([keys[side][labelled.loans[:, side]] for side in (0, 1)])
+        decisions = CarriedDecisions.of(labelled, a, b)
+        return cls(adaptation, parameters, links, decisions, loans, *statistics)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -108,21 +115,59 @@ class Ranker:
         yield from within(0.9, 1.0, completing)
         return _union(self._candidates(0, forward, top), self._candidates(1, backward, top))
 
+    def align(
+        self, a: Vocabulary, b: Vocabulary, spellings: Sequence[tuple[str, str]]
+    ) -> list[Alignment]:
+        """Align pairs of spellings, one of each language, in the units of these vocabularies.
+
+        Each side's cells join to its spelling. The words need not be in the vocabularies.
+        """
+        if not spellings:
+            return []
+        first, second = (encode([pair[side] for pair in spellings], side) for side in (0, 1))
+        aligner = Aligner.prepare(first, second, self.parameters.weights)
+        return align_in_units(aligner, list(spellings), (inventory_of(a), inventory_of(b)))
+
     def explain(self, a: Vocabulary, b: Vocabulary, row_a: int, row_b: int) -> Explanation:
         """Break one pair's score down. Takes a few milliseconds, however large the vocabularies."""
-        return explain(self.parameters, self.links, self._statistics, (a, b), (row_a, row_b))
+        x, y = subset(a, np.array([row_a])), subset(b, np.array([row_b]))
+        known = self.statistics_a.for_words(x), self.statistics_b.for_words(y)
+        keys, first = (known[0].keys, known[1].keys), np.zeros(1, np.int32)
+        rivals = [
+            (
+                _word(other, known[side].best_rival(0, keys[1 - side][0])),
+                float(known[side].penalty(first, keys[1 - side])[0]),
+            )
+            for side, other in enumerate((b, a))
+        ]
+        decided = [(_word(a, i), _word(b, j)) for i, j in self.decisions.behind(*np.ravel(keys))]
+        others = OtherWords(
+            self.links.between(*keys), next(((i, j) for i, j in decided if i and j), None), rivals
+        )
+        pair = a.words[row_a], b.words[row_b]
+        columns = self.align(a, b, [(pair[0].spelling, pair[1].spelling)])[0]
+        return explain(self._matcher_with(x, y, known), pair, columns, others)
 
     @property
     def _statistics(self) -> tuple[WordStatistics, WordStatistics]:
         return self.statistics_a, self.statistics_b
 
     def _matcher(self, a: Vocabulary, b: Vocabulary) -> Matcher:
-        self.statistics_a, self.statistics_b = (
-            self.statistics_a.for_words(a),
-            self.statistics_b.for_words(b),
-        )
-        words = prepare(a, b, self.statistics_a.priors, self.statistics_b.priors)
-        return Matcher(words, self.parameters, self.links.matrix(a, b))
+        self.statistics_a = self.statistics_a.for_words(a)
+        self.statistics_b = self.statistics_b.for_words(b)
+        return self._matcher_with(a, b, self._statistics)
+
+    def _matcher_with(
+        self, a: Vocabulary, b: Vocabulary, known: tuple[WordStatistics, WordStatistics]
+    ) -> Matcher:
+        words, keys = prepare(a, b, known[0].priors, known[1].priors), (x.keys for x in known)
+        keys_a, keys_b = keys
+        links, decided = self.links.log_odds(keys_a, keys_b), self.decisions.matrix(keys_a, keys_b)
+        return Matcher(words, self.parameters, links, decided)
+
+    def _record_competitors(self, side: int, lists: TopCandidates) -> None:
+        loans = self.loans[:, ::-1] if side else self.loans
+        self._statistics[side].fill(lists, self._statistics[1 - side].keys, loans)
 
     def _search(
         self, matcher: Matcher, side: int, asked: Rows | None, top: int
@@ -133,7 +178,7 @@ class Ranker:
         # A short root has many near matches to tell apart, and a long compound has few.
         widths = np.interp(priors[rows], [-2, 1], [top + 16, 2 * top + 60])
         lists = yield from matcher.best(side, rows, top=top + 8 + top // 8, widths=widths)
-        self._statistics[side].fill(lists, self._statistics[1 - side].keys)
+        self._record_competitors(side, lists)
         return lists
 
     def _find_competitors(self, matcher: Matcher, rows_a: Rows, rows_b: Rows) -> Steps[None]:
@@ -144,7 +189,7 @@ class Ranker:
                 side, missing, top=calibration.COMPETITORS, widths=calibration.COMPETITOR_SHORTLIST
             )
             lists = yield from within(side / 2, (side + 1) / 2, search)
-            self._statistics[side].fill(lists, self._statistics[1 - side].keys)
+            self._record_competitors(side, lists)
 
     def _probabilities(self, rows_a: Rows, rows_b: Rows, log_odds: Floats) -> Probabilities:
         a, b = self._statistics
@@ -186,6 +231,11 @@ def _for_scoring(parameters: Parameters, size: int) -> Parameters:
         pos_weights=parameters.pos_weights / np.float32(2),
         bias=parameters.bias + 0.35 * math.log(max(size / _BASIC_WORDS, 1)),
     )
+
+
+def _word(vocabulary: Vocabulary, key: int) -> Word | None:
+    row = vocabulary.row_of.get(int(key) >> 32)
+    return None if row is None else vocabulary.words[row]
 
 
 def _union(forward: Candidates, backward: Candidates) -> Candidates:

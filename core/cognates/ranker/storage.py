@@ -11,21 +11,9 @@ from core.cognates.ranker.feature_hashing import FEATURE_NAMES, WEIGHT_COUNT
 from core.io.weights import WeightsSpec, open_weights, save_weights
 
 T = TypeVar("T")
-SPEC = WeightsSpec("cognate ranker", features=FEATURE_NAMES)
+SPEC = WeightsSpec("cognate ranker", version=2, features=FEATURE_NAMES)
 # Hashed arrays are stored sparsely: only the entries that differ from these initial values.
 _INITIAL = {"weights": 0, "squared_gradients": 1}
-# The fields whose arrays go by another name in files.
-_STORED_AS = {
-    "squared_gradients": "squares",
-    "thresholds": "levels",
-    "meaning_weights": "meaning_worth",
-    "pos_weights": "part_worth",
-    "bias": "base",
-    "statistics_a": "notes_a",
-    "statistics_b": "notes_b",
-    "priors": "roots",
-    "totals_without_best": "rests",
-}
 
 
 def save(model: object, path: Path) -> None:
@@ -39,7 +27,7 @@ def load(kind: type[T], path: Path) -> T:
 
 def _arrays(part: Any, prefix: str) -> Iterator[tuple[str, np.ndarray]]:
     for field in fields(part):
-        name, value = prefix + _STORED_AS.get(field.name, field.name), getattr(part, field.name)
+        name, value = prefix + field.name, getattr(part, field.name)
         if is_dataclass(value):
             yield from _arrays(value, f"{name}.")
         elif field.name in _INITIAL:
@@ -52,7 +40,7 @@ def _arrays(part: Any, prefix: str) -> Iterator[tuple[str, np.ndarray]]:
 def _built(kind: Any, arrays: dict[str, np.ndarray], prefix: str) -> Any:
     values: dict[str, Any] = {}
     for field in fields(kind):
-        name = prefix + _STORED_AS.get(field.name, field.name)
+        name = prefix + field.name
         if is_dataclass(field.type):
             values[field.name] = _built(field.type, arrays, f"{name}.")
         elif field.name in _INITIAL:

@@ -62,7 +62,7 @@ def endings_after_root(spellings: Sequence[str]) -> list[str]:
     return [root.sub("", spelling, count=1) for spelling in spellings]
 
 
-def _cached_per_vocabulary(work: Callable[..., T]) -> Callable[..., T]:
+def cached_per_vocabulary(work: Callable[..., T]) -> Callable[..., T]:
     results: WeakKeyDictionary[Vocabulary, dict[Hashable, T]] = WeakKeyDictionary()
 
     @wraps(work)
@@ -98,12 +98,12 @@ def prepare(
     )
 
 
-@_cached_per_vocabulary
+@cached_per_vocabulary
 def priors_of(vocabulary: Vocabulary) -> Floats:
     return word_priors(vocabulary.words)
 
 
-@_cached_per_vocabulary
+@cached_per_vocabulary
 def keys_of(vocabulary: Vocabulary) -> Keys:
     """A 64-bit key for each word: its id, and a checksum of its spelling and number of glosses.
 
@@ -133,15 +133,15 @@ def subset(vocabulary: Vocabulary, rows: np.ndarray) -> Vocabulary:
     return Vocabulary(vocabulary.language, [vocabulary.words[row] for row in rows], meanings)
 
 
-@_cached_per_vocabulary
+@cached_per_vocabulary
 def _spellings(vocabulary: Vocabulary, side: int) -> EncodedSpellings:
     return encode([word.spelling for word in vocabulary.words], side)
 
 
-_gloss_index = _cached_per_vocabulary(GlossIndex.of)
+_gloss_index = cached_per_vocabulary(GlossIndex.of)
 
 
-@_cached_per_vocabulary
+@cached_per_vocabulary
 def _order(vocabulary: Vocabulary) -> np.ndarray:
     written = [word.spelling for word in vocabulary.words]
     return np.argsort(sorted(range(len(written)), key=written.__getitem__))

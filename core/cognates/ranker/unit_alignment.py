@@ -1,0 +1,113 @@
+"""The trained aligner's alignment of two words, in units."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from core.cognates.ranker.aligner import Aligner
+from core.cognates.ranker.alignment_kernels import BASIC_FEATURES
+from core.cognates.ranker.calibration import LOG_ODDS_SCALE
+from core.cognates.ranker.feature_hashing import MAX_SEGMENTS
+from core.cognates.ranker.units import UnitInventory, is_vowel
+from core.text.sounds import SoundClass, segments, sound_class
+
+
+@dataclass(frozen=True, slots=True)
+class AlignmentColumn:
+    """Two units that correspond. A gap is "". `contribution` is in log odds.
+
+    `is_ending` says that a unit of the column lies in its word's ending, so that the column is no
+    evidence of a sound law between roots.
+    """
+
+    a: str
+    b: str
+    class_a: SoundClass
+    class_b: SoundClass
+    contribution: float
+    is_ending: bool = False
+
+
+Alignment = tuple[AlignmentColumn, ...]
+
+
+class _Units:
+    """A word's units. `owners` has the unit of each segment, and `ending` the ending's first."""
+
+    def __init__(self, spelling: str, inventory: UnitInventory) -> None:
+        self.cells = inventory.split(spelling)
+        self.owners = [n for n, unit in enumerate(self.cells) for _ in segments(unit)]
+        stem = len(inventory.stem(spelling))
+        self.ending = sum(end <= stem for end in accumulate(map(len, self.cells)))
+        self.scores = [0.0] * len(self.cells)
+
+
+def align_in_units(
+    aligner: Aligner,
+    spellings: list[tuple[str, str]],
+    inventories: tuple[UnitInventory, UnitInventory],
+) -> list[Alignment]:
+    """Align each pair of `spellings`. The aligner must hold pair i as word i of both sides."""
+    rows = np.arange(len(spellings), dtype=np.int32)
+    alignments = []
+    for row, matches in enumerate(aligner.align(rows, rows)[1].tolist()):
+        a, b = map(_Units, spellings[row], inventories)
+        matched = [(i, j) for i, j in enumerate(matches) if j >= 0]
+        _share_out(aligner, row, matched, a, b)
+        links = _links([(a.owners[i], b.owners[j]) for i, j in matched], a, b)
+        alignments.append(_columns(links, a, b))
+    return alignments
+
+
+def _share_out(
+    aligner: Aligner, row: int, matched: list[tuple[int, int]], a: _Units, b: _Units
+) -> None:
+    """Add the score of each match and gap to its units."""
+    x, y = aligner.sides
+    for i, j in matched:
+        p, q = x.starts[row] + i, y.starts[row] + j
+        contexts = aligner.weights[(x.paired[p] ^ y.paired[q])[BASIC_FEATURES:]].sum()
+        half = float(aligner.table[x.symbols[p], y.symbols[q]] + contexts) / 2
+        a.scores[a.owners[i]] += half
+        b.scores[b.owners[j]] += half
+    for number, (side, units) in enumerate(((x, a), (y, b))):
+        paired = {pair[number] for pair in matched}
+        for place, owner in enumerate(units.owners[:MAX_SEGMENTS]):
+            if place not in paired:
+                units.scores[owner] += float(side.gaps[side.starts[row] + place])
+
+
+def _links(touching: list[tuple[int, int]], a: _Units, b: _Units) -> list[tuple[int, int]]:
+    """Units that are paired one to one, from those that have matched segments.
+
+    Vowels with vowels and consonants with consonants go first.
+    """
+    links: dict[int, int] = {}
+    for i, j in sorted(touching, key=lambda x: is_vowel(a.cells[x[0]]) != is_vowel(b.cells[x[1]])):
+        if i not in links and j not in links.values():
+            links[i] = j
+    return sorted(links.items())
+
+
+def _columns(links: list[tuple[int, int]], a: _Units, b: _Units) -> Alignment:
+    """Between two links, units of the same kind are paired too: they fill the same slot."""
+
+    def column(i: int | None, j: int | None) -> AlignmentColumn:
+        present = [(units, k) for units, k in ((a, i), (b, j)) if k is not None]
+        x, y = "" if i is None else a.cells[i], "" if j is None else b.cells[j]
+        score = LOG_ODDS_SCALE * sum(units.scores[k] for units, k in present)
+        is_ending = any(k >= units.ending for units, k in present)
+        return AlignmentColumn(x, y, sound_class(x), sound_class(y), score, is_ending)
+
+    columns, i, j = [], 0, 0
+    for next_i, next_j in [*links, (len(a.cells), len(b.cells))]:
+        while i < next_i and j < next_j and is_vowel(a.cells[i]) == is_vowel(b.cells[j]):
+            columns.append(column(i, j))
+            i, j = i + 1, j + 1
+        columns += [column(k, None) for k in range(i, next_i)]
+        columns += [column(None, k) for k in range(j, next_j)]
+        if next_i < len(a.cells):
+            columns.append(column(next_i, next_j))
+        i, j = next_i + 1, next_j + 1
+    return tuple(columns)
