@@ -8,16 +8,12 @@ from benchmarks.quality.cognate_figures import TOPS, print_figures, scorer_recal
 from core.cognates.ranker import Ranker
 from core.progress import finish
 
+_ALONE = {"pivot": False}
 SETTINGS = {
     "The whole ranker": {},
-    "No third language": {"pivot": False},
-    "Nor Indo-European weights": {"pivot": False, "pretrained": False},
-    "Nor self-training": {
-        "pivot": False,
-        "pretrained": False,
-        "self_training_rounds": 0,
-        "fine_tuning_rounds": 0,
-    },
+    "No other language": _ALONE,
+    "Nor the cluster model": _ALONE | {"clusters": False},
+    "Nor self-training": _ALONE | {"clusters": False, "self_training_rounds": 0},
 }
 
 

@@ -13,8 +13,8 @@ from core.cognates.ranker.learning import (
     LabelledRows,
     Pretrained,
     RankerSettings,
-    initial_parameters,
     fine_tune,
+    initial_parameters,
 )
 from core.cognates.ranker.matcher import Matcher
 from core.cognates.ranker.words import prepare, priors_of
@@ -39,7 +39,9 @@ def main() -> None:
         lists = load_pair("iecor", *names)
         words = prepare(lists.a, lists.b, priors_of(lists.a), priors_of(lists.b))
         parameters = parameters or initial_parameters(words, _SETTINGS, *map(len, words))
-        steps = fine_tune(Matcher(words, parameters), LabelledRows(lists.cognates), _SETTINGS, seed=0)
+        steps = fine_tune(
+            Matcher(words, parameters), LabelledRows(lists.cognates), _SETTINGS, seed=0
+        )
         parameters = finish(steps).parameters
     weights = parameters.weights * np.float32(_SHRINK)
     weights[np.argsort(np.abs(weights), kind="stable")[:-_WEIGHTS_KEPT]] = 0

@@ -51,6 +51,7 @@ class RankingInputs:
     words: str
     meanings: str
     decisions: int = field(compare=False)
+    model_version: int = 1
 
 
 RankingRun = Run[RankingSettings, RankingInputs, HeldOutMetrics]
@@ -81,6 +82,8 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics, Ranking]):
     name = "Cognate ranking"
     lane = Lane.AWAITED
     results_in_memory = 8
+    model_version = 2
+    """That of the model's `WeightsSpec`. Pages need it, and must not wait to import the model."""
 
     @staticmethod
     def of(a: str, b: str, model: str = DEFAULT) -> "RankingJob":
@@ -113,7 +116,12 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics, Ranking]):
 
     def inputs(self, store: Store) -> RankingInputs:
         vocabularies = words.revision(store, self.a) + words.revision(store, self.b)
-        return RankingInputs(vocabularies, space_revision(store), decisions.revision(store))
+        revisions = vocabularies, space_revision(store), decisions.revision(store)
+        return RankingInputs(*revisions, self.model_version)
+
+    def is_outdated(self, run: RankingRun) -> bool:
+        """Whether an earlier Kinword made it. Then its ranking opens, but its model does not."""
+        return run.inputs is not None and run.inputs.model_version != self.model_version
 
     def is_prunable(self, file: str) -> bool:
         """It runs every ten decisions, and any of its models can be trained again from the log."""
@@ -197,6 +205,7 @@ class BaselineRankingJob(RankingJob):
 
     kind = "model"
     name = "Cognate model"
+    model_version = 1
 
     def is_prunable(self, file: str) -> bool:
         return file == RANKING_FILE

@@ -18,7 +18,7 @@ _LANGUAGES_RANKED_UNASKED = 3
 
 
 def queue_due_rankings(store: Store) -> None:
-    """Fine-tune where there are new decisions, and adapt to the first dictionaries unasked.
+    """Fine-tune on new decisions, replace outdated models, and adapt to the first dictionaries.
 
     Other pairs of languages wait until someone opens them: twenty languages make 190 pairs.
     """
@@ -30,6 +30,8 @@ def queue_due_rankings(store: Store) -> None:
                 job.prioritise(store, run)
             else:
                 job.queue(store, lane=Lane.FINE_TUNING)
+        elif {job.a, job.b} <= loaded and job.is_outdated(run):
+            job.queue_if_stale(store, lane=Lane.LONG)
     real = [language.code for language in languages if not language.starter]
     if len(real) <= _LANGUAGES_RANKED_UNASKED:
         for pair in combinations(real, 2):
@@ -39,14 +41,14 @@ def queue_due_rankings(store: Store) -> None:
 def go_back_to(store: Store, job: RankingJob, run: RankingRun) -> None:
     """Use an earlier model: at once if its ranking still fits the words, else after a new one.
 
-    A model whose files have been pruned is trained again on the decisions that it had.
+    A model that is pruned or outdated is trained again on the decisions that it had.
     """
     # A run under way stems from the model that is being given up, and would take its place.
     for unfinished in job.history(store, states=runs.UNFINISHED):
         runs.cancel(store, unfinished.id)
     if RANKING_FILE in run.files and not job.is_stale(store, run):
         runs.activate(store, run.id)
-    elif run.files:
+    elif run.files and not job.is_outdated(run):
         job.queue(store, RankingSettings(model_of=run.id))
     else:
         job.queue(store, RankingSettings(as_of=_last_decision_learned(store, job, run)))

@@ -8,7 +8,7 @@ from core.cognates.models import DEFAULT, scorer_class
 from core.cognates.scorer import Candidates, Probabilities, Rows, Scorer, Vocabulary
 from core.errors import KinwordError
 from core.lexicon.entries import Origin, Word
-from core.progress import Report, Steps, ignore, within
+from core.progress import Progress, Report, Steps, ignore, within
 from core.text.encoders import MEANING_ENCODER
 from db.lexicon.words import words as stored_words
 from db.runs import Run
@@ -33,7 +33,11 @@ def train_now(store: Store, job: RankingJob, *, report: Report = ignore) -> Run:
 
 def scorer_in_use(store: Store, job: RankingJob) -> Steps[Scorer]:
     """The active model. Until there is one, the model as it stands without any decisions."""
-    if run := job.active(store):
+    run = job.active(store)
+    if run and job.is_outdated(run):
+        yield Progress(0.0, "Training the model again for this version of Kinword")
+        run = job.up_to_date(store)
+    if run:
         return job.scorer(store, run)
     return (yield from scorer_class(job.model).train(gather(store, job.a, job.b, upto=0)))
 

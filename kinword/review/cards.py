@@ -56,7 +56,7 @@ def explained(store: Store, cards: Sequence[Card], model: str) -> list[Card]:
     cards = [replace(card, confirmed=_confirmed(card, table)) for card in cards]
     job = RankingJob.of(*languages, model)
     run = job.active(store)
-    if run is None or model != DEFAULT:
+    if run is None or model != DEFAULT or job.is_outdated(run):
         return cards
     ranker = cast("Ranker", job.scorer(store, run))
     a, b = vocabulary(store, job.a), vocabulary(store, job.b)

@@ -66,7 +66,7 @@ def test_an_explanation_has_the_alignment_and_the_reasons(ranked):
     assert "".join(column.b for column in wrong.columns) == b.words[4].spelling
     assert [column.a.translate(MILD) for column in right.columns] == [c.b for c in right.columns]
     assert (right.shared_glosses, wrong.shared_glosses) == (("meaning 3",), ())
-    assert "They share a gloss" in [r.text for r in right.reasons if r.contribution > 0]
+    assert "Both mean “meaning 3”" in [r.text for r in right.reasons if r.contribution > 0]
     assert sum(c.contribution for c in right.columns) > sum(c.contribution for c in wrong.columns)
 
 

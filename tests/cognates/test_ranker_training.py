@@ -21,7 +21,7 @@ from tests.support.ranker_languages import (
     vocabulary,
 )
 
-UNTRAINED = {"self_training_rounds": 0, "fine_tuning_rounds": 0}
+UNTRAINED = {"self_training_rounds": 0, "clusters": False}
 
 
 def test_it_adapts_to_two_word_lists_with_no_labels():
@@ -78,7 +78,8 @@ def test_a_handful_of_wrong_verdicts_leaves_the_ranking_as_it_was():
     parent = trained(a, b)
     wrong = [Label(a.words[row], b.words[row + 1], Verdict.COGNATE) for row in range(5)]
     child = trained(a, b, wrong + verdicts(a, b, range(5, 10), Verdict.UNRELATED), parent=parent)
-    assert share_right(child, a, b) >= share_right(parent, a, b) - 0.02
+    others = slice(10, None)
+    assert share_right(child, a, b, others) >= share_right(parent, a, b, others) - 0.02
 
 
 def test_rejections_alone_lower_the_rejected_pairs():

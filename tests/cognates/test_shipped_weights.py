@@ -6,11 +6,16 @@ from core.cognates.baselines import SHIPPED, network, svm
 from core.cognates.ranker import storage
 from core.cognates.ranker.learning import PRETRAINED, Pretrained
 from core.io.weights import DamagedFileError, recorded_spec
+from kinword.cognates.ranking import RankingJob
 
 
 def test_the_rankers_weights_were_made_for_its_features():
     assert recorded_spec(PRETRAINED) == storage.SPEC
     assert storage.load(Pretrained, PRETRAINED).weights.any()
+
+
+def test_runs_record_the_version_of_the_rankers_weights():
+    assert RankingJob.model_version == storage.SPEC.version
 
 
 def test_weights_for_other_features_are_refused(monkeypatch):

@@ -6,12 +6,17 @@ from pathlib import Path
 import pytest
 
 from core.progress import finish
+from db.review import decisions
 from db.store import Store
+from kinword.cognates.browsing import ranking_in_use
 from kinword.cognates.comparison import ComparisonJob
+from kinword.cognates.ranking import RankingJob
+from kinword.cognates.schedule import queue_due_rankings
 from kinword.forms.gaps import GapsJob, gaps
 from kinword.forms.inflection import InflectionJob, guessed_paradigms
 from kinword.forms.knowledge import knowledge
 from kinword.jobs import job_of, recent_runs
+from kinword.review.cards import cards, explained
 from tests.support.invented_forms import MISSING, STEMS, cognate
 from tests.support.meaning_words import use_encoder
 
@@ -40,11 +45,27 @@ def test_every_run_is_listed_with_its_figures(store):
         assert bool(job.get(store, run.id).metrics) == bool(run.metrics)
 
 
-@pytest.mark.parametrize("model", ["default", "svm", "ldsim", "scnn", "scnn-xsym"])
+@pytest.mark.parametrize("model", ["svm", "ldsim", "scnn", "scnn-xsym"])
 def test_cognate_models_rank(store, kinword, asked, model):
     [row] = kinword("rank", *asked, "--model", model).rows
     assert float(row["probability"]) > 0
-    assert model != "default" or row["word_b"] == cognate(STEMS[0])
+
+
+@pytest.mark.parametrize("by_worker", [True, False])
+def test_the_ranker_is_trained_again_unasked(kinword, home, monkeypatch, asked, by_worker):
+    use_encoder(monkeypatch)
+    kinword("restore", Path(__file__).parent / "models" / "0001.zip")
+    store, job = Store.open(home), RankingJob.of("sme", "sms")
+    old, labels = job.active(store), decisions.labels(store)
+    if by_worker:
+        queue_due_rankings(store)
+        ranking = ranking_in_use(store, "sme", "sms")
+        assert explained(store, cards(store, [ranking[0]]), "default")[0].probability > 0
+        assert job.execute(store, job.latest(store).id)
+    assert kinword("rank", *asked).rows[0]["word_b"] == cognate(STEMS[0])
+    assert job.is_outdated(old)
+    assert not job.is_outdated(job.active(store))
+    assert decisions.labels(store) == labels
 
 
 def test_the_comparison_of_models_opens(store):

@@ -244,7 +244,7 @@ def _search(
     odds: np.ndarray,
     found: np.ndarray,
 ) -> int:
-    """Fill `found` with i * len(odds_b) + j for each pair above the least probability. Count them."""
+    """Fill `found` with i * len(odds_b) + j for each possible pair, and return their count."""
     count = 0
     for i in range(len(odds_a)):
         total = np.float32(0)

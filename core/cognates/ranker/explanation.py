@@ -52,7 +52,7 @@ class OtherWords:
 def explain(
     matcher: Matcher, pair: tuple[Word, Word], columns: Alignment, others: OtherWords
 ) -> Explanation:
-    """The evidence that can be checked in the words, strongest first. `matcher` holds just the pair."""
+    """The evidence that names words, strongest first. `matcher` holds just the pair."""
     terms = LogOddsTerms(*(term[0] for term in matcher.terms(_FIRST, _FIRST)))
     cosine = compare(matcher.words[0].gloss_index, matcher.words[1].gloss_index, _FIRST, _FIRST)[1]
     shared = _shared_glosses(*pair)

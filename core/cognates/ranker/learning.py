@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import permutations
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logsumexp
@@ -201,7 +200,9 @@ def fine_tune(
         yield Progress(done / rounds, "Learning from the decisions")
         confirmed = generator.permutation(labelled.related)[:_MOST_CONFIRMED_A_ROUND]
         positives = WeightedPairs(confirmed, np.full(len(confirmed), LABEL_WEIGHT, np.float32))
-        groups = _training_groups(matcher, positives, _rivals(matcher, confirmed, settings), labelled)
+        groups = _training_groups(
+            matcher, positives, _rivals(matcher, confirmed, settings), labelled
+        )
         matcher = _after_adagrad(matcher, groups, _LABEL_EPOCHS, settings, generator)
     return matcher
 
@@ -299,9 +300,7 @@ def _with_bin_weights(
     def estimate(initial: Floats, bins: np.ndarray, random_bins: np.ndarray) -> Floats:
         random_counts = np.bincount(random_bins, minlength=len(initial)) + 1.0
         initial = initial - np.log(np.average(np.exp(initial), weights=random_counts))
-        expected = (
-            random_counts / random_counts.sum() * np.exp(initial) * pseudo.weights.sum()
-        )
+        expected = random_counts / random_counts.sum() * np.exp(initial) * pseudo.weights.sum()
         found = np.bincount(bins, pseudo.weights, len(initial))
         correction = np.log((found + _PSEUDOCOUNT) / (expected + _PSEUDOCOUNT))
         return (initial + correction).astype(np.float32)

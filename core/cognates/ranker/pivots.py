@@ -44,7 +44,7 @@ class PivotLinks:
         return cls(a, b, np.frombuffer(json.dumps(names).encode(), np.uint8))
 
     def with_confirmed(self, evidence: Evidence) -> "PivotLinks":
-        """With a certain link for each confirmed pair of one of our words and another language's."""
+        """With a certain link for each pair that is confirmed with another language."""
         own = (evidence.a.language, evidence.b.language)
         ends = [
             (x, y)
@@ -96,7 +96,9 @@ class PivotLinks:
         return np.array(sorted(map(int, self._names)), np.int64)
 
 
-def predicted_links(evidence: Evidence, settings: RankerSettings, *, seed: int) -> Steps[PivotLinks]:
+def predicted_links(
+    evidence: Evidence, settings: RankerSettings, *, seed: int
+) -> Steps[PivotLinks]:
     """Adapt a model to each of our two languages with each of `evidence.others`."""
     thirds = [_likely_words(x, attested=True) for x in evidence.others if settings.pivot]
     thirds = [(third, priors) for third, priors in thirds if third.words]

@@ -57,7 +57,7 @@ def self_train(
 
 
 def _sizes(evidence: Evidence) -> np.ndarray:
-    """The words of a, of b and of each other language, and last the labels that join us to those."""
+    """The words of a, of b and of each other language, then the labels that join us to those."""
     own = {evidence.a.language, evidence.b.language}
     labels = sum((x.a.language in own) != (x.b.language in own) for x in evidence.labels)
     others = sorted(len(other.words) for other in evidence.others)

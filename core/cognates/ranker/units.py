@@ -43,7 +43,7 @@ class UnitInventory:
         )
 
     def split(self, spelling: str) -> list[str]:
-        """The units, which join to the spelling. A rare cluster falls into the longest known ones."""
+        """The units, which join to the spelling. A rare cluster falls into known ones."""
         return [unit for run in _runs(spelling) for unit in self._known_parts(segments(run))]
 
     def stem(self, spelling: str) -> str:
@@ -71,7 +71,7 @@ def is_vowel(unit: str) -> bool:
 
 
 def _runs(spelling: str) -> list[str]:
-    """Runs of vowels and of consonants. A mark joins the run before it, but a space or dash none."""
+    """Runs of vowels and of consonants. A mark joins the run before it. A space joins none."""
     runs: list[str] = []
     for cell in segments(spelling):
         is_inside = runs and cell[0].isalpha() and runs[-1][0].isalpha()
