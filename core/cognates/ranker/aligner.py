@@ -13,6 +13,7 @@ from core.cognates.ranker.alignment_kernels import (
     score_pairs,
 )
 from core.cognates.ranker.feature_hashing import MAX_SEGMENTS, EncodedSpellings, Hashes
+from core.cognates.ranker.glosses import spans
 from core.cognates.scorer import Rows
 from core.text.sounds import Sound, SoundClass, likeness
 
@@ -40,6 +41,12 @@ class AlignerSide(NamedTuple):
     gaps: Floats
     bases: Floats
     paired: Hashes
+
+    def only(self, rows: Rows) -> "AlignerSide":
+        starts, stops = self.starts[rows], self.starts[rows + 1]
+        positions, offsets = spans(starts, stops)[1], np.append(0, np.cumsum(stops - starts))
+        symbols, gaps, paired = (x[positions] for x in (self.symbols, self.gaps, self.paired))
+        return AlignerSide(offsets, symbols, gaps, self.bases[rows], paired)
 
 
 @dataclass(frozen=True, eq=False)

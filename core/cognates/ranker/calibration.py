@@ -1,12 +1,13 @@
 """Turning a pair's log odds into a probability, with a penalty for competing candidates."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit
 
 from core.cognates.ranker.aligner import Floats
-from core.cognates.ranker.matcher import TopCandidates
+from core.cognates.ranker.matcher import Parameters, TopCandidates
 from core.cognates.ranker.words import Keys, keys_of, places_of, priors_of
 from core.cognates.scorer import Probabilities, Rows, Vocabulary
 
@@ -15,12 +16,33 @@ from core.cognates.scorer import Probabilities, Rows, Vocabulary
 COMPETITORS = 4
 COMPETITOR_SHORTLIST = 24
 
-# Below 1, because a word may have several cognates (variants, derivatives). This and the next two
-# were chosen on the development data (see docs/methods/cognates.md).
-_PENALTY_SCALE = 0.3
-# An inverse temperature. The terms are summed as if independent, which overstates them.
-LOG_ODDS_SCALE = 0.75
+# The constants from here on come from a logistic regression on the development data (see
+# docs/methods/cognates.md). An inverse temperature: the terms are summed as if independent.
+LOG_ODDS_SCALE = 0.63
+# At full strength these help to find pseudo-labels, but rank mere synonyms too high.
+_MEANING_SCALE, _POS_SCALE, PIVOT_SCALE = np.float32(0.45), np.float32(0.5), np.float32(0.55)
+# The scale is below 1, because a word may have several cognates (variants, derivatives). The cap
+# keeps a certain rival, such as a loan, from burying the word's inherited doublet.
+_PENALTY_SCALE, _LARGEST_RIVAL = 0.7, 5.0
+_BIAS_OFFSET, _SHARE_SCALE, _LEAST_SHARE = 1.57, 1.5, 0.02
+# A piecewise linear correction of the scaled log odds: its knots, and what it adds there.
+_KNOTS, _CORRECTIONS = (-1.7, -0.45, 1.45, 3.3), (0.0, 0.35, 0.2, -0.1)
 _COMPRESS_ABOVE = 4.0
+
+
+def for_scoring(parameters: Parameters, matched_share: float) -> Parameters:
+    """Correct the trained parameters for prediction.
+
+    `matched_share` is the share of basic words with a clear match. The fewer have one, the more
+    distant the languages are, and the likelier a given likeness is chance.
+    """
+    offset = _BIAS_OFFSET + _SHARE_SCALE * math.log(matched_share + _LEAST_SHARE)
+    return replace(
+        parameters,
+        meaning_weights=parameters.meaning_weights * _MEANING_SCALE,
+        pos_weights=parameters.pos_weights * _POS_SCALE,
+        bias=parameters.bias + offset,
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +106,7 @@ class WordStatistics:
         odds = np.zeros(np.broadcast_shapes(rows.shape, partner_keys.shape), np.float32)
         for rivals, rival_odds in zip(self.rivals.T, self.rival_odds.T, strict=True):
             odds += rival_odds[rows] * (rivals[rows] != partner_keys)
-        return -np.float32(_PENALTY_SCALE) * np.log1p(odds)
+        return -np.float32(_PENALTY_SCALE) * np.log1p(odds).clip(0, _LARGEST_RIVAL)
 
     def best_rival(self, row: int, partner_key: int) -> int:
         """The key of the word's strongest candidate but this partner."""
@@ -99,6 +121,7 @@ def to_probabilities(log_odds: Floats) -> Probabilities:
     to 1 in float32.
     """
     scaled = LOG_ODDS_SCALE * log_odds
+    scaled += np.interp(scaled, _KNOTS, _CORRECTIONS).astype(np.float32)
     found: Probabilities = expit(
         np.minimum(scaled, _COMPRESS_ABOVE) + np.log1p(np.maximum(scaled - _COMPRESS_ABOVE, 0))
     )

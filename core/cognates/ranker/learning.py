@@ -36,6 +36,8 @@ PRETRAINED = Path(__file__).with_name("weights") / "indo-european.safetensors"
 # The constants from here on are judgements, not tuned. The cap bounds a round's time and memory.
 _ROOT_EPOCHS, _PSEUDO_LABEL_EPOCHS, _LABEL_EPOCHS = 1, 2, 5
 _MOST_CONFIRMED_A_ROUND = 5000
+_MOST_REHEARSED, _REHEARSAL = 400, np.float32(0.4)
+BASIC_WORDS = 2000
 # Smoothing: about this many pseudo-labels move a bin's weight halfway from its initial value.
 _PSEUDOCOUNT = 20
 # The bias is -log(size of the larger vocabulary), raised by this so that pseudo-labels are found.
@@ -190,21 +192,52 @@ def adapt(
     return (yield from within((rounds + 2) / (rounds + 3), 1.0, tuning))
 
 
+def clear_matches(matcher: Matcher, settings: RankerSettings) -> tuple[WeightedPairs, float]:
+    """Pseudo-labels for the smaller vocabulary's likeliest words, and the share that have one.
+
+    Both count a pair by its squared probability.
+    """
+    side = int(len(matcher.words[1]) < len(matcher.words[0]))
+    rows = np.argsort(-matcher.words[side].priors, kind="stable")[:BASIC_WORDS].astype(np.int32)
+    pairs, probabilities = _best_matches(matcher, side, rows, settings)[0]
+    return WeightedPairs(pairs, probabilities**2), float((probabilities**2).sum()) / len(rows)
+
+
 def fine_tune(
-    matcher: Matcher, labelled: LabelledRows, settings: RankerSettings, *, seed: int
+    matcher: Matcher,
+    labelled: LabelledRows,
+    settings: RankerSettings,
+    *,
+    seed: int,
+    guesses: WeightedPairs | None = None,
 ) -> Steps[Matcher]:
-    """Learn from decisions alone. Each round finds the confirmed pairs' closest rivals anew."""
+    """Learn from decisions. Each round finds the confirmed pairs' closest rivals anew.
+
+    The model's earlier `guesses` are rehearsed beside them, so that a few decisions, or many
+    rejections, cannot undo what it knew.
+    """
+    rehearsed = _undecided(guesses or WeightedPairs(_no_pairs(), np.empty(0, np.float32)), labelled)
     generator = np.random.default_rng(seed)
     rounds = settings.fine_tuning_rounds if len(labelled.related) + len(labelled.unrelated) else 0
     for done in range(rounds):
         yield Progress(done / rounds, "Learning from the decisions")
         confirmed = generator.permutation(labelled.related)[:_MOST_CONFIRMED_A_ROUND]
-        positives = WeightedPairs(confirmed, np.full(len(confirmed), LABEL_WEIGHT, np.float32))
+        weights = np.append(np.full(len(confirmed), LABEL_WEIGHT), rehearsed.weights)
+        positives = WeightedPairs(np.concatenate([confirmed, rehearsed.pairs]), weights)
         groups = _training_groups(
-            matcher, positives, _rivals(matcher, confirmed, settings), labelled
+            matcher, positives, _rivals(matcher, positives.pairs, settings), labelled
         )
         matcher = _after_adagrad(matcher, groups, _LABEL_EPOCHS, settings, generator)
     return matcher
+
+
+def _undecided(guesses: WeightedPairs, labelled: LabelledRows) -> WeightedPairs:
+    """The likeliest guesses that were not rejected, and whose words have no confirmed partner."""
+    usable = ~_among(guesses.pairs, labelled.unrelated)
+    for side in (0, 1):
+        usable &= ~np.isin(guesses.pairs[:, side], labelled.related[:, side])
+    best = np.argsort(-guesses.weights[usable], kind="stable")[:_MOST_REHEARSED]
+    return WeightedPairs(guesses.pairs[usable][best], guesses.weights[usable][best] * _REHEARSAL)
 
 
 def _after_roots(

@@ -18,6 +18,9 @@ from core.threads import in_blocks
 
 # Bounds a thread's memory. A judgement, not tuned.
 _SCORES_A_BLOCK = 12_000_000
+# Decisions change the candidates of short words most. So this many words of each language, those
+# with the highest priors, are searched against each other again. Judgements, not tuned.
+_ROOTS, _ROOT_SHORTLIST = 6000, 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +71,16 @@ class Matcher:
     """Scores pairs of words under fixed parameters. Side 0 is language a, and side 1 is b.
 
     `links[row_a, row_b]` is the log odds that other languages add to a pair, and `decided` those
-    that decisions add.
+    that decisions add. `kept` has each side's candidates from an earlier search, if there are any
+    (see `KeptCandidates.rows`).
     """
 
     words: tuple[EncodedWords, EncodedWords]
     parameters: Parameters
     links: csr_array | None = None
     decided: csr_array | None = None
-    _indexes: dict[int, ShortlistIndex] = field(default_factory=dict, init=False)
+    kept: tuple[Rows | None, Rows | None] = (None, None)
+    _indexes: dict[tuple[int, bool], ShortlistIndex] = field(default_factory=dict, init=False)
 
     @cached_property
     def aligner(self) -> Aligner:
@@ -115,36 +120,76 @@ class Matcher:
         """The `top` best candidates for each of the `rows` of `side`.
 
         A fast approximate alignment shortlists `widths` candidates (one number, or one for each
-        row), and only those get the full score.
+        row), and only those get the full score. A word that has enough `kept` candidates is not
+        searched, except among the roots if it is one.
         """
-        targets = len(self.words[1 - side])
+        targets, kept = len(self.words[1 - side]), self.kept[side]
         shape = (len(rows), min(top, targets))
         lists = TopCandidates(rows, np.empty(shape, np.int32), np.empty(shape, np.float32))
         if not lists.log_odds.size:
             return lists
+        is_kept = np.zeros(len(rows), bool)
+        if kept is not None and top <= kept.shape[1] and targets > _ROOTS:
+            is_kept = kept[rows].min(axis=1) >= 0
+            yield from self._rescore(side, lists, np.flatnonzero(is_kept), kept)
         counts = np.clip(np.broadcast_to(widths, len(rows)), shape[1], targets).astype(np.int64)
-        index, order = self._index(side), np.argsort(self.words[side].order[rows])
+        yield from self._search(side, lists, np.flatnonzero(~is_kept), counts)
+        return lists
+
+    def _search(
+        self, side: int, lists: TopCandidates, wanted: np.ndarray, counts: np.ndarray
+    ) -> Steps[None]:
+        """Fill the places `wanted` of the lists, from shortlists of `counts` candidates."""
+        if not len(wanted):
+            return
+        index, order = self._index(side), self._alphabetical(side, lists.rows, wanted)
 
         def work(start: int, stop: int) -> int:
             places = order[start:stop]
-            shortlist = index.shortlist(
-                rows[places], counts[places], self.favoured_pairs(side, rows[places])
-            )
-            best = self._best_of(side, rows[places], shortlist, counts[places], shape[1])
-            lists.partners[places], lists.log_odds[places] = best
+            rows, sizes = lists.rows[places], counts[places]
+            shortlist = index.shortlist(rows, sizes, self.favoured_pairs(side, rows))
+            self._fill(side, lists, places, shortlist, sizes)
             return stop
 
-        size = int(np.clip(_SCORES_A_BLOCK // targets, 128, 512))
-        for done in in_blocks(work, len(rows), size=size):
-            yield Progress(done / len(rows), "Comparing words")
-        return lists
+        size = int(np.clip(_SCORES_A_BLOCK // len(self.words[1 - side]), 128, 512))
+        for done in in_blocks(work, len(order), size=size):
+            yield Progress(done / len(order), "Comparing words")
 
-    def _index(self, side: int) -> ShortlistIndex:
-        if side not in self._indexes:
-            self._indexes[side] = ShortlistIndex.prepare(
-                self.aligner, side, self.words[1 - side].priors
-            )
-        return self._indexes[side]
+    def _rescore(
+        self, side: int, lists: TopCandidates, wanted: np.ndarray, kept: Rows
+    ) -> Steps[None]:
+        """Fill the places `wanted` of the lists, from the kept candidates and the roots."""
+        if not len(wanted):
+            return
+        index, order = self._index(side, roots=True), self._alphabetical(side, lists.rows, wanted)
+        is_root = np.zeros(len(kept), bool)
+        is_root[self._roots(side)] = True
+
+        def work(start: int, stop: int) -> int:
+            places = order[start:stop]
+            rows = lists.rows[places]
+            roots, fresh = rows[is_root[rows]], np.tile(kept[rows, :1], _ROOT_SHORTLIST)
+            found = index.shortlist(roots, np.full(len(roots), _ROOT_SHORTLIST), ())
+            fresh[is_root[rows]] = found.reshape(-1, _ROOT_SHORTLIST)
+            both = np.sort(np.hstack([kept[rows], fresh]), axis=1)
+            is_first = np.diff(both, axis=1, prepend=-1) > 0
+            self._fill(side, lists, places, both[is_first], is_first.sum(axis=1))
+            return stop
+
+        for done in in_blocks(work, len(order), size=2000):
+            yield Progress(done / len(order), "Scoring the candidates again")
+
+    def _alphabetical(self, side: int, rows: Rows, places: np.ndarray) -> np.ndarray:
+        return places[np.argsort(self.words[side].order[rows[places]])]
+
+    def _roots(self, side: int) -> Rows:
+        return np.argsort(-self.words[side].priors, kind="stable")[:_ROOTS].astype(np.int32)
+
+    def _index(self, side: int, *, roots: bool = False) -> ShortlistIndex:
+        if (side, roots) not in self._indexes:
+            among, priors = self._roots(1 - side) if roots else None, self.words[1 - side].priors
+            self._indexes[side, roots] = ShortlistIndex.prepare(self.aligner, side, priors, among)
+        return self._indexes[side, roots]
 
     def favoured_pairs(self, side: int, rows: Rows) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Pairs with a shared gloss, then with a pivot link, as (indices into `rows`, partners)."""
@@ -152,15 +197,21 @@ class Matcher:
         if self.links is not None and self.links.nnz:
             yield (self.links[:, rows].T if side else self.links[rows]).nonzero()
 
-    def _best_of(
-        self, side: int, rows: Rows, shortlist: Rows, counts: np.ndarray, top: int
-    ) -> tuple[Rows, Floats]:
-        log_odds = np.full((len(rows), counts.max()), -np.inf, np.float32)
-        pairs = oriented(side, np.repeat(rows, counts), shortlist)
+    def _fill(
+        self,
+        side: int,
+        lists: TopCandidates,
+        places: np.ndarray,
+        shortlist: Rows,
+        counts: np.ndarray,
+    ) -> None:
+        """Score the shortlists of the lists' `places`, which are joined, and keep the best."""
+        log_odds = np.full((len(places), counts.max()), -np.inf, np.float32)
+        pairs = oriented(side, np.repeat(lists.rows[places], counts), shortlist)
         log_odds[np.arange(counts.max()) < counts[:, None]] = self.log_odds(*pairs)
-        best = np.argsort(-log_odds, axis=1)[:, :top]
-        partners = shortlist[best + (np.cumsum(counts) - counts)[:, None]]
-        return partners, np.take_along_axis(log_odds, best, axis=1)
+        best = np.argsort(-log_odds, axis=1)[:, : lists.partners.shape[1]]
+        lists.partners[places] = shortlist[best + (np.cumsum(counts) - counts)[:, None]]
+        lists.log_odds[places] = np.take_along_axis(log_odds, best, axis=1)
 
 
 def _cells(matrix: csr_array | None, rows_a: Rows, rows_b: Rows) -> Floats:

@@ -1,6 +1,5 @@
 """The default ranker, as a scorer. See docs/methods/cognates.md for the method."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,7 +13,7 @@ from core.cognates.ranker.calibration import WordStatistics
 from core.cognates.ranker.derivatives import CarriedDecisions
 from core.cognates.ranker.explanation import Explanation, OtherWords, explain
 from core.cognates.ranker.feature_hashing import encode
-from core.cognates.ranker.learning import LabelledRows, RankerSettings, fine_tune
+from core.cognates.ranker.learning import BASIC_WORDS, LabelledRows, RankerSettings, fine_tune
 from core.cognates.ranker.matcher import Matcher, Parameters, TopCandidates, oriented
 from core.cognates.ranker.pivots import PivotLinks
 from core.cognates.ranker.self_training import Adaptation, self_train
@@ -28,8 +27,6 @@ from core.progress import Steps, finish, within
 from core.threads import in_blocks
 
 _FILE = "ranker.safetensors"
-# About the size of a basic word list. Larger vocabularies get a higher bias in `_for_scoring`.
-_BASIC_WORDS = 300
 
 
 @dataclass(eq=False)
@@ -76,10 +73,14 @@ class Ranker:
                 0.0, done, self_train(evidence, words, chosen, seed=seed)
             )
         links, keys = adaptation.links.with_confirmed(evidence), (keys_of(a), keys_of(b))
-        matcher = Matcher(words, adaptation.parameters, links.log_odds(*keys))
+        kept, guesses = adaptation.kept_rows(*keys), adaptation.guessed_rows(*keys)
+        matcher = Matcher(words, adaptation.parameters, links.log_odds(*keys), kept=kept)
         labelled = LabelledRows.of(evidence.labels, a, b)
-        matcher = yield from within(done, 1.0, fine_tune(matcher, labelled, chosen, seed=seed))
-        parameters = _for_scoring(matcher.parameters, min(map(len, words)))
+        tuning = fine_tune(matcher, labelled, chosen, seed=seed, guesses=guesses)
+        matcher = yield from within(done, 1.0, tuning)
+        confirmed = min(len(labelled.related) / min(BASIC_WORDS, *map(len, words)), 0.5)
+        matched = max(adaptation.matched_share, confirmed)
+        parameters = calibration.for_scoring(matcher.parameters, matched)
         loans = np.column_stack([keys[side][labelled.loans[:, side]] for side in (0, 1)])
         decisions = CarriedDecisions.of(labelled, a, b)
         return cls(adaptation, parameters, links, decisions, loans, *statistics)
@@ -155,15 +156,16 @@ class Ranker:
     def _matcher(self, a: Vocabulary, b: Vocabulary) -> Matcher:
         self.statistics_a = self.statistics_a.for_words(a)
         self.statistics_b = self.statistics_b.for_words(b)
-        return self._matcher_with(a, b, self._statistics)
+        kept = self.adaptation.kept_rows(self.statistics_a.keys, self.statistics_b.keys)
+        return replace(self._matcher_with(a, b, self._statistics), kept=kept)
 
     def _matcher_with(
         self, a: Vocabulary, b: Vocabulary, known: tuple[WordStatistics, WordStatistics]
     ) -> Matcher:
-        words, keys = prepare(a, b, known[0].priors, known[1].priors), (x.keys for x in known)
-        keys_a, keys_b = keys
-        links, decided = self.links.log_odds(keys_a, keys_b), self.decisions.matrix(keys_a, keys_b)
-        return Matcher(words, self.parameters, links, decided)
+        words = prepare(a, b, known[0].priors, known[1].priors)
+        keys = known[0].keys, known[1].keys
+        links = self.links.log_odds(*keys) * calibration.PIVOT_SCALE
+        return Matcher(words, self.parameters, links, self.decisions.matrix(*keys))
 
     def _record_competitors(self, side: int, lists: TopCandidates) -> None:
         loans = self.loans[:, ::-1] if side else self.loans
@@ -177,7 +179,9 @@ class Ranker:
         rows = (np.arange(len(priors)) if asked is None else np.unique(asked)).astype(np.int32)
         # A short root has many near matches to tell apart, and a long compound has few.
         widths = np.interp(priors[rows], [-2, 1], [top + 16, 2 * top + 60])
-        lists = yield from matcher.best(side, rows, top=top + 8 + top // 8, widths=widths)
+        lists = yield from matcher.best(side, rows, top=top + 2 + top // 8, widths=widths)
+        kept = self.adaptation.kept_b if side else self.adaptation.kept_a
+        kept.keep(lists, self._statistics[side].keys, self._statistics[1 - side].keys)
         self._record_competitors(side, lists)
         return lists
 
@@ -215,22 +219,6 @@ class Ranker:
         list(in_blocks(work, len(lists.rows), size=1000))
         own = np.repeat(lists.rows, shape[1])
         return Candidates(*oriented(side, own, partners.ravel()), probabilities.ravel())
-
-
-def _for_scoring(parameters: Parameters, size: int) -> Parameters:
-    """Correct the trained parameters for prediction. `size` is the smaller vocabulary's.
-
-    The meaning and part-of-speech weights are halved: at full strength they help to find
-    pseudo-labels, but rank mere synonyms too high. The bias rises with `size`, because training
-    counts a cognate's variants and derivatives, which fill large dictionaries, as negatives. Both
-    factors were chosen on the development data (see docs/methods/cognates.md).
-    """
-    return replace(
-        parameters,
-        meaning_weights=parameters.meaning_weights / np.float32(2),
-        pos_weights=parameters.pos_weights / np.float32(2),
-        bias=parameters.bias + 0.35 * math.log(max(size / _BASIC_WORDS, 1)),
-    )
 
 
 def _word(vocabulary: Vocabulary, key: int) -> Word | None:

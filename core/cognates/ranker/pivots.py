@@ -62,7 +62,7 @@ class PivotLinks:
             certain = PairValues(keys_of(side)[rows], ids, np.ones(len(ids), np.float32))
             halves.append(PairValues.joined([half, certain]))
         names = self._names | {str(y.id): (y.language, y.headword) for _, y in ends}
-        return PivotLinks(*halves, np.frombuffer(json.dumps(names).encode(), np.uint8))
+        return PivotLinks(halves[0], halves[1], np.frombuffer(json.dumps(names).encode(), np.uint8))
 
     def log_odds(self, keys_a: Keys, keys_b: Keys) -> csr_array:
         """What the links add to each pair of these words. Shape: (keys_a, keys_b), sparse.

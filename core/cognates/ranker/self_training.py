@@ -4,12 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.cognates.ranker.cluster_model import WeightedPairs
 from core.cognates.ranker.glosses import cosine_thresholds
-from core.cognates.ranker.learning import LabelledRows, RankerSettings, adapt, initial_parameters
+from core.cognates.ranker.kept_candidates import KeptCandidates
+from core.cognates.ranker.learning import (
+    LabelledRows,
+    RankerSettings,
+    adapt,
+    clear_matches,
+    initial_parameters,
+)
 from core.cognates.ranker.matcher import Matcher, Parameters
+from core.cognates.ranker.pair_values import PairValues
 from core.cognates.ranker.pivots import PivotLinks, predicted_links
-from core.cognates.ranker.words import EncodedWords, keys_of
-from core.cognates.scorer import Evidence
+from core.cognates.ranker.words import EncodedWords, Keys, keys_of
+from core.cognates.scorer import Evidence, Rows
 from core.progress import Steps, within
 
 # This and the tolerances in `is_reusable` are judgements, not tuned.
@@ -18,11 +27,26 @@ _FEW_MORE_LABELS = 25
 
 @dataclass(frozen=True, eq=False)
 class Adaptation:
-    """The result of self-training. `sizes` records how much data there was (see `_sizes`)."""
+    """The result of self-training.
+
+    `guesses` and `matched_share` are from `clear_matches`. `sizes` records how much data there was
+    (see `_sizes`). The candidates are kept by the first model that ranks all words.
+    """
 
     parameters: Parameters
     links: PivotLinks
+    guesses: PairValues
+    matched_share: float
     sizes: np.ndarray
+    kept_a: KeptCandidates
+    kept_b: KeptCandidates
+
+    def kept_rows(self, keys_a: Keys, keys_b: Keys) -> tuple[Rows | None, Rows | None]:
+        return self.kept_a.rows(keys_a, keys_b), self.kept_b.rows(keys_b, keys_a)
+
+    def guessed_rows(self, keys_a: Keys, keys_b: Keys) -> WeightedPairs:
+        cells = self.guesses.matrix(keys_a, keys_b).tocoo()
+        return WeightedPairs(np.column_stack([cells.row, cells.col]).astype(np.int32), cells.data)
 
     def is_reusable(self, evidence: Evidence, words: tuple[EncodedWords, EncodedWords]) -> bool:
         """Whether the data is still close enough to skip self-training.
@@ -51,9 +75,13 @@ def self_train(
     share = 1 - 1 / (2 * len(evidence.others) + 1)
     links = yield from within(0.0, share, predicted_links(evidence, settings, seed=seed))
     first = initial_parameters(words, settings, *map(len, words))
-    matcher = Matcher(words, first, links.log_odds(keys_of(evidence.a), keys_of(evidence.b)))
+    keys = keys_of(evidence.a), keys_of(evidence.b)
+    matcher = Matcher(words, first, links.log_odds(*keys))
     matcher = yield from within(share, 1.0, adapt(matcher, LabelledRows(), settings, seed=seed))
-    return Adaptation(matcher.parameters, links, _sizes(evidence))
+    (pairs, weights), matched = clear_matches(matcher, settings)
+    guesses = PairValues(keys[0][pairs[:, 0]], keys[1][pairs[:, 1]], weights)
+    kept = KeptCandidates.empty(), KeptCandidates.empty()
+    return Adaptation(matcher.parameters, links, guesses, matched, _sizes(evidence), *kept)
 
 
 def _sizes(evidence: Evidence) -> np.ndarray:

@@ -44,9 +44,16 @@ class ShortlistIndex:
     bases: NDArray[np.int16]
 
     @classmethod
-    def prepare(cls, aligner: Aligner, side: int, priors: np.ndarray) -> "ShortlistIndex":
-        """Build the index for queries from `side`. `priors` has the target words' priors."""
+    def prepare(
+        cls, aligner: Aligner, side: int, priors: np.ndarray, among: Rows | None = None
+    ) -> "ShortlistIndex":
+        """Build the index for queries from `side`. `priors` has the target words' priors.
+
+        With `among`, only those rows are targets, and no pairs can be favoured.
+        """
         own, other = aligner.sides[side], aligner.sides[1 - side]
+        if among is not None:
+            other, priors = other.only(among), priors[among]
         lengths = np.diff(other.starts) - 1
         targets = np.argsort(lengths, kind="stable").astype(np.int32)
         slots = np.argsort(targets).astype(np.int32)
@@ -65,7 +72,8 @@ class ShortlistIndex:
         profile = _aligned_bytes(len(table) * len(symbols)).reshape(len(table), len(symbols))
         _fill_profile(table, symbols, gaps, profile)
         own_gaps = (_units(own.gaps) + _ZERO).clip(0, 255).astype(np.uint8)
-        return cls((own.starts, own.symbols, own_gaps), targets, slots, bounds, profile, bases)
+        rows = targets if among is None else among[targets]
+        return cls((own.starts, own.symbols, own_gaps), rows, slots, bounds, profile, bases)
 
     def shortlist(
         self, rows: Rows, counts: np.ndarray, favoured: Iterable[tuple[np.ndarray, np.ndarray]]
