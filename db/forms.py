@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, UniqueConstraint, delete, func, insert, select
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import ForeignKey, func, insert, select, update
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.forms.reading import ParadigmLine
+from core.lexicon.languages import language_name
 from db.base import Base, now
 from db.store import Store
 
@@ -15,12 +16,13 @@ from db.store import Store
 class ParadigmFileRow(Base):
     __tablename__ = "paradigm_files"
     # A run records which files it learned from, so an id is never used twice.
-    __table_args__ = (UniqueConstraint("language", "name"), {"sqlite_autoincrement": True})
+    __table_args__ = ({"sqlite_autoincrement": True},)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     language: Mapped[str]
     name: Mapped[str]
     imported_at: Mapped[datetime] = mapped_column(default=now)
+    is_set_aside: Mapped[bool] = mapped_column(server_default="0")
 
 
 class ParadigmFormRow(Base):
@@ -58,7 +60,12 @@ class ParadigmFile:
     language: str
     name: str
     imported_at: datetime
+    is_set_aside: bool
     forms: int
+
+    @property
+    def description(self) -> str:
+        return f"{self.name} ({language_name(self.language)}, {self.forms:,} forms)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +78,9 @@ class Correction:
 
 
 def add_file(store: Store, language: str, name: str, lines: Sequence[ParadigmLine]) -> None:
-    """Store a file's forms, in place of those of the language's file of the same name."""
+    """Store a file's forms, and set aside the language's file of the same name."""
     with store.writing() as session:
-        session.execute(delete(ParadigmFileRow).filter_by(language=language, name=name))
+        _set_aside(session, language=language, name=name)
         file = ParadigmFileRow(language=language, name=name)
         session.add(file)
         session.flush()
@@ -81,24 +88,40 @@ def add_file(store: Store, language: str, name: str, lines: Sequence[ParadigmLin
         session.connection().execute(insert(ParadigmFormRow), rows)
 
 
-def remove_file(store: Store, file_id: int) -> None:
+def swap_files(store: Store, *, bring_back: Sequence[int], set_aside: Sequence[int]) -> None:
     with store.writing() as session:
-        session.execute(delete(ParadigmFileRow).filter_by(id=file_id))
+        for file_id in set_aside:
+            _set_aside(session, id=file_id)
+        for file in (session.get_one(ParadigmFileRow, file_id) for file_id in bring_back):
+            _set_aside(session, language=file.language, name=file.name)
+            file.is_set_aside = False
+
+
+def _set_aside(session: Session, **columns: object) -> None:
+    session.execute(update(ParadigmFileRow).filter_by(**columns).values(is_set_aside=True))
 
 
 def files(store: Store) -> list[ParadigmFile]:
+    """Also those that are set aside."""
     file = ParadigmFileRow
     count = select(func.count()).where(ParadigmFormRow.file_id == file.id).scalar_subquery()
-    query = select(file.id, file.language, file.name, file.imported_at, count).order_by(file.id)
+    query = select(file.id, file.language, file.name, file.imported_at, file.is_set_aside, count)
     with store.reading() as session:
-        return [ParadigmFile(*row) for row in session.execute(query)]
+        return [ParadigmFile(*row) for row in session.execute(query.order_by(file.id))]
 
 
-def file_ids(store: Store, language: str) -> tuple[int, ...]:
-    """These change whenever the language's files do."""
-    query = select(ParadigmFileRow.id).filter_by(language=language).order_by(ParadigmFileRow.id)
+def file_ids(store: Store, language: str | None = None) -> tuple[int, ...]:
+    """Of the files in use, in one language or in all. These change whenever the files do."""
+    query = select(ParadigmFileRow.id).filter_by(is_set_aside=False).order_by(ParadigmFileRow.id)
     with store.reading() as session:
-        return tuple(session.scalars(query))
+        return tuple(session.scalars(query.filter_by(language=language) if language else query))
+
+
+def languages(store: Store) -> list[str]:
+    """Those with a file in use or a correction."""
+    query = select(ParadigmFileRow.language).filter_by(is_set_aside=False)
+    with store.reading() as session:
+        return list(session.scalars(query.union(select(CorrectionRow.language))))
 
 
 def lines(store: Store, ids: Sequence[int]) -> list[ParadigmLine]:

@@ -1,16 +1,17 @@
 """Treebanks, vector files, and verdicts on suggested translations."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import CheckConstraint, ForeignKey, UniqueConstraint, delete, select
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import CheckConstraint, ForeignKey, delete, select, update
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.errors import KinwordError
 from core.lexicon.entries import Word
+from core.lexicon.languages import language_name
 from db.base import Base, now
 from db.lexicon.words import words_by_id
 from db.store import Store
@@ -23,7 +24,7 @@ class ResourceRow(Base):
     """
 
     __tablename__ = "meaning_resources"
-    __table_args__ = (UniqueConstraint("kind", "language", "name"),)
+    __table_args__ = ({"sqlite_autoincrement": True},)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     kind: Mapped[str]
@@ -32,7 +33,11 @@ class ResourceRow(Base):
     size: Mapped[int]
     digest: Mapped[str]
     imported_at: Mapped[datetime] = mapped_column(default=now)
+    is_set_aside: Mapped[bool] = mapped_column(server_default="0")
     content: Mapped[bytes]
+
+
+_SETTING_ASIDE = update(ResourceRow).values(is_set_aside=True)
 
 
 class TranslationRow(Base):
@@ -63,6 +68,12 @@ class Resource:
     name: str
     size: int
     digest: str
+    id: int
+
+    @property
+    def description(self) -> str:
+        unit = "sentences" if self.kind is ResourceKind.TREEBANK else "word vectors"
+        return f"{self.name} ({language_name(self.language)}, {self.size:,} {unit})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +85,13 @@ class Translation:
     time: datetime
 
 
-def resources(store: Store, kind: ResourceKind | None = None) -> list[Resource]:
+def resources(
+    store: Store, kind: ResourceKind | None = None, *, set_aside: bool = False
+) -> list[Resource]:
+    """Those in use, or else those that have been removed or replaced."""
     row = ResourceRow
-    query = select(row.kind, row.language, row.name, row.size, row.digest)
+    query = select(row.kind, row.language, row.name, row.size, row.digest, row.id)
+    query = query.filter_by(is_set_aside=set_aside)
     with store.reading() as session:
         found = session.execute(query.order_by(row.kind, row.language, row.name))
         return [Resource(ResourceKind(one[0]), *one[1:]) for one in found if kind in (None, one[0])]
@@ -86,37 +101,53 @@ def content(store: Store, resource: Resource) -> bytes:
     with store.reading() as session:
         found = session.scalar(select(ResourceRow.content).filter_by(digest=resource.digest))
     if found is None:
-        raise KinwordError(f"{resource.name} has just been removed or replaced. Try again.")
+        raise KinwordError(f"{resource.name} has just been deleted. Try again.")
     return found
 
 
 def add_resource(
     store: Store, kind: ResourceKind, language: str, name: str, *, size: int, data: bytes
 ) -> Resource:
+    """The same file is stored only once. What it replaces is set aside."""
+    columns = {"kind": kind, "language": language, "name": name, "size": size}
+    columns["digest"] = digest = hashlib.sha256(data).hexdigest()
+    with store.writing() as session:
+        row = session.scalar(select(ResourceRow).filter_by(**columns))
+        session.add(row := row or ResourceRow(**columns, content=data))
+        session.flush()
+        _put_to_use(session, row)
+        return Resource(kind, language, name, size, digest, row.id)
+
+
+def swap_resources(
+    store: Store, *, bring_back: Sequence[int] = (), set_aside: Sequence[int] = ()
+) -> None:
+    with store.writing() as session:
+        session.execute(_SETTING_ASIDE.where(ResourceRow.id.in_(set_aside)))
+        for resource_id in bring_back:
+            _put_to_use(session, session.get_one(ResourceRow, resource_id))
+
+
+def discard_resource(store: Store, resource_id: int) -> None:
+    with store.writing() as session:
+        session.execute(delete(ResourceRow).filter_by(id=resource_id, is_set_aside=True))
+
+
+def _put_to_use(session: Session, row: ResourceRow) -> None:
     """A treebank replaces its namesake or twin. A language has one vector file at a time."""
-    digest = hashlib.sha256(data).hexdigest()
-    replaced = delete(ResourceRow).filter_by(kind=kind, language=language)
-    if kind is ResourceKind.TREEBANK:
-        replaced = replaced.where((ResourceRow.name == name) | (ResourceRow.digest == digest))
-    resource = Resource(kind, language, name, size, digest)
-    with store.writing() as session:
-        session.execute(replaced)
-        session.add(ResourceRow(**asdict(resource), content=data))
-    return resource
-
-
-def remove_resource(store: Store, resource: Resource) -> None:
-    chosen = {"kind": resource.kind, "language": resource.language, "name": resource.name}
-    with store.writing() as session:
-        session.execute(delete(ResourceRow).filter_by(**chosen))
+    rivals = _SETTING_ASIDE.filter_by(kind=row.kind, language=row.language, is_set_aside=False)
+    if row.kind == ResourceKind.TREEBANK:
+        rivals = rivals.where((ResourceRow.name == row.name) | (ResourceRow.digest == row.digest))
+    session.execute(rivals.where(ResourceRow.id != row.id))
+    row.is_set_aside = False
 
 
 def judge_translations(
-    store: Store, pairs: Iterable[tuple[Word, Word]], *, accepted: bool | None, author: str
+    store: Store, verdicts: Iterable[tuple[tuple[Word, Word], bool | None]], author: str
 ) -> None:
-    """Accept or dismiss the pairs or, with None, withdraw the verdict on them."""
+    """Accept or dismiss each pair or, with None, withdraw the verdict on it."""
     with store.writing() as session:
-        for pair in pairs:
+        for pair, accepted in verdicts:
             a, b = sorted(word.id for word in pair)
             session.add(TranslationRow(a=a, b=b, accepted=accepted, author=author))
 

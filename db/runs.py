@@ -115,13 +115,14 @@ def enqueue(
     inputs: object = None,
     lane: Lane = Lane.LONG,
 ) -> Run:
-    """Queue a run. If one of this kind already waits for the subject, it takes these settings."""
+    """Queue a run. One of this kind that already waits for the subject takes any settings given."""
     with store.writing() as session:
         row = session.scalar(_about(kind, subject).where(RunRow.state == State.QUEUED))
         if row is None:
             row = RunRow(kind=kind, subject=subject, state=State.QUEUED)
             session.add(row)
-        row.settings, row.inputs = _json(settings) | {"lane": lane}, _json(inputs)
+        chosen = (row.settings or {}) if settings is None else _json(settings)
+        row.settings, row.inputs = chosen | {"lane": lane}, _json(inputs)
         session.flush()
         return _run(row)
 

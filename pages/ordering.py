@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.errors import Problem
+from core.errors import KinwordError, Problem
 from core.io.files import File
 from core.io.limits import MEGABYTE
 from core.ordering.archive import MOST_BYTES, SUFFIXES, Article, paragraphs_of, read_archive
@@ -10,13 +10,15 @@ from core.ordering.lists import read_typed
 from core.ordering.orderer import DESIGNS
 from kinword import catalogue
 from kinword.jobs import State
+from kinword.jobs.actions import StartRun
 from kinword.ordering import archives, loading
 from kinword.ordering.models import OfferedModel, OrderingJob, OrderingMetrics, offers
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.encoders import await_encoder
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
-from pages.widgets.shared.text import plain, show_problems
+from pages.widgets.shared.text import plain, show_fault, show_problems
 
 UPLOAD = "upload"
 EXAMPLE = """This was the largest monthly rise since January.
@@ -47,9 +49,14 @@ def show_training() -> None:
     examples = uploaded_articles() if source == UPLOAD else source
     design = url_choice("Design", list(DESIGNS), key="design", name=lambda d: DESIGNS[d].title)
     tune = st.checkbox("Fine-tune the encoder too (more accurate, and much slower)")
-    if st.button("Train", type="primary", disabled=not examples):
-        job = OrderingJob(design)
-        job.request(store(), job.settings_for(store(), examples, tune_encoder=tune))
+    job = OrderingJob(design)
+    action_button(
+        "Train",
+        StartRun(job),
+        complete=lambda _: StartRun(job, job.settings_for(store(), examples, tune_encoder=tune)),
+        type="primary",
+        disabled=not examples,
+    )
     for run in OrderingJob.all_runs(store(), states=[State.QUEUED, State.RUNNING]):
         show_run(run)
     for run in OrderingJob.all_runs(store(), limit=1):
@@ -67,7 +74,11 @@ def uploaded_articles() -> list[Article]:
     )
     if not uploads:
         return []
-    articles, problems = read_once(tuple(upload.file_id for upload in uploads), uploads)
+    try:
+        articles, problems = read_once(tuple(upload.file_id for upload in uploads), uploads)
+    except KinwordError as error:
+        show_fault(error)
+        return []
     paragraphs = paragraphs_of(articles)
     st.caption(
         f"Articles: {len(articles):,}. Paragraphs of two or more sentences: {len(paragraphs):,}."

@@ -16,6 +16,7 @@ from core.forms.letters import unaccented
 from core.forms.word_alignment import SentencePair, aligned_words
 from core.io import limits
 from core.progress import Progress, Steps
+from core.text.sentences import detach_quotes
 from core.text.spelling import MARK, romanise
 
 MOST_LINES = 200_000
@@ -23,7 +24,7 @@ THRESHOLD = 0.4  # The least edit similarity, as for most languages in the paper
 _SHORTEST, _LONGEST_LINE = 4, 100
 _LEMMA_THRESHOLD = 0.75  # A judgement: stricter, since no translation supports the pair.
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
-_INNER_MARK = regex.compile(r"(?<=\p{L})[´'’ʼ](?=\p{L})")
+_APOSTROPHE = regex.compile(r"(?<=\p{L})[´'’ʼ]")
 _ACCELERATOR = regex.compile(r"[&_](?=\p{L})")
 _NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}--\p{Common}]", regex.V1)
 
@@ -36,9 +37,8 @@ class AlignedPair(NamedTuple):
 
 def words_in(text: str) -> list[str]:
     """The words of running text, in lower case. Programs' texts mark keys with & or _."""
-    found = _WORD.findall(
-        _INNER_MARK.sub(MARK, normalize("NFC", _ACCELERATOR.sub("", text).lower()))
-    )
+    plain = detach_quotes(normalize("NFC", _ACCELERATOR.sub("", text).lower()))
+    found = _WORD.findall(_APOSTROPHE.sub(MARK, plain))
     return [word for word in found if len(word) <= limits.WORD_LETTERS]
 
 

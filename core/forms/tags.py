@@ -7,6 +7,8 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+import regex
+
 Tags = frozenset[str]
 
 PARTS_OF_SPEECH = {
@@ -40,6 +42,16 @@ _ORDER = (
     "TRANS TERM PROL VOC",
 )
 _RANKS = [{tag: rank for rank, tag in enumerate(group.split(), start=1)} for group in _ORDER]
+_NAMES = """
+    A:ADJ PRON:PRO NOUN:N VERB:V ADJECTIVE:ADJ SINGULAR:SG DUAL:DU PLURAL:PL NOMINATIVE:NOM
+    GENITIVE:GEN ACCUSATIVE:ACC PARTITIVE:PRT DATIVE:DAT ILLATIVE:IN+ALL INESSIVE:IN+ESS
+    ELATIVE:IN+ABL ALLATIVE:AT+ALL ADESSIVE:AT+ESS ABLATIVE:ABL LOCATIVE:LOC INSTRUMENTAL:INS
+    COMITATIVE:COM ABESSIVE:PRIV ESSIVE:ESS TRANSLATIVE:TRANS VOCATIVE:VOC INFINITIVE:NFIN
+    PRESENT:PRS PAST:PST FUTURE:FUT IMPERATIVE:IMP CONDITIONAL:COND
+"""
+_STANDARD = dict(pair.split(":") for pair in _NAMES.split())
+STANDARD_TAGS = frozenset({*PARTS_OF_SPEECH, *NUMBERS, *" ".join(_ORDER).split()} - {*"123"})
+_TAG = regex.compile(r"(?:(\((?:[^()]|(?1))*\))|[^;,\s])+")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -48,7 +60,12 @@ def parse_tags(text: str) -> Tags:
 
 
 def split_tags(text: str) -> list[str]:
-    return re.findall(r"[^;,\s]+", text.upper())
+    """UniMorph 4's `NOM(1,SG)` is one tag. Giella's `N+Sg+Gen` and `Sg.Nom` are several."""
+    tags = [re.sub(r"[;,\s]+", ",", found[0]) for found in _TAG.finditer(text.upper())]
+    if len(tags) == 1 and tags[0] not in STANDARD_TAGS and "(" not in text:
+        parts = [_STANDARD.get(part, part) for part in re.split("[+.]", tags[0]) if part]
+        return tags if STANDARD_TAGS.isdisjoint(parts) else parts
+    return tags if ";" in text else [_STANDARD.get(tag, tag) for tag in tags]
 
 
 def tags_key(tags: Tags) -> str:

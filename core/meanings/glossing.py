@@ -10,7 +10,7 @@ from core.lexicon.entries import Word
 from core.meanings.senses import Term, term
 from core.meanings.treebanks import Token, TokenisedSentence
 from core.text.encoders import ENCODER_LANGUAGES
-from core.text.spelling import unify
+from core.text.spelling import MARK, unify
 
 READABLE = ENCODER_LANGUAGES | {""}
 
@@ -91,7 +91,7 @@ class Glosser:
 
     def _found(self, token: Token) -> list[tuple[Word, list[Term]]]:
         lemma = self._key(token.lemma or token.form)
-        for key in (lemma, self._key(token.form), lemma.split("-")[0]):
+        for key in (lemma, self._key(token.form), lemma.split("-")[0], lemma.rstrip(MARK)):
             if key in self._entries:
                 return self._entries[key]
         return self._entries.get(self._with_same_stem(lemma), [])

@@ -11,12 +11,12 @@ from conllu.parser import parse_comment_line, parse_line
 from core.errors import KinwordError
 from core.io import limits
 from core.io.files import File
-from core.text.sentences import split_sentences
+from core.text.sentences import detach_quotes, split_sentences
 
 _COLUMNS = 10
 _FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats")
 _CONLLU_LINE = re.compile(r"^(# *(sent_id|text) *=|\d+(\t[^\t\n]*){5})", re.MULTILINE)
-_WORD = regex.compile(r"\w+(?:[-'’´]\w+)*|[^\w\s]")
+_WORD = regex.compile(r"\w+(?:(?:['’´]?-|['’´])\w+)*['’´]?|[^\w\s]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def running_sentences(text: str) -> list[TokenisedSentence]:
 
 
 def plain_sentence(text: str) -> TokenisedSentence:
-    return TokenisedSentence(text, tuple(map(Token, _WORD.findall(text))))
+    return TokenisedSentence(text, tuple(map(Token, _WORD.findall(detach_quotes(text)))))
 
 
 def read_treebank(name: str, text: str) -> list[TokenisedSentence]:

@@ -13,6 +13,7 @@ _ITEM_MARK = re.compile(r"(?:[-*+•>]|\d{1,2}[.)])\s+")
 _NOT_PROSE = re.compile(r"#|\||\[\w+\]:")
 _CLOSED = re.compile(r"[.!?…][\"'”’»)\]]{0,3}$")
 _OPENING = re.compile(r"[\"'“‘«(£$€]?\w")
+_QUOTATION = re.compile(r"(?<![\w'’])(['‘]\w.*?)(['’])(?!\w)")
 _ABBREVIATION = re.compile(
     r"\(?(?:[A-Z]|(?:[A-Za-z]\.)+[A-Za-z]|Mrs?|Ms|Dr|Prof|St|Nos?|Figs?|vs|al|cf|approx|pp?|[Vv]ol"
     r"|Jan|Feb|Aug|Sept?|Oct|Nov|Dec)\."
@@ -42,6 +43,11 @@ def split_sentences(paragraph: str) -> list[str]:
 def sentences_in(paragraph: str) -> tuple[str, ...]:
     """Those of three words or more, as in Soisalon-Soininen (2023, chapter 6)."""
     return tuple(one for one in split_sentences(paragraph) if len(one.split()) >= _FEWEST_WORDS)
+
+
+def detach_quotes(text: str) -> str:
+    """Put a space before each closing single quote. Other apostrophes are letters, as in Veps."""
+    return _QUOTATION.sub(r"\1 \2", text)
 
 
 def _is_break(last: str, following: str) -> bool:

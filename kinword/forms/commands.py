@@ -95,7 +95,7 @@ def parallel(
 
         store = open_store()
         a, b = (loaded_language(store, language) for language in suggest)
-        say(f"Sent {send_to_review(store, a, b, pairs):,} pairs of headwords to Review.")
+        say(send_to_review(store, a, b, pairs).message)
     print_table(("word_a", "word_b", "times"), pairs)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from core.forms.examples import ParadigmCell
 from core.forms.inflector import Inflection, Inflector
 from core.forms.letters import shared_end
-from core.forms.reading import ParadigmLine
+from core.forms.reading import ParadigmLine, variants
 from core.forms.reranker import Prediction
 from core.forms.tags import PARTS_OF_SPEECH, paradigm_cells, part_of_speech
 from core.io import limits
@@ -70,6 +70,7 @@ class InflectionJob(Job[InflectionSettings, ParadigmInputs, FormMetrics, Inflect
 class Status(StrEnum):
     KNOWN = auto()
     CORRECTED = auto()
+    ABSENT = auto()
     PREDICTED = auto()
     DOUBTFUL = auto()
 
@@ -83,6 +84,11 @@ class Filled:
     probability: float = 1.0
     others: Sequence[Prediction] = ()
     author: str = ""
+
+    @property
+    def forms(self) -> list[str]:
+        """All the known forms, or the best prediction."""
+        return [self.line.form, *(() if self.is_predicted else (f for f, _ in self.others))]
 
     @property
     def is_predicted(self) -> bool:
@@ -103,10 +109,11 @@ def parts_of_speech(known: Knowledge) -> list[str]:
 
 
 def likeliest_part_of_speech(store: Store, known: Knowledge, lemma: str) -> str:
-    """From the word's own forms, or else a dictionary, or else the lemmas that end most like it."""
+    """From the word's corrections or forms, a dictionary, or the lemmas that end most like it."""
     language, paradigms = known.imported.language, known.imported.by_lemma
     spelling, options = unify(lemma, language), parts_of_speech(known)
-    if own := paradigms.get(spelling):
+    corrected = [cell.tags for cell in known.corrections if cell.lemma == spelling]
+    if own := corrected or paradigms.get(spelling):
         return Counter(map(part_of_speech, own)).most_common(1)[0][0]
     listed = {word.pos for word, _, _ in words.spelt(store, language, [spelling])}
     if in_dictionary := [option for option in options if PARTS_OF_SPEECH.get(option) in listed]:
@@ -144,7 +151,8 @@ def guessed_paradigms(
     limits.refuse_over(MOST_LEMMAS, len(lemmas), what="lemmas", place="The list")
     longest = max(map(len, lemmas), default=0)
     limits.refuse_over(limits.WORD_LETTERS, longest, what="letters", place="A line of the list")
-    guesses = {lemma: likeliest_part_of_speech(store, known, lemma) for lemma in lemmas}
+    found = map(known.lemma_for, lemmas)
+    guesses = {lemma: likeliest_part_of_speech(store, known, lemma) for lemma in found}
     return paradigms(store, run, known, list(guesses.items()))
 
 
@@ -153,16 +161,16 @@ def as_table(cells: Sequence[Filled]) -> OutputSheet:
     rows = [
         (cell.line.lemma, form, cell.line.tags_text, cell.status.value, round(cell.probability, 4))
         for cell in cells
-        for form in (cell.line.form, *(() if cell.is_predicted else (f for f, _ in cell.others)))
+        for form in cell.forms
     ]
     return OutputSheet("Paradigms", ("lemma", "form", "tags", "status", "probability"), rows)
 
 
 def _given(known: Knowledge, line: ParadigmLine, cell: ParadigmCell) -> Filled | None:
-    if correction := known.corrections.get(cell):
-        corrected = line._replace(form=correction.line.form)
-        return Filled(corrected, Status.CORRECTED, author=correction.author)
-    if written := known.imported.of(cell):
-        others = [Prediction(form, 1.0) for form in written[1:]]
-        return Filled(line._replace(form=written[0]), Status.KNOWN, others=others)
-    return None
+    correction = known.corrections.get(cell)
+    written = variants(correction.line.form) if correction else known.imported.of(cell)
+    author, status = (correction.author, Status.CORRECTED) if correction else ("", Status.KNOWN)
+    if not written:
+        return Filled(line, Status.ABSENT, author=author) if correction else None
+    others = [Prediction(form, 1.0) for form in written[1:]]
+    return Filled(line._replace(form=written[0]), status, others=others, author=author)

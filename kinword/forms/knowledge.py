@@ -3,18 +3,29 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from core.errors import Problem
+from core.errors import KinwordError, Problem
 from core.forms.examples import Example, ParadigmCell
-from core.forms.reading import ParadigmLine, read_training_paradigms, usual_apostrophe
+from core.forms.reading import (
+    ABSENT,
+    ParadigmLine,
+    read_training_paradigms,
+    usual_apostrophe,
+    variants,
+)
 from core.forms.tags import Tags
 from core.io import limits
 from core.io.files import File
 from core.text.spelling import MARK, unify
 from db import forms
 from db.cache import cached
-from db.forms import Correction, ParadigmFile
+from db.forms import Correction
 from db.store import Store
+
+# For pages, which never import db.
+paradigm_files = forms.files
+paradigm_languages = forms.languages
 
 
 class Forms:
@@ -26,9 +37,9 @@ class Forms:
         spellings: Counter[tuple[Tags, str]] = Counter()
         for line in lines:
             spellings[line.tags, line.tags_text] += 1
-            if line.form:
+            for form in variants(line.form):
                 own = self.by_lemma[unify(line.lemma, language)].setdefault(line.tags, [])
-                own += [] if line.form in own else [line.form]
+                own += [] if form in own else [form]
         self.tag_texts = {tags: text for (tags, text), _ in reversed(spellings.most_common())}
 
     def cell_of(self, line: ParadigmLine) -> ParadigmCell:
@@ -69,16 +80,31 @@ class Knowledge:
     def examples(self) -> list[Example]:
         language = self.imported.language
         corrected = (
-            Example(lemma, unify(correction.line.form, language), tags)
+            Example(lemma, unify(form, language), tags)
             for (lemma, tags), correction in self.corrections.items()
+            for form in variants(correction.line.form)
         )
         return [
             *(e for e in self.imported.examples() if e.cell not in self.corrections),
             *corrected,
         ]
 
+    @cached_property
     def lemmas(self) -> list[str]:
         return sorted({*self.imported.by_lemma, *(cell.lemma for cell in self.corrections)})
+
+    def lemma_for(self, typed: str) -> str:
+        """The known lemma that differs only in letter case, if the typed one is not known."""
+        spelling = unify(typed, self.imported.language)
+        alike = self._by_folded_case.get(spelling.casefold(), [spelling])
+        return typed if spelling in alike else alike[0]
+
+    @cached_property
+    def _by_folded_case(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for lemma in self.lemmas:
+            found[lemma.casefold()].append(lemma)
+        return found
 
     def tag_texts(self) -> dict[Tags, str]:
         corrected = {cell.tags: own.line.tags_text for cell, own in self.corrections.items()}
@@ -94,27 +120,25 @@ def knowledge(store: Store, language: str) -> Knowledge:
 
 
 def import_paradigms(store: Store, language: str, files: Iterable[File]) -> list[Problem]:
-    """A file takes the place of the language's file of the same name. Corrections stay."""
+    """A file sets aside the language's file of the same name. Corrections stay."""
     readings = {file.name: read_training_paradigms(file) for file in files}
     for name, reading in readings.items():
         forms.add_file(store, language, name, reading.lines)
     return [problem for reading in readings.values() for problem in reading.problems]
 
 
-def paradigm_files(store: Store) -> list[ParadigmFile]:
-    return forms.files(store)
+def correct(store: Store, language: str, line: ParadigmLine, author: str) -> str:
+    """Set a cell's forms, or with an empty form withdraw its correction. Returns what is stored.
 
-
-def remove_paradigm_file(store: Store, file_id: int) -> None:
-    """Corrections stay, and so does the model until it is trained again."""
-    forms.remove_file(store, file_id)
-
-
-def correct(store: Store, language: str, line: ParadigmLine, author: str) -> None:
-    """Set a cell's form, or with an empty form withdraw its correction."""
+    A dash says that the cell does not exist. The asterisk of a copied prediction is dropped.
+    """
     limits.refuse_over(limits.WORD_LETTERS, len(line.form), what="letters", place="The form")
-    form = " ".join(line.form.split()) if unify(line.form) else ""
+    typed = line.form if line.lemma.startswith("*") else line.form.replace("*", "").rstrip(" ?")
+    form = " ~ ".join(variants(typed)) or (ABSENT if unify(typed) else "")
+    if unify(line.form) and not form:
+        raise KinwordError(f'"{line.form}" is not a form. Type one, or - if there is none.')
     forms.add_correction(store, language, line._replace(form=form), author)
+    return form
 
 
 @cached(keep=4)

@@ -4,14 +4,28 @@ import io
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 from core.forms.parallel import THRESHOLD, AlignedPair, extract_pairs, words_in
 from core.io.files import File
 from core.progress import Steps
 from core.text.spelling import unify
+from db.review import decisions
 from db.review.suggestions import suggest
 from db.store import Store
 from kinword.forms.projection import by_spelling
+
+
+class SentPairs(NamedTuple):
+    """How many pairs of headwords were found: those without a verdict, and the rest."""
+
+    open: int
+    decided: int
+
+    @property
+    def message(self) -> str:
+        rest = f" Decided already: {self.decided:,}." * bool(self.decided)
+        return f"Pairs of headwords that now wait in Review: {self.open:,}.{rest}"
 
 
 def pairs_in(
@@ -27,15 +41,17 @@ def pairs_in(
     return extract_pairs(lines_a, lines_b, threshold=threshold, foreign=foreign)
 
 
-def send_to_review(store: Store, a: str, b: str, pairs: Sequence[AlignedPair]) -> int:
-    """Suggest the pairs in which both words are headwords, and return how many there were."""
+def send_to_review(store: Store, a: str, b: str, pairs: Sequence[AlignedPair]) -> SentPairs:
+    """Suggest the pairs in which both words are headwords."""
     words_a, words_b = by_spelling(store, a), by_spelling(store, b)
     times: Counter[tuple[int, int]] = Counter()
     for pair in pairs:
         sides = words_a.get(unify(pair.a, a), ()), words_b.get(unify(pair.b, b), ())
         times.update({(x.id, y.id): pair.times for x, y in product(*sides) if x.id != y.id})
     suggest(store, times)
-    return len(times)
+    judged = {frozenset(p) for p, own in decisions.standing(store, a, b).items() if own.decisions}
+    decided = sum(frozenset(pair) in judged for pair in times)
+    return SentPairs(len(times) - decided, decided)
 
 
 def _lines(file: File) -> list[str]:

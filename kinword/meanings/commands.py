@@ -121,16 +121,17 @@ def add_vectors(language: Language, path: InputFile) -> None:
 
 @space.command()
 def remove(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
-    """Remove a treebank or vector file, given its file name."""
+    """Remove a treebank or vector file, given its file name. The Meanings page brings it back."""
+    from kinword.actions import perform
     from kinword.meanings import resources
+    from kinword.meanings.actions import RemoveResource
 
     store = open_store()
     added = resources.added(store)
     if name not in (names := [resource.name for resource in added]):
         raise KinwordError(f"{name} has not been added. Added: {', '.join(names) or 'nothing'}.")
-    for resource in added:
-        if resource.name == name:
-            resources.remove(store, resource)
+    named = tuple(resource.id for resource in added if resource.name == name)
+    say(perform(store, RemoveResource(set_aside=named)).message)
 
 
 @space.command()

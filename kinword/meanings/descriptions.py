@@ -14,6 +14,7 @@ from db.cache import cached
 from db.store import Store
 from kinword.jobs import Job, Lane, Outcome, Run
 from kinword.meanings.encoding import CachedEncoder
+from kinword.meanings.sentiment import shipped_model
 from kinword.meanings.vectors import required_space, space_revision
 
 LONGEST_DESCRIPTION = 500
@@ -29,6 +30,11 @@ def description_vectors(store: Store, text: str) -> Vectors:
         interpolated = landmarks.interpolate(encoder.network([text]), vectors[:1])
         vectors = np.vstack([vectors, interpolated]) if space.knows(text) else interpolated
     return vectors[vectors.any(axis=1)]
+
+
+def is_english(text: str) -> bool:
+    """Whether this is a common English word, and so more likely a description than a headword."""
+    return text.lower() in shipped_model().ngrams.row_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,6 @@ from kinword.catalogue import DataSet
 
 # For pages, which never import db.
 added = meanings.resources
-remove = meanings.remove_resource
 
 
 def add_treebank(store: Store, language: str, file: File) -> Resource:

@@ -23,7 +23,7 @@ from kinword.meanings.resources import treebank_sentences
 from kinword.meanings.vectors import required_space
 
 MODELS = ("combined", "bigrams")
-_model = cache(SentimentModel.load)
+shipped_model = cache(SentimentModel.load)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ def judge(
 def _by_encoder(
     translated: Sequence[_GlossedSentence], order: list[str], *, english: bool
 ) -> Steps[list[SentimentPrediction]]:
-    model = _model()
+    model = shipped_model()
     if not model.fits(token_embeddings()):
         raise KinwordError(
             f"Sentiment needs the encoder {MEANING_ENCODER.default}. Unset KINWORD_ENCODER."
@@ -88,7 +88,7 @@ def _by_bigrams(
     store: Store, translated: Sequence[_GlossedSentence], *, english: bool
 ) -> list[SentimentPrediction]:
     """The paper's way: each word becomes the closest English one, for a linear model to weigh."""
-    model = _model()
+    model = shipped_model()
     closest = _closest_english(store, {token for one in translated for token in one.tokens})
     meanings = [[closest[word] for word in one.words] for one in translated]
     texts = [s.text if english else " ".join(closest[t] for t in s.tokens) for s in translated]
@@ -104,7 +104,7 @@ def _closest_english(store: Store, glossed: set[Glossed]) -> dict[Glossed, str]:
     known = (word for word in glossed if word.translations and not word.token.negative)
     if foreign := [w for w in known if all(one.language != "eng" for one in w.translations)]:
         space, encoder = required_space(store), CachedEncoder(store)
-        vocabulary = [name for name in _model().ngrams.names if name.isalpha()]
+        vocabulary = [name for name in shipped_model().ngrams.names if name.isalpha()]
         english = space.embed([Term(text, "eng") for text in vocabulary], encoder)
         for word in foreign:
             centroid = space.embed(word.translations, encoder).sum(axis=0)
@@ -141,7 +141,10 @@ def _glossed_as_itself(sentence: TokenisedSentence, language: str) -> _GlossedSe
 def _is_familiar(token: Token) -> bool:
     """The encoder has no list of words, but it splits one that it has not met into many pieces."""
     pieces = token_embeddings().tokenizer.encode(token.form.lower(), add_special_tokens=False)
-    return len(pieces) <= 1 + len(token.form) / 2.5 or token.form.lower() in _model().ngrams.row_of
+    return (
+        len(pieces) <= 1 + len(token.form) / 2.5
+        or token.form.lower() in shipped_model().ngrams.row_of
+    )
 
 
 def _distinct(lists: Iterable[Sequence[str]]) -> list[str]:

@@ -23,7 +23,6 @@ _WORDS_SEARCHED = 20
 
 # For pages, which never import db.
 decided = meanings.translations
-decide = meanings.judge_translations
 
 
 @dataclass(frozen=True, slots=True)

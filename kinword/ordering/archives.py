@@ -1,8 +1,8 @@
 """The articles that an ordering run learns from: an upload, or a corpus from the catalogue."""
 
+import hashlib
 import json
 import random
-import uuid
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -39,10 +39,11 @@ def settings_for(
     if isinstance(source, str):
         return OrderingSettings(corpus=catalogue.data_set(source).name, tune_encoder=tune_encoder)
     refuse_too_few(source)
-    path = _folder(store) / f"{uuid.uuid4().hex}.json"
+    text = json.dumps([(article.series, article.paragraphs) for article in _sample(source)])
+    # Named after its content, so that asking twice gives the same settings and so one run.
+    path = _folder(store) / f"{hashlib.sha256(text.encode()).hexdigest()[:32]}.json"
     with written_aside(path) as draft:
-        rows = [(article.series, article.paragraphs) for article in _sample(source)]
-        draft.write_text(json.dumps(rows), encoding="utf-8")
+        draft.write_text(text, encoding="utf-8")
     return OrderingSettings(upload=path.name, tune_encoder=tune_encoder)
 
 

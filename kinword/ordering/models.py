@@ -111,8 +111,9 @@ class OrderingJob(Job[OrderingSettings, TrainingSize, OrderingMetrics, None]):
     def settings_for(
         self, store: Store, source: str | Sequence[Article], *, tune_encoder: bool
     ) -> OrderingSettings:
-        self._drop_unneeded_uploads(store)
-        return archives.settings_for(store, source, tune_encoder=tune_encoder)
+        settings = archives.settings_for(store, source, tune_encoder=tune_encoder)
+        self._drop_unneeded_uploads(store, new=settings.upload)
+        return settings
 
     def work(self, store: Store, run: OrderingRun, folder: Path) -> Steps[OrderingOutcome]:
         try:
@@ -141,11 +142,13 @@ class OrderingJob(Job[OrderingSettings, TrainingSize, OrderingMetrics, None]):
         metrics = OrderingMetrics(own.tau, own.pmr, own.pacc, shipped_tau)
         return Outcome(message, metrics, TrainingSize(len(rest), len(paragraphs_of(rest))))
 
-    def _drop_unneeded_uploads(self, store: Store, *, finished: int | None = None) -> None:
+    def _drop_unneeded_uploads(
+        self, store: Store, *, finished: int | None = None, new: str = ""
+    ) -> None:
         """An upload is kept only while a run waits for it."""
         waiting = self.all_runs(store, states=runs.UNFINISHED)
         needed = {run.settings.upload for run in waiting if run.id != finished}
-        archives.drop_uploads_except(store, needed)
+        archives.drop_uploads_except(store, {*needed, new})
 
 
 def load_encoder() -> "SentenceEncoder":

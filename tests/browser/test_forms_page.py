@@ -28,7 +28,7 @@ def test_project_then_correct_a_cell_and_find_it_after_a_restart(store, app, pag
         page.locator("input[type=file]").set_input_files(upload)
     expect(page.get_by_text("nouns.tsv")).to_be_visible()
     page.get_by_role("button", name="Add the files").click()
-    expect(page.get_by_text("North Sami: nouns.tsv, 64 forms")).to_be_visible()
+    expect(page.get_by_text("nouns.tsv (North Sami, 64 forms)", exact=True)).to_be_visible()
 
     page.get_by_role("tab", name="Paradigms", exact=True).click()
     page.get_by_role("button", name="Train", exact=True).click()

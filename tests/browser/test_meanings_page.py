@@ -36,6 +36,10 @@ def test_search_accept_export_and_judge(store, app, page, monkeypatch):
     page.get_by_role("button", name="Judge").click()
     expect(page.get_by_text("Decided by: Buorre")).to_be_visible()
     expect(page.get_by_text("no label: too few words are known")).to_be_visible()
+    page.get_by_role("tab", name="Vectors").click()
+    expect(page.get_by_text("Placed 12 glosses")).to_be_visible()
+    page.get_by_role("tab", name="Sentiment").click()
+    expect(page.get_by_label("Text", exact=True)).to_have_value("Buorre beaivi. Xyz qwe.")
 
 
 def test_without_the_encoder_the_page_says_how_to_get_it(store, app, page):

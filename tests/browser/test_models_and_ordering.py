@@ -17,6 +17,13 @@ def test_compare_models_then_upload_an_archive(store, app, page, monkeypatch):
     expect(page.locator(".js-plotly-plot")).to_have_count(4)
 
     page.goto(app.url("ordering"))
+    broken = {"name": "a.zip", "mimeType": "application/zip", "buffer": b"PK\x03\x04 broken"}
+    page.locator("input[type=file]").set_input_files(broken)
+    expect(
+        page.get_by_test_id("stAlertContentError").or_(page.locator("td", has_text="a.zip"))
+    ).to_be_attached()
+    expect(page.get_by_role("button", name="Put in order")).to_be_visible()
+    page.reload()
     upload = {"name": "a.txt", "mimeType": "text/plain", "buffer": archive_text().encode()}
     page.locator("input[type=file]").set_input_files(upload)
     expect(page.get_by_text("Paragraphs of two or more sentences: 60")).to_be_visible()

@@ -7,14 +7,20 @@ from core.forms.reading import ParadigmLine
 from core.io.files import File
 from core.io.weights import DamagedFileError
 from core.progress import finish
-from db import forms
+from db import forms, runs
 from db.lexicon import dictionaries, words
+from kinword.actions import perform
 from kinword.forms import gaps
 from kinword.forms.accepting import accept
+from kinword.forms.actions import AddParadigmFiles, CorrectForm, RemoveParadigmFile
 from kinword.forms.inflection import InflectionJob, Status, guessed_paradigms
 from kinword.forms.knowledge import correct, import_paradigms, knowledge
+from kinword.jobs import unfinished_runs
+from kinword.jobs.lanes import do_next
 from kinword.lexicon.importing import import_files
 from kinword.lexicon.starter import load_starter_if_empty
+from kinword.meanings.building import SpaceJob
+from kinword.meanings.descriptions import LandmarksJob
 from tests.support.invented_forms import (
     MISSING,
     STEMS,
@@ -52,11 +58,61 @@ def test_a_correction_outlasts_a_new_edition_until_it_is_withdrawn(store):
     lemma, form, tags = rows()[0]
     correct(store, "sme", ParadigmLine(lemma, "odd", tags), "tester")
     load_paradigms(store, 20)
-    assert [file.forms for file in forms.files(store)] == [20]
+    assert [file.forms for file in forms.files(store) if not file.is_set_aside] == [20]
     taught = [example.form for example in knowledge(store, "sme").examples()]
     assert "odd" in taught and form not in taught
     correct(store, "sme", ParadigmLine(lemma, "", tags), "tester")
     assert form in [example.form for example in knowledge(store, "sme").examples()]
+
+
+def test_a_replaced_file_is_called_so_and_comes_back(store):
+    load_paradigms(store)
+    receipt = perform(store, AddParadigmFiles("sme", (File("nouns.tsv", tsv(rows(1)).encode()),)))
+    assert receipt.message == "Replaced nouns.tsv (North Sami, 64 forms). Forms now: 1."
+    assert len(knowledge(store, "sme").examples()) == 1
+    perform(store, receipt.undo)
+    assert len(knowledge(store, "sme").examples()) == 64
+
+
+def test_corrections_stay_in_reach_without_any_file(store):
+    perform(store, AddParadigmFiles("Skolt", (File("nouns.tsv", tsv(rows()).encode()),)))
+    perform(store, CorrectForm("sms", ParadigmLine("tupa", "tuvan", "N;GEN;SG")), "tester")
+    run = InflectionJob("sms").run_now(store)
+    perform(store, RemoveParadigmFile(set_aside=forms.file_ids(store)))
+    assert forms.languages(store) == ["sms"]
+    [cell] = finish(guessed_paradigms(store, run, knowledge(store, "sms"), ["Tupa"]))
+    assert (cell.line.form, cell.status) == ("tuvan", Status.CORRECTED)
+
+
+def test_a_correction_settles_the_part_of_speech(store):
+    load_paradigms(store)
+    import_paradigms(store, "sme", [File("adjectives.tsv", b"uusi\tuuden\tADJ;GEN;SG")])
+    run = InflectionJob("sme").run_now(store)
+    assert "N;GEN;SG" in drafted(store, run, "tappo")
+    correct(store, "sme", ParadigmLine("tappo", "tapon", "ADJ;GEN;SG"), "tester")
+    assert drafted(store, run, "tappo")["ADJ;GEN;SG"].status is Status.CORRECTED
+
+
+@pytest.mark.parametrize(
+    ("typed", "taught", "status"),
+    [("a~ b", ["a", "b"], "corrected"), ("*a ?", ["a"], "corrected"), ("-", [], "absent")],
+)
+def test_variants_copied_predictions_and_cells_that_do_not_exist(store, typed, taught, status):
+    load_paradigms(store, 16)
+    run = InflectionJob("sme").run_now(store)
+    correct(store, "sme", ParadigmLine("tappo", typed, "N;GEN;SG"), "tester")
+    cell, examples = drafted(store, run, "tappo")["N;GEN;SG"], knowledge(store, "sme").examples()
+    assert [example.form for example in examples if example.lemma == "tappo"] == taught
+    assert (cell.forms, cell.status) == (taught or [""], status)
+
+
+def test_the_forms_pages_runs_do_not_wait_behind_other_work(store):
+    load_paradigms(store, 16)
+    others = [job.queue(store) for job in (LandmarksJob(), SpaceJob())]
+    run = InflectionJob("sme").queue(store)
+    do_next(store, run.lane)
+    assert InflectionJob("sme").active(store).id == run.id
+    assert unfinished_runs(store) == [runs.get(store, other.id) for other in others]
 
 
 def test_a_missing_model_file_gets_a_message(store):

@@ -102,3 +102,10 @@ def test_parallel_sends_pairs_of_headwords_to_review_once(store, kinword, file):
     ((a, b),) = suggested_pairs(store, "sms", "sme")
     found = words.words_by_id(store, [a, b])
     assert (found[a].headword, found[b].headword) == (cognate(word), word)
+
+
+def test_parallel_counts_decided_pairs_apart(store, kinword, file):
+    load_sisters(store)
+    word = next(word for word in STEMS[:40] if len(word) == 5 and word[0] != "s")
+    said = kinword("parallel", file("a", word), file("b", cognate(word)), "--suggest", "sme", "sms")
+    assert "wait in Review: 0. Decided already: 1." in said.err

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from core.errors import KinwordError
-from core.forms.parallel import extract_pairs, matching_words
+from core.forms.parallel import extract_pairs, matching_words, words_in
 from core.progress import finish
 
 LEXICON = {"kalla": "kall", "summa": "šõmm", "rokko": "rokk", "metsa": "vuopp", "on": "an"}
@@ -39,3 +39,7 @@ def test_texts_of_unequal_length_get_a_message():
 
 def test_words_match_across_scripts_and_only_once():
     assert matching_words(["kudo", "kudos", "vede"], ["кудо", "мода"]) == [("kudo", "кудо")]
+
+
+def test_a_final_apostrophe_is_a_letter_unless_it_closes_a_quotation():
+    assert words_in("Sur' kel’, 'kala' da nor'.") == ["surʹ", "kelʹ", "kala", "da", "norʹ"]

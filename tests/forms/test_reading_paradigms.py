@@ -32,6 +32,9 @@ def found(reading):
         "My nouns\nTags\tLemma\tForm\nN;GEN;SG\tkala\tkalan\nN;NOM;PL\tkala\tkalat\n",
         "lemma;form;tags\nkala;kalan;N;GEN;SG\nkala;kalat;N;NOM;PL\n",
         "Lemma,gloss,N;GEN;SG,N;NOM;PL\nkala,fish,kalan,kalat\n",
+        "kala\tkalan\tN+Sg+Gen\nkala\tkalat\tN+Pl+Nom\n",
+        "N;GEN;SG\tkalan\tkala\nN;NOM;PL\tkalat\tkala\n",
+        "N;GEN;SG\tkala\tkalan\nN;NOM;PL\tkala\tkalat\n",
     ],
 )
 def test_every_layout_gives_the_same_forms(text):
@@ -39,7 +42,17 @@ def test_every_layout_gives_the_same_forms(text):
     assert (found(reading), reading.problems) == (CLEAN, [])
 
 
-@pytest.mark.parametrize("row", ["kala\t\tN;SG", "kala\t_\tN;SG", "kala\t?\tN;SG", "kala\tN;SG"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "kala\t\tN;SG",
+        "kala\t_\tN;SG",
+        "kala\t?\tN;SG",
+        "kala\tN;SG",
+        "N;SG\t\tkala",
+        "kala\t*kala\tN;SG",
+    ],
+)
 def test_a_form_may_be_missing(row):
     assert found(read(row)) == [("kala", "", {"N", "SG"})]
 
@@ -68,3 +81,21 @@ def test_any_text_gives_lines_with_lemma_and_tags_or_a_message(text):
         assert all(line.lemma and line.tags for line in read(text).lines)
     except KinwordError as error:
         assert "forms.txt" in str(error)
+
+
+@pytest.mark.parametrize("headings", ["Sg.Gen,Pl.Nom", "Genitive singular,Nominative plural"])
+def test_columns_may_be_headed_as_in_a_grammar_and_the_unread_ones_are_named(headings):
+    reading = read(f"Lemma,{headings},Oblique\nkala,kalan,kalat,kalo\n")
+    assert found(reading) == [(lemma, form, tags - {"N"}) for lemma, form, tags in CLEAN]
+    assert [problem.cause for problem in reading.problems] == ['The column "Oblique" was not read.']
+
+
+@pytest.mark.parametrize("text", ["\tN;SG;GEN\n\tN;PL;GEN\n", "Lemma,One,Many\nkala,kala,kalat\n"])
+def test_tags_are_not_taken_for_words_nor_words_for_tags(text):
+    with pytest.raises(KinwordError, match="no rows of paradigms"):
+        read(text)
+
+
+def test_features_in_brackets_stay_together():
+    lines = read("a\tb\tV;ERG(2,SG);ABS(3;PL)\na\tc\tV;ERG(3,SG);ABS(2,PL)\n").lines
+    assert lines[0].tags == {"V", "ERG(2,SG)", "ABS(3,PL)"} != lines[1].tags

@@ -5,6 +5,7 @@ import pytest
 from scipy.stats import ortho_group
 
 from core.errors import KinwordError
+from core.io.files import File
 from core.meanings.recipe import Step
 from core.meanings.word2vec import vector_lines
 from core.progress import finish
@@ -12,9 +13,11 @@ from core.text.bert import numpy_bert, token_embeddings
 from core.text.encoders import BERT_FILES, MEANING_ENCODER
 from db import meanings, runs
 from db.lexicon import words
+from kinword.actions import perform
 from kinword.meanings import building, search
+from kinword.meanings.actions import AddResource, RemoveResource
 from kinword.meanings.building import SPACE_FILE, GlossEncodingJob, SpaceJob
-from kinword.meanings.descriptions import LandmarksJob, description_vectors
+from kinword.meanings.descriptions import LandmarksJob, description_vectors, is_english
 from kinword.meanings.translations import suggestions
 from kinword.meanings.vectors import sense_vectors, space_revision
 from tests.support.meaning_words import load, load_sami, use_encoder
@@ -125,6 +128,30 @@ def test_chosen_steps_last_until_the_next_choice(sami, kinword):
     assert {"raunak", "network"} & {*SpaceJob().active(sami).inputs.steps} == {"network"}
 
 
+def test_a_waiting_build_keeps_its_chosen_steps(store):
+    chosen = building.SpaceSettings({Step.RAUNAK: True})
+    SpaceJob().queue(store, chosen)
+    assert SpaceJob().queue(store).settings == chosen
+
+
+def test_a_replaced_or_removed_vector_file_comes_back(store):
+    def names():
+        return [resource.name for resource in meanings.resources(store)]
+
+    perform(store, AddResource("fin", File("old.vec", b"kala 1 0 0")))
+    receipt = perform(store, AddResource("fin", File("new.vec", b"kala 0 1 0")))
+    assert (names(), "It replaces old.vec" in receipt.message) == (["new.vec"], True)
+    perform(store, receipt.undo)
+    removal = perform(store, RemoveResource(set_aside=(meanings.resources(store)[0].id,)))
+    assert names() == []
+    perform(store, removal.undo)
+    assert names() == ["old.vec"]
+
+
+def test_a_common_english_word_is_first_read_as_a_description():
+    assert [is_english(text) for text in ("Sun", "pain", "guolli")] == [True, True, False]
+
+
 def test_slow_reading_comes_later_and_gives_way_to_other_runs(sami, monkeypatch):
     monkeypatch.setattr(building, "_MOST_ENCODED_IN_BUILD", 0)
     monkeypatch.setattr(building, "_ENCODED_BEFORE_GIVING_WAY", 5)
@@ -154,12 +181,11 @@ def test_accepted_translations_leave_the_suggestions_and_are_exported(sami, kinw
     building.refresh_space(sami)
     first, second, *_ = finish(suggestions(sami, "sme", "smn", search="beana"))
     pairs = [(one.word, one.translation.word) for one in (first, second)]
-    meanings.judge_translations(sami, pairs[:1], accepted=True, author="Aili")
-    meanings.judge_translations(sami, pairs[1:], accepted=False, author="Aili")
+    meanings.judge_translations(sami, zip(pairs, (True, False), strict=True), "Aili")
     assert "beana" not in [one.word.headword for one in finish(suggestions(sami, "sme", "smn"))]
     [row] = kinword("meanings", "translations", "smn", "sme").rows
     assert (row["word_a"], row["word_b"], row["author"]) == ("peenuv", "beana", "Aili")
-    meanings.judge_translations(sami, pairs, accepted=None, author="Aili")
+    meanings.judge_translations(sami, [(pair, None) for pair in pairs], "Aili")
     assert finish(suggestions(sami, "sme", "smn", search="beana"))[:2] == [first, second]
 
 

@@ -112,3 +112,8 @@ def test_any_text_is_read_or_refused_with_a_message(text):
         assert all(sentence.tokens for sentence in read_treebank("a", text))
     with suppress(KinwordError):
         assert np.isfinite(vectors_in(text).vectors).all()
+
+
+def test_a_final_apostrophe_is_a_letter_unless_it_closes_a_quotation():
+    [sentence] = running_sentences("Sur' kel’, 'kala'.")
+    assert [token.form for token in sentence.tokens if token.is_word] == ["Sur'", "kel’", "kala"]

@@ -9,8 +9,10 @@ from core.io.files import File
 from core.ordering.archive import paragraphs_of, read_archive
 from core.progress import finish
 from db import runs
+from kinword.actions import perform
+from kinword.jobs.actions import StartRun
 from kinword.ordering import archives
-from kinword.ordering.models import orderer_names
+from kinword.ordering.models import OrderingJob, orderer_names
 from tests.support.articles import archive_text, paragraph
 
 NEWS = ["Unemployment in Åland fell to 4% in May.", "However, this was still above the average."]
@@ -76,3 +78,13 @@ def test_a_large_archive_is_sampled(store, monkeypatch):
     settings = archives.settings_for(store, articles, tune_encoder=False)
     kept = finish(archives.articles_for(store, settings))
     assert sum(map(len, paragraphs_of(kept))) == 99
+
+
+def test_asking_twice_for_the_same_training_gives_one_run(store):
+    job, (articles, _) = OrderingJob("scnn"), read_archive([File("a.txt", archive_text().encode())])
+
+    def train():
+        return perform(store, StartRun(job, job.settings_for(store, articles, tune_encoder=False)))
+
+    runs.start(store, train().created)
+    assert (train().changed, len(job.history(store))) == (False, 1)

@@ -44,6 +44,7 @@ def test_words_decisions_and_the_model_open(store, kinword, tmp_path):
 def test_meanings_and_forms_open(store):
     assert len(meanings.translations(store, "sme", "sms")) == 1
     assert len(treebank_sentences(store, "sme")) == 1
+    assert [file.is_set_aside for file in forms.files(store)] == [False]
     assert len(suggestions.suggested_pairs(store, "sme", "sms")) == 1
     assert [line.form for line in forms.lines(store, forms.file_ids(store, "sme"))] == ["guolit"]
     assert [correction.line.form for correction in forms.corrections(store, "sme")] == ["juolggit"]

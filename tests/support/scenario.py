@@ -17,3 +17,11 @@ class Scenario:
     button: Callable
     state: Callable
     undone_by: type | None = None
+
+
+def upload(page, name, text, place=0):
+    """Put a file into the page's uploader at that place, and wait until the app has it."""
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        page.locator("input[type=file]").nth(place).set_input_files(file)
+    page.wait_for_timeout(300)  # The widget takes the answer in only after it has arrived.

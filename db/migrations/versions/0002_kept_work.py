@@ -11,6 +11,7 @@ def upgrade() -> None:
     _set_aside_tables_and_drafts()
     _mark_model_made_words()
     _keep_editions()
+    _keep_replaced_files()
     _add_renamings()
     _give_notes_to_sets()
     _add_held_out_sides_and_chosen_models()
@@ -38,6 +39,20 @@ def _keep_editions() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_set_aside_dictionaries"),
         sqlite_autoincrement=True,
     )
+
+
+def _keep_replaced_files() -> None:
+    """Paradigm files, treebanks and vector files may now have namesakes that are set aside."""
+    for table, unique, last in (
+        ("paradigm_files", "language_name", None),
+        ("meaning_resources", "kind_language_name", "content"),
+    ):
+        with op.batch_alter_table(
+            table, recreate="always", table_kwargs={"sqlite_autoincrement": True}
+        ) as batch:
+            batch.drop_constraint(f"uq_{table}_{unique}")
+            flag = sa.Column("is_set_aside", sa.Boolean, nullable=False, server_default="0")
+            batch.add_column(flag, insert_before=last)
 
 
 def _mark_model_made_words() -> None:

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from core.io.files import File
-from core.lexicon.languages import language_code, language_name
-from kinword.forms.knowledge import import_paradigms, paradigm_files, remove_paradigm_file
+from core.lexicon.languages import language_code
+from kinword.forms.actions import AddParadigmFiles, RemoveParadigmFile, SwapParadigmFiles
+from kinword.forms.knowledge import paradigm_files
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.session import store
-from pages.widgets.shared.text import plain, show_problems
 
 
 def show_examples() -> None:
@@ -15,28 +16,42 @@ def show_examples() -> None:
         "column of lemmas and a column for each form. A hundred forms of many different words are "
         "a good start. A better-documented relative's paradigms help."
     )
-    with st.form("paradigm_files", clear_on_submit=True):
-        typed = st.text_input("Language", placeholder="A code or a name, such as sms", width=300)
-        uploads = st.file_uploader("Paradigms", accept_multiple_files=True)
-        submitted = st.form_submit_button("Add the files", type="primary")
-    if submitted and not (uploads and typed.strip()):
-        st.warning("Give the language and at least one file.")
-    elif submitted:
-        language = language_code(typed)
-        with st.spinner("Reading"):
-            files = [File(upload.name, upload.getvalue()) for upload in uploads]
-            problems = import_paradigms(store(), language, files)
-        st.session_state.chosen_lang = language
-        st.success(f"Added to {plain(language_name(language))}. Train on them under Paradigms.")
-        show_problems(problems)
-    for file in paradigm_files(store()):
+    _offer_upload()
+    files = paradigm_files(store())
+    for file in (file for file in files if not file.is_set_aside):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"{language_name(file.language)}: {file.name}, {file.forms:,} forms")
-            with st.popover("Remove", type="tertiary"):
-                st.write("Corrections are kept, and the model stays until it is trained again.")
-                st.button(
-                    "Remove this file",
-                    key=f"remove_{file.id}",
-                    on_click=remove_paradigm_file,
-                    args=(store(), file.id),
-                )
+            st.text(file.description)
+            removal = RemoveParadigmFile(set_aside=(file.id,))
+            action_button("Remove this file", removal, key=f"remove_{file.id}", type="tertiary")
+    if set_aside := [file for file in reversed(files) if file.is_set_aside]:
+        with st.expander("Removed and replaced files"):
+            for file in set_aside:
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    st.text(f"{file.description}, added on {file.imported_at:%Y-%m-%d}")
+                    action_button("Bring back", SwapParadigmFiles((file.id,)), key=f"b{file.id}")
+
+
+def _offer_upload() -> None:
+    state = st.session_state
+    uploader = f"paradigm_uploads_{state.setdefault('paradigm_uploads', 0)}"
+
+    def as_typed(_: AddParadigmFiles) -> AddParadigmFiles:
+        files = (File(upload.name, upload.getvalue()) for upload in state[uploader] or ())
+        return AddParadigmFiles(state.paradigm_language, tuple(files))
+
+    def clear(_: object) -> None:
+        state.paradigm_uploads += 1
+        state.chosen_lang = language_code(state.paradigm_language)
+
+    with st.form("paradigm_files"):
+        hint = "A code or a name, such as sms"
+        st.text_input("Language", placeholder=hint, width=300, key="paradigm_language")
+        st.file_uploader("Paradigms", accept_multiple_files=True, key=uploader)
+        action_button(
+            "Add the files",
+            AddParadigmFiles(),
+            complete=as_typed,
+            on_done=clear,
+            in_form=True,
+            type="primary",
+        )

@@ -5,6 +5,7 @@ from html import escape
 
 import streamlit as st
 
+from core.forms.reading import ABSENT
 from core.forms.tags import (
     NUMBERS,
     PARTS_OF_SPEECH,
@@ -20,10 +21,13 @@ from core.lexicon.parts_of_speech import NAMES
 from core.progress import finish
 from core.text.spelling import unify
 from kinword.forms import inflection
+from kinword.forms.actions import CorrectForm
 from kinword.forms.inflection import Filled, InflectionJob, InflectionSettings, Status
-from kinword.forms.knowledge import Knowledge, correct, knowledge, paradigm_files
+from kinword.forms.knowledge import Knowledge, knowledge, paradigm_languages
 from kinword.jobs import Run
+from kinword.jobs.actions import StartRun
 from pages.widgets.forms.downloads import offer_table
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run, with_progress
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import reviewer_if_named, store
@@ -41,7 +45,7 @@ _STYLE = """<style>
 
 
 def show_paradigm() -> None:
-    languages = sorted({file.language for file in paradigm_files(store())}, key=language_name)
+    languages = sorted(paradigm_languages(store()), key=language_name)
     if not languages:
         st.info("Add some paradigms under Paradigm files, and Kinword drafts the rest from them.")
         return
@@ -50,6 +54,9 @@ def show_paradigm() -> None:
         language = url_choice("Language", languages, key="lang", name=language_name)
     job = InflectionJob(language)
     known, run = knowledge(store(), language), job.active(store())
+    if not known.lemmas:
+        st.info("This language's files have been removed. Bring one back under Paradigm files.")
+        return
     others = ["", *(other for other in languages if other != language)]
     last = run.settings.related if run else None
     related = relating.selectbox(
@@ -59,12 +66,12 @@ def show_paradigm() -> None:
         format_func=lambda code: language_name(code) if code else "No related language",
     )
     is_stale = run is None or job.is_stale(store(), run)
-    training.button(
-        "Train again" if run else "Train",
-        type="primary" if is_stale or related != last else "secondary",
-        on_click=job.request,
-        args=(store(), InflectionSettings(related)),
-    )
+    with training:
+        action_button(
+            "Train again" if run else "Train",
+            StartRun(job, InflectionSettings(related)),
+            type="primary" if is_stale or related != last else "secondary",
+        )
     show_run(job.latest(store()))
     if run:
         changed = " Files or corrections have changed since." * is_stale
@@ -81,11 +88,12 @@ def _show_word(run: Run, known: Knowledge) -> None:
         key="lemma",
         max_chars=limits.WORD_LETTERS,
         bind="query-params",
-        placeholder=f"Any lemma, such as {known.lemmas()[0]}",
+        placeholder=f"Any lemma, such as {known.lemmas[0]}",
     ).strip()
     if not unify(lemma):
         _offer_many(run, known)
         return
+    lemma = known.lemma_for(lemma)
     options = inflection.parts_of_speech(known)
     guess = inflection.likeliest_part_of_speech(store(), known, lemma)
     pos = choosing.selectbox(
@@ -104,30 +112,37 @@ def _show_word(run: Run, known: Knowledge) -> None:
 def _show_correction(language: str, cells: Sequence[Filled]) -> None:
     by_tags = {cell.line.tags_text: cell for cell in cells}
     cell = by_tags[st.selectbox("Correct or confirm a cell", list(by_tags))]
-    author, key = reviewer_if_named(), f"form_{language}_{cell.line}"
+    author, key = reviewer_if_named(), f"form_{language}_{cell.line}_{cell.forms}"
     if cell.is_predicted and cell.others:
         st.caption(plain("Also possible: " + ", ".join(f"*{other.form}" for other in cell.others)))
 
-    def save(*, withdraw: bool = False) -> None:
-        form = "" if withdraw else st.session_state[key]
-        correct(store(), language, cell.line._replace(form=form), author)
+    def as_typed(action: CorrectForm) -> CorrectForm:
+        return CorrectForm(language, action.line._replace(form=st.session_state[key]))
 
+    withdrawal = CorrectForm(language, cell.line._replace(form=""))
     with st.form("correction", border=False):
-        st.text_input("Right form", cell.line.form, limits.WORD_LETTERS, key=key)
-        st.form_submit_button("Save", type="primary", on_click=save, disabled=not author)
+        hint = "Write variants as a ~ b, and - for a form that does not exist."
+        st.text_input("Right form", _written(cell), limits.WORD_LETTERS, key=key, help=hint)
+        action_button(
+            "Save", withdrawal, complete=as_typed, in_form=True, type="primary", disabled=not author
+        )
     if not author:
         st.caption("Enter your name in the sidebar first.")
-    elif cell.status is Status.CORRECTED:
-        st.button("Withdraw the correction", on_click=save, kwargs={"withdraw": True})
+    elif cell.status in (Status.CORRECTED, Status.ABSENT):
+        action_button("Withdraw the correction", withdrawal)
 
 
 def _offer_many(run: Run, known: Knowledge) -> None:
     with st.expander("Export many paradigms"):
         typed = st.text_area("Lemmas, one a line", placeholder="Leave empty for all known lemmas")
         if st.button("Draft them"):
-            lemmas = [line.strip() for line in typed.splitlines() if unify(line)] or known.lemmas()
+            lemmas = [line.strip() for line in typed.splitlines() if unify(line)] or known.lemmas
             cells = with_progress(inflection.guessed_paradigms(store(), run, known, lemmas))
             offer_table(lambda: inflection.as_table(cells), f"paradigms-{run.subject}")
+
+
+def _written(cell: Filled) -> str:
+    return " ~ ".join(cell.forms) or ABSENT
 
 
 def _name(pos: str) -> str:
@@ -161,6 +176,6 @@ def _cell(cell: Filled, width: int) -> str:
         if cell.status is Status.DOUBTFUL:
             text, note = f"{text} ?", note + "".join(f", or *{other}" for other in others[:1])
     else:
-        text, note = " ~ ".join([form, *others]), cell.author and f"corrected by {cell.author}"
+        text, note = _written(cell), cell.author and f"corrected by {cell.author}"
     content = f"<span>{escape(text)}</span> <small>{escape(note)}</small>"
     return f'<td class="{cell.status}" colspan="{width}">{content}</td>'

@@ -6,9 +6,12 @@ from core.forms.parallel import THRESHOLD, AlignedPair
 from core.io.files import File
 from core.io.sheet_output import OutputSheet
 from core.lexicon.languages import language_name
-from kinword.forms.parallel_text import pairs_in, send_to_review
+from kinword.forms.actions import SendToReview
+from kinword.forms.parallel_text import pairs_in
 from kinword.lexicon import queries as lexicon
+from kinword.review.reviewing import Queue
 from pages.widgets.forms.downloads import offer_table
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import with_progress
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
@@ -37,8 +40,11 @@ def _show_pairs(languages: tuple[str, str], pairs: list[AlignedPair]) -> None:
     if not pairs:
         st.info("No aligned words are spelt alike. Try a lower likeness or a longer text.")
         return
-    if st.button(f"Send the headwords among these {len(pairs):,} pairs to Review"):
-        st.success(f"Sent {send_to_review(store(), *languages, pairs):,} pairs to Review.")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        label = f"Send the headwords among these {len(pairs):,} pairs to Review"
+        action_button(label, SendToReview(*languages, tuple(pairs)))
+        queue = {"a": languages[0], "b": languages[1], "queue": Queue.SUGGESTED.value}
+        st.page_link("pages/review.py", label="Review them", query_params=queue)
     headings = (*map(language_name, languages), "Times aligned")
     st.dataframe(dict(zip(headings, zip(*pairs, strict=True), strict=True)), hide_index=True)
     offer_table(lambda: OutputSheet("Pairs", ("word_a", "word_b", "times"), pairs), "pairs")

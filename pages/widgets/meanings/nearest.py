@@ -11,7 +11,12 @@ from core.lexicon.languages import language_name
 from core.meanings.neighbourhood import MapPoint, lay_out
 from core.meanings.search import Index, Neighbour
 from kinword.meanings import search
-from kinword.meanings.descriptions import LONGEST_DESCRIPTION, LandmarksJob, description_vectors
+from kinword.meanings.descriptions import (
+    LONGEST_DESCRIPTION,
+    LandmarksJob,
+    description_vectors,
+    is_english,
+)
 from pages.widgets.shared.progress import show_run, with_progress
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -88,7 +93,8 @@ def _chosen_word(text: str, indexes: Mapping[str, Index]) -> Word | None:
         st.session_state.meanings_asked = text
         st.session_state.pop("chosen_as", None)
         st.query_params.pop("as", None)
-    return by_id.get(url_choice("Read it as", [*by_id, 0], key="as", name=name))
+    options = [0, *by_id] if is_english(text) else [*by_id, 0]
+    return by_id.get(url_choice("Read it as", options, key="as", name=name))
 
 
 def _show_lists(found: Mapping[str, Sequence[Neighbour]]) -> None:

@@ -24,7 +24,13 @@ def show_sentiment(languages: Sequence[str]) -> None:
     with st.columns(2)[0]:
         code = url_choice("Language", codes, key="text", name=language_name, default=languages[0])
     with st.form("sentiment", border=False):
-        text = st.text_area("Text", max_chars=_LONGEST_TEXT, placeholder="Paste a few sentences")
+        text = st.text_area(
+            "Text",
+            max_chars=_LONGEST_TEXT,
+            placeholder="Paste a few sentences",
+            key="sentiment_text",
+            persist_state="session",
+        )
         st.form_submit_button("Judge", type="primary")
     st.caption(
         "The model has learnt from English film reviews only, and calls every sentence positive "

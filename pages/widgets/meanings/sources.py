@@ -10,14 +10,15 @@ from core.meanings.recipe import TITLES, Step
 from core.text.encoders import MEANING_ENCODER
 from kinword import catalogue
 from kinword.catalogue.installing import DownloadJob
+from kinword.jobs.actions import StartRun
 from kinword.meanings import building, resources
+from kinword.meanings.actions import AddResource, DiscardResource, RemoveResource, SwapResources
 from kinword.meanings.building import GlossEncodingJob, GlossEncodingSettings, SpaceJob
 from kinword.meanings.search import word2vec_lines
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
-
-_UNITS = {"treebank": "treebank of {:,} sentences", "vectors": "vectors for {:,} words"}
 
 
 def explain_missing_encoder() -> None:
@@ -38,7 +39,7 @@ def show_sources(languages: Sequence[str]) -> None:
             _offer_vectors(languages)
         else:
             st.caption("They have not been built yet.")
-            st.button("Build them", on_click=_build)
+            action_button("Build them", StartRun(SpaceJob()))
     with files:
         st.subheader("Treebanks and vector files")
         _list_resources()
@@ -46,29 +47,28 @@ def show_sources(languages: Sequence[str]) -> None:
         _offer_upload()
 
 
-def _build(choices: building.StepChoices | None = None) -> None:
-    SpaceJob().request(store(), building.SpaceSettings(choices))
-
-
 def _show_steps(run: building.SpaceRun, inputs: building.SpaceInputs) -> None:
     st.caption(plain(run.message))
     used = inputs.steps
     if Step.NETWORK not in used and inputs.encoder:
-        st.button(
+        action_button(
             "Read every gloss with the whole encoder",
+            StartRun(GlossEncodingJob(), GlossEncodingSettings(asked=True)),
             help="Takes some minutes. It helps where no dictionary joins two languages of glosses, "
             "and with descriptions in a language that no gloss is in.",
-            on_click=lambda: GlossEncodingJob().request(store(), GlossEncodingSettings(asked=True)),
         )
+
+    def as_ticked(action: StartRun) -> StartRun:
+        ticked = {step: st.session_state[f"{step}_{run.id}"] for step in TITLES}
+        changed = {step: on for step, on in ticked.items() if on != (step in used)}
+        return StartRun(action.job, building.SpaceSettings(inputs.choices | changed))
+
     with st.expander("Steps"), st.form(f"steps_{run.id}", border=False):
-        ticked = {step: st.checkbox(title, step in used) for step, title in TITLES.items()}
-        if st.form_submit_button("Build again"):
-            changed = {step: on for step, on in ticked.items() if on != (step in used)}
-            _build(SpaceJob().chosen_steps(store()) | changed)
-            st.rerun()
-        if st.form_submit_button("Build with the defaults"):
-            _build({})
-            st.rerun()
+        for step, title in TITLES.items():
+            st.checkbox(title, step in used, key=f"{step}_{run.id}")
+        defaults = StartRun(SpaceJob(), building.SpaceSettings({}))
+        action_button("Build again", defaults, complete=as_ticked, in_form=True)
+        action_button("Build with the defaults", defaults, in_form=True)
 
 
 def _offer_vectors(languages: Sequence[str]) -> None:
@@ -89,11 +89,16 @@ def _list_resources() -> None:
         "the encoder's place for the glosses in its language."
     )
     for one in resources.added(store()):
-        about, removing = st.columns([4, 1], vertical_alignment="center")
-        size = _UNITS[one.kind].format(one.size)
-        about.text(f"{one.name}: {language_name(one.language)} {size}")
-        key = f"remove_{one.kind}_{one.language}_{one.name}"
-        removing.button("Remove", key=key, on_click=resources.remove, args=(store(), one))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(one.description)
+            action_button("Remove", RemoveResource(set_aside=(one.id,)), key=f"remove_{one.id}")
+    if set_aside := resources.added(store(), set_aside=True):
+        with st.expander("Removed and replaced files"):
+            for one in set_aside:
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    st.text(one.description)
+                    action_button("Bring back", SwapResources((one.id,)), key=f"back_{one.id}")
+                    action_button("Delete for good", DiscardResource(one), key=f"delete_{one.id}")
 
 
 def _offer_treebanks(languages: Sequence[str]) -> None:
@@ -103,19 +108,19 @@ def _offer_treebanks(languages: Sequence[str]) -> None:
         if data_set.languages[0] in languages and not names & added:
             job, label = DownloadJob(data_set.name), f"Download: {data_set.title}"
             credit = plain(f"{data_set.credit}. Licence: {data_set.licence}.")
-            st.button(label, help=credit, on_click=job.request, args=(store(),))
+            action_button(label, StartRun(job), help=credit)
             show_run(job.latest(store()))
 
 
 def _offer_upload() -> None:
+    def as_typed(_: AddResource) -> AddResource:
+        upload = st.session_state.resource_file
+        file = File(upload.name, upload.getvalue()) if upload else None
+        return AddResource(st.session_state.resource_language, file)
+
     with st.form("upload"):
-        upload = st.file_uploader("A .conllu, .vec or .txt file", ["conllu", "vec", "txt", "gz"])
-        language = st.text_input("Its language", placeholder="A code or a name: myv, Finnish")
-        if st.form_submit_button("Add") and upload:
-            with st.spinner("Reading the file"):
-                if upload.name.lower().removesuffix(".gz").endswith(".conllu"):
-                    [file] = File(upload.name, upload.getvalue()).unpacked()
-                    resources.add_treebank(store(), language, file)
-                else:
-                    resources.add_vectors(store(), language, upload.name, upload)
-            st.rerun()
+        suffixes = ["conllu", "vec", "txt", "gz"]
+        st.file_uploader("A .conllu, .vec or .txt file", suffixes, key="resource_file")
+        hint = "A code or a name: myv, Finnish"
+        st.text_input("Its language", placeholder=hint, key="resource_language")
+        action_button("Add", AddResource(), complete=as_typed, in_form=True)

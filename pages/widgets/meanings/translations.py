@@ -9,8 +9,10 @@ from core.io.sheet_output import OutputSheet, as_file
 from core.lexicon.entries import Word, gloss_text, marked_headword
 from core.lexicon.languages import language_name
 from kinword.meanings import translations
+from kinword.meanings.actions import JudgeTranslations
 from kinword.meanings.translations import COLUMNS, accepted_rows, suggestions
 from pages.widgets.meanings.nearest import SIMILARITY, meaning
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import with_progress
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import reviewer, store
@@ -24,7 +26,7 @@ Columns = dict[str, Sequence[object]]
 
 def show_translations(languages: Sequence[str]) -> None:
     a, b = language_pair(languages)
-    author = reviewer()
+    reviewer()
     text = st.text_input("Only words that match", key="only", bind="query-params")
     found = with_progress(suggestions(store(), a, b, search=text))
     if found:
@@ -37,13 +39,13 @@ def show_translations(languages: Sequence[str]) -> None:
             "gloss_b": [meaning(one.translation.word, one.translation.origin) for one in shown],
             "similarity": [one.translation.similarity for one in shown],
         }
-        _offer(pairs, columns, {"Accept": True, "Dismiss": False}, author)
+        _offer(pairs, columns, {"Accept": True, "Dismiss": False})
     else:
         st.info("There is nothing to suggest. Clear the search, or choose languages with glosses.")
-    _show_decided(a, b, author)
+    _show_decided(a, b)
 
 
-def _show_decided(a: str, b: str, author: str) -> None:
+def _show_decided(a: str, b: str) -> None:
     decided = translations.decided(store(), a, b)
     if not decided:
         return
@@ -54,7 +56,7 @@ def _show_decided(a: str, b: str, author: str) -> None:
         "Verdict": ["accepted" if one.accepted else "dismissed" for one in decided],
         "By": [one.author for one in decided],
     }
-    _offer(pairs, columns, {"Withdraw": None}, author)
+    _offer(pairs, columns, {"Withdraw": None})
     table = OutputSheet("Translations", COLUMNS, list(accepted_rows(store(), a, b)))
     with st.container(horizontal=True):
         for kind in ("xlsx", "tsv"):
@@ -72,7 +74,7 @@ def _columns(pairs: Pairs) -> Columns:
     }
 
 
-def _offer(pairs: Pairs, columns: Columns, verdicts: dict[str, bool | None], author: str) -> None:
+def _offer(pairs: Pairs, columns: Columns, verdicts: dict[str, bool | None]) -> None:
     """The key names the rows, so that ticks never pass to other pairs when the list changes."""
     key = f"{next(iter(verdicts))}_{hash(tuple((a.id, b.id) for a, b in pairs))}"
     styles = {
@@ -83,15 +85,14 @@ def _offer(pairs: Pairs, columns: Columns, verdicts: dict[str, bool | None], aut
         "similarity": SIMILARITY,
     }
     ticks = st.dataframe(columns, hide_index=True, column_config=styles, key=key, on_select="rerun")
-    ticked = [pairs[row] for row in ticks["selection"]["rows"]]
+    ticked = tuple(pairs[row] for row in ticks["selection"]["rows"])
+    languages = pairs[0][0].language, pairs[0][1].language
     with st.container(horizontal=True):
         for label, accepted in verdicts.items():
-            st.button(
+            action_button(
                 f"{label} {len(ticked) or ''}",
+                JudgeTranslations(languages, ticked, (accepted,) * len(ticked)),
                 key=f"{label}_{key}",
                 type="primary" if accepted else "secondary",
                 disabled=not ticked,
-                on_click=translations.decide,
-                args=(store(), ticked),
-                kwargs={"accepted": accepted, "author": author},
             )
