@@ -100,12 +100,13 @@ def main(only_default=False):
 
 
 def without_bridge(encoded_glosses, gold):
+    """The glosses' vectors are copied only to save the time of encoding them again."""
     with fresh_home() as home:
         load("dict-sme-nob", "dict-smn-fin")
-        report("No bridge loaded: at once", home, gold)
         shutil.copytree(encoded_glosses, home / "cache")
-        kinword("meanings", "build")
-        report("No bridge loaded: once the whole encoder has read the glosses", home, gold)
+        report("**No bridge loaded**", home, gold)
+        kinword("meanings", "build", "--without", "smoothing")
+        report("No bridge loaded, without smoothing", home, gold)
 
 
 if __name__ == "__main__":

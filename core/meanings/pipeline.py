@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import numpy as np
 
@@ -14,15 +15,17 @@ from core.meanings.bridges import GlossVocabulary
 from core.meanings.recipe import Recipe, Step
 from core.meanings.reduction import unreduced, whitening
 from core.meanings.senses import Term
+from core.meanings.smoothing import smoothed
 from core.meanings.space import GlossEncoder, Space, term_name
 from core.progress import Progress, Steps, within
 from core.text.vectors import NamedVectors, Vectors, unit
 
 # These three are judgements. The paper's dimension is 100.
 DIMENSION = 128
-_FEWEST_TERMS_TO_REDUCE = 2_000
+FEWEST_TERMS_TO_REDUCE = 2_000
 _SAMPLE_SIZE = 30_000
 
+_SMOOTHED_DIMENSION = 256  # Chosen on the benchmark's development words.
 _TERMS_AT_ONCE = 10_000
 _REFINEMENTS = 20  # Alnajjar (2021, section 4).
 
@@ -61,6 +64,11 @@ def build_space(
         corrections = yield from within(0.45, 0.85, adapt(terms, vectors, pairs, seed=seed))
         space = replace(space, corrections=corrections)
         vectors = adapted(terms, vectors, corrections)
+    if Step.SMOOTHING in recipe and terms:
+        yield Progress(0.85, "Comparing related glosses")
+        is_left = ~vectors.any(axis=1) | np.isin(np.arange(len(terms)), pairs)
+        moved = smoothed(terms, vectors, chain(*sources.words.values()))
+        vectors = np.where(is_left[:, None], vectors, moved)
     known = NamedVectors([term_name(one) for one in terms], vectors.astype(np.float16))
     space = replace(space, known=known, senses_apart=Step.SENSES in recipe)
     for language, words in sources.words.items():
@@ -84,8 +92,9 @@ def _reduced(
     tokens = encoder.tokens(sample) if has_encoder else None
     widths = [table.vectors.shape[1] for table in sources.tables.values()]
     # A small sample does not show which dimensions can be spared.
-    reducible = recipe & {Step.RAUNAK, Step.WHITENING} and len(terms) >= _FEWEST_TERMS_TO_REDUCE
-    dimension = DIMENSION if reducible else max([*widths, 0 if tokens is None else tokens.shape[1]])
+    reducible = recipe & {Step.RAUNAK, Step.WHITENING} and len(terms) >= FEWEST_TERMS_TO_REDUCE
+    reduced = _SMOOTHED_DIMENSION if Step.SMOOTHING in recipe else DIMENSION
+    dimension = reduced if reducible else max([*widths, 0 if tokens is None else tokens.shape[1]])
     fit = raunak if Step.RAUNAK in recipe else whitening if Step.WHITENING in recipe else unreduced
     space = Space(dimension, tokens=None if tokens is None else fit(tokens, dimension))
     if Step.NETWORK in recipe and has_encoder:

@@ -10,6 +10,7 @@ class Step(StrEnum):
     ALIGNMENT = "alignment"
     REFINEMENT = "refinement"
     ADAPTATION = "adaptation"
+    SMOOTHING = "smoothing"
     SENSES = "senses"
     FINE_TUNING = "fine-tuning"
     REALIGNMENT = "realignment"
@@ -26,6 +27,7 @@ TITLES = {
     Step.ALIGNMENT: "Align the languages of the glosses by Procrustes",
     Step.REFINEMENT: "Refine that alignment with CSLS",
     Step.ADAPTATION: "Learn from the bridge dictionaries",
+    Step.SMOOTHING: "Move glosses that no bridge translates towards related ones",
     Step.SENSES: "Keep a vector for each sense",
     Step.FINE_TUNING: "Fine-tune on treebanks",
     Step.REALIGNMENT: "Realign each language with its main gloss language",

@@ -12,7 +12,7 @@ from core.progress import Progress, Steps
 from core.text.spelling import search_key
 from core.text.vectors import Rows, Vectors
 
-POS_PENALTY = 0.1  # Off the cosine where parts of speech differ. No tuning is recorded.
+POS_PENALTY = 0.2  # Off the cosine where parts of speech differ. Chosen on development words.
 _WORDS_AT_ONCE = 128
 
 

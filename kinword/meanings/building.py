@@ -92,18 +92,19 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         run = super().active(store)
         return run.inputs.choices if run and run.inputs else {}
 
-    def lacks_bridge(self, store: Store) -> bool:
-        """Whether glosses in different languages are compared by token embeddings alone."""
+    def is_rough(self, store: Store) -> bool:
+        """Whether the space is a rough one, to serve until the whole encoder has read all."""
         run = self.active(store)
         if not (run and run.metrics and run.inputs):
             return False
-        return run.metrics.unbridged and Step.NETWORK not in run.inputs.steps
+        settled = {*run.inputs.steps, *run.inputs.choices}
+        return run.metrics.unbridged and bool(run.inputs.encoder) and Step.NETWORK not in settled
 
     def work(
         self, store: Store, run: SpaceRun, folder: Path
     ) -> Steps[Outcome[SpaceInputs, SpaceMetrics]]:
         """The whole encoder is used if that is quick. If slow but needed, a later run adds it."""
-        from core.meanings.pipeline import SpaceSources, build_space
+        from core.meanings.pipeline import FEWEST_TERMS_TO_REDUCE, SpaceSources, build_space
 
         if not meanings.resources(store, ResourceKind.VECTORS):
             MEANING_ENCODER.require()
@@ -115,7 +116,9 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         glossary = gloss_vocabulary([word for own in vocabularies.values() for word in own])
         encoder = CachedEncoder(store)
         uncached = encoder.uncached(term.text for term in glossary.terms)
-        recipe = _recipe(choices, network=has_encoder and len(uncached) <= _MOST_ENCODED_IN_BUILD)
+        is_quick = has_encoder and len(uncached) <= _MOST_ENCODED_IN_BUILD
+        smooth = glossary.unbridged() and len(glossary.terms) >= FEWEST_TERMS_TO_REDUCE
+        recipe = _recipe(choices, network=choices.get(Step.NETWORK, is_quick), smooth=smooth)
         inputs = SpaceInputs(current.material, current.encoder, choices, sorted(recipe))
         before = self._usable(store)
         if before and before.inputs and astuple(before.inputs) == astuple(inputs):
@@ -140,9 +143,13 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
 
 @dataclass(frozen=True, slots=True)
 class GlossEncodingSettings:
-    """Unless the user `asked` for it, the work is skipped once a bridge dictionary is loaded."""
+    """Unless the user `asked` for it, the work is skipped once a bridge dictionary is loaded.
+
+    A run that a command has `awaited` does not give way to others.
+    """
 
     asked: bool = False
+    awaited: bool = False
 
 
 class GlossEncodingJob(Job[GlossEncodingSettings, None, None, None]):
@@ -167,7 +174,8 @@ class GlossEncodingJob(Job[GlossEncodingSettings, None, None, None]):
             reading = encoder.encode_and_cache(uncached[start:end])
             yield from within(start / len(uncached), end / len(uncached), reading)
             others = (other for other in unfinished_runs(store) if other.state is State.QUEUED)
-            if end < len(uncached) and any(other.lane is Lane.LONG for other in others):
+            may_pause = end < len(uncached) and not run.settings.awaited
+            if may_pause and any(other.lane is Lane.LONG for other in others):
                 self.queue(store, run.settings)
                 message = f"Read {end:,} glosses, then gave way to another run."
                 return Outcome(message, activate=False)
@@ -188,12 +196,21 @@ def _vocabularies(store: Store) -> dict[str, list[Word]]:
     return {language.code: words.unpredicted(store, language.code) for language in real or loaded}
 
 
+def finish_space(store: Store, report: Report = ignore) -> None:
+    """Like `refresh_space`, but never stops at a rough space. That can take minutes."""
+    refresh_space(store, report)
+    if SpaceJob().is_rough(store):
+        GlossEncodingJob().run_now(store, GlossEncodingSettings(awaited=True), report=report)
+        SpaceJob().run_now(store, report=report)
+
+
 def _can_build(store: Store) -> bool:
     return bool(MEANING_ENCODER.folder() or meanings.resources(store, ResourceKind.VECTORS))
 
 
-def _recipe(choices: StepChoices, *, network: bool) -> Recipe:
+def _recipe(choices: StepChoices, *, network: bool, smooth: bool) -> Recipe:
     defaults = DEFAULT | {Step.NETWORK} if network else DEFAULT
+    defaults |= {Step.SMOOTHING} if network and smooth else set()
     return frozenset(step for step in Step if choices.get(step, step in defaults))
 
 

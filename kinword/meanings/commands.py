@@ -97,6 +97,7 @@ def build(
     _get_encoder_if_needed(store := open_store())
     with progress_bar() as report:
         say(SpaceJob().run_now(store, SpaceSettings(choices), report=report).message)
+    _refresh(store)
 
 
 @space.command()
@@ -164,16 +165,18 @@ def _get_encoder_if_needed(store: "Store") -> None:
 
 
 def _refresh(store: "Store") -> None:
-    from kinword.meanings.building import SpaceJob, refresh_space
+    from kinword.meanings.building import SpaceJob, finish_space, refresh_space
 
     _get_encoder_if_needed(store)
     with progress_bar() as report:
         refresh_space(store, report)
-    if SpaceJob().lacks_bridge(store):
+    if SpaceJob().is_rough(store):
         say(
-            "No dictionary joins the languages of the glosses. For much better results, import "
-            "one, or run `kinword meanings build --with network`, which takes some minutes."
+            "No dictionary joins the languages of the glosses, so the whole encoder reads them. "
+            "That takes some minutes, once. Such a dictionary would give much better results."
         )
+        with progress_bar() as report:
+            finish_space(store, report)
 
 
 def _details(word: "Word", origin: str) -> tuple[object, ...]:

@@ -6,6 +6,7 @@ from scipy.stats import ortho_group
 
 from core.errors import KinwordError
 from core.io.files import File
+from core.meanings import pipeline
 from core.meanings.recipe import Step
 from core.meanings.word2vec import vector_lines
 from core.progress import finish
@@ -156,7 +157,7 @@ def test_slow_reading_comes_later_and_gives_way_to_other_runs(sami, monkeypatch)
     monkeypatch.setattr(building, "_MOST_ENCODED_IN_BUILD", 0)
     monkeypatch.setattr(building, "_ENCODED_BEFORE_GIVING_WAY", 5)
     building.refresh_space(sami)
-    assert SpaceJob().lacks_bridge(sami)
+    assert SpaceJob().is_rough(sami)
     other = runs.enqueue(sami, "fetch", "anything")
     GlossEncodingJob().execute(sami, GlossEncodingJob().latest(sami).id)
     assert runs.latest(sami, "reading", "").id > other.id
@@ -164,6 +165,15 @@ def test_slow_reading_comes_later_and_gives_way_to_other_runs(sami, monkeypatch)
     for job in (GlossEncodingJob(), SpaceJob()):
         job.execute(sami, job.latest(sami).id)
     assert "network" in SpaceJob().active(sami).inputs.steps
+
+
+def test_a_command_does_not_stop_at_the_rough_space(sami, kinword, written, monkeypatch):
+    monkeypatch.setattr(building, "_MOST_ENCODED_IN_BUILD", 0)
+    monkeypatch.setattr(building, "_ENCODED_BEFORE_GIVING_WAY", 5)
+    monkeypatch.setattr(pipeline, "FEWEST_TERMS_TO_REDUCE", 5)
+    runs.enqueue(sami, "fetch", "anything")
+    assert "some minutes" in kinword("similar", "sme", "smn", "--words", written("beana")).err
+    assert {"network", "smoothing"} <= {*SpaceJob().active(sami).inputs.steps}
 
 
 def test_damaged_vectors_get_a_message_and_are_built_again(sami, kinword, written):

@@ -14,6 +14,7 @@ from core.meanings.bridges import gloss_vocabulary
 from core.meanings.pipeline import SpaceSources, build_space
 from core.meanings.recipe import DEFAULT, Step
 from core.meanings.senses import Term, embed_senses, term
+from core.meanings.smoothing import smoothed
 from core.meanings.space import Space
 from core.progress import finish
 from core.text.vectors import NamedVectors, unit
@@ -157,3 +158,10 @@ def test_a_space_with_every_step_is_the_same_after_saving(tmp_path):
     before, after = (one.senses(asked, None) for one in (space, Space.load(tmp_path / "space")))
     assert after.offsets.tolist() == [*range(22), 21]
     assert after.vectors == pytest.approx(before.vectors, abs=0.01)
+
+
+def test_smoothing_moves_a_misread_gloss_towards_its_compounds():
+    terms = [Term(text, "fin") for text in ("suvanto", "jokisuvanto", "suvantopaikka", "hammas")]
+    vectors = np.eye(4, dtype=np.float32)[[0, 1, 1, 2]]
+    moved = smoothed(terms, vectors, [])
+    assert moved[0] @ moved[1] > 0.8 > 0.1 > moved[0] @ moved[3]

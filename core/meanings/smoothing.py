@@ -1,0 +1,51 @@
+"""Improving the vectors of glosses that no bridge translates, from related glosses.
+
+The encoder often misreads a rare word, but reads some of its compounds, derivatives and synonyms
+well. So a gloss moves towards those, as in retrofitting (Faruqui et al. 2015).
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from core.lexicon.entries import Word
+from core.meanings.senses import Term, term
+from core.text.vectors import Vectors, counts, unit
+
+# Chosen on the benchmark's development words.
+_NGRAM_LENGTHS = 4, 6
+_FAMILY_WEIGHT = 2.0
+_SYNONYM_WEIGHT = 0.6
+
+_PRIOR_TERMS = 20  # A language's mean is shrunk as if it had so many zero vectors more.
+
+
+def smoothed(terms: Sequence[Term], vectors: Vectors, words: Iterable[Word]) -> Vectors:
+    """Unit vectors: each language centred, then mixed with word families and with synonyms."""
+    languages, mixed = np.array([one.language for one in terms]), np.empty_like(vectors)
+    for language in np.unique(languages):
+        rows = np.flatnonzero(languages == language)
+        own = unit(vectors[rows] - vectors[rows].sum(axis=0) / (len(rows) + _PRIOR_TERMS))
+        family = _family_means([terms[row].text for row in rows], own)
+        mixed[rows] = unit(own + _FAMILY_WEIGHT * family)
+    return unit(mixed + _SYNONYM_WEIGHT * _synonym_means(terms, mixed, words))
+
+
+def _family_means(texts: Sequence[str], vectors: Vectors) -> Vectors:
+    """A run of letters gets the mean of the texts that have it, and a text the sum of its runs."""
+    vectoriser = TfidfVectorizer(analyzer="char_wb", ngram_range=_NGRAM_LENGTHS, dtype=np.float32)
+    runs = csr_array(vectoriser.fit_transform(texts))
+    runs = runs[:, np.bincount(runs.indices) > 1]
+    return unit(runs @ (runs.T @ vectors / (runs.sum(axis=0) + 1)[:, None]))
+
+
+def _synonym_means(terms: Sequence[Term], vectors: Vectors, words: Iterable[Word]) -> Vectors:
+    """The mean of the other terms that gloss the same words, shrunk where they are few."""
+    row_of = {one: row for row, one in enumerate(terms)}
+    glosses = ({row_of[term(g.text, g.language)] for g in word.glosses} for word in words)
+    by_word = counts((rows for rows in glosses if len(rows) > 1), len(terms))
+    together = csr_array(by_word.T @ (by_word / by_word.sum(axis=1)[:, None]), dtype=np.float32)
+    together.setdiag(0)
+    return together @ vectors / (together.sum(axis=1) + 0.5)[:, None]
