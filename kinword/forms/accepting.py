@@ -1,6 +1,7 @@
 """The one way that a predicted word enters a dictionary, and leaves it again: a user says so."""
 
 import io
+import re
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from threading import Lock
@@ -37,7 +38,7 @@ class AcceptPredictions(Action):
         return "predictions", self.language
 
     def revision(self, store: Store) -> Hashable:
-        return _are_listed(store, self.language, [form for form, _ in self.forms])
+        return _listed_meanings(store, self.language, [form for form, _ in self.forms])
 
     def what_changed(self, store: Store) -> str:
         return f"The form has been added to {language_name(self.language)} meanwhile."
@@ -46,14 +47,18 @@ class AcceptPredictions(Action):
         added = accept(store, self.language, self.forms)
         if not added:
             return Receipt("The dictionary has these words already.", changed=False)
-        undo = WithdrawPredictions(self.language, tuple(added))
-        return Receipt(f"Added {_named(added)}, marked as predicted.", undo)
+        forms = tuple(dict.fromkeys(form for form, _ in added))
+        undo = WithdrawPredictions(self.language, forms, tuple(_meaning(s) for _, s in added))
+        return Receipt(f"Added {_named(forms)}, marked as predicted.", undo)
 
 
 @dataclass(frozen=True)
 class WithdrawPredictions(Action):
+    """If `meanings` are given, a form's other meanings stay."""
+
     language: str
     forms: tuple[str, ...]
+    meanings: tuple[frozenset[str], ...] = ()
     removes = True
 
     @property
@@ -61,13 +66,13 @@ class WithdrawPredictions(Action):
         return "predictions", self.language
 
     def revision(self, store: Store) -> Hashable:
-        return _are_listed(store, self.language, self.forms)
+        return _listed_meanings(store, self.language, self.forms)
 
     def what_changed(self, store: Store) -> str:
         return f"{_named(self.forms)} has been taken back meanwhile."
 
     def apply(self, store: Store, author: str) -> Receipt:
-        entries = withdraw(store, self.language, self.forms)
+        entries = withdraw(store, self.language, self.forms, self.meanings)
         if not entries:
             return Receipt(f"{_named(self.forms)} is no accepted prediction.", changed=False)
         undo = AcceptPredictions(self.language, tuple((e.headword, e) for e in entries))
@@ -79,26 +84,37 @@ def can_accept(store: Store, language: str) -> bool:
     return not any(own.starter for own in words.languages(store) if own.code == language)
 
 
-def accept(store: Store, language: str, forms: Sequence[SourcedForm]) -> list[str]:
+def accept(store: Store, language: str, forms: Sequence[SourcedForm]) -> list[SourcedForm]:
     """Add forms to a dictionary of their own, and return those that were new."""
     if not can_accept(store, language):
         raise KinwordError(f"Import a dictionary of {language_name(language)} to add words to.")
     name = f"Accepted predictions, {language_name(language)}"
     with _one_at_a_time:
         listed = by_spelling(store, language)
-        new = [pair for pair in forms if unify(pair[0], language) not in listed]
+        new = [(f, s) for f, s in forms if not stands_for(listed.get(unify(f, language), ()), s)]
         if new:
             earlier = _accepted(store, language).get(name, [])
             _rewrite(store, language, name, [*((e.headword, e) for e in earlier), *new])
-    return list(dict.fromkeys(form for form, _ in new))
+    return new
 
 
-def withdraw(store: Store, language: str, forms: Collection[str]) -> list[Entry]:
+def stands_for(listed: Sequence[Word], source: Word | Entry | None) -> bool:
+    """Whether the words spelt as predicted fill the gap. One accepted for another word does not."""
+    return any(
+        not word.is_model_made or _meaning(source) <= _words_in(gloss_text(word.glosses))
+        for word in listed
+    )
+
+
+def withdraw(
+    store: Store, language: str, forms: Collection[str], meanings: Collection[frozenset[str]] = ()
+) -> list[Entry]:
     """Take accepted forms out again, and return their entries."""
     spellings, withdrawn = {unify(form, language) for form in forms}, []
     with _one_at_a_time:
         for name, entries in _accepted(store, language).items():
-            if going := [e for e in entries if unify(e.headword, language) in spellings]:
+            spelt = (e for e in entries if unify(e.headword, language) in spellings)
+            if going := [e for e in spelt if not meanings or _meaning(e) in meanings]:
                 withdrawn += going
                 rest = [(entry.headword, entry) for entry in entries if entry not in going]
                 _rewrite(store, language, name, rest)
@@ -123,6 +139,15 @@ def _row(form: str, source: Word | Entry | None) -> tuple[str, str, str, str]:
     return form, source.pos if source else "", meaning, language
 
 
+def _meaning(source: Word | Entry | None) -> frozenset[str]:
+    """The words of the gloss that is copied, which an import may divide up differently."""
+    return _words_in(_row("", source)[2])
+
+
+def _words_in(gloss: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W\d]+", gloss))
+
+
 def _accepted(store: Store, language: str) -> dict[str, list[Entry]]:
     """By dictionary. There is a second if one was removed, begun anew and then brought back."""
     return {
@@ -134,9 +159,10 @@ def _accepted(store: Store, language: str) -> dict[str, list[Entry]]:
     }
 
 
-def _are_listed(store: Store, language: str, forms: Sequence[str]) -> tuple[bool, ...]:
+def _listed_meanings(store: Store, language: str, forms: Sequence[str]) -> Hashable:
     listed = by_spelling(store, language)
-    return tuple(unify(form, language) in listed for form in forms)
+    spelt = (listed.get(unify(form, language), ()) for form in forms)
+    return tuple(tuple(word.glosses for word in own) for own in spelt)
 
 
 def _named(forms: Sequence[str]) -> str:

@@ -12,11 +12,11 @@ from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
-from kinword.forms.projection import REMEDY, ProjectionJob, by_spelling
+from kinword.forms.accepting import stands_for
+from kinword.forms.projection import REMEDY, SHOWN_FORMS, ProjectionJob, by_spelling
 from kinword.jobs import Job, Lane, Outcome, Run
 
 _FILE = "gaps.parquet"
-_FORMS = 3
 _PLAUSIBLE = 0.1  # A judgement.
 """A dictionary word with this probability may well be the cognate, so there is no gap."""
 
@@ -51,13 +51,15 @@ class GapsJob(Job[None, None, None, list[tuple[int, str, float]]]):
         parent = projection.active(store) or projection.up_to_date(store)
         sources, dictionary = by_spelling(store, self.a), by_spelling(store, self.b)
         spellings = [s for s in sources if len(s) > 2 and s.islower() and s.isalpha()]
-        projecting = projection.result(store, parent).project(spellings, top=_FORMS)
+        projecting = projection.result(store, parent).project(spellings, top=SHOWN_FORMS)
         predicted = yield from within(0.0, 0.98, projecting)
         rows = [
             (word.id, *forms[0])
             for spelling, forms in zip(spellings, predicted, strict=True)
-            if not any(form in dictionary and p >= _PLAUSIBLE for form, p in forms)
             for word in sources[spelling]
+            if not any(
+                p >= _PLAUSIBLE and stands_for(dictionary.get(f, ()), word) for f, p in forms
+            )
         ]
         rows.sort(key=lambda row: -row[2])
         save_rows(folder / _FILE, ("id", "form", "probability"), rows)
@@ -74,7 +76,8 @@ def gaps(store: Store, run: Run) -> list[Gap]:
     return [
         Gap(by_id[word], form, probability)
         for word, form, probability in job.result(store, run)
-        if word in by_id and word not in paired and form not in dictionary
+        if word in by_id and word not in paired
+        if not stands_for(dictionary.get(form, ()), by_id[word])
     ]
 
 

@@ -24,6 +24,8 @@ from db.store import Store
 from kinword.jobs import Job, Lane, Outcome, Run
 
 MOST_WORDS = 200_000
+SHOWN_FORMS = 8
+"""Probabilities depend on how many forms are sought, so gaps seek as many as the page does."""
 REMEDY = "Your words and forms are safe. Train again on the Forms page."
 
 

@@ -21,6 +21,12 @@ def test_project_then_correct_a_cell_and_find_it_after_a_restart(store, app, pag
     page.get_by_role("button", name="Add to the dictionary").first.click()
     expect(page.locator("strong", has_text=cognate(MISSING)).first).to_be_visible()
 
+    page.get_by_role("tab", name="Gaps").click()
+    page.get_by_role("button", name="Find the gaps").click()
+    expect(page.get_by_text("gaps, surest first")).to_be_visible()
+    page.get_by_role("button", name="Train again").click()
+    expect(page.get_by_text("This list is the earlier model")).to_be_visible()
+
     page.get_by_role("tab", name="Paradigm files").click()
     page.get_by_placeholder("A code or a name").fill("sme")
     upload = {"name": "nouns.tsv", "mimeType": "text/plain", "buffer": tsv(rows()).encode()}

@@ -11,10 +11,11 @@ from db import forms, runs
 from db.lexicon import dictionaries, words
 from kinword.actions import perform
 from kinword.forms import gaps
-from kinword.forms.accepting import accept
+from kinword.forms.accepting import AcceptPredictions, accept
 from kinword.forms.actions import AddParadigmFiles, CorrectForm, RemoveParadigmFile
 from kinword.forms.inflection import InflectionJob, Status, guessed_paradigms
 from kinword.forms.knowledge import correct, import_paradigms, knowledge
+from kinword.forms.projection import SHOWN_FORMS, project
 from kinword.jobs import unfinished_runs
 from kinword.jobs.lanes import do_next
 from kinword.lexicon.importing import import_files
@@ -137,6 +138,25 @@ def test_a_gap_closes_only_when_its_form_is_accepted(store):
     assert added[0].glosses[0].text == f"meaning of {MISSING}"
     accepted = [own for own in dictionaries.listings(store) if "Accepted" in own.dictionary.name]
     assert [own.entries_by_language for own in accepted] == [{"sms": 2}]
+
+
+def test_of_two_gaps_with_one_form_each_is_closed_and_reopened_alone(store):
+    load_sisters(store)
+    twin = MISSING[:-1] + {"a": "o", "o": "a"}[MISSING[-1]]
+    run, form = gaps.GapsJob("sme", "sms").run_now(store), cognate(MISSING)
+
+    def open_gaps():
+        return {gap.word.headword: gap.word for gap in gaps.gaps(store, run) if gap.form == form}
+
+    found = open_gaps()
+    perform(store, AcceptPredictions("sms", ((form, found[MISSING]),)))
+    assert open_gaps().keys() == {twin}
+    second = perform(store, AcceptPredictions("sms", ((form, found[twin]),)))
+    assert not open_gaps()
+    perform(store, second.undo)
+    assert open_gaps().keys() == {twin}
+    [[best, *_]] = finish(project(store, runs.get(store, run.parent_id), [twin], top=SHOWN_FORMS))
+    assert best.probability in [pytest.approx(gap.probability) for gap in gaps.gaps(store, run)]
 
 
 def test_an_accepted_form_never_sets_the_starter_words_aside(store):

@@ -12,9 +12,10 @@ from core.lexicon.languages import language_name
 from core.progress import finish
 from core.text.spelling import search_key, unify
 from kinword.forms import gaps, projection
-from kinword.forms.accepting import AcceptPredictions, can_accept
+from kinword.forms.accepting import AcceptPredictions, can_accept, stands_for
 from kinword.forms.projection import ProjectedForm, ProjectionJob
 from kinword.jobs import Run
+from kinword.jobs.actions import StartRun
 from kinword.lexicon import queries as lexicon
 from pages.widgets.forms.downloads import offer_table
 from pages.widgets.shared.actions import action_button
@@ -24,7 +25,7 @@ from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
 
-_FORMS, _SHOWN_GAPS = 8, 500
+_SHOWN_GAPS = 500
 
 
 def show_projection() -> None:
@@ -41,9 +42,14 @@ def show_projection() -> None:
         return
     sources = projection.by_spelling(store(), direction.a).get(unify(text, direction.a), [])
     st.caption(plain(_glosses(sources)) if sources else "This word is not in the dictionary.")
-    (forms,) = finish(projection.project(store(), run, [text], top=_FORMS))
+    source = sources[0] if sources else None
+    if len(sources) > 1:
+        source = st.radio(
+            "Meaning to add it with", sources, format_func=lambda w: plain(_glosses([w]) or w.pos)
+        )
+    (forms,) = finish(projection.project(store(), run, [text], top=projection.SHOWN_FORMS))
     for form in forms:
-        _show_form(direction, form, sources[0] if len(sources) == 1 else None)
+        _show_form(direction, form, source)
 
 
 def show_gaps() -> None:
@@ -55,11 +61,12 @@ def show_gaps() -> None:
         f"form is not among the words of {plain(language_name(direction.b))}."
     )
     show_run(latest)
-    label = "Find the gaps" if run is None or run.parent_id == model.id else "Find the gaps again"
+    is_current = run is not None and run.parent_id == model.id
+    if run and not is_current:
+        st.warning("The model has been trained since. This list is the earlier model's.")
     if not (latest and latest.is_unfinished):
-        st.button(
-            label, type="secondary" if run else "primary", on_click=job.request, args=[store()]
-        )
+        label = "Find the gaps again" if run else "Find the gaps"
+        action_button(label, StartRun(job), type="secondary" if is_current else "primary")
     if run:
         _show_gaps(direction, gaps.gaps(store(), run))
 
@@ -81,13 +88,8 @@ def _model() -> tuple[ProjectionJob, Run]:
             changed = " Pairs or words have changed since." * direction.is_stale(store(), run)
             st.caption(plain(run.message + changed), width="content")
         if not (latest and latest.is_unfinished):
-            st.button(
-                "Train again",
-                type="tertiary",
-                icon=":material/refresh:",
-                on_click=direction.request,
-                args=[store()],
-            )
+            icon = ":material/refresh:"
+            action_button("Train again", StartRun(direction), type="tertiary", icon=icon)
     if run is None:
         st.stop()
     return direction, run
@@ -108,8 +110,10 @@ def _show_form(direction: ProjectionJob, form: ProjectedForm, source: Word | Non
             if not is_real:
                 st.badge(origin_mark(form.attested[0]).capitalize(), color="orange")
             st.caption(plain(_glosses(form.attested)))
-            return
-        st.badge("Predicted, not in the dictionary", color="gray")
+            if stands_for(form.attested, source):
+                return
+        else:
+            st.badge("Predicted, not in the dictionary", color="gray")
         action_button(
             "Add to the dictionary",
             AcceptPredictions(direction.b, ((form.form, source),)),
@@ -128,7 +132,11 @@ def _show_gaps(direction: ProjectionJob, found: Sequence[gaps.Gap]) -> None:
             g for g in found if g.word.id in ids and search_key(g.word.headword).startswith(key)
         ]
     shown = found[:_SHOWN_GAPS]
-    st.caption(f"{len(found):,} gaps, surest first. Tick the forms that you know to be real words.")
+    part = f" The first {len(shown):,} are shown: search or download for the rest."
+    st.caption(
+        f"{len(found):,} gaps, surest first.{part * (len(found) > len(shown))} "
+        "Tick the forms that you know to be real words."
+    )
     table = st.dataframe(
         {
             "Word": [marked_headword(gap.word) for gap in shown],
