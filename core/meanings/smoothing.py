@@ -28,7 +28,7 @@ def smoothed(terms: Sequence[Term], vectors: Vectors, words: Iterable[Word]) -> 
     for language in np.unique(languages):
         rows = np.flatnonzero(languages == language)
         own = unit(vectors[rows] - vectors[rows].sum(axis=0) / (len(rows) + _PRIOR_TERMS))
-        family = _family_means([terms[row].text for row in rows], own)
+        family = _family_means([terms[row].text for row in rows.tolist()], own)
         mixed[rows] = unit(own + _FAMILY_WEIGHT * family)
     return unit(mixed + _SYNONYM_WEIGHT * _synonym_means(terms, mixed, words))
 
