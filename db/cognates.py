@@ -3,6 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped, mapped_column
 
+from core.cognates.models import DEFAULT
 from db.base import Base
 from db.store import Store
 
@@ -19,9 +20,10 @@ def choose_model(store: Store, a: str, b: str, model: str) -> None:
         session.merge(ChosenModelRow(languages=_key(a, b), model=model))
 
 
-def chosen_model(store: Store, a: str, b: str) -> str | None:
+def chosen_model(store: Store, a: str, b: str) -> str:
     with store.reading() as session:
-        return session.scalar(select(ChosenModelRow.model).filter_by(languages=_key(a, b)))
+        query = select(ChosenModelRow.model).filter_by(languages=_key(a, b))
+        return session.scalar(query) or DEFAULT
 
 
 def _key(a: str, b: str) -> str:

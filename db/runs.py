@@ -185,6 +185,7 @@ def report(store: Store, run_id: int, step: Progress) -> bool:
 
 
 def complete(store: Store, run_id: int, outcome: Outcome, files: list[str]) -> bool:
+    finished_at = now()
     return _change(
         store,
         run_id,
@@ -196,8 +197,8 @@ def complete(store: Store, run_id: int, outcome: Outcome, files: list[str]) -> b
         inputs=_json(outcome.inputs),
         parent_id=outcome.parent_id,
         files=files,
-        finished_at=now(),
-        activated_at=now() if outcome.activate else None,
+        finished_at=finished_at,
+        activated_at=finished_at if outcome.activate else None,
     )
 
 

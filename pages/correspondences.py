@@ -36,7 +36,7 @@ def show_by_place(table: Correspondences, languages: tuple[str, str]) -> None:
         return
     chosen = found.get(st.query_params.get("sounds", "")) or next(iter(found.values()))
     st.query_params["sounds"] = written(chosen)
-    drawn, listed = st.columns([3, 2], gap="medium")
+    drawn, examples = st.columns(2, gap="medium")
     with drawn:
         figure, cells = heat_map(table, list(found.values()), chosen, languages)
         key = f"map_{hash((chosen, *cells))}"
@@ -47,14 +47,14 @@ def show_by_place(table: Correspondences, languages: tuple[str, str]) -> None:
             selection_mode="points",
             config={"displayModeBar": False},
         )
-    with listed:
         columns: Columns = {
             "Sounds": list(found),
             "Pairs": [len(table.support[c]) for c in found.values()],
             "Share": [round(100 * table.share(c)) for c in found.values()],
         }
-        choose_row(columns, list(found), key="sounds", height=figure.layout.height)
-    show_evidence(table, chosen)
+        choose_row(columns, list(found), key="sounds", height=300)
+    with examples:
+        show_evidence(table, chosen)
 
 
 def open_cell(key: str, cells: Sequence[Correspondence]) -> None:

@@ -12,7 +12,15 @@ from core.cognates.verdicts import Pair, Verdict
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
 from core.review.decisions import Standing
-from kinword.cognates.browsing import DISPUTED, UNDECIDED, Filter, best_matches, browse
+from kinword.cognates.browsing import (
+    DISPUTED,
+    UNDECIDED,
+    Filter,
+    best_matches,
+    browse,
+    job_in_use,
+    ranking_in_use,
+)
 from kinword.cognates.ranking import RankingJob
 from kinword.lexicon import queries as lexicon
 from kinword.review import teamwork
@@ -30,6 +38,8 @@ from pages.widgets.shared.session import page_memory, store
 from pages.widgets.shared.text import plain
 
 PAGE_SIZE = 6
+FILTER_KEYS = ("q", "least", "pos", "verdict", "routine")
+IN_USE = "in-use"
 
 
 @dataclass
@@ -70,7 +80,10 @@ def welcome() -> None:
 
 @st.fragment
 def show_candidates(a: str, b: str, model: str) -> None:
-    ranking, wanted = awaited_ranking(a, b, model), choose_filter()
+    ranking = awaited_ranking(a, b, model)
+    recall_filter()
+    wanted = choose_filter()
+    st.session_state.last_filter = {key: st.session_state[key] for key in FILTER_KEYS}
     job = RankingJob.of(a, b, model)
     place = place_in_list(job, (a, b, model, wanted, store().identity), ranking)
     start, seen = place.start, place.standings
@@ -95,8 +108,14 @@ def show_status(job: RankingJob, shown_run: int | None) -> None:
     if latest and latest.is_unfinished:
         st.caption(f"A new ranking is on its way: {latest.progress:.0%}.")
     elif active and active.id != shown_run and st.button("Show the new ranking"):
-        page_memory().clear()
+        page_memory()["place"] = None
         st.rerun()
+
+
+def recall_filter() -> None:
+    """Streamlit drops a page's part of the address when the user leaves it, also for Back."""
+    if "place" not in page_memory() and not any(key in st.query_params for key in FILTER_KEYS):
+        st.session_state.update(st.session_state.get("last_filter", {}))
 
 
 def choose_filter() -> Filter:
@@ -157,12 +176,14 @@ def show_word_everywhere(a: str) -> None:
             "Verdict": card.standing.name if card.standing else "",
         }
         for code, found in matches.items()
-        for card in cards(store(), found or [])
+        for card in cards(store(), found)
     ]
     if rows:
         escaped = [{name: plain(cell) for name, cell in row.items()} for row in rows]
         st.table(escaped, border="horizontal")
-    show_unranked([RankingJob.of(a, code) for code, found in matches.items() if found is None])
+    show_unranked(
+        [RankingJob.of(a, code) for code in others if not ranking_in_use(store(), a, code)]
+    )
 
 
 def add_pair(a: str, b: str) -> None:
@@ -183,7 +204,10 @@ languages, models = st.columns([2, 1])
 with languages:
     first, second = choose_languages()
 with models:
-    chosen = url_choice("Model", list(MODELS), key="scorer", name=lambda name: MODELS[name].title)
+    in_use = job_in_use(store(), first, second).model
+    titles = {IN_USE: f"In use: {MODELS[in_use].title}"} | {k: m.title for k, m in MODELS.items()}
+    chosen = url_choice("Model", list(titles), key="scorer", name=titles.__getitem__)
+    chosen = in_use if chosen == IN_USE else chosen
 note_starter_words(first, second)
 
 views = {

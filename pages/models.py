@@ -3,7 +3,9 @@
 import streamlit as st
 
 from core.cognates.models import DEFAULT, MODELS
+from kinword.cognates.actions import UseModel
 from kinword.cognates.benchmark_sets import BENCHMARK_SETS
+from kinword.cognates.browsing import job_in_use
 from kinword.cognates.comparison import ComparisonJob, ComparisonSettings
 from kinword.cognates.ranking import RankingJob
 from kinword.jobs.actions import StartRun
@@ -49,6 +51,16 @@ def show_contest(job: ComparisonJob) -> None:
         )
 
 
+def offer_model(a: str, b: str) -> None:
+    in_use, names = job_in_use(store(), a, b).model, list(MODELS)
+    label = f"Model for Review and Explore. In use now: {MODELS[in_use].title}"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        model = st.selectbox(
+            label, names, names.index(in_use), lambda name: MODELS[name].title, width=420
+        )
+        action_button("Use this model", UseModel(RankingJob.of(a, b, model)))
+
+
 st.title("Models")
 view = url_choice("Show", list(VIEWS), key="view", name=VIEWS.__getitem__)
 if view == "benchmark":
@@ -58,6 +70,8 @@ if view == "benchmark":
     )
     show_contest(ComparisonJob(key))
 elif view == "decisions":
-    show_contest(ComparisonJob(RankingJob.of(*choose_languages()).subject))
+    languages = choose_languages()
+    offer_model(*languages)
+    show_contest(ComparisonJob(RankingJob.of(*languages).subject))
 else:
     show_symbol_map(*choose_languages())

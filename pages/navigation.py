@@ -11,7 +11,7 @@ from pages.widgets.shared.name_box import ask_name, recall_name
 from pages.widgets.shared.session import begin_page
 
 _FOLDER = Path(__file__).parent
-_SIDEBAR_PIXELS = 220
+_SIDEBAR_PIXELS = 250
 
 # A page is pages/NAME.py, at the address /NAME. The first is the landing page.
 _SECTIONS = {

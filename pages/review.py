@@ -4,9 +4,11 @@ from collections import Counter
 
 import streamlit as st
 
-from core.cognates.models import DEFAULT
+from core.cognates.models import DEFAULT, MODELS
 from core.cognates.verdicts import Verdict
+from kinword.cognates.browsing import job_in_use
 from kinword.cognates.ranking import RankingJob
+from kinword.cognates.schedule import model_name
 from kinword.jobs import State
 from kinword.review import teamwork
 from kinword.review.reviewing import Queue
@@ -28,7 +30,7 @@ QUEUES = {
 def review(a: str, b: str, queue: Queue, name: str) -> None:
     status = st.empty()
     review_card(a, b, queue, name)
-    status.caption(f"{progress_text(a, b)} {model_text(RankingJob.of(a, b))}")
+    status.caption(f"{progress_text(a, b)} {model_text(job_in_use(store(), a, b))}")
 
 
 def progress_text(a: str, b: str) -> str:
@@ -44,7 +46,8 @@ def model_text(job: RankingJob) -> str:
         return f"The model is learning: {latest.progress:.0%}."
     if latest and latest.state is State.FAILED:
         return plain(f"Run {latest.id} failed. {latest.message}")
-    return f"Ranked by run {active.id}." if active else ""
+    title = "" if job.model == DEFAULT else f"{MODELS[job.model].title}, "
+    return f"Ranked by {title}{model_name(store(), job, active).lower()}." if active else ""
 
 
 st.title("Review")
@@ -54,5 +57,5 @@ with languages:
 with queues:
     chosen = url_choice("Queue", list(QUEUES), key="queue", name=QUEUES.__getitem__)
 note_starter_words(first, second)
-awaited_ranking(first, second, DEFAULT)
+awaited_ranking(first, second, job_in_use(store(), first, second).model)
 review(first, second, chosen, reviewer())

@@ -1,16 +1,18 @@
 """Runs: what the worker is doing, what it has done, and how the cognate models have fared."""
 
-from functools import partial
 from operator import attrgetter
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from core.cognates.models import MODELS
+from kinword.cognates.actions import GoBackToRun
 from kinword.cognates.ranking import BaselineRankingJob, RankingJob, RankingRun
-from kinword.cognates.schedule import go_back_to
+from kinword.cognates.schedule import model_name
 from kinword.cognates.training import HeldOutMetrics
 from kinword.jobs import Run, State, job_of, recent_runs, unfinished_runs
+from kinword.jobs.actions import StartRun
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
@@ -21,6 +23,10 @@ FIGURES = {
     "recall_at_10": "Cognate in the top ten",
     "agreement": "Agreement with the verdicts",
 }
+CHECK = (
+    "The overall score is the mean of the top ten and agreement, and may fall by half a point. "
+    "First place is left out: reviewers see what the old model put first, which favours it."
+)
 SHOWN = 200
 
 
@@ -47,19 +53,17 @@ def show_models(job: RankingJob) -> None:
     figures, curve = st.columns(2)
     with figures:
         if in_use:
-            names = {id_: f"Run {id_}" for id_ in models} | {in_use.id: f"Run {in_use.id}, in use"}
+            names = {id_: model_name(store(), job, run) for id_, run in models.items()}
+            names[in_use.id] += ", in use"
             place = list(names).index(in_use.id)
             chosen = models[st.selectbox("Model", list(names), place, names.__getitem__)]
             show_figures(job, chosen)
             if not chosen.files:
                 st.caption("To use this model, Kinword trains it again on the same decisions.")
         with st.container(horizontal=True):
-            if st.button("Train now"):
-                job.request(store())
-                st.rerun()
+            action_button("Train now", StartRun(job))
             if in_use and chosen.id != in_use.id:
-                back = partial(go_back_to, store(), job, chosen)
-                st.button("Use this model", type="primary", on_click=back)
+                action_button("Use this model", GoBackToRun(job, chosen.id), type="primary")
     with curve:
         show_curve({r.id: r.metrics for r in reversed(finished) if r.metrics and r.metrics.after})
 
@@ -80,13 +84,14 @@ def show_figures(job: RankingJob, run: RankingRun) -> None:
                 "Before": percent(getattr(metrics.before, name, None)),
                 "After": percent(getattr(metrics.after, name)),
             }
-            for name, title in FIGURES.items()
+            for name, title in (FIGURES | {"overall": "Overall score"}).items()
         ]
         st.dataframe(rows, hide_index=True)
+        st.caption(CHECK)
 
 
 def percent(share: float | None) -> str:
-    return "" if share is None else f"{share:.0%}"
+    return "" if share is None else f"{share:.1%}"
 
 
 def show_curve(measured: dict[int, HeldOutMetrics]) -> None:

@@ -12,6 +12,7 @@ from core.cognates.verdicts import Pair, pair_of
 from core.review.decisions import Standing
 from core.text.spelling import search_key
 from db.cache import cached
+from db.cognates import chosen_model
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
@@ -42,9 +43,15 @@ class CandidatePage:
     total: int
 
 
-def ranking_in_use(store: Store, a: str, b: str, model: str = DEFAULT) -> Ranking | None:
+def job_in_use(store: Store, a: str, b: str) -> RankingJob:
+    """That of the model which users have chosen, once it has ranked the words."""
+    job = RankingJob.of(a, b, chosen_model(store, a, b))
+    return job if job.model == DEFAULT or job.active(store) else RankingJob.of(a, b)
+
+
+def ranking_in_use(store: Store, a: str, b: str, model: str | None = None) -> Ranking | None:
     """With the words of `a` first, or None before the first run has finished."""
-    job = RankingJob.of(a, b, model)
+    job = RankingJob.of(a, b, model) if model else job_in_use(store, a, b)
     run = job.active(store)
     if run is None:
         return None
@@ -95,13 +102,13 @@ def browse(
     return CandidatePage([ranking[place] for place in places], len(ranking))
 
 
-def best_matches(store: Store, word_id: int, a: str, b: str) -> list[Candidate] | None:
-    """A word of `a`'s confirmed partners in `b` and its best few, or None if none is known yet."""
+def best_matches(store: Store, word_id: int, a: str, b: str) -> list[Candidate]:
+    """A word of `a`'s confirmed partners in `b` and then its best few candidates."""
     ranking = ranking_in_use(store, a, b)
     related = _related(decisions.standing(store, a, b), {word_id})
     confirmed = [Candidate(word_id, x + y - word_id) for x, y in related]
     if ranking is None:
-        return confirmed or None
+        return confirmed
     own = _first(with_pairs(store, a, ranking.only(ranking.a == word_id), related), related)
     return [own[place] for place in range(min(len(own), len(related) + _BEST_OF_A_WORD))]
 

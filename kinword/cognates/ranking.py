@@ -1,6 +1,7 @@
 """The job that trains a cognate model for two languages and ranks all their words with it."""
 
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from pathlib import Path
 
 from core.cognates.models import DEFAULT, MODELS, scorer_class
@@ -27,6 +28,8 @@ _MODEL_FOLDER = "model"
 _CHECKED_FOLDER = "checked"
 """The model before it was refitted on the held-out decisions. Its children are compared with it."""
 _QUICK_TO_RANK = 5_000
+_AT_ONCE = timedelta(milliseconds=10)
+"""A run that was put in use longer than this after it finished was gone back to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +37,16 @@ class RankingSettings:
     """Two ways back to an earlier model. With neither, the model in use is fine-tuned.
 
     `model_of` is a run whose model ranks today's words as it is. `as_of` is the last decision
-    that a model learns from, trained afresh.
+    that a model learns from, trained afresh as run `repeats` was.
     """
 
     model_of: int | None = None
     as_of: int | None = None
+    repeats: int | None = None
+
+    @property
+    def goes_back_to(self) -> int | None:
+        return self.model_of or self.repeats
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +131,14 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics, Ranking]):
         """Whether an earlier Kinword made it. Then its ranking opens, but its model does not."""
         return run.inputs is not None and run.inputs.model_version != self.model_version
 
+    def settings_when_stale(self, store: Store) -> RankingSettings | None:
+        """A model that a user went back to stays until decisions or a user call for another."""
+        run = self.active(store)
+        if not (run and run.activated_at and run.finished_at) or self.is_outdated(run):
+            return None
+        was_chosen = run.settings.goes_back_to or run.activated_at - run.finished_at > _AT_ONCE
+        return RankingSettings(model_of=run.id) if was_chosen else None
+
     def is_prunable(self, file: str) -> bool:
         """It runs every ten decisions, and any of its models can be trained again from the log."""
         return True
@@ -151,7 +167,7 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics, Ranking]):
         parent = self._parent(store, run.settings, evidence)
         save_words(folder / _WORDS_FILE, evidence.a, evidence.b)
         if parent and (run.settings.model_of or _only_a_few_words_changed(parent, inputs)):
-            message = f"The model of run {parent.id}, on today's words."
+            message = f"Today's words, ranked with the model that run {parent.id} used."
             kept: _Outcome = Outcome(message, inputs=inputs)
             return (yield from _keep_model(parent, evidence, folder, kept))
         return (yield from self._train(parent, evidence, inputs, folder, run.seed))

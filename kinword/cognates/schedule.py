@@ -3,13 +3,21 @@
 from datetime import timedelta
 from itertools import combinations
 
+from core.cognates.models import MODELS
 from db import runs
 from db.base import now
 from db.cache import cached
+from db.cognates import chosen_model
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
-from kinword.cognates.ranking import RANKING_FILE, RankingJob, RankingRun, RankingSettings
+from kinword.cognates.ranking import (
+    RANKING_FILE,
+    BaselineRankingJob,
+    RankingJob,
+    RankingRun,
+    RankingSettings,
+)
 from kinword.jobs import Lane, State
 
 DECISIONS_PER_RUN = 10
@@ -24,7 +32,12 @@ def queue_due_rankings(store: Store) -> None:
     """
     languages = words.languages(store)
     loaded = {language.code for language in languages}
-    for job, run in RankingJob.latest_of_each(store).items():
+    latest = RankingJob.latest_of_each(store) | {
+        job: run
+        for job, run in BaselineRankingJob.latest_of_each(store).items()
+        if MODELS[job.model].learns and chosen_model(store, job.a, job.b) == job.model
+    }
+    for job, run in latest.items():
         if {job.a, job.b} <= loaded and _has_enough_new_decisions(store, job, run):
             if run.state is State.QUEUED:
                 job.prioritise(store, run)
@@ -38,8 +51,8 @@ def queue_due_rankings(store: Store) -> None:
             RankingJob.of(*pair).queue_if_stale(store, lane=Lane.LONG)
 
 
-def go_back_to(store: Store, job: RankingJob, run: RankingRun) -> None:
-    """Use an earlier model: at once if its ranking still fits the words, else after a new one.
+def go_back_to(store: Store, job: RankingJob, run: RankingRun) -> RankingRun | None:
+    """Use an earlier model: at once if its ranking still fits the words, else by the returned run.
 
     A model that is pruned or outdated is trained again on the decisions that it had.
     """
@@ -48,16 +61,29 @@ def go_back_to(store: Store, job: RankingJob, run: RankingRun) -> None:
         runs.cancel(store, unfinished.id)
     if RANKING_FILE in run.files and not job.is_stale(store, run):
         runs.activate(store, run.id)
-    elif run.files and not job.is_outdated(run):
-        job.queue(store, RankingSettings(model_of=run.id))
-    else:
-        job.queue(store, RankingSettings(as_of=_last_decision_learned(store, job, run)))
+        return None
+    if run.files and not job.is_outdated(run):
+        return job.queue(store, RankingSettings(model_of=run.id))
+    first = _first_of_model(store, job, run)
+    return job.queue(store, RankingSettings(as_of=_last_decision_learned(first), repeats=first.id))
 
 
-def _last_decision_learned(store: Store, job: RankingJob, run: RankingRun) -> int:
-    """A run without metrics has only ranked again with its parent's model."""
-    while not run.metrics and run.parent_id and (parent := job.get(store, run.parent_id)):
-        run = parent
+def model_name(store: Store, job: RankingJob, run: RankingRun) -> str:
+    first = _first_of_model(store, job, run)
+    return f"Run {run.id}" + ("" if first.id == run.id else f" (the model of run {first.id})")
+
+
+def _first_of_model(store: Store, job: RankingJob, run: RankingRun) -> RankingRun:
+    """A run without metrics, or whose own model was refused, ranked with its parent's model."""
+    while True:
+        kept = run.parent_id if not run.metrics or run.metrics.is_refused else None
+        earlier_id = run.settings.repeats or kept
+        if not (earlier_id and (earlier := job.get(store, earlier_id))):
+            return run
+        run = earlier
+
+
+def _last_decision_learned(run: RankingRun) -> int:
     if run.settings.as_of is not None:
         return run.settings.as_of
     return run.inputs.decisions if run.inputs else 0

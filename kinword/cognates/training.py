@@ -20,6 +20,12 @@ class HeldOutMetrics:
     before: ModelMetrics | None = None
     after: ModelMetrics | None = None
 
+    @property
+    def is_refused(self) -> bool:
+        before, after = self.before, self.after
+        is_worse = bool(before and after and not after.no_worse_than(before))
+        return is_worse and self.held_out >= ENOUGH_TO_EVALUATE
+
 
 @dataclass(frozen=True, slots=True)
 class TrainedModel:
@@ -31,14 +37,15 @@ class TrainedModel:
 
     @property
     def message(self) -> str:
-        held_out = self.metrics.held_out
-        if self.model is None:
-            return f"Not used: it did worse on the {held_out} held-out decisions."
+        held_out, before, after = self.metrics.held_out, self.metrics.before, self.metrics.after
         if held_out < ENOUGH_TO_EVALUATE:
             return f"Not yet checked: {held_out} of {ENOUGH_TO_EVALUATE} held-out decisions."
-        if self.metrics.before is None:
+        if before is None or after is None:
             return f"The first model, measured on {held_out} held-out decisions."
-        return f"Checked: no worse on the {held_out} held-out decisions."
+        return (
+            f"{'Checked' if self.model else 'Not used'}: its overall score on the {held_out} "
+            f"held-out decisions is {after.overall:.1%}, against {before.overall:.1%} before."
+        )
 
 
 def train_and_check(
@@ -59,12 +66,13 @@ def train_and_check(
         after = yield from within(0.5, 0.6, test_set.evaluate(checked))
         before = (yield from within(0.6, 0.7, test_set.evaluate(in_use))) if in_use else None
     model: Scorer | None = checked
-    if len(test_set) >= ENOUGH_TO_EVALUATE and before and after and not after.no_worse_than(before):
+    decisions = len(EvaluationSet.of(evidence.labels, evidence.a, evidence.b))
+    metrics = HeldOutMetrics(decisions, len(test_set), before, after)
+    if metrics.is_refused:
         model = None
     elif any(held):
         model = yield from within(0.7, 1.0, kind.train(evidence, parent=checked, seed=seed))
-    decisions = len(EvaluationSet.of(evidence.labels, evidence.a, evidence.b))
-    return TrainedModel(checked, model, HeldOutMetrics(decisions, len(test_set), before, after))
+    return TrainedModel(checked, model, metrics)
 
 
 def make_ranking(

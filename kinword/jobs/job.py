@@ -80,6 +80,10 @@ class Job(ABC, Generic[Settings, Inputs, Metrics, Result]):
         """Whether a run has anything to do. If not, a stale result queues none."""
         return True
 
+    def settings_when_stale(self, store: Store) -> Settings | None:
+        """Those of a run that nobody asked for."""
+        return None
+
     def read(self, folder: Path) -> Result:
         raise NotImplementedError(f"{self.name} writes no files.")
 
@@ -170,7 +174,9 @@ class Job(ABC, Generic[Settings, Inputs, Metrics, Result]):
             self.prioritise(store, latest, lane or self.lane)
         if latest and (latest.is_unfinished or not self.is_stale(store, latest)):
             return latest
-        return self.queue(store, lane=lane) if self.is_needed(store) else latest
+        if not self.is_needed(store):
+            return latest
+        return self.queue(store, self.settings_when_stale(store), lane=lane)
 
     def prioritise(self, store: Store, run: Run, lane: Lane = Lane.AWAITED) -> None:
         """Move a queued run out of the long lane, because someone now waits for it."""

@@ -33,6 +33,8 @@ class Card:
     probability: float | None
     routine: Routine
     standing: Standing | None
+    gone: frozenset[int] = frozenset()
+    """The ids of those of its words that no dictionary has any more."""
     explanation: "Explanation | None" = None
     confirmed: tuple[tuple[Correspondence, int], ...] = ()
 
@@ -40,9 +42,16 @@ class Card:
 def cards(store: Store, candidates: Sequence[Candidate]) -> list[Card]:
     """Quick, since it needs no model."""
     found = words.words_by_id(store, {word for c in candidates for word in (c.a, c.b)})
-    standing = decisions.standing(store)
+    standing, gone = decisions.standing(store), _gone_words(store)
     return [
-        Card(found[c.a], found[c.b], c.probability, c.routine, standing.get(pair_of(c.a, c.b)))
+        Card(
+            found[c.a],
+            found[c.b],
+            c.probability,
+            c.routine,
+            standing.get(pair_of(c.a, c.b)),
+            gone & {c.a, c.b},
+        )
         for c in candidates
     ]
 
@@ -61,6 +70,11 @@ def explained(store: Store, cards: Sequence[Card], model: str) -> list[Card]:
     ranker = cast("Ranker", job.scorer(store, run))
     a, b = vocabulary(store, job.a), vocabulary(store, job.b)
     return [replace(card, explanation=_explanation(store, ranker, a, b, card)) for card in cards]
+
+
+@cached(revision=words.revision)
+def _gone_words(store: Store) -> frozenset[int]:
+    return frozenset(words.out_of_use(store))
 
 
 def _confirmed(card: Card, table: Correspondences) -> tuple[tuple[Correspondence, int], ...]:

@@ -13,10 +13,19 @@ from db import runs
 from db.lexicon import words
 from db.review import decisions
 from db.runs import State
-from kinword.cognates.browsing import UNDECIDED, Filter, best_matches, browse, ranking_in_use
+from kinword.actions import perform
+from kinword.cognates.actions import GoBackToRun, UseModel
+from kinword.cognates.browsing import (
+    UNDECIDED,
+    Filter,
+    best_matches,
+    browse,
+    job_in_use,
+    ranking_in_use,
+)
 from kinword.cognates.evidence import gather
 from kinword.cognates.ranking import RankingJob
-from kinword.cognates.schedule import go_back_to, queue_due_rankings
+from kinword.cognates.schedule import go_back_to, model_name, queue_due_rankings
 from kinword.cognates.scoring import train_now
 from kinword.jobs import Lane
 from kinword.jobs.job import KEPT_WHOLE
@@ -134,6 +143,7 @@ def test_a_model_that_does_worse_on_held_out_decisions_is_not_used(starter, stor
         worse = train(store)
     assert worse.metrics.held_out >= 30
     assert worse.message.startswith("Not used")
+    assert f"{worse.metrics.after.overall:.1%}, against" in worse.message
     assert SAMI.active(store).id == first.id
 
 
@@ -198,6 +208,7 @@ def test_a_pruned_model_is_trained_again_on_the_decisions_that_it_had(starter, s
     go_back_to(store, SAMI, SAMI.get(store, first.id))
     do_next(store, Lane.AWAITED)
     assert SAMI.active(store).metrics.decisions == 12
+    assert model_name(store, SAMI, SAMI.active(store)).endswith(f"(the model of run {first.id})")
     assert ranking_in_use(store, "sme", "sms").probability == pytest.approx(expected.probability)
     assert not waiting(store)
 
@@ -254,3 +265,31 @@ def test_a_decision_never_changes_sides(starter, store):
     assert before.items() <= sides().items()
     assert is_held_out(after) == [label.held_out for label in after]
     assert 0.1 < sum(before.values()) / len(before) < 0.3
+
+
+def test_a_model_that_was_gone_back_to_outlasts_new_meanings(starter, store, monkeypatch):
+    first = train(store)
+    decide(store, starter[:3])
+    train(store)
+    perform(store, GoBackToRun(SAMI, first.id))
+    for revision in ("one more dictionary", "and another"):
+        monkeypatch.setattr("kinword.cognates.ranking.space_revision", lambda _, r=revision: r)
+        run = SAMI.queue_if_stale(store)
+        do_next(store, Lane.AWAITED)
+        name = model_name(store, SAMI, SAMI.active(store))
+        assert name == f"Run {run.id} (the model of run {first.id})"
+
+
+def test_a_chosen_model_ranks_the_cards_and_goes_on_learning(starter, store):
+    svm = RankingJob.of("sme", "sms", "svm")
+    decide(store, starter[:20])
+    chosen = perform(store, UseModel(svm))
+    assert job_in_use(store, "sms", "sme") == SAMI
+    do_next(store, Lane.AWAITED)
+    assert job_in_use(store, "sms", "sme") == svm
+    assert hand(store)
+    decide(store, starter[20:30])
+    queue_due_rankings(store)
+    assert svm.latest(store).is_unfinished
+    perform(store, chosen.undo)
+    assert job_in_use(store, "sme", "sms") == SAMI

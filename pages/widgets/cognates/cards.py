@@ -62,19 +62,21 @@ def card_html(card: Card, model: str = DEFAULT) -> str:
     if card.explanation:
         columns = [(column.a, column.b) for column in card.explanation.columns]
     tag = f'<span class="tag">{_ROUTINE[card.routine]}</span>' if card.routine else ""
+    words = "".join(_word(word, is_gone=word.id in card.gone) for word in (card.a, card.b))
     reasons = "".join(f"<li>{reason}</li>" for reason in _reasons(card))
     return (
-        f'<div class="card"><div class="words">{_word(card.a)}{_word(card.b)}</div>'
+        f'<div class="card"><div class="words">{words}</div>'
         f'<div class="sounds"><div class="chance">{score}{tag}</div>'
         f"{grid_html(list(zip(*columns, strict=True)))}</div>"
         f'<ul class="reasons">{reasons}</ul></div>'
     )
 
 
-def _word(word: Word) -> str:
+def _word(word: Word, *, is_gone: bool) -> str:
     kind = "transcription" if word.transcribed else ""
     about = " · ".join(filter(None, (language_name(word.language), NAMES.get(word.pos), kind)))
     mark = f'<span class="tag">{origin_mark(word)}</span>' if word.is_model_made else ""
+    mark += '<span class="tag">no longer in a dictionary</span>' * is_gone
     homonym = f"<sup>{word.homonym}</sup>" if word.homonym else ""
     glosses = gloss_text(word.glosses)
     shown = glosses[:_LONGEST_GLOSS] + ("…" if len(glosses) > _LONGEST_GLOSS else "")
@@ -93,7 +95,7 @@ def _reasons(card: Card) -> Iterator[str]:
         "Telling sounds": _strongest_sounds(columns, sign=1),
         "Odd sounds": _strongest_sounds([c for c in columns if c.a != c.b], sign=-1),
         "In confirmed pairs": [f'<span class="counted">{count}</span>' for count in counts],
-        "Meanings": _meanings(why) if why else [],
+        "Meanings": _meanings(card, why) if why else [],
         "For": _strongest(reasons, sign=1),
         "Against": _strongest(reasons, sign=-1),
     }
@@ -106,9 +108,19 @@ def _strongest_sounds(columns: Sequence["AlignmentColumn"], *, sign: int) -> lis
     return list(dict.fromkeys(_sounds(c.a, c.b) for c in telling))
 
 
-def _meanings(why: "Explanation") -> list[str]:
-    if why.shared_glosses:
-        return [f"both are glossed ‘{escape(why.shared_glosses[0])}’"]
+def _meanings(card: Card, why: "Explanation") -> list[str]:
+    for text in why.shared_glosses:
+        having = [
+            word
+            for word in (card.a, card.b)
+            if any(gloss.text.casefold() == text.casefold() for gloss in word.glosses)
+        ]
+        if len(having) == 1:
+            return [
+                f"{escape(having[0].headword)} is glossed with the other word, ‘{escape(text)}’"
+            ]
+        if having:
+            return [f"both are glossed ‘{escape(text)}’"]
     if why.meaning_similarity is None:
         return []
     closeness = next(text for least, text in _CLOSENESS.items() if why.meaning_similarity >= least)

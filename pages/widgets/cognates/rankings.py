@@ -6,10 +6,12 @@ import streamlit as st
 
 from core.cognates.ranking import Ranking
 from core.lexicon.languages import language_name
+from kinword.cognates.actions import RankLanguages
 from kinword.cognates.browsing import ranking_in_use
 from kinword.cognates.ranking import RankingJob
-from kinword.jobs import Lane
+from kinword.jobs.actions import StartRun
 from kinword.lexicon import queries as lexicon
+from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.encoders import offer_encoder
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import language_pair
@@ -46,9 +48,8 @@ def awaited_ranking(a: str, b: str, model: str) -> Ranking:
         languages = plain(job.description)
         st.info(f"{languages} are not ranked yet. Whole dictionaries take about a minute.")
         show_run(run)
-        if not (run and run.is_unfinished) and st.button("Rank them", type="primary"):
-            job.request(store())
-            st.rerun()
+        if not (run and run.is_unfinished):
+            action_button("Rank them", StartRun(job), type="primary")
         st.stop()
     return ranking
 
@@ -62,7 +63,4 @@ def show_unranked(jobs: Sequence[RankingJob]) -> None:
         titles = "; ".join(job.description for job in jobs[:_MOST_NAMED])
         more = f"; and {len(jobs) - _MOST_NAMED} more" * (len(jobs) > _MOST_NAMED)
         st.caption(plain(f"Not ranked yet: {titles}{more}."))
-        if st.button("Rank these too"):
-            for job in jobs:
-                job.queue(store(), lane=Lane.LONG)
-            st.rerun()
+        action_button("Rank these too", RankLanguages(tuple(jobs)), key="rank_too")

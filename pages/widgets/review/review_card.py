@@ -9,9 +9,8 @@ from typing import Any
 
 import streamlit as st
 
-from core.cognates.models import DEFAULT
 from core.cognates.verdicts import pair_of
-from kinword.cognates.browsing import ranking_in_use
+from kinword.cognates.browsing import job_in_use, ranking_in_use
 from kinword.lexicon import queries as lexicon
 from kinword.review.cards import cards, explained
 from kinword.review.reviewing import Queue, deal, deliver, recent_decisions, release_cards
@@ -39,6 +38,7 @@ def review_card(a: str, b: str, queue: Queue, reviewer: str) -> None:
     st.session_state.dealt_to = reviewer
     ranking, skipped = ranking_in_use(store(), a, b), st.session_state.get("skipped", ())
     hand = deal(store(), reviewer, (a, b), ranking, queue, skipped=skipped) if ranking else []
+    model = job_in_use(store(), a, b).model
     data = {
         "store": store().identity,
         "reviewer": reviewer,
@@ -47,8 +47,8 @@ def review_card(a: str, b: str, queue: Queue, reviewer: str) -> None:
         "acknowledged": acknowledged,
         "recent": _recent(a, b, reviewer),
         "cards": [
-            {"a": card.a.id, "b": card.b.id, "html": card_html(card)}
-            for card in explained(store(), cards(store(), hand), DEFAULT)
+            {"a": card.a.id, "b": card.b.id, "html": card_html(card, model)}
+            for card in explained(store(), cards(store(), hand), model)
         ],
     }
     component = st.components.v2.component(_KEY, html=_HTML, css=_CSS, js=_JS)
