@@ -114,7 +114,7 @@ def show_status(job: RankingJob, shown_run: int | None) -> None:
 
 def recall_filter() -> None:
     """Streamlit drops a page's part of the address when the user leaves it, also for Back."""
-    if "place" not in page_memory() and not any(key in st.query_params for key in FILTER_KEYS):
+    if "place" not in page_memory():
         st.session_state.update(st.session_state.get("last_filter", {}))
 
 
