@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -11,12 +12,22 @@ from core.errors import Problem
 from core.progress import Progress, Report, Steps, finish
 
 if TYPE_CHECKING:
+    from core.io.files import File
     from core.text.encoders import PretrainedEncoder
 
 Language = Annotated[str, typer.Argument(help="A language's code or name, such as sme.")]
+Encoding = Annotated[str, typer.Option(help="Of text that is not UTF-8, such as iso-8859-10.")]
 
 
 T = TypeVar("T")
+
+
+def read_file(path: Path, encoding: str) -> "File":
+    """A file of words. If its letters are in doubt, the error asks for `--encoding`."""
+    from core.io.encodings import with_encoding
+    from core.io.files import File
+
+    return with_encoding(File.read(path), encoding)
 
 
 def say(message: str) -> None:

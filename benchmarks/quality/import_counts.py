@@ -51,11 +51,11 @@ def count_lines(pattern: str) -> Callable[[Path], int]:
 
 
 def count_forms(path: Path) -> int:
-    """The rows of a CLDF form table, with each `~` variant as a form of its own."""
+    """The rows of a CLDF form table."""
     if path.name != "forms.csv":
         return 0
     with path.open(encoding="utf-8", newline="") as stream:
-        return sum(1 + row["Form"].count(" ~ ") for row in csv.DictReader(stream))
+        return sum(1 for _ in csv.DictReader(stream))
 
 
 COUNTERS = {
@@ -67,29 +67,37 @@ COUNTERS = {
 }
 
 
-def measure(folder: Path) -> tuple[int, int, int, int]:
-    """Entries in the files, in a fresh store and itemised as skipped; and the words they make."""
+def measure(folder: Path) -> tuple[int, int, int, int, int]:
+    """Entries in the files, in a fresh store and itemised as skipped; extra records; and words.
+
+    An entry is known by its place. Each further spelling or part of speech is an extra record.
+    """
     paths = [path for path in folder.rglob("*") if path.suffix in COUNTERS]
     counted = sum(COUNTERS[path.suffix](path) for path in paths)
     reading = read_dictionary(files_at([folder]), LANGUAGES.get(folder.name))
     with tempfile.TemporaryDirectory() as home:
         store = Store.open(Path(home))
         (edition,) = finish(import_reading(store, reading, Target(folder.name)))
-        stored = len(dictionaries.records(store))
+        records = dictionaries.records(store)
+        stored = len(
+            {(r.part_id, r.entry.place, r.entry.position, r.entry.language) for r in records}
+        )
         skipped = sum(p.skipped for p in dictionaries.problems(store, edition.dictionary.id))
         store.close()
-    return counted, stored, skipped, len(edition.added)
+    return counted, stored, skipped, len(records) - stored, len(edition.added)
 
 
 def main() -> None:
-    print_header("Data", "Counted", "Stored", "Itemised as skipped", "Unexplained", "Words")
+    print_header(
+        "Data", "Counted", "Stored", "Itemised as skipped", "Unexplained", "Extra", "Words"
+    )
     unexplained = 0
     for pattern in FOLDERS.split():
         for folder in sorted(data_folder().glob(pattern)):
-            counted, stored, skipped, words = measure(folder)
+            counted, stored, skipped, extra, words = measure(folder)
             missing = counted - stored - skipped
             unexplained += abs(missing)
-            figures = (f"{n:,}" for n in (counted, stored, skipped, missing, words))
+            figures = (f"{n:,}" for n in (counted, stored, skipped, missing, extra, words))
             print_row(folder.name, *figures)
     sys.exit(bool(unexplained))
 

@@ -71,6 +71,10 @@ class File:
             raise KinwordError(f"{self.name} is not a text file. Save it as UTF-8 text.")
         return text or ""
 
+    def lines(self) -> list[str]:
+        """Split at any system's line ends, and at none of Unicode's other separators."""
+        return self.text().replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
     def json(self) -> Any:
         limits.refuse_over(limits.CELLS, self.data.count(b","), what="values", place=self.name)
         try:
@@ -116,17 +120,6 @@ class File:
         size = sum(member.file_size for member in archive.infolist())
         limits.refuse_over(limits.UNPACKED_BYTES, size, what="unpacked bytes", place=self.name)
         return archive
-
-
-def encoding_named(name: str) -> str:
-    """The encoding that the user typed, once it is known to be one."""
-    try:
-        "a".encode(name)
-    except (LookupError, ValueError) as error:
-        raise KinwordError(
-            f'"{name[:40]}" is not an encoding. Give one such as {WESTERN} or iso-8859-10.'
-        ) from error
-    return name
 
 
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

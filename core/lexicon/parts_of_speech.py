@@ -41,7 +41,7 @@ _LABELS = {
     "cnjcoo coordinating connective союз",
     "SCONJ": "cs cnjsub subordinating comp",
     "PART": "pcle ptcl prt partikkeli partikel particule partícula част",
-    "INTJ": "i ij int interj interjektio interjeksjon interjektion hüüdsõna межд",
+    "INTJ": "i ij int interj interjeição interjektio interjeksjon interjektion hüüdsõna межд",
     "X": "abbr abbreviation acr acron phrase proverb mwe pref prefix suf suffix affix character "
     "sfx pfx infix expr expression",
 }

@@ -13,6 +13,7 @@ from pathlib import PurePosixPath
 
 from core.errors import KinwordError, Problem
 from core.io import limits
+from core.io.encodings import with_encoding
 from core.io.files import File
 from core.io.sheets import WORKBOOK_SUFFIXES
 from core.io.workbooks import is_workbook
@@ -29,7 +30,6 @@ from core.lexicon.formats import (
     wiktextract,
     wiktionary,
 )
-from core.lexicon.formats.encodings import with_encoding
 from core.lexicon.formats.markup import Document, name_of, parse
 from core.lexicon.formats.source import Options, OtherContentError, Source
 from core.lexicon.languages import language_code

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kinword.console import Language, print_table, progress_bar, say, say_problems, with_progress
+from kinword.console import (
+    Encoding,
+    Language,
+    print_table,
+    progress_bar,
+    read_file,
+    say,
+    say_problems,
+    with_progress,
+)
 from kinword.home import open_store
 
 if TYPE_CHECKING:
@@ -38,13 +47,13 @@ def rank(
     words: Annotated[Path | None, typer.Option(help="Only these words, one a line.")] = None,
     top: Annotated[int, typer.Option(min=1, help="Candidates for each word.")] = 10,
     model: Model = "default",
+    encoding: Encoding = "",
 ) -> None:
     """Print each word's likeliest cognates in the second language."""
-    from core.io.files import File
     from kinword.cognates.printing import RANK_HEADER, ranking_lines
     from kinword.lexicon.lookup import listed_words
 
-    store, listed = open_store(), File.read(words) if words else None
+    store, listed = open_store(), read_file(words, encoding) if words else None
     a, b = _trained_languages(store, lang_a, lang_b, model)
     asked, problems = listed_words(store, a, listed) if listed else (None, [])
     say_problems(problems)
@@ -54,12 +63,17 @@ def rank(
 
 
 @app.command()
-def score(lang_a: Language, lang_b: Language, file: Path, model: Model = "default") -> None:
+def score(
+    lang_a: Language,
+    lang_b: Language,
+    file: Path,
+    model: Model = "default",
+    encoding: Encoding = "",
+) -> None:
     """Add the probability of being related to a table of word_a and word_b."""
-    from core.io.files import File
     from kinword.cognates.printing import scored_table
 
-    store, pairs = open_store(), File.read(file)
+    store, pairs = open_store(), read_file(file, encoding)
     a, b = _trained_languages(store, lang_a, lang_b, model)
     table = with_progress(scored_table(store, a, b, pairs, model=model))
     say_problems(table.problems)

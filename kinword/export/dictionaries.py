@@ -40,9 +40,13 @@ def annotated_files(
         for part in listing.parts:
             if original := dictionaries.original(store, part.id):
                 own = places[part.id]
-                by_position = {
-                    n: etymologies[word] for word in own if word in etymologies for n in own[word]
-                }
+                # An entry with two parts of speech is two words, and takes both their etymologies.
+                by_position: dict[int, list[Etymology]] = {}
+                for word in filter(etymologies.__contains__, own):
+                    for n in own[word]:
+                        by_position[n] = list(
+                            dict.fromkeys((*by_position.get(n, ()), *etymologies[word]))
+                        )
                 data, remark = with_etymologies(original, by_position)
                 files.append(File(_inside(folder, part.name), data))
                 remarks.add(remark)

@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kinword.console import Language, print_table, progress_bar, say, say_problems, with_progress
+from kinword.console import (
+    Encoding,
+    Language,
+    print_table,
+    progress_bar,
+    read_file,
+    say,
+    say_problems,
+    with_progress,
+)
 from kinword.home import open_store
 
 if TYPE_CHECKING:
@@ -22,14 +31,14 @@ def project(
     lang_b: Language,
     words: Annotated[Path, typer.Option(help="The words to project, one a line.")],
     top: Annotated[int, typer.Option(min=1, max=50, help="Forms for each word.")] = 5,
+    encoding: Encoding = "",
 ) -> None:
     """Predict words' cognates in the second language, from the confirmed pairs."""
-    from core.io.files import File
     from kinword.forms import projection
     from kinword.lexicon.lookup import loaded_language
 
     store = open_store()
-    texts, problems = projection.words_to_project(File.read(words))
+    texts, problems = projection.words_to_project(read_file(words, encoding))
     a, b = loaded_language(store, lang_a), loaded_language(store, lang_b)
     job = projection.ProjectionJob(a, b)
     job.require_pairs(store)
@@ -55,14 +64,14 @@ def inflect(
     word_list: Annotated[Path | None, typer.Option(help="Text or words of the language.")] = None,
     system: Annotated[str, typer.Option(help=f"Another system: {_SYSTEMS}.")] = "default",
     details: Annotated[bool, typer.Option("--details", help="Add status and probability.")] = False,
+    encoding: Encoding = "",
 ) -> None:
     """Fill the empty forms of a UniMorph file (lemma, form, tags)."""
-    from core.io.files import File
     from kinword.forms.filling import Sources, fill
     from kinword.forms.inflection import Status, as_table
 
-    sources = Sources(*map(_optional, (train, related, pairs, word_list)))
-    cells, problems = with_progress(fill(File.read(file), sources, system))
+    sources = Sources(*(_optional(path, encoding) for path in (train, related, pairs, word_list)))
+    cells, problems = with_progress(fill(read_file(file, encoding), sources, system))
     say_problems(problems)
     table = as_table(cells)
     print_table(table.header if details else (), (r if details else r[:3] for r in table.rows))
@@ -83,13 +92,15 @@ def parallel(
     suggest: Annotated[
         tuple[str, str] | None, typer.Option(metavar="LANG LANG", help="Send the pairs to Review.")
     ] = None,
+    encoding: Encoding = "",
 ) -> None:
     """Print the likely cognate pairs of a parallel text."""
-    from core.io.files import File
     from kinword.forms.parallel_text import pairs_in, send_to_review
 
-    texts = File.read(text_a), File.read(text_b)
-    pairs = with_progress(pairs_in(*texts, threshold=threshold, without=_optional(without)))
+    texts = read_file(text_a, encoding), read_file(text_b, encoding)
+    pairs = with_progress(
+        pairs_in(*texts, threshold=threshold, without=_optional(without, encoding))
+    )
     if suggest:
         from kinword.lexicon.lookup import loaded_language
 
@@ -99,7 +110,5 @@ def parallel(
     print_table(("word_a", "word_b", "times"), pairs)
 
 
-def _optional(path: Path | None) -> "File | None":
-    from core.io.files import File
-
-    return File.read(path) if path else None
+def _optional(path: Path | None, encoding: str) -> "File | None":
+    return read_file(path, encoding) if path else None

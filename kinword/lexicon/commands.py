@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from core.errors import KinwordError
-from kinword.console import print_table, say, say_problems, with_progress
+from kinword.console import Encoding, print_table, say, say_problems, with_progress
 from kinword.home import open_store
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def import_dictionaries(
     leave_out: Annotated[
         list[str] | None, typer.Option(help="A sheet or a file not to read. Repeat it.")
     ] = None,
-    encoding: Annotated[str, typer.Option(help="Of text that is not UTF-8: iso-8859-10.")] = "",
+    encoding: Encoding = "",
     transcribed: Annotated[
         bool | None, typer.Option("--transcribed/--ordinary", help="How the words are written.")
     ] = None,

@@ -10,10 +10,12 @@ from core.errors import KinwordError
 from core.meanings.recipe import Step
 from core.text.encoders import MEANING_ENCODER
 from kinword.console import (
+    Encoding,
     Language,
     get_encoder,
     print_table,
     progress_bar,
+    read_file,
     say,
     say_problems,
     with_progress,
@@ -37,15 +39,15 @@ def similar(
     language_b: Language,
     words: Annotated[Path, typer.Option(metavar="FILE", help="A word a line.")],
     top: Annotated[int, typer.Option(min=1, help="How many for each word.")] = 10,
+    encoding: Encoding = "",
 ) -> None:
     """Print the words of the second language that are closest in meaning to words of the first."""
-    from core.io.files import File
     from kinword.lexicon.lookup import IDENTIFYING, listed_words, loaded_language
     from kinword.meanings import search
 
     store = open_store()
     a, b = loaded_language(store, language_a), loaded_language(store, language_b)
-    queries, problems = listed_words(store, a, File.read(words))
+    queries, problems = listed_words(store, a, read_file(words, encoding))
     say_problems(problems)
     _refresh(store)
     found = with_progress(search.similar(store, queries, a, b, top=top))
@@ -66,16 +68,16 @@ def sentiment(
     language: Language,
     path: InputFile,
     model: Annotated[str, typer.Option(help="combined, or the paper's bigrams.")] = "combined",
+    encoding: Encoding = "",
 ) -> None:
     """Label each sentence of a CoNLL-U file, or each line of a text file, positive or negative.
 
     The label is empty where too few of the words are known.
     """
-    from core.io.files import File
     from core.meanings.treebanks import read_sentences
     from kinword.meanings.sentiment import judge
 
-    sentences = read_sentences(File.read(path))
+    sentences = read_sentences(read_file(path, encoding))
     get_encoder(MEANING_ENCODER)
     rows = []
     for one in with_progress(judge(open_store(), language, sentences, model=model)):
@@ -101,12 +103,11 @@ def build(
 
 
 @space.command()
-def add_treebank(language: Language, path: InputFile) -> None:
+def add_treebank(language: Language, path: InputFile, encoding: Encoding = "") -> None:
     """Add a CoNLL-U treebank, from which sentiment learns the lemmas of word forms."""
-    from core.io.files import File
     from kinword.meanings import resources
 
-    added = resources.add_treebank(open_store(), language, File.read(path))
+    added = resources.add_treebank(open_store(), language, read_file(path, encoding))
     say(f"Added {added.name}: {added.size:,} sentences.")
 
 

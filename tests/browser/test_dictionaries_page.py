@@ -1,3 +1,6 @@
+import io
+
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from core.cognates.verdicts import Verdict
@@ -66,3 +69,35 @@ def test_pages_open_on_real_dictionaries_and_an_edition_asks(app, page, store):
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
     assert list(decisions.standing(store)) == [(pair[1], words.words(store, "vep")[-1].id)]
+
+
+def upload(page, name, data):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def choose(page, box, option):
+    page.get_by_role("combobox", name=box).click()
+    page.keyboard.type(option[:5])
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def test_the_page_asks_about_the_encoding_and_the_sheets(app, page):
+    page.goto(app.start().url("dictionaries?tab=Import+files"))
+    upload(page, "old.csv", "lang;word;note\nsme;čáhci;x\n".encode("iso-8859-10"))
+    page.get_by_text("Nordic and Sami").click()
+    expect(page.get_by_text("Not read: column note").first).to_be_visible()
+    expect(page.locator("td", has_text="čáhci").first).to_be_attached()
+
+    workbook, stream = Workbook(), io.BytesIO()
+    for row in (["Words of the fells"], [], ["Heard", "English"], ["muohta", "snow"]):
+        workbook.active.append(row)
+    workbook.create_sheet("Log").append(["Checked", "Monday"])
+    workbook.save(stream)
+    page.reload()
+    upload(page, "fells.xlsx", stream.getvalue())
+    choose(page, "Language of the words", "North Sami (sme)")
+    expect(page.get_by_text("Choose the column that holds the words.")).to_be_visible()
+    choose(page, "Heard", "Word")
+    expect(page.get_by_role("tab", name="Entries (1)")).to_be_visible()
+    expect(page.get_by_text("sheet Log").first).to_be_visible()

@@ -87,7 +87,7 @@ def test_several_forms_in_a_cell():
     assert [entry.headword for entry in reading.entries] == [*"abcdefgh", "no, not so", "pu, -n"]
 
 
-@pytest.mark.parametrize("missing", ["NA", "n/a", "NaN", "NULL"])
+@pytest.mark.parametrize("missing", ["NA", "n/a", "NaN", "NULL", "0.0"])
 def test_a_missing_set_id_makes_no_set(missing):
     reading = read(f"language,word,cogid\nvep,pu,{missing}\nvot,tuli,{missing}", None)
     assert not reading.sources[0].has_judgements
@@ -116,6 +116,17 @@ def test_an_old_encoding_is_asked_for(kinword, tmp_path, word, encoding):
         read_dictionary([File.read(path)], "sme")
     kinword("import", path, "--lang", "sme", "--encoding", encoding)
     assert word in kinword("words", "sme").out
+
+
+def test_other_commands_that_read_words_ask_for_the_encoding_too(kinword, tmp_path, load):
+    load("čáhci", language="sme")
+    load("vesi", name="other.tsv")
+    path = tmp_path / "old.csv"
+    rows = "lang_a,word_a,lang_b,word_b,verdict\nsme,čáhci,fin,vesi,cognate\n"
+    path.write_bytes(rows.encode("iso-8859-10"))
+    assert "--encoding iso-8859-10" in kinword("labels", path, status=1).err
+    assert "not an encoding" in kinword("labels", path, "--encoding", "sami", status=1).err
+    assert "old.csv, row" not in kinword("labels", path, "--encoding", "iso-8859-10").err
 
 
 def test_copies_in_one_import_are_asked_about(kinword, tmp_path):

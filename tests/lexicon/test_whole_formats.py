@@ -192,7 +192,7 @@ def test_apertium_paradigms_groups_and_joins():
 
 def test_a_wiktionary_list_has_an_entry_for_each_part_of_speech():
     row = "tuli\t<i>noun</i><br><ol><li>fire</li></ol><br><i>verb</i><br><ol><li>came</li></ol>"
-    assert listed(read("a.tsv", row, "fin")) == ["tuli|NOUN|fire", "tuli|VERB|came"]
+    assert listed(read("a.tsv", f"{row}\r{row}", "fin")) == ["tuli|NOUN|fire", "tuli|VERB|came"] * 2
 
 
 def test_wiktextract():
@@ -234,6 +234,10 @@ def test_cldf_with_a_zipped_table_and_a_list_of_concepts(tmp_path):
     (tmp_path / "forms.csv.zip").write_bytes(stream.getvalue())
     for path in (metadata, tmp_path):
         assert listed(read_dictionary(files_at([path]))) == ["puu||tree", "puu||wood"]
+
+
+def test_a_lone_cldf_table_as_a_spreadsheet_saves_it():
+    assert listed(read("forms.csv", "Language_ID;Parameter_ID;Form\nfin;tree;puu")) == ["puu||tree"]
 
 
 def test_a_modifier_acute_is_the_soft_sign():

@@ -12,10 +12,10 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from core.errors import KinwordError
-from core.io.files import File, encoding_named
+from core.io.encodings import encoding_named, with_encoding
+from core.io.files import File
 from core.io.sheets import read_sheets
 from core.lexicon.formats import wordlists
-from core.lexicon.formats.encodings import with_encoding
 from core.lexicon.formats.source import Options, Sense, Source
 from core.lexicon.languages import is_known, language_code, tag_language
 
@@ -53,7 +53,7 @@ _READ = {
     "EntryTable": "id headword languageReference partOfSpeech",
     "SenseTable": "id description entryReference",
 }
-_BARE_HEADINGS = {"forms.csv": b"Parameter_ID", "entries.csv": b"Headword,"}
+_BARE_HEADINGS = {"forms.csv": b"Parameter_ID", "entries.csv": b"Headword"}
 
 _Rows = list[tuple[str, dict[str, str]]]
 
@@ -65,7 +65,7 @@ class _TableSchema:
     file_name: str
     columns: dict[str, str] = field(default_factory=dict)
     described: dict[str, dict[str, Any]] = field(default_factory=dict)
-    separator: str = ","
+    separator: str | None = None
     encoding: str = ""
 
     def says(self, term: str, key: str) -> str:
@@ -84,7 +84,7 @@ def describing_file(files: Sequence[File]) -> File | None:
         file
         for file in files
         if (heading := _BARE_HEADINGS.get(_base(file)))
-        and all(part in file.data[:2000] for part in (heading, b"Language_ID"))
+        and all(part in file.data[:2000].partition(b"\n")[0] for part in (heading, b"Language_ID"))
     )
     return next(described, None) or next(bare, None)
 

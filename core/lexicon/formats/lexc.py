@@ -56,7 +56,7 @@ def _statements(source: Source) -> Iterator[tuple[str, list[str]]]:
     """The place and the tokens of each entry, which runs to its semicolon over any lines."""
     declaring, place = False, ""
     statement: list[str] = []
-    for number, line in enumerate([*source.file.text().splitlines(), "END"], start=1):
+    for number, line in enumerate([*source.file.lines(), "END"], start=1):
         tokens = _TOKEN.findall(line)
         if tokens and tokens[-1].startswith("!"):
             tokens.pop()

@@ -97,8 +97,8 @@ def word_sheets(
 
 
 def _text_sheet(file: File, options: Options, unread: Counter[str] | None) -> Sheet:
-    if _LINGPY_HEADER.search(text := file.text()):
-        lines = _without_lingpy_blocks(text, Counter() if unread is None else unread)
+    if _LINGPY_HEADER.search(file.text()):
+        lines = _without_lingpy_blocks(file.lines(), Counter() if unread is None else unread)
         file = replace(file, data="\n".join(lines).encode())
     named = [heading for heading in chosen_roles(options, "") if not heading.isdecimal()]
     headings = {"word": [*named, *HEADINGS["word"], *HEADINGS["transcription"]]}
@@ -110,10 +110,10 @@ def _text_sheet(file: File, options: Options, unread: Counter[str] | None) -> Sh
     return sheets.read_sheets(file)[0]
 
 
-def _without_lingpy_blocks(text: str, unread: Counter[str]) -> Iterator[str]:
+def _without_lingpy_blocks(lines: list[str], unread: Counter[str]) -> Iterator[str]:
     """The lines, with comments, settings and blocks such as `<scorer>` emptied."""
     block = ""
-    for line in re.split(r"\r\n?|\n", text):
+    for line in lines:
         if not block and (opening := _LINGPY_BLOCK.fullmatch(line)):
             block = opening[1]
             unread[f"block <{block}>"] += 1

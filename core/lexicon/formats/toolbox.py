@@ -43,7 +43,7 @@ def recognises(opening: str) -> bool:
 
 def read(file: File, options: Options) -> Source:
     source = Source(file, FORMAT, options)
-    text = re.sub(r"\r\n?", "\n", file.text())
+    text = "\n".join(file.lines())
     named = re.search(r"^\\lx(?:_(\S+))?\s", text, re.MULTILINE)
     language = source.language(_language(named[1] or "") if named else "")
     records = [(record, list(_senses(record, source))) for record in _records(text, source)]

@@ -17,13 +17,13 @@ _READ = {"word", "pos", "lang", "lang_code", "senses", "etymology_number", "glos
 
 
 def recognises(opening: str) -> bool:
-    is_object_a_line = re.match(r'\s*\{ ?"', opening) is not None
+    is_object_a_line = re.search(r'^\{ ?"', opening, re.MULTILINE) is not None
     return is_object_a_line and _OWN_KEY.search(opening) is not None
 
 
 def read(file: File, options: Options) -> Source:
     source = Source(file, FORMAT, options)
-    for number, line in enumerate(file.text().split("\n"), start=1):
+    for number, line in enumerate(file.lines(), start=1):
         if not line.strip():
             continue
         place = f"{file.name}, line {number}"
@@ -47,7 +47,7 @@ def _add(source: Source, place: str, item: dict[str, Any]) -> None:
     if "redirect" in item or item.get("pos", "").endswith("redirect") or (listed and not own):
         source.unread["inflected forms and redirects"] += 1
         return
-    name, tag = item.get("lang", ""), item.get("lang_code", "")
+    name, tag = " ".join(item.get("lang", "").split()), item.get("lang_code", "")
     # A code such as `urj-fin-pro` is Wiktionary's own, and its first part names only a family.
     language = tag_language(tag) if tag.isalpha() else name and language_code(name)
     if not (language := language or source.options.language):

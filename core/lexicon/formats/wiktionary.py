@@ -26,7 +26,7 @@ def read(file: File, options: Options) -> Source:
     named = _NAME.match(PurePosixPath(file.name).name)
     language = source.language(language_code(named[1]) if named else "")
     gloss_language = language_code(named[2]) if named else ""
-    for number, line in enumerate(file.text().split("\n"), start=1):
+    for number, line in enumerate(file.lines(), start=1):
         if not line.strip():
             continue
         forms, _, article = line.partition("\t")

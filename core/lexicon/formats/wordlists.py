@@ -38,6 +38,8 @@ def typed_variants(cell: str) -> list[str]:
 
 
 def set_id(cell: str) -> str:
+    """A column of numbers with gaps is often saved with decimals: `4.0`."""
+    cell = cell.removesuffix(".0")
     return "" if cell.casefold() in _NO_SET else cell
 
 

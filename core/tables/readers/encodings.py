@@ -4,7 +4,8 @@ import codecs
 import re
 from dataclasses import replace
 
-from core.io.files import WESTERN, File, encoding_named
+from core.io.encodings import encoding_named
+from core.io.files import WESTERN, File
 from core.tables.choices import Question
 from core.tables.readers.px import code_page
 

@@ -11,6 +11,7 @@ from kinword.cognates.symbol_map import Symbol, symbol_map
 from pages.widgets.shared.progress import with_progress
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
+from pages.widgets.shared.uploads import readable_file
 
 _LOOKS = (("#2a9aa5", "circle-open"), ("#d9822b", "square-open"))
 
@@ -38,7 +39,7 @@ def show_symbol_map(a: str, b: str) -> None:
 
 def _text(code: str) -> File | None:
     upload = st.file_uploader(plain(f"A text in {language_name(code)}"), key=f"text_{code}")
-    return File(upload.name, upload.getvalue()) if upload else None
+    return readable_file(upload)
 
 
 def _chart(symbols: list[Symbol], a: str, b: str) -> go.Figure:

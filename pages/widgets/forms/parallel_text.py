@@ -3,7 +3,6 @@
 import streamlit as st
 
 from core.forms.parallel import THRESHOLD, AlignedPair
-from core.io.files import File
 from core.io.sheet_output import OutputSheet
 from core.lexicon.languages import language_name
 from kinword.forms.actions import SendToReview
@@ -16,6 +15,7 @@ from pages.widgets.shared.progress import with_progress
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
+from pages.widgets.shared.uploads import readable_file
 
 
 def show_parallel_text() -> None:
@@ -26,7 +26,7 @@ def show_parallel_text() -> None:
         for column, code in zip(st.columns(2), languages, strict=True)
     ]
     percent = st.slider("Least likeness", 20, 100, round(100 * THRESHOLD), 5, "%d%%", width=300)
-    texts = [File(upload.name, upload.getvalue()) for upload in uploads if upload]
+    texts = [file for upload in uploads if (file := readable_file(upload))]
     asked = (*(upload.file_id for upload in uploads if upload), percent)
     if st.button("Find pairs", type="primary", disabled=len(texts) < 2):
         pairs = with_progress(pairs_in(texts[0], texts[1], threshold=percent / 100))

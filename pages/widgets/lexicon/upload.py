@@ -8,10 +8,10 @@ from typing import TypeVar
 import pandas as pd
 import streamlit as st
 
+from core.io.encodings import UnknownEncodingError, with_encoding
 from core.io.files import File
 from core.lexicon.editions import Edition, Target
 from core.lexicon.entries import Entry, gloss_text
-from core.lexicon.formats.encodings import USUAL_ENCODINGS, UnknownEncodingError, with_encoding
 from core.lexicon.formats.source import Options, UnknownLanguageError
 from core.lexicon.formats.table import word_sheets
 from core.lexicon.languages import SUGGESTED, is_known, language_code, language_name
@@ -25,6 +25,7 @@ from pages.widgets.lexicon.edition import offer_import
 from pages.widgets.lexicon.resetting import changes_made
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain, show_problems
+from pages.widgets.shared.uploads import ask_encoding
 
 T = TypeVar("T")
 
@@ -103,7 +104,7 @@ def _read(files: list[File], options: Options, batch: str) -> tuple[ParsedFiles,
     try:
         reading, options = _read_as_chosen(files, options, batch)
     except UnknownEncodingError as question:
-        options = replace(options, encoding=_ask_encoding(question.samples, batch))
+        options = replace(options, encoding=ask_encoding(question, batch) or st.stop())
         reading, options = _read_as_chosen(files, options, batch)
     if left_out := _ask_about_copies(
         _session_cached("copies", (batch, options), reading.copies), batch
@@ -131,19 +132,6 @@ def _read_as_chosen(files: list[File], options: Options, batch: str) -> tuple[Pa
         "reading", (batch, options), lambda: read_dictionary(files, "", options)
     )
     return reading, options
-
-
-def _ask_encoding(samples: dict[str, str], batch: str) -> str:
-    chosen = st.radio(
-        "A file is not UTF-8. Which of these has its letters right?",
-        list(samples),
-        index=None,
-        format_func=lambda name: plain(f"{samples[name]} ({USUAL_ENCODINGS[name]}, {name})"),
-        key=f"encoding {batch}",
-    )
-    if chosen is None:
-        st.stop()
-    return str(chosen)
 
 
 def _ask_about_copies(copies: list[tuple[str, str]], batch: str) -> list[str]:

@@ -1,9 +1,9 @@
-"""Asking for the encoding of a dictionary that is not Unicode, where the answer matters."""
+"""Asking for the encoding of text that is not Unicode, where the answer matters."""
 
 from dataclasses import replace
 
 from core.errors import KinwordError
-from core.io.files import WESTERN, File, encoding_named
+from core.io.files import WESTERN, File
 from core.io.workbooks import is_workbook
 
 USUAL_ENCODINGS = {
@@ -20,6 +20,7 @@ class UnknownEncodingError(KinwordError):
     """`samples` has the same words of the file as each usual encoding reads them."""
 
     def __init__(self, file: File, words: list[bytes]) -> None:
+        self.name = file.name
         sample = b" ".join(word[:40] for word in words[:4])
         self.samples = {name: sample.decode(name, "replace") for name in USUAL_ENCODINGS}
         choices = "".join(f"\n  --encoding {name}: {text}" for name, text in self.samples.items())
@@ -29,12 +30,23 @@ class UnknownEncodingError(KinwordError):
         )
 
 
+def encoding_named(name: str) -> str:
+    """The encoding that the user typed, once it is known to be one."""
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError) as error:
+        raise KinwordError(
+            f'"{name[:40]}" is not an encoding. Give one such as {WESTERN} or iso-8859-10.'
+        ) from error
+    return name
+
+
 def with_encoding(file: File, chosen: str) -> File:
     """The file in the chosen encoding. None is needed for letters such as á, ä and ö alone."""
-    if is_workbook(file):
-        return file
     if chosen:
         return replace(file, encoding=encoding_named(chosen))
+    if is_workbook(file) or file.suffix == ".gz":
+        return file
     western, sami = (replace(file, encoding=name).text() for name in (WESTERN, "iso-8859-10"))
     if western != sami:
         doubtful = (w for w in file.data.split() if w.decode("cp1252", "replace") != w.decode("l6"))
