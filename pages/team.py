@@ -5,7 +5,6 @@ from dataclasses import replace
 import streamlit as st
 
 from core.cognates.verdicts import Verdict
-from core.io.files import File
 from kinword.lexicon import queries as lexicon
 from kinword.review import teamwork
 from kinword.review.actions import ImportDecisions
@@ -17,6 +16,7 @@ from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.dataframes import column_styles, table_height
 from pages.widgets.shared.selection import language_pair, open_view
 from pages.widgets.shared.session import reviewer_if_named, store
+from pages.widgets.shared.uploads import readable_file
 
 _TABLE_ROWS = 100
 _HISTORY_ROWS = 300
@@ -92,10 +92,10 @@ def show_import(_state: ReviewState) -> None:
     upload = st.file_uploader("Table of decisions", type=["tsv", "csv", "txt", "xlsx", "ods"])
     label, hint = "Author of the rows that name none", "The file counts as a reviewer of its own"
     st.text_input(label, placeholder=hint, key="unnamed", max_chars=60)
-    if upload:
+    if file := readable_file(upload):
         action_button(
             "Import",
-            ImportDecisions(File(upload.name, upload.getvalue())),
+            ImportDecisions(file),
             complete=lambda action: replace(action, unnamed=st.session_state.unnamed),
             type="primary",
         )

@@ -10,6 +10,7 @@ import regex
 MARK = "ʹ"
 """The one form of the apostrophe-like marks that keyboards and word processors mix up."""
 
+_FIRST_MODIFIER = "\u02b0"  # The letters before it are Latin, whole, and like no others.
 _MARKS = dict.fromkeys(map(ord, "´'’‘′ʼ`ˊ"), MARK)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"), "")
 _UNIFIED = _MARKS | _INVISIBLE | dict.fromkeys(map(ord, "‐‑"), "-")
@@ -37,7 +38,7 @@ def unify(headword: str, language: str = "") -> str:
     Marks that tell words apart stay, so Skolt `lett` and `leʹtt` differ. Give the language
     where it is known: in Sami, `kuẹʹll` is `kueʹll`.
     """
-    if headword.isascii() and headword.isalpha():
+    if headword.isalpha() and max(headword) < _FIRST_MODIFIER:
         return headword
     spelling = unicodedata.normalize("NFC", " ".join(headword.translate(_UNIFIED).split()))
     if _CYRILLIC.search(spelling) and _LATIN.search(spelling):
@@ -47,8 +48,10 @@ def unify(headword: str, language: str = "") -> str:
 
 def search_key(text: str) -> str:
     """The text as it is typed without special letters: `Áhkku` is `ahkku`, `kueʹll` is `kuell`."""
+    if text.isascii() and text.isalpha():
+        return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", unify(text).casefold()))
-    return bare.translate(_PLAIN)
+    return bare if bare.isascii() else bare.translate(_PLAIN)
 
 
 def letters(spelling: str) -> list[str]:

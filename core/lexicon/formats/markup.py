@@ -67,8 +67,9 @@ class Document:
         if element is None:
             return ""
         self._read.add(element)
-        if len(element):
-            self.mark_read(child for child in element if name_of(child) not in without)
+        if not len(element):
+            return " ".join((element.text or "").split())
+        self.mark_read(child for child in element if name_of(child) not in without)
         return text_of(element, without)
 
     def mark_read(self, elements: Iterable[Element]) -> None:
@@ -79,12 +80,14 @@ class Document:
     def unread(self) -> Counter[str]:
         """The outermost elements that have content, none of which was read, as `parent/name`."""
         outermost = {}
+        covered: set[Element] = set()
         for element in self.root.iterdescendants(etree.Element):
-            if element not in self._read and _has_content(element):
+            if element not in self._read and element not in covered and _has_content(element):
                 outer, parent = element, element.getparent()
                 while parent is not self.root and self._read.isdisjoint(parent.iter()):
                     outer, parent = parent, parent.getparent()
                 outermost[outer] = parent
+                covered = set(outer.iter())
         return Counter(
             f"{name_of(parent)}/{name_of(element)} {element.get('lang', '')}".rstrip()
             for element, parent in outermost.items()

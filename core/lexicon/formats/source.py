@@ -187,10 +187,10 @@ class Source:
         language = language or self.options.gloss_language
         if ", " not in text:
             return [Gloss(text, language, sense)] if text else []
-        parts = split_outside_brackets(text, ", ")
-        if len(parts) > 1 and any(
-            len(_BRACKETED.sub("", part).split()) > _LONGEST_SYNONYM for part in parts
-        ):
+        is_plain = "(" not in text and "[" not in text
+        parts = text.split(", ") if is_plain else split_outside_brackets(text, ", ")
+        bare = parts if is_plain else (_BRACKETED.sub("", part) for part in parts)
+        if max(map(len, map(str.split, bare))) > _LONGEST_SYNONYM:
             parts = [text]
         return [Gloss(part, language, sense) for part in parts if part]
 
@@ -228,7 +228,7 @@ def homonym_number(label: str) -> int | None:
 
 def is_placeholder(text: str) -> bool:
     """Whether the text stands in for a missing word, like `???` or `[Form not found]`."""
-    return _PLACEHOLDER.fullmatch(text) is not None
+    return not text.isalpha() and _PLACEHOLDER.fullmatch(text) is not None
 
 
 def _headword_fault(headword: str) -> str:

@@ -11,6 +11,7 @@ def upgrade() -> None:
     _set_aside_tables_and_drafts()
     _mark_model_made_words()
     _keep_editions()
+    _unify_modifier_acute()
     _keep_replaced_files()
     _add_renamings()
     _give_notes_to_sets()
@@ -22,6 +23,14 @@ def _set_aside_tables_and_drafts() -> None:
     op.add_column("stat_tables", sa.Column("removed_by", sa.String))
     op.add_column("table_versions", sa.Column("settings", sa.JSON))
     op.add_column("drafts", sa.Column("removed_by", sa.String))
+
+
+def _unify_modifier_acute() -> None:
+    """U+02CA is now one of the marks that stand for the soft sign, which search ignores."""
+    op.execute(
+        "UPDATE lexemes SET spelling = replace(spelling, char(714), char(697)), "
+        "headword_key = replace(headword_key, char(714), '') WHERE instr(spelling, char(714))"
+    )
 
 
 def _keep_editions() -> None:
