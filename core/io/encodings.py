@@ -1,14 +1,16 @@
 """Asking for the encoding of text that is not Unicode, where the answer matters."""
 
+import re
 from dataclasses import replace
 
 from core.errors import KinwordError
 from core.io.files import WESTERN, File
 from core.io.workbooks import is_workbook
 
+_SAMI = "iso-8859-10"
 USUAL_ENCODINGS = {
     WESTERN: "Western European",
-    "iso-8859-10": "Nordic and Sami",
+    _SAMI: "Nordic and Sami",
     "iso-8859-4": "North European",
     "windows-1257": "Baltic",
     "windows-1251": "Cyrillic",
@@ -47,8 +49,9 @@ def with_encoding(file: File, chosen: str) -> File:
         return replace(file, encoding=encoding_named(chosen))
     if is_workbook(file) or file.suffix == ".gz":
         return file
-    western, sami = (replace(file, encoding=name).text() for name in (WESTERN, "iso-8859-10"))
+    western, sami = (replace(file, encoding=name).text() for name in (WESTERN, _SAMI))
     if western != sami:
-        doubtful = (w for w in file.data.split() if w.decode("cp1252", "replace") != w.decode("l6"))
-        raise UnknownEncodingError(file, list(dict.fromkeys(doubtful)))
+        words = dict.fromkeys(re.split(rb"[\s,;|]+", file.data))
+        doubtful = [w for w in words if w.decode(WESTERN, "replace") != w.decode(_SAMI)]
+        raise UnknownEncodingError(file, doubtful)
     return file
