@@ -33,12 +33,11 @@ from pages.widgets.cognates.rankings import (
     show_unranked,
 )
 from pages.widgets.review.deciding import choose_word, decision_form, verdict_buttons
-from pages.widgets.shared.selection import open_view, url_choice
+from pages.widgets.shared.selection import open_view, url_choice, url_text
 from pages.widgets.shared.session import page_memory, store
 from pages.widgets.shared.text import plain
 
 PAGE_SIZE = 6
-FILTER_KEYS = ("q", "least", "pos", "verdict", "routine")
 IN_USE = "in-use"
 
 
@@ -81,9 +80,7 @@ def welcome() -> None:
 @st.fragment
 def show_candidates(a: str, b: str, model: str) -> None:
     ranking = awaited_ranking(a, b, model)
-    recall_filter()
     wanted = choose_filter()
-    st.session_state.last_filter = {key: st.session_state[key] for key in FILTER_KEYS}
     job = RankingJob.of(a, b, model)
     place = place_in_list(job, (a, b, model, wanted, store().identity), ranking)
     start, seen = place.start, place.standings
@@ -108,22 +105,16 @@ def show_status(job: RankingJob, shown_run: int | None) -> None:
     if latest and latest.is_unfinished:
         st.caption(f"A new ranking is on its way: {latest.progress:.0%}.")
     elif active and active.id != shown_run and st.button("Show the new ranking"):
-        page_memory()["place"] = None
+        page_memory().clear()
         st.rerun()
-
-
-def recall_filter() -> None:
-    """Streamlit drops a page's part of the address when the user leaves it, also for Back."""
-    if "place" not in page_memory():
-        st.session_state.update(st.session_state.get("last_filter", {}))
 
 
 def choose_filter() -> Filter:
     search, least, pos, verdict, routine = st.columns([4, 2, 2, 2, 3], vertical_alignment="bottom")
+    with search:
+        text = url_text("Search", key="q", placeholder="Word or gloss, in plain letters")
     return Filter(
-        search=search.text_input(
-            "Search", key="q", placeholder="Word or gloss, in plain letters", bind="query-params"
-        ).strip(),
+        search=text.strip(),
         at_least=least.slider(
             "Probability at least", 0, 95, 0, 5, "%d%%", key="least", bind="query-params"
         )

@@ -4,10 +4,14 @@ import csv
 
 from playwright.sync_api import expect
 
+from core.cognates.verdicts import Verdict
+from core.review.decisions import Decision
 from db import etymology
+from db.lexicon.words import words
 from db.review import decisions
 from db.store import Store
 from tests.support.cognate_loop import settle
+from tests.support.invented_languages import spellings
 from tests.support.running_app import wait_until
 from tests.support.workbench import Workbench
 
@@ -119,3 +123,20 @@ def test_importing_merging_splitting_and_a_restore_meanwhile(store, app, page, k
     expect(page.get_by_text("A backup has been restored")).to_be_visible()
     expect(page.get_by_text("Confirm some pairs as cognates")).to_be_visible()
     assert not etymology.set_notes(Store.open(store.home))
+
+
+def test_every_set_is_listed_and_each_nameless_browser_has_its_own_name(store, app, page, browser):
+    bench = Workbench(store)
+    for language in ("sme", "fin"):
+        bench.add(f"{language}.tsv", "\n".join(["word", *spellings(320)]), language)
+    pairs = zip(words(store, "sme"), words(store, "fin"), strict=True)
+    decisions.record(store, [Decision(a.id, b.id, Verdict.COGNATE, "Aili") for a, b in pairs])
+    page.goto(app.start().url("sets"))
+    expect(page.locator("table[role=grid]").first).to_have_attribute("aria-rowcount", "321")
+    name = page.get_by_label("Your name").input_value()
+    page.reload()
+    expect(page.get_by_label("Your name")).to_have_value(name)
+    with browser.new_context() as context:
+        other = context.new_page()
+        other.goto(app.url("sets"))
+        assert other.get_by_label("Your name").input_value() not in ("", name)

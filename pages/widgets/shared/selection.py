@@ -48,6 +48,24 @@ def url_choice(
     return by_text[text]
 
 
+def url_text(label: str, *, key: str, placeholder: str) -> str:
+    """A text box kept as `?key=text`. Unlike Streamlit's binding, it outlasts a visit elsewhere."""
+    remembered, widget = f"typed_{key}", f"typing_{key}"
+    text = str(st.query_params.get(key, st.session_state.get(remembered, "")))
+    st.session_state[remembered] = text
+    if st.session_state.get(widget) != text:
+        st.session_state[widget] = text
+
+    def keep() -> None:
+        st.session_state[remembered] = st.session_state[widget]
+        st.query_params.pop(key, None)
+
+    st.text_input(label, key=widget, placeholder=placeholder, on_change=keep)
+    if text and st.query_params.get(key) != text:
+        st.query_params[key] = text
+    return text
+
+
 @contextmanager
 def open_view(views: Mapping[str, T], *, key: str = "view") -> Iterator[T]:
     """Draw a tab for each view, and enter the one that the URL names. The others cost nothing."""
