@@ -14,6 +14,7 @@ _FIRST_MODIFIER = "\u02b0"  # The letters before it are Latin, whole, and like n
 _MARKS = dict.fromkeys(map(ord, "´'’‘′ʼ`ˊ"), MARK)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"), "")
 _UNIFIED = _MARKS | _INVISIBLE | dict.fromkeys(map(ord, "‐‑"), "-")
+_TO_UNIFY = re.compile(f"[{''.join(map(chr, _UNIFIED))}]")
 
 # Sami dictionaries add these as aids to pronunciation. In Yoruba, say, ẹ is a letter of its own.
 _READING_AIDS = str.maketrans({"ẹ": "e", "Ẹ": "E", "ạ": "a", "ˈ": ""})
@@ -40,7 +41,8 @@ def unify(headword: str, language: str = "") -> str:
     """
     if headword.isalpha() and max(headword) < _FIRST_MODIFIER:
         return headword
-    spelling = unicodedata.normalize("NFC", " ".join(headword.translate(_UNIFIED).split()))
+    unified = headword.translate(_UNIFIED) if _TO_UNIFY.search(headword) else headword
+    spelling = unicodedata.normalize("NFC", " ".join(unified.split()))
     if _CYRILLIC.search(spelling) and _LATIN.search(spelling):
         spelling = _WORD_PART.sub(lambda part: _in_one_script(part[0]), spelling)
     return spelling.translate(_READING_AIDS) if language in _WITH_READING_AIDS else spelling
@@ -48,8 +50,8 @@ def unify(headword: str, language: str = "") -> str:
 
 def search_key(text: str) -> str:
     """The text as it is typed without special letters: `Áhkku` is `ahkku`, `kueʹll` is `kuell`."""
-    if text.isascii() and text.isalpha():
-        return text.lower()
+    if text.isascii() and "'" not in text and "`" not in text:
+        return " ".join(text.lower().split())
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", unify(text).casefold()))
     return bare if bare.isascii() else bare.translate(_PLAIN)
 

@@ -2,7 +2,10 @@
 
 import io
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +14,8 @@ from core.lexicon.entries import gloss_text
 from core.lexicon.formats.source import UnknownLanguageError
 from core.lexicon.reading import read_dictionary
 from core.text.spelling import unify
+from db.lexicon import words
+from db.store import Store
 from kinword.lexicon.importing import files_at
 
 TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
@@ -242,3 +247,13 @@ def test_a_lone_cldf_table_as_a_spreadsheet_saves_it():
 
 def test_a_modifier_acute_is_the_soft_sign():
     assert unify("čääˊcc", "sms") == unify("čääʹcc", "sms")
+
+
+def test_a_released_stores_modifier_acutes_become_soft_signs(tmp_path):
+    with zipfile.ZipFile(Path(__file__).parents[1] / "released" / "0001.zip") as archive:
+        old = archive.extract("kinword.sqlite", tmp_path)
+    with closing(sqlite3.connect(old)) as connection, connection:
+        connection.execute("UPDATE lexemes SET spelling = 'čääˊcc' WHERE id = 1")
+    store = Store.open(tmp_path)
+    assert words.words_by_id(store, [1])[1].spelling == "čääʹcc"
+    store.close()

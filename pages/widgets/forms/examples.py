@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.io.encodings import with_encoding
 from core.io.files import File
 from core.lexicon.languages import language_code
 from kinword.forms.actions import AddParadigmFiles, RemoveParadigmFile, SwapParadigmFiles
@@ -36,7 +37,7 @@ def _offer_upload() -> None:
     uploader = f"paradigm_uploads_{state.setdefault('paradigm_uploads', 0)}"
 
     def as_typed(_: AddParadigmFiles) -> AddParadigmFiles:
-        files = (File(upload.name, upload.getvalue()) for upload in state[uploader] or ())
+        files = (with_encoding(File(u.name, u.getvalue()), "") for u in state[uploader] or ())
         return AddParadigmFiles(state.paradigm_language, tuple(files))
 
     def clear(_: object) -> None:
