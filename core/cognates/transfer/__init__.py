@@ -1,0 +1,1 @@
+"""A model of sound change that is pre-trained on many families. See docs/methods/transfer.md."""

@@ -1,0 +1,138 @@
+"""The network that turns two word lists into the log odds that each pair is cognate.
+
+It is written once for two array libraries. Here it runs on NumPy, so that no ranking waits for
+torch. Pre-training (`benchmarks/weights/transfer.py`) overrides the few methods that differ.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from core.cognates.transfer import lattice
+from core.cognates.transfer.adaptation import pair_statistics
+from core.cognates.transfer.features import Floats, WordFeatures, pair_features
+
+Array = Any
+"""A NumPy array, or a torch tensor in pre-training."""
+
+_BELIEF_ROUNDS = 3
+# Bounds on log weights, which keep their products finite on any input.
+_LARGEST_WEIGHT, _LARGEST_LOG_ODDS = 6.0, 30.0
+
+
+class Prediction(NamedTuple):
+    """Log odds of each pair, shape (words of a, words of b).
+
+    `alone` is from the two spellings, and `final` also from the words' competing candidates.
+    """
+
+    alone: Array
+    final: Array
+
+
+class Network:
+    """`weights` has a matrix and a bias for each layer that `_layer` is called with."""
+
+    xp: Any = np
+
+    def __init__(self, weights: Mapping[str, Array]) -> None:
+        self.weights = weights
+
+    def predict(
+        self, a: WordFeatures, b: WordFeatures, decided: Floats | None = None
+    ) -> tuple[Prediction, Prediction]:
+        """Before and after adapting to the two lists.
+
+        `decided` is 1 for a confirmed pair, 0 for a rejected one and NaN for the rest.
+        """
+        (sounds_a, places_a, prior_a), (sounds_b, places_b, prior_b) = map(self._read, (a, b))
+        table = self._substitutions(sounds_a, sounds_b, pair_features(a, b))[a.symbol]
+        priors = prior_a[:, None] + prior_b + (2 - float(np.log(len(a) * len(b))) / 2)
+        first = self._competing("first", self._aligned(a, b, places_a, places_b, table) + priors)
+
+        found = pair_statistics(
+            a,
+            b,
+            self._lattice_weights(a, b, places_a, places_b, table),
+            _with_decisions(expit(self._numpy(first.final)), decided),
+        )
+        counts = self._joined(found.correspondences, table[..., None] / 2)
+        table = table + (self._two_layers("counts", counts) + self._layer("direct", counts))[..., 0]
+        places_a, places_b = (
+            places + self._two_layers("survival", self._joined(survival, places / 2))
+            for places, survival in zip((places_a, places_b), found.survival, strict=True)
+        )
+        priors = priors + self.weights["cognate share"] * found.cognate_share
+        adapted = self._aligned(a, b, places_a, places_b, table) + priors
+        return first, self._competing("second", adapted)
+
+    def _read(self, words: WordFeatures) -> tuple[Array, Array, Array]:
+        """Each symbol's vector, each position's log weights (see `lattice`), each word's prior."""
+        sounds = self.xp.tanh(self._layer("sound", self.xp.asarray(words.sounds)))
+        padded = self.xp.concatenate([sounds, 0 * sounds[:1]])
+        window = (padded[symbols] for symbols in (words.symbol, words.previous, words.following))
+        outputs = self._two_layers("context", self._joined(words.contexts, *window))
+        sums, (starts, stops) = outputs[:, -1].cumsum(0), (words.starts[:-1], words.starts[1:])
+        return sounds, outputs[:, :-1], sums[stops - 1] - sums[starts] + outputs[starts, -1]
+
+    def _substitutions(self, a: Array, b: Array, features: Floats) -> Array:
+        """The log weight of matching each symbol of a with each of b. It is symmetric."""
+        compared = self.xp.asarray(features[..., :-2])
+        own_a = self._layer("own", self._joined(features[:, 0, -2:-1], a))
+        own_b = self._layer("own", self._joined(features[0, :, -1:], b))
+        both = self._layer("both", self._joined(features[..., :-2], a[:, None] * b))
+        hidden = (both + own_a[:, None] + own_b).clip(min=0)
+        return (self._layer("match", hidden) + self._layer("likeness", compared))[..., 0]
+
+    def _competing(self, name: str, log_odds: Array) -> Prediction:
+        """Belief propagation over matchings, in which a word has one cognate or none.
+
+        Words do have several, so the weight of the penalty is learned.
+        """
+        shift, scale, penalty, bias = self.weights[name]
+        alone = log_odds + shift
+        # Doubles, since a pair's odds are subtracted from a sum that they may dominate.
+        odds = self.xp.exp(alone.clip(max=_LARGEST_LOG_ODDS)) * self.xp.asarray(np.ones(1))
+        rivals_a = rivals_b = 1
+        for _ in range(_BELIEF_ROUNDS):
+            offers = odds / rivals_b
+            rivals_a = 1 + (offers.sum(1)[:, None] - offers).clip(min=0)
+            offers = odds / rivals_a
+            rivals_b = 1 + (offers.sum(0) - offers).clip(min=0)
+        return Prediction(alone, scale * alone - penalty * self.xp.log(rivals_a * rivals_b) + bias)
+
+    def _aligned(self, a: WordFeatures, b: WordFeatures, *log_weights: Array) -> Array:
+        rows = np.indices((len(a), len(b))).reshape(2, -1)
+        totals = lattice.log_totals(*rows, *self._lattice_weights(a, b, *log_weights))
+        return totals.reshape(len(a), len(b))
+
+    def _lattice_weights(
+        self, a: WordFeatures, b: WordFeatures, *log_weights: Array
+    ) -> lattice.Weights:
+        places_a, places_b, table = (
+            np.exp(self._numpy(part).clip(max=_LARGEST_WEIGHT), order="C") for part in log_weights
+        )
+        return (a.starts, np.arange(len(table)), places_a), (b.starts, b.symbol, places_b), table
+
+    def _layer(self, name: str, inputs: Array) -> Array:
+        return inputs @ self.weights[name] + self.weights[f"{name} bias"]
+
+    def _two_layers(self, name: str, inputs: Array) -> Array:
+        return self._layer(f"{name} out", self._layer(name, inputs).clip(min=0))
+
+    def _joined(self, features: Floats, *learned: Array) -> Array:
+        return self.xp.concatenate([self.xp.asarray(features), *learned], axis=-1)
+
+    def _numpy(self, array: Array) -> Floats:
+        return np.asarray(array, np.float32)
+
+
+def _with_decisions(probabilities: Floats, decided: Floats | None) -> Floats:
+    """A word with a confirmed cognate loses its guessed ones."""
+    if decided is None:
+        return probabilities
+    confirmed = decided == 1
+    is_open = ~confirmed.any(axis=1, keepdims=True) & ~confirmed.any(axis=0)
+    return np.where(np.isnan(decided), probabilities * is_open, decided).astype(np.float32)
