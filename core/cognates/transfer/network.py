@@ -25,7 +25,7 @@ _LARGEST_WEIGHT, _LARGEST_LOG_ODDS = 6.0, 30.0
 class Prediction(NamedTuple):
     """Log odds of each pair, shape (words of a, words of b).
 
-    `alone` is from the two spellings, and `final` also from the words' competing candidates.
+    `alone` is for the pair by itself, and `final` allows for its words' competing candidates.
     """
 
     alone: Array
@@ -41,15 +41,16 @@ class Network:
         self.weights = weights
 
     def predict(
-        self, a: WordFeatures, b: WordFeatures, decided: Floats | None = None
+        self, a: WordFeatures, b: WordFeatures, decided: Floats | None = None, evidence: Array = 0
     ) -> tuple[Prediction, Prediction]:
         """Before and after adapting to the two lists.
 
-        `decided` is 1 for a confirmed pair, 0 for a rejected one and NaN for the rest.
+        `decided` is 1 for a confirmed pair, 0 for a rejected one and NaN for the rest. `evidence`
+        is the log odds from other things than sounds. Shapes: (words of a, words of b).
         """
         (sounds_a, places_a, prior_a), (sounds_b, places_b, prior_b) = map(self._read, (a, b))
         table = self._substitutions(sounds_a, sounds_b, pair_features(a, b))[a.symbol]
-        priors = prior_a[:, None] + prior_b + (2 - float(np.log(len(a) * len(b))) / 2)
+        priors = prior_a[:, None] + prior_b + evidence + (2 - float(np.log(len(a) * len(b))) / 2)
         first = self._competing("first", self._aligned(a, b, places_a, places_b, table) + priors)
 
         found = pair_statistics(
@@ -67,6 +68,10 @@ class Network:
         priors = priors + self.weights["cognate share"] * found.cognate_share
         adapted = self._aligned(a, b, places_a, places_b, table) + priors
         return first, self._competing("second", adapted)
+
+    def final(self, alone: Array) -> Array:
+        """The second pass's `final` log odds, if these were its `alone`."""
+        return self._competing("second", alone - self.weights["second"][0]).final
 
     def _read(self, words: WordFeatures) -> tuple[Array, Array, Array]:
         """Each symbol's vector, each position's log weights (see `lattice`), each word's prior."""
