@@ -1,7 +1,7 @@
-"""The default ranker against SCA and LDSIM on short word lists, with no labels and no glosses.
+"""The default ranker against its peers on short word lists, with no labels and no glosses.
 
 AP is over all pairs of two lists. The ranker's starting weights have seen no Romance, Germanic or
-Uralic language.
+Uralic language, and the transfer network is trained without the pair's family.
 """
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from benchmarks.markdown import print_header
 from benchmarks.quality.cognate_figures import print_figures, scorer_recalls
 from benchmarks.quality.lingpy_peers import Peer
+from benchmarks.weights.transfer import family_left_out
 from core.cognates.metrics import average_precision
 from core.cognates.models import scorer_class
 from core.cognates.ranker import Ranker
@@ -31,7 +32,8 @@ def main() -> None:
     print_header("Languages", "Cognates", *(f"{name}: MAR@1 / AP" for name in scorers))
     for source, a, b in PAIRS:
         lists = load_pair(source, a, b)
-        trained = (finish(kind.train(Evidence(lists.a, lists.b))) for kind in scorers.values())
+        with family_left_out("Uralic" if source == "uralex" else "Indo-European"):
+            trained = [finish(kind.train(Evidence(lists.a, lists.b))) for kind in scorers.values()]
         print_figures(
             f"{a}, {b}", len(lists.cognates), *(_figures(model, lists) for model in trained)
         )

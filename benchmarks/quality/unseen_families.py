@@ -2,10 +2,12 @@
 
 LexStat learns correspondences from words of the same concept. So it runs twice: with the pairs
 that SCA finds each other's best as its concepts, which is all that the others know, and with the
-lists' true concepts, which hold the answers among them.
+lists' true concepts, which hold the answers among them. The first run pre-trains the transfer
+network without each family, which takes a minute or two a family.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,7 +16,9 @@ from benchmarks.markdown import print_header
 from benchmarks.quality.cognate_figures import all_scores, print_figures, table_recall
 from benchmarks.quality.lingpy_peers import Peer
 from benchmarks.quality.options import option_parser
+from benchmarks.weights.transfer import family_left_out
 from core.cognates.ranker import Ranker
+from core.cognates.ranker.short_lists import AllPairs
 from core.cognates.scorer import Evidence, Scorer
 from core.progress import finish
 from kinword.cognates.benchmark_sets import WordLists
@@ -24,7 +28,10 @@ System = Callable[[str, DoculectPair, WordLists], Scorer]
 
 def main() -> None:
     options = option_parser(__doc__).parse_args()
-    systems = (PEERS if options.peers else {}) | {"Kinword": ranker_without}
+    systems = (PEERS if options.peers else {}) | {
+        "Kinword, no transfer": _no_transfer,
+        "Kinword": ranker_without,
+    }
     print_header("Family", "Pairs", "Cognates", *systems)
     means = []
     for family in SPLITS[options.split]:
@@ -44,10 +51,15 @@ def mean_recall(system: System, family: str, pairs: list[DoculectPair]) -> float
     return float(np.mean(found))
 
 
-def ranker_without(family: str, _: DoculectPair, lists: WordLists) -> Scorer:
+def ranker_without(family: str, _: DoculectPair, lists: WordLists) -> Ranker:
     """The default ranker, with no weights that were learned from `family`."""
     settings = {"pretrained": family != "Indo-European"}
-    return finish(Ranker.train(Evidence(lists.a, lists.b), settings=settings))
+    with family_left_out(family):
+        return finish(Ranker.train(Evidence(lists.a, lists.b), settings=settings))
+
+
+def _no_transfer(family: str, pair: DoculectPair, lists: WordLists) -> Scorer:
+    return replace(ranker_without(family, pair, lists), all_pairs=AllPairs())
 
 
 def _sca(_: str, pair: DoculectPair, __: WordLists) -> Scorer:

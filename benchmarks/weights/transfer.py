@@ -73,7 +73,7 @@ def main() -> None:
 @contextmanager
 def family_left_out(family: str) -> Iterator[None]:
     """In this block Kinword has transfer weights that were trained without `family`."""
-    if all(family != seen for seen, _ in sources()):
+    if family == "Uralic":  # The shipped weights have not seen it.
         yield
         return
     network = Network(_pretrained_without(family, model.WEIGHTS.read_bytes()))

@@ -3,9 +3,12 @@ import random
 import numpy as np
 import pytest
 
+from core.cognates.ranker import Ranker
 from core.cognates.transfer import lattice
 from core.cognates.transfer.features import WordFeatures
 from core.cognates.transfer.model import shipped_network
+from core.progress import finish
+from tests.support.ranker_languages import MILD, relatives, table, trained, vocabulary
 
 SHIFT = str.maketrans("ptkslm", "mslktp")
 
@@ -59,3 +62,26 @@ def test_any_spelling_gets_finite_log_odds():
     odd = ["1", "-", "ʹ", "水", "한국어", "ка́мень", "a" * 90, "ab" * 90, "x y-z", "İ", "🙂", "ŋa⁵⁵"]
     words = WordFeatures.of(odd + made_words(50, 0))
     assert np.isfinite(shipped_network().predict(words, words)[1].final).all()
+
+
+@pytest.fixture(scope="module")
+def short_lists():
+    words = made_words(120, 0)
+    changed = [word.translate(str.maketrans("pa", "fo")) for word in words[:60]]
+    a, b = vocabulary("a", words), vocabulary("b", changed + made_words(60, 1))
+    return trained(a, b), a, b
+
+
+def test_short_lists_are_ranked_by_the_network_as_they_are_scored(short_lists, tmp_path):
+    model, a, b = short_lists
+    scores = table(model, a, b)
+    assert np.array_equal(scores, model.all_pairs.probabilities)
+    assert recall(scores, np.arange(60)) > 0.9
+    model.save(tmp_path)
+    found = finish(Ranker.load(tmp_path).rank(a, b, top=3))
+    assert np.array_equal(found.probability, scores[found.a, found.b])
+    assert min(np.bincount(found.a).min(), np.bincount(found.b).min()) >= 3
+
+
+def test_glossed_lists_are_left_to_the_ranker():
+    assert not trained(*relatives(MILD, 100, glossed=True)).all_pairs

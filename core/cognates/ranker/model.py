@@ -1,7 +1,7 @@
 """The default ranker, as a scorer. See docs/methods/cognates.md for the method."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,6 +17,7 @@ from core.cognates.ranker.learning import BASIC_WORDS, LabelledRows, RankerSetti
 from core.cognates.ranker.matcher import Matcher, Parameters, TopCandidates, oriented
 from core.cognates.ranker.pivots import PivotLinks
 from core.cognates.ranker.self_training import Adaptation, self_train
+from core.cognates.ranker.short_lists import AllPairs
 from core.cognates.ranker.unit_alignment import Alignment, align_in_units
 from core.cognates.ranker.units import inventory_of
 from core.cognates.ranker.words import Keys, keys_of, prepare, subset
@@ -35,7 +36,8 @@ class Ranker:
 
     `adaptation` is the result of self-training, and `parameters` that of fine-tuning it on labels.
     `loans` has the keys of the pairs that were confirmed as loans, shape (pairs, 2). The word
-    statistics are computed as scoring needs them, and saved with the model.
+    statistics are computed as scoring needs them, and saved with the model. On short lists, the
+    probabilities are those of `all_pairs`.
     """
 
     adaptation: Adaptation
@@ -45,6 +47,7 @@ class Ranker:
     loans: Keys
     statistics_a: WordStatistics
     statistics_b: WordStatistics
+    all_pairs: AllPairs = field(default_factory=AllPairs)
 
     @classmethod
     def train(
@@ -83,7 +86,9 @@ class Ranker:
         parameters = calibration.for_scoring(matcher.parameters, matched)
         loans = np.column_stack([keys[side][labelled.loans[:, side]] for side in (0, 1)])
         decisions = CarriedDecisions.of(labelled, a, b)
-        return cls(adaptation, parameters, links, decisions, loans, *statistics)
+        model = cls(adaptation, parameters, links, decisions, loans, *statistics)
+        model.all_pairs = AllPairs.of(model._matcher(a, b), a, b)
+        return model
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -96,6 +101,8 @@ class Ranker:
         matcher = self._matcher(a, b)
         rows_a, rows_b = (np.ascontiguousarray(rows, np.int32) for rows in (rows_a, rows_b))
         finish(self._find_competitors(matcher, rows_a, rows_b))
+        if all_pairs := self.all_pairs.for_words(matcher, a, b):
+            return all_pairs.probabilities[rows_a, rows_b]
         return self._probabilities(rows_a, rows_b, matcher.log_odds(rows_a, rows_b))
 
     def rank(
@@ -114,6 +121,8 @@ class Ranker:
             matcher, backward.partners.ravel(), forward.partners.ravel()
         )
         yield from within(0.9, 1.0, completing)
+        if all_pairs := self.all_pairs.for_words(matcher, a, b):
+            return all_pairs.best(top, rows_a, rows_b)
         return _union(self._candidates(0, forward, top), self._candidates(1, backward, top))
 
     def align(
