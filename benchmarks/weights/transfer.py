@@ -38,6 +38,7 @@ class Episode:
 
 class TorchNetwork(Network):
     xp = torch
+    adaptations = 1
 
     def _aligned(
         self, a: WordFeatures, b: WordFeatures, *log_weights: torch.Tensor

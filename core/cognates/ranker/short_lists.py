@@ -16,8 +16,8 @@ from core.cognates.transfer.features import WordFeatures
 
 # Fewer words give no usable counts. With more, aligning every pair twice takes seconds.
 _FEWEST_WORDS, _MOST_WORDS = 50, 1000
-# The ranker's share of the log odds, and what it overstates. Chosen on the development data.
-_RANKER_SHARE, _RANKER_EXCESS = 0.25, 2.0
+# The ranker's share of the log odds. Chosen on the development data.
+_RANKER_SHARE = 0.25
 # Larger log odds grow only logarithmically, so that the best pairs do not all round to 1.
 _COMPRESS_ABOVE = 5.0
 
@@ -78,7 +78,7 @@ def _probabilities(matcher: Matcher, a: Vocabulary, b: Vocabulary) -> Probabilit
     decided = np.where(terms.decided == 0, np.nan, terms.decided > 0).reshape(shape)
     first, second = (WordFeatures.of([word.spelling for word in side.words]) for side in (a, b))
     own = network.predict(first, second, decided, evidence)[1].alone
-    log_odds = network.final(own + _RANKER_SHARE * (ranker + evidence - _RANKER_EXCESS - own))
+    log_odds = network.final(own + _RANKER_SHARE * (ranker + evidence - own))
     excess = np.maximum(log_odds - _COMPRESS_ABOVE, 0)
     found: Probabilities = expit(log_odds - excess + np.log1p(excess)).astype(np.float32)
     return found

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import expit
 
 from core.cognates.transfer import lattice
-from core.cognates.transfer.adaptation import pair_statistics
+from core.cognates.transfer.adaptation import PairStatistics, pair_statistics
 from core.cognates.transfer.features import Floats, WordFeatures, pair_features
 
 Array = Any
@@ -36,6 +36,8 @@ class Network:
     """`weights` has a matrix and a bias for each layer that `_layer` is called with."""
 
     xp: Any = np
+    adaptations = 2
+    """How often the second pass is made. Chosen on the development data."""
 
     def __init__(self, weights: Mapping[str, Array]) -> None:
         self.weights = weights
@@ -51,23 +53,28 @@ class Network:
         (sounds_a, places_a, prior_a), (sounds_b, places_b, prior_b) = map(self._read, (a, b))
         table = self._substitutions(sounds_a, sounds_b, pair_features(a, b))[a.symbol]
         priors = prior_a[:, None] + prior_b + evidence + (2 - float(np.log(len(a) * len(b))) / 2)
-        first = self._competing("first", self._aligned(a, b, places_a, places_b, table) + priors)
+        start = places_a, places_b, table
+        first = last = self._competing("first", self._aligned(a, b, *start) + priors)
+        adapted = start
+        for _ in range(self.adaptations):
+            probabilities = _with_decisions(expit(self._numpy(last.final)), decided)
+            found = pair_statistics(a, b, self._lattice_weights(a, b, *adapted), probabilities)
+            adapted = self._adapted(found, *start)
+            share = self.weights["cognate share"] * found.cognate_share
+            last = self._competing("second", self._aligned(a, b, *adapted) + priors + share)
+        return first, last
 
-        found = pair_statistics(
-            a,
-            b,
-            self._lattice_weights(a, b, places_a, places_b, table),
-            _with_decisions(expit(self._numpy(first.final)), decided),
-        )
+    def _adapted(
+        self, found: PairStatistics, places_a: Array, places_b: Array, table: Array
+    ) -> tuple[Array, Array, Array]:
+        """The first pass's log weights, corrected by what the likely cognates show."""
         counts = self._joined(found.correspondences, table[..., None] / 2)
         table = table + (self._two_layers("counts", counts) + self._layer("direct", counts))[..., 0]
         places_a, places_b = (
             places + self._two_layers("survival", self._joined(survival, places / 2))
             for places, survival in zip((places_a, places_b), found.survival, strict=True)
         )
-        priors = priors + self.weights["cognate share"] * found.cognate_share
-        adapted = self._aligned(a, b, places_a, places_b, table) + priors
-        return first, self._competing("second", adapted)
+        return places_a, places_b, table
 
     def final(self, alone: Array) -> Array:
         """The second pass's `final` log odds, if these were its `alone`."""
