@@ -102,7 +102,7 @@ def fit(episodes: list[Episode], *, steps: int, seed: int) -> Arrays:
     for chosen in rng.choices(episodes, k=steps):
         passes = TorchNetwork(weights).predict(chosen.a, chosen.b, _decisions(chosen, rng))
         optimiser.zero_grad()
-        sum(_loss(found.final, chosen.cognates) for found in passes).backward()
+        sum(_loss(found, chosen.cognates) for found in passes).backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 1, error_if_nonfinite=True)
         optimiser.step()
         schedule.step()

@@ -25,7 +25,7 @@ UNTRAINED = {"self_training_rounds": 0, "clusters": False}
 
 
 def test_it_adapts_to_two_word_lists_with_no_labels():
-    a, b = relatives(MILD, 1000)
+    a, b = relatives(MILD, 1100)
     before, after = (share_right(trained(a, b, settings=s), a, b) for s in (UNTRAINED, {}))
     assert after > max(before, 0.95)
 

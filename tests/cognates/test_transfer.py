@@ -45,7 +45,7 @@ def test_the_second_pass_learns_a_regular_change_without_labels():
     changed = [word.translate(str.maketrans("kasu", "mire")) for word in words]
     first, second = shipped_network().predict(*map(WordFeatures.of, (words, changed)))
     rows = np.arange(200)
-    assert recall(second.final, rows) > recall(first.final, rows) + 0.03
+    assert recall(second, rows) > recall(first, rows) + 0.03
 
 
 def test_decisions_teach_changes_that_it_could_not_guess():
@@ -53,7 +53,7 @@ def test_decisions_teach_changes_that_it_could_not_guess():
     lists = [WordFeatures.of(side) for side in (words, [w.translate(SHIFT) for w in words])]
     decided = np.full((200, 200), np.nan, np.float32)
     decided[range(100), range(100)] = 1
-    before, after = (shipped_network().predict(*lists, d)[1].final for d in (None, decided))
+    before, after = (shipped_network().predict(*lists, d)[1] for d in (None, decided))
     undecided = np.arange(100, 200)
     assert recall(after, undecided) > recall(before, undecided) + 0.15
 
@@ -61,7 +61,7 @@ def test_decisions_teach_changes_that_it_could_not_guess():
 def test_any_spelling_gets_finite_log_odds():
     odd = ["1", "-", "ʹ", "水", "한국어", "ка́мень", "a" * 90, "ab" * 90, "x y-z", "İ", "🙂", "ŋa⁵⁵"]
     words = WordFeatures.of(odd + made_words(50, 0))
-    assert np.isfinite(shipped_network().predict(words, words)[1].final).all()
+    assert np.isfinite(shipped_network().predict(words, words)[1]).all()
 
 
 @pytest.fixture(scope="module")

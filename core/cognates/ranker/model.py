@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -87,7 +88,8 @@ class Ranker:
         loans = np.column_stack([keys[side][labelled.loans[:, side]] for side in (0, 1)])
         decisions = CarriedDecisions.of(labelled, a, b)
         model = cls(adaptation, parameters, links, decisions, loans, *statistics)
-        model.all_pairs = AllPairs.of(model._matcher(a, b), a, b)
+        matcher = model._matcher(a, b)
+        model.all_pairs = AllPairs.of(matcher, partial(model._score, matcher), a, b)
         return model
 
     @classmethod
@@ -100,10 +102,9 @@ class Ranker:
     def score(self, a: Vocabulary, b: Vocabulary, rows_a: Rows, rows_b: Rows) -> Probabilities:
         matcher = self._matcher(a, b)
         rows_a, rows_b = (np.ascontiguousarray(rows, np.int32) for rows in (rows_a, rows_b))
-        finish(self._find_competitors(matcher, rows_a, rows_b))
-        if all_pairs := self.all_pairs.for_words(matcher, a, b):
+        if all_pairs := self.all_pairs.for_words(matcher, partial(self._score, matcher), a, b):
             return all_pairs.probabilities[rows_a, rows_b]
-        return self._probabilities(rows_a, rows_b, matcher.log_odds(rows_a, rows_b))
+        return self._score(matcher, rows_a, rows_b)
 
     def rank(
         self,
@@ -115,14 +116,14 @@ class Ranker:
         rows_b: Rows | None = None,
     ) -> Steps[Candidates]:
         matcher = self._matcher(a, b)
+        if all_pairs := self.all_pairs.for_words(matcher, partial(self._score, matcher), a, b):
+            return all_pairs.best(top, rows_a, rows_b)
         forward = yield from within(0.0, 0.45, self._search(matcher, 0, rows_a, top))
         backward = yield from within(0.45, 0.9, self._search(matcher, 1, rows_b, top))
         completing = self._find_competitors(
             matcher, backward.partners.ravel(), forward.partners.ravel()
         )
         yield from within(0.9, 1.0, completing)
-        if all_pairs := self.all_pairs.for_words(matcher, a, b):
-            return all_pairs.best(top, rows_a, rows_b)
         return _union(self._candidates(0, forward, top), self._candidates(1, backward, top))
 
     def align(
@@ -175,6 +176,10 @@ class Ranker:
         keys = known[0].keys, known[1].keys
         links = self.links.log_odds(*keys) * calibration.PIVOT_SCALE
         return Matcher(words, self.parameters, links, self.decisions.matrix(*keys))
+
+    def _score(self, matcher: Matcher, rows_a: Rows, rows_b: Rows) -> Probabilities:
+        finish(self._find_competitors(matcher, rows_a, rows_b))
+        return self._probabilities(rows_a, rows_b, matcher.log_odds(rows_a, rows_b))
 
     def _record_competitors(self, side: int, lists: TopCandidates) -> None:
         loans = self.loans[:, ::-1] if side else self.loans

@@ -1,12 +1,14 @@
 """Scoring two short lists without glosses, which are too little to self-train on.
 
-The transfer network (docs/methods/transfer.md) scores every pair, with the ranker's evidence.
+The transfer network (docs/methods/transfer.md) scores every pair, and its log odds are averaged
+with the ranker's.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from core.cognates.ranker.matcher import Matcher
 from core.cognates.ranker.words import Keys, keys_of, places_of
@@ -16,10 +18,13 @@ from core.cognates.transfer.features import WordFeatures
 
 # Fewer words give no usable counts. With more, aligning every pair twice takes seconds.
 _FEWEST_WORDS, _MOST_WORDS = 50, 1000
-# The ranker's share of the log odds. Chosen on the development data.
-_RANKER_SHARE = 0.25
-# Larger log odds grow only logarithmically, so that the best pairs do not all round to 1.
-_COMPRESS_ABOVE = 5.0
+# The ranker's weight in the average grows with what it has to learn from: with each confirmed pair,
+# and each word beyond a basic word list. Chosen on the development data.
+_LEAST_SHARE, _MOST_SHARE = 0.2, 0.75
+_SHARE_A_PAIR, _SHARE_A_WORD, _BASIC_WORDS = 1 / 100, 1 / 600, 200
+
+Score = Callable[[Rows, Rows], Probabilities]
+"""The ranker's own probabilities for pairs of rows."""
 
 
 def _no_keys() -> Keys:
@@ -38,22 +43,22 @@ class AllPairs:
         return bool(self.probabilities.size)
 
     @classmethod
-    def of(cls, matcher: Matcher, a: Vocabulary, b: Vocabulary) -> "AllPairs":
+    def of(cls, matcher: Matcher, score: Score, a: Vocabulary, b: Vocabulary) -> "AllPairs":
         """Empty unless both lists are short, and most words of one have no gloss."""
         sizes = len(a.words), len(b.words)
         glossed = min(np.mean([bool(word.glosses) for word in side.words]) for side in (a, b))
         if min(sizes) < _FEWEST_WORDS or max(sizes) > _MOST_WORDS or glossed >= 0.5:
             return cls()
-        return cls(keys_of(a), keys_of(b), _probabilities(matcher, a, b))
+        return cls(keys_of(a), keys_of(b), _probabilities(matcher, score, a, b))
 
-    def for_words(self, matcher: Matcher, a: Vocabulary, b: Vocabulary) -> "AllPairs":
+    def for_words(self, matcher: Matcher, score: Score, a: Vocabulary, b: Vocabulary) -> "AllPairs":
         """In these vocabularies' order. Known pairs keep their probabilities."""
         if not (self and a.words and b.words) or max(len(a.words), len(b.words)) > _MOST_WORDS:
             return AllPairs()
         rows, columns = places_of(keys_of(a), self.a), places_of(keys_of(b), self.b)
         table, known = self.probabilities[np.ix_(rows, columns)], np.outer(rows >= 0, columns >= 0)
         if not known.all():
-            table = np.where(known, table, _probabilities(matcher, a, b))
+            table = np.where(known, table, _probabilities(matcher, score, a, b))
         return AllPairs(keys_of(a), keys_of(b), table)
 
     def best(self, top: int, rows_a: Rows | None, rows_b: Rows | None) -> Candidates:
@@ -69,16 +74,19 @@ class AllPairs:
         return Candidates(a, b, self.probabilities[a, b])
 
 
-def _probabilities(matcher: Matcher, a: Vocabulary, b: Vocabulary) -> Probabilities:
-    network, shape = model.shipped_network(), (len(a.words), len(b.words))
-    terms = matcher.terms(*np.indices(shape, np.int32).reshape(2, -1))
+def _probabilities(matcher: Matcher, score: Score, a: Vocabulary, b: Vocabulary) -> Probabilities:
+    shape = len(a.words), len(b.words)
+    rows_a, rows_b = np.indices(shape, np.int32).reshape(2, -1)
+    terms = matcher.terms(rows_a, rows_b)
     # The network has its own view of the spellings and of which words have cognates.
-    ranker = (terms.spelling + terms.priors).reshape(shape) + matcher.parameters.bias
     evidence = (np.sum(terms, axis=0) - terms.spelling - terms.priors).reshape(shape)
     decided = np.where(terms.decided == 0, np.nan, terms.decided > 0).reshape(shape)
     first, second = (WordFeatures.of([word.spelling for word in side.words]) for side in (a, b))
-    own = network.predict(first, second, decided, evidence)[1].alone
-    log_odds = network.final(own + _RANKER_SHARE * (ranker + evidence - own))
-    excess = np.maximum(log_odds - _COMPRESS_ABOVE, 0)
-    found: Probabilities = expit(log_odds - excess + np.log1p(excess)).astype(np.float32)
+    network = model.shipped_network().predict(first, second, decided, evidence)[1]
+    # As in the ranker, the best pairs must not all round to 1.
+    network = np.minimum(network, 5 + np.log1p(np.maximum(network - 5, 0)))
+    ranker = logit(score(rows_a, rows_b).astype(float).clip(1e-30, 1 - 1e-9)).reshape(shape)
+    more = _SHARE_A_PAIR * np.nansum(decided) + _SHARE_A_WORD * max(min(shape) - _BASIC_WORDS, 0)
+    share = min(_LEAST_SHARE + more, _MOST_SHARE)
+    found: Probabilities = expit(network + share * (ranker - network)).astype(np.float32)
     return found

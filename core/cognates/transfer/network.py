@@ -5,7 +5,7 @@ torch. Pre-training (`benchmarks/weights/transfer.py`) overrides the few methods
 """
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
@@ -22,16 +22,6 @@ _BELIEF_ROUNDS = 3
 _LARGEST_WEIGHT, _LARGEST_LOG_ODDS = 6.0, 30.0
 
 
-class Prediction(NamedTuple):
-    """Log odds of each pair, shape (words of a, words of b).
-
-    `alone` is for the pair by itself, and `final` allows for its words' competing candidates.
-    """
-
-    alone: Array
-    final: Array
-
-
 class Network:
     """`weights` has a matrix and a bias for each layer that `_layer` is called with."""
 
@@ -44,8 +34,8 @@ class Network:
 
     def predict(
         self, a: WordFeatures, b: WordFeatures, decided: Floats | None = None, evidence: Array = 0
-    ) -> tuple[Prediction, Prediction]:
-        """Before and after adapting to the two lists.
+    ) -> tuple[Array, Array]:
+        """Every pair's log odds, before and after adapting to the two lists.
 
         `decided` is 1 for a confirmed pair, 0 for a rejected one and NaN for the rest. `evidence`
         is the log odds from other things than sounds. Shapes: (words of a, words of b).
@@ -57,7 +47,7 @@ class Network:
         first = last = self._competing("first", self._aligned(a, b, *start) + priors)
         adapted = start
         for _ in range(self.adaptations):
-            probabilities = _with_decisions(expit(self._numpy(last.final)), decided)
+            probabilities = _with_decisions(expit(self._numpy(last)), decided)
             found = pair_statistics(a, b, self._lattice_weights(a, b, *adapted), probabilities)
             adapted = self._adapted(found, *start)
             share = self.weights["cognate share"] * found.cognate_share
@@ -75,10 +65,6 @@ class Network:
             for places, survival in zip((places_a, places_b), found.survival, strict=True)
         )
         return places_a, places_b, table
-
-    def final(self, alone: Array) -> Array:
-        """The second pass's `final` log odds, if these were its `alone`."""
-        return self._competing("second", alone - self.weights["second"][0]).final
 
     def _read(self, words: WordFeatures) -> tuple[Array, Array, Array]:
         """Each symbol's vector, each position's log weights (see `lattice`), each word's prior."""
@@ -98,7 +84,7 @@ class Network:
         hidden = (both + own_a[:, None] + own_b).clip(min=0)
         return (self._layer("match", hidden) + self._layer("likeness", compared))[..., 0]
 
-    def _competing(self, name: str, log_odds: Array) -> Prediction:
+    def _competing(self, name: str, log_odds: Array) -> Array:
         """Belief propagation over matchings, in which a word has one cognate or none.
 
         Words do have several, so the weight of the penalty is learned.
@@ -113,7 +99,7 @@ class Network:
             rivals_a = 1 + (offers.sum(1)[:, None] - offers).clip(min=0)
             offers = odds / rivals_a
             rivals_b = 1 + (offers.sum(0) - offers).clip(min=0)
-        return Prediction(alone, scale * alone - penalty * self.xp.log(rivals_a * rivals_b) + bias)
+        return scale * alone - penalty * self.xp.log(rivals_a * rivals_b) + bias
 
     def _aligned(self, a: WordFeatures, b: WordFeatures, *log_weights: Array) -> Array:
         rows = np.indices((len(a), len(b))).reshape(2, -1)
