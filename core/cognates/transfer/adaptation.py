@@ -11,12 +11,12 @@ from scipy.sparse import csr_array
 from scipy.special import logit
 
 from core.cognates.transfer import lattice
-from core.cognates.transfer.features import Floats, Indices, Symbol, WordFeatures, numbered
+from core.cognates.transfer.features import Floats, Indices, WordFeatures, ZonedSegment, numbered
 
 _LEAST_PROBABILITY = 0.01
 _FARTHEST = 4
 # Correspondences are counted at three levels of detail.
-_LEVELS: tuple[Callable[[Symbol], Hashable], ...] = (
+_LEVELS: tuple[Callable[[ZonedSegment], Hashable], ...] = (
     lambda symbol: (symbol.segment, symbol.zone == 0),
     lambda symbol: symbol.segment.letter,
     lambda symbol: (symbol.segment.sound.kind, min(symbol.zone, 2)),
@@ -51,7 +51,7 @@ def pair_statistics(
 
 
 def _counts(
-    a: WordFeatures, b: WordFeatures, matches: Floats, level: Callable[[Symbol], Hashable]
+    a: WordFeatures, b: WordFeatures, matches: Floats, level: Callable[[ZonedSegment], Hashable]
 ) -> list[Floats]:
     """The log count of each correspondence, and the two that chance gives from either side."""
     groups_a, groups_b = (numbered(map(level, side.symbols)) for side in (a, b))

@@ -36,7 +36,7 @@ class Segment(NamedTuple):
     modifiers: tuple[bool, ...]
 
 
-class Symbol(NamedTuple):
+class ZonedSegment(NamedTuple):
     """A segment in a zone: initial consonants, first vowels, next consonants, vowels, the rest."""
 
     segment: Segment
@@ -58,7 +58,7 @@ class WordFeatures:
     previous: Indices
     following: Indices
     contexts: Floats
-    symbols: list[Symbol]
+    symbols: list[ZonedSegment]
     sounds: Floats
     shares: Floats
 
@@ -72,7 +72,7 @@ class WordFeatures:
         symbol = np.array([numbers[symbol] for word in words for symbol in word])
         previous, following = np.roll(symbol, 1), np.roll(symbol, -1)
         previous[starts[:-1]] = following[starts[1:] - 1] = len(counts)
-        shares = np.array(list(counts.values()), np.float32) / len(symbol)
+        shares = (np.array(list(counts.values())) / len(symbol)).astype(np.float32)
         contexts = np.column_stack([_contexts(words), list(chain.from_iterable(breaks))])
         return cls(
             starts,
@@ -119,7 +119,7 @@ def numbered(values: Iterable[Hashable]) -> Indices:
 _likeness = lru_cache(maxsize=1 << 16)(likeness)
 
 
-def _symbols(spelling: str) -> tuple[list[Symbol], list[bool]]:
+def _symbols(spelling: str) -> tuple[list[ZonedSegment], list[bool]]:
     """The word's symbols, at least one, and whether a space or a hyphen comes before each."""
     written: list[str] = []
     breaks, broken = [], False
@@ -134,7 +134,7 @@ def _symbols(spelling: str) -> tuple[list[Symbol], list[bool]]:
     symbols, zone = [], 0
     for segment in map(_segment, written[:MAX_SEGMENTS] or [spelling[:1] or "?"]):
         zone += (segment.sound.kind == SoundClass.VOWEL) != zone % 2
-        symbols.append(Symbol(segment, min(zone, _ZONES - 1)))
+        symbols.append(ZonedSegment(segment, min(zone, _ZONES - 1)))
     return symbols, breaks[:MAX_SEGMENTS] or [False]
 
 
@@ -157,7 +157,7 @@ def _position(sound: Sound) -> list[float]:
     return [place / 4, voiced, 0, 0, 0]
 
 
-def _sound_features(symbols: list[Symbol], shares: Floats) -> Floats:
+def _sound_features(symbols: list[ZonedSegment], shares: Floats) -> Floats:
     rows = [[*_phonetic(s), *(zone == n for n in range(_ZONES))] for s, zone in symbols]
     groupings = (
         numbered(segment.sound for segment, _ in symbols),
@@ -185,7 +185,7 @@ def _log_share(shares: np.ndarray) -> np.ndarray:
     return np.log(shares + 0.001) / 2 + 2
 
 
-def _contexts(words: Sequence[list[Symbol]]) -> np.ndarray:
+def _contexts(words: Sequence[list[ZonedSegment]]) -> np.ndarray:
     """For each position: where it is, and whether the text on either side is an affix."""
     texts = ["".join(symbol.segment.letter for symbol in word) for word in words]
     lengths = np.array([len(text) for text in texts])
