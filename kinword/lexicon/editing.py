@@ -1,10 +1,11 @@
 """Removing and bringing back dictionaries, and merging and splitting words. No decision is lost."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, count
 
+from core.cognates.verdicts import Pair
 from core.errors import KinwordError
 from core.lexicon.entries import Word
 from core.lexicon.holdings import Holdings, Merges, Record, merge, merges_to_restore, split
@@ -13,7 +14,6 @@ from core.text.spelling import unify
 from db.lexicon import dictionaries, holdings, set_aside, words
 from db.lexicon.dictionaries import Listing
 from db.lexicon.set_aside import DictionaryContent, FileColumns, SetAsideDictionary
-from db.review import decisions
 from db.store import Store
 
 
@@ -105,10 +105,16 @@ def _put_back(held: Holdings, one: DictionaryContent, before: Holdings) -> dict[
     return {ids[part.id]: columns for part, columns in one.parts}
 
 
+def standings_of(store: Store, *languages: str) -> Mapping[Pair, Standing]:
+    from db.review import decisions  # It brings SciPy, which would slow every import by a tenth.
+
+    return decisions.standing(store, *languages)
+
+
 def decisions_on_gone_words(store: Store) -> list[tuple[Word, Word, Standing]]:
     """The decided pairs in which a word is no longer in any dictionary, with that word first."""
     gone = words.out_of_use(store)
-    standings = decisions.standing(store) if gone else {}
+    standings = standings_of(store) if gone else {}
     affected = {pair: standing for pair, standing in standings.items() if gone.intersection(pair)}
     found = words.words_by_id(store, {id_ for pair in affected for id_ in pair})
     ordered = ((a, b, s) if a in gone else (b, a, s) for (a, b), s in affected.items())

@@ -10,8 +10,8 @@ from core.lexicon.editions import Edition
 from core.lexicon.entries import Word
 from core.lexicon.holdings import Record
 from db.lexicon import words
-from db.review import decisions
 from db.store import Store
+from kinword.lexicon.editing import standings_of
 from kinword.lexicon.summaries import counted, word_line
 
 # "Many" is a tenth of the words, within these bounds. By judgement.
@@ -54,7 +54,7 @@ class EditionLoss:
 
 def losses(store: Store, editions: Sequence[Edition]) -> list[EditionLoss]:
     """Those of the editions that take away decided words, or many words."""
-    standings = decisions.standing(store) if any(edition.lost for edition in editions) else {}
+    standings = standings_of(store) if any(edition.lost for edition in editions) else {}
     decided = {word for pair in standings for word in pair}
     found = (EditionLoss(e, [word for word in e.lost if word.id in decided]) for e in editions)
     return [loss for loss in found if loss.decided or _is_many(loss.edition)]
@@ -74,7 +74,7 @@ def possible_successors(edition: Edition, word: Word) -> list[Record]:
 
 def partners(store: Store, word: Word) -> list[Word]:
     """The words that it has been decided with, which show the meaning that the reviewer had."""
-    pairs = (pair for pair in decisions.standing(store, word.language) if word.id in pair)
+    pairs = (pair for pair in standings_of(store, word.language) if word.id in pair)
     return list(words.words_by_id(store, {id_ for p in pairs for id_ in p} - {word.id}).values())
 
 
