@@ -173,7 +173,7 @@ def test_deciding_in_explore_and_adding_a_missed_pair(app, page, store):
 
     page.goto(app.url(f"{PAIR}&view=One+word+in+all+languages&word=guolli"))
     page.get_by_role("button", name="Rank these too").click()
-    expect(page.get_by_text("kyeli · noun · fish")).to_be_visible()
+    expect(page.get_by_text("kyeli · starter list · noun · fish")).to_be_visible()
 
     page.goto(app.url(f"{PAIR}&scorer=ldsim"))
     expect(page.locator(".chance").first).to_contain_text("score 1.00")
