@@ -15,7 +15,7 @@ from core.meanings.bridges import GlossVocabulary
 from core.meanings.recipe import Recipe, Step
 from core.meanings.reduction import unreduced, whitening
 from core.meanings.senses import Term
-from core.meanings.smoothing import smoothed
+from core.meanings.smoothing import NETWORK_COLUMNS, SMOOTHED_DIMENSION, TOKEN_COLUMNS, smoothed
 from core.meanings.space import GlossEncoder, Space, term_name
 from core.progress import Progress, Steps, within
 from core.text.vectors import NamedVectors, Vectors, unit
@@ -25,7 +25,6 @@ DIMENSION = 128
 FEWEST_TERMS_TO_REDUCE = 2_000
 _SAMPLE_SIZE = 30_000
 
-_SMOOTHED_DIMENSION = 256  # Chosen on the benchmark's development words.
 _TERMS_AT_ONCE = 10_000
 _REFINEMENTS = 20  # Alnajjar (2021, section 4).
 
@@ -93,12 +92,15 @@ def _reduced(
     widths = [table.vectors.shape[1] for table in sources.tables.values()]
     # A small sample does not show which dimensions can be spared.
     reducible = recipe & {Step.RAUNAK, Step.WHITENING} and len(terms) >= FEWEST_TERMS_TO_REDUCE
-    reduced = _SMOOTHED_DIMENSION if Step.SMOOTHING in recipe else DIMENSION
+    reduced = SMOOTHED_DIMENSION if Step.SMOOTHING in recipe else DIMENSION
     dimension = reduced if reducible else max([*widths, 0 if tokens is None else tokens.shape[1]])
     fit = raunak if Step.RAUNAK in recipe else whitening if Step.WHITENING in recipe else unreduced
     space = Space(dimension, tokens=None if tokens is None else fit(tokens, dimension))
     if Step.NETWORK in recipe and has_encoder:
         space = replace(space, network=fit(encoder.network(sample), dimension))
+    if reducible and Step.SMOOTHING in recipe and space.tokens and space.network:
+        network = space.network.placed(NETWORK_COLUMNS, dimension)
+        space = Space(dimension, space.tokens.placed(TOKEN_COLUMNS, dimension), network)
     tables = {}
     for language, table in sources.tables.items():
         vectors = unit(table.vectors.astype(np.float32))

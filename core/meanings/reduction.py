@@ -21,6 +21,11 @@ class AffineMap:
         projected = vectors @ self.matrix - self.mean @ self.matrix
         return unit(projected * vectors.any(axis=1, keepdims=True))
 
+    def placed(self, columns: range, dimension: int) -> "AffineMap":
+        """Only its first components, in these columns of a wider space."""
+        margins = (0, 0), (columns.start, dimension - columns.stop)
+        return AffineMap(self.mean, np.pad(self.matrix[:, : len(columns)], margins))
+
 
 def unreduced(vectors: Vectors, dimension: int) -> AffineMap:
     """The vectors as they are, padded with zeros to `dimension`."""

@@ -1,7 +1,8 @@
 """Improving the vectors of glosses that no bridge translates, from related glosses.
 
 The encoder often misreads a rare word, but reads some of its compounds, derivatives and synonyms
-well. So a gloss moves towards those, as in retrofitting (Faruqui et al. 2015).
+well. So a gloss moves towards those, as in retrofitting (Faruqui et al. 2015). Its spelling
+counts a little too, since languages share loans such as `prosess` and `prosessi`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,25 +13,40 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from core.lexicon.entries import Word
 from core.meanings.senses import Term, term
+from core.text.spelling import search_key
 from core.text.vectors import Vectors, counts, unit
 
 # Chosen on the benchmark's development words.
 _NGRAM_LENGTHS = 4, 6
 _FAMILY_WEIGHT = 2.0
 _SYNONYM_WEIGHT = 0.6
+_SPELLING_WEIGHT = 0.4
+SMOOTHED_DIMENSION = 512
+NETWORK_COLUMNS, TOKEN_COLUMNS = range(256), range(256, 384)
+"""The encoder's two vectors lie side by side. The last quarter is left for spelling."""
 
 _PRIOR_TERMS = 20  # A language's mean is shrunk as if it had so many zero vectors more.
 
 
 def smoothed(terms: Sequence[Term], vectors: Vectors, words: Iterable[Word]) -> Vectors:
-    """Unit vectors: each language centred, then mixed with word families and with synonyms."""
+    """Unit vectors: each language centred, then mixed with word families, synonyms and spelling."""
     languages, mixed = np.array([one.language for one in terms]), np.empty_like(vectors)
     for language in np.unique(languages):
         rows = np.flatnonzero(languages == language)
         own = unit(vectors[rows] - vectors[rows].sum(axis=0) / (len(rows) + _PRIOR_TERMS))
         family = _family_means([terms[row].text for row in rows.tolist()], own)
         mixed[rows] = unit(own + _FAMILY_WEIGHT * family)
-    return unit(mixed + _SYNONYM_WEIGHT * _synonym_means(terms, mixed, words))
+    mixed = unit(mixed + _SYNONYM_WEIGHT * _synonym_means(terms, mixed, words))
+    width = mixed.shape[1] // 4
+    mixed[:, mixed.shape[1] - width :] += _SPELLING_WEIGHT * _spellings(terms, width)
+    return unit(mixed)
+
+
+def _spellings(terms: Sequence[Term], width: int) -> Vectors:
+    """A random projection of the TF-IDF weights of each text's runs of two to four letters."""
+    vectoriser = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), dtype=np.float32)
+    runs = vectoriser.fit_transform(search_key(one.text) or one.text for one in terms)
+    return unit(runs @ np.random.default_rng(0).standard_normal((runs.shape[1], width), np.float32))
 
 
 def _family_means(texts: Sequence[str], vectors: Vectors) -> Vectors:

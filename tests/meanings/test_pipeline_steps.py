@@ -162,6 +162,6 @@ def test_a_space_with_every_step_is_the_same_after_saving(tmp_path):
 
 def test_smoothing_moves_a_misread_gloss_towards_its_compounds():
     terms = [Term(text, "fin") for text in ("suvanto", "jokisuvanto", "suvantopaikka", "hammas")]
-    vectors = np.eye(4, dtype=np.float32)[[0, 1, 1, 2]]
+    vectors = np.eye(4, 512, dtype=np.float32)[[0, 1, 1, 2]]
     moved = smoothed(terms, vectors, [])
-    assert moved[0] @ moved[1] > 0.8 > 0.1 > moved[0] @ moved[3]
+    assert moved[0] @ moved[1] > 0.6 > 0.1 > moved[0] @ moved[3]
