@@ -88,9 +88,10 @@ def usual_apostrophe(lines: Iterable[ParadigmLine]) -> str:
 
 
 def _valid_rows(rows: list[Row], separator: str) -> float:
-    """Score a separator by the valid rows that it gives. Tags hold semicolons, which lose a tie."""
+    """Score a separator by its header, then its valid rows. Semicolons, as in tags, lose a tie."""
     valid = sum(not isinstance(_checked(line), Problem) for line in _lines(Sheet("", rows)))
-    return valid - 0.5 * (separator == ";")
+    has_header = find_header(rows, _COLUMNS, ["lemma", "tags"]) is not None
+    return has_header * len(rows) + valid - 0.5 * (separator == ";")
 
 
 def _lines(sheet: Sheet) -> Iterator[ParadigmLine]:

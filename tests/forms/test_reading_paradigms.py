@@ -99,3 +99,8 @@ def test_tags_are_not_taken_for_words_nor_words_for_tags(text):
 def test_features_in_brackets_stay_together():
     lines = read("a\tb\tV;ERG(2,SG);ABS(3;PL)\na\tc\tV;ERG(3,SG);ABS(2,PL)\n").lines
     assert lines[0].tags == {"V", "ERG(2,SG)", "ABS(3,PL)"} != lines[1].tags
+
+
+def test_a_bad_row_does_not_make_semicolons_the_separator():
+    reading = read('lemma,form,tags\nkala,"ka;lan",N;GEN;SG\nkala,kalat,N;NOM;PL\n')
+    assert (found(reading), len(reading.problems)) == (CLEAN[1:], 1)
