@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from core.errors import KinwordError
 from core.forms.parallel import AlignedPair
 from core.forms.reading import ABSENT, ParadigmLine
 from core.io.files import File
@@ -36,8 +35,6 @@ class AddParadigmFiles(_FilesAction):
     files: tuple[File, ...] = ()
 
     def apply(self, store: Store, author: str) -> Receipt:
-        if not (self.files and self.language.strip()):
-            raise KinwordError("Give the language and at least one file.")
         language, before = language_code(self.language), forms.file_ids(store)
         problems = import_paradigms(store, language, self.files)
         return replace(_files_receipt(store, before, "Added"), problems=problems)

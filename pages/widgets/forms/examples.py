@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.errors import KinwordError
 from core.io.encodings import with_encoding
 from core.io.files import File
 from core.lexicon.languages import language_code
@@ -37,7 +38,9 @@ def _offer_upload() -> None:
     uploader = f"paradigm_uploads_{state.setdefault('paradigm_uploads', 0)}"
 
     def as_typed(_: AddParadigmFiles) -> AddParadigmFiles:
-        files = (with_encoding(File(u.name, u.getvalue()), "") for u in state[uploader] or ())
+        if not (state.get(uploader) and state.paradigm_language.strip()):
+            raise KinwordError("Give the language and at least one file.")
+        files = (with_encoding(File(u.name, u.getvalue()), "") for u in state[uploader])
         return AddParadigmFiles(state.paradigm_language, tuple(files))
 
     def clear(_: object) -> None:
