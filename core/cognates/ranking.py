@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Self
 
@@ -24,22 +24,27 @@ _MOST_CLASSIFIED = 200_000
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """Two words' ids. A pair that the model did not suggest has no probability."""
+    """Two words' ids. A pair that the model did not suggest has no probability.
+
+    `loan` is the probability that the pair, if related, is a loan. None: that cannot be told.
+    """
 
     a: int
     b: int
     probability: float | None = None
     routine: Routine = Routine.NO
+    loan: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    """Pairs of word ids as parallel arrays, likeliest first."""
+    """Pairs of word ids as parallel arrays, likeliest first. What is unknown is NaN."""
 
     a: Ids
     b: Ids
     probability: Probabilities
     routine: NDArray[np.int8]
+    loan: Probabilities
 
     @classmethod
     def of(cls, found: Candidates, a: Vocabulary, b: Vocabulary) -> Self:
@@ -49,13 +54,15 @@ class Ranking:
         routine = np.zeros(len(order), np.int8)
         routine[:likely] = categorise_pairs(a, b, rows_a[:likely], rows_b[:likely])
         ids_a, ids_b = (np.array([word.id for word in side.words], np.int32) for side in (a, b))
-        return cls(ids_a[rows_a], ids_b[rows_b], probability, routine)
+        return cls(ids_a[rows_a], ids_b[rows_b], probability, routine, _unknown(len(order)))
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             table = file.read()
-        return cls(*(table[column.name].to_numpy() for column in fields(cls)))
+        columns = {name: table[name].to_numpy() for name in table.column_names}
+        # The rankings of earlier versions have no such column.
+        return cls(**{"loan": _unknown(len(table)), **columns})
 
     def save(self, path: Path) -> None:
         table = pa.table({column.name: getattr(self, column.name) for column in fields(self)})
@@ -65,12 +72,11 @@ class Ranking:
         return len(self.a)
 
     def __getitem__(self, place: int) -> Candidate:
-        probability, routine = float(self.probability[place]), Routine(self.routine[place])
-        known = None if math.isnan(probability) else probability
-        return Candidate(int(self.a[place]), int(self.b[place]), known, routine)
+        a, b, routine = int(self.a[place]), int(self.b[place]), Routine(self.routine[place])
+        return Candidate(a, b, _known(self.probability[place]), routine, _known(self.loan[place]))
 
     def flipped(self) -> "Ranking":
-        return Ranking(self.b, self.a, self.probability, self.routine)
+        return replace(self, a=self.b, b=self.a)
 
     def only(self, chosen: NDArray[np.bool_] | NDArray[np.intp]) -> "Ranking":
         return Ranking(*(getattr(self, column.name)[chosen] for column in fields(self)))
@@ -84,7 +90,7 @@ class Ranking:
     def with_unscored(self, pairs: Sequence[tuple[int, int]]) -> "Ranking":
         """With further pairs at the end, which have no probability."""
         a, b = np.array(pairs, np.int32).reshape(-1, 2).T
-        unscored = Ranking(a, b, np.full(len(a), np.nan, np.float32), np.zeros(len(a), np.int8))
+        unscored = Ranking(a, b, _unknown(len(a)), np.zeros(len(a), np.int8), _unknown(len(a)))
         return self.merged(unscored) if pairs else self
 
     def involves(self, ids: Collection[int] | Ids) -> NDArray[np.bool_]:
@@ -114,6 +120,14 @@ def places_within(groups: NDArray[np.integer]) -> NDArray[np.intp]:
     places = np.empty(len(groups), np.intp)
     places[order] = np.arange(len(groups)) - np.searchsorted(ordered, ordered)
     return places
+
+
+def _unknown(count: int) -> Probabilities:
+    return np.full(count, np.nan, np.float32)
+
+
+def _known(probability: float) -> float | None:
+    return None if math.isnan(probability) else float(probability)
 
 
 def _keys(a: NDArray[np.integer], b: NDArray[np.integer]) -> NDArray[np.int64]:

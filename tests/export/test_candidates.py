@@ -27,7 +27,8 @@ RANKED = [
 def bench(store):
     bench, job = Workbench(store).load(), RankingJob.of("fin", "sme")
     a, b, probability = zip(*((bench.id(a), bench.id(b), p) for a, b, p in RANKED), strict=True)
-    ranking = Ranking(np.int32(a), np.int32(b), np.float32(probability), np.zeros(4, np.int8))
+    routine, loan = np.zeros(4, np.int8), np.full(4, np.nan, np.float32)
+    ranking = Ranking(np.int32(a), np.int32(b), np.float32(probability), routine, loan)
     run = runs.start(store, runs.enqueue(store, job.kind, job.subject).id)
     store.run_folder(run.id).mkdir(parents=True)
     ranking.save(store.run_folder(run.id) / RANKING_FILE)
