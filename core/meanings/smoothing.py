@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.feature_extraction.text import TfidfVectorizer
 
 from core.lexicon.entries import Word
 from core.meanings.senses import Term, term
@@ -44,17 +43,23 @@ def smoothed(terms: Sequence[Term], vectors: Vectors, words: Iterable[Word]) -> 
 
 def _spellings(terms: Sequence[Term], width: int) -> Vectors:
     """A random projection of the TF-IDF weights of each text's runs of two to four letters."""
-    vectoriser = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), dtype=np.float32)
-    runs = vectoriser.fit_transform(search_key(one.text) or one.text for one in terms)
+    runs = _letter_runs((search_key(one.text) or one.text for one in terms), (2, 4))
     return unit(runs @ np.random.default_rng(0).standard_normal((runs.shape[1], width), np.float32))
 
 
 def _family_means(texts: Sequence[str], vectors: Vectors) -> Vectors:
     """A run of letters gets the mean of the texts that have it, and a text the sum of its runs."""
-    vectoriser = TfidfVectorizer(analyzer="char_wb", ngram_range=_NGRAM_LENGTHS, dtype=np.float32)
-    runs = csr_array(vectoriser.fit_transform(texts))
+    runs = _letter_runs(texts, _NGRAM_LENGTHS)
     runs = runs[:, np.bincount(runs.indices) > 1]
     return unit(runs @ (runs.T @ vectors / (runs.sum(axis=0) + 1)[:, None]))
+
+
+def _letter_runs(texts: Iterable[str], lengths: tuple[int, int]) -> csr_array:
+    """TF-IDF weights, of shape (texts, runs). Most builds need not wait for scikit-learn."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    vectoriser = TfidfVectorizer(analyzer="char_wb", ngram_range=lengths, dtype=np.float32)
+    return csr_array(vectoriser.fit_transform(texts))
 
 
 def _synonym_means(terms: Sequence[Term], vectors: Vectors, words: Iterable[Word]) -> Vectors:

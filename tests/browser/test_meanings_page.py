@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.file_server import file_server
 from tests.support.meaning_words import load_sami, use_encoder
 
 
@@ -46,3 +47,23 @@ def test_without_the_encoder_the_page_says_how_to_get_it(store, app, page):
     load_sami(store)
     page.goto(app.start().url("meanings"))
     expect(page.get_by_text("start Kinword without KINWORD_ENCODER=none")).to_be_visible()
+
+
+def test_the_encoder_is_fetched_only_for_the_page_that_needs_it(
+    store, app, page, monkeypatch, tmp_path
+):
+    load_sami(store)
+    monkeypatch.delenv("KINWORD_ENCODER")
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "0")
+    with file_server({"config.json": bytes(4_000_000)}) as hub:
+        hub.fault = "hang"
+        monkeypatch.setenv("HF_ENDPOINT", hub.url)
+        page.goto(app.start().url("review?a=sme&b=smn"))
+        expect(page.get_by_role("button", name="Download it")).to_be_visible()
+        assert hub.paths == []
+        page.goto(app.url("meanings"))
+        expect(page.get_by_text("(480 MB)")).to_be_visible()
+        page.get_by_role("button", name="Cancel").click()
+        hub.released.set()
+        expect(page.get_by_role("button", name="Download it")).to_be_visible()
