@@ -55,7 +55,7 @@ def rank(
 
     store, listed = open_store(), read_file(words, encoding) if words else None
     a, b = _trained_languages(store, lang_a, lang_b, model)
-    asked, problems = listed_words(store, a, listed) if listed else (None, [])
+    asked, problems = listed_words(store, a, listed, predicted=False) if listed else (None, [])
     say_problems(problems)
     lines = with_progress(ranking_lines(store, a, b, asked, top=top, model=model))
     print_table(RANK_HEADER, [])

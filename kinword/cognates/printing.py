@@ -57,7 +57,8 @@ def scored_table(store: Store, a: str, b: str, file: File, *, model: str) -> Ste
     sides = []
     for side, code in (("a", a), ("b", b)):
         references = [WordReference.from_row(r.place, r.values, side, code) for r in records]
-        sides.append(lookup.resolve(store, references))
+        places = (record.place for record in records)
+        sides.append(list(map(lookup.unless_predicted, places, lookup.resolve(store, references))))
     named = list(zip(records, *sides, strict=True))
     problems = [word for _, *pair in named for word in pair if isinstance(word, Problem)]
     found = [(r, x, y) for r, x, y in named if isinstance(x, Word) and isinstance(y, Word)]

@@ -7,7 +7,7 @@ import numpy as np
 from core.cognates.models import DEFAULT, scorer_class
 from core.cognates.scorer import Candidates, Probabilities, Rows, Scorer, Vocabulary
 from core.errors import KinwordError
-from core.lexicon.entries import Origin, Word
+from core.lexicon.entries import Word
 from core.progress import Progress, Report, Steps, ignore, within
 from core.text.encoders import MEANING_ENCODER
 from db.lexicon.words import words as stored_words
@@ -71,9 +71,4 @@ def score_pairs(
 
 
 def rows_of(vocabulary: Vocabulary, words: Sequence[Word]) -> Rows:
-    if predicted := [word.headword for word in words if word.origin is Origin.PREDICTED]:
-        raise KinwordError(
-            f"{', '.join(predicted[:5])}: an accepted prediction is not scored, since it was made "
-            "to resemble its source. Take it off the list."
-        )
     return np.array([vocabulary.row_of[word.id] for word in words], np.int32)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.errors import KinwordError, Problem
 from core.io.files import File
 from core.io.sheets import find_header, read_sheets
-from core.lexicon.entries import Word, gloss_text
+from core.lexicon.entries import Origin, Word, gloss_text
 from core.lexicon.languages import language_code, language_name
 from core.lexicon.parts_of_speech import pos_tag
 from core.text.spelling import unify
@@ -91,8 +91,21 @@ def resolve(
     return results
 
 
-def listed_words(store: Store, language: str, file: File) -> tuple[list[Word], list[Problem]]:
-    """The words of a list, or of a table's first column. A spelling stands for all its homonyms."""
+def unless_predicted(place: str, word: Word | Problem) -> Word | Problem:
+    """For commands that score cognates, which no accepted prediction takes part in."""
+    if isinstance(word, Problem) or word.origin is not Origin.PREDICTED:
+        return word
+    cause = f'"{word.headword}" is an accepted prediction, which was made to resemble its source.'
+    return Problem(place, cause, "It is scored once a dictionary has it.")
+
+
+def listed_words(
+    store: Store, language: str, file: File, *, predicted: bool = True
+) -> tuple[list[Word], list[Problem]]:
+    """The words of a list, or of a table's first column. A spelling stands for all its homonyms.
+
+    Without `predicted`, an accepted prediction is a problem, as an unknown word is.
+    """
     rows = _listed_rows(file)
     readings = [
         [WordReference(place, language, text) for text in _readings(cells)] for place, cells in rows
@@ -100,16 +113,18 @@ def listed_words(store: Store, language: str, file: File) -> tuple[list[Word], l
     matches = iter(_matches(store, [one for row in readings for one in row], gone=False))
     # Each row takes its first reading that is a word.
     found = [next(filter(None, [next(matches) for _ in row]), []) for row in readings]
-    roots = dict.fromkeys(match.root for row in found for match in row)
-    by_id = words.words_by_id(store, roots)
-    unknown = [
-        _problem(WordReference(place, language, cells[0]), [])
-        for (place, cells), row in zip(rows, found, strict=True)
-        if not row
-    ]
-    if unknown and not roots:
-        raise KinwordError(f"No word of {file.name} is known. {unknown[0]}")
-    return [by_id[root] for root in roots], unknown
+    by_id = words.words_by_id(store, {match.root for row in found for match in row})
+    results: list[Word | Problem] = []
+    for (place, cells), row in zip(rows, found, strict=True):
+        own = [by_id[root] for root in dict.fromkeys(match.root for match in row)]
+        results += own if predicted else [unless_predicted(place, word) for word in own]
+        if not own:
+            results.append(_problem(WordReference(place, language, cells[0]), []))
+    known = {word.id: word for word in results if isinstance(word, Word)}
+    problems = [problem for problem in results if isinstance(problem, Problem)]
+    if problems and not known:
+        raise KinwordError(f"No word of {file.name} is known. {problems[0]}")
+    return list(known.values()), problems
 
 
 def _listed_rows(file: File) -> list[tuple[str, list[str]]]:

@@ -41,6 +41,14 @@ def test_neither_starter_words_nor_predictions_are_evidence(store, load, kinword
     (tmp_path / "list.txt").write_text("kuõll\n", encoding="utf-8")
     refusal = kinword("rank", "sms", "sme", "--words", tmp_path / "list.txt", status=1)
     assert "accepted prediction" in refusal.err
+    (tmp_path / "list.txt").write_text("kuõll\nčääʹcc\n", encoding="utf-8")
+    (tmp_path / "pairs.tsv").write_text(
+        "word_a\tword_b\nkuõll\tguolli\nčääʹcc\tguolli\n", encoding="utf-8"
+    )
+    for command, *file in (("rank", "--words", "list.txt"), ("score", "pairs.tsv")):
+        done = kinword(command, "sms", "sme", *file[:-1], tmp_path / file[-1])
+        assert [line.split("\t")[0] for line in done.out.splitlines()[1:]] == ["čääʹcc"]
+        assert "accepted prediction" in done.err
 
 
 def test_an_accepted_prediction_can_be_taken_back(store, load):
