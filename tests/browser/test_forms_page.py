@@ -19,7 +19,7 @@ def test_project_then_correct_a_cell_and_find_it_after_a_restart(store, app, pag
     expect(page.get_by_text(f"*{cognate(MISSING)}", exact=True)).to_be_visible()
     settle(page)
     page.get_by_role("button", name="Add to the dictionary").first.click()
-    expect(page.locator("strong", has_text=cognate(MISSING)).first).to_be_visible()
+    expect(page.get_by_text(f"Added {cognate(MISSING)}, marked as predicted")).to_be_visible()
 
     page.get_by_role("tab", name="Gaps").click()
     page.get_by_role("button", name="Find the gaps").click()
