@@ -3,10 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from core.cognates.ranker import Ranker, matcher
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
+from core.lexicon.entries import Origin
+from core.lexicon.languages import language_name
 from core.meanings.senses import SenseVectors
+from core.progress import finish
 from core.text.vectors import unit
 from tests.support.ranker_languages import (
     CYRILLIC,
@@ -87,6 +91,65 @@ def test_rejections_alone_lower_the_rejected_pairs():
     parent = trained(a, b)
     child = trained(a, b, verdicts(a, b, range(20), Verdict.UNRELATED), parent=parent)
     assert np.all(np.diag(table(child, a, b))[:20] < np.diag(table(parent, a, b))[:20])
+
+
+@pytest.mark.parametrize("verdict", [Verdict.COGNATE, Verdict.UNRELATED])
+def test_a_decision_carries_over_to_derivatives_and_is_named(verdict):
+    spellings = ["tuote", "tuotanto", *roots(100)]
+    a, b = vocabulary("a", spellings), vocabulary("b", [x.translate(MILD) for x in spellings])
+    parent = trained(a, b)
+    child = trained(a, b, verdicts(a, b, [0], verdict), parent=parent)
+    [reason] = [r for r in child.explain(a, b, 1, 1).reasons if r.text.startswith("tuote ~ düodi")]
+    assert (reason.contribution > 0) == verdict.related
+    assert (table(child, a, b)[1, 1] > table(parent, a, b)[1, 1]) == verdict.related
+
+
+def test_a_confirmed_loan_is_no_rival_of_its_doublet():
+    spellings = roots(200)
+    a = vocabulary("a", ["salmi", *spellings])
+    b = vocabulary("b", ["salmi", "sålmi", *(x.translate(MILD) for x in spellings)])
+    as_loan, as_cognate = (
+        table(trained(a, b, verdicts(a, b, [0], verdict)), a, b)[0, 1]
+        for verdict in (Verdict.LOAN, Verdict.COGNATE)
+    )
+    assert as_loan > as_cognate
+
+
+def test_every_other_language_is_evidence_and_is_named():
+    a, b = relatives(MILD, 200)
+    spellings = roots(200)
+    others = [vocabulary("c", spellings[:100]), vocabulary("d", spellings[100:])]
+    model = trained(a, b, others=others)
+    for row, code in ((7, "c"), (107, "d")):
+        texts = [reason.text for reason in model.explain(a, b, row, row).reasons]
+        assert f"Both match {language_name(code)} {spellings[row]}" in texts
+
+
+def test_starter_words_are_no_evidence():
+    a, b = relatives(MILD, 100)
+    c = vocabulary("c", roots(100))
+    c = replace(c, words=[replace(word, origin=Origin.STARTER) for word in c.words])
+    assert np.array_equal(table(trained(a, b, others=[c]), a, b), table(trained(a, b), a, b))
+
+
+def test_a_shared_gloss_cannot_carry_impossible_sounds():
+    a, b = relatives(MILD, glossed=True)
+    b = replace(b, words=[replace(b.words[0], spelling="ǯuõhčč"), *b.words[1:]])
+    found = np.diag(table(trained(a, b), a, b))
+    assert found[0] < 0.3 < 0.9 < np.median(found)
+
+
+def test_fine_tuning_over_kept_candidates_finds_what_a_search_finds(monkeypatch, tmp_path):
+    monkeypatch.setattr(matcher, "_ROOTS", 50)
+    a, b = relatives(MILD)
+    parent = trained(a, b)
+    finish(parent.rank(a, b, top=20))
+    parent.save(tmp_path)
+    edited = replace(a, words=a.words[5:])
+    child = trained(edited, b, verdicts(a, b, range(5, 30)), parent=Ranker.load(tmp_path))
+    found, best = finish(child.rank(edited, b, top=20)), table(child, edited, b).argmax(axis=1)
+    assert len(child.adaptation.kept_a.keys) == len(a.words)
+    assert set(enumerate(best.tolist())) <= set(zip(found.a, found.b, strict=True))
 
 
 def test_a_verdict_that_is_undone_leaves_no_trace():
