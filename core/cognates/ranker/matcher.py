@@ -21,6 +21,8 @@ _SCORES_A_BLOCK = 12_000_000
 # Decisions change the candidates of short words most. So this many words of each language, those
 # with the highest priors, are searched against each other again. Judgements, not tuned.
 _ROOTS, _ROOT_SHORTLIST = 6000, 24
+# Between these spelling scores, in log odds, meaning and links fade in. Judgements, not tuned.
+_IMPOSSIBLE, _POSSIBLE = -5.0, -1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +74,8 @@ class Matcher:
 
     `links[row_a, row_b]` is the log odds that other languages add to a pair, and `decided` those
     that decisions add. `kept` has each side's candidates from an earlier search, if there are any
-    (see `KeptCandidates.rows`).
+    (see `KeptCandidates.rows`). If `is_final`, a shared meaning or link cannot make up for
+    impossible sounds. In training it must, since that is how unlikely sound laws are found.
     """
 
     words: tuple[EncodedWords, EncodedWords]
@@ -80,6 +83,7 @@ class Matcher:
     links: csr_array | None = None
     decided: csr_array | None = None
     kept: tuple[Rows | None, Rows | None] = (None, None)
+    is_final: bool = False
     _indexes: dict[tuple[int, bool], ShortlistIndex] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -95,12 +99,17 @@ class Matcher:
 
     def terms(self, rows_a: Rows, rows_b: Rows) -> LogOddsTerms:
         meanings, pos = self.bins(rows_a, rows_b)
+        spelling, pivot = self.aligner.score(rows_a, rows_b), _cells(self.links, rows_a, rows_b)
+        meaning = self.parameters.meaning_weights[meanings]
+        if self.is_final:
+            possible = ((spelling - _IMPOSSIBLE) / (_POSSIBLE - _IMPOSSIBLE)).clip(0, 1)
+            meaning, pivot = np.minimum(meaning, meaning * possible), pivot * possible
         return LogOddsTerms(
-            self.aligner.score(rows_a, rows_b),
-            self.parameters.meaning_weights[meanings],
+            spelling,
+            meaning,
             self.parameters.pos_weights[pos],
             self.words[0].priors[rows_a] + self.words[1].priors[rows_b],
-            _cells(self.links, rows_a, rows_b),
+            pivot,
             _cells(self.decided, rows_a, rows_b),
         )
 

@@ -175,7 +175,7 @@ class Ranker:
         words = prepare(a, b, known[0].priors, known[1].priors)
         keys = known[0].keys, known[1].keys
         links = self.links.log_odds(*keys) * calibration.PIVOT_SCALE
-        return Matcher(words, self.parameters, links, self.decisions.matrix(*keys))
+        return Matcher(words, self.parameters, links, self.decisions.matrix(*keys), is_final=True)
 
     def _score(self, matcher: Matcher, rows_a: Rows, rows_b: Rows) -> Probabilities:
         finish(self._find_competitors(matcher, rows_a, rows_b))
@@ -192,8 +192,8 @@ class Ranker:
         priors = matcher.words[side].priors
         rows = (np.arange(len(priors)) if asked is None else np.unique(asked)).astype(np.int32)
         # A short root has many near matches to tell apart, and a long compound has few.
-        widths = np.interp(priors[rows], [-2, 1], [top + 16, 2 * top + 60])
-        lists = yield from matcher.best(side, rows, top=top + 2 + top // 8, widths=widths)
+        widths = np.interp(priors[rows], [-2, 1], [max(top, 28) + 8, 1.5 * top + 70])
+        lists = yield from matcher.best(side, rows, top=top + 4 + top // 25, widths=widths)
         kept = self.adaptation.kept_b if side else self.adaptation.kept_a
         kept.keep(lists, self._statistics[side].keys, self._statistics[1 - side].keys)
         self._record_competitors(side, lists)

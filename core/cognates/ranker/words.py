@@ -23,6 +23,9 @@ from core.text.compounds import compound_heads
 from core.text.sounds import SoundClass, sound_class
 
 _STEM = 4
+# A short list holds only basic words, which the prior cannot tell apart. So it fades in between
+# these numbers of words. Judgements, not tuned.
+_LIST_AND_DICTIONARY_SIZES = (300, 3000)
 T = TypeVar("T")
 Keys = NDArray[np.int64]
 
@@ -30,9 +33,9 @@ Keys = NDArray[np.int64]
 def word_priors(words: Sequence[Word]) -> NDArray[np.float32]:
     """Each word's prior log odds of having a cognate, relative to the average. Shape: (words,).
 
-    Inherited words are short, have many senses and derivatives, and are the heads of compounds
-    rather than compounds themselves. The coefficients were chosen on the development data (see
-    docs/methods/cognates.md).
+    Inherited words are short, have a common ending and many senses and derivatives, and are the
+    heads of compounds rather than compounds themselves. The coefficients were chosen on the
+    development data (see docs/methods/cognates.md).
     """
     spellings = [word.spelling.lower() for word in words]
     lengths = np.array([sum(map(ne, spelling, spelling[1:])) for spelling in spellings])
@@ -50,6 +53,7 @@ def word_priors(words: Sequence[Word]) -> NDArray[np.float32]:
         + 0.35 * np.log([tails[tail] for tail in ends])
         + 0.6 * np.where(senses > 0, senses, senses.sum() / max(np.count_nonzero(senses), 1))
     )
+    log_odds *= np.interp(len(words), _LIST_AND_DICTIONARY_SIZES, (0, 1))
     centred: NDArray[np.float32] = (log_odds - np.log(np.exp(log_odds).mean())).astype(np.float32)
     return centred
 
