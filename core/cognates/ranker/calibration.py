@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.matcher import Parameters, TopCandidates
-from core.cognates.ranker.words import Keys, keys_of, places_of, priors_of
+from core.cognates.ranker.words import Keys, by_size, keys_of, places_of, priors_of
 from core.cognates.scorer import Probabilities, Rows, Vocabulary
 
 # A word's best candidates that count as competitors, and how many are scored to find them.
@@ -18,31 +18,38 @@ COMPETITOR_SHORTLIST = 24
 
 # The constants from here on come from a logistic regression on the development data (see
 # docs/methods/cognates.md). An inverse temperature: the terms are summed as if independent.
-LOG_ODDS_SCALE = 0.63
+LOG_ODDS_SCALE = 0.66
 # At full strength these help to find pseudo-labels, but rank mere synonyms too high.
 _MEANING_SCALE, _POS_SCALE, PIVOT_SCALE = np.float32(0.45), np.float32(0.5), np.float32(0.55)
-# The scale is below 1, because a word may have several cognates (variants, derivatives). The cap
-# keeps a certain rival, such as a loan, from burying the word's inherited doublet.
-_PENALTY_SCALE, _LARGEST_RIVAL = 0.7, 5.0
-_BIAS_OFFSET, _SHARE_SCALE, _LEAST_SHARE = 1.57, 1.5, 0.02
+# The cap keeps a certain rival, such as a loan, from burying the word's inherited doublet.
+_LARGEST_RIVAL = 5.0
+# Each for a short list, then for a dictionary. In a list a word has one cognate at most. In a
+# dictionary its rivals are often its cognate's variants and derivatives.
+_RIVAL_WEIGHT, _BIAS_OFFSET, _SHARE_SCALE = (1.35, 0.2), (1.7, -0.3), (2.25, 1.5)
+_LEAST_SHARE = 0.02
 # A piecewise linear correction of the scaled log odds: its knots, and what it adds there.
 _KNOTS, _CORRECTIONS = (-1.7, -0.45, 1.45, 3.3), (0.0, 0.35, 0.2, -0.1)
 _COMPRESS_ABOVE = 4.0
 
 
-def for_scoring(parameters: Parameters, matched_share: float) -> Parameters:
-    """Correct the trained parameters for prediction.
+def for_scoring(parameters: Parameters, matched_share: float, size: int) -> Parameters:
+    """Correct the trained parameters for prediction. `size` is the larger vocabulary's.
 
     `matched_share` is the share of basic words with a clear match. The fewer have one, the more
     distant the languages are, and the likelier a given likeness is chance.
     """
-    offset = _BIAS_OFFSET + _SHARE_SCALE * math.log(matched_share + _LEAST_SHARE)
+    offset = by_size(size, _SHARE_SCALE) * math.log(matched_share + _LEAST_SHARE)
     return replace(
         parameters,
         meaning_weights=parameters.meaning_weights * _MEANING_SCALE,
         pos_weights=parameters.pos_weights * _POS_SCALE,
-        bias=parameters.bias + offset,
+        bias=parameters.bias + offset + by_size(size, _BIAS_OFFSET),
     )
+
+
+def rival_weight(size: int) -> float:
+    """What to multiply `WordStatistics.penalty` by."""
+    return by_size(size, _RIVAL_WEIGHT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +113,7 @@ class WordStatistics:
         odds = np.zeros(np.broadcast_shapes(rows.shape, partner_keys.shape), np.float32)
         for rivals, rival_odds in zip(self.rivals.T, self.rival_odds.T, strict=True):
             odds += rival_odds[rows] * (rivals[rows] != partner_keys)
-        return -np.float32(_PENALTY_SCALE) * np.log1p(odds).clip(0, _LARGEST_RIVAL)
+        return -np.log1p(odds).clip(0, _LARGEST_RIVAL)
 
     def best_rival(self, row: int, partner_key: int) -> int:
         """The key of the word's strongest candidate but this partner."""

@@ -46,6 +46,7 @@ class Ranker:
     links: PivotLinks
     decisions: CarriedDecisions
     loans: Keys
+    rival_weight: float
     statistics_a: WordStatistics
     statistics_b: WordStatistics
     all_pairs: AllPairs = field(default_factory=AllPairs)
@@ -84,10 +85,12 @@ class Ranker:
         matcher = yield from within(done, 1.0, tuning)
         confirmed = min(len(labelled.related) / min(BASIC_WORDS, *map(len, words)), 0.5)
         matched = max(adaptation.matched_share, confirmed)
-        parameters = calibration.for_scoring(matcher.parameters, matched)
+        size = max(map(len, words))
+        parameters = calibration.for_scoring(matcher.parameters, matched, size)
         loans = np.column_stack([keys[side][labelled.loans[:, side]] for side in (0, 1)])
         decisions = CarriedDecisions.of(labelled, a, b)
-        model = cls(adaptation, parameters, links, decisions, loans, *statistics)
+        rivals = calibration.rival_weight(size)
+        model = cls(adaptation, parameters, links, decisions, loans, rivals, *statistics)
         matcher = model._matcher(a, b)
         model.all_pairs = AllPairs.of(matcher, partial(model._score, matcher), a, b)
         return model
@@ -147,7 +150,7 @@ class Ranker:
         rivals = [
             (
                 _word(other, known[side].best_rival(0, keys[1 - side][0])),
-                float(known[side].penalty(first, keys[1 - side])[0]),
+                self.rival_weight * float(known[side].penalty(first, keys[1 - side])[0]),
             )
             for side, other in enumerate((b, a))
         ]
@@ -212,7 +215,7 @@ class Ranker:
     def _probabilities(self, rows_a: Rows, rows_b: Rows, log_odds: Floats) -> Probabilities:
         a, b = self._statistics
         penalty = a.penalty(rows_a, b.keys[rows_b]) + b.penalty(rows_b, a.keys[rows_a])
-        return calibration.to_probabilities(log_odds + penalty)
+        return calibration.to_probabilities(log_odds + self.rival_weight * penalty)
 
     def _candidates(self, side: int, lists: TopCandidates, top: int) -> Candidates:
         """Calibrate each word's candidates, and keep the `top` most probable."""

@@ -23,11 +23,15 @@ from core.text.compounds import compound_heads
 from core.text.sounds import SoundClass, sound_class
 
 _STEM = 4
-# A short list holds only basic words, which the prior cannot tell apart. So it fades in between
-# these numbers of words. Judgements, not tuned.
+# The words of a short list of basic words, and of a dictionary. Judgements, not tuned.
 _LIST_AND_DICTIONARY_SIZES = (300, 3000)
 T = TypeVar("T")
 Keys = NDArray[np.int64]
+
+
+def by_size(size: int, values: tuple[float, float]) -> float:
+    """The first value for a short list of `size` words, the second for a dictionary, or between."""
+    return float(np.interp(size, _LIST_AND_DICTIONARY_SIZES, values))
 
 
 def word_priors(words: Sequence[Word]) -> NDArray[np.float32]:
@@ -53,7 +57,8 @@ def word_priors(words: Sequence[Word]) -> NDArray[np.float32]:
         + 0.35 * np.log([tails[tail] for tail in ends])
         + 0.6 * np.where(senses > 0, senses, senses.sum() / max(np.count_nonzero(senses), 1))
     )
-    log_odds *= np.interp(len(words), _LIST_AND_DICTIONARY_SIZES, (0, 1))
+    # A short list holds only basic words, which the prior cannot tell apart.
+    log_odds *= by_size(len(words), (0, 1))
     centred: NDArray[np.float32] = (log_odds - np.log(np.exp(log_odds).mean())).astype(np.float32)
     return centred
 
