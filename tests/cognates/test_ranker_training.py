@@ -141,7 +141,7 @@ def test_a_shared_gloss_cannot_carry_impossible_sounds():
 
 def test_fine_tuning_over_kept_candidates_finds_what_a_search_finds(monkeypatch, tmp_path):
     monkeypatch.setattr(matcher, "_ROOTS", 50)
-    a, b = relatives(MILD)
+    a, b = relatives(MILD, glossed=True)
     parent = trained(a, b)
     finish(parent.rank(a, b, top=20))
     parent.save(tmp_path)
