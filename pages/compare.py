@@ -20,6 +20,7 @@ from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.selection import open_view, url_choice
 from pages.widgets.shared.session import store
 from pages.widgets.tables.table_choice import chosen_table
+from pages.widgets.tables.table_questions import ask_first
 
 _PURPOSES = {
     "trivial": "The most outlying and recent facts of each theme, whatever came before.",
@@ -99,6 +100,7 @@ with first:
     stored = chosen_table()
 with st.spinner("Opening the table"):
     table = load_version(store(), stored.version_id)
+ask_first(stored, table)
 with second:
     focus = controls.choose_focus(table)
 with third:

@@ -27,6 +27,7 @@ from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.session import reviewer, store
 from pages.widgets.shared.text import plain
 from pages.widgets.tables.table_choice import chosen_table
+from pages.widgets.tables.table_questions import ask_first
 
 
 def chosen_areas(table: Table, *, key: str) -> list[str]:
@@ -168,6 +169,7 @@ st.caption("Read each report as an alert that could start a story. Its planner i
 first, second = st.columns(2)
 with first:
     chosen = chosen_table()
+ask_first(chosen, load_version(store(), chosen.version_id))
 with second:
     focus_areas = chosen_areas(load_version(store(), chosen.version_id), key=f"areas_{chosen.id}")
 rating_tab, results_tab = st.tabs(["Rate reports", "Results"], key="rate_tab", on_change="rerun")

@@ -8,8 +8,8 @@ import streamlit as st
 from core.errors import KinwordError
 from core.io.files import File
 from core.io.limits import FILE_BYTES, MEGABYTE
-from core.tables.corrections import Corrections
 from core.tables.listing import summary
+from core.tables.recipe import Recipe
 from kinword import catalogue
 from kinword.catalogue.installing import DownloadJob
 from kinword.jobs.actions import StartRun
@@ -23,6 +23,7 @@ from pages.widgets.shared.text import plain
 from pages.widgets.tables.table_choice import chosen_table
 from pages.widgets.tables.table_contents import ContentsForm
 from pages.widgets.tables.table_preview import begin_preview, is_previewing, show_preview
+from pages.widgets.tables.table_questions import show_questions
 
 _USUAL_YEARS = 10
 _FORM = "table_contents"
@@ -89,7 +90,7 @@ def contents_form(stored: StoredTable) -> ContentsForm:
     if drawn is None or drawn.id != stored.id:
         form = ContentsForm(table)
     elif drawn.latest != stored.latest:
-        form = ContentsForm(table, form.corrections())
+        form = ContentsForm(table, form.recipe())
     st.session_state[_FORM] = stored, form
     return form
 
@@ -98,18 +99,26 @@ def show_stored(stored: StoredTable) -> None:
     form = contents_form(stored)
 
     def typed(action: CorrectTable) -> CorrectTable:
-        if (corrections := form.corrections()) == Corrections():
+        if (recipe := form.recipe()) == Recipe():
             raise KinwordError("There are no changes to save.")
-        return replace(action, corrections=corrections)
+        return replace(action, recipe=recipe)
 
     st.markdown(plain(summary(form.table)))
+    if form.table.doubts:
+        show_questions(stored, form.table)
     form.show()
     action_button(
-        "Save names",
+        "Save the recipe",
         CorrectTable(stored.id, form.earlier),
         complete=typed,
         on_done=lambda _: st.session_state.pop(_FORM, None),
         type="primary",
+    )
+    st.download_button(
+        "Download the recipe",
+        editions.recipe_file(store(), stored),
+        "recipe.toml",
+        help="For `kinword report TABLE --recipe recipe.toml`.",
     )
     with st.expander(f"Refresh (now version {stored.latest.number})"):
         show_versions(stored)

@@ -11,17 +11,21 @@ from numpy.typing import NDArray
 from core.errors import KinwordError, Problem
 from core.io import limits
 from core.tables.choices import ReadingChoices
-from core.tables.cube import Categorical, Category, Cube, Dimension
+from core.tables.cube import Categorical, Category, Cube, Dimension, Index
 from core.tables.dates import flag_of_period, parse_periods
 from core.tables.figures import SYMBOLS, CellValue, format_value, read_figures
 from core.tables.flags import without_mark
-from core.tables.labels.areas import name_areas, union_of
-from core.tables.labels.series import SeriesKey, name_series
+from core.tables.forecasts import with_forecasts_found
+from core.tables.hierarchy import Sample, samples
+from core.tables.labels.areas import WHOLE_COUNTRY, as_of, name_areas, union_of
+from core.tables.labels.measures import SeriesKey
+from core.tables.labels.series import table_context
 from core.tables.labels.titles import name_source, name_title
 from core.tables.readers.headings import HeadingKind
 from core.tables.roles import Roles, kind, period_text
 from core.tables.shares import in_per_cent
 from core.tables.table import Area, Measure, Observations, Series, Table, Unit
+from core.tables.understanding import understand
 
 MAX_SERIES = 50_000
 _MAX_PROBLEMS = 50
@@ -61,25 +65,34 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
     periods_kept = _ordered(periods.take(kept), sorted(filter(None, periods.take(kept).items)))
     size = len(areas.items) * len(periods_kept.items)
     limits.refuse_over(limits.CELLS, size, what="pairs of area and period", place=cube.place)
-    series = _series(cube, parts, series_keys.take(kept), figures.take(kept))
+    used_keys = series_keys.take(kept)
+    sample = samples(used_keys.index, areas.index, periods_kept.index, values[kept])
+    described = _described(used_keys, figures.take(kept), periods_kept.index, sample)
+    series, lead, doubts = understand(
+        table_context(cube.place, cube.about, parts), parts, described
+    )
     letters = _ordered(flags.take(kept), sorted({"", *flags.take(kept).items}))
     observations = Observations(
-        *(areas.index, periods_kept.index, series.index, values[kept], letters.index),
+        *(areas.index, periods_kept.index, used_keys.index, values[kept], letters.index),
         *(cube.row[kept], cube.column[kept]),
     )
+    in_order, source = tuple(filter(None, periods_kept.items)), name_source(cube.about)
     table = Table(
-        name_title(cube.place, cube.about, series.items),
-        name_source(cube.about),
-        tuple(areas.items),
-        tuple(filter(None, periods_kept.items)),
-        tuple(series.items),
+        name_title(cube.place, cube.about, series),
+        source,
+        as_of(areas.items, in_order[-1].year, source),
+        in_order,
+        tuple(series),
         tuple(letters.items),
         observations,
+        lead=lead,
+        doubts=doubts,
     )
     table = _sorted_once(table, cube.place)
     if len(parts) < len(roles.series):
         table = replace(table, series=tuple(map(_in_own_currency, table.series)))
-    return _with_sums_marked(in_per_cent(table, cube, choices.shares)), problems
+    table = _with_sums_marked(in_per_cent(table, cube, choices.shares))
+    return with_forecasts_found(table, cube.about), problems
 
 
 def _flags(cube: Cube, figures: _Figures, period: Dimension) -> Categorical[str]:
@@ -146,9 +159,9 @@ def _areas(places: Categorical[Category], dimension: Dimension | None) -> Catego
     return _ordered(named, list(dict.fromkeys(areas.values())))
 
 
-def _series(
-    cube: Cube, parts: list[Dimension], keys: Categorical[tuple], figures: _Figures
-) -> Categorical[Series]:
+def _described(
+    keys: Categorical[tuple], figures: _Figures, periods: Index, sample: Sample
+) -> list[SeriesKey]:
     def most(amounts: list[int]) -> list[int]:
         largest = np.zeros(len(keys.items), np.int32)
         np.maximum.at(largest, keys.index, np.array(amounts, np.int32)[figures.index])
@@ -159,13 +172,15 @@ def _series(
     signs = {sign: most([figure.symbol == sign for figure in known]) for sign in SYMBOLS}
     symbols = ["".join(compress(signs, used)) for used in zip(*signs.values(), strict=True)]
     units = [found if len(found) < 2 else "national currency" for found in symbols]
-    sizes = np.nan_to_num(np.abs([figure.value for figure in known]))[figures.index]
-    typical = np.bincount(keys.index, sizes) / np.bincount(keys.index)
-    described = [
-        SeriesKey(categories, frequency, decimals[at], units[at], typical[at])
-        for at, (categories, frequency) in enumerate(keys.items)
-    ]
-    return Categorical(name_series(cube.place, cube.about, parts, described), keys.index)
+    values = np.array([figure.value for figure in known])[figures.index]
+    typical = np.bincount(keys.index, np.nan_to_num(np.abs(values))) / np.bincount(keys.index)
+    low, high = np.full((2, len(keys.items)), np.nan)
+    np.fmin.at(low, keys.index, values)
+    np.fmax.at(high, keys.index, values)
+    last = np.zeros(len(keys.items), np.int32)
+    np.maximum.at(last, keys.index, np.where(np.isnan(values), 0, periods).astype(np.int32))
+    columns = decimals, units, typical.tolist(), low.tolist(), high.tolist(), last.tolist(), sample
+    return [SeriesKey(*key, *shown) for key, *shown in zip(keys.items, *columns, strict=True)]
 
 
 def _sorted_once(table: Table, place: str) -> Table:
@@ -195,16 +210,18 @@ def _with_sums_marked(table: Table) -> Table:
     if is_aggregate.all() or not is_aggregate.any():
         return table
 
-    cells = table.observations
+    cells, is_whole = table.observations, table.areas[0].name in ("all areas", WHOLE_COUNTRY)
     with_aggregate = {table.series[n].id for n in np.unique(cells.series[is_aggregate[cells.area]])}
 
     def is_sum(series: Series) -> bool:
-        if series.is_sum or series.measure is not Measure.LEVEL or series.id not in with_aggregate:
+        if series.measure is not Measure.LEVEL or series.id not in with_aggregate:
             return series.is_sum
         values = np.abs(table.grid(series).values)
         whole, parts = np.fmax.reduce(values[is_aggregate]), values[~is_aggregate]
         largest, total = np.fmax.reduce(parts), np.nansum(parts, axis=0)
         exceeds = (whole > 2 * largest) | ((total > largest) & (whole > 0.98 * total))
-        return 2 * exceeds.sum() > np.isfinite(whole + largest).sum()
+        compared = np.isfinite(whole + largest).sum()
+        is_mean = 2 * (whole < largest).sum() > compared and not series.is_change
+        return 2 * exceeds.sum() > compared or (series.is_sum and not (is_mean and is_whole))
 
     return replace(table, series=tuple(replace(s, is_sum=bool(is_sum(s))) for s in table.series))

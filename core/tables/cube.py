@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import Enum, StrEnum, auto
 from itertools import compress
 from typing import Generic, NamedTuple, TypeVar
@@ -114,6 +115,10 @@ class Dimension:
     """What the file says that it is."""
     is_header: bool = False
     """Its categories are the headings of columns, or the names of sheets."""
+    total: str = ""
+    """The code of the category that the file declares to be the total."""
+    parents: Mapping[str, str] = field(default_factory=dict)
+    """The hierarchy that the file declares, by codes."""
 
     @property
     def size(self) -> int:
@@ -156,6 +161,9 @@ class CubeMetadata:
     unit: str = ""
     subject: str = ""
     """The field or survey, which may say what a bare title leaves out."""
+    subtitle: str = ""
+    """A line under the title, which may give the unit."""
+    published: date | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -211,3 +211,12 @@ def _frequency_of(days: Sequence[date]) -> Frequency:
     if all((later - earlier).days == 7 for earlier, later in pairwise(days)):
         return Frequency.WEEK
     return Frequency.DAY
+
+
+def parse_day(stamp: str) -> date | None:
+    """The day of a time stamp that starts `2024-05-31` or `20240531`."""
+    match = re.match(r"\d{4}-?\d\d-?\d\d", stamp)
+    try:
+        return date.fromisoformat(match[0]) if match else None
+    except ValueError:
+        return None

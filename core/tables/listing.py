@@ -33,6 +33,7 @@ def observation_rows(table: Table) -> Iterator[tuple[str, ...]]:
 def series_rows(table: Table) -> Iterator[tuple[object, ...]]:
     for series in table.series:
         use = "left out" if series.is_variant else "headline" if series.is_total else "detail"
+        use = "lead" if series.id == table.lead else use
         naming = series.id, series.subject, series.theme
         yield *naming, series.measure, series.unit.name, series.unit.scale, series.note, use
 
@@ -53,7 +54,7 @@ def summary(table: Table) -> str:
 
 
 def by_importance(table: Table) -> list[Series]:
-    return sorted(table.series, key=lambda series: (series.is_variant, not series.is_total))
+    return sorted(table.series, key=lambda s: (s.id != table.lead, s.is_variant, not s.is_total))
 
 
 def latest_figures(table: Table, series: Series) -> list[dict[str, str]]:

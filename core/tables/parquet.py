@@ -58,7 +58,7 @@ def from_parquet(data: bytes) -> Table:
     return Table(
         description["title"],
         description["source"],
-        tuple(Area(**area) for area in description["areas"]),
+        msgspec.convert(description["areas"], tuple[Area, ...]),
         tuple(Period(Frequency(name), ordinal) for name, ordinal in description["periods"]),
         msgspec.convert(description["series"], tuple[Series, ...]),
         tuple(description["flags"]),

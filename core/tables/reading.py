@@ -23,12 +23,16 @@ from core.tables.cube import (
     stack,
 )
 from core.tables.dates import parse_period
+from core.tables.labels.english import content_words
+from core.tables.labels.topics import UNNAMED, known_topic
+from core.tables.labels.vocabulary import mid_sentence
 from core.tables.readers.encodings import with_encoding
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError
 from core.tables.readers.px import is_px, read_px
 from core.tables.readers.sdmx import read_sdmx, sdmx_header
 from core.tables.readers.sheet import read_sheet
+from core.tables.recipe import Recipe
 from core.tables.roles import Roles, assign_roles
 from core.tables.table import Table
 
@@ -71,11 +75,16 @@ def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReadin
     if not len(cube):
         raise KinwordError(f"{file.name} has no values.")
     dimensions = tuple(dimension.with_one_spelling() for dimension in cube.dimensions)
-    overrides = {"title": choices.subject, "unit": choices.unit, "source": choices.source}
-    about = replace(cube.about, **{name: text for name, text in overrides.items() if text})
+    about = replace(
+        cube.about,
+        title=choices.subject or cube.about.title,
+        unit=choices.unit or cube.about.unit,
+        source=choices.source or cube.about.source,
+    )
     cube = replace(cube, about=about, dimensions=dimensions)
     roles = assign_roles(cube, choices)
     table, problems = assemble(cube, roles, choices)
+    table = _in_users_words(table, choices)
     cause, remedy = "It is not read.", "If it is the table that you want, choose it as the sheet."
     passed_over = [Problem(place, cause, remedy) for place in unread if not choices.sheet]
     return TableReading(
@@ -84,6 +93,18 @@ def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReadin
         list(_summaries(roles)),
         [part.name for part in parts] if len(parts) > 1 else [],
     )
+
+
+def _in_users_words(table: Table, choices: ReadingChoices) -> Table:
+    """The subject and unit that a user gives beat the lead's own labels."""
+    lead = table.lead_series
+    if not lead or not (choices.subject or choices.unit):
+        return table
+    topic = known_topic(choices.subject, in_per_cent=lead.measure.in_per_cent)
+    words = content_words(topic.subject if topic and topic.is_price else choices.subject)
+    is_said = words <= content_words(lead.subject) and not lead.subject.startswith(UNNAMED)
+    subject = lead.subject if is_said else mid_sentence(choices.subject)
+    return Recipe(subject=choices.subject and subject, unit=choices.unit).applied_to(table)
 
 
 def _parts(file: File, choices: ReadingChoices) -> tuple[list[_SheetTable], list[str]]:

@@ -17,6 +17,7 @@ from core.tables.readers.headings import TIME_KINDS, HeadingKind, kind_of, stem
 _PART_MARKS = {HeadingKind.QUARTER: "Q", HeadingKind.MONTH: "M", HeadingKind.WEEK: "W"}
 _AREA_KINDS = (HeadingKind.COUNTRY, HeadingKind.PLACE, HeadingKind.DISTRICT)
 _SIDE_KINDS = (None, *_AREA_KINDS, HeadingKind.IDENTIFIER, *TIME_KINDS)
+_NAME_HEADINGS = {"name", "navn", "namn", "nimi"}
 _SAMPLE = 60
 
 
@@ -205,7 +206,7 @@ def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | N
     candidates += [
         named
         for named in dimensions
-        if "name" in (heading_key(named.name), heading_key(named.label))
+        if _NAME_HEADINGS & {heading_key(named.name), heading_key(named.label)}
         and not named.role
         and all(
             named.size > c.size and named.categories.determines(c.categories) for c in candidates

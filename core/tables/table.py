@@ -30,8 +30,10 @@ class Area:
     alias: str = ""
     """Its other spelling, where the file has both codes and labels."""
     is_abolished: bool = False
-    """It no longer exists in the table's last period. Its figures after its end, which agencies
-    fill with zeros, are left out. It is never a default focus, and gets no local version."""
+    """It no longer exists in the table's last period, so no story is told about it."""
+    years: tuple[int, int] | None = None
+    """The first and last year in which it exists, if it has a beginning or an end. Agencies fill
+    the other years with zeros, which `Table.grid` leaves out."""
 
     @property
     def label(self) -> str:
@@ -67,6 +69,19 @@ class Unit:
     """What follows a number: "people", "years", "per 1,000 live births", "%". For an index it is
     the base, "2015=100". It is empty if the file does not say, or the subject does."""
     scale: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """A question that must be answered before a table's story is told."""
+
+    key: str
+    """The line of the recipe that answers it: "lead", "subject", "unit" or "last_actual"."""
+    question: str
+    proposed: str
+    """The likeliest answer, as it would stand in the recipe. Empty if there is no good guess."""
+    options: tuple[tuple[str, str], ...] = ()
+    """Answers to choose from, each with its meaning. Empty if the answer is free text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +138,8 @@ class Series:
     statistic: str = ""
     """The measure's own name, where `subject` is plainer: "the harmonised index of consumer
     prices"."""
+    doubts: tuple[Doubt, ...] = ()
+    """What must be asked before it is told. Until then it is a variant, unless it is the lead."""
 
     @property
     def compares_across_areas(self) -> bool:
@@ -174,19 +191,6 @@ class Grid:
     """Bits of `Flag`."""
     observations: NDArray[np.int32]
     """The numbers to give `Table.observation`, or -1."""
-
-
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    """A question that must be answered before a table's story is told."""
-
-    key: str
-    """The line of the recipe that answers it: "lead", "name", "unit" or "last_actual"."""
-    question: str
-    proposed: str
-    """The likeliest answer, as it would stand in the recipe. Empty if there is no good guess."""
-    options: tuple[tuple[str, str], ...] = ()
-    """Answers to choose from, each with its meaning. Empty if the answer is free text."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -253,6 +257,8 @@ class Table:
         used, columns = np.unique(cells.period[first:last], return_inverse=True)
         numbers = np.full((len(self.areas), len(used)), -1, np.int32)
         numbers[cells.area[first:last], columns] = np.arange(first, last)
+        for row, (start, end) in self._lifetimes.items():
+            numbers[row, (self._years[used] < start) | (self._years[used] > end)] = -1
         meanings = np.array([meaning(letters) for letters in self.flags], np.int32)
         return Grid(
             tuple(self.periods[period] for period in used),
@@ -276,6 +282,14 @@ class Table:
                 f"It runs from {self.periods[0]} to {self.periods[-1]}."
             )
         return period
+
+    @cached_property
+    def _lifetimes(self) -> dict[int, tuple[int, int]]:
+        return {row: area.years for row, area in enumerate(self.areas) if area.years}
+
+    @cached_property
+    def _years(self) -> NDArray[np.int32]:
+        return np.array([period.year for period in self.periods], np.int32)
 
     @cached_property
     def _series_numbers(self) -> dict[str, int]:

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from core.progress import Progress, Steps
-from core.tables.corrections import Corrections
 from core.tables.reading import read_table
+from core.tables.recipe import Recipe
 from db import tables
 from db.store import Store
 from db.tables import StoredTable
@@ -56,12 +56,12 @@ class BringBackTable(TableAction):
 
 @dataclass(frozen=True)
 class CorrectTable(TableAction):
-    corrections: Corrections
+    recipe: Recipe
 
     def apply(self, store: Store, author: str) -> Receipt:
         before = tables.kept_table(store, self.table_id)
-        editions.correct(store, self.table_id, self.corrections)
-        return _new_version(store, before, "Saved the names, which later editions keep.")
+        editions.correct(store, self.table_id, self.recipe)
+        return _new_version(store, before, "Saved the recipe, which later editions keep.")
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ from pathlib import Path
 from core.io.files import File
 from core.progress import Progress, Steps
 from core.tables.choices import ReadingChoices
-from core.tables.corrections import Corrections
 from core.tables.parquet import from_parquet, to_parquet
 from core.tables.reading import read_table
+from core.tables.recipe import Recipe
+from core.tables.recipe_text import recipe_text
 from core.tables.table import Table
 from db import tables
 from db.cache import cached
@@ -19,22 +20,23 @@ from db.tables import versions as versions
 from kinword.catalogue import DataSet
 
 _GAPMINDER = ReadingChoices(value_columns=("lifeExp", "pop", "gdpPercap"), source="Gapminder")
-_GAPMINDER_NAMES = Corrections(
+_GAPMINDER_NAMES = Recipe(
     title="Life expectancy, population and GDP, 1952-2007",
+    lead="lifeExp",
     series={"gdpPercap": {"unit": "inflation-adjusted dollars"}, "pop": {"unit": "people"}},
 )
-_NO_CHOICES, _NO_CORRECTIONS = ReadingChoices(), Corrections()
+_NO_CHOICES, _NO_RECIPE = ReadingChoices(), Recipe()
 
 
 @dataclass(frozen=True, slots=True)
 class TableEdition:
-    """One release of a table: its file, its origin, and the user's choices and corrections."""
+    """One release of a table: its file, its origin, and the user's choices and recipe."""
 
     file: File
     origin: TableOrigin = TableOrigin.UPLOAD
     address: str = ""
     choices: ReadingChoices = _NO_CHOICES
-    corrections: Corrections = _NO_CORRECTIONS
+    recipe: Recipe = _NO_RECIPE
 
 
 def list_tables(store: Store) -> list[StoredTable]:
@@ -62,7 +64,7 @@ def save(
     store: Store, edition: TableEdition, table: Table, *, into: int | None = None
 ) -> StoredTable:
     """Keep the table read from the edition: as a new table, or as the next version of one."""
-    content = _content(edition.corrections.applied_to(table), edition.file.name)
+    content = _content(edition.recipe.applied_to(table), edition.file.name)
     return tables.table(store, tables.add_version(store, into, _settings(edition, table), content))
 
 
@@ -73,15 +75,15 @@ def next_edition(stored: StoredTable, file: File) -> TableEdition:
     # The period of a table that names none is what a new edition changes.
     choices = replace(saved, value_columns=tuple(saved.value_columns), period="")
     origin = TableOrigin.UPLOAD if settings.origin is TableOrigin.EXAMPLE else settings.origin
-    corrections = replace(Corrections(**settings.corrections), title=stored.title)
-    return TableEdition(file, origin, settings.address, choices, corrections)
+    recipe = replace(Recipe(**settings.corrections), title=stored.title)
+    return TableEdition(file, origin, settings.address, choices, recipe)
 
 
 def mismatch(store: Store, stored: StoredTable, read: Table) -> str:
     """Why a table, as read from its file, seems to be no edition of the stored one. Or nothing."""
     earlier, settings = load_version(store, stored.version_id), stored.settings
-    olds, corrections = {s.id: s for s in earlier.series}, Corrections(**settings.corrections)
-    named = corrections.applied_to(read).series
+    olds, recipe = {s.id: s for s in earlier.series}, Recipe(**settings.corrections)
+    named = recipe.applied_to(read).series
     shared = [(olds[s.id], s, n) for s, n in zip(read.series, named, strict=True) if s.id in olds]
     if not shared:
         return "It has none of the table's series."
@@ -96,14 +98,23 @@ def mismatch(store: Store, stored: StoredTable, read: Table) -> str:
     return ""
 
 
-def correct(store: Store, table_id: int, corrections: Corrections) -> StoredTable:
-    """Make a version with other names and units. Later refreshes keep them."""
+def correct(store: Store, table_id: int, recipe: Recipe) -> StoredTable:
+    """Make a version with these answers, names and units. Later refreshes keep them."""
     stored = tables.kept_table(store, table_id)
-    table = corrections.applied_to(load_version(store, stored.version_id))
-    merged = Corrections(**stored.settings.corrections).then(corrections)
+    table = recipe.applied_to(load_version(store, stored.version_id))
+    merged = Recipe(**stored.settings.corrections).then(recipe)
     settings = replace(stored.settings, corrections=asdict(merged))
-    tables.add_version(store, table_id, settings, _content(table, "Names corrected"))
+    tables.add_version(store, table_id, settings, _content(table, "Recipe changed"))
     return tables.table(store, table_id)
+
+
+def recipe_file(store: Store, stored: StoredTable) -> str:
+    """The table's recipe, as `kinword report --recipe` reads it."""
+    recipe, choices = (
+        Recipe(**stored.settings.corrections),
+        ReadingChoices(**stored.settings.choices),
+    )
+    return recipe_text(recipe, choices, load_version(store, stored.version_id).doubts)
 
 
 def from_address(store: Store, origin: TableOrigin, address: str) -> StoredTable | None:
@@ -117,8 +128,8 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
     yield Progress(0.0, f"Reading {paths[0].name}")
     file = File.read(paths[0])
     stored = from_address(store, TableOrigin.CATALOGUE, data_set.name)
-    names = Corrections(data_set.title, data_set.credit)
-    fresh = TableEdition(file, TableOrigin.CATALOGUE, data_set.name, corrections=names)
+    names = Recipe(data_set.title, data_set.credit)
+    fresh = TableEdition(file, TableOrigin.CATALOGUE, data_set.name, recipe=names)
     edition = next_edition(stored, file) if stored else fresh
     table = read_table(file, edition.choices).table
     yield Progress(0.8, "Storing the table")
@@ -127,9 +138,9 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
 
 
 def _settings(edition: TableEdition, read: Table) -> ImportSettings:
-    choices, corrections = asdict(edition.choices), asdict(edition.corrections)
+    choices, recipe = asdict(edition.choices), asdict(edition.recipe)
     subjects = {series.id: series.subject for series in read.series}
-    return ImportSettings(edition.origin, edition.address, choices, corrections, subjects)
+    return ImportSettings(edition.origin, edition.address, choices, recipe, subjects)
 
 
 def _content(table: Table, note: str) -> VersionContent:

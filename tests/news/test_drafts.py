@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import KinwordError
 from core.io.files import File
-from core.tables.corrections import Corrections
+from core.tables.recipe import Recipe
 from core.tables.reading import read_table
 from kinword.actions import perform
 from kinword.news.actions import RemoveDraft, SaveDraft
@@ -75,8 +75,8 @@ def test_a_new_scale_or_a_new_rival_flags_sentences(store):
     def changes(latest):
         return open_draft(store, latest, draft).changes
 
-    assert changes(editions.correct(store, stored.id, Corrections("Nights"))) == {}
-    scaled = editions.correct(store, stored.id, Corrections(series={"value": {"scale": 1000}}))
+    assert changes(editions.correct(store, stored.id, Recipe("Nights"))) == {}
+    scaled = editions.correct(store, stored.id, Recipe(series={"value": {"scale": 1000}}))
     assert changes(scaled)[report.headline.text] == ["The scale was 1, and is now 1,000."]
     ranks = changes(keep(store, text + "G,100,900\n", into=stored.id))
     assert ranks

@@ -4,7 +4,7 @@ import pytest
 
 from core.io.files import File
 from core.news.ratings import Answers, Rating
-from core.tables.corrections import Corrections
+from core.tables.recipe import Recipe
 from core.tables.reading import read_table
 from db import news
 from kinword.actions import perform
@@ -61,7 +61,7 @@ def test_a_rating_is_stored_with_its_text_and_outlives_the_table(store, stored):
 def test_a_new_title_keeps_the_progress_and_the_open_report(store, stored):
     first, second, *_ = tasks = left(store, stored, "Aino")
     rating.rate(store, first, Answers(1, 2, 3))
-    renamed = editions.correct(store, stored.id, Corrections("Jobless"))
+    renamed = editions.correct(store, stored.id, Recipe("Jobless"))
     assert [task.key for task in left(store, renamed, "Aino")] == [task.key for task in tasks[1:]]
     rating.rate(store, second, Answers(1, 2, 3))
     rating.rate(store, replace(second, version_id=renamed.version_id), Answers(1, 2, 3))

@@ -123,7 +123,7 @@ def test_px_is_read_in_english_where_it_has_that(read, figures):
     assert figures(file) == {"SSS 2020-Q1 10", "KU148 2020-Q1 1.5", "KU148 2020-Q2 2"}
     assert (table.title, table.source) == ("Population by area", "Statistics Finland")
     assert [(a.name, a.is_aggregate) for a in table.areas] == [
-        ("the whole country", True),
+        ("Finland", True),
         ("Inari", False),
     ]
 

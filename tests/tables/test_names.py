@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import KinwordError
-from core.tables.corrections import Corrections, with_siblings
+from core.tables.recipe import Recipe, with_siblings
 from core.tables.table import Measure, Unit
 
 
@@ -159,8 +159,8 @@ def test_an_aggregate_shows_whether_a_level_is_a_sum(read):
 
 def test_corrections_add_up_and_keep_unit_and_measure_consistent(read):
     table = read("area,2020|X,1|Y,2").table
-    first = Corrections(series={"value": {"subject": "turnout"}, "gone": {"unit": "kg"}})
-    later = Corrections(
+    first = Recipe(series={"value": {"subject": "turnout"}, "gone": {"unit": "kg"}})
+    later = Recipe(
         "Votes", series={"value": {"unit": "%"}}, areas={"Y": {"is_aggregate": True}}
     )
     corrected = first.then(later).applied_to(table)
@@ -174,7 +174,7 @@ def test_a_new_subject_goes_to_every_measure_of_the_same_thing(read):
         "unit,indic,geo\\time\t2021M01|I15,CP00,FI\t105|RT1,CP00,FI\t1|RT1,CP06,FI\t2"
     ).table
     changes = with_siblings(table, {"I15,CP00": {"subject": "the cost of living"}})
-    corrected = Corrections(series=changes).applied_to(table)
+    corrected = Recipe(series=changes).applied_to(table)
     assert [(one.subject, one.is_plural) for one in corrected.series] == [
         *[("the cost of living", False)] * 2,
         ("health prices", True),

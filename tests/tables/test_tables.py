@@ -7,7 +7,7 @@ from core.errors import KinwordError
 from core.io.files import File
 from core.progress import finish
 from core.tables.choices import ReadingChoices
-from core.tables.corrections import Corrections
+from core.tables.recipe import Recipe
 from core.tables.listing import observation_rows
 from core.tables.reading import read_table
 from kinword import catalogue
@@ -53,7 +53,7 @@ def test_a_refresh_keeps_answers_names_and_the_old_version(store):
     )
     first = keep(store, edition)
     named = editions.correct(
-        store, first.id, Corrections(series={"value": {"subject": "the rent"}})
+        store, first.id, Recipe(series={"value": {"subject": "the rent"}})
     )
     newer = File("new.csv", b"town;2023;2024\nOulu;1,235;1,300\n")
     last = keep(store, editions.next_edition(named, newer), into=first.id)
@@ -102,7 +102,7 @@ def test_the_last_table_stays_listed_when_it_is_removed(store):
 )
 def test_a_refresh_with_another_table_is_noticed_after_a_renaming(store, newer, doubt):
     first = keep(store, TableEdition(File("t.csv", b"Hotel nights\ntown,2023\nOulu,1\n")))
-    named = editions.correct(store, first.id, Corrections(series={"value": {"subject": "stays"}}))
+    named = editions.correct(store, first.id, Recipe(series={"value": {"subject": "stays"}}))
     found = editions.mismatch(store, named, read_table(File("t.csv", newer.encode())).table)
     assert found.startswith(doubt) if doubt else not found
 

@@ -59,6 +59,8 @@ def topics_of(table: Table, series: Iterable[Series]) -> list[Topic]:
     for (theme, subject, frequency), siblings in groups.items():
         is_total = any(each.is_total for each in siblings)
         is_headline = is_total and frequency not in has_headline
+        if table.lead:
+            is_headline = any(each.id == table.lead for each in siblings)
         if is_headline:
             has_headline.add(frequency)
             prominence = _HEADLINE_PROMINENCE

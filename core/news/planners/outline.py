@@ -206,7 +206,8 @@ def _paragraph_order(
     A correlated topic, or a theme's second topic, is used only if nothing else is left.
     """
     current = (topic for topic in nuclei if scope.topics[topic] == scope.period)
-    told = [next(current, next(iter(nuclei)))]
+    leads = (t for t in nuclei if t.is_headline and t.indicators[0].table.lead)
+    told = [next(leads, None) or next(current, next(iter(nuclei)))]
     room = len(brief.themes) or brief.paragraphs
     recent = (topic for topic in nuclei if brief.themes or nuclei[topic].recency > _MIN_RECENCY)
     fresh = [topic for topic in recent if topic is not told[0]]

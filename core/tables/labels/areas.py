@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import MAXYEAR
 from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
@@ -22,9 +23,14 @@ from core.tables.labels.vocabulary import word_list
 from core.tables.readers.headings import HeadingKind
 from core.tables.table import Area
 
+WHOLE_COUNTRY = "the whole country"
+
 _SAMPLE = 40
 _LISTED = 8
+_MANY_COUNTRIES = 20
 _LEADING_CODE = re.compile(r"^(?:[A-Z]{0,3}-?\d{2,6}|0|SSS)\s+(?:-\s+)?(?=\D)")
+_EXCLUSION = re.compile(r"[ ,(]+(?:excluding|excl|except|without)\b.*", re.IGNORECASE)
+_LIFETIME = re.compile(r" ?\((\d{4})? ?[-–] ?(\d{4})?\)$")
 _NO_COUNTRIES = {"EU", "EZ", "EA", "UN", "QO", "ZZ", "XA", "XB"}
 
 
@@ -46,6 +52,8 @@ def name_areas(categories: Sequence[Category], kind: HeadingKind | None) -> dict
     if not countries:
         countries = _countries_among_regions(categories, parents)
         parents |= {category.code for category in countries} | wider_codes(categories)
+    elif len(countries) > _MANY_COUNTRIES:  # Other bare codes among them stand for groups.
+        parents |= {c.code for c in categories if c not in countries and _is_bare_code(c.text)}
     areas = {c: _area(c, countries.get(c, ""), c.code in parents) for c in categories}
     return _with_unique_names(dict(sorted(areas.items(), key=lambda pair: _sort_key(pair[1]))))
 
@@ -122,7 +130,16 @@ def _area(category: Category, country: str, is_parent: bool) -> Area:
     union = union_of(code, text)
     if name := union.name if union else whole_name(text):
         return Area(code, name, True, alias=alias)
-    return Area(code, with_article(text), is_parent or is_aggregate(text, code), alias=alias)
+    is_sum = is_parent or is_aggregate(text, code)
+    if not (lifetime := _LIFETIME.search(text)):
+        return Area(code, with_article(text), is_sum, alias=alias)
+    years = int(lifetime[1] or 0), int(lifetime[2] or MAXYEAR)
+    name = text if lifetime[2] else text[: lifetime.start()]
+    return Area(code, with_article(name), is_sum, alias=alias, years=years)
+
+
+def _is_bare_code(text: str) -> bool:
+    return re.fullmatch(r"[A-Z][A-Z_\d]{2,}", text) is not None
 
 
 def _sort_key(area: Area) -> tuple[int, int]:
@@ -130,7 +147,7 @@ def _sort_key(area: Area) -> tuple[int, int]:
         return 3, 0
     if union := union_of(area.code, area.alias):
         return 1, union.rank
-    return (0 if area.country or area.name in ("all areas", "the whole country") else 2), 0
+    return (0 if area.country or area.name in ("all areas", WHOLE_COUNTRY) else 2), 0
 
 
 def _with_unique_names(areas: dict[Category, Area]) -> dict[Category, Area]:
@@ -167,11 +184,13 @@ def whole_name(text: str) -> str:
     """The name for a row such as "Total" or "Koko maa", or nothing for any other."""
     if matches("total", text):
         return "all areas"
-    return "the whole country" if matches("whole_country", text) else ""
+    return WHOLE_COUNTRY if matches("whole_country", text) else ""
 
 
 def is_aggregate(*texts: str) -> bool:
-    return any(union_of(text) or whole_name(text) or matches("group", text) for text in texts)
+    """An area less a part of it is one only if the whole area is."""
+    wholes = (_EXCLUSION.sub("", text) for text in texts)
+    return any(union_of(text) or whole_name(text) or matches("group", text) for text in wholes)
 
 
 def parent_codes(codes: Sequence[str]) -> set[str]:
@@ -238,3 +257,17 @@ def _by_name(language: str) -> dict[str, str]:
     for code, others in word_list("areas")["other_names"].items() if language == "en" else ():
         keys |= {name_key(name): code for name in others.split("|")}
     return keys
+
+
+def as_of(areas: Sequence[Area], year: int, source: str) -> tuple[Area, ...]:
+    """The areas in a table's last year. A national agency's "whole country" gets its name."""
+    home = country_of(source.removeprefix("Statistics ")) if "Statistics " in source else ""
+
+    def dated(area: Area) -> Area:
+        if home and area.name == WHOLE_COUNTRY and all(a.country != home for a in areas):
+            return replace(area, name=with_article(country_name(home)), country=home)
+        if area.years and area.years[1] < year:
+            return replace(area, is_abolished=True)
+        return replace(area, name=_LIFETIME.sub("", area.name)) if area.years else area
+
+    return tuple(map(dated, areas))

@@ -1,29 +1,46 @@
 """What each category of a dimension adds to the description of a series."""
 
+import math
 import re
 from dataclasses import dataclass
 
 from core.tables.cube import Category, Dimension, DimensionRole
+from core.tables.labels.english import content_words, is_list
 from core.tables.labels.units import Measurement, read_measurement
 from core.tables.labels.vocabulary import in_english, label_of, word_list
 from core.tables.readers.headings import HeadingKind, kind_of
 
 _TOTAL = re.compile(
     r"(?:(?:total|all|overall|_T|TOT|SSS|both sexes|(?:men|boys|males) and (?:women|girls|females)"
-    r"|all (?:ages|items|persons|sectors|industries|groups))\W*)+",
+    r"|BTSX|in total|all (?:ages|items|persons))\W*)+",
     re.IGNORECASE,
 )
+_SAYS_TOTAL = re.compile(
+    r"^(?:total|all|alla|alle|samtliga|kaikki)\b|\bof all\b"
+    r"|\b(?:total|totalt|yhteensä|i alt|kokku|insgesamt)\)?$",
+    re.IGNORECASE,
+)
+_FORMULA = re.compile(r" \(=?[A-Z]\d*(?: ?[-+] ?[A-Z]\d*)+\)")
+_ALL_ITEMS = re.compile(r"(?:CP(?:-HI)?)?00?|(?:HICP - )?all.items(?: HICP| \(HICP=.*)?", re.I)
+_CLASSIFIERS = content_words("types kinds forms groups classes categories sizes levels years ages")
+_LEADING_CODE = re.compile(r"^(?:[A-Z]{1,4}\d[\d.]*|0[\d.]*|\d+\.[\d.]+|SSS) (?=[A-ZÅÄÖ])")
 _SEXES = {
-    **dict.fromkeys(("men", "male", "males", "m"), "men"),
-    **dict.fromkeys(("women", "female", "females", "f"), "women"),
+    **dict.fromkeys(("men", "male", "males", "m", "mle"), "men"),
+    **dict.fromkeys(("women", "female", "females", "f", "fmle"), "women"),
     **{group: group for group in ("boys", "girls")},
 }
+_OF_MEASURES = (
+    HeadingKind.INDICATOR,
+    HeadingKind.UNIT,
+    HeadingKind.ADJUSTMENT,
+    HeadingKind.FREQUENCY,
+)
 _YEARS = r"(?: ?(?:years?|år|v|vuotta|vuotiaat|jahre|ans|años)\.?(?: old)?)?"
 _AGES = {
     rf"(?:0|(?:less than|under) 1){_YEARS}": "under one",
     rf"(?:less than|under|<|-) ?(\d+){_YEARS}": r"under \1",
     rf"(?:from |aged? )?(\d+) ?(?:-|–|to) ?(\d+){_YEARS}": r"aged \1 to \2",
-    rf"(\d+)(?:{_YEARS} (?:or|and) (?:over|older|more)| ?[+-]{_YEARS})": r"aged \1 or over",
+    rf"(\d+)(?:{_YEARS} (?:or|and) (?:over|older|more|above)| ?[+-]{_YEARS})": r"aged \1 or over",
     rf"(?:aged? )?(\d+){_YEARS}": r"aged \1",
 }
 
@@ -40,19 +57,69 @@ class Facet:
     heading: str
     is_heading: bool
     """The text itself heads a column."""
+    declared_unit: str = ""
+    """The unit that the file gives apart from the label."""
+    says_total: bool = False
+    """The label calls it a total of something that it names: "Total exports"."""
+
+    @property
+    def is_total(self) -> bool:
+        return not self.text and self.measurement == Measurement()
+
+    @property
+    def is_breakdown(self) -> bool:
+        """It says which part is measured, and not what or how."""
+        return self.kind not in _OF_MEASURES
 
 
-def read_facets(dimension: Dimension) -> dict[Category, Facet]:
-    labels = {c: _spaced(label_of(dimension.name, c)) for c in dimension.categories.items}
+def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
+    """`topic` is what the title says is measured."""
+    labels = {c: label_of(dimension.name, c) for c in dimension.categories.items}
+    labels = dict(zip(labels, map(_spaced, _without_prefix(list(labels.values()))), strict=True))
     kind = _kind(dimension, list(labels.values()))
+    heading = dimension.label or dimension.name
+    said = content_words(heading) | _CLASSIFIERS
+    if kind is not HeadingKind.INDICATOR and not is_list(topic):
+        said |= content_words(topic)
 
     def facet(category: Category) -> Facet:
         own_kind, text, measurement = _interpret(kind, labels[category])
-        measurement = measurement.before(read_measurement(in_english(category.unit))[0])
-        heading = dimension.label or dimension.name
-        return Facet(own_kind, text, measurement, category.code, heading, dimension.is_header)
+        unit = labels[category] if kind is HeadingKind.UNIT else in_english(category.unit)
+        says_total = _SAYS_TOTAL.search(text) is not None
+        is_declared = category.code == dimension.total and kind not in (
+            *_OF_MEASURES,
+            HeadingKind.AGE,
+        )
+        is_bare_code = dimension.size == 1 and kind is None and re.fullmatch(r"[A-Z_\d]+", text)
+        is_declared |= kind is HeadingKind.COICOP and any(map(_ALL_ITEMS.fullmatch, category[:2]))
+        if is_declared or is_bare_code or (says_total and content_words(text) <= said):
+            text, says_total = "", False
+        where = category.code, heading, dimension.is_header
+        return Facet(own_kind, text, measurement, *where, unit, says_total)
 
     return {category: facet(category) for category in labels}
+
+
+def age_range(facet: Facet) -> tuple[float, float] | None:
+    """The first and last year of age, if the facet is an age group."""
+    text = facet.text.replace("one", "1")
+    if facet.kind is not HeadingKind.AGE or not re.fullmatch(
+        r"(aged|under) \d+( to \d+| or over)?", text
+    ):
+        return None
+    years = [int(year) for year in re.findall(r"\d+", text)]
+    if text.startswith("under"):
+        return 0, years[0] - 1
+    return years[0], math.inf if text.endswith("over") else years[-1]
+
+
+def _without_prefix(labels: list[str]) -> list[str]:
+    """Codes may repeat their dimension: `SEX_MLE`, `SEX_FMLE`."""
+    starts = {label.partition("_")[0] if label.isupper() else "" for label in labels}
+    is_shared = len(starts) == 1 and all("_" in label for label in labels)
+    return (
+        [label.partition("_")[2] for label in labels] if is_shared and kind_of(*starts) else labels
+    )
 
 
 def is_eurostat_price_code(code: str) -> bool:
@@ -75,7 +142,8 @@ def _kind(dimension: Dimension, labels: list[str]) -> HeadingKind | None:
     if kind is None and parts and all(label[1:] and label.lower() in _SEXES for label in parts):
         return HeadingKind.SEX
     is_named_contents = dimension.name.lower().startswith("content")
-    is_contents = dimension.role is DimensionRole.SERIES and is_named_contents
+    has_units = any(category.unit for category in dimension.categories.items)
+    is_contents = has_units or (dimension.role is DimensionRole.SERIES and is_named_contents)
     if kind is None and (is_contents or dimension.is_header):
         industries = sum(bool(industry_name(part)) for part in parts)
         return HeadingKind.INDUSTRY if industries > 1 else HeadingKind.INDICATOR
@@ -84,9 +152,10 @@ def _kind(dimension: Dimension, labels: list[str]) -> HeadingKind | None:
 
 def _interpret(kind: HeadingKind | None, label: str) -> tuple[HeadingKind | None, str, Measurement]:
     """The facet's kind, text and measurement."""
+    label = _FORMULA.sub("", label)
     measurement, rest = read_measurement(label)
     rest = in_english(rest)
-    if kind is HeadingKind.FREQUENCY or _TOTAL.fullmatch(in_english(re.sub(r"^0+ ", "", label))):
+    if kind is HeadingKind.FREQUENCY or _TOTAL.fullmatch(in_english(_LEADING_CODE.sub("", label))):
         return kind, "", Measurement()
     if kind_of(label) is HeadingKind.VALUE:
         return kind, "", measurement
@@ -94,13 +163,13 @@ def _interpret(kind: HeadingKind | None, label: str) -> tuple[HeadingKind | None
         return kind, sex, Measurement()
     if kind is HeadingKind.AGE and (age := _age(label)):
         return kind, age, Measurement()
-    if kind in (HeadingKind.COICOP, HeadingKind.PRODUCT, HeadingKind.INDUSTRY):
+    if kind in (HeadingKind.COICOP, HeadingKind.PRODUCT, HeadingKind.INDUSTRY, HeadingKind.PARTY):
         return kind, label, Measurement()
-    if kind is HeadingKind.UNIT and rest and not measurement.measure:
-        return kind, "", Measurement(unit=rest)
-    if kind in (HeadingKind.INDICATOR, HeadingKind.UNIT, HeadingKind.ADJUSTMENT) or not rest:
-        return kind if kind is HeadingKind.INDICATOR else None, rest, measurement
-    return None, label, Measurement()
+    if kind is HeadingKind.UNIT:
+        return kind, rest if measurement.measure else "", measurement
+    if kind in _OF_MEASURES or not rest:
+        return kind or HeadingKind.UNIT, rest, measurement
+    return None, _LEADING_CODE.sub("", label), Measurement()
 
 
 def _age(label: str) -> str:

@@ -2,71 +2,66 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from typing import NamedTuple
 
 from core.tables.cube import Category, CubeMetadata, Dimension
+from core.tables.labels.english import content_words, is_list
 from core.tables.labels.facets import Facet, is_eurostat_price_code, read_facets
+from core.tables.labels.measures import CHANGES, SeriesKey, measurement_of, says_nothing_new
 from core.tables.labels.subjects import narrowed, with_measurement
 from core.tables.labels.titles import dataset_title, topic_of_title
-from core.tables.labels.topics import known_topic, topic_of
-from core.tables.labels.units import ADJUSTMENTS, Measurement, read_measurement
-from core.tables.labels.vocabulary import in_english
-from core.tables.periods import Frequency
+from core.tables.labels.topics import AN_AVERAGE, SeriesTopic, known_topic, topic_of
+from core.tables.labels.units import Measurement, read_measurement
+from core.tables.labels.vocabulary import in_english, mid_sentence
 from core.tables.readers.headings import HeadingKind
 from core.tables.table import Measure, Series, Unit
 
 _AMOUNTS = (Measure.LEVEL, Measure.NATIONAL_CURRENCY)
-_BEST_FIRST = [*list(ADJUSTMENTS)[:3], "", *list(ADJUSTMENTS)[3:]]
-_VAGUE = ("rate", "amount", "level", "share", "result", "estimate", "year ending", "as of")
+_BEST_FIRST = (
+    *("seasonally and calendar adjusted", "seasonally adjusted", "trend", "a moving average", ""),
+    *("calendar adjusted", "not seasonally adjusted"),
+)
+_VAGUE = content_words("rate amount level share result estimate year ending as volume price index")
 _CODES_SINCE_2026 = {"CP-HI13", "CP13", "13", "HICP2025", "I25"}
-# A price index lies around 100, while inflation and unemployment rates seldom average this.
-_LARGEST_RATE = 30
-# A birth rate or an exchange rate is no percentage, but these always are.
-_ALWAYS_PER_CENT = re.compile(
-    r"(?:employment|jobless|interest|poverty|vacancy|participation|tax|literacy|saving|activity)"
-    r" rates?\b|\bshare\b(?! price)|\b(?:turnout|inflation)\b",
+_VOTES = re.compile(r"\b(?:votes?|röster|stemmer|äänet|äänimäärä|ääniä|hääled|stimmen)\b", re.I)
+_NO_PARTY = re.compile(
+    r"valid|blank|spoil|reject|non.?vot|not vot|electorate|eligible|turnout|giltig|ej röst|gyldig"
+    r"|skolk|berätt|berett|forkast|hylät|äänioik",
     re.IGNORECASE,
 )
-_CHANGES = {
-    Measure.YEAR_GROWTH: "the annual change in {}",
-    Measure.PERIOD_GROWTH: "the change in {}",
-}
-
-
-class SeriesKey(NamedTuple):
-    """A series' category in each dimension, and what its cells show."""
-
-    categories: tuple[Category, ...]
-    frequency: Frequency
-    decimals: int
-    symbol: str
-    """A per cent or currency sign in the cells."""
-    typical: float
-    """The mean size of its values."""
+_A_BALANCE = re.compile(r"\b(?:net|balance|surplus|deficit|excess|increase|change|transactions)\b")
 
 
 @dataclass(frozen=True, slots=True)
-class _TableContext:
+class TableContext:
     """What holds for all the series of a table."""
 
     topic: str
     measurement: Measurement
+    unit: str
+    """As the file declares it for the whole table."""
     is_coicop_2018: bool
+    has_votes: bool
+    facets: Sequence[Mapping[Category, Facet]]
+    """For each dimension."""
+    unread: str
+    """A subtitle that says more than a unit, and so may narrow the title down."""
+
+    def facets_of(self, key: SeriesKey) -> list[Facet]:
+        return [facets[c] for facets, c in zip(self.facets, key.categories, strict=True)]
+
+    def unit_of(self, key: SeriesKey) -> str:
+        """The table's own unit counts only for a series whose labels give none."""
+        facets = self.facets_of(key)
+        own = ", ".join(facet.declared_unit for facet in facets if facet.declared_unit)
+        is_said = key.symbol or any(facet.measurement.measure for facet in facets)
+        return own or ("" if is_said else self.unit)
 
 
-def name_series(
-    place: str, about: CubeMetadata, dimensions: Sequence[Dimension], keys: Sequence[SeriesKey]
-) -> list[Series]:
-    tables = [read_facets(dimension) for dimension in dimensions]
-    context = _table_context(place, about, dimensions)
-    series = []
-    for identifier, key in zip(_identifiers(keys), keys, strict=True):
-        facets = [table[category] for table, category in zip(tables, key.categories, strict=True)]
-        series.append(_describe(identifier, key, facets, context))
-    return _with_variants_marked(series)
+def name_series(context: TableContext, keys: Sequence[SeriesKey]) -> list[Series]:
+    series = [_describe(*pair, context) for pair in zip(_identifiers(keys), keys, strict=True)]
+    return _with_variants_marked(series, keys)
 
 
 def _identifiers(keys: Sequence[SeriesKey]) -> list[str]:
@@ -79,9 +74,7 @@ def _identifiers(keys: Sequence[SeriesKey]) -> list[str]:
     return names
 
 
-def _table_context(
-    place: str, about: CubeMetadata, dimensions: Sequence[Dimension]
-) -> _TableContext:
+def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimension]) -> TableContext:
     names = {dimension.name.casefold() for dimension in dimensions}
     codes = {c.code.partition(" ")[0] for d in dimensions for c in d.categories.items}
     of_title, title = read_measurement(topic_of_title(about.title))
@@ -93,12 +86,37 @@ def _table_context(
         stem = re.split(r"[.,]", place)[0].removeprefix("estat_")
         words = re.sub(r"[\W_\d]+", " ", stem).strip()
         hints += [dataset_title(stem.lower()), _topic_of_codes(names, codes, dimensions), words]
-    return _TableContext(
-        # The other hints are weaker than a title, so they only count if they name a known topic.
-        next((hint for hint in hints if known_topic(hint)), title),
-        read_measurement(in_english(about.unit))[0].before(of_title),
+    # The other hints are weaker than a title, so they only count if they name a known topic.
+    topic = next((hint for hint in hints if known_topic(hint)), title)
+    facets = [_as_measures(read_facets(dimension, topic), topic) for dimension in dimensions]
+    every = [facet for of_dimension in facets for facet in of_dimension.values()]
+    measures = {f.text for f in every if f.kind is HeadingKind.INDICATOR and f.text}
+    texts = [about.title, place, *measures]
+    unit = in_english(about.unit)
+    of_subtitle, unread = read_measurement(in_english(about.subtitle))
+    notes = read_measurement(unit)[0].before(of_subtitle)
+    # Columns that only say "Change on the year" are about the one column that has a name.
+    unnamed = [f.measurement for f in every if f.kind is HeadingKind.INDICATOR and not f.text]
+    is_sole = len(measures) == 1 and all(m.measure and m.measure.is_growth for m in unnamed)
+    return TableContext(
+        topic or (min(measures) if is_sole else ""),
+        notes.before(of_title),
+        unit,
         "coicop18" in names or bool(codes & _CODES_SINCE_2026) or {"TOTAL", "CP-HI01"} <= codes,
+        any(f.kind is HeadingKind.PARTY for f in every) and any(map(_VOTES.search, texts)),
+        facets,
+        about.subtitle if len(re.findall(r"[^\W\d]{3,}", unread)) > 3 else "",
     )
+
+
+def _as_measures(facets: dict[Category, Facet], topic: str) -> dict[Category, Facet]:
+    """With totals of several things, such as revenue and spending, each label names a measure."""
+    totals = [content_words(f.text) for f in facets.values() if f.says_total and f.kind is None]
+    named = {w for w in totals if w <= content_words(topic) or known_topic(" ".join(w) + "s")}
+    topics = {known_topic(f.text) for f in facets.values() if f.kind is None} - {None}
+    if len(named) < 2 and len(topics) < 2:
+        return facets
+    return {c: replace(facet, kind=HeadingKind.INDICATOR) for c, facet in facets.items()}
 
 
 def _topic_of_codes(names: set[str], codes: set[str], dimensions: Sequence[Dimension]) -> str:
@@ -107,77 +125,117 @@ def _topic_of_codes(names: set[str], codes: set[str], dimensions: Sequence[Dimen
     if has_price_codes or names & {"coicop", "coicop18"}:
         # Household spending is classified like prices, but it comes in money.
         units = (f for d in dimensions if d.name == "unit" for f in read_facets(d).values())
-        return "" if any(unit.measurement.measure in _AMOUNTS for unit in units) else "CPI"
+        return "" if any(unit.measurement.measure in _AMOUNTS for unit in units) else "HICP"
     return "Unemployment" if "PC_ACT" in codes and "wstatus" not in names else ""
 
 
-def _describe(
-    identifier: str, key: SeriesKey, facets: list[Facet], context: _TableContext
-) -> Series:
+def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
+    facets, declared = context.facets_of(key), context.unit_of(key)
     label, parts = _topic_and_parts(facets, context)
-    measurement = _measurement(label, key, facets, context)
+    is_other_topic = context.topic and known_topic(label) not in (None, known_topic(context.topic))
+    of_table = Measurement() if is_other_topic else context.measurement
+    measurement = measurement_of(label, key, facets, of_table, declared)
     measure = measurement.measure or Measure.LEVEL
-    is_rate = measure is Measure.PERCENTAGE and measurement.phrase in ("", "{}")
-    is_count = measure is Measure.LEVEL and measurement.unit in ("", "people")
-    label = label or ("index" if measure is Measure.INDEX else "")
-    topic = topic_of(label, in_per_cent=is_rate, is_count=is_count)
+    party = next((part.text for part in parts if part.kind is HeadingKind.PARTY), "")
+    is_of_votes = context.has_votes and (label == context.topic or bool(_VOTES.search(label)))
+    topic = _votes(measure) if is_of_votes else _topic(label, measurement)
     part = narrowed(topic, parts, is_coicop_2018=context.is_coicop_2018)
     whole = with_measurement(part, measurement)
-    is_said = measurement.unit == "people" and whole.subject.startswith("the number")
-    unit = Unit("" if is_said else measurement.unit or whole.unit, measurement.scale or 1)
+    unit = measurement.unit or whole.unit
+    is_amount = measure is Measure.LEVEL
+    is_counted = is_amount and says_nothing_new(unit, whole.subject)
+    is_no_party = is_of_votes and bool(_NO_PARTY.search(party))
+    is_change = measurement.phrase in CHANGES.values() or _A_BALANCE.search(whole.subject)
     return Series(
         identifier,
         whole.subject,
         key.frequency,
         measure,
-        Unit("%") if measure.in_per_cent else unit,
+        Unit("%")
+        if measure.in_per_cent
+        else Unit("" if is_counted else unit, measurement.scale or 1),
         whole.theme,
         is_plural=whole.is_plural,
         is_price=whole.is_price,
         is_total=part.subject == topic.subject and not measurement.is_minor,
-        is_sum=measure is Measure.LEVEL and whole.is_sum,
-        is_variant=measurement.is_minor,
+        is_sum=is_amount and (whole.is_sum or _looks_like_count(whole.subject, unit, key)),
+        is_variant=measurement.is_minor or is_no_party,
         note=measurement.adjustment,
         decimals=key.decimals,
+        is_auxiliary=measurement.is_auxiliary or is_no_party,
+        is_change=measure in _AMOUNTS and bool(is_change),
+        is_flow=whole.is_flow,
+        is_votes=is_of_votes and bool(party) and not is_no_party,
+        statistic=_statistic(label, facets, context),
     )
 
 
-def _topic_and_parts(facets: list[Facet], context: _TableContext) -> tuple[str, list[Facet]]:
+def _topic(label: str, measurement: Measurement) -> SeriesTopic:
+    measure = measurement.measure or Measure.LEVEL
+    is_rate = measure is Measure.PERCENTAGE and measurement.phrase in ("", "{}")
+    is_count = measure is Measure.LEVEL and not re.search(r"\bper\b|[A-Z]", measurement.unit)
+    is_count &= measurement.unit in ("", "people") or not read_measurement(measurement.unit)[0].unit
+    label = label or ("index" if measure is Measure.INDEX else "")
+    return topic_of(label, in_per_cent=is_rate, is_count=is_count, unit=measurement.unit)
+
+
+def _votes(measure: Measure) -> SeriesTopic:
+    if measure.in_per_cent:
+        return SeriesTopic("the share of votes", "Votes")
+    return SeriesTopic("the number of votes", "Votes", is_sum=True)
+
+
+def _looks_like_count(subject: str, unit: str, key: SeriesKey) -> bool:
+    """Whole numbers that differ severalfold, and that nothing calls an average or an amount."""
+    is_spread = not key.decimals and key.high > 3 * key.low
+    is_measured = read_measurement(unit)[0].unit or AN_AVERAGE.search(f"{subject} {unit}")
+    return is_spread and not is_measured
+
+
+def _statistic(label: str, facets: list[Facet], context: TableContext) -> str:
+    """The name of an index, which a plain subject such as "consumer prices" leaves out."""
+    for name in (label, context.topic):
+        topic = known_topic(name)
+        if topic and topic.is_price and "index" in name.casefold():
+            return f"the {mid_sentence(name).lower()}"
+    if any(content_words(facet.text) == {"volume", "index"} for facet in facets):
+        return "the volume index"
+    return "the harmonised index of consumer prices" if label == "HICP" else ""
+
+
+def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, list[Facet]]:
     """The label that says what is measured, and the facets that narrow it down."""
-    vague = _VAGUE if context.topic else ()
-    parts = [facet for facet in facets if facet.text and facet.text.casefold() not in vague]
-    known = [part for part in parts if known_topic(part.text)]
+    parts = [facet for facet in facets if facet.text and not _repeats_title(facet, context.topic)]
+    known = [part for part in parts if known_topic(part.text) and not part.is_breakdown]
     indicators = [part for part in parts if part.kind is HeadingKind.INDICATOR]
     if of_table := known_topic(context.topic):
         # Under "Exports", a column headed "Timber" is a part. One with its own unit is not.
         own = (part for part in indicators if part.measurement.measure or not part.is_heading)
         indicators = [] if of_table.is_price else list(own)
+    known += [part for part in parts if known_topic(part.text) and not indicators]
     if main := next(iter(known + indicators), None):
         return main.text, [part for part in parts if part is not main]
     return context.topic, parts
 
 
-def _measurement(
-    label: str, key: SeriesKey, facets: list[Facet], context: _TableContext
-) -> Measurement:
-    found = reduce(Measurement.before, (facet.measurement for facet in facets), Measurement())
-    found = found.before(read_measurement(key.symbol)[0])
-    if found.measure is None and _ALWAYS_PER_CENT.search(label):
-        found = replace(found, measure=Measure.PERCENTAGE)
-    is_other_topic = context.topic and known_topic(label) not in (None, known_topic(context.topic))
-    found = found if is_other_topic else found.before(context.measurement)
-    return _infer_measure(label, found, key)
+def _repeats_title(facet: Facet, topic: str) -> bool:
+    """Whether a measure's label adds nothing to the title: "Volume index", or its first words."""
+    if not topic or facet.is_breakdown or known_topic(facet.text):
+        return False
+    words, of_title = content_words(facet.text), content_words(topic)
+    return words <= _VAGUE or (words == of_title if is_list(topic) else words <= of_title)
 
 
-def _with_variants_marked(series: list[Series]) -> list[Series]:
+def _with_variants_marked(series: list[Series], keys: Sequence[SeriesKey]) -> list[Series]:
     """Among series of one subject, frequency and measure, mark all but the best as variants."""
+    ends = {one.id: key.last for one, key in zip(series, keys, strict=True)}
 
     def meaning(one: Series) -> tuple[object, ...]:
         return one.subject, one.frequency, one.measure in _AMOUNTS or one.measure
 
-    def preference(one: Series) -> tuple[int, bool, str]:
+    def preference(one: Series) -> tuple[int, bool, int, str]:
         base = one.unit.name if one.measure is Measure.INDEX else ""
-        return -_BEST_FIRST.index(one.note), one.compares_across_areas, base
+        return -_BEST_FIRST.index(one.note), one.compares_across_areas, ends[one.id], base
 
     best: dict[tuple[object, ...], Series] = {}
     for one in series:
@@ -187,34 +245,3 @@ def _with_variants_marked(series: list[Series]) -> list[Series]:
         replace(one, is_variant=best[meaning(one)] is not one or (one.is_variant and has_news))
         for one in series
     ]
-
-
-def _infer_measure(label: str, found: Measurement, key: SeriesKey) -> Measurement:
-    """Decide the kind of measure from the labels first, and from the values' size last."""
-    topic = known_topic(label, in_per_cent=True)
-    is_yearly = key.frequency.per_year == 1
-    looks_like_rate = found.measure is None and key.decimals > 0 and key.typical < _LARGEST_RATE
-    if topic and topic.is_price:
-        found = _of_prices(label, found, key)
-    elif topic and topic.theme == "Unemployment" and looks_like_rate:
-        found = replace(found, measure=Measure.PERCENTAGE)
-    elif found.measure in _CHANGES and found.unit != "%" and (found.unit or not key.decimals):
-        return replace(found, measure=Measure.LEVEL, phrase=_CHANGES[found.measure])
-    if found.measure is Measure.PERCENTAGE and found.is_some_growth and not found.phrase:
-        if is_yearly:
-            return replace(found, measure=Measure.YEAR_GROWTH)
-        return replace(found, phrase="the rate of change in {}")
-    if found.measure is Measure.PERIOD_GROWTH and is_yearly:
-        return replace(found, measure=Measure.YEAR_GROWTH)
-    return found
-
-
-def _of_prices(label: str, found: Measurement, key: SeriesKey) -> Measurement:
-    if found.measure in (None, Measure.INDEX) and not found.unit:
-        is_index = key.typical >= _LARGEST_RATE or (found.measure and key.typical >= 10)
-        found = replace(found, measure=Measure.INDEX if is_index else Measure.PERCENTAGE)
-    if found.measure is not Measure.PERCENTAGE or found.phrase:
-        return found
-    if "inflation" in label.casefold():
-        return replace(found, measure=Measure.YEAR_GROWTH)
-    return replace(found, is_some_growth=True)

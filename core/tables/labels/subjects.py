@@ -7,14 +7,17 @@ from functools import cache
 from typing import NamedTuple
 
 from core.io.sheets import heading_key
+from core.tables.labels.english import content_words, is_english, is_list
 from core.tables.labels.facets import Facet, industry_name
-from core.tables.labels.topics import UNNAMED, SeriesTopic
+from core.tables.labels.topics import AN_AVERAGE, UNNAMED, SeriesTopic, looks_plural
 from core.tables.labels.units import REAL, Measurement
 from core.tables.labels.vocabulary import capitalised, mid_sentence, word_list
 from core.tables.readers.headings import HeadingKind
+from core.tables.readers.sheet import HEADINGS
 
 _OF_PEOPLE = {"birth": "born in {}", "residence|settlement|dwelling": "living in {}"}
 _SEX_AND_AGE = (HeadingKind.SEX, HeadingKind.AGE)
+_NEEDS_HEADING = re.compile(r"(?i:yes|no|none|other|unknown|not stated|low|high)|[^a-z]*|\d.*")
 _CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})(?= |$)")
 
 
@@ -40,13 +43,16 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
         subject = f"{subject} in real terms" if subject.startswith("the ") else f"real {subject}"
     elif measurement.basis and phrase == "{}":
         subject = f"{subject} {measurement.basis}"
+    if measurement.is_auxiliary:
+        subject = subject.removeprefix("prices of ")
+    own_words = "" if topic.is_sum else subject
     is_sum = topic.is_sum or measurement.unit == "people" or measurement.scale > 1
     return replace(
         topic,
         subject=phrase.replace("{}", subject),
         is_plural=topic.is_plural and phrase.startswith("{}"),
         is_price=topic.is_price and phrase == "{}",
-        is_sum=is_sum and "per " not in phrase + measurement.unit and "share" not in phrase,
+        is_sum=is_sum and not AN_AVERAGE.search(f"{phrase} {measurement.unit} {own_words}"),
     )
 
 
@@ -55,19 +61,38 @@ def _with_part(topic: SeriesTopic, part: Facet) -> SeriesTopic:
     is_industry = part.kind is HeadingKind.INDUSTRY or is_by_industry
     is_product = part.kind in (HeadingKind.PRODUCT, HeadingKind.COICOP)
     name = industry_name(part.text) if is_industry else ""
-    text = name or (mid_sentence(part.text) if part.text.isascii() else f"“{part.text}”")
-    if is_industry:
+    text = name or part_name(part)
+    own, of_topic = content_words(part.text), content_words(topic.subject)
+    is_one_of_them = is_list(topic.subject) and len(own & of_topic) > 1
+    if is_one_of_them or (part.says_total and of_topic <= own):
+        subject, topic = text, replace(topic, is_plural=looks_plural(text))
+    elif is_industry:
         subject = f"{topic.subject} in {text}"
     elif topic.subject in (UNNAMED, "the index"):
         subject = f"{topic.subject} for {text if is_product else part.text}"
     elif is_product:
         subject = f"{topic.subject} of {text}"
-    elif part.kind is HeadingKind.INDICATOR or part.heading.startswith("column"):
-        subject = f"{topic.subject} ({part.text})"
+    elif part.kind is HeadingKind.PARTY:
+        subject = f"{topic.subject} for {party_name(part.text)}"
+    elif _NEEDS_HEADING.fullmatch(part.text) and not part.heading.startswith(("column", HEADINGS)):
+        subject = f"{topic.subject} ({mid_sentence(part.heading)}: {text})"
+    elif topic.subject.endswith(")"):
+        subject = f"{topic.subject[:-1]}, {text})"
     else:
-        subject = f"{topic.subject} ({mid_sentence(part.heading)}: {part.text})"
+        subject = f"{topic.subject} ({text})"
     theme = capitalised((name or part.text).removeprefix("the "))
     return replace(topic, subject=subject, theme=theme)
+
+
+def part_name(part: Facet) -> str:
+    """As it stands inside a sentence. A label in another language is quoted."""
+    if part.kind is HeadingKind.PARTY:
+        return party_name(part.text)
+    return mid_sentence(part.text) if is_english(part.text) else f"“{part.text}”"
+
+
+def party_name(label: str) -> str:
+    return f"the {label}" if re.search(r"^[A-Z].* (Party|Alliance|Union)$", label) else label
 
 
 def _of_people(part: Facet, topic: SeriesTopic) -> str:
@@ -116,7 +141,7 @@ def name_product(part: Facet, *, is_2018: bool) -> Product:
     theme = _themes(is_2018).get(number[:2], "")
     if number and _CODE.fullmatch(text):
         return Product(f"prices in COICOP group {number}", theme or "Other goods and services")
-    if not text.isascii() or text.isupper():
+    if text.isupper() or not is_english(text):
         return Product(f"prices of “{text}”", theme or text)
     name = re.sub(r"^(overall index|all items) ", "", mid_sentence(text))
     link = "" if name.startswith("excluding") else "of "

@@ -19,7 +19,12 @@ _AGENCIES = {
     "Statistikaamet": "Statistics Estonia",
     "World Development Indicators": "World Bank, World Development Indicators",
 }
-_TABLE_NUMBER = re.compile(r"^(?:table )?[A-Z]{0,4}\d[\w.]*(?::| --|\.) +", re.IGNORECASE)
+_TABLE_NUMBER = re.compile(r"^(?:table )?[A-Z]{0,8}\d[\w.]*(?::| --|\.) +", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"[.,:] (?:(?:preliminary|provisional|main|key|final) (?:figures|data)|annually|monthly"
+    r"|quarterly|\w+ and forecasts)(?=$|[.,])",
+    re.IGNORECASE,
+)
 _BREAKDOWN = re.compile(
     r",? (?:by|efter|etter|muuttujina|nach|por) (?!\d).*?(?=\(|, in |, ?[%€]|$)"
     r"|\W+(?:monthly|quarterly|annual) data|\(\d{4}[\w-]*(?: onwards)?\)"
@@ -50,5 +55,5 @@ def dataset_title(code: str) -> str:
 
 def topic_of_title(title: str) -> str:
     """The title without its number, its years and the list of its dimensions."""
-    title = re.sub(r"\. Base \d{4}$|\.$", "", _TABLE_NUMBER.sub("", title))
-    return in_english(_BREAKDOWN.sub("", title).strip())
+    title = re.sub(r"\. Base \d{4}$|\*?\.?$", "", _TABLE_NUMBER.sub("", title))
+    return in_english(_ASIDE.sub("", _BREAKDOWN.sub("", title)).strip())

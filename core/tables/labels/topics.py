@@ -1,26 +1,41 @@
 """What a series is about, before any breakdown by sex, age, product or the like."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from core.tables.labels.english import content_words, is_english
 from core.tables.labels.vocabulary import capitalised, mid_sentence, word_list
+from core.tables.table import Measure
 
 UNNAMED = "the figure"
 
 _TAKES_ARTICLE = re.compile(
     r"^(?:number|proportion|cost|value|amount|average|mean|median)\b"
-    r"|\b(?:rate|index|ratio|share|price|balance|count|score|gap|deficit|temperature)$"
+    r"|\b(?:rate|index|ratio|share|price|balance|count|score|gap|deficit|temperature|population"
+    r"|force|supply)$"
 )
 _AFTER_HEAD = re.compile(
     r" (?:of|in|for|per|from|to|among|at|on|with|without|by|aged|under|over|during|after|before"
     r"|due|living)\b|,| \(| (?:\w{3,}ed|sold|built|born)(?=$| (?:in|by|to|for)\b)"
 )
-_AN_AVERAGE = re.compile(r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio)s?\b")
+AN_AVERAGE = re.compile(
+    r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio|salary|earning|expectancy|score)s?\b"
+)
+_ABBREVIATION = re.compile(r"(?<=[a-z]) \([A-Z]{2,5}\)")
+_OF_PEOPLE = re.compile(r"(?:persons|people|households|adults|children|pupils|enterprises)\b")
+_OF_AGES = re.compile(r"(.+) \((aged [^()]+)\)")
+_REWORDED = {
+    r"^(?:the )?price index (?:for|of) ": "prices of ",
+    r"^(?:the )?index of ": "",
+    r" price index$": " prices",
+    r"^(.+?),? (?:in )?total$": r"total \1",
+    r"^(average|median) total ": r"\1 ",
+}
 _COUNTED = re.compile(
     r"\b(?:visit|touri|passeng|pupil|student|employee|worker|patient|user|member|applica|migrant"
     r"|immigrant|refugee|speaker|case|accident|crime|marriage|divorce|bankruptc|car|dwelling"
-    r"|household|job|vacanc|arrival)(?:ies|s|ors|sts|ers|nts|tions)$"
+    r"|household|job|vacanc|arrival|resident|person|night|theft|burglar|offence)(?:ies|s|ors|sts|ers|nts|tions)$"
 )
 
 
@@ -34,10 +49,13 @@ class SeriesTopic:
     is_price: bool = False
     is_sum: bool = False
     counts_people: bool = False
+    is_flow: bool = False
+    is_headline: bool = False
 
 
 @lru_cache(maxsize=4096)
 def known_topic(label: str, *, in_per_cent: bool = True) -> SeriesTopic | None:
+    label = _ABBREVIATION.sub("", label)
     for entry in word_list("topics")["topics"]:
         applies = entry.get("in_per_cent", in_per_cent) == in_per_cent
         if applies and re.fullmatch(entry["pattern"], label, re.IGNORECASE):
@@ -47,17 +65,26 @@ def known_topic(label: str, *, in_per_cent: bool = True) -> SeriesTopic | None:
     return None
 
 
-def topic_of(label: str, *, in_per_cent: bool, is_count: bool) -> SeriesTopic:
+def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -> SeriesTopic:
     """A known topic, or else the label itself, fitted into a sentence."""
+    label = _ABBREVIATION.sub("", label)
     if topic := known_topic(label, in_per_cent=in_per_cent):
         return topic
+    if (ages := _OF_AGES.fullmatch(label)) and known_topic(ages[1], in_per_cent=in_per_cent):
+        topic = topic_of(ages[1], in_per_cent=in_per_cent, is_count=is_count)
+        of_group = topic.of_group or topic.subject + " among {group}"
+        return replace(topic, subject=of_group.format(group=f"people {ages[2]}"), of_group="")
     if not label:
         return SeriesTopic(UNNAMED, "Figures")
-    if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or re.search(r"[à-ž]", label.lower()):
+    if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or not is_english(label):
         return SeriesTopic(f"{UNNAMED} for “{label}”", label)
-    subject = mid_sentence(label)
+    subject = _worded(label)
+    if in_per_cent and _OF_PEOPLE.match(subject):
+        return SeriesTopic(f"the share of {subject}", capitalised(subject))
     head, is_plural = _AFTER_HEAD.split(subject)[0], looks_plural(subject)
-    if is_count and _COUNTED.search(head) and " per " not in subject:
+    is_counted = _COUNTED.search(head) or (is_plural and content_words(unit) & content_words(head))
+    if is_count and is_counted and not AN_AVERAGE.search(subject) and "number" not in head:
+        subject = subject.removeprefix("total ")
         return SeriesTopic(f"the number of {subject}", capitalised(subject), is_sum=True)
     article = "the " if not is_plural and _TAKES_ARTICLE.search(head) else ""
     return SeriesTopic(
@@ -65,10 +92,30 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool) -> SeriesTopic:
         capitalised(subject),
         is_plural=is_plural,
         is_price=re.search(r"\bprices?\b", head) is not None and is_plural,
-        is_sum=subject.startswith(("number of", "total ")) and not _AN_AVERAGE.search(subject),
+        is_sum=subject.startswith(("number of", "total ")) and not AN_AVERAGE.search(subject),
     )
+
+
+def _worded(label: str) -> str:
+    """As a noun phrase inside a sentence, without the words for how it is measured."""
+    label = re.sub(r"\. ([A-Z].+)", lambda match: f" ({mid_sentence(match[1])})", label)
+    label = re.sub(r"(?:(?<=^Average )|(?<=^Median ))[A-Z](?=[a-z])", _lowered, label)
+    subject = mid_sentence(label)
+    for pattern, words in _REWORDED.items():
+        subject = re.sub(pattern, words, subject, flags=re.IGNORECASE)
+    return subject
+
+
+def _lowered(match: re.Match[str]) -> str:
+    return match[0].lower()
 
 
 def looks_plural(subject: str) -> bool:
     head = _AFTER_HEAD.split(subject)[0]
     return re.search(r"(?:[^sui]s|people|\b(?:wo)?men|children)$", head) is not None
+
+
+def is_headline(label: str, measure: Measure) -> bool:
+    """Whether a newsroom would lead with it, among the other measures of a table."""
+    topic = known_topic(label, in_per_cent=measure.in_per_cent)
+    return topic is not None and topic.is_headline

@@ -11,16 +11,18 @@ T = TypeVar("T")
 
 REAL = "at constant prices"
 ADJUSTMENTS = {
+    "a moving average": r"(seasonal(ly)?.adjusted, )?(\d+|three).months? moving average$",
     "seasonally and calendar adjusted": r"seasonally and (calendar|working.day) adjusted( data)?",
-    "seasonally adjusted": r"(?<!not )(?<!neither )seasonally.adjusted( data)?(, not calendar.*)?",
+    "seasonally adjusted": r"(?<!not )(?<!neither )seasonal(ly)?.adjusted( data)?(, not cal.*)?",
     "trend": r"^trend(.cycle)?( data| series)?$|\(trend\)|, trend$",
     "calendar adjusted": r"(?<!no[rt] )(calendar|working.day).adjusted( data)?(, not seas.*)?",
     "not seasonally adjusted": r"unadjusted( data)?( \(i\.e\..*)?|not seasonally adjusted"
     r"|original( series)?(?= index|$)",
 }
-"""The best one to report comes first."""
 
-_CHANGE = r"(?:rate of change|growth(?: rate)?|change|% change|percentage change|rate(?=\W|$))"
+_CHANGE = (
+    r"(?:rate of change|growth(?: rate)?|change|% change|per ?cent(?:age)? change|rate(?=\W|$))"
+)
 _OTHER_GROWTH = {
     "the 12-month average rate of change in {}": rf"moving 12.months? average {_CHANGE}",
     "the three-month change in {}": r"growth rate \(t/t-3\)|3.month (?:rate|change)",
@@ -30,12 +32,19 @@ _GROWTH = {
     Measure.YEAR_GROWTH: r"(?:growth rate )?\(t/t-(?:12|4)\)"
     rf"|(?:annual|yearly|12.months?|twelve.month)(?: average)? {_CHANGE}|annual %"
     rf"|(?:{_CHANGE} )?(?:from|on|compared (?:to|with)|over) (?:the )?"
-    r"(?:(?:same|corresponding) \w+ (?:in |of )?(?:the )?)?(?:previous|last) year"
+    r"(?:(?:same|corresponding) \w+ (?:in |of )?(?:the )?)?(?:previous |last )?year"
+    r"(?:['’]s \w+| before| earlier|\b(?!.to|.on|.over))"
     rf"|(?:year.(?:on|over).year|\by/y|\byoy)(?: {_CHANGE})?",
     Measure.PERIOD_GROWTH: r"(?:growth rate )?(?:on previous period )?\(t/t-1\)"
     rf"|(?:monthly|quarterly) {_CHANGE}"
     rf"|(?:{_CHANGE} )?(?:from|on|compared (?:to|with)) (?:the )?previous (?:period|month|quarter)"
     rf"|(?:month.on.month|quarter.on.quarter|\bm/m|\bq/q|\bmom\b|\bqoq)(?: {_CHANGE})?",
+}
+WEIGHT = "the index weight of {}"
+_AUXILIARY = {
+    WEIGHT: r"\(weights?\)|^(?:item |index )?weights?\b(?! of| in).*",
+    "the sample size for {}": r".*\b(?:sample size|respondents|unweighted (?:base|count))\b.*",
+    "the margin of error of {}": r".*\b(?:margin of error|standard error|confidence (?:int|lim)).*",
 }
 _SOME_GROWTH = r"\b(?:rate of change|growth(?: rate)?|(?:per ?cent(?:age)? |pct )change)\b|% change"
 _BASE = r"(?:base )?\b(\d{4}(?:[-MQ]\d+)?|EU\w*)\s*=\s*100\b"
@@ -51,7 +60,10 @@ _SCALES = {
     r"|(?<=[€$£(])\s?['’]?000s?\b|(?<=[€$£])k\b|['’]000\b",
 }
 _NATIONAL = r"(?:units of )?(?:national|local) currency(?: units?)?|\bLCU\b"
-_REAL = r"chain.linked volumes?(?: \(\d{4}\))?|\bconstant (?:\d{4} )?(?:prices)?|^real "
+_REAL = (
+    r"chain.linked volumes?(?: \(\d{4}\))?|^real "
+    r"|(?:at )?\b(?:constant|fixed(?=.{,6}prices)) (?:\d{4}.)?(?:prices)?"
+)
 _NOMINAL = r"(?:at )?current prices|\bcurrent(?= (?:US|LCU|international))"
 _CURRENCIES = {
     "euros": r"€|\b(?:m?eur|euros?)\b(?! area)",
@@ -62,11 +74,12 @@ _CURRENCIES = {
     "Swedish kronor": r"\bSEK\b",
     "Norwegian kroner": r"\bNOK\b",
     "Danish kroner": r"\bDKK\b",
+    "kroner": r"^kr\.?$|(?<=[(,]) ?kr\.?(?=$|\))",
     "yen": r"¥|\b(?:JPY|yen)\b",
     "Swiss francs": r"\bCHF\b",
 }
 # These count as a unit only where they stand apart, for "years of schooling" is a subject.
-_APART = r"(?:^|(?<=[(,\[])|(?<= in))\s*(?:{})\s*(?=$|[),\]])"
+_APART = r"(?:^|(?<=[(,.\[])|(?<= in))\s*(?:{})\s*(?=$|[),\]]|\(\W*\))"
 _UNITS = {
     "people": "(?:number of )?(?:persons?|people|inhabitants)",
     "years": "years",
@@ -75,7 +88,7 @@ _UNITS = {
     "tonnes": "tonnes?|(?:metric )?tons|t",
     "percentage points": "percentage points?|pp",
     **{unit: unit for unit in ("kg", "km", "km²", "hectares", "litres", "GWh", "TWh", "MWh", "°C")},
-    "": "number|count|units?|value",
+    "": "number|count|units?|value|ratios?",
 }
 
 
@@ -95,6 +108,10 @@ class Measurement:
     """Growth, over a time that the label leaves open."""
     is_minor: bool = False
     """It is no news where the table has anything else."""
+    is_auxiliary: bool = False
+    """A weight, a sample size or a margin of error."""
+    is_guess: bool = False
+    """Per cent is inferred from a word such as "growth", and the label does not say it."""
 
     def before(self, other: "Measurement") -> "Measurement":
         """Fill empty fields from a less specific label, unless it has another kind of measure."""
@@ -107,7 +124,9 @@ class Measurement:
             unit = other.unit if is_unit_of_change else ""
             other = Measurement(unit=unit, adjustment=other.adjustment, basis=other.basis)
         names = [field.name for field in fields(self)]
-        return Measurement(*(getattr(self, name) or getattr(other, name) for name in names))
+        merged = Measurement(*(getattr(self, name) or getattr(other, name) for name in names))
+        is_said = any(one.measure and not one.is_guess for one in (self, other))
+        return replace(merged, is_guess=merged.is_guess and not is_said)
 
 
 class _LabelParser:
@@ -127,14 +146,16 @@ class _LabelParser:
     def tidied(self) -> str:
         text = re.sub(r"[(\[][\s,;.]*[)\]]", "", self.rest)
         text = re.sub(r"\([\s,;]+", "(", re.sub(r"[\s,;]+\)", ")", text))
-        text = re.sub(r"\s+,", ",", " ".join(text.split())).strip(" ,;:-–/")
-        return re.sub(r"^(?:of|in|for) |,? (?:in|of)$", "", text)
+        text = re.sub(r"\s+,", ",", " ".join(text.split())).strip(" ,;:-–/(")
+        text = re.sub(r"(?<=\w\w)[. ]+$|(?<=\))[. ]+$", "", text)
+        return re.sub(r"^(?:of|in|for)(?: |$)|,? (?:in|of)$", "", text)
 
 
 @lru_cache(maxsize=4096)
 def read_measurement(text: str) -> tuple[Measurement, str]:
     """The label's measurement, and the rest of the label."""
     label = _LabelParser(text)
+    label.cut(r" ?\(level\)|[.,] stocks?\b")
     adjustment = label.cut_one(ADJUSTMENTS) or ""
     basis = label.cut_one({REAL: _REAL, "at current prices": _NOMINAL}) or ""
     found = _relative(label) or _absolute(label)
@@ -143,15 +164,15 @@ def read_measurement(text: str) -> tuple[Measurement, str]:
 
 def _relative(label: _LabelParser) -> Measurement | None:
     text = label.rest
-    if label.cut(r"\(weights?\)|^(?:item )?weights?$"):
-        return Measurement(Measure.LEVEL, phrase="the index weight of {}", is_minor=True)
+    if phrase := label.cut_one(_AUXILIARY):
+        return Measurement(Measure.LEVEL, phrase=phrase, is_minor=True, is_auxiliary=True)
     if phrase := label.cut_one(_OTHER_GROWTH):
         found = Measurement(Measure.PERCENTAGE, "%", phrase=phrase, is_minor=True)
     elif growth := label.cut_one(_GROWTH):
         found = Measurement(growth, "%")
     elif label.cut(_SOME_GROWTH):
         found = Measurement(Measure.PERCENTAGE, "%", is_some_growth=True)
-    elif share := label.cut(_SHARE):
+    elif share := label.cut(_SHARE) or label.cut(rf"^(GDP) {_PER_CENT}$"):
         found = Measurement(Measure.PERCENTAGE, "%", phrase=_share_phrase(share[1]))
     elif label.cut(_PER_CENT):
         found = Measurement(Measure.PERCENTAGE, "%")
@@ -165,7 +186,7 @@ def _relative(label: _LabelParser) -> Measurement | None:
         is_relative = re.search(rf"{_PER_CENT}|\brate\b|growth", text, re.IGNORECASE)
         if not is_relative or amount.unit == "percentage points":
             return Measurement(found.measure, amount.unit, amount.scale)
-    return found
+    return replace(found, is_guess=not re.search(rf"{_PER_CENT}|\brate\b", text, re.IGNORECASE))
 
 
 def _share_phrase(whole: str) -> str:
@@ -178,7 +199,8 @@ def _share_phrase(whole: str) -> str:
 
 def _index(label: _LabelParser) -> Measurement | None:
     base = label.cut(_BASE)
-    is_index = label.cut(_APART.format(r"(?:annual average )?index(?: points?| figure| series)?"))
+    bare = r"(?:annual average )?index(?: points?| figure| series)?"
+    is_index = label.cut(_APART.format(bare))
     if base or is_index or re.search(r"\bindex\b", label.rest, re.IGNORECASE):
         return Measurement(Measure.INDEX, f"{base[1]}=100" if base else "")
     return None
@@ -188,13 +210,15 @@ def _absolute(label: _LabelParser) -> Measurement:
     if per := label.cut(_PER):
         return Measurement(Measure.LEVEL, re.sub(r"(?<=\d)[ ,]?(?=000)", ",", per[1].strip()))
     scale = label.cut_one(_SCALES) or 0
+    if label.cut(r"^per (?:capita|inhabitant|head)$"):
+        return Measurement(phrase="{} per capita")
     if label.cut(_NATIONAL):
         return Measurement(Measure.NATIONAL_CURRENCY, scale=scale)
     if currency := label.cut_one(_CURRENCIES):
         per_unit = label.cut(r"(?:/| per )(?:m2|m²|kg|kWh|MWh|tonne|litre|month|hour|year)\b")
         unit = currency
         if per_unit:
-            unit += f" per {per_unit[0].removeprefix(' per ').strip('/')}"
+            unit += f" per {per_unit[0].removeprefix(' per ').strip('/')}".replace("m2", "m²")
         per_head = label.cut(_APART.format("per (?:capita|inhabitant|head)"))
         return Measurement(Measure.LEVEL, unit, scale, phrase="{} per capita" if per_head else "")
     name = label.cut_one({name: _APART.format(pattern) for name, pattern in _UNITS.items()})

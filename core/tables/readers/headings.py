@@ -33,6 +33,7 @@ class HeadingKind(StrEnum):
     COICOP = "coicop"
     PRODUCT = "product"
     INDUSTRY = "industry"
+    PARTY = "party"
 
 
 TIME_KINDS = (

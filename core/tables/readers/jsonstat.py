@@ -9,6 +9,7 @@ import numpy as np
 from core.errors import KinwordError
 from core.io.files import File
 from core.tables.cube import Categorical, Category, Cube, CubeMetadata, Dimension, DimensionRole
+from core.tables.dates import parse_day
 from core.tables.figures import SCALE_WORDS
 from core.tables.flags import from_status
 
@@ -97,7 +98,12 @@ def _dimension(
         for code in codes
     ]
     column = Categorical.of(categories).take(index)
-    return Dimension(str(name), column, _text(dimension, "label"), role)
+    children = category.get("child") or {}
+    return Dimension(
+        *(str(name), column, _text(dimension, "label"), role),
+        total=_text(dimension.get("extension") or {}, "eliminationValueCode"),
+        parents={str(child): code for code, listed in children.items() for child in listed},
+    )
 
 
 def _unit(unit: dict[str, Any]) -> str:
@@ -109,7 +115,8 @@ def _unit(unit: dict[str, Any]) -> str:
 def _about(dataset: dict[str, Any]) -> CubeMetadata:
     extension, source = dataset.get("extension") or {}, _text(dataset, "source")
     code = _text(extension, "id").lower() if source in ("ESTAT", "Eurostat") else ""
-    return CubeMetadata(_text(dataset, "label"), source, code)
+    published = parse_day(_text(dataset, "updated"))
+    return CubeMetadata(_text(dataset, "label"), source, code, published=published)
 
 
 def _text(fields: dict[str, Any], key: str) -> str:

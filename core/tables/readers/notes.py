@@ -27,13 +27,13 @@ def read_notes(layout: SheetLayout) -> CubeMetadata:
     headlines = [line for row in layout.notes if (line := _headline(row))]
     title = found["title"] or next(iter(headlines), "")
     subtitles = [] if found["title"] else headlines[1:2]
-    unit = found["unit"] or "".join(line for line in subtitles if len(line) < 60)
+    unit, subtitle = found["unit"], "".join(subtitles)[:120]
     scales = {match[1] for line in lines if (match := _STATED_SCALE.search(line))}
     if len(scales) == 1:
         unit = ", ".join(filter(None, (unit, *scales)))
     if is_from_eurostat(layout) and (code := _EUROSTAT_CODE.search(title)):
         return CubeMetadata(title[: code.start()], "ESTAT", code[1].lower(), unit)
-    return CubeMetadata(title, found["source"], unit=unit)
+    return CubeMetadata(title, found["source"], unit=unit, subtitle=subtitle)
 
 
 def is_from_eurostat(layout: SheetLayout) -> bool:

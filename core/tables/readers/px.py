@@ -3,6 +3,7 @@
 import math
 import re
 import sys
+from datetime import date
 from itertools import islice
 
 import numpy as np
@@ -19,7 +20,7 @@ from core.tables.cube import (
     Dimension,
     DimensionRole,
 )
-from core.tables.dates import parse_period
+from core.tables.dates import parse_day, parse_period
 from core.tables.flags import from_confidentiality, from_status
 
 _ENTRY = re.compile(
@@ -94,7 +95,7 @@ def read_px(place: str, text: str) -> tuple[Cube, list[Problem]]:
             f"{math.prod(sizes):,} that its VALUES describe. Download it again."
         ) from error
     dimensions = [
-        Dimension(name, Categorical.of(items).take(index), role=_role(keywords, name))
+        _dimension(keywords, name, Categorical.of(items).take(index))
         for name, items, index in zip(names, categories, coordinates, strict=True)
     ]
     about = CubeMetadata(
@@ -102,6 +103,7 @@ def read_px(place: str, text: str) -> tuple[Cube, list[Problem]]:
         source=keywords.text("SOURCE"),
         unit=keywords.text("UNITS"),
         subject=keywords.text("SUBJECT-AREA"),
+        published=_published(keywords),
     )
     cells = Categorical.of(tokens).map(lambda token: "0" if token == "-" else token)  # PX's nil.
     flags, nowhere = _flags(keywords, names, sizes), np.zeros(len(tokens), np.int32)
@@ -109,6 +111,17 @@ def read_px(place: str, text: str) -> tuple[Cube, list[Problem]]:
     unread = [name for name in _CELL_NOTES if keywords.keys(name)]
     cause = f"The notes on single cells ({', '.join(unread)}) are not read."
     return cube, [Problem(place, cause, "Read them in the file.", skipped=False)] if unread else []
+
+
+def _dimension(keywords: _Keywords, name: str, categories: Categorical[Category]) -> Dimension:
+    eliminated = keywords.text("ELIMINATION", name)
+    total = next((c.code for c in categories.items if eliminated and eliminated in c[:2]), "")
+    return Dimension(name, categories, role=_role(keywords, name), total=total)
+
+
+def _published(keywords: _Keywords) -> date | None:
+    stamps = (keywords.text("LAST-UPDATED", *keys) for keys in [(), *keywords.keys("LAST-UPDATED")])
+    return max(filter(None, map(parse_day, stamps)), default=None)
 
 
 def _flags(keywords: _Keywords, names: list[str], sizes: list[int]) -> Categorical[str]:

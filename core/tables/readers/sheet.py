@@ -35,6 +35,9 @@ from core.tables.readers.stacked import in_sections, one_table
 
 HEADINGS = "headings"
 _SEXES = {"total", "men", "women", "males", "females"}
+_LAST_ACTUAL = re.compile(
+    r"(?:estimate|forecast|projection)s?.start.after|(?:last|latest).actual.*", re.IGNORECASE
+)
 _PACKED_HEADING = re.compile(r"((?:\w+,)*\w+)\\(\w+|(?i:time period))")
 
 
@@ -69,7 +72,7 @@ def read_sheet(
         replace(about, source="ESTAT") if is_eurostat else about,
         tuple(dimensions),
         cells,
-        _flags(layout),
+        _with_forecasts(layout, _flags(layout)),
         np.array([row.number for row in layout.body], np.int32)[down],
         np.array(layout.values, np.int32)[across] + 1 - extra_columns,
         PointCertainty.CERTAIN if is_eurostat else points,
@@ -85,7 +88,9 @@ def _with_one_header(sheet: Sheet) -> Sheet:
     units = next((row.cells for row in sheet.rows[:10] if row.cells[0] == "Unit"), [])
     pairs = zip_longest(titles.cells[1:], units[1:], fillvalue="")
     header = Row(titles.number, ["Period", *(f"{t} ({u})" if u else t for t, u in pairs)])
-    return Sheet(sheet.name, [header, *(row for row in sheet.rows if parse_period(row.cells[0]))])
+    body = [row for row in sheet.rows if parse_period(row.cells[0])]
+    credit = Row(sheet.rows[-1].number + 2, ["Source: Office for National Statistics"])
+    return Sheet(sheet.name, [header, *body, credit])
 
 
 def _unpacked(sheet: Sheet) -> tuple[Sheet, int, bool]:
@@ -132,7 +137,8 @@ def _without_overlong_rows(sheet: Sheet, choices: ReadingChoices) -> tuple[Sheet
 
 
 def _left_out(place: str, layout: SheetLayout, choices: ReadingChoices) -> list[Problem]:
-    filled = [c for c in layout.left_out if not all(is_missing(r.cells[c]) for r in layout.body)]
+    unused = [c for c in layout.left_out if not _LAST_ACTUAL.fullmatch(layout.headings[c])]
+    filled = [c for c in unused if not all(is_missing(r.cells[c]) for r in layout.body)]
     if not filled or choices.value_columns:
         return []
     names = dict.fromkeys(layout.headings[c] or f"column {c + 1}" for c in filled)
@@ -143,6 +149,8 @@ def _left_out(place: str, layout: SheetLayout, choices: ReadingChoices) -> list[
 def _label_columns(layout: SheetLayout) -> Iterator[Dimension]:
     is_outermost = True
     for column in layout.labels:
+        if _LAST_ACTUAL.fullmatch(layout.headings[column]):
+            continue
         texts = [row.cells[column] for row in layout.body]
         # A merged label is written once for all its rows, so a blank repeats the one above.
         is_merged = is_outermost and not any(a and a == b for a, b in pairwise(texts))
@@ -201,3 +209,16 @@ def _flags(layout: SheetLayout) -> Categorical[str]:
     columns = [layout.flags.get(column) for column in layout.values]
     marks = ("" if c is None else row.cells[c] for row in layout.body for c in columns)
     return Categorical.of(marks).map(from_status)
+
+
+def _with_forecasts(layout: SheetLayout, flags: Categorical[str]) -> Categorical[str]:
+    """A column may give each row's last actual period, as in the IMF's outlook."""
+    ends = [c for c, heading in enumerate(layout.headings) if _LAST_ACTUAL.fullmatch(heading)]
+    if not ends:
+        return flags
+    periods = [parse_period(layout.headings[column]) for column in layout.values]
+    lasts = (parse_period(row.cells[ends[0]]) for row in layout.body)
+    later = Categorical.of(
+        "f" if p and last and p > last else "" for last in lasts for p in periods
+    )
+    return Categorical.zip([flags, later], len(flags.index)).map("".join)

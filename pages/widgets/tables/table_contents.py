@@ -1,7 +1,7 @@
 """What a table holds, with its names and units open to correction."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
@@ -9,8 +9,8 @@ import pandas as pd
 import streamlit as st
 
 from core.tables import listing
-from core.tables.corrections import Corrections, with_siblings
-from core.tables.labels.topics import UNNAMED
+from core.tables.figures import format_value
+from core.tables.recipe import Recipe, with_siblings
 from core.tables.table import Measure, Table
 from pages.widgets.shared.text import plain
 
@@ -27,7 +27,6 @@ _SERIES_COLUMNS = {
     "unit": _column.TextColumn("Unit", help="As it follows a number: euros, people."),
     "theme": _column.TextColumn("Theme", help="Series of one theme share a paragraph."),
     "is_plural": _column.CheckboxColumn("Plural", help="The subject takes “were”."),
-    "is_total": _column.CheckboxColumn("Headline", help="The table's main figure."),
     "is_variant": _column.CheckboxColumn("Leave out", help="Another series says it better."),
 }
 _AREA_COLUMNS = {
@@ -39,13 +38,13 @@ _AREA_COLUMNS = {
 
 @dataclass(frozen=True)
 class ContentsForm:
-    """The widgets start from `table` with the `earlier` corrections, which a new form inherits."""
+    """The widgets start from `table` with the `earlier` recipe, which a new form inherits."""
 
     table: Table
-    earlier: Corrections = field(default_factory=Corrections)
+    earlier: Recipe = field(default_factory=Recipe)
     key: str = field(default_factory=lambda: uuid4().hex)
 
-    def corrections(self) -> Corrections:
+    def recipe(self) -> Recipe:
         """All that the user has changed, including what the page has not yet been drawn with."""
         table, state = self.earlier.applied_to(self.table), st.session_state
         title = state.get(f"{self.key}_title", table.title).strip()
@@ -54,26 +53,36 @@ class ContentsForm:
         for changes in series.values():
             if "scale" in changes:
                 changes["scale"] = _SCALES[changes["scale"]]
-        typed = Corrections(
+        typed = Recipe(
             "" if title == table.title else title,
             None if source == table.source else source,
             with_siblings(table, series),
             _edits(_area_rows(table), f"{self.key}_areas"),
         )
-        return self.earlier.then(typed)
+        before = _story(table)
+        story = {name: state.get(f"{self.key}_{name}", value) for name, value in before.items()}
+        changed = {
+            name: _as_answer(value) for name, value in story.items() if value != before[name]
+        }
+        return self.earlier.then(replace(typed, **changed).given_for(table))
 
     def show(self) -> None:
         table, key = self.earlier.applied_to(self.table), self.key
         left, right = st.columns([3, 2])
         left.text_input("Title", table.title, key=f"{key}_title")
         right.text_input("Source to credit", table.source, key=f"{key}_source")
-        series, areas, figures = st.tabs(["Series and units", "Areas", "Latest figures"])
+        tabs = st.tabs(["Series and units", "Story", "Areas", "Latest figures"])
+        series, story, areas, figures = tabs
+        with story:
+            _show_story(table, key)
         with series:
             st.caption(
                 "Double-click a cell to change it. Series that share a subject are renamed alike."
             )
-            if any(one.subject.startswith(UNNAMED) for one in table.series):
-                st.info(f"Reports will say “{UNNAMED}” until you give the subject a name.")
+            if any(one.doubts and one.is_variant for one in table.series):
+                st.caption(
+                    "A series whose subject or unit is unclear is left out until you set it."
+                )
             _show_editor(_series_rows(table), _SERIES_COLUMNS, f"{key}_series")
         with areas:
             if table.has_areas:
@@ -82,6 +91,62 @@ class ContentsForm:
                 st.caption("The table has no areas, so its reports compare none.")
         with figures:
             _show_figures(table, key=f"{key}_figures")
+
+
+def _story(table: Table) -> dict[str, Any]:
+    """What the widgets of the Story tab start with, by the fields of `Recipe`."""
+    whole = next((a for a in table.areas if not a.code or (a.is_aggregate and a.country)), None)
+    return {
+        "lead": table.lead or None,
+        "country": whole.label if whole else "",
+        "last_actual": table.last_actual and str(table.last_actual),
+        "compare_with": list(table.compare_with),
+        "baseline": table.baseline and str(table.baseline),
+        "expected": table.expected,
+    }
+
+
+def _as_answer(value: str | float | list[str] | None) -> Any:
+    if isinstance(value, float):
+        return format_value(value)
+    return tuple(value) if isinstance(value, list) else (value or "").strip()
+
+
+def _show_story(table: Table, key: str) -> None:
+    now = _story(table)
+    subjects = {series.id: series.subject for series in listing.by_importance(table)}
+    areas = {area.code: area.label for area in table.areas if area.code}
+    periods = [str(period) for period in reversed(table.periods)]
+    left, right = st.columns(2)
+    left.selectbox(
+        "Lead series",
+        list(subjects),
+        0 if table.lead else None,
+        lambda series: f"{subjects[series]} ({series})",
+        key=f"{key}_lead",
+    )
+    right.text_input("Country, if the table names none", now["country"], key=f"{key}_country")
+    for place, label, name in (
+        (left, "Last actual period, if later ones are forecasts", "last_actual"),
+        (right, "Baseline period to compare with", "baseline"),
+    ):
+        options = list(dict.fromkeys([now[name], None, *periods]))
+        place.selectbox(label, options, 0, lambda text: text or "None", key=f"{key}_{name}")
+    left.multiselect(
+        "Areas to compare with",
+        list(areas),
+        now["compare_with"],
+        lambda code: areas[code],
+        key=f"{key}_compare_with",
+    )
+    right.number_input(
+        "Expected value of the lead",
+        value=now["expected"],
+        step=0.1,
+        format="%g",
+        key=f"{key}_expected",
+        help="For an index, its growth on the year. It holds only for this edition.",
+    )
 
 
 def _area_rows(table: Table) -> list[dict[str, Any]]:
@@ -98,7 +163,6 @@ def _series_rows(table: Table) -> list[dict[str, Any]]:
             "unit": series.unit.name,
             "theme": series.theme,
             "is_plural": series.is_plural,
-            "is_total": series.is_total,
             "is_variant": series.is_variant,
         }
         for series in listing.by_importance(table)

@@ -17,11 +17,11 @@ from core.tables.choices import (
     ReadingChoices,
     ShareScale,
 )
-from core.tables.corrections import Corrections
 from core.tables.cube import DimensionRole
 from core.tables.listing import summary
 from core.tables.readers.sheet import HEADINGS
 from core.tables.reading import TableReading, read_table
+from core.tables.recipe import Recipe
 from kinword.actions import Receipt
 from kinword.tables import editions
 from kinword.tables.actions import KeepTable, RefreshTable
@@ -67,8 +67,8 @@ class _Pending:
         given: dict[str, Any] = {
             name: tuple(v) if isinstance(v, list) else v for name, v in held.items() if v
         }
-        corrections = self.form.corrections() if self.form else self.edition.corrections
-        return replace(self.edition, choices=ReadingChoices(**given), corrections=corrections)
+        recipe = self.form.recipe() if self.form else self.edition.recipe
+        return replace(self.edition, choices=ReadingChoices(**given), recipe=recipe)
 
 
 def begin_preview(edition: TableEdition, *, into: StoredTable | None = None) -> None:
@@ -108,7 +108,7 @@ def _read(pending: _Pending) -> TableReading | KinwordError:
     except KinwordError as error:
         pending.outcome = error
         return error
-    pending.form = ContentsForm(reading.table, pending.edition.corrections)
+    pending.form = ContentsForm(reading.table, pending.edition.recipe)
     for part in reading.understood:
         is_header = part.name == HEADINGS and part.role is DimensionRole.SERIES
         pending.columns |= dict.fromkeys([part.name, *(part.examples if is_header else ())])
@@ -147,6 +147,9 @@ def _show_reading(pending: _Pending, reading: TableReading) -> None:
         st.button("Cancel", on_click=_end)
     if into and doubt:
         st.warning(plain(f"This file may not be an edition of “{into.title}”. {doubt}"))
+    if doubts := pending.edition.recipe.applied_to(reading.table).doubts:
+        questions = " ".join(doubt.question for doubt in doubts)
+        st.info(plain(f"Once the table is kept, Kinword will ask: {questions}"))
     if reading.problems:
         st.warning("Parts of the file were not read. Mend them in the file, or keep the rest.")
         show_problems(reading.problems)
@@ -180,7 +183,7 @@ def _offer_keeping(pending: _Pending, *, is_doubtful: bool) -> None:
 
 
 def _detach(pending: _Pending) -> None:
-    begin_preview(replace(pending.edition, choices=ReadingChoices(), corrections=Corrections()))
+    begin_preview(replace(pending.edition, choices=ReadingChoices(), recipe=Recipe()))
 
 
 def _open_kept(receipt: Receipt) -> None:

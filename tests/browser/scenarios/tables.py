@@ -36,7 +36,7 @@ def upload(page, place, label):
 
 def renamed(page):
     page.get_by_role("textbox", name="Title").fill("Jobs")
-    return page.get_by_role("button", name="Save names")
+    return page.get_by_role("button", name="Save the recipe")
 
 
 SCENARIOS = [

@@ -1,0 +1,58 @@
+"""Telling actual figures from forecasts, where a file does not flag them."""
+
+import re
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+
+from core.tables.cube import CubeMetadata
+from core.tables.flags import Flag, meaning
+from core.tables.periods import Period
+from core.tables.table import Doubt, Table
+
+_FORECASTS = re.compile(
+    r"forecast|projection|projected|outlook|prognos|ennuste|fr[ae]mskriv", re.IGNORECASE
+)
+
+
+def with_forecasts_found(table: Table, about: CubeMetadata) -> Table:
+    """A table of forecasts that is dated needs no question. Any other future period does."""
+    cells = table.observations
+    is_flagged = np.array([Flag.FORECAST in meaning(letters) for letters in table.flags])
+    unflagged = cells.period[~is_flagged[cells.flags]] if is_flagged.any() else None
+    if unflagged is not None and not len(unflagged):
+        return replace(table, last_actual=table.periods[0].previous)
+    last = table.periods[-1 if unflagged is None else int(unflagged.max())]
+    day = about.published or date.today()
+    ended = Period.containing(day, last.frequency).previous
+    says_so = unflagged is None and _FORECASTS.search(f"{about.title} {about.subtitle}")
+    if says_so and about.published and last > ended:
+        return with_last_actual(table, ended)
+    # An agency may count a stock, such as a population, on the first day of a period.
+    is_future = last.start > day if about.published else last.end > day
+    if not is_future and not says_so:
+        return replace(table, last_actual=last if last != table.periods[-1] else None)
+    why = f"{last} is not over" if is_future else "The title speaks of forecasts"
+    question = f"{why}, and no figure is marked as a forecast. Which is the last actual period?"
+    doubt = Doubt("last_actual", question, str(min(ended, last if is_future else last.previous)))
+    return replace(table, doubts=(*table.doubts, doubt))
+
+
+def with_last_actual(table: Table, last: Period) -> Table:
+    """Flag all later values as forecasts, in place of those that an earlier answer flagged."""
+    cells, earlier = table.observations, table.last_actual
+    is_later = np.array([period > last for period in table.periods])
+    is_freed = np.array([earlier is not None and earlier < p <= last for p in table.periods])
+    plain = [letters.replace("f", "") for letters in table.flags]
+    spellings = [table.flags, plain, [letters + "f" for letters in plain]]
+    flags = sorted({letters for each in spellings for letters in each})
+    numbers = np.array([[flags.index(letters) for letters in each] for each in spellings], np.int32)
+    marks = numbers[(2 * is_later + is_freed)[cells.period], cells.flags]
+    used = np.union1d([0], marks)
+    return replace(
+        table,
+        flags=tuple(flags[number] for number in used),
+        observations=replace(cells, flags=np.searchsorted(used, marks).astype(np.int32)),
+        last_actual=last if is_later.any() else None,
+    )

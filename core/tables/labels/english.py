@@ -1,0 +1,51 @@
+"""Whether a label is plain English that can stand in a sentence, and which words it shares."""
+
+import gzip
+import re
+from functools import cache, lru_cache
+from importlib.resources import files
+
+_MOST_WORDS = 14
+_FUNCTION_WORDS = re.compile(r"the|of|in|for|and|by|to|on|at|per|an?|total|all|number")
+_AMERICAN = {"our": "or", r"is(?=e|at|ing)": "iz", r"re(?=s?$)": "er", "mme": "m", "ence": "ense"}
+_RAW = re.compile(
+    r"[“”:;_|=\[\]]|\. [A-Z]|\(.*\(|'s \w+ \(|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}|^\W|\b(?:mm|n\.e\.c)\b"
+)
+
+
+def is_english(text: str) -> bool:
+    """Most of its words are in an English dictionary. Names and abbreviations do not count."""
+    words = [word for word in re.findall(r"[^\W\d_]{3,}", text) if word[1:].islower()]
+    words = [word for word in words if word.islower() or text.startswith(word)]
+    unknown = sum(not _is_known(word.lower()) for word in words)
+    return 3 * unknown < len(words) or not unknown
+
+
+def is_plain(subject: str) -> bool:
+    """Short, English and free of the codes and punctuation of a raw label."""
+    return len(subject.split()) <= _MOST_WORDS and not _RAW.search(subject) and is_english(subject)
+
+
+@lru_cache(maxsize=4096)
+def content_words(text: str) -> frozenset[str]:
+    """In lower case and in the singular, for comparing labels."""
+    words = re.findall(r"[^\W_]+", text.casefold())
+    kept = (word for word in words if not _FUNCTION_WORDS.fullmatch(word))
+    return frozenset(re.sub(r"(?<=..)(?:ies|y|s)$", "", word) for word in kept)
+
+
+def is_list(topic: str) -> bool:
+    """Whether a title names several things, as "Revenue and expenditure" does."""
+    return re.search(r" and (?!over|older|under|above)|, ", topic) is not None
+
+
+def _is_known(word: str) -> bool:
+    spellings = (word, *(re.sub(british, us, word) for british, us in _AMERICAN.items()))
+    return any(spelling.encode() in _dictionary() for spelling in spellings)
+
+
+@cache
+def _dictionary() -> frozenset[bytes]:
+    """pyspellchecker's words. Its own loader would take five times as long."""
+    packed = files("spellchecker").joinpath("resources/en.json.gz").read_bytes()
+    return frozenset(gzip.decompress(packed).split(b'"')[1::2])

@@ -1,0 +1,164 @@
+"""How a series is measured. A declared unit beats a label, and the figures check the result."""
+
+import re
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+from core.tables.cube import Category
+from core.tables.figures import format_value
+from core.tables.hierarchy import Sample
+from core.tables.labels.english import content_words, is_english
+from core.tables.labels.facets import Facet
+from core.tables.labels.topics import known_topic
+from core.tables.labels.units import Measurement, read_measurement
+from core.tables.periods import Frequency
+from core.tables.table import Doubt, Measure, Series
+
+CHANGES = {
+    Measure.YEAR_GROWTH: "the annual change in {}",
+    Measure.PERIOD_GROWTH: "the change in {}",
+    Measure.PERCENTAGE: "growth in {}",
+}
+"""The words for a change that is given as an amount."""
+
+# A price index lies around 100, while inflation, unemployment and growth seldom average this.
+_LARGEST_RATE = 30
+_LARGEST_USUAL_GROWTH = 12
+# A birth rate or an exchange rate is no percentage, but these always are.
+_ALWAYS_PER_CENT = re.compile(
+    r"(?:employment|jobless|interest|poverty|vacancy|participation|tax|literacy|saving|activity)"
+    r" rates?\b|\bshare\b(?! price)|\b(?:turnout|inflation)\b",
+    re.IGNORECASE,
+)
+_A_RATE = re.compile(
+    r"\b(?:rate|share|proportion|ratio|turnout|unemployment|yield|margin|interest|votes|who|change"
+    r"|support|poverty)s?\b"
+)
+_AN_AMOUNT = re.compile(
+    r"\b(?:price|wage|cost|rent|earning|income|sale|export|import|GDP|production|output|turnover"
+    r"|consumption|investment|number|population|index)s?\b"
+)
+_PER_CENT_ANSWERS = (
+    ("% change on the year", "Growth on a year earlier"),
+    ("% change on the previous period", "Growth on the period before"),
+    ("%", "A share or a rate"),
+)
+
+
+class SeriesKey(NamedTuple):
+    """A series' category in each dimension, and what its cells show."""
+
+    categories: tuple[Category, ...]
+    frequency: Frequency
+    decimals: int
+    symbol: str
+    """A per cent or currency sign in the cells."""
+    typical: float
+    """The mean size of its values."""
+    low: float
+    high: float
+    last: int
+    """The number of its last period among the table's."""
+    sample: Sample
+
+
+def measurement_of(
+    label: str, key: SeriesKey, facets: list[Facet], of_table: Measurement, unit: str
+) -> Measurement:
+    """`unit` is the declared one, and `of_table` what the title and notes say."""
+    found = reduce(Measurement.before, (facet.measurement for facet in facets), Measurement())
+    declared = _declared(unit)
+    if found.is_guess and declared.measure is Measure.LEVEL:
+        return _as_amount(found, declared)
+    if declared.measure and declared.measure.in_per_cent and not (found.unit or found.scale):
+        found = replace(found, measure=None) if found.measure is Measure.LEVEL else found
+    found = found.before(declared).before(read_measurement(key.symbol)[0])
+    if found.measure is None and _ALWAYS_PER_CENT.search(label):
+        found = replace(found, measure=Measure.PERCENTAGE)
+    if found.is_guess and of_table.measure is Measure.LEVEL and not key.decimals:
+        return _as_amount(found, of_table)
+    return _inferred(label, found.before(of_table), key)
+
+
+def unit_doubt(series: Series, key: SeriesKey, unit: str, *, is_share: bool) -> Doubt | None:
+    """`is_share` says that the figures show it to be a part of 100%."""
+    declared, name = _declared(unit).measure, series.subject
+    if re.search(r" (?:or|eller|tai) ", unit):
+        guess = "%" if key.high <= 100 and series.measure.in_per_cent else "number"
+        return Doubt("unit", f"The file gives the unit as “{unit}”. Which is it for {name}?", guess)
+    is_conflict = declared is not None and declared.in_per_cent != series.measure.in_per_cent
+    if is_conflict and declared is not Measure.INDEX and not series.is_auxiliary:
+        return Doubt(
+            "unit",
+            f"The label of {name} conflicts with its unit, “{unit}”. What is the unit?",
+            unit,
+        )
+    if not is_english(series.unit.name) or re.fullmatch(r"[A-Z_\d]{5,}", series.unit.name):
+        question = f"What is the unit “{series.unit.name}” in English?"
+        return Doubt("unit", question, series.unit.name)
+    if series.measure is not Measure.PERCENTAGE or is_share:
+        return None
+    if key.high > 100 and not re.search(r"share of|ratio|change|rate\b", name):
+        question = f"The figures for {name} reach {format_value(key.high)}. Are they in per cent?"
+        return Doubt("unit", question, "number", (("number", "A count"), *_PER_CENT_ANSWERS))
+    if _A_RATE.search(name) or (key.low >= 0 and key.typical > _LARGEST_USUAL_GROWTH):
+        return None
+    is_growth = key.low < 0 or _AN_AMOUNT.search(name)
+    question = f"Are the percentages for {name} its growth, or a share or rate?"
+    return Doubt("unit", question, _PER_CENT_ANSWERS[0 if is_growth else 2][0], _PER_CENT_ANSWERS)
+
+
+def says_nothing_new(unit: str, subject: str) -> bool:
+    """Whether the subject names what is counted, so that no unit need follow a number."""
+    is_people = unit == "people" and subject.startswith("the number")
+    return is_people or (
+        " per " not in f" {unit}" and content_words(unit) <= content_words(subject)
+    )
+
+
+def _declared(unit: str) -> Measurement:
+    """Words that name no known unit are the unit themselves: "offences"."""
+    found, rest = read_measurement(unit)
+    if not rest or found.unit or found.measure not in (None, Measure.LEVEL):
+        return found
+    return replace(found, measure=Measure.LEVEL, unit=re.sub(r" \([A-Z]+\)$", "", rest))
+
+
+def _as_amount(change: Measurement, unit: Measurement) -> Measurement:
+    phrase = CHANGES.get(change.measure or Measure.PERCENTAGE, change.phrase)
+    return replace(unit, phrase=phrase, adjustment=change.adjustment)
+
+
+def _inferred(label: str, found: Measurement, key: SeriesKey) -> Measurement:
+    """Decide the kind of measure from the labels first, and from the values' size last."""
+    topic = known_topic(label, in_per_cent=True)
+    is_yearly = key.frequency.per_year == 1
+    looks_like_rate = found.measure is None and key.decimals > 0 and key.typical < _LARGEST_RATE
+    is_growth = found.measure is not None and found.measure.is_growth
+    if topic and topic.is_price and not found.is_auxiliary:
+        found = _of_prices(label, found, key)
+    elif topic and topic.theme == "Unemployment" and looks_like_rate:
+        found = replace(found, measure=Measure.PERCENTAGE)
+    elif is_growth and found.unit != "%" and (found.unit or not key.decimals):
+        return _as_amount(found, replace(found, measure=Measure.LEVEL))
+    elif found.is_guess and not key.decimals and key.typical > _LARGEST_RATE:
+        return _as_amount(found, Measurement(Measure.LEVEL))
+    if found.measure is Measure.PERCENTAGE and found.is_some_growth and not found.phrase:
+        if is_yearly:
+            return replace(found, measure=Measure.YEAR_GROWTH)
+        return replace(found, phrase="the rate of change in {}")
+    if found.measure is Measure.PERIOD_GROWTH and is_yearly:
+        return replace(found, measure=Measure.YEAR_GROWTH)
+    return found
+
+
+def _of_prices(label: str, found: Measurement, key: SeriesKey) -> Measurement:
+    if found.measure in (None, Measure.INDEX) and not found.unit:
+        is_index = key.typical >= _LARGEST_RATE or (found.measure and key.typical >= 10)
+        found = replace(found, measure=Measure.INDEX if is_index else Measure.PERCENTAGE)
+    if found.measure is not Measure.PERCENTAGE or found.phrase:
+        return found
+    if "inflation" in label.casefold():
+        return replace(found, measure=Measure.YEAR_GROWTH)
+    return replace(found, is_some_growth=True)

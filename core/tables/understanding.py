@@ -1,0 +1,250 @@
+"""A table as a cube: how its series relate, which of them leads, and what must be asked."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from core.tables.cube import Category, Dimension
+from core.tables.hierarchy import Hierarchy, Sample, adds_up, find_hierarchy
+from core.tables.labels.english import content_words, is_plain
+from core.tables.labels.facets import Facet
+from core.tables.labels.measures import SeriesKey, unit_doubt
+from core.tables.labels.series import TableContext, name_series
+from core.tables.labels.subjects import part_name
+from core.tables.labels.topics import UNNAMED, is_headline
+from core.tables.labels.units import WEIGHT
+from core.tables.table import Doubt, Measure, Series
+
+_OPTIONS = 12
+_OTHERS = re.compile(r"\b(?:others?|övriga|andre|øvrige|muut|sonstige)\b", re.IGNORECASE)
+
+
+def understand(
+    context: TableContext, dimensions: Sequence[Dimension], keys: Sequence[SeriesKey]
+) -> tuple[list[Series], str, tuple[Doubt, ...]]:
+    """The series in the order of their keys, the id of the lead, and the open questions."""
+    cube = _SeriesCube(context, dimensions, keys, name_series(context, keys))
+    series = [cube.related(number) for number in range(len(keys))]
+    ranked = sorted(range(len(keys)), key=lambda number: cube.precedence(number, series[number]))
+    lead = series[ranked[0]]
+    doubts = (*cube.lead_doubt(ranked), *lead.doubts)
+    return [_told_only_if_clear(one, lead) for one in series], lead.id, doubts
+
+
+def _told_only_if_clear(series: Series, lead: Series) -> Series:
+    if series is lead:
+        return replace(series, is_variant=False)
+    return replace(series, is_variant=True) if series.doubts else series
+
+
+@dataclass(frozen=True)
+class _SeriesCube:
+    """Series and dimensions are given by their numbers."""
+
+    context: TableContext
+    dimensions: Sequence[Dimension]
+    keys: Sequence[SeriesKey]
+    series: Sequence[Series]
+
+    def related(self, number: int) -> Series:
+        """The series with its place among the others, and its doubts."""
+        one, key = self.series[number], self.keys[number]
+        changes: dict[str, Any] = self._companions(number)
+        covers_parts = self._has_parts and not (self._depth(number) or one.is_variant)
+        is_total = one.is_total or covers_parts
+        if place := self._places[number]:
+            at, whole, _ = place
+            facet = self.context.facets[at][key.categories[at]]
+            changes |= {
+                "whole": "" if whole is None else self.series[whole].id,
+                "part": part_name(facet),
+                "breakdown": facet.heading,
+                "adds_up": place in self._additive,
+            }
+        is_share = self._places[number] in self._additive
+        doubts = (
+            self._name_doubt(number),
+            unit_doubt(one, key, self.context.unit_of(key), is_share=is_share),
+        )
+        is_amount = one.measure is Measure.LEVEL and not _is_rate(one)
+        is_sum = one.is_sum or (is_amount and number in self._summed)
+        changes |= {"is_total": is_total, "is_sum": is_sum, "doubts": tuple(filter(None, doubts))}
+        return replace(one, **changes)
+
+    def precedence(self, number: int, one: Series) -> tuple[object, ...]:
+        """The lowest leads: a current total, in the measure that the table is about."""
+        key, facets = self.keys[number], self.context.facets_of(self.keys[number])
+        words, of_title = content_words(one.subject), content_words(self.context.topic)
+        return (
+            one.is_variant,
+            self._depth(number),
+            key.last < self._ends[key.frequency],
+            one.subject.startswith(UNNAMED),
+            not any(is_headline(facet.text, one.measure) for facet in facets),
+            one.is_change,
+            not any(facet.says_total for facet in facets),
+            words.isdisjoint(of_title),
+            bool(one.doubts),
+            -np.nan_to_num(key.sample).sum() if one.is_sum and self._depth(number) else 0,
+            -self._ends[key.frequency] - key.frequency.per_year,
+            one.is_price and one.measure is not Measure.YEAR_GROWTH,
+        )
+
+    def lead_doubt(self, ranked: list[int]) -> Iterator[Doubt]:
+        """A part may lead only if the user says so, or it is the largest party."""
+        lead = self.series[ranked[0]]
+        if not self._depth(ranked[0]) or lead.is_votes:
+            return
+        categories = self.keys[ranked[0]].categories
+        at = next(at for at, tree in self._hierarchies.items() if categories[at] != tree.top)
+        heading = self.context.facets[at][categories[at]].heading
+        subjects = {self.series[number].subject: number for number in reversed(ranked)}
+        best = (
+            sorted(subjects.values(), key=ranked.index)
+            if len(subjects) < _OPTIONS
+            else [n for n in ranked[: 20 * _OPTIONS] if subjects[self.series[n].subject] == n][
+                :_OPTIONS
+            ]
+        )
+        options = tuple((self.series[n].id, self.series[n].subject) for n in best)
+        question = f"The table has no total for “{heading}”. Which series should lead?"
+        yield Doubt("lead", question, lead.id, options)
+
+    def _name_doubt(self, number: int) -> Doubt | None:
+        """A part may be quoted in its own language, but what is measured must be plain."""
+        one, place = self.series[number], self._places[number]
+        if one.subject.startswith(UNNAMED):
+            label = re.sub(rf"^{UNNAMED}( for )?", "", one.subject)
+            what = label if label else "this table"
+            return Doubt("subject", f"What does {what} measure, in plain English?", one.subject)
+        if self.context.unread and not place:
+            question = f"Under its title the file says “{self.context.unread}”. What is measured?"
+            return Doubt("subject", question, one.subject)
+        if (place and place[1] is not None) or one.is_votes or is_plain(one.subject):
+            return None
+        shorter = re.split(r" \(|[,:;] ", one.subject)[0]
+        proposed = shorter if not self._depth(number) and is_plain(shorter) else one.subject
+        return Doubt("subject", f"What is “{one.subject}” in plain English?", proposed)
+
+    def _depth(self, number: int) -> int:
+        """In how many breakdowns it is not the total."""
+        categories = self.keys[number].categories
+        return sum(categories[at] != tree.top for at, tree in self._hierarchies.items())
+
+    def _companions(self, number: int) -> dict[str, Any]:
+        """The weight and the rate among the other measures of the same part."""
+        one, found = self.series[number], {}
+        others = self._measures[self._part(number)]
+        if weight := next((o for o in others if o.subject.startswith(WEIGHT[:-2])), None):
+            found["weight"] = "" if one.is_auxiliary else weight.id
+        if one.is_sum and len(others) < 50:
+            words = content_words(one.subject.replace("unemployed people", "unemployment"))
+            rates = (o for o in others if _is_rate(o) and words <= content_words(_numerator(o)))
+            found["rate"] = next((rate.id for rate in rates), "")
+        return found
+
+    def _part(self, number: int) -> tuple[Category, ...]:
+        return tuple(self.keys[number].categories[at] for at in self._hierarchies)
+
+    @cached_property
+    def _measures(self) -> dict[tuple[Category, ...], list[Series]]:
+        groups: dict[tuple[Category, ...], list[Series]] = defaultdict(list)
+        for number, one in enumerate(self.series):
+            groups[self._part(number)] += [one] if one.is_auxiliary or not one.is_variant else []
+        return groups
+
+    @cached_property
+    def _has_parts(self) -> bool:
+        return any(tree.parents for tree in self._hierarchies.values())
+
+    @cached_property
+    def _ends(self) -> dict[object, int]:
+        by_end = sorted(self.keys, key=lambda key: key.last)
+        return {key.frequency: key.last for key in by_end}
+
+    @cached_property
+    def _hierarchies(self) -> dict[int, Hierarchy]:
+        """Of the dimensions that break a measure down."""
+        used = [{key.categories[at] for key in self.keys} for at in range(len(self.dimensions))]
+        facets = [
+            {c: f for c, f in of.items() if c in u}
+            for of, u in zip(self.context.facets, used, strict=True)
+        ]
+        return {
+            at: find_hierarchy(dimension, facets[at], self._slice(at))
+            for at, dimension in enumerate(self.dimensions)
+            if self._is_breakdown(at, list(facets[at].values()))
+        }
+
+    def _is_breakdown(self, at: int, facets: list[Facet]) -> bool:
+        """Columns under a title such as "Exports" are its parts, if one is their total."""
+        has_total = any(facet.is_total for facet in facets)
+        are_alike = len({(f.measurement, f.declared_unit) for f in facets}) == 1
+        is_total_column = facets[0].is_heading and has_total and are_alike
+        return is_total_column or 2 * sum(facet.is_breakdown for facet in facets) > len(facets)
+
+    def _slice(self, at: int) -> dict[Category, Sample]:
+        """The fullest set of series that differ only in this dimension, of amounts if any."""
+        slices: dict[object, dict[Category, Sample]] = defaultdict(dict)
+        for one, key in zip(self.series, self.keys, strict=True):
+            rest = one.measure is Measure.LEVEL, *_without(key, at)
+            slices[rest][key.categories[at]] = key.sample
+        return max(slices.items(), key=lambda item: (len(item[1]), item[0][0]))[1]  # type: ignore[index]
+
+    @cached_property
+    def _places(self) -> list[tuple[int, int | None, object] | None]:
+        """For each part: its dimension, its whole if there is one, and what its siblings share."""
+        numbers = {(key.frequency, *key.categories): n for n, key in enumerate(self.keys)}
+
+        def place(key: SeriesKey) -> tuple[int, int | None, object] | None:
+            for at, tree in reversed(self._hierarchies.items()):
+                if (category := key.categories[at]) != tree.top:
+                    above = (
+                        *key.categories[:at],
+                        tree.parents.get(category),
+                        *key.categories[at + 1 :],
+                    )
+                    return at, numbers.get((key.frequency, *above)), _without(key, at)  # type: ignore[arg-type]
+            return None
+
+        return [place(key) for key in self.keys]
+
+    @cached_property
+    def _additive(self) -> set[object]:
+        """The places whose series sum to their whole, or to 100%."""
+        siblings = defaultdict(list)
+        for number, place in enumerate(self._places):
+            if place and not self.series[number].is_auxiliary:
+                siblings[place].append(number)
+        return {place for place, parts in siblings.items() if self._are_whole(place[1], parts)}
+
+    def _are_whole(self, whole: int | None, parts: list[int]) -> bool:
+        first, rows = self.series[parts[0]], [self.keys[number].sample for number in parts]
+        if whole is not None:
+            return adds_up(self.keys[whole].sample, rows, decimals=first.decimals)
+        if first.measure is Measure.PERCENTAGE:
+            return adds_up(np.full(len(rows[0]), 100.0), rows, decimals=first.decimals)
+        return first.is_votes and any(_OTHERS.search(self.series[n].subject) for n in parts)
+
+    @cached_property
+    def _summed(self) -> set[int]:
+        places = [(n, place) for n, place in enumerate(self._places) if place in self._additive]
+        return {m for n, place in places if place for m in (n, place[1]) if m is not None}
+
+
+def _without(key: SeriesKey, at: int) -> tuple[object, ...]:
+    return key.frequency, *key.categories[:at], *key.categories[at + 1 :]
+
+
+def _numerator(rate: Series) -> str:
+    return rate.subject.partition(" as a share of ")[0]
+
+
+def _is_rate(series: Series) -> bool:
+    is_per_head = series.unit.name.startswith("per ") or " per " in series.subject
+    return series.measure is Measure.PERCENTAGE or is_per_head
