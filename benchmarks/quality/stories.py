@@ -18,7 +18,7 @@ OPENED = ("WEO_Data.xls", "annual-co2-emissions-per-country.csv")
 
 
 def split_of(folder: Path, split: str) -> list[Path]:
-    """The test split has the names with the lowest SHA-256, less those opened before it was made."""
+    """The test split has the names with the lowest SHA-256, less those opened beforehand."""
     paths = sorted(path for path in folder.iterdir() if path.suffix in SUFFIXES)
     unseen = (path for path in paths if path.name not in OPENED)
     test = sorted(unseen, key=lambda p: hashlib.sha256(p.name.encode()).hexdigest())[:TEST_SIZE]

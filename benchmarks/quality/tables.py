@@ -61,7 +61,7 @@ def describe(path: Path) -> Sequence[object]:
         reading = read_table(File.read(path))
     except KinwordError as error:
         return error, "", "", "", ""
-    table, values = reading.table, reading.table.observations.value
+    table, values = reading.table, reading.table.published.value
     figures = np.sort(values[~np.isnan(values)]).tolist()
     areas = sum(bool(area.code) for area in table.areas)
     unnamed = sum(series.subject.startswith(UNNAMED) for series in table.series)

@@ -69,7 +69,7 @@ def _sentence(clause: Clause, language: Phrasebook) -> Sentence:
     )
     return Sentence(
         clause.text,
-        tuple(cell(table.observation(number)) for number in numbers),
+        tuple(cell(table.observation(n)) for each in numbers for n in table.cells_behind(each)),
         tuple(arithmetic(clause, language)),
         tuple(fact.id for fact in clause.facts),
     )

@@ -1,5 +1,6 @@
 """From a cube and the roles of its dimensions to a table."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -25,11 +26,13 @@ from core.tables.readers.headings import HeadingKind
 from core.tables.roles import Roles, kind, period_text
 from core.tables.shares import in_per_cent
 from core.tables.table import Area, Measure, Observations, Series, Table, Unit
+from core.tables.totals import with_sums
 from core.tables.understanding import understand
 
 MAX_SERIES = 50_000
 _MAX_PROBLEMS = 50
 _MAX_DECIMALS = 6
+_PROVISIONAL = re.compile(r"(?:preliminary|provisional) (?:figures|data)", re.IGNORECASE)
 _NOTHING = CellValue(float("nan"))
 _Figures = Categorical[CellValue | None]
 
@@ -68,7 +71,7 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
     used_keys = series_keys.take(kept)
     sample = samples(used_keys.index, areas.index, periods_kept.index, values[kept])
     described = _described(used_keys, figures.take(kept), periods_kept.index, sample)
-    series, lead, doubts = understand(
+    series, lead, doubts, terms = understand(
         table_context(cube.place, cube.about, parts), parts, described
     )
     letters = _ordered(flags.take(kept), sorted({"", *flags.take(kept).items}))
@@ -89,6 +92,8 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
         doubts=doubts,
     )
     table = _sorted_once(table, cube.place)
+    if terms:
+        table = replace(table, observations=with_sums(table.observations, terms))
     if len(parts) < len(roles.series):
         table = replace(table, series=tuple(map(_in_own_currency, table.series)))
     table = _with_sums_marked(in_per_cent(table, cube, choices.shares))
@@ -98,6 +103,8 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
 def _flags(cube: Cube, figures: _Figures, period: Dimension) -> Categorical[str]:
     in_cells = figures.map(lambda figure: figure.flags if figure else "")
     in_periods = period.categories.map(lambda category: flag_of_period(category.text))
+    if _PROVISIONAL.search(cube.about.title):
+        in_cells = in_cells.map(lambda flags: flags + "p")
     marks = Categorical.zip([in_cells, cube.flags, in_periods], len(cube))
     return marks.map(lambda parts: "".join(dict.fromkeys("".join(map(_lowered, parts)))))
 

@@ -18,7 +18,7 @@ def observation_rows(table: Table) -> Iterator[tuple[str, ...]]:
     def spelled(texts: Sequence[str], index: NDArray[np.integer]) -> list[str]:
         return np.array(texts, object)[index].tolist()
 
-    cells = table.observations
+    cells = table.published
     values, value_index = np.unique(cells.value, return_inverse=True)
     return zip(
         spelled([area.code for area in table.areas], cells.area),
@@ -40,7 +40,7 @@ def series_rows(table: Table) -> Iterator[tuple[object, ...]]:
 
 def summary(table: Table) -> str:
     """Such as: 5,112 figures in 3 series, for 142 areas, from 1952 to 2007."""
-    figures = _counted(int(np.isfinite(table.observations.value).sum()), "figure")
+    figures = _counted(int(np.isfinite(table.published.value).sum()), "figure")
     aggregates = sum(area.is_aggregate for area in table.areas)
     counts = {"area": len(table.areas) - aggregates, "aggregate": aggregates}
     areas = " and ".join(_counted(count, noun) for noun, count in counts.items() if count)

@@ -84,7 +84,7 @@ def _are_code_and_label(first: Dimension, second: Dimension) -> bool:
     )
     # Two towns may have one name, but not one code.
     has_namesakes = (
-        re.search(r"(code|kode?|koodi|nummer|numero)$", first.name, re.IGNORECASE) is not None
+        re.search(r"(code|kode?|koodi|nummer|numero|nr)$", first.name, re.IGNORECASE) is not None
         and kind(second) in _AREA_KINDS
         and first.size / 2 < second.size < first.size
     )

@@ -138,6 +138,8 @@ class Series:
     statistic: str = ""
     """The measure's own name, where `subject` is plainer: "the harmonised index of consumer
     prices"."""
+    terms: tuple[str, ...] = ()
+    """If the file lacks this total, the ids of the series that Kinword has summed for it."""
     doubts: tuple[Doubt, ...] = ()
     """What must be asked before it is told. Until then it is a variant, unless it is the lead."""
 
@@ -175,7 +177,7 @@ class Observations:
     def __len__(self) -> int:
         return len(self.value)
 
-    def take(self, numbers: NDArray[np.intp]) -> "Observations":
+    def take(self, numbers: NDArray[np.intp] | slice) -> "Observations":
         return Observations(*(getattr(self, column.name)[numbers] for column in fields(self)))
 
 
@@ -249,7 +251,22 @@ class Table:
         )
 
     def __iter__(self) -> Iterator[Observation]:
-        return map(self.observation, range(len(self.observations)))
+        return map(self.observation, range(len(self.published)))
+
+    @cached_property
+    def published(self) -> Observations:
+        """The file's own observations. They come before the sums that Kinword has added."""
+        own = sum(not series.terms for series in self.series)
+        return self.observations.take(slice(np.searchsorted(self.observations.series, own)))
+
+    def cells_behind(self, number: int) -> list[int]:
+        """The published observations that an observation is, or is the sum of."""
+        cells = self.observations
+        if not (terms := self.series[cells.series[number]].terms):
+            return [number]
+        is_beside = (cells.area == cells.area[number]) & (cells.period == cells.period[number])
+        beside = {self.series[cells.series[n]].id: int(n) for n in np.flatnonzero(is_beside)}
+        return [cell for term in terms for cell in self.cells_behind(beside[term])]
 
     def grid(self, series: Series) -> Grid:
         cells, number = self.observations, self._series_numbers[series.id]

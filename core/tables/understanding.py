@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,21 +19,38 @@ from core.tables.labels.subjects import part_name
 from core.tables.labels.topics import UNNAMED, is_headline
 from core.tables.labels.units import WEIGHT
 from core.tables.table import Doubt, Measure, Series
+from core.tables.totals import add_totals
 
 _OPTIONS = 12
 _OTHERS = re.compile(r"\b(?:others?|övriga|andre|øvrige|muut|sonstige)\b", re.IGNORECASE)
 
 
+class Understanding(NamedTuple):
+    series: list[Series]
+    """In the order of their keys, and then the totals that were added."""
+    lead: str
+    doubts: tuple[Doubt, ...]
+    terms: dict[int, list[int]]
+    """For each added total, the numbers of the series that it sums."""
+
+
 def understand(
     context: TableContext, dimensions: Sequence[Dimension], keys: Sequence[SeriesKey]
-) -> tuple[list[Series], str, tuple[Doubt, ...]]:
-    """The series in the order of their keys, the id of the lead, and the open questions."""
-    cube = _SeriesCube(context, dimensions, keys, name_series(context, keys))
-    series = [cube.related(number) for number in range(len(keys))]
-    ranked = sorted(range(len(keys)), key=lambda number: cube.precedence(number, series[number]))
+) -> Understanding:
+    series = name_series(context, keys)
+    totals = add_totals(context, keys, series)
+    if totals.terms:
+        series = name_series(totals.context, totals.keys)
+    for number, parts in totals.terms.items():
+        terms = tuple(series[part].id for part in parts)
+        note = " and ".join(filter(None, (series[number].note, "summed from the published groups")))
+        series[number] = replace(series[number], terms=terms, note=note, is_sum=True)
+    cube = _SeriesCube(totals.context, dimensions, totals.keys, series)
+    series = [cube.related(number) for number in range(len(series))]
+    ranked = sorted(range(len(series)), key=lambda number: cube.precedence(number, series[number]))
     lead = series[ranked[0]]
-    doubts = (*cube.lead_doubt(ranked), *lead.doubts)
-    return [_told_only_if_clear(one, lead) for one in series], lead.id, doubts
+    told = [_told_only_if_clear(one, lead) for one in series]
+    return Understanding(told, lead.id, (*cube.lead_doubt(ranked), *lead.doubts), totals.terms)
 
 
 def _told_only_if_clear(series: Series, lead: Series) -> Series:
@@ -90,6 +107,7 @@ class _SeriesCube:
             not any(facet.says_total for facet in facets),
             words.isdisjoint(of_title),
             bool(one.doubts),
+            one.subject.startswith("GDP at current"),
             -np.nan_to_num(key.sample).sum() if one.is_sum and self._depth(number) else 0,
             -self._ends[key.frequency] - key.frequency.per_year,
             one.is_price and one.measure is not Measure.YEAR_GROWTH,

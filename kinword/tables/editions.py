@@ -144,5 +144,5 @@ def _settings(edition: TableEdition, read: Table) -> ImportSettings:
 
 
 def _content(table: Table, note: str) -> VersionContent:
-    size, last_period = len(table.observations), str(table.periods[-1])
+    size, last_period = len(table.published), str(table.periods[-1])
     return VersionContent(table.title, note, size, last_period, to_parquet(table))

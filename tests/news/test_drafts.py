@@ -4,8 +4,8 @@ import pytest
 
 from core.errors import KinwordError
 from core.io.files import File
-from core.tables.recipe import Recipe
 from core.tables.reading import read_table
+from core.tables.recipe import Recipe
 from kinword.actions import perform
 from kinword.news.actions import RemoveDraft, SaveDraft
 from kinword.news.drafts import drafts_of, open_draft, save_draft

@@ -4,8 +4,8 @@ import pytest
 
 from core.io.files import File
 from core.news.ratings import Answers, Rating
-from core.tables.recipe import Recipe
 from core.tables.reading import read_table
+from core.tables.recipe import Recipe
 from db import news
 from kinword.actions import perform
 from kinword.news import rating

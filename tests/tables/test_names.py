@@ -160,9 +160,7 @@ def test_an_aggregate_shows_whether_a_level_is_a_sum(read):
 def test_corrections_add_up_and_keep_unit_and_measure_consistent(read):
     table = read("area,2020|X,1|Y,2").table
     first = Recipe(series={"value": {"subject": "turnout"}, "gone": {"unit": "kg"}})
-    later = Recipe(
-        "Votes", series={"value": {"unit": "%"}}, areas={"Y": {"is_aggregate": True}}
-    )
+    later = Recipe("Votes", series={"value": {"unit": "%"}}, areas={"Y": {"is_aggregate": True}})
     corrected = first.then(later).applied_to(table)
     (one,) = corrected.series
     assert (corrected.title, one.subject, one.measure) == ("Votes", "turnout", Measure.PERCENTAGE)

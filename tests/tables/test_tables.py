@@ -7,9 +7,9 @@ from core.errors import KinwordError
 from core.io.files import File
 from core.progress import finish
 from core.tables.choices import ReadingChoices
-from core.tables.recipe import Recipe
 from core.tables.listing import observation_rows
 from core.tables.reading import read_table
+from core.tables.recipe import Recipe
 from kinword import catalogue
 from kinword.actions import perform
 from kinword.tables import editions
@@ -52,9 +52,7 @@ def test_a_refresh_keeps_answers_names_and_the_old_version(store):
         File("t.csv", b"town;2023\nOulu;1,234\n"), choices=ReadingChoices(decimal="comma")
     )
     first = keep(store, edition)
-    named = editions.correct(
-        store, first.id, Recipe(series={"value": {"subject": "the rent"}})
-    )
+    named = editions.correct(store, first.id, Recipe(series={"value": {"subject": "the rent"}}))
     newer = File("new.csv", b"town;2023;2024\nOulu;1,235;1,300\n")
     last = keep(store, editions.next_edition(named, newer), into=first.id)
     assert [(o.series.subject, o.value) for o in latest(store, last)] == [

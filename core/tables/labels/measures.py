@@ -105,16 +105,17 @@ def unit_doubt(series: Series, key: SeriesKey, unit: str, *, is_share: bool) -> 
     if _A_RATE.search(name) or (key.low >= 0 and key.typical > _LARGEST_USUAL_GROWTH):
         return None
     is_growth = key.low < 0 or _AN_AMOUNT.search(name)
-    question = f"Are the percentages for {name} its growth, or a share or rate?"
+    question = f"Do the percentages for {name} give growth, or a share or rate?"
     return Doubt("unit", question, _PER_CENT_ANSWERS[0 if is_growth else 2][0], _PER_CENT_ANSWERS)
 
 
 def says_nothing_new(unit: str, subject: str) -> bool:
     """Whether the subject names what is counted, so that no unit need follow a number."""
-    is_people = unit == "people" and subject.startswith("the number")
-    return is_people or (
-        " per " not in f" {unit}" and content_words(unit) <= content_words(subject)
-    )
+    if " per " in f" {unit}":
+        return False
+    is_noun = unit == "people" or (unit.endswith("s") and not read_measurement(unit)[0].unit)
+    is_counted = is_noun and subject.startswith("the number")
+    return is_counted or content_words(unit) <= content_words(subject)
 
 
 def _declared(unit: str) -> Measurement:

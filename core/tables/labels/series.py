@@ -214,7 +214,10 @@ def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, l
         indicators = [] if of_table.is_price else list(own)
     known += [part for part in parts if known_topic(part.text) and not indicators]
     if main := next(iter(known + indicators), None):
-        return main.text, [part for part in parts if part is not main]
+        said = [
+            part for part in indicators if content_words(part.text) <= content_words(context.topic)
+        ]
+        return main.text, [part for part in parts if part is not main and part not in said]
     return context.topic, parts
 
 

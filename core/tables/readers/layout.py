@@ -20,7 +20,7 @@ _FOOTNOTE = re.compile(
     r"|kilde|special values?|available flags)\b(?! \w)).*|.+:",
     re.IGNORECASE | re.DOTALL,
 )
-_CODE_HEADING = re.compile(r"(?:(?:^|[\W_])(?:code|id)|numm?ero?|kode?|koodi)$", re.IGNORECASE)
+_CODE_HEADING = re.compile(r"(?:(?:^|[\W_])(?:code|id)|numm?ero?|nr|kode?|koodi)$", re.IGNORECASE)
 _Columns = list[list[str]]
 
 

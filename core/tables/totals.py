@@ -1,0 +1,105 @@
+"""The total that a table leaves out, where its parts are sure to cover it: both sexes, all ages."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import pairwise
+
+import numpy as np
+
+from core.tables.cube import Category
+from core.tables.labels.facets import Facet, age_range
+from core.tables.labels.measures import SeriesKey
+from core.tables.labels.series import TableContext
+from core.tables.labels.units import Measurement
+from core.tables.readers.headings import HeadingKind
+from core.tables.table import Observations, Series
+
+SUM = Category("(sum)")
+
+
+@dataclass(frozen=True, slots=True)
+class WithTotals:
+    context: TableContext
+    keys: Sequence[SeriesKey]
+    terms: dict[int, list[int]]
+    """For each added series, the numbers of the earlier ones that it sums."""
+
+
+def add_totals(
+    context: TableContext, keys: Sequence[SeriesKey], series: Sequence[Series]
+) -> WithTotals:
+    """Only counts and amounts are summed."""
+    every, facets, terms = list(keys), list(context.facets), {}
+    for at, of_dimension in enumerate(context.facets):
+        if not (total := _covering(of_dimension)):
+            continue
+        facets[at] = {**of_dimension, SUM: total}
+        groups = defaultdict(list)
+        for number, key in enumerate(every):
+            if number >= len(series) or series[number].is_sum:
+                categories = *key.categories[:at], SUM, *key.categories[at + 1 :]
+                groups[key.frequency, categories].append(number)
+        for (_, categories), parts in groups.items():
+            if len(parts) == len(of_dimension):
+                terms[len(every)] = parts
+                every.append(_summed_key(categories, [every[part] for part in parts]))
+    return WithTotals(replace(context, facets=facets), every, terms)
+
+
+def with_sums(cells: Observations, terms: Mapping[int, list[int]]) -> Observations:
+    """The sorted observations, and after them each sum for which no term is missing."""
+    starts = np.searchsorted(cells.series, np.arange(min(terms) + 1))
+    of_series = {n: cells.take(np.arange(*pair)) for n, pair in enumerate(pairwise(starts))}
+    for number, parts in terms.items():
+        of_series[number] = _sum(number, _joined([of_series[part] for part in parts]), len(parts))
+    return _joined([cells, *(of_series[number] for number in terms)])
+
+
+def _covering(facets: Mapping[Category, Facet]) -> Facet | None:
+    """The facet of the sum, if the categories leave no gap and do not overlap."""
+    first = next(iter(facets.values()))
+    total = replace(first, text="", measurement=Measurement(), code=SUM.code)
+    if first.kind is HeadingKind.SEX:
+        return total if sorted(f.text for f in facets.values()) == ["men", "women"] else None
+    ages = sorted(filter(None, map(age_range, facets.values())))
+    if (
+        len(ages) != len(facets)
+        or len(ages) < 2
+        or any(b[0] != a[1] + 1 for a, b in pairwise(ages))
+    ):
+        return None
+    low, high = ages[0][0], ages[-1][1]
+    if high == math.inf:
+        return replace(total, text=f"aged {low} or over" if low else "")
+    return replace(total, text=f"aged {low} to {high}")
+
+
+def _summed_key(categories: tuple[Category, ...], parts: list[SeriesKey]) -> SeriesKey:
+    return parts[0]._replace(
+        categories=categories,
+        decimals=max(part.decimals for part in parts),
+        typical=sum(part.typical for part in parts),
+        low=sum(part.low for part in parts),
+        high=sum(part.high for part in parts),
+        last=min(part.last for part in parts),
+        sample=np.sum([part.sample for part in parts], axis=0),
+    )
+
+
+def _sum(number: int, cells: Observations, count: int) -> Observations:
+    """A sum has the flags of one of its flagged terms."""
+    cells = cells.take(np.flatnonzero(~np.isnan(cells.value)))
+    pairs = (cells.area.astype(np.int64) << 32) + cells.period
+    _, firsts, index = np.unique(pairs, return_index=True, return_inverse=True)
+    sums, nowhere = cells.take(firsts), np.zeros(len(firsts), np.int32)
+    np.maximum.at(sums.flags, index, cells.flags)
+    values = np.bincount(index, cells.value).round(9)
+    sums = replace(sums, series=nowhere + number, value=values, row=nowhere, column=nowhere)
+    return sums.take(np.flatnonzero(np.bincount(index) == count))
+
+
+def _joined(parts: Sequence[Observations]) -> Observations:
+    names = [column.name for column in fields(Observations)]
+    return Observations(*(np.concatenate([getattr(p, name) for p in parts]) for name in names))
