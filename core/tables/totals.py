@@ -95,7 +95,7 @@ def _sum(number: int, cells: Observations, count: int) -> Observations:
     _, firsts, index = np.unique(pairs, return_index=True, return_inverse=True)
     sums, nowhere = cells.take(firsts), np.zeros(len(firsts), np.int32)
     np.maximum.at(sums.flags, index, cells.flags)
-    values = np.bincount(index, cells.value).round(9)
+    values = np.bincount(index, cells.value).astype(np.float64).round(9)
     sums = replace(sums, series=nowhere + number, value=values, row=nowhere, column=nowhere)
     return sums.take(np.flatnonzero(np.bincount(index) == count))
 
