@@ -12,7 +12,7 @@ class Brief:
     focus: str | None = None
     period: Period | None = None
     reference: str | None = None
-    """A country to compare with, beside the aggregate. The empty code means none."""
+    """An area to compare with in place of the neighbours. The empty code means none."""
     themes: tuple[str, ...] = ()
     """The only themes to report on, a paragraph each. Empty for the most newsworthy."""
     paragraphs: int = 3
@@ -20,3 +20,5 @@ class Brief:
     """The most facts in a paragraph."""
     pinned: frozenset[str] = frozenset()
     dropped: frozenset[str] = frozenset()
+    uses_expectation: bool = True
+    """The table's expected value is for one area, so the other local versions go without it."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.news.facts.indicators import Basis, Figure
+from core.news.facts.peers import Peers
 from core.news.planners.plan import Plan
 from core.news.report import Cell, Chart, ChartLine, Report, Sentence
 from core.news.wording import framing
@@ -18,25 +19,45 @@ from core.tables.table import Observation
 
 _CHART_PERIODS = 37
 _CHART_LINES = 4
+_CHART_STRETCH = 4
+"""How many times longer another area's line may make the axis than the focus's own needs."""
 
 
 def write(plan: Plan, language: Phrasebook) -> Report:
     scope = plan.outline.scope
     names = Names(language, scope.period.year)
     facts = [[choice.fact for choice in paragraph] for paragraph in plan.paragraphs]
-    paragraphs = narrate(facts, names)
-    stated = [figure for each in paragraphs for clause in each for figure in clause.stated]
+    paragraphs = narrate(facts, names, credited=True)
+    clauses = [clause for paragraph in paragraphs for clause in paragraph]
+    stated = [figure for clause in clauses for figure in clause.stated]
     lead = stated[0]
     return Report(
         headline=_sentence(framing.headline(facts[0], names), language),
         paragraphs=tuple(tuple(_sentence(c, language) for c in each) for each in paragraphs),
-        notes=tuple(framing.notes(stated, scope, names)),
+        notes=tuple(framing.notes(clauses, plan.outline, names)),
         source_line=framing.source_line(stated, names),
-        chart=chart([lead, *(f for f in stated if f.indicator is lead.indicator)], language),
+        chart=chart(_charted(lead, stated, plan.outline.peers), language),
         focus=lead.area.code,
         period=str(scope.period),
         planner=plan.planner,
     )
+
+
+def _charted(lead: Figure, stated: Sequence[Figure], peers: Peers) -> list[Figure]:
+    """The lead, and the areas that it is compared with, except any that would flatten its line."""
+    own = [f for f in stated if f.indicator is lead.indicator and f.row == lead.row]
+    if not lead.indicator.compares_across_areas:
+        return own
+    recent = lead.indicator.values[:, : lead.column + 1][:, -_CHART_PERIODS:]
+
+    def reach(*rows: int) -> float:
+        return float(np.nanmax(recent[list(rows)]) - np.nanmin(recent[list(rows)]))
+
+    known = [row for row in peers.compared if lead.of(row).is_known]
+    usual = max([reach(lead.row), *sorted(map(reach, known))[:1]])
+    level = abs(lead.value) / 4
+    kept = (row for row in known if reach(lead.row, row) <= _CHART_STRETCH * max(usual, level))
+    return [*own, *(lead.of(row) for row in kept)]
 
 
 def chart(figures: Sequence[Figure], language: Phrasebook) -> Chart:
@@ -65,7 +86,7 @@ def _sentence(clause: Clause, language: Phrasebook) -> Sentence:
     numbers = dict.fromkeys(
         int(source.indicator.grid.observations[source.row, source.column])
         for figure in figures
-        for source in reversed(figure.sources)
+        for source in figure.cited
     )
     return Sentence(
         clause.text,

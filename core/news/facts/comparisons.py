@@ -8,6 +8,7 @@ import numpy as np
 from core.news.facts.fact import Fact, Rank, Versus
 from core.news.facts.indicators import Figure, IndicatorKind
 from core.news.facts.newsworthiness import iqr_outlierness
+from core.news.facts.topics import sibling_key
 
 _MIN_RANKED = 3
 
@@ -15,7 +16,7 @@ _MIN_RANKED = 3
 def rank(figure: Figure, outlierness: float) -> Iterator[Fact]:
     """The figure's rank among non-aggregate areas, from the nearer end, unless too many tie."""
     indicator = figure.indicator
-    if figure.area.is_aggregate or not indicator.compares_across_areas:
+    if figure.area.is_aggregate or figure.is_forecast or not indicator.compares_across_areas:
         return
     values = indicator.ranked[:, figure.column]
     above, below, level = (
@@ -32,22 +33,25 @@ def rank(figure: Figure, outlierness: float) -> Iterator[Fact]:
     if is_small_move and (values * figure.value <= 0).any():
         return
     weight = 1.25 if place == 1 else 1.1 if place <= 3 else 0.8 if place <= among / 5 else 0.35
-    yield Fact(figure, Rank(place, among, direction, level > 1), outlierness, weight)
+    rows = np.flatnonzero(values == figure.value).tolist()
+    tied = tuple(figure.of(row) for row in rows if row != figure.row)
+    yield Fact(figure, Rank(place, among, direction, tied), outlierness, weight)
 
 
 def highest_of_series(figures: Sequence[Figure]) -> dict[Figure, Fact]:
-    """A first-place fact for each figure that tops one area's series of the same kind and unit."""
+    """A first-place fact for each figure that tops the other categories of its breakdown."""
     alike = defaultdict(list)
     for figure in figures:
-        indicator = figure.indicator
-        if indicator.kind is not IndicatorKind.INDEX:
-            alike[indicator.kind, indicator.basis, indicator.series.unit].append(figure)
+        indicator, series = figure.indicator, figure.indicator.series
+        is_plain = indicator.kind is not IndicatorKind.INDEX and not indicator.level
+        if series.breakdown and is_plain and not figure.is_forecast:
+            alike[sibling_key(series)].append(figure)
     facts = {}
     for group in (each for each in alike.values() if len(each) >= _MIN_RANKED):
         top, *other_series = sorted(group, key=lambda figure: -figure.value)
         if top.value > max(other_series[0].value, top.indicator.negligible):
             score = iqr_outlierness(np.array([figure.value for figure in (top, *other_series)]))[0]
-            first_place = Rank(1, len(group), 1, False, tuple(other_series))
+            first_place = Rank(1, len(group), 1, (), tuple(other_series))
             facts[top] = Fact(top, first_place, float(score), 1.25)
     return facts
 
@@ -55,13 +59,13 @@ def highest_of_series(figures: Sequence[Figure]) -> dict[Figure, Fact]:
 def versus(figure: Figure, row: int, outlierness: float) -> Iterator[Fact]:
     """The comparison with the area in `row`, unless one is a sum that includes the other."""
     indicator, other = figure.indicator, figure.of(row)
-    is_usable = other.is_known and not other.spans_break
+    is_usable = other.is_known and not other.spans_break and other.is_forecast == figure.is_forecast
     if row == figure.row or not is_usable or not indicator.compares_across_areas:
         return
     if not indicator.in_per_cent and (other.area.is_aggregate or figure.area.is_aggregate):
         values = indicator.ranked[:, figure.column]
         whole = other if other.area.is_aggregate else figure
         is_mean = (values <= whole.value).any() and (values >= whole.value).any()
-        if indicator.series.is_sum or not is_mean:
+        if not is_mean:
             return
     yield Fact(figure, Versus(other), outlierness, 1.0)

@@ -23,7 +23,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Versus:
-    """The figure beside that of the aggregate or the reference country."""
+    """The figure beside that of the aggregate, or of a neighbouring or like area."""
 
     other: Figure
 
@@ -35,14 +35,15 @@ class Rank:
     place: int
     among: int
     direction: int
-    is_joint: bool
+    tied: tuple[Figure, ...] = ()
+    """The other areas in the same place."""
     other_series: tuple[Figure, ...] = ()
-    """In a table of one area, the other series that it is ranked against."""
+    """In a table of one area, the other parts of its whole, which it is ranked against."""
 
 
 @dataclass(frozen=True, slots=True)
 class Extreme:
-    """The highest (1) or lowest (-1) value since `since` or, if `is_record`, of the whole run."""
+    """The highest (1) or lowest (-1) value since `since` or, if `is_record`, in all the data."""
 
     direction: int
     since: Figure
@@ -66,8 +67,61 @@ class Turn:
     since: Figure
 
 
+@dataclass(frozen=True, slots=True)
+class Part:
+    """How a part moved while `whole` rose (1) or fell (-1). Growth has no earlier figure."""
+
+    whole: Figure
+    direction: int
+    other: Figure | None
+    contribution: float | None
+    """In the whole's unit or in percentage points. None if the table does not show it."""
+    is_weighted: bool
+    is_offset: bool
+    """It moved against the whole."""
+    place: int
+    is_joint: bool
+    rests_on: tuple[Figure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class VoteResult:
+    """A party's place by its share of the vote, and its share at the election before."""
+
+    place: int
+    tied: tuple[Figure, ...]
+    other: Figure | None
+    rests_on: tuple[Figure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SinceBaseline:
+    """The figure beside that of the user's baseline period."""
+
+    other: Figure
+    growth: float | None
+    """In per cent, where that makes sense."""
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    """The figure beside the value that the user says was expected."""
+
+    value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """The forecast that follows an actual figure, and the last forecast if that is another."""
+
+    other: Figure
+    last: Figure | None
+
+
 History = Extreme | Streak | Turn
-Detail = Value | Change | Versus | Rank | History
+Standalone = Part | VoteResult | SinceBaseline | Expectation | Outlook
+"""The facts that have a sentence of their own."""
+Detail = Value | Change | Versus | Rank | History | Standalone
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +153,18 @@ class Fact:
     @property
     def other(self) -> Figure | None:
         """The second figure that a change or a comparison states."""
-        return self.detail.other if isinstance(self.detail, Change | Versus) else None
+        other: Figure | None = getattr(self.detail, "other", None)
+        return other
+
+    @property
+    def compares_areas(self) -> bool:
+        is_rank = isinstance(self.detail, Rank) and not self.detail.other_series
+        return is_rank or isinstance(self.detail, Versus)
+
+    @property
+    def is_remark(self) -> bool:
+        """Whether it is a superlative that follows its figure: ", the highest since May"."""
+        return isinstance(self.detail, History | Rank) and not self.compares_areas
 
     @property
     def difference(self) -> float:
@@ -110,8 +175,12 @@ class Fact:
         """Every figure needed to verify the fact, its own first."""
         figure = self.figure
         match self.detail:
-            case Change(other) | Versus(other):
+            case Change(other) | Versus(other) | SinceBaseline(other):
                 return [figure, other]
+            case Outlook(other, last):
+                return [figure, other, *filter(None, [last])]
+            case Part(rests_on=rests_on) | VoteResult(rests_on=rests_on):
+                return [figure, *rests_on]
             case Rank(other_series=other_series) if other_series:
                 return [figure, *other_series]
             case Rank():

@@ -1,6 +1,6 @@
 """Generating a table's facts. Those that do not depend on the focus area are cached."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from core.io import limits
 from core.news.facts import comparisons, history, newsworthiness
+from core.news.facts.elections import party_topics
 from core.news.facts.fact import Extreme, Fact, Rank, Value
 from core.news.facts.indicators import Figure, Indicator, IndicatorKind
 from core.news.facts.topics import Topic, topics_of
@@ -16,10 +17,8 @@ from core.tables.periods import Period
 from core.tables.table import Table
 
 _MIN_PEERS = 5
-_OTHER_AREAS = 8
-"""How many other areas, the most outlying, are searched for facts on each indicator."""
-_OUTLIER_THRESHOLD = 0.75
-"""The outlierness above which another area's plain value becomes a candidate."""
+_PEER_WEIGHT = 1.2
+"""The editorial weight of a comparison with another area."""
 _CACHE_SIZE = 20_000
 
 
@@ -33,57 +32,63 @@ class FactFinder:
 
     @cached_property
     def topics(self) -> list[Topic]:
-        return topics_of(self.table, (each for each in self.table.series if not each.is_variant))
+        table = self.table
+        return topics_of(table, (s for s in table.series if not s.is_variant or s.id == table.lead))
+
+    @cached_property
+    def topic_of(self) -> dict[str, Topic]:
+        """By series id. Variants have none."""
+        return {each.series.id: topic for topic in self.topics for each in topic.indicators}
+
+    @cached_property
+    def parties(self) -> list[Topic]:
+        """If the table is an election's result, the parties' shares of the vote."""
+        return party_topics(self.table)
 
     @cached_property
     def variant_topics(self) -> list[Topic]:
         """The fallback for an area that has only variants, such as unadjusted series."""
-        return topics_of(self.table, (each for each in self.table.series if each.is_variant))
+        variants = (each for each in self.table.series if each.is_variant)
+        return topics_of(self.table, (each for each in variants if not each.is_auxiliary))
 
     def core(
-        self, topic: Topic, row: int, period: Period, peers: Mapping[int, float]
+        self, topic: Topic, row: int, period: Period, peers: Sequence[int] = ()
     ) -> Iterator[Fact]:
-        """The core set: facts on the focus area. `peers` maps a comparison area to its weight."""
+        """The core set: facts on the focus area. `peers` are the areas to compare it with."""
         figures = topic.figures(row, period)
         for figure in figures:
             facts = list(self._facts_about(figure))
-            for peer, weight in peers.items():
+            for peer in peers:
                 found = comparisons.versus(figure, peer, facts[0].outlierness)
-                facts += (each.weighted(weight * facts[0].weight) for each in found)
+                facts += (each.weighted(_PEER_WEIGHT * facts[0].weight) for each in found)
             share = 0.6 if newsworthiness.has_better_sibling(figure, figures) else 1.0
             kept = (fact for fact in facts if not newsworthiness.is_told_by_growth(fact, figures))
             yield from (fact.weighted(share) for fact in kept)
 
-    def expanded(self, topic: Topic, row: int, period: Period) -> Iterator[Fact]:
-        """The expanded set: other areas' outlying values, top ranks, highs and lows."""
-        for own in topic.figures(row, period):
-            for figure in self._outlying(own):
-                for fact in self._facts_about(figure):
-                    match fact.detail:
-                        case Rank(place=1):
-                            yield fact
-                        case Rank(place=2 | 3):
-                            yield fact.weighted(0.35)
-                        case Extreme():
-                            yield fact.weighted(0.25)
-                        case Value() if fact.outlierness > _OUTLIER_THRESHOLD:
-                            yield fact.weighted(0.3)
+    def expanded(self, own: Figure, rows: Sequence[int] | None) -> Iterator[Fact]:
+        """The expanded set: the same figure in these areas or, given None, at either extreme."""
+        for figure in self._others(own, rows):
+            for fact in self._facts_about(figure):
+                match fact.detail:
+                    case Rank(place=1) if fact.compares_areas:
+                        yield fact
+                    case Extreme() if rows:
+                        yield fact.weighted(0.8)
+                    case Value() if rows:
+                        yield fact.weighted(0.7)
 
     def most_outlying(self, indicator: Indicator, column: int) -> int:
         return int(np.nan_to_num(self._among_peers(indicator, column), nan=-1).argmax())
 
-    def _outlying(self, own: Figure) -> list[Figure]:
-        if not own.indicator.compares_across_areas or newsworthiness.scales_with_area(
-            own.indicator
-        ):
-            return []
-        scores = self._among_peers(own.indicator, own.column)
+    def _others(self, own: Figure, rows: Sequence[int] | None) -> list[Figure]:
         values = own.indicator.ranked[:, own.column]
-        if np.isnan(values).all() or np.nanmin(values) == np.nanmax(values):
+        if not own.indicator.compares_across_areas or own.is_forecast or np.isnan(values).all():
             return []
-        ends = [np.nanargmax(values), np.nanargmin(values)]
-        rows = dict.fromkeys([*ends, *np.argsort(-scores, kind="stable")[:_OTHER_AREAS]])
-        figures = (own.of(int(row)) for row in rows if row != own.row and not np.isnan(scores[row]))
+        if rows is None:
+            ends = int(np.nanargmax(values)), int(np.nanargmin(values))
+            # The focus's own rank names those that are level with it.
+            rows = [row for row in ends if values[row] != values[own.row]]
+        figures = (own.of(row) for row in rows if row != own.row and not np.isnan(values[row]))
         return [f for f in figures if Flag.LOW_RELIABILITY not in f.flags and not f.spans_break]
 
     def _find(self, figure: Figure) -> tuple[Fact, ...]:

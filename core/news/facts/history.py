@@ -1,6 +1,7 @@
 """Facts about a figure's own past: changes, highs and lows, streaks and turning points.
 
-None of them looks across a break in the series. Only a change looks across a gap.
+None of them looks across a break in the series. Only a change looks across a gap. What the season
+brings every year is no fact.
 """
 
 from collections.abc import Iterator
@@ -11,11 +12,14 @@ from numpy.typing import NDArray
 from core.news.facts.fact import Change, Extreme, Fact, Streak, Turn
 from core.news.facts.indicators import PRECISION, Basis, Figure
 from core.news.facts.newsworthiness import temporal_outlierness
+from core.news.facts.seasons import is_seasonal
 from core.tables.flags import Flag
 
 _MIN_STREAK, _MAX_STREAK = 3, 24
 _NOTABLE_RUN = 8
 """A streak of this many periods, or a turn after as many, has an outlierness of 1."""
+_RECORD_YEARS = 10
+"""The highest value of a shorter table may say no more than where the table begins."""
 
 
 def changes(figure: Figure) -> Iterator[Fact]:
@@ -27,18 +31,20 @@ def changes(figure: Figure) -> Iterator[Fact]:
     if not len(earlier):
         return
     previous = figure.at(start + int(earlier[-1]))
-    if indicator.is_growth and (previous.column != figure.column - 1 or previous.spans_break):
+    is_next = previous.column == figure.column - 1 and not previous.spans_break
+    if indicator.is_growth and (figure.is_forecast or not is_next):
         return
-    outlierness = temporal_outlierness(np.diff(history).round(PRECISION))
-    weight = 0.3 if indicator.is_growth else 1.0
-    yield Fact(figure, Change(previous, Basis.PERIOD), outlierness, weight)
-    column = indicator.base_column(figure.column, Basis.YEAR)
-    if indicator.is_growth or column is None or not start <= column < previous.column:
-        return
-    if figure.at(column).is_known:
-        lag = figure.column - column
+    then = None if indicator.is_growth else indicator.figure(figure.row, figure.period.year_before)
+    if then and not start <= then.column < previous.column:
+        then = None
+    if not (then and is_seasonal(figure)):
+        outlierness = temporal_outlierness(np.diff(history).round(PRECISION))
+        weight = 0.3 if indicator.is_growth else 1.0
+        yield Fact(figure, Change(previous, Basis.PERIOD), outlierness, weight)
+    if then and (is_seasonal(figure) or not figure.is_forecast):
+        lag = figure.column - then.column
         outlierness = temporal_outlierness((history[lag:] - history[:-lag]).round(PRECISION))
-        yield Fact(figure, Change(figure.at(column), Basis.YEAR), outlierness, 0.8)
+        yield Fact(figure, Change(then, Basis.YEAR), outlierness, 0.8)
 
 
 def milestones(figure: Figure) -> Iterator[Fact]:
@@ -46,28 +52,45 @@ def milestones(figure: Figure) -> Iterator[Fact]:
     moves = run if figure.indicator.is_growth else np.diff(run).round(PRECISION)
     if len(run) < _MIN_STREAK or abs(moves[-1]) < figure.indicator.negligible:
         return
+    if figure.is_forecast or (figure.is_tiny and figure.at(figure.column - 1).is_tiny):
+        return
     yield from _extremes(figure, run)
-    yield from _streak_or_turn(figure, np.sign(moves))
+    if not is_seasonal(figure):
+        yield from _streak_or_turn(figure, np.sign(moves))
 
 
 def _extremes(figure: Figure, run: NDArray[np.float64]) -> Iterator[Fact]:
     indicator = figure.indicator
-    shortest = _min_span(figure)
-    if indicator.is_growth and indicator.basis is Basis.PERIOD:
-        # Within a year, the largest monthly rise is only the season's.
-        shortest = max(shortest, figure.period.frequency.per_year // indicator.step + 1)
+    shortest, year = _min_span(figure), figure.period.frequency.per_year // indicator.step
+    if is_seasonal(figure) or (indicator.is_growth and indicator.basis is Basis.PERIOD):
+        # Within a year, the highest month is only the season's.
+        shortest = max(shortest, 3 * year // 2)
     for direction in (1, -1):
         matches = np.flatnonzero(direction * run[:-1] >= direction * run[-1])
         span = len(run) - 1 - int(matches[-1] if len(matches) else 0)
         since = figure.at(figure.column - span)
-        if span < (shortest if len(matches) else 2 * shortest):
+        if span < shortest or not (len(matches) or _is_long_record(figure, since)):
             continue
         if indicator.is_growth and run[-1] * direction < 0 and run[-1] * since.value <= 0:
             continue  # "The smallest rise since May" would suggest that May saw a rise.
-        # A growing population sets a record every year.
-        is_routine = not indicator.in_per_cent and np.argmax(direction * run[:-1]) == len(run) - 2
-        detail = Extreme(direction, since, is_record=not len(matches))
-        yield Fact(figure, detail, span / (4 * shortest), 0.3 if is_routine else 1.1)
+        if not _comes_every_year(figure, direction * run, max(1, year)):
+            detail = Extreme(direction, since, is_record=not len(matches))
+            yield Fact(figure, detail, span / (4 * shortest), 1.1)
+
+
+def _is_long_record(figure: Figure, since: Figure) -> bool:
+    """Whether the run that it tops is all of the area's data, and long enough to count."""
+    is_first = np.isnan(figure.indicator.values[figure.row, : since.column]).all()
+    is_long = figure.period.year - since.period.year >= _RECORD_YEARS
+    return bool(is_first) and is_long and figure.column - since.column >= 2 * _min_span(figure)
+
+
+def _comes_every_year(figure: Figure, run: NDArray[np.float64], year: int) -> bool:
+    """Whether the two years before also ended on a high, as a growing population's do."""
+    if figure.indicator.overlaps or len(run) <= 3 * year:
+        return False
+    ends = (len(run) - 1 - back * year for back in (1, 2))
+    return all(run[end] >= run[max(0, end - 2 * year) : end].max() for end in ends)
 
 
 def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact]:

@@ -20,6 +20,10 @@ _NEGLIGIBLE = 0.05
 _EPSILON = 1e-9
 _MIN_AMOUNT = 1000
 """A level below this may be a rate or a temperature, so its growth is not computed."""
+MIN_COUNT = 50
+"""No percentage change is given on a count below this: chance alone moves it by over a tenth."""
+_COUNT_SPREAD = 10
+"""Whole numbers of no unit that differ between areas by this factor are taken for counts."""
 
 
 class IndicatorKind(StrEnum):
@@ -49,6 +53,8 @@ class Indicator:
     basis: Basis | None = None
     level: "Indicator | None" = None
     """What the values were computed from, if the table does not give them."""
+    denominators: "tuple[Indicator, ...]" = ()
+    """If the values are computed shares of the vote, the counts whose sum is 100%."""
 
     @property
     def periods(self) -> tuple[Period, ...]:
@@ -72,8 +78,34 @@ class Indicator:
         return self.kind in (IndicatorKind.RATE, IndicatorKind.GROWTH)
 
     @property
+    def is_count(self) -> bool:
+        series = self.series
+        is_whole = series.decimals == 0 and series.unit.scale == 1
+        return self.kind is IndicatorKind.LEVEL and is_whole and self.scales_with_area
+
+    @property
+    def is_head_count(self) -> bool:
+        """Whether it counts people or things, so that readers expect its change as a number."""
+        series = self.series
+        is_counted = series.unit.name == "people" or series.subject.startswith("the number of")
+        return series.is_sum and is_counted
+
+    @cached_property
+    def scales_with_area(self) -> bool:
+        """Whether values grow with an area's size. In doubt, they are taken to."""
+        series = self.series
+        if self.kind is not IndicatorKind.LEVEL or series.is_sum or series.is_change:
+            return self.kind is IndicatorKind.LEVEL
+        if series.unit.name or series.decimals or not self.periods:
+            return False
+        latest = np.abs(self.values[:, -1])
+        sizes = latest[latest > 0]
+        return len(sizes) > 1 and bool(sizes.max() >= _COUNT_SPREAD * sizes.min())
+
+    @property
     def compares_across_areas(self) -> bool:
-        return self.level is not None or self.series.compares_across_areas
+        is_comparable = self.series.compares_across_areas and not self.scales_with_area
+        return self.level is not None or is_comparable
 
     @cached_property
     def ordinals(self) -> NDArray[np.int64]:
@@ -97,12 +129,19 @@ class Indicator:
 
     @cached_property
     def ranked(self) -> NDArray[np.float64]:
-        """The values with those of aggregates left out."""
+        """The values with those of aggregates, and forecasts, left out."""
         is_aggregate = np.array([area.is_aggregate for area in self.table.areas])
-        return np.where(is_aggregate[:, None], np.nan, self.values)
+        is_forecast = (self.grid.flags & Flag.FORECAST.value) > 0
+        return np.where(is_aggregate[:, None] | is_forecast, np.nan, self.values)
 
     def column_of(self, period: Period) -> int | None:
         return self._columns.get(period.ordinal)
+
+    def figure(self, row: int, period: Period) -> "Figure | None":
+        """None if the value is missing."""
+        column = self.column_of(period) if period.frequency is self.series.frequency else None
+        is_known = column is not None and not np.isnan(self.values[row, column])
+        return Figure(self, row, column) if column is not None and is_known else None
 
     def columns_until(self, period: Period) -> int:
         """How many of the periods end no later than this one, which may be of any frequency."""
@@ -159,11 +198,30 @@ class Figure(NamedTuple):
         return tuple(Figure(level, self.row, column) for column in columns if column is not None)
 
     @property
+    def cited(self) -> "list[Figure]":
+        """Every published figure that this one is computed from, the latest and its own first."""
+        others = (each.figure(self.row, self.period) for each in self.indicator.denominators)
+        return [*reversed(self.sources), *filter(None, others)]
+
+    @property
+    def is_forecast(self) -> bool:
+        return bool(self.indicator.grid.flags[self.row, self.column] & Flag.FORECAST.value)
+
+    @property
+    def is_tiny(self) -> bool:
+        """Whether it is a count too small to take a percentage of."""
+        return self.indicator.is_count and abs(self.value) < MIN_COUNT
+
+    @property
     def flags(self) -> Flag:
         bits = 0
         for source in self.sources:
             bits |= int(self.indicator.grid.flags[source.row, source.column])
         return Flag(bits)
+
+    def has_break_since(self, earlier: "Figure") -> bool:
+        flags = self.indicator.grid.flags[self.row, earlier.column + 1 : self.column + 1]
+        return bool((flags & Flag.BREAK.value).any())
 
     @property
     def spans_break(self) -> bool:
@@ -180,15 +238,15 @@ class Figure(NamedTuple):
 
 def indicators_of(table: Table, siblings: Sequence[Series]) -> list[Indicator]:
     """The indicators of one subject. Growth is computed only where the table does not give it."""
-    published = [_published(table, series) for series in siblings]
+    published = [as_published(table, series) for series in siblings]
     levels = [each for each in published if not each.in_per_cent]
     given = {each.basis for each in published}
-    level = next(filter(_is_proportional, levels), None)
+    level = next(filter(is_proportional, levels), None)
     computed = [_growth(level, basis) for basis in _bases(level, given)] if level else []
     return [*published, *computed]
 
 
-def _published(table: Table, series: Series) -> Indicator:
+def as_published(table: Table, series: Series) -> Indicator:
     grid = table.grid(series)
     if series.measure.is_growth:
         basis = Basis.YEAR if series.measure is Measure.YEAR_GROWTH else Basis.PERIOD
@@ -203,10 +261,10 @@ def _growth_kind(series: Series, basis: Basis) -> IndicatorKind:
     return IndicatorKind.RATE if is_inflation else IndicatorKind.GROWTH
 
 
-def _is_proportional(level: Indicator) -> bool:
+def is_proportional(level: Indicator) -> bool:
     """Whether its changes make sense in per cent. Those of a balance or an age do not."""
     known = level.values[~np.isnan(level.values)]
-    if not len(known) or known.min() < 0:
+    if not len(known) or known.min() < 0 or level.series.is_change:
         return False
     series = level.series
     is_amount = series.is_sum or np.median(known) * series.unit.scale >= _MIN_AMOUNT
@@ -228,6 +286,8 @@ def _growth(level: Indicator, basis: Basis) -> Indicator:
     breaks = np.cumsum(level.grid.flags & Flag.BREAK, axis=1)
     before = level.values[:, bases]
     comparable = (bases >= 0) & (breaks == breaks[:, bases]) & (before > _EPSILON)
+    if level.is_count:
+        comparable &= before >= MIN_COUNT
     if basis is Basis.PERIOD and level.step < (per_year := level.series.frequency.per_year):
         # After a year's gap this would repeat the growth on the year.
         comparable &= level.ordinals - level.ordinals[bases] != per_year

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.news.facts.fact import Extreme, Fact, Rank, Value, Versus
-from core.news.facts.indicators import Basis, Figure, Indicator, IndicatorKind
+from core.news.facts.indicators import Basis, Figure, IndicatorKind
+from core.news.facts.seasons import is_seasonal
 from core.tables.flags import Flag
 from core.tables.periods import Period
 
@@ -72,30 +73,19 @@ def temporal_outlierness(history: NDArray[np.float64]) -> float:
     return float(iqr_outlierness(recent)[-1])
 
 
-def scales_with_area(indicator: Indicator) -> bool:
-    """Whether values grow with an area's size, so that a large one is no news."""
-    return not indicator.in_per_cent and indicator.series.is_sum
-
-
 def editorial_weight(figure: Figure) -> float:
     """A factor up to 1 that discounts unreliable values, totals, indexes and seasonal changes."""
     indicator = figure.indicator
     weight = 0.5 if Flag.LOW_RELIABILITY in figure.flags else 1.0
-    if scales_with_area(indicator) or indicator.kind is IndicatorKind.INDEX:
+    if figure.is_tiny:
+        return 0.1 * weight
+    if indicator.scales_with_area or indicator.kind is IndicatorKind.INDEX:
         return 0.4 * weight
     if indicator.is_growth and indicator.basis is Basis.PERIOD:
         is_short = indicator.step < indicator.series.frequency.per_year
-        weight *= (0.35 if _is_seasonal(figure) else 0.7) if is_short else 1.0
+        weight *= (0.35 if is_seasonal(figure) else 0.7) if is_short else 1.0
     # A rate says more than the head count behind it.
     return weight * (0.8 if indicator.level and indicator.series.is_sum else 1.0)
-
-
-def _is_seasonal(figure: Figure) -> bool:
-    """Whether much the same move came a year earlier, as with the January sales."""
-    column = figure.indicator.base_column(figure.column, Basis.YEAR)
-    if column is None or abs(figure.value) < 1:
-        return False
-    return figure.at(column).value / figure.value > 0.5
 
 
 def has_better_sibling(figure: Figure, siblings: Sequence[Figure]) -> bool:
@@ -113,8 +103,6 @@ def is_told_by_growth(fact: Fact, siblings: Sequence[Figure]) -> bool:
     match fact.detail:
         case Value() if indicator.kind is IndicatorKind.LEVEL:
             return any(growth.level is indicator for growth in growths)
-        case Rank() | Versus():
-            return bool(growths) and scales_with_area(indicator)
-        case Extreme():
+        case Rank() | Versus() | Extreme():
             return False
     return bool(growths)

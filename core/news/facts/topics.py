@@ -1,18 +1,20 @@
 """Topics: the indicators of one subject, such as the index and growth rates of health prices."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.news.facts.indicators import Figure, Indicator, indicators_of
+from core.news.facts.indicators import Basis, Figure, Indicator, indicators_of
+from core.news.facts.seasons import is_adjusted, is_seasonal
+from core.tables.flags import Flag
 from core.tables.labels.vocabulary import capitalised
 from core.tables.periods import Frequency, Period
 from core.tables.table import Series, Table
 
-_HEADLINE_PROMINENCE = 3.5
-_MAIN_PROMINENCE = 2.0
+_TOTAL, _DIRECT_PART, _DETAIL = 2.0, 1.0, 0.3
+"""The prominence of a total, of one of its parts or a series that has no whole, and of the rest."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,23 +24,42 @@ class Topic:
     theme: str
     frequency: Frequency
     indicators: tuple[Indicator, ...]
-    is_headline: bool
-    """The first of the table's totals, which no report leaves out."""
     prominence: float
-    """High for a total or what the title names, and low for a narrow or residual part."""
+    """High for a total, and low for a narrow or residual part."""
 
     @property
     def is_total(self) -> bool:
         return any(indicator.series.is_total for indicator in self.indicators)
 
-    def latest(self, row: int, until: Period) -> Period | None:
-        """The last period with a figure for the area that ends no later than `until`."""
+    def latest(self, row: int, until: Period, *, actual: bool = False) -> Period | None:
+        """The last period with a figure (or an `actual` one) that ends no later than `until`."""
         periods = []
         for indicator in self.indicators:
-            values = indicator.values[row, : indicator.columns_until(until)]
-            if len(known := np.flatnonzero(~np.isnan(values))):
+            stop = indicator.columns_until(until)
+            is_known = ~np.isnan(indicator.values[row, :stop])
+            if actual:
+                is_known &= (indicator.grid.flags[row, :stop] & Flag.FORECAST.value) == 0
+            if len(known := np.flatnonzero(is_known)):
                 periods.append(indicator.periods[known[-1]])
         return max(periods, default=None)
+
+    def main_figure(self, figures: Iterable[Figure]) -> Figure:
+        """The one that an agency would lead with: a rate, or else growth, or else a level."""
+
+        def preference(figure: Figure) -> tuple[bool, ...]:
+            indicator = figure.indicator
+            is_short = indicator.basis is Basis.PERIOD
+            is_lead = indicator.series.id == indicator.table.lead
+            return (
+                indicator.is_inflation,
+                is_lead and indicator.in_per_cent and not indicator.level,
+                indicator.in_per_cent,
+                not indicator.is_growth,
+                is_short == _leads_on_the_period(figure),
+                is_lead,
+            )
+
+        return max(figures, key=preference)
 
     def figures(self, row: int, period: Period) -> list[Figure]:
         columns = ((each, each.column_of(period)) for each in self.indicators)
@@ -48,31 +69,35 @@ class Topic:
 
 
 def topics_of(table: Table, series: Iterable[Series]) -> list[Topic]:
-    """Group series into topics. A subject with more words than its theme's shortest ranks lower."""
     groups: dict[tuple[str, str, Frequency], list[Series]] = defaultdict(list)
-    fewest_words: dict[str, int] = {}
     for each in series:
-        theme, words = each.theme or capitalised(each.subject), _words(each)
-        groups[theme, each.subject, each.frequency].append(each)
-        fewest_words[theme] = min(words, fewest_words.get(theme, words))
-    topics, has_headline = [], set()
-    for (theme, subject, frequency), siblings in groups.items():
-        is_total = any(each.is_total for each in siblings)
-        is_headline = is_total and frequency not in has_headline
-        if table.lead:
-            is_headline = any(each.id == table.lead for each in siblings)
-        if is_headline:
-            has_headline.add(frequency)
-            prominence = _HEADLINE_PROMINENCE
-        elif is_total or subject.removeprefix("the ").casefold() in table.title.casefold():
-            prominence = _MAIN_PROMINENCE
-        else:
-            is_residual = subject.startswith("other ") or "miscellaneous" in subject
-            prominence = fewest_words[theme] / _words(siblings[0]) * (0.6 if is_residual else 1)
-        indicators = tuple(indicators_of(table, siblings))
-        topics.append(Topic(theme, frequency, indicators, is_headline, prominence))
-    return topics
+        groups[each.theme or capitalised(each.subject), each.subject, each.frequency].append(each)
+    return [
+        Topic(theme, frequency, tuple(indicators_of(table, alike)), _prominence(table, alike[0]))
+        for (theme, _, frequency), alike in groups.items()
+    ]
 
 
-def _words(series: Series) -> int:
-    return max(1, len(series.subject.split()))
+def sibling_key(series: Series) -> Hashable:
+    """The same for the categories of one breakdown, such as every party's votes."""
+    rest = series.whole or series.subject.casefold().replace(series.part.casefold(), "")
+    return rest, series.breakdown, series.measure, series.unit, series.frequency
+
+
+def is_residual(series: Series) -> bool:
+    name = (series.part or series.subject).casefold()
+    return name.startswith("other") or "miscellaneous" in name
+
+
+def _prominence(table: Table, series: Series) -> float:
+    whole = table.series_by_id(series.whole)
+    own = _TOTAL if series.is_total else _DETAIL if whole and whole.whole else _DIRECT_PART
+    return own * (0.6 if is_residual(series) else 1)
+
+
+def _leads_on_the_period(figure: Figure) -> bool:
+    """Growth on the month or quarter leads only where the season cannot explain it."""
+    level = figure.indicator.level or figure.indicator
+    series = level.series
+    is_stock = level.is_head_count and not series.is_flow and series.frequency.per_year <= 12
+    return not series.is_price and (is_adjusted(series) or (is_stock and not is_seasonal(figure)))

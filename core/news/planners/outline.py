@@ -1,17 +1,34 @@
-"""What all planners start from: each paragraph's theme, nucleus and candidate satellites."""
+"""What all planners start from: each paragraph's theme, nucleus and candidate satellites.
+
+A report follows an agency's order: the lead, what moved it, other themes, and other areas last.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import KinwordError
 from core.news.brief import Brief
-from core.news.facts.fact import Change, Fact, History, Value, Versus, figure_id, series_key
+from core.news.facts import context, elections
+from core.news.facts.fact import (
+    Change,
+    Extreme,
+    Fact,
+    History,
+    Part,
+    Value,
+    Versus,
+    figure_id,
+    series_key,
+)
 from core.news.facts.finder import FactFinder
-from core.news.facts.indicators import Basis, Figure
+from core.news.facts.indicators import Figure
 from core.news.facts.newsworthiness import CandidateFact, recency
+from core.news.facts.parts import what_moved
+from core.news.facts.peers import Peers, peers_of
 from core.news.facts.scope import ReportScope, resolve_scope
 from core.news.facts.topics import Topic
 
@@ -26,6 +43,8 @@ _MIN_RECENCY = 0.1
 _MAX_CORRELATION = 0.85
 """A topic whose changes correlate above this with a chosen topic's is put off as redundant."""
 _CORRELATION_PERIODS = 36
+_PLACES = 3
+"""How many of an election's first places every plan gives."""
 _Facts = Sequence[CandidateFact]
 
 
@@ -34,10 +53,12 @@ class Section:
     topic: Topic
     nucleus: CandidateFact
     background: tuple[CandidateFact, ...]
-    """The change in the nucleus's figure, which no report goes without."""
+    """What every plan gives with the nucleus, such as the change in its figure."""
     pinned: tuple[CandidateFact, ...]
     candidates: tuple[CandidateFact, ...]
     """The most newsworthy first."""
+    most: int | None = None
+    """The most facts, where the brief's length would stack superlatives."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,29 +66,42 @@ class Outline:
     brief: Brief
     scope: ReportScope
     sections: tuple[Section, ...]
+    peers: Peers
 
 
 def outline(finder: FactFinder, brief: Brief) -> Outline:
-    """Choose the nuclei as in Soisalon-Soininen 2023, 6.4.1: the best core fact of a new theme."""
     scope = resolve_scope(finder, brief)
     builder = _SectionBuilder(finder, scope, brief)
-    current = {topic: facts for topic in scope.topics if (facts := builder.current(topic))}
-    if not current:
+    election = builder.election()
+    # Each party is a topic, but the result has told them all.
+    topics = (t for t in scope.topics if not (election and t.indicators[0].series.is_votes))
+    current = {topic: facts for topic in topics if (facts := builder.current(topic))}
+    if not current and not election:
         raise KinwordError("Every fact has been dropped. Restore one, or choose other themes.")
     queue = _by_prominence({topic: candidates[0] for topic, candidates in current.items()})
-    told = _paragraph_order(queue, scope, brief)
-    untold = [topic for topic in queue if topic not in told]
-    sections: list[Section] = []
-    for topic in told:
-        is_first_of_theme = all(each.topic.theme != topic.theme for each in sections)
-        related = [current[t] for t in untold if is_first_of_theme and t.theme == topic.theme]
-        sections.append(builder.section(topic, current[topic], related, above=sections))
-    for topic in untold:
-        placed = {candidate.fact.id for section in sections for candidate in section.pinned}
-        if _may_hold(topic, brief.pinned - placed):
-            section = builder.section(topic, current[topic], [], above=sections)
-            sections += [section] if section.pinned else []
-    return Outline(brief, scope, tuple(sections))
+    lead = election.topic if election else _first_topic(queue, scope)
+    room = len(brief.themes) or brief.paragraphs
+
+    def section(topic: Topic, told: Sequence[Topic]) -> Section:
+        untold = (t for t in queue if t.theme == topic.theme and t not in told)
+        return builder.section(topic, current[topic], [current[t] for t in untold])
+
+    moved = None if election or brief.themes or room == 1 else builder.parts(current[lead], current)
+    told = [lead, *(builder.topics_in(moved) if moved else ())]
+    first = election or builder.with_context(section(lead, told))
+    abroad, peers = builder.abroad(first)
+    sections = [first, *filter(None, [moved])]
+    if abroad and (brief.themes or len(sections) == room):
+        sections[0], abroad = _joined(first, abroad), None
+    told += [abroad.topic] if abroad else []
+    others = _other_topics(queue, told, room - len(sections) - bool(abroad), brief)
+    sections += [section(topic, [*told, *others]) for topic in others]
+    for topic in queue:
+        placed = {c.fact.id for each in (*sections, abroad) if each for c in each.pinned}
+        if topic not in others and _may_hold(topic, brief.pinned - placed):
+            extra = builder.section(topic, current[topic], [])
+            sections += [extra] if any(c.fact.id not in placed for c in extra.pinned) else []
+    return Outline(brief, scope, (*sections, *filter(None, [abroad])), peers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,35 +111,92 @@ class _SectionBuilder:
     brief: Brief
 
     def current(self, topic: Topic) -> list[CandidateFact]:
-        """The topic's core facts for its latest period, the best first."""
-        scope = self.scope
-        return self._scored(self.finder.core(topic, scope.focus, scope.topics[topic], scope.peers))
+        """The topic's facts at home for its latest period, the best on its main figure first."""
+        facts = self.finder.core(topic, self.scope.focus, self.scope.topics[topic])
+        scored = self._scored(fact for fact in facts if not fact.compares_areas)
+        main = topic.main_figure(each.fact.figure for each in scored) if scored else None
+        return sorted(scored, key=lambda each: each.fact.figure != main)
 
-    def section(
-        self, topic: Topic, current: _Facts, related: Sequence[_Facts], *, above: Sequence[Section]
-    ) -> Section:
+    def section(self, topic: Topic, current: _Facts, related: Sequence[_Facts]) -> Section:
         """`related` are the current facts of the theme's topics that have no paragraph."""
-        nucleus, focus = current[0], self.scope.focus
+        nucleus = current[0]
         lead = nucleus.fact.figure
-        before = lead.period.shifted(-lead.indicator.step)
-        earlier = self.finder.core(topic, focus, before, {})
-        # Last month's change is superseded by this month's.
-        own = [*(c.fact for c in current[1:]), *(f for f in earlier if f.other is None)]
-        if above and self.brief.reference is None:
-            # A reference country that nobody asked for is needed once at most.
-            own = [fact.weighted(0.3) if _is_versus_country(fact) else fact for fact in own]
-        core = self._scored([*_weighted_by_lead(lead, own), *self._asides(lead, related)])
-        others = (f for at in (lead.period, before) for f in self.finder.expanded(topic, focus, at))
-        expanded = self._scored(_weighted_by_lead(lead, _discount_repeated_areas(others, above)))
-        capped = _best_first([*core[:_CANDIDATES], *_best_per_figure(expanded)[:_CANDIDATES]])
+        own = _weighted_by_lead(lead, (each.fact for each in current[1:]))
+        core = self._scored([*own, *self._asides(lead, related)])
+        change = _main_change(current)
+        return self._section(topic, nucleus, [change] if change else [], core)
+
+    def with_context(self, section: Section) -> Section:
+        """Add the user's expected value and baseline, and the table's forecasts."""
+        topic, lead, brief = section.topic, section.nucleus.fact.figure, self.brief
+        facts = [] if brief.period else list(context.outlook(lead))
+        if topic is (self.scope.lead or topic) and not (brief.themes and not self.scope.lead):
+            facts += context.since_baseline(topic, lead)
+            if brief.uses_expectation and not brief.period and lead.period == self.scope.asked:
+                facts += context.expectation(topic, lead)
+        added = self._in_order(reversed(facts))
+        pinned = (*section.pinned, *(each for each in added if self._is_pinned(each.fact)))
+        return replace(section, background=(*section.background, *added), pinned=pinned)
+
+    def parts(self, lead: _Facts, current: Mapping[Topic, _Facts]) -> Section | None:
+        """What moved the lead. The satellites are milestones of other parts that moved with it."""
+        figure, change, topic_of = lead[0].fact.figure, _main_change(lead), self.finder.topic_of
+        moved = self._in_order(what_moved(figure, change and change.fact.other, topic_of))
+        if not moved or not isinstance(first := moved[0].fact.detail, Part) or first.is_offset:
+            return None
+        told = {each.fact.figure.indicator.series.id for each in moved}
+        parts = figure.indicator.table.parts_of(figure.indicator.series)
+        others = (topic_of.get(series.id) for series in parts if series.id not in told)
+        facts = (each for topic in others if topic for each in current.get(topic, ()))
+        milestones = [each for each in facts if _is_milestone_with(each.fact, first)]
+        topic = topic_of[moved[0].fact.figure.indicator.series.id]
+        best = _best_first(milestones)[:_CANDIDATES]
+        return self._section(topic, moved[0], moved[1:], best, most=len(moved) + 1)
+
+    def topics_in(self, section: Section) -> Iterator[Topic]:
+        """Those that the section tells, or may tell."""
+        for each in (section.nucleus, *section.background, *section.candidates):
+            yield self.finder.topic_of[each.fact.figure.indicator.series.id]
+
+    def election(self) -> Section | None:
+        parties, scope = self.finder.parties, self.scope
+        if self.brief.themes:
+            return None
+        places = self._in_order(elections.results(parties, scope.focus, scope.period))
+        if not places:
+            return None
+        topic = next(each for each in parties if places[0].fact.figure.indicator in each.indicators)
+        return self._section(topic, places[0], places[1:_PLACES], _best_first(places[_PLACES:]))
+
+    def abroad(self, first: Section) -> tuple[Section | None, Peers]:
+        """The lead beside other areas' figures. For a count, its rate if the table gives one."""
+        topic, lead = first.topic, first.nucleus.fact.figure
+        rate = self.finder.topic_of.get(lead.indicator.series.rate)
+        if rate and not self.finder.parties and (rates := rate.figures(lead.row, lead.period)):
+            topic, lead = rate, next((f for f in rates if not f.indicator.basis), rates[0])
+        peers = peers_of(lead, self.scope.chosen)
+        facts = self.finder.core(topic, lead.row, lead.period, peers.compared)
+        own = [fact for fact in facts if fact.compares_areas and fact.figure == lead]
+        compared = self._in_order(fact for fact in own if isinstance(fact.detail, Versus))
+        ranks = self._scored(fact for fact in own if not isinstance(fact.detail, Versus))
+        expanded = _best_per_figure(self._scored(self.finder.expanded(lead, peers.further)))
+        if not (found := [*compared, *ranks, *expanded]):
+            return None, peers
+        rest = _best_first(each for each in (*ranks, *expanded) if each is not found[0])
+        return self._section(topic, found[0], compared[1:], rest), peers
+
+    def _section(
+        self,
+        topic: Topic,
+        nucleus: CandidateFact,
+        background: _Facts,
+        rest: _Facts,
+        most: int | None = None,
+    ) -> Section:
         threshold = _MIN_NEWSWORTHINESS * min(1, nucleus.fact.weight)
-        return Section(
-            topic,
-            nucleus,
-            background=tuple(c for c in core if _is_background(c.fact, lead))[:1],
-            pinned=tuple(c for c in (nucleus, *core, *expanded) if self._is_pinned(c.fact)),
-            candidates=tuple(c for c in capped if c.newsworthiness >= threshold),
-        )
+        pinned = dict.fromkeys(c for c in (nucleus, *background, *rest) if self._is_pinned(c.fact))
+        candidates = tuple(c for c in rest[:_CANDIDATES] if c.newsworthiness >= threshold)
+        return Section(topic, nucleus, tuple(background), tuple(pinned), candidates, most)
 
     def _asides(self, lead: Figure, related: Sequence[_Facts]) -> list[Fact]:
         """One plain value from each of the next best topics, over the lead's span if possible."""
@@ -113,20 +204,25 @@ class _SectionBuilder:
         for candidates in related:
             facts = (each.fact for each in candidates if each.fact.figure.period == lead.period)
             alike = (fact for fact in facts if fact.figure.indicator.kind is lead.indicator.kind)
-            values = [fact for fact in alike if isinstance(fact.detail, Value)]
+            values = [
+                fact for fact in alike if isinstance(fact.detail, Value) and not fact.figure.is_tiny
+            ]
             values.sort(key=lambda fact: fact.figure.indicator.basis is not lead.indicator.basis)
             if values and (len(asides) < _ASIDES or self._is_pinned(values[0])):
                 asides.append(values[0].weighted(0.8))
         return asides
 
     def _scored(self, facts: Iterable[Fact]) -> list[CandidateFact]:
+        return _best_first(self._in_order(facts))
+
+    def _in_order(self, facts: Iterable[Fact]) -> list[CandidateFact]:
         kept = [fact for fact in facts if not self._is_dropped(fact)]
         figures = {fact.figure for fact in kept}
         recencies = {figure: recency(figure, self.scope.period) for figure in figures}
-        return _best_first(
+        return [
             CandidateFact(fact, fact.figure.row == self.scope.focus, recencies[fact.figure])
             for fact in kept
-        )
+        ]
 
     def _is_pinned(self, fact: Fact) -> bool:
         return bool(self.brief.pinned) and fact.id in self.brief.pinned
@@ -159,33 +255,39 @@ def _may_hold(topic: Topic, ids: frozenset[str]) -> bool:
 
 
 def _weighted_by_lead(lead: Figure, facts: Iterable[Fact]) -> Iterator[Fact]:
-    """Boost the lead indicator's comparison with the aggregate, and discount other indicators."""
-    for fact in facts:
-        if fact.figure.indicator is not lead.indicator:
-            is_own = fact.figure.row == lead.row and fact.other is None
-            yield fact.weighted(0.7 if is_own else 0.35)
-        elif isinstance(fact.detail, Versus) and not _is_versus_country(fact):
-            yield fact.weighted(1.5)
-        else:
-            yield fact
+    """Discount the topic's other indicators."""
+    return (f if f.figure.indicator is lead.indicator else f.weighted(0.7) for f in facts)
 
 
-def _discount_repeated_areas(facts: Iterable[Fact], above: Sequence[Section]) -> Iterator[Fact]:
-    """Halve the weight of each area that was the best outside example in an earlier paragraph."""
-    leaders = (next((c for c in each.candidates if not c.is_core), None) for each in above)
-    seen = {leader.fact.figure.row for leader in leaders if leader}
-    return (fact.weighted(0.5) if fact.figure.row in seen else fact for fact in facts)
+def _main_change(current: _Facts) -> CandidateFact | None:
+    """The main figure's change on the period before or, if that is seasonal, on the year."""
+    own = (each for each in current if each.fact.figure == current[0].fact.figure)
+    changes = {c.fact.detail.other.column: c for c in own if isinstance(c.fact.detail, Change)}
+    return changes[max(changes)] if changes else None
 
 
-def _is_versus_country(fact: Fact) -> bool:
-    return isinstance(fact.detail, Versus) and not fact.detail.other.area.is_aggregate
+def _is_milestone_with(fact: Fact, driver: Part) -> bool:
+    """Whether it is a part's high, streak or turn in the direction and measure of the whole's."""
+    own, whole = fact.figure, driver.whole
+    is_alike = own.indicator.basis is whole.indicator.basis and own.period == whole.period
+    if not (is_alike and isinstance(fact.detail, History)):
+        return False
+    is_with = not whole.indicator.is_growth or own.value * driver.direction > 0
+    is_move = whole.indicator.is_inflation and not isinstance(fact.detail, Extreme)
+    return is_with and not is_move and fact.detail.direction == driver.direction
 
 
-def _is_background(fact: Fact, lead: Figure) -> bool:
-    if isinstance(fact.detail, Change):
-        return fact.figure == lead and fact.detail.basis is Basis.PERIOD
-    is_its_growth = fact.figure.indicator.level is lead.indicator
-    return is_its_growth and isinstance(fact.detail, Value) and fact.figure.period == lead.period
+def _joined(first: Section, abroad: Section) -> Section:
+    """One paragraph, where the brief leaves no room for two."""
+    is_required = isinstance(abroad.nucleus.fact.detail, Versus)
+    required = (abroad.nucleus, *abroad.background) if is_required else ()
+    optional = chain(first.candidates, abroad.candidates, () if is_required else [abroad.nucleus])
+    return replace(
+        first,
+        background=(*first.background, *required),
+        pinned=(*first.pinned, *abroad.pinned),
+        candidates=tuple(_best_first(optional)),
+    )
 
 
 def _by_prominence(nuclei: Mapping[Topic, CandidateFact]) -> dict[Topic, CandidateFact]:
@@ -198,32 +300,33 @@ def _by_prominence(nuclei: Mapping[Topic, CandidateFact]) -> dict[Topic, Candida
     return {topic: nuclei[topic] for topic in sorted(nuclei, key=sort_key, reverse=True)}
 
 
-def _paragraph_order(
-    nuclei: Mapping[Topic, CandidateFact], scope: ReportScope, brief: Brief
+def _first_topic(nuclei: Mapping[Topic, CandidateFact], scope: ReportScope) -> Topic:
+    """The table's lead or, without one, the best current topic."""
+    if scope.lead in nuclei:
+        return scope.lead
+    current = (topic for topic in nuclei if scope.topics[topic] == scope.period)
+    return next(current, next(iter(nuclei)))
+
+
+def _other_topics(
+    nuclei: Mapping[Topic, CandidateFact], told: Sequence[Topic], room: int, brief: Brief
 ) -> list[Topic]:
-    """The topics that get a paragraph: a current one first, and the total first or second.
+    """Further topics, as in Soisalon-Soininen 2023, 6.4.1: the best core fact of a new theme.
 
     A correlated topic, or a theme's second topic, is used only if nothing else is left.
     """
-    current = (topic for topic in nuclei if scope.topics[topic] == scope.period)
-    leads = (t for t in nuclei if t.is_headline and t.indicators[0].table.lead)
-    told = [next(leads, None) or next(current, next(iter(nuclei)))]
-    room = len(brief.themes) or brief.paragraphs
-    recent = (topic for topic in nuclei if brief.themes or nuclei[topic].recency > _MIN_RECENCY)
-    fresh = [topic for topic in recent if topic is not told[0]]
-    total = next((topic for topic in (*told, *fresh) if topic.is_headline), None)
+    chosen = list(told)
+    recent = [topic for topic in nuclei if brief.themes or nuclei[topic].recency > _MIN_RECENCY]
     for allows_correlated, allows_same_theme in ((False, False), (True, False), (False, True)):
-        for topic in sorted(fresh, key=lambda each: each is not total):
-            if len(told) >= room:
-                return told
-            if topic in told:
-                continue
+        for topic in recent:
+            if len(chosen) - len(told) >= room:
+                break
             figure, has_news = nuclei[topic].fact.figure, nuclei[topic].fact.outlierness > 0
-            is_new = (allows_same_theme and has_news) or all(topic.theme != t.theme for t in told)
-            is_wanted = is_new and (allows_correlated or not _is_correlated(figure, told))
-            if topic is total or is_wanted:
-                told.append(topic)
-    return told
+            is_new = (allows_same_theme and has_news) or all(topic.theme != t.theme for t in chosen)
+            is_wanted = is_new and topic not in chosen
+            if is_wanted and (allows_correlated or not _is_correlated(figure, chosen)):
+                chosen.append(topic)
+    return chosen[len(told) :]
 
 
 def _is_correlated(figure: Figure, told: list[Topic]) -> bool:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import prod
 from typing import Protocol
 
-from core.news.facts.fact import Fact, History, Value
+from core.news.facts.fact import Expectation, Fact, SinceBaseline, Standalone, Value
 from core.news.facts.newsworthiness import CandidateFact
 from core.news.planners.outline import Outline, Section
 
@@ -74,17 +74,17 @@ def plan(outline: Outline, planner: Planner) -> Plan:
 def repeats(candidate: CandidateFact, told: Fact) -> bool:
     """Whether the candidate would say again what a fact of the same paragraph has said."""
     fact = candidate.fact
+    if isinstance(fact.detail, Standalone) or isinstance(told.detail, Standalone):
+        return fact == told
     if fact.figure == told.figure:
-        both_history = isinstance(fact.detail, History) and isinstance(told.detail, History)
         is_said = isinstance(fact.detail, Value) or fact.detail == told.detail
-        return is_said or both_history or not candidate.is_core
+        return is_said or (fact.is_remark and told.is_remark) or not candidate.is_core
     if fact.figure == told.other or (fact.other and fact.other in (told.figure, told.other)):
         return True
     if candidate.is_core:
-        # Last month's place or record, after this month's, is the same news again.
-        is_same_series = fact.figure.indicator is told.figure.indicator
-        is_same_kind = type(fact.detail) is type(told.detail)
-        return is_same_series and is_same_kind and fact.figure.row == told.figure.row
+        # One superlative is enough for a subject.
+        subjects = {each.figure.indicator.series.subject for each in (fact, told)}
+        return fact.is_remark and told.is_remark and len(subjects) == 1
     return fact.figure.row in (told.figure.row, (told.other or told.figure).row)
 
 
@@ -94,8 +94,10 @@ def _fill(section: Section, planner: Planner, length: int) -> tuple[Choice, ...]
         if _is_new(candidate, chosen):
             chosen.append(Choice(candidate, FactRole.PINNED))
     for candidate in section.background:
-        if _is_new(candidate, chosen) and len(chosen) < length:
+        is_asked_for = isinstance(candidate.fact.detail, Expectation | SinceBaseline)
+        if _is_new(candidate, chosen) and (len(chosen) < length or is_asked_for):
             chosen.append(Choice(candidate, FactRole.BACKGROUND))
+    length = min(length, section.most or length)
     candidates = [candidate for candidate in section.candidates if _is_new(candidate, chosen)]
     score = planner.scoring(candidates)
     threshold = max(_MIN_SCORE, _MIN_SHARE_OF_NUCLEUS * chosen[0].score)

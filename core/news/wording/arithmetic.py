@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.news.facts.fact import Change, Extreme, Fact, Rank, Streak, Turn, Versus
+from core.news.facts.fact import Extreme, Fact, Part, Rank, SinceBaseline, Streak, Turn
 from core.news.facts.indicators import Figure
 from core.news.wording.discourse import Clause
 from core.news.wording.language import Phrasebook
@@ -19,6 +19,11 @@ def arithmetic(clause: Clause, language: Phrasebook) -> list[str]:
 def _origin(figure: Figure, language: Phrasebook) -> str:
     *earlier, now = figure.sources
     slots = {"label": _label(figure, language), "value": _number(figure.value, language)}
+    if counts := figure.indicator.denominators:
+        votes = figure.indicator.grid.values[figure.row, figure.column]
+        total = sum(f.value for each in counts if (f := each.figure(figure.row, figure.period)))
+        cast = {"now": _number(float(votes), language), "total": _number(total, language)}
+        return language.say("arithmetic.share", **cast, **slots)
     if not earlier:
         return language.say("arithmetic.published", **slots)
     now_text, before = (_number(each.value, language) for each in (now, earlier[0]))
@@ -29,7 +34,17 @@ def _working(fact: Fact, language: Phrasebook) -> Iterator[str]:
     figure = fact.figure
     value = _number(figure.value, language)
     match fact.detail:
-        case Change(other) | Versus(other) if not figure.indicator.is_growth:
+        case Part(is_weighted=True, contribution=float(contribution)):
+            move = fact.difference if fact.other else figure.value
+            numbers = {"move": move, "share": contribution / move, "value": contribution}
+            slots = {name: _number(number, language) for name, number in numbers.items()}
+            yield language.say("arithmetic.weighted", **slots)
+        case SinceBaseline(other, float(growth)):
+            before, label = _number(other.value, language), _label(figure, language)
+            slots = {"now": value, "before": before, "value": _number(growth, language)}
+            yield language.say("arithmetic.growth", label=label, **slots)
+        case _ if fact.other and not figure.indicator.is_growth:
+            other = fact.other
             labels = {"label": _label(figure, language), "other": _label(other, language)}
             before, gap = _number(other.value, language), _number(fact.difference, language)
             yield language.say(

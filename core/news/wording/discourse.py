@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from core.news.facts.fact import Change, Fact, History, Rank, Streak, Turn, Versus
-from core.news.facts.indicators import Basis, Figure
+from core.news.facts.fact import Change, Fact, Rank, Streak, Turn, Versus
+from core.news.facts.indicators import Figure
 from core.news.wording.naming import Names, is_plural
 from core.tables.periods import Period
 
@@ -19,19 +19,25 @@ class FactGroup:
     facts: tuple[Fact, ...]
 
     @property
-    def remarks(self) -> list[Fact]:
-        """A milestone, then a rank."""
-        return [f for kind in (History, Rank) for f in self.facts if isinstance(f.detail, kind)]
+    def remark(self) -> Fact | None:
+        """A plan has at most one superlative for a figure, beside its rank among areas."""
+        return next((fact for fact in self.facts if fact.is_remark), None)
+
+    @property
+    def rank(self) -> Fact | None:
+        return next(
+            (f for f in self.facts if f.compares_areas and isinstance(f.detail, Rank)), None
+        )
+
+    @property
+    def changes(self) -> list[Fact]:
+        """That on the period before, then that on the year."""
+        changes = (fact for fact in self.facts if isinstance(fact.detail, Change))
+        return sorted(changes, key=lambda fact: -(fact.other or fact.figure).column)
 
     @property
     def comparisons(self) -> list[Fact]:
         return [fact for fact in self.facts if isinstance(fact.detail, Versus)]
-
-    def change(self, basis: Basis) -> Fact | None:
-        changes = (
-            f for f in self.facts if isinstance(f.detail, Change) and f.detail.basis is basis
-        )
-        return next(changes, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +62,8 @@ class Discourse:
     named_subject: bool = False
     """The last sentence's grammatical subject was the series, by name or pronoun."""
     has_year: bool = False
+    told: set[Figure] = field(default_factory=set)
+    """The figures that the report has stated so far."""
     counts: set[int] = field(default_factory=set)
     rankings: set[tuple[object, int]] = field(default_factory=set)
 
@@ -97,27 +105,24 @@ class Discourse:
             slots["subject"] = self.say("plural.they")
         return slots
 
-    def remarked(self, sentence: str, remarks: Sequence[Fact], *, has_move: bool = True) -> str:
-        """Add a milestone, a rank or both to a sentence that ends on their figure."""
-        if not remarks:
+    def remarked(self, sentence: str, remark: Fact | None, *, has_move: bool = True) -> str:
+        """Add a superlative to a sentence that ends on its figure."""
+        if not remark:
             return sentence
-        first, the = remarks[0], self.names.language.entry("words.the")
-        text = self.names.remark(first, the=the, among=self._among(first))
-        is_move = isinstance(first.detail, Streak | Turn)
-        for rank in remarks[1:]:
-            second = self.names.remark(rank, the=the, among=self._among(rank), with_noun=is_move)
-            directions = {
-                f.detail.direction for f in remarks if isinstance(f.detail, Rank | History)
-            }
-            key = "remarks.agreeing" if len(directions) == 1 else "remarks.contrasting"
-            text = self.say(key, first=text, second=second)
+        the = self.names.language.entry("words.the")
+        text = self.names.remark(remark, the=the, among=self.among(remark))
+        is_move = isinstance(remark.detail, Streak | Turn)
         key = "remarks.attached_move" if is_move and not has_move else "remarks.attached"
         return self.say(key, sentence=sentence, remark=text)
 
-    def remark_on_other_area(self, fact: Fact) -> str:
-        key = "words.the" if isinstance(fact.detail, Rank) else "words.its"
-        the = self.names.language.entry(key)
-        return self.names.remark(fact, the=the, among=self._among(fact, may_omit=True))
+    def subject(self, figure: Figure) -> dict[str, str]:
+        """Slots for a subject and its verb: "the rate was", if the last sentence was on it."""
+        indicator = figure.indicator
+        is_same = self.last and self.last.indicator is indicator
+        if not is_same or indicator.is_growth or figure.is_forecast:
+            return {}
+        subject = self.say("standing.short", noun=self.say(f"nouns.{indicator.kind}"))
+        return {"subject": subject, "was": self.say("singular.was")}
 
     def record_sentence(
         self, figure: Figure, *, named: bool = False, areas: bool = False, periods: bool = False
@@ -127,11 +132,11 @@ class Discourse:
         self.row = None if areas else figure.row
         self.period = None if periods else figure.period
 
-    def _among(self, fact: Fact, *, may_omit: bool = False) -> str:
+    def among(self, fact: Fact) -> str:
         if not isinstance(fact.detail, Rank):
             return ""
         ranking, count = (fact.figure.indicator, fact.figure.column), fact.detail.among
-        if may_omit and ranking in self.rankings:
+        if ranking in self.rankings:
             return ""
         key = "remarks.among_again" if count in self.counts else "remarks.among_first"
         self.rankings.add(ranking)

@@ -3,11 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from core.news.facts.fact import Extreme, Fact, Turn
-from core.news.facts.indicators import Basis, Figure
+from core.news.facts.elections import party_name
+from core.news.facts.fact import (
+    Change,
+    Extreme,
+    Fact,
+    Part,
+    Rank,
+    Standalone,
+    Turn,
+    Versus,
+    VoteResult,
+)
+from core.news.facts.indicators import MIN_COUNT, Figure
+from core.news.facts.peers import Peers
 from core.news.facts.scope import ReportScope
-from core.news.wording.discourse import Clause, group_by_figure
+from core.news.planners.outline import Outline
+from core.news.wording.discourse import Clause, FactGroup, group_by_figure
 from core.news.wording.naming import Names, is_flat, status
+from core.news.wording.standalone import placing
 from core.tables.flags import Flag
 from core.tables.labels.vocabulary import capitalised
 
@@ -17,37 +31,57 @@ _HEADLINE_LETTERS = 90
 
 def headline(lead: Sequence[Fact], names: Names) -> Clause:
     """The first paragraph's nucleus, in the present tense and without a leading article."""
-    group, language = group_by_figure(lead)[0], names.language
-    figure, change = group.figure, group.change(Basis.PERIOD)
-    if figure.indicator.is_growth:
-        move, change = figure.value, None
-        key = "growth" if figure.base_period == figure.period.previous else "growth_from"
-        key = "growth_flat" if is_flat(move, figure.indicator) else key
+    figure, language = lead[0].figure, names.language
+    if isinstance(result := lead[0].detail, VoteResult):
+        parties = language.listed([party_name(f.indicator.series) for f in (figure, *result.tied)])
+        slots = names.slots(figure, 0) | {"ordinal": placing(result, language)}
+        text, facts = language.say("election.headline", parties=parties, **slots), [lead[0]]
+        text = language.say("election.each", sentence=text) if result.tied else text
     else:
-        move = change.difference if change else 0
-        key = "value" if not change else "flat" if is_flat(move, figure.indicator) else "change"
-    slots = names.slots(figure, move)
-    slots |= names.growth_base(figure) if figure.indicator.is_growth else {}
-    slots["subject"] = slots["subject"].removeprefix(language.entry("words.the"))
-    text, facts = language.say(f"headline.{key}", **slots), [change] if change else []
-    for fact in group.remarks:
-        if isinstance(fact.detail, Extreme | Turn):
-            remark = names.remark(fact, the="")
-            longer = language.say("remarks.attached", sentence=text, remark=remark)
-            if len(longer) <= _HEADLINE_LETTERS:
-                text, facts = longer, [*facts, fact]
-    if data_status := status([figure]):
+        own = [fact for fact in lead if not isinstance(fact.detail, Standalone)]
+        text, facts = _statement(group_by_figure(own)[0], names)
+    if (data_status := status([figure])) and not figure.is_forecast:
         text = language.say(f"headline.{data_status}", sentence=text)
+    text = text.removeprefix(language.entry("words.the"))
     return Clause(capitalised(text), tuple(facts), (figure,))
 
 
-def notes(stated: Sequence[Figure], scope: ReportScope, names: Names) -> list[str]:
+def _statement(group: FactGroup, names: Names) -> tuple[str, list[Fact]]:
+    figure, language = group.figure, names.language
+    facts = [] if figure.indicator.is_growth else group.changes[:1]
+    move = figure.value if figure.indicator.is_growth else sum(fact.difference for fact in facts)
+    slots, is_still = names.slots(figure, move), is_flat(move, figure.indicator)
+    if figure.indicator.is_growth:
+        slots |= names.growth_base(figure)
+        is_next = figure.base_period == figure.period.previous
+        key = "growth_flat" if is_still else "growth" if is_next else "growth_from"
+        if figure.indicator.level and figure.indicator.level.is_head_count:
+            change = names.change(figure.sources[1], figure.sources[0])
+            slots["size"] = language.say("headline.counted", change=change)
+    elif facts and isinstance(detail := facts[0].detail, Change):
+        slots |= names.change_base(detail)
+        is_next = detail.other.period == figure.period.previous
+        key = ("flat" if is_still else "change") + ("" if is_next else "_from")
+    else:
+        key = "value"
+    text = language.say(f"headline.{key}", **slots)
+    if (fact := group.remark) and isinstance(fact.detail, Extreme | Turn):
+        longer = language.say("remarks.attached", sentence=text, remark=names.remark(fact, the=""))
+        if len(longer) <= _HEADLINE_LETTERS:
+            return longer, [*facts, fact]
+    return text, facts
+
+
+def notes(clauses: Sequence[Clause], outline: Outline, names: Names) -> list[str]:
     """What an editor should know before running the figures."""
+    stated = [figure for clause in clauses for figure in clause.stated]
+    facts = [fact for clause in clauses for fact in clause.facts]
     found = [
-        *_lag(stated[0], scope, names),
-        *_lacking_reference(stated, scope, names),
+        *_lag(stated[0], outline.scope, names),
+        *_lacking_comparisons(stated, outline, names),
         *_statuses(stated, names),
         *_caveats(stated, names),
+        *_methods(facts, outline.peers, names),
     ]
     return [capitalised(note) + "." for note in dict.fromkeys(found)]
 
@@ -63,29 +97,51 @@ def source_line(stated: Sequence[Figure], names: Names) -> str:
         parts.append(language.say(key, note=note, subjects=language.listed(sorted(set(noted)))))
     if any(figure.indicator.level for figure in stated):
         parts.append(language.say("notes.computed"))
+    if any(figure.indicator.denominators for figure in stated):
+        parts.append(language.say("notes.shares"))
     return " ".join(part.removesuffix(".") + "." for part in parts)
 
 
 def _lag(lead: Figure, scope: ReportScope, names: Names) -> Iterator[str]:
-    if scope.period.end < scope.asked.end and scope.period.frequency is scope.asked.frequency:
+    is_behind = scope.period < scope.asked and scope.period.frequency is scope.asked.frequency
+    if is_behind and not lead.indicator.figure(lead.row, scope.asked):
         language = names.language
         area = language.say("notes.for_area", area=lead.area.name) if lead.area.name else ""
         asked, period = language.period(scope.asked), language.period(scope.period)
         yield language.say("notes.lagging", area=area, asked=asked, period=period)
 
 
-def _lacking_reference(stated: Sequence[Figure], scope: ReportScope, names: Names) -> Iterator[str]:
-    if (row := scope.reference) is not None:
-        current = [figure for figure in stated if figure.period == stated[0].period]
+def _lacking_comparisons(stated: Sequence[Figure], outline: Outline, names: Names) -> Iterator[str]:
+    """The user's areas and baseline, where the table has no figure to compare with."""
+    language, lead = names.language, stated[0]
+    current = [figure for figure in stated if figure.period == lead.period]
+    for row in outline.scope.chosen or ():
         if not any(figure.of(row).is_known for figure in current):
-            language = names.language
-            area = language.say("notes.for_area", area=stated[0].of(row).area.name)
-            period = language.period(stated[0].period)
-            yield language.say("notes.no_reference", area=area, period=period)
+            area = language.say("notes.for_area", area=lead.of(row).area.name)
+            yield language.say("notes.no_reference", area=area, period=language.period(lead.period))
+    baseline = lead.indicator.table.baseline
+    if baseline and not any(figure.period == baseline for figure in stated):
+        yield language.say("notes.no_baseline", period=language.period(baseline))
+
+
+def _methods(facts: Sequence[Fact], peers: Peers, names: Names) -> Iterator[str]:
+    say = names.language.say
+    for fact in facts:
+        figure, level = fact.figure, fact.figure.indicator.level
+        match fact.detail:
+            case Part(contribution=None):
+                yield say("notes.no_contributions")
+            case Part(is_weighted=True):
+                yield say("notes.weighted")
+            case Versus() if peers.alike_in:
+                yield say("notes.like_size", subject=peers.alike_in.subject)
+            case Rank() if level and level.is_count:
+                if (level.ranked[:, figure.sources[0].column] < MIN_COUNT).any():
+                    yield say("notes.tiny_bases", count=MIN_COUNT)
 
 
 def _statuses(stated: Sequence[Figure], names: Names) -> Iterator[str]:
-    """Which other areas' figures are not final. The text marks every one of the focus area."""
+    """Which other areas' figures are not final. The text marks those of the focus area."""
     language, areas = names.language, defaultdict(list)
     for figure in stated:
         if figure.row != stated[0].row and (data_status := status([figure])):

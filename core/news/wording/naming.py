@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import numpy as np
-
-from core.news.facts.fact import Extreme, Fact, Rank, Streak, Turn
-from core.news.facts.indicators import Figure, Indicator
+from core.news.facts.fact import Change, Extreme, Fact, Rank, Streak, Turn
+from core.news.facts.indicators import PRECISION, Basis, Figure, Indicator
 from core.news.wording.language import Phrasebook
 from core.tables.flags import Flag
 from core.tables.periods import Period
@@ -27,9 +25,13 @@ class Names:
         is_yearly = indicator.series.frequency.per_year == 1
         return self.language.say("words.yearly_inflation" if is_yearly else "words.inflation")
 
-    def where(self, figure: Figure) -> str:
-        name, irregular = figure.area.name, self.language.entry("words.where_else")
+    def where(self, *figures: Figure) -> str:
+        name = self.areas(figures)
+        irregular: dict[str, str] = self.language.entry("words.where_else")
         return irregular.get(name) or (self.language.say("words.where", area=name) if name else "")
+
+    def areas(self, figures: Iterable[Figure]) -> str:
+        return self.language.listed([figure.area.name for figure in figures])
 
     def period(self, period: Period) -> str:
         return self.language.period(period, with_year=period.year != self.year)
@@ -43,9 +45,11 @@ class Names:
         language, indicator = self.language, figure.indicator
         side = "up" if move > 0 else "down"
         number = language.entry("plural" if is_plural(indicator) else "singular")
-        return language.entry(side) | {
+        slots: dict[str, str] = language.entry(side) | {
             "subject": self.subject(indicator),
             "was": number["was"],
+            "stood": language.say("words.stood"),
+            "will_be": "",
             "moves": number["moves"][side],
             "area": figure.area.name,
             "where": self.where(figure),
@@ -54,14 +58,31 @@ class Names:
             "size": self.size(figure),
             "flat": language.say("words.little_changed" if move else "words.unchanged"),
         }
+        if figure.is_forecast:
+            words = {"is": number["is"], "move": slots["move"]}
+            slots |= {key: verb.format(**words) for key, verb in language.entry("forecast").items()}
+        return slots
 
     def base(self, period: Period) -> dict[str, str]:
         return {"base": self.period(period), "in_base": self.when(period)}
 
     def growth_base(self, figure: Figure) -> dict[str, str]:
-        if figure.indicator.overlaps:
-            return dict.fromkeys(("base", "in_base"), self.language.say("words.year_earlier"))
-        return self.base(figure.base_period)
+        return self._year_earlier() if figure.indicator.overlaps else self.base(figure.base_period)
+
+    def change_base(self, change: Change) -> dict[str, str]:
+        is_yearly = change.basis is Basis.YEAR
+        return self._year_earlier() if is_yearly else self.base(change.other.period)
+
+    def _year_earlier(self) -> dict[str, str]:
+        return dict.fromkeys(("base", "in_base"), self.language.say("words.year_earlier"))
+
+    def change(self, now: Figure, before: Figure) -> str:
+        """The difference without its sign: in percentage points, or in the level's unit."""
+        language, indicator = self.language, now.indicator
+        difference = abs(round(now.value - before.value, PRECISION))
+        if indicator.in_per_cent:
+            return language.points(difference, indicator)
+        return language.amount(difference, indicator, with_unit=not indicator.is_head_count)
 
     def size(self, figure: Figure) -> str:
         """The value, without its sign where a word gives the direction."""
@@ -73,30 +94,40 @@ class Names:
         language = self.language
         if is_flat(figure.value, figure.indicator):
             key = f"nouns.no_move.{'little_changed' if figure.value else 'unchanged'}"
-            return language.say(key, adjective=self._adjective(figure) if with_span else "")
-        move = self._move_noun(figure, figure.value, with_span=with_span)
+            return language.say(key, adjective=self.adjective(figure) if with_span else "")
+        move = self.move_noun(figure, figure.value, with_span=with_span)
         article = language.article(move)
         return language.say("nouns.sized_move", article=article, move=move, size=self.size(figure))
 
-    def remark(self, fact: Fact, *, the: str, among: str = "", with_noun: bool = True) -> str:
-        """A rank or a milestone as a noun phrase: "the highest rate since May"."""
+    def remark(
+        self,
+        fact: Fact,
+        *,
+        the: str,
+        among: str = "",
+        with_noun: bool = True,
+        is_shared: bool = False,
+    ) -> str:
+        """A rank or a milestone as a noun phrase: "the highest rate since May".
+
+        A place `is_shared` if the sentence has all who hold it as its subject.
+        """
         language, figure = self.language, fact.figure
 
         def say(key: str, **slots: str) -> str:
             return language.say(f"remarks.{key}", the=the, **slots)
 
         match fact.detail:
-            case Rank(place, _, direction, is_joint):
+            case Rank(place, _, direction, tied):
                 best, noun = self._superlative(figure, direction)
                 if place > 1:
                     best = say("placed", ordinal=language.ordinal(place), superlative=best)
-                if is_joint:
+                if tied and not is_shared:
                     best = say("joint", superlative=best)
                 return say("rank", superlative=best, noun=noun if with_noun else "", among=among)
             case Extreme(direction, since, is_record):
                 best, noun = self._superlative(figure, direction)
-                is_first = np.isnan(figure.indicator.values[figure.row, : since.column]).all()
-                key = "extreme" if not is_record else "record" if is_first else "cut_record"
+                key = "record" if is_record else "extreme"
                 return say(key, since=self.period(since.period), superlative=best, noun=noun)
             case Streak(direction, _, length):
                 ordinal = language.ordinal(length)
@@ -104,9 +135,9 @@ class Names:
                     period = language.say(f"periods.{figure.period.frequency}.noun")
                     moves = language.directed("many", direction)
                     return say("annual_streak", ordinal=ordinal, period=period, moves=moves)
-                return say("streak", ordinal=ordinal, noun=self._move_noun(figure, direction))
+                return say("streak", ordinal=ordinal, noun=self.move_noun(figure, direction))
             case Turn(direction, since):
-                noun = self._move_noun(figure, direction, with_span=figure.indicator.is_growth)
+                noun = self.move_noun(figure, direction, with_span=figure.indicator.is_growth)
                 return say("turn", noun=noun, since=self.period(since.period))
         raise ValueError(f"{fact.detail} is no remark")
 
@@ -114,17 +145,17 @@ class Names:
         language = self.language
         if figure.indicator.is_growth:
             key = "remarks.largest" if direction * figure.value > 0 else "remarks.smallest"
-            return language.say(key), self._move_noun(figure, figure.value)
+            return language.say(key), self.move_noun(figure, figure.value)
         return language.directed("highest", direction), language.say(
             f"nouns.{figure.indicator.kind}"
         )
 
-    def _move_noun(self, figure: Figure, direction: float, *, with_span: bool = True) -> str:
+    def move_noun(self, figure: Figure, direction: float, *, with_span: bool = True) -> str:
         move = self.language.directed("move", direction)
-        adjective = self._adjective(figure) if with_span else ""
+        adjective = self.adjective(figure) if with_span else ""
         return self.language.say("nouns.move", adjective=adjective, move=move)
 
-    def _adjective(self, figure: Figure) -> str:
+    def adjective(self, figure: Figure) -> str:
         """The time that a move spans: "monthly", "five-year". In a yearly series, nothing."""
         indicator, frequency = figure.indicator, figure.period.frequency
         span = indicator.step

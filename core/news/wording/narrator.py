@@ -1,23 +1,37 @@
 """A plan's paragraphs as sentences. Every planner's facts go through here alike."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core.news.facts.fact import Fact
+from core.news.facts.fact import Expectation, Fact, Part, Standalone, VoteResult
+from core.news.facts.indicators import Figure, IndicatorKind
+from core.news.wording.abroad import tell_comparisons, tell_other_areas
 from core.news.wording.discourse import Clause, Discourse, FactGroup, group_by_figure
-from core.news.wording.language import language
+from core.news.wording.language import Phrasebook, language
 from core.news.wording.naming import Names, status
-from core.news.wording.sentences import short_subject, tell_growth, tell_level
+from core.news.wording.sentences import tell_growth, tell_level
+from core.news.wording.standalone import tell_standalone
 from core.tables.labels.vocabulary import capitalised
 
+_NAME = re.compile(r"[^\W\d][^.,:;/()]{1,50}")
+"""A source that can stand in a sentence. An address or a citation is left to the source line."""
 
-def narrate(paragraphs: Sequence[Sequence[Fact]], names: Names) -> list[list[Clause]]:
-    """Whole sentences. Each has a fact, and the first fact's area is the focus."""
-    discourse = Discourse(names)
+
+def narrate(
+    paragraphs: Sequence[Sequence[Fact]], names: Names, *, credited: bool = False
+) -> list[list[Clause]]:
+    """Whole sentences. Each has a fact, and the first fact's area is the focus.
+
+    If the report is `credited`, its first sentence names the measure and the source.
+    """
+    discourse, lead = Discourse(names), paragraphs[0][0].figure
     told = []
     for turn, facts in enumerate(paragraphs):
         discourse.next_paragraph(turn)
-        told.append(list(_finished(_clauses(group_by_figure(facts), discourse), discourse)))
+        origin = _origin(lead, names.language) if credited and not turn else ""
+        clauses = _clauses(facts, lead.row, discourse)
+        told.append(list(_finished(clauses, origin, discourse)))
     return told
 
 
@@ -27,62 +41,94 @@ def fact_text(fact: Fact) -> str:
     return " ".join(sentence.text for sentence in sentences)
 
 
-def _clauses(told: Sequence[FactGroup], discourse: Discourse) -> list[Clause]:
-    focus = told[0].figure
-    stated = {group.figure for group in told}
-    clauses: list[Clause] = []
-    waiting = None
-    for group in told:
-        figure, level = group.figure, group.figure.sources[-1]
-        if figure.row != focus.row and discourse.shares_subject(figure):
-            first, *rest = [_elsewhere(group, discourse)]
-            pairing: object = (figure.indicator, figure.column)
-        else:
-            if figure.indicator.is_growth:
-                first, *rest = tell_growth(group, discourse, with_level=level not in stated)
-                stated.add(level)
-            else:
-                first, *rest = tell_level(group, discourse)
-            is_aside = figure.indicator.series.subject != focus.indicator.series.subject
-            pairing = "asides" if is_aside else None
-        later = {fact for clause in rest for fact in clause.facts}
-        # A sentence that only sets the figure up belongs to the facts that need it.
-        first = replace(first, facts=tuple(f for f in group.facts if f not in later) or group.facts)
-        # Two other areas, or two other subjects, share a sentence.
-        if pairing and pairing == waiting:
-            earlier, pairing = clauses.pop(), None
-            text = discourse.say("words.joined", first=earlier.text, second=first.text)
-            first = Clause(text, earlier.facts + first.facts, earlier.stated + first.stated)
-            discourse.record_sentence(figure, areas=True)
-        clauses += [first, *rest]
-        waiting = pairing
+def _clauses(facts: Sequence[Fact], focus: int, discourse: Discourse) -> list[Clause]:
+    """A paragraph says all that it has on the focus area before it turns to others."""
+    alone = [fact for fact in facts if isinstance(fact.detail, Standalone)]
+    groups = group_by_figure([fact for fact in facts if fact not in alone])
+    home = [group for group in groups if group.figure.row == focus]
+    opening = [fact for fact in alone if isinstance(fact.detail, Part | VoteResult)]
+    early = [fact for fact in alone if isinstance(fact.detail, Expectation)]
+    clauses = [tell_standalone(fact, discourse) for fact in opening]
+    clauses += _at_home(home, early, discourse)
+    clauses += [tell_standalone(f, discourse) for f in alone if f not in (*opening, *early)]
+    for group in home:
+        clauses += tell_comparisons(group, discourse)
+    clauses += tell_other_areas([group for group in groups if group not in home], discourse)
     return clauses
 
 
-def _elsewhere(group: FactGroup, discourse: Discourse) -> Clause:
-    """Another area's figure always starts with that area's name."""
-    figure, names = group.figure, discourse.names
-    slots = names.slots(figure, figure.value) | {"when": discourse.when(figure.period)}
-    if group.remarks:
-        remark = discourse.remark_on_other_area(group.remarks[0])
-        text = discourse.say("elsewhere.remarked", remark=remark, **slots)
-    elif figure.indicator.is_growth:
-        text = discourse.say("elsewhere.growth", **slots | {"move": names.move(figure)})
-    else:
-        slots["subject"] = short_subject(figure, discourse)
-        text = discourse.say("elsewhere.standing", **slots)
-    discourse.record_sentence(figure)
-    return Clause(text, group.facts, (figure,))
+def _at_home(groups: Sequence[FactGroup], early: list[Fact], discourse: Discourse) -> list[Clause]:
+    """`early` are told after the first figure. Two other subjects' values share a sentence."""
+    clauses: list[Clause] = []
+    is_waiting = False
+    new = [g for g in groups if g.figure not in discourse.told or any(map(_is_at_home, g.facts))]
+    for number, group in enumerate(_with_levels(new)):
+        figure, level = group.figure, group.figure.sources[-1]
+        if figure.indicator.is_growth:
+            is_remarked = group.remark is not None and group.remark.figure == level
+            with_level = is_remarked or level not in discourse.told
+            first, *rest = tell_growth(group, discourse, with_level=with_level)
+        else:
+            first, *rest = tell_level(group, discourse)
+        discourse.told |= {figure, level}
+        later = {fact for clause in rest for fact in clause.facts}
+        own = tuple(fact for fact in group.facts if fact not in later and _is_at_home(fact))
+        # A sentence that only sets the figure up belongs to the facts that need it.
+        first = replace(first, facts=own or group.facts)
+        is_aside = figure.indicator.series.subject != groups[0].figure.indicator.series.subject
+        if is_aside and is_waiting:
+            first, is_aside = _joined(clauses.pop(), first, discourse), False
+            discourse.record_sentence(figure, areas=True)
+        clauses += [first, *rest]
+        is_waiting = is_aside and not rest
+        if not number:
+            clauses += [tell_standalone(fact, discourse) for fact in early]
+    return clauses or [tell_standalone(fact, discourse) for fact in early]
 
 
-def _finished(clauses: Sequence[Clause], discourse: Discourse) -> Iterator[Clause]:
-    """Say where a figure of the focus area is not final. For other areas, once is enough."""
-    focus, marked = clauses[0].stated[0].row, set()
+def _is_at_home(fact: Fact) -> bool:
+    return not fact.compares_areas
+
+
+def _with_levels(groups: Sequence[FactGroup]) -> list[FactGroup]:
+    """A level's superlative goes into the sentence on its growth, which states the level anyway."""
+    merged = {group.figure: group for group in groups}
+    for group in groups:
+        level = merged.get(group.figure.sources[-1]) if group.figure.indicator.is_growth else None
+        is_level = level and level.figure.indicator.kind is IndicatorKind.LEVEL
+        if level and is_level and level.facts == (level.remark,) and not group.remark:
+            merged[group.figure] = replace(group, facts=group.facts + level.facts)
+            del merged[level.figure]
+    return list(merged.values())
+
+
+def _joined(first: Clause, second: Clause, discourse: Discourse) -> Clause:
+    text = discourse.say("words.joined", first=first.text, second=second.text)
+    return Clause(text, first.facts + second.facts, first.stated + second.stated)
+
+
+def _origin(lead: Figure, phrases: Phrasebook) -> str:
+    """Such as "Eurostat’s harmonised index of consumer prices"."""
+    source = re.sub(r" \(.*\)$", "", lead.indicator.table.source)
+    source = source if _NAME.fullmatch(source) else ""
+    statistic = lead.indicator.series.statistic
+    if source and statistic:
+        bare = statistic.removeprefix(phrases.entry("words.the"))
+        return phrases.say("status.measure", source=source, statistic=bare)
+    return source or statistic
+
+
+def _finished(clauses: Sequence[Clause], origin: str, discourse: Discourse) -> Iterator[Clause]:
+    """A paragraph says once that figures are not final. A forecast shows in its tense."""
+    say, marked = discourse.names.language.say, {"", "forecast"}
     for number, clause in enumerate(clauses):
-        text, data_status = clause.text, status(clause.stated)
-        is_own = status(figure for figure in clause.stated if figure.row == focus)
-        if data_status and (is_own or data_status not in marked):
-            key = f"status.{data_status}"
-            text = discourse.names.language.say(key, discourse.turn + number, sentence=text)
-            marked.add(data_status)
+        text = clause.text
+        data_status = status(figure for figure in clause.stated if not figure.is_forecast)
+        is_new = data_status not in marked
+        if origin and not number:
+            key = f"status.{data_status}_origin" if is_new else "status.origin"
+            text = say(key, sentence=text, origin=origin)
+        elif is_new:
+            text = say(f"status.{data_status}", discourse.turn + number, sentence=text)
+        marked.add(data_status)
         yield replace(clause, text=capitalised(text) + ".")

@@ -1,0 +1,134 @@
+"""The facts with a sentence of their own: a total's parts, an election's places, and context."""
+
+from core.news.facts.elections import party_name
+from core.news.facts.fact import Expectation, Fact, Outlook, Part, SinceBaseline, VoteResult
+from core.news.facts.indicators import PRECISION, Figure, IndicatorKind
+from core.news.wording.discourse import Clause, Discourse
+from core.news.wording.language import Phrasebook, rate_decimals, rounded
+from core.news.wording.naming import is_flat
+from core.news.wording.sentences import difference
+
+
+def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
+    figure, others = fact.figure, [fact.other]
+    match fact.detail:
+        case Part() as part:
+            text = _part(figure, part, discourse)
+        case VoteResult() as result:
+            text, others = _result(figure, result, discourse), [*result.tied, result.other]
+        case SinceBaseline() as baseline:
+            text = _baseline(fact, baseline, discourse)
+        case Expectation(value):
+            text = _expectation(figure, value, discourse)
+        case Outlook() as outlook:
+            text, others = _outlook(figure, outlook, discourse), [outlook.other, outlook.last]
+        case _:
+            raise ValueError(f"{fact.detail} has no sentence of its own")
+    is_current = isinstance(fact.detail, VoteResult | Expectation)
+    discourse.record_sentence(figure, areas=isinstance(fact.detail, Part), periods=not is_current)
+    discourse.told.add(figure)
+    return Clause(text, (fact,), (figure, *filter(None, others)))
+
+
+def placing(result: VoteResult, language: Phrasebook) -> str:
+    ordinal = language.ordinal(result.place)
+    return language.say("remarks.joint", superlative=ordinal) if result.tied else ordinal
+
+
+def _part(figure: Figure, part: Part, discourse: Discourse) -> str:
+    names, say, indicator = discourse.names, discourse.say, figure.indicator
+    role = "offset" if part.is_offset else "next" if discourse.last else "first"
+    move = figure.value - part.other.value if part.other else figure.value
+    slots = names.slots(figure, move) | {"subject": indicator.series.subject}
+    if part.other:
+        slots |= difference(figure, part.other, discourse)
+        slots["change"] = names.change(figure, part.other)
+    is_growth = part.whole.indicator.is_growth
+    noun = names.move_noun(part.whole, part.direction, with_span=is_growth)
+    whole = say("parts.whole", move=noun, subject=names.subject(part.whole.indicator))
+    shape = "growth" if not part.other else "rate" if indicator.basis else "level"
+    if part.contribution is None:
+        return say(f"parts.{role}_beside", whole=whole, clause=say(f"parts.{shape}", **slots))
+    largest = say("remarks.largest")
+    if part.place > 1:
+        largest = say(
+            "remarks.placed", ordinal=names.language.ordinal(part.place), superlative=largest
+        )
+    largest = say("remarks.joint", superlative=largest) if part.is_joint else largest
+    name = indicator.series.part or indicator.series.subject
+    text = say(f"parts.{role}", largest=largest, whole=whole, part=name)
+    if not part.is_weighted:
+        return say("parts.sum", sentence=text, **slots)
+    number = names.language.number(abs(part.contribution), 1, trimmed=True)
+    points = say("numbers.point" if number == "1" else "numbers.points", number=number)
+    effect = say(f"parts.effect.{'up' if part.contribution > 0 else 'down'}", points=points)
+    return say(f"parts.weighted_{shape}", sentence=text, effect=effect, **slots)
+
+
+def _result(figure: Figure, result: VoteResult, discourse: Discourse) -> str:
+    names, before = discourse.names, result.other
+    change = round(figure.value - before.value, PRECISION) if before else 0
+    slots = discourse.slots(figure, change) | {"ordinal": placing(result, names.language)}
+    parties = [party_name(each.indicator.series) for each in (figure, *result.tied)]
+    key = "election.first" if result.place == 1 else "election.placed"
+    text = discourse.say(key, parties=names.language.listed(parties), **slots)
+    if result.tied:
+        return discourse.say("election.each", sentence=text)
+    if not before:
+        return text
+    slots |= names.base(before.period) | {"points": names.change(figure, before)}
+    key = "election.flat" if is_flat(change, figure.indicator) else "election.change"
+    return discourse.say(key, sentence=text, **slots)
+
+
+def _baseline(fact: Fact, baseline: SinceBaseline, discourse: Discourse) -> str:
+    names, figure, then = discourse.names, fact.figure, baseline.other
+    move = fact.difference if baseline.growth is None else baseline.growth
+    slots = names.slots(figure, move) | difference(figure, then, discourse)
+    slots |= names.base(then.period) | discourse.subject(figure)
+    if figure.indicator.is_growth:
+        return discourse.say("context.baseline_move", **slots | {"move": names.move(then)})
+    if baseline.growth is None and figure.indicator.kind is not IndicatorKind.RATE:
+        slots |= {"was": names.slots(then, 0)["was"]} | discourse.subject(then)
+        return discourse.say("context.baseline_level", **slots | {"before": names.size(then)})
+    slots["when"] = discourse.when(figure.period)
+    if baseline.growth is None:
+        key = "flat" if is_flat(move, figure.indicator) else "points"
+    else:
+        key = "growth" if rounded(move, 1) else "flat"
+        slots["size"] = discourse.say(
+            "numbers.per_cent", number=names.language.number(abs(move), 1)
+        )
+    return discourse.say(f"context.baseline_{key}", **slots)
+
+
+def _expectation(figure: Figure, expected: float, discourse: Discourse) -> str:
+    """A figure that reads the same as the expected one, once rounded, was as expected."""
+    names, indicator = discourse.names, figure.indicator
+    slots = names.slots(figure, figure.value - expected) | {"when": discourse.when(figure.period)}
+    amount = names.language.amount(expected, indicator)
+    if indicator.in_per_cent and rounded(expected, rate_decimals(indicator)) != rounded(
+        expected, 2
+    ):
+        amount = discourse.say(
+            "numbers.per_cent", number=names.language.number(expected, 2, trimmed=True)
+        )
+    key = "nouns.change" if indicator.is_growth else f"nouns.{indicator.kind}"
+    noun = discourse.say(key, adjective=names.adjective(figure))
+    key = "as_expected" if amount == slots["amount"] else "expected"
+    return discourse.say(f"context.{key}", **slots | {"noun": noun, "amount": amount})
+
+
+def _outlook(figure: Figure, outlook: Outlook, discourse: Discourse) -> str:
+    names, first, last = discourse.names, outlook.other, outlook.last
+    is_growth = figure.indicator.is_growth
+    move = first.value if is_growth else round(first.value - figure.value, PRECISION)
+    slots = names.slots(first, move)
+    slots |= names.growth_base(first) if is_growth else names.base(figure.period)
+    shape = "growth" if is_growth else "level"
+    key = "flat" if is_flat(move, figure.indicator) else shape
+    text = discourse.say(f"context.outlook_{key}", **slots)
+    if not last:
+        return text
+    slots = names.slots(last, last.value) | ({"move": names.move(last)} if is_growth else {})
+    return discourse.say(f"context.then_{shape}", sentence=text, **slots)
