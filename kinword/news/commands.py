@@ -34,7 +34,7 @@ def report(
         Literal["text", "markdown", "html", "json"], typer.Option("--format", case_sensitive=False)
     ] = "text",
     reference: Annotated[
-        str | None, typer.Option(metavar="AREA", help="A country to compare with, or 'none'.")
+        str | None, typer.Option(metavar="AREA", help="An area to compare with, or 'none'.")
     ] = None,
     theme: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Report on this theme. Repeatable.")
@@ -81,9 +81,9 @@ def report(
         orderer = load_orderer(store, offer.name)
     chosen = reports.planner_named(planner, orderer, core_only=core_only)
     if every_area:
-        archive = with_progress(reports.export_all(table, brief, chosen, ReportFormat(form)))
-        write_signed_zip(every_area, archive, kind="reports")
-        say(f"Wrote {every_area}.")
+        versions = with_progress(reports.export_all(table, brief, chosen, ReportFormat(form)))
+        write_signed_zip(every_area, versions.archive, kind="reports")
+        say(f"Wrote {every_area}. {versions.summary} See headlines.csv in it.")
         return
     written = reports.plan_and_write(reports.outline_of(table, brief), chosen).report
     if not focus and len(table.areas) > 1:

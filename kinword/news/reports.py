@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from core.errors import KinwordError
 from core.news.brief import Brief
+from core.news.cautions import cautions
 from core.news.facts.fact import History, figure_id
 from core.news.facts.finder import FactFinder
 from core.news.facts.scope import ReportScope, resolve_scope
 from core.news.planners.outline import Outline, outline
 from core.news.planners.plan import Choice, Plan, Planner, plan
 from core.news.planners.thesis_planners import HEURISTIC, TRIVIAL, NeuralPlanner
-from core.news.rendering.formats import Bundle, ReportFormat
+from core.news.rendering.formats import Bundle, HeadlineRow, ReportFormat
 from core.news.report import Chart, Report, Sentence
 from core.news.wording.language import language
 from core.news.wording.narrator import fact_text
@@ -42,6 +43,22 @@ class PlannedReport:
         figures = [figure for fact in facts for figure in (fact.figure, fact.other) if figure]
         figures += [fact.detail.since for fact in facts if isinstance(fact.detail, History)]
         return chart([*figures, figures[0].of(self.plan.outline.scope.focus)], language())
+
+
+@dataclass(frozen=True, slots=True)
+class LocalVersions:
+    """The reports on all areas as a zip, and their headlines, the doubtful ones first."""
+
+    archive: bytes
+    headlines: tuple[HeadlineRow, ...]
+
+    @property
+    def summary(self) -> str:
+        written = [row for row in self.headlines if row.folder]
+        doubtful = sum(bool(row.check) for row in written)
+        text = f"Headlines to check: {doubtful:,} of {len(written):,}."
+        left_out = len(self.headlines) - len(written)
+        return f"{text} Areas without a report: {left_out:,}." if left_out else text
 
 
 def planner_named(name: str, orderer: Orderer | None = None, *, core_only: bool = False) -> Planner:
@@ -103,17 +120,25 @@ def _finder(table: Table) -> FactFinder:
     return FactFinder(table)
 
 
-def export_all(table: Table, brief: Brief, planner: Planner, form: ReportFormat) -> Steps[bytes]:
-    """Pinned and dropped facts apply only to the report on the brief's own focus."""
-    general = replace(brief, pinned=frozenset(), dropped=frozenset())
-    bundle, left_out = Bundle(form), []
+def export_all(
+    table: Table, brief: Brief, planner: Planner, form: ReportFormat
+) -> Steps[LocalVersions]:
+    """Pins, drops and the expected value apply only to the report on the brief's own focus."""
+    general = replace(brief, pinned=frozenset(), dropped=frozenset(), uses_expectation=False)
+    focus = brief.focus or table.areas[scope_of(table, brief).focus].code
+    bundle, rows = Bundle(form), []
     for number, area in enumerate(table.areas):
         yield Progress(number / len(table.areas), f"Writing about {area.name or table.title}")
-        own = brief if area.code == brief.focus else replace(general, focus=area.code)
+        own = replace(brief if area.code == focus else general, focus=area.code)
         try:
-            bundle.add(plan_and_write(outline_of(table, own), planner).report)
+            planned = plan_and_write(outline_of(table, own), planner)
         except KinwordError as error:
-            left_out.append(str(error))
-    if len(left_out) == len(table.areas):
-        raise KinwordError(left_out[0])
-    return bundle.closed(left_out=left_out)
+            rows.append(HeadlineRow(area.label, str(error)))
+            continue
+        report, check = planned.report, " ".join(cautions(planned.plan, language()))
+        folder = bundle.add(report)
+        rows.append(HeadlineRow(area.label, check, report.headline.text, report.period, folder))
+    if not any(row.folder for row in rows):
+        raise KinwordError(rows[0].check)
+    rows.sort(key=lambda row: not row.check)
+    return LocalVersions(bundle.closed(rows), tuple(rows))

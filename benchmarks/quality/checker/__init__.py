@@ -1,1 +1,1 @@
-"""A reader that checks the text of reports against the source file, using no Kinword code."""
+"""A reader that checks the text of reports against a table's cells, using no Kinword code."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from benchmarks.quality.checker.source import Quantity, Source, require
 
-_UP = ("rose", "rise", "rises", "risen", "up", "higher", "above", "highest")
+_UP = ("rose", "rise", "rises", "risen", "up", "higher", "above", "highest", "added")
 _SCALES = {"million": 10**6, "billion": 10**9, "trillion": 10**12}
 _WORDS = {
     word: number
@@ -17,6 +17,8 @@ _WORDS = {
     for number, word in enumerate(words.split(), start=1)
 }
 _LITTLE = Fraction(1, 20)
+_FLOAT_ERROR = Fraction(1, 10**9)
+_MIN_RECORD_YEARS = 9
 
 
 @dataclass(frozen=True)
@@ -33,13 +35,27 @@ class Point:
     def value(self) -> Fraction:
         return self.source.known(self.quantity, self.area, self.period)
 
+    @property
+    def flags(self) -> str:
+        return self.source.flags(self.quantity.series, self.area, self.period)
+
+    @property
+    def periods(self) -> list[int]:
+        """Its own and the series' earlier ones, the latest first."""
+        return self.source.periods(self.quantity.series, self.period)
+
     def earlier(self, period: int) -> Fraction:
-        is_broken = self.source.has_break(self.quantity, self.area, period, self.period)
+        is_broken = self.source.has_break(self.quantity.series, self.area, period, self.period)
         require(period <= self.period and not is_broken, "compares across a break")
         return self.source.known(self.quantity, self.area, period)
 
-    def move(self, period: int) -> Fraction:
-        return self.earlier(period) - (0 if self.moves else self.earlier(period - 1))
+    def signs(self, count: int) -> list[int]:
+        """The directions of its latest moves, the latest first."""
+        periods = self.periods[: count + (not self.moves)]
+        require(len(periods) == count + (not self.moves), "goes back before the table")
+        values = [self.earlier(period) for period in periods]
+        moves = values if self.moves else [a - b for a, b in zip(values, values[1:], strict=False)]
+        return [(move > 0) - (move < 0) for move in moves]
 
 
 def sign(word: str) -> int:
@@ -56,19 +72,23 @@ def count(word: str) -> int:
         )
         require(digits[2] == ending, f"{word} is misspelt")
         return number
-    return _WORDS.get(word) or int(word)
+    require(word in _WORDS or word.replace(",", "").isdigit(), f"{word} is no number")
+    return _WORDS.get(word) or int(word.replace(",", ""))
 
 
-def check_number(text: str, truth: Fraction, unit: str) -> None:
+def check_number(text: str, truth: Fraction, unit: str, *, may_be_bare: bool = False) -> None:
     """The number is the truth rounded to its last digit, and has the right unit."""
-    number = re.match(r"-?[\d,]*\d(?:\.(\d+))?", text)
-    rest = text[number.end() :].strip()
-    scale = _SCALES.get(rest, 1)
-    error = abs(Fraction(number[0].replace(",", "")) - truth / scale)
-    require(error <= Fraction(1, 2 * 10 ** len(number[1] or "")), f"{text} is not {float(truth)}")
-    units = {"%": "%", "points": "percentage point" + "s" * (number[0] != "1")}
-    is_right = rest == units[unit] if unit in units else rest.startswith("index") == bool(unit)
-    require(is_right and (rest == "%") == (unit == "%"), f"{text} has the wrong unit")
+    said = re.fullmatch(r"(-?[\d,]*\d(?:\.(\d+))?)(?: ([mb]illion|trillion))? ?(.*)", text)
+    number, decimals, scale, rest = said.groups()
+    error = abs(Fraction(number.replace(",", "")) - truth / _SCALES.get(scale, 1))
+    slack = Fraction(1, 2 * 10 ** len(decimals or "")) + _FLOAT_ERROR
+    require(error <= slack, f"{text} is not {float(truth)}")
+    if unit == "points":
+        unit = "percentage point" + "s" * (number != "1")
+    rest, unit = (re.sub(r"[()«»]", "", words.lower()).replace("_", " ") for words in (rest, unit))
+    is_singular = number == "1" and rest in (unit.removesuffix("s"), unit == "people" and "person")
+    is_bare = may_be_bare and not rest and unit != "%" and not unit.startswith("percentage")
+    require(rest == unit or is_singular or is_bare, f"{text} has the wrong unit")
 
 
 def check_move(word: str, size: str | None, truth: Fraction, unit: str) -> None:
@@ -77,42 +97,56 @@ def check_move(word: str, size: str | None, truth: Fraction, unit: str) -> None:
     elif word.startswith("little"):
         require(0 < abs(truth) < _LITTLE, f"a change of {float(truth)} is not little")
     else:
-        require(sign(word) * truth >= _LITTLE, f'"{word}" does not fit {float(truth)}')
+        is_large = abs(truth) >= _LITTLE or unit != "%"
+        require(sign(word) * truth > 0 and is_large, f'"{word}" does not fit {float(truth)}')
     if size:
-        check_number(size, abs(truth), unit)
+        check_number(size, abs(truth), unit, may_be_bare=True)
 
 
-def check_rank(point: Point, said: dict[str, str]) -> None:
-    values, own = point.source.countries(point.quantity, point.period), point.value
-    direction = _direction(point, said["most"])
-    ahead = sum(direction * value > direction * own for value in values)
-    require(own in values, "ranks an aggregate")
-    require(count(said["place"] or "first") == ahead + 1, f"the place is {ahead + 1}")
-    require(bool(said["joint"]) == (values.count(own) > 1), "is wrong about a tie")
-    require(not said["count"] or count(said["count"]) == len(values), f"{len(values)} countries")
+def check_place(said: dict[str, str], own: Fraction, values: list[Fraction], named: int = 1) -> None:
+    """Higher is better. `named` is how many holders of the place the sentence has as its subject."""
+    ahead, level = sum(value > own for value in values), values.count(own)
+    require(level, "ranks an aggregate")
+    require(count(said.get("place") or "first") == ahead + 1, f"the place is {ahead + 1}")
+    is_told = level > 1 if said.get("joint") else level == named
+    require(is_told, "is wrong about a tie")
+
+
+def check_rank(point: Point, said: dict[str, str], values: list[Fraction], named: int) -> None:
+    direction, own = _direction(point, said["most"]), point.value
+    check_place(said, direction * own, [direction * value for value in values], named)
+    require(not said["count"] or count(said["count"]) == len(values), f"there are {len(values)}")
     if said["most"] == "smallest":
-        require(all(value * own > 0 for value in values), "some countries moved the other way")
+        require(all(value * own > 0 for value in values), "some areas moved the other way")
 
 
 def check_extreme(point: Point, most: str, since: int, *, is_record: bool) -> None:
     direction, own = _direction(point, most), point.value
-    beaten = range(since if is_record else since + 1, point.period)
+    beaten = [period for period in point.periods[1:] if period >= since + (not is_record)]
     require(
         all(direction * point.earlier(p) < direction * own for p in beaten), "was matched later"
     )
-    if not is_record:
+    if is_record:
+        source, used = point.source, set(point.source.used)
+        older = (period for period in point.periods if period < since)
+        require(all(source.value(point.quantity, point.area, p) is None for p in older), "has more")
+        source.used = used
+        years = (point.period - since) / source.calendar.per_year
+        require(years >= _MIN_RECORD_YEARS, "is only the table's limit")
+    else:
         then = point.earlier(since)
         require(direction * then >= direction * own, "was not matched then")
         require(not point.moves or then * own > 0, "the move then went the other way")
 
 
 def check_streak(point: Point, word: str, length: int) -> None:
-    moves = [sign(word) * point.move(point.period - back) > 0 for back in range(length + 1)]
+    moves = [each == sign(word) for each in point.signs(length + 1)]
     require(moves == [True] * length + [False], "the streak has another length")
 
 
 def check_turn(point: Point, word: str, since: int) -> None:
-    moves = [sign(word) * point.move(period) > 0 for period in range(since, point.period + 1)]
+    require(since in point.periods, "names no period of the table")
+    moves = [each == sign(word) for each in point.signs(point.periods.index(since) + 1)]
     require(moves[0] and moves[-1] and not any(moves[1:-1]), "is not the first since then")
 
 

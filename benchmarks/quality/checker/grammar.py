@@ -1,94 +1,136 @@
 """The sentences that the checker can read. Any other sentence counts as an error.
 
-Subjects and areas are first replaced by marks, `<S3>` and `<A12>`, and the text is lower-cased.
+The text is first lower-cased. Subjects, areas and parts or parties become marks (`<s3>`, `<a12>`,
+`<p1>`), units are put in «», and a forecast's verbs are put in the past tense.
 """
 
 import re
 
-MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
-_PERIOD = rf"(?:(?:{MONTHS})(?: \d{{4}})?|\d{{4}})"
+from benchmarks.quality.checker.periods import MONTHS
+
+_PERIOD = (
+    rf"(?:(?:\d\d? )?(?:{MONTHS})(?: \d{{4}})?|\d{{4}}(?:/\d\d)?"
+    r"|(?:the \w+ (?:quarter|half)|week \d+)(?: of \d{4})?)"
+)
 _NUMBER = (
-    r"-?[\d,]*\d(?:\.\d+)?"
-    r"(?:%| percentage points?| [mb]illion| trillion| index points \(\d+=100\))?"
+    r"-?[\d,]*\d(?:\.\d+)?(?:%| percentage points?"
+    r"|(?: [mb]illion| trillion)?(?: «[^»]*»| index points(?: \(«[^»]*»\))?)?)"
 )
-_MOVE = (
-    r"(?:an?|(?P<flat>no|little))(?: (?P<span>annual|monthly))? "
-    rf"(?:change|(?P<word>rise|fall) of (?P<size>{_NUMBER}))"
-)
+_SPAN = r"(?: (?P<span>annual|\w+ly|half-yearly|\w+-(?:half-)?(?:year|quarter|month|week|day)))?"
+_MOVE = rf"(?:an?|(?P<flat>no|little)){_SPAN} (?:change|(?P<word>rise|fall) of (?P<size>{_NUMBER}))"
 _SLOTS = {
     "SUBJECT": r"(?P<subject><s\d+>|(?:annual )?inflation|they|the rate|the figure)",
-    "WHERE": r"(?: in (?P<area><a\d+>))?",
-    "WHEN": rf"(?: in (?P<when>{_PERIOD}))?",
-    "FIRST": rf"(?:in (?P<when>{_PERIOD}),? )?",
+    "WHOLE": rf"the{_SPAN} (?P<way>rise|fall) in (?P<whole><s\d+>|(?:annual )?inflation)",
+    "WHERE": r"(?: (?:in )?(?P<area><a\d+>))?",
+    "WHEN": rf"(?: [io]n (?P<when>{_PERIOD}))?",
+    "FIRST": rf"(?:[io]n (?P<when>{_PERIOD}),? )?",
+    "AREAS": r"(?P<area><a\d+>)(?P<more>(?:(?:,| and) <a\d+>)*)",
     "AREA": r"(?P<area><a\d+>)",
-    "BASE": rf"(?P<base>a year earlier|{_PERIOD})",
+    "PARTIES": r"(?P<parties><p\d+>(?:(?:,| and) <p\d+>)*)",
+    "PLACE": r"(?P<joint>joint )?(?:(?P<place>\w+)-)?largest",
+    "BASE": rf"(?:[io]n )?(?P<base>a year earlier|{_PERIOD})",
     "WORD": r"(?P<word>rose|fell|risen|fallen|rises?|falls?|up|down|higher|lower|above|below)",
     "FLAT": r"(?P<word>unchanged|little changed)",
     "WAS": r"(?: was| were| stood)?",
+    "COUNTED": rf"(?:by (?P<number>{_NUMBER})(?: \(SIZE\))?|(?P<plain>{_NUMBER}))",
     "SIZE": rf"(?P<size>{_NUMBER})",
     "AMOUNT": rf"(?P<amount>{_NUMBER})",
     "BEFORE": rf"(?P<before>{_NUMBER})",
     "MOVE": _MOVE,
+    "SPAN": _SPAN,
     "PERIOD": _PERIOD,
+    "NUMBER": _NUMBER,
 }
 
 
+def _expanded(form: str) -> str:
+    return re.sub("|".join(_SLOTS), lambda slot: _expanded(_SLOTS[slot[0]]), form)
+
+
 def _compiled(form: str) -> re.Pattern[str]:
-    return re.compile(re.sub("|".join(_SLOTS), lambda slot: _SLOTS[slot[0]], form))
+    return re.compile(_expanded(form))
 
 
 _HEAD, _LEVEL = "SUBJECTWHERE", "(?:, (?:to|at) AMOUNT)?"
+_CAME_FROM = r"the PLACE(?: contribution to WHOLE|(?P<offset> offset))? came from (?P<part><p\d+>), "
+_BESIDE = r"(?:WHOLE came as|at the same time,|(?P<offset>by contrast,)) "
+_EFFECT = r", which (?P<effect>added|took off) about (?P<points>NUMBER)"
+_SHARE = r"WHEREWHEN, with AMOUNT(?: of the vote)?(?P<each> each)?"
 FORMS = [
     (kind, _compiled(form))
     for kind, form in [
-        ("change", rf"{_HEAD}WAS WORD SIZEWHEN from BASE{_LEVEL}"),
-        ("change", rf"{_HEAD}WAS SIZE WORDWHEN than (?:in )?BASE{_LEVEL}"),
+        ("change", rf"{_HEAD}WAS WORD COUNTEDWHEN(?: from BASE)?{_LEVEL}"),
+        ("change", rf"{_HEAD}WAS SIZE WORDWHEN than BASE{_LEVEL}"),
         ("change", rf"{_HEAD}WAS FLATWHEN from BASE{_LEVEL}"),
-        ("change", rf"compared with BASE, {_HEAD}WAS WORD SIZEWHEN{_LEVEL}"),
-        ("change", rf"{_HEAD}(?: was| (?P<verb>rose|fell) to) AMOUNTWHEN, WORD SIZE from BASE"),
-        ("change", rf"{_HEAD} WORD to AMOUNTWHEN(?: from BEFORE in BASE)?"),
-        ("change", rf"{_HEAD} WORD from BEFORE in BASE to AMOUNTWHEN"),
-        ("change", rf"{_HEAD} WORD SIZEWHEN"),
+        ("change", rf"compared with BASE, {_HEAD}WAS WORD COUNTEDWHEN{_LEVEL}"),
+        ("change", r"compared with BASE, SUBJECTWHENWAS WORD SIZE(?:, from BEFORE)?"),
+        ("change", r"compared with BASE, SUBJECTWHENWAS FLAT"),
+        ("change", rf"{_HEAD}(?: was| were| at| (?P<verb>rose|fell) to) AMOUNTWHEN, WORD(?: SIZE)? from BASE"),
+        ("change", rf"{_HEAD} WORD to AMOUNTWHEN(?: from BEFORE BASE)?"),
+        ("change", rf"{_HEAD} WORD from BEFORE BASE to AMOUNTWHEN"),
         ("change", rf"{_HEAD} FLAT at AMOUNTWHEN"),
-        ("change", rf"compared with BASE, there was a WORD of SIZEWHEN{_LEVEL}"),
         ("value", rf"{_HEAD}WAS(?: at)? AMOUNTWHEN"),
-        ("value", r"in AREA, SUBJECT was AMOUNTWHEN"),
+        ("value", r"in AREA, SUBJECTWAS AMOUNTWHEN"),
+        ("value", r"FIRSTSUBJECTWAS AMOUNT"),
+        ("value", r"with AMOUNT(?P<future> forecast)WHEN"),
         ("year_earlier", r"a year earlier, SUBJECT was AMOUNT"),
-        ("move", r"FIRSTSUBJECT had (?:been )?WORD SIZE(?P<yearly> on the year)?"),
-        ("move", r"FIRSTSUBJECT had been FLAT(?P<yearly> on the year)?"),
+        ("move", r"FIRSTSUBJECT (?P<follows>had) (?:been )?WORD SIZE(?P<yearly> on the year)?"),
+        ("move", r"FIRSTSUBJECT (?P<follows>had) been FLAT(?P<yearly> on the year)?"),
         ("move", r"(?P<follows>that followed|after) MOVEWHEN"),
-        ("move", r"that compared with MOVE in AREA"),
-        ("move", r"MOVE in AREA"),
-        ("move", r"(?:by comparison, )?AREA(?: recorded| saw)? MOVEWHEN"),
         ("move", r"FIRSTAREA saw MOVE"),
-        ("remarked", r"FIRSTAREA had, at SIZE"),
-        ("gap", r"SUBJECTWHEN was SIZE WORD the AMOUNT recorded in AREA"),
-        ("gap", r"that put (?P<own><a\d+>) SIZE WORD AREA, where the rateWHEN was AMOUNT"),
-        ("value", r"by comparison, SUBJECTWHEN was AMOUNT in AREA"),
-        ("value", r"AMOUNT in AREA"),
+        ("move", r"FIRSTthere was MOVE in SUBJECT"),
+        ("move", r"with MOVE(?P<future> forecast)WHEN"),
+        ("remarked", r"FIRSTAREAS had(?:, at SIZE)?"),
+        ("remarked", rf"{_HEAD}WHEN (?:was|were)"),
+        ("remarked", rf"theSPAN (?P<way>rise|fall) in {_HEAD}WHEN was"),
+        ("gap", r"SUBJECT (?:in )?(?P<own><a\d+>)WHENWAS SIZE WORD the AMOUNT recordedWHERE"),
+        ("compared", r"(?:by comparison|compared with BASE), SUBJECTWHENWAS (?P<items>.*<a\d+>)"),
+        ("expected", r"theSPAN (?P<noun>\w+)WHEN was WORD the AMOUNT that had been expected"),
+        ("expected", r"theSPAN (?P<noun>\w+)WHEN was as expected"),
+        ("part", rf"{_CAME_FROM}WORD (?P<number>NUMBER) to AMOUNT"),
+        ("part", rf"{_CAME_FROM}WORD SIZE{_EFFECT}"),
+        ("part", rf"{_CAME_FROM}whose (?P<rate>annual) change went from BEFORE to AMOUNT{_EFFECT}"),
+        ("part", rf"{_BESIDE}SUBJECT WORD(?: SIZE| from BEFORE to AMOUNT)"),
+        ("part", rf"{_BESIDE}the (?P<rate>annual) change in SUBJECT went from BEFORE to AMOUNT"),
+        (
+            "votes",
+            r"PARTIES (?:won the most votes|(?:came )?(?P<joint>joint )?(?P<place>\w+))"
+            rf"{_SHARE}(?:, (?P<word>up|down|unchanged|little changed)(?: SIZE)? from BASE)?",
+        ),
     ]
 ]
+ITEM = _compiled(
+    r"(?:^|, | and )(?:(?P<word>up|down|unchanged|little changed) )?(?:SIZE )?(?:in )?AREAS"
+)
 
-_NOUN = r"(?: (?P<span>annual|monthly))?(?: (?P<word>rise|fall)| rate| figure)?"
-_LINK = r"(?:, after|,| and| but)? (?:the |its )?"
+_NOUN = r"SPAN(?: (?P<word>rise|fall)| rate| figure)?"
+_LINK = r"(?:, after|,)? (?:the |its )?"
 _MOST = r"(?P<most>highest|lowest|largest|smallest)"
 REMARKS = [
-    (kind, _compiled(_LINK + form))
+    (kind, _compiled(_LINK + form + r"(?=$|, at )"))
     for kind, form in [
-        ("record", rf"{_MOST}{_NOUN} (?:since at least|in data going back to) (?P<since>PERIOD)"),
+        ("record", rf"{_MOST}{_NOUN} in data going back to (?P<since>PERIOD)"),
         ("extreme", rf"{_MOST}{_NOUN} since (?P<since>PERIOD)"),
         ("turn", rf"first{_NOUN} since (?P<since>PERIOD)"),
         ("streak", rf"(?P<length>\w+){_NOUN} in a row"),
-        ("streak", r"(?P<length>\w+) straight month of (?P<span>annual) (?P<word>rise|fall)s"),
+        ("streak", r"(?P<length>\w+) straight \S+ of (?P<span>annual) (?P<word>rise|fall)s"),
         (
             "rank",
             rf"(?P<joint>joint )?(?:(?P<place>\w+)-)?{_MOST}{_NOUN}"
-            r"(?: among the (?P<count>\w+) countries(?: compared)?)?",
+            r"(?: among the (?P<count>[\w,]+) (?P<among>countries|areas|categories)(?: compared)?)?"
+            r"(?:, level with (?P<tied><a\d+>(?:(?:,| and) <a\d+>)*))?",
         ),
     ]
 ]
 STATUS = re.compile(
-    r", (?:according to (?:provisional figures|estimates|a forecast)"
-    r"|provisional data show|estimates show)$| \((?:provisional|estimate|forecast)\)$"
+    r", (?:according to (?:(?:provisional figures|estimates)(?: from <o>)?|<o>)"
+    r"|provisional data show|estimates show)$| \((?:provisional|estimate)\)$"
 )
-CLAUSE_END = re.compile(r", while |, (?=after an? )| and (?=<a|-?\d|an? |no |little )")
+FUTURE = {
+    r" (?:is|are) forecast to be\b": " was",
+    r" (?:is|are) forecast to rise\b": " rose",
+    r" (?:is|are) forecast to fall\b": " fell",
+    r" forecast to be\b": "",
+    r" forecast to(?= rise| fall)": "",
+}
+CLAUSE_END = re.compile(r", while |, (?=after an? |with [^,]*(?:,\d[^,]*)* forecast [io]n )")

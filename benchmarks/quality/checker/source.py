@@ -1,24 +1,19 @@
-"""A monthly or yearly Eurostat TSV file, read afresh, with arithmetic in exact fractions."""
+"""A table's cells, with arithmetic in exact fractions."""
 
-import gzip
 import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from pathlib import Path
 from typing import NamedTuple
 
-_UNITS = {
-    "month": ("RT1", "RCH_M"),
-    "year": ("RT12", "RCH_A", "RCH_A_AVG"),
-    "rate": ("PC_ACT",),
-    "thousands": ("THS_PER",),
-    "index": ("HICP2015", "HICP2025", "I15", "I25"),
-}
-_AGGREGATE = re.compile(r"(EU|EA|EEA)(\d.*)?")
+from benchmarks.quality.checker.periods import Calendar
+
+Cells = Mapping[tuple[str, int], tuple[Fraction, str]]
+"""A series' values and flags, by area code and period."""
 
 
 class UntrueError(Exception):
-    """The text says something that the file does not bear out."""
+    """The text says something that the table does not bear out."""
 
 
 def require(condition: object, fault: str) -> None:
@@ -26,97 +21,130 @@ def require(condition: object, fault: str) -> None:
         raise UntrueError(fault)
 
 
-class Quantity(NamedTuple):
-    """`span` is "month" or "year" for growth, and empty for the subject's own value."""
+@dataclass(frozen=True)
+class Meaning:
+    """What the checker is told of a series. `kind` is "level", "index", "rate", "year" (growth on
+    the year) or "period" (growth on the period before)."""
 
+    id: str
     subject: str
-    span: str = ""
+    kind: str
+    unit: str = ""
+    scale: int = 1
+    is_sum: bool = False
+    part: str = ""
+    whole: str = ""
+    siblings: Sequence[str] = ()
+    """The ids of the categories of its breakdown, its own included."""
+    adds_up: bool = False
+    weight: str = ""
+    is_votes: bool = False
+    statistic: str = ""
+
+
+class Quantity(NamedTuple):
+    """A series' own value or, if `lag` is not 0, its growth over that many periods."""
+
+    series: Meaning
+    lag: int = 0
+
+    @property
+    def is_computed(self) -> bool:
+        return bool(self.lag) and self.series.kind in ("level", "index")
+
+    @property
+    def unit(self) -> str:
+        """What must follow a number of this quantity."""
+        series = self.series
+        if self.lag or series.kind == "rate" or series.is_votes:
+            return "%"
+        return f"index points {series.unit}".strip() if series.kind == "index" else series.unit
 
 
 @dataclass
 class Source:
-    """Periods are counted in months, or in years. `used` gathers the cells that were looked up."""
+    """The series of one frequency. `used` gathers the cells that were looked up."""
 
-    per_year: int
-    columns: dict[int, int]
-    rows: dict[tuple[str, str], list[str]]
-    series: dict[str, dict[str, str]]
+    calendar: Calendar
+    series: dict[str, Meaning]
+    cells: Callable[[str], Cells]
+    ranked_areas: Sequence[str]
+    """The codes of the areas that are no aggregates."""
     used: set[tuple[str, int, str]] = field(default_factory=set)
 
-    @classmethod
-    def read(cls, path: Path, subjects: dict[str, str]) -> "Source":
-        """`subjects` gives the words for each series. Its unit is read from its codes."""
-        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        header, *lines = (line.split("\t") for line in data.decode().splitlines())
-        columns = {period_number(text): column for column, text in enumerate(header) if column}
-        rows = {(key, area): line for line in lines for key, area in [line[0].rsplit(",", 1)]}
-        series: dict[str, dict[str, str]] = {}
-        for key, subject in subjects.items():
-            unit = next(name for name, codes in _UNITS.items() if set(codes) & set(key.split(",")))
-            series.setdefault(subject, {})[unit] = key
-        return cls(1 if len(header[1].strip()) == 4 else 12, columns, rows, series)
-
-    def cell(self, key: str, area: str, period: int) -> tuple[Fraction | None, str]:
-        if (key, area) not in self.rows or period not in self.columns:
-            return None, ""
-        number, _, flags = self.rows[key, area][self.columns[period]].partition(" ")
-        if number == ":":
-            return None, flags
-        self.used.add((area, period, key))
-        return Fraction(number), flags.strip()
+    def cell(self, key: str, area: str, period: int) -> Fraction | None:
+        value, _ = self.cells(key).get((area, period), (None, ""))
+        if value is not None:
+            self.used.add((area, period, key))
+        return value
 
     def value(self, quantity: Quantity, area: str, period: int) -> Fraction | None:
-        key, lag = self._recipe(quantity)
-        now, _ = self.cell(key, area, period)
-        if not lag:
-            is_scaled = now is not None and key == self.series[quantity.subject].get("thousands")
-            return now * 1000 if is_scaled else now
-        before, _ = self.cell(key, area, period - lag)
-        if now is None or not before or self.has_break(quantity, area, period - lag, period):
+        series = quantity.series
+        now = self.cell(series.id, area, period)
+        if now is None:
             return None
-        return 100 * (now - before) / before
+        if series.is_votes and series.kind == "level":
+            return self._share(series, area, period, now)
+        if not quantity.is_computed:
+            return now * (series.scale if series.kind in ("level", "index") else 1)
+        base = self.calendar.before(period, quantity.lag)
+        before = self.cell(series.id, area, base)
+        if not before or self.has_break(series, area, base, period):
+            return None
+        return round(100 * (now - before) / before, 9)
 
     def known(self, quantity: Quantity, area: str, period: int) -> Fraction:
         value = self.value(quantity, area, period)
-        require(value is not None, f"the file has no {quantity} for {area} in period {period}")
+        require(value is not None, f"no {quantity.series.id} for {area} in period {period}")
         return value
 
-    def flags(self, quantity: Quantity, area: str, period: int) -> str:
-        key, lag = self._recipe(quantity)
-        return "".join(self.cell(key, area, each)[1] for each in {period, period - lag})
+    def flags(self, series: Meaning, area: str, period: int) -> str:
+        return self.cells(series.id).get((area, period), (None, ""))[1]
 
-    def has_break(self, quantity: Quantity, area: str, earlier: int, later: int) -> bool:
-        row = self.rows.get((self._recipe(quantity)[0], area), [])
-        between = (self.columns.get(period) for period in range(earlier + 1, later + 1))
-        return any("b" in row[column] for column in between if column and row)
+    def has_break(self, series: Meaning, area: str, earlier: int, later: int) -> bool:
+        return any("b" in self.flags(series, area, p) for p in range(earlier + 1, later + 1))
 
-    def countries(self, quantity: Quantity, period: int) -> list[Fraction]:
-        key, _ = self._recipe(quantity)
-        require(quantity.span or "index" not in self.series[quantity.subject], "ranks an index")
-        values = []
-        for area in (a for k, a in self.rows if k == key and not _AGGREGATE.fullmatch(a)):
-            used = set(self.used)
-            if (value := self.value(quantity, area, period)) is None:
-                self.used = used
-            else:
-                values.append(value)
+    def periods(self, series: Meaning, last: int) -> list[int]:
+        """Those up to `last` in which any area has a value, the latest first."""
+        return sorted({period for _, period in self.cells(series.id) if period <= last})[::-1]
+
+    def ranking(self, quantity: Quantity, period: int, least_base: int) -> dict[str, Fraction]:
+        """The areas' values, without forecasts, and without growth from under `least_base`."""
+        series, values = quantity.series, {}
+        is_size = series.is_sum and not series.is_votes
+        require(quantity.lag or not (is_size or series.kind == "index"), "ranks counts or an index")
+        for area in self.ranked_areas:
+            used, self.used = self.used, set()
+            value = self.value(quantity, area, period)
+            base = self.cells(series.id).get((area, self.calendar.before(period, quantity.lag)))
+            is_small = quantity.is_computed and base and base[0] < least_base
+            if value is not None and not is_small and "f" not in self.flags(series, area, period):
+                values[area] = value
+                used |= self.used
+            self.used = used
         return values
 
-    def unit(self, quantity: Quantity) -> str:
-        """What must follow a number of this quantity."""
-        units = self.series[quantity.subject]
-        return "%" if quantity.span or "rate" in units else "index" if "index" in units else ""
+    def weight(self, series: Meaning, area: str, period: int, years: "Source") -> Fraction | None:
+        """The latest weight by this period. `years` holds the yearly series."""
+        source = self if series.weight in self.series else years
+        if series.weight not in source.series:
+            return None
+        last = period if source is self else period // self.calendar.per_year
+        values = source.cells(series.weight)
+        found = (values.get((area, p)) for p in source.periods(source.series[series.weight], last))
+        return next(filter(None, found), (None,))[0]
 
-    def _recipe(self, quantity: Quantity) -> tuple[str, int]:
-        """The series to read, and over how many periods its growth is to be computed."""
-        units = self.series[quantity.subject]
-        if quantity.span in units:
-            return units[quantity.span], 0
-        own = [units[unit] for unit in ("rate", "thousands", "index") if unit in units]
-        require(own and not (quantity.span and "rate" in units), f"the file has no {quantity}")
-        return own[0], {"": 0, "month": 1, "year": self.per_year}[quantity.span]
+    def _share(self, series: Meaning, area: str, period: int, votes: Fraction) -> Fraction | None:
+        keys = [series.whole] if series.whole and not series.adds_up else series.siblings
+        total = sum(self.cell(key, area, period) or 0 for key in keys)
+        return round(100 * votes / total, 9) if total else None
 
 
-def period_number(text: str) -> int:
-    year, *month = re.findall(r"\d+", text)
-    return int(year) * 12 + int(month[0]) - 1 if month else int(year)
+def eurostat_cells(text: str) -> Iterator[tuple[str, str, str, Fraction, str]]:
+    """The series, area, period, value and flags of each cell of a Eurostat TSV file."""
+    header, *lines = (line.split("\t") for line in text.splitlines())
+    for line in lines:
+        key, area = line[0].rsplit(",", 1)
+        for period, cell in zip(header[1:], line[1:], strict=True):
+            if found := re.fullmatch(r"(-?[\d.]+) ?(\S*) ?", cell):
+                yield key, area, period.strip(), Fraction(found[1]), found[2]

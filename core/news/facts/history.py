@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from core.news.facts.fact import Change, Extreme, Fact, Streak, Turn
 from core.news.facts.indicators import PRECISION, Basis, Figure
 from core.news.facts.newsworthiness import temporal_outlierness
-from core.news.facts.seasons import is_seasonal
+from core.news.facts.seasons import is_adjusted, is_seasonal
 from core.tables.flags import Flag
 
 _MIN_STREAK, _MAX_STREAK = 3, 24
@@ -103,6 +103,9 @@ def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact
         since = figure.at(figure.column - length - (not indicator.is_growth))
         is_annual_growth = indicator.is_growth and indicator.overlaps
         is_routine = is_annual_growth and (direction > 0 or indicator.step > 1)
+        year = 0 if indicator.overlaps else figure.period.frequency.per_year // indicator.step
+        if length < year <= len(signs) - length and not is_adjusted(indicator.series):
+            is_routine = bool((signs[-year - length : -year] == direction).all())
         if not is_routine and length <= _MAX_STREAK:
             yield Fact(figure, Streak(direction, since, length), length / _NOTABLE_RUN, 0.9)
     elif length == 1 and len(alike := np.flatnonzero(signs[:-1] == direction)):

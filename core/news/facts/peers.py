@@ -41,11 +41,11 @@ def peers_of(lead: Figure, chosen: Sequence[int] | None) -> Peers:
         return Peers(tuple(dict.fromkeys([*wholes, *(r for r in chosen if r in rows)])), ())
     if focus.is_aggregate:
         return Peers((), None) if len(others) > 2 else Peers(tuple(others), ())
-    if len(others) < _FEW_AREAS:
-        return Peers((*wholes, *others), ())
     by_country = {areas[row].country: row for row in others}
     if near := [by_country[c] for c in _neighbours().get(focus.country, ()) if c in by_country]:
         return Peers((*wholes, *near[:_USUAL]), tuple(near[_USUAL:]))
+    if len(others) < _FEW_AREAS:
+        return Peers((*wholes, *others), ())
     alike, count = ([], None) if focus.country else _of_like_size(lead, others)
     return Peers((*wholes, *alike), None, count if alike else None)
 

@@ -141,7 +141,7 @@ class _SectionBuilder:
     def parts(self, lead: _Facts, current: Mapping[Topic, _Facts]) -> Section | None:
         """What moved the lead. The satellites are milestones of other parts that moved with it."""
         figure, change, topic_of = lead[0].fact.figure, _main_change(lead), self.finder.topic_of
-        moved = self._in_order(what_moved(figure, change and change.fact.other, topic_of))
+        moved = self._in_order(what_moved(figure, change.fact.other if change else None, topic_of))
         if not moved or not isinstance(first := moved[0].fact.detail, Part) or first.is_offset:
             return None
         told = {each.fact.figure.indicator.series.id for each in moved}
@@ -302,7 +302,7 @@ def _by_prominence(nuclei: Mapping[Topic, CandidateFact]) -> dict[Topic, Candida
 
 def _first_topic(nuclei: Mapping[Topic, CandidateFact], scope: ReportScope) -> Topic:
     """The table's lead or, without one, the best current topic."""
-    if scope.lead in nuclei:
+    if scope.lead and scope.lead in nuclei:
         return scope.lead
     current = (topic for topic in nuclei if scope.topics[topic] == scope.period)
     return next(current, next(iter(nuclei)))

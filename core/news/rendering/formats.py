@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from enum import StrEnum
 from html import escape
+from typing import NamedTuple
 
 from core.io.sheet_output import csv_for_spreadsheets
 from core.news.rendering.charts import chart_rows, chart_svg
@@ -104,6 +105,17 @@ def file_stem(report: Report) -> str:
     return re.sub(r"[\W_]+", "-", f"{report.focus[:60]} {report.period}").strip("-")
 
 
+class HeadlineRow(NamedTuple):
+    """A line of the sheet that comes with the reports on all areas."""
+
+    area: str
+    check: str
+    """Why the report should be read before it is run, or why there is none. Empty if no doubt."""
+    headline: str = ""
+    period: str = ""
+    folder: str = ""
+
+
 class Bundle:
     """A zip in memory, with a folder for each report. It keeps no report once that is written."""
 
@@ -113,7 +125,8 @@ class Bundle:
         self._archive = zipfile.ZipFile(self._buffer, "w", zipfile.ZIP_DEFLATED)
         self._folders: set[str] = set()
 
-    def add(self, report: Report) -> "Bundle":
+    def add(self, report: Report) -> str:
+        """Returns the report's folder."""
         folder = file_stem(report)
         folder += f"_{len(self._folders)}" if folder.casefold() in self._folders else ""
         self._folders.add(folder.casefold())
@@ -122,14 +135,23 @@ class Bundle:
         write(f"{folder}/chart.svg", chart_svg(report.chart))
         write(f"{folder}/chart.csv", csv_for_spreadsheets(chart_rows(report.chart)))
         write(f"{folder}/cells.csv", csv_for_spreadsheets(_cell_rows(report)))
-        return self
+        return folder
 
-    def closed(self, *, left_out: Sequence[str] = ()) -> bytes:
-        """The finished zip. `left_out` says why some areas have no report."""
-        if left_out:
+    def closed(self, headlines: Sequence[HeadlineRow] = ()) -> bytes:
+        """The finished zip, with any headlines as a sheet."""
+        if headlines:
+            sheet = csv_for_spreadsheets([HeadlineRow._fields, *headlines])
+            self._archive.writestr("headlines.csv", sheet)
+        if left_out := [row.check for row in headlines if not row.folder]:
             self._archive.writestr("left-out.txt", "\n".join(left_out) + "\n")
         self._archive.close()
         return self._buffer.getvalue()
+
+
+def zipped(report: Report, form: ReportFormat) -> bytes:
+    bundle = Bundle(form)
+    bundle.add(report)
+    return bundle.closed()
 
 
 def _cell_rows(report: Report) -> Iterable[Sequence[object]]:

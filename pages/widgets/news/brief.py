@@ -98,7 +98,7 @@ def _keep(key: str, ids: set[str]) -> None:
 def _choose_reference(table: Table) -> str | None:
     if len(table.areas) == 1:
         return None
-    names = {_USUAL: "United States, if listed", _NONE: "None"}
+    names = {_USUAL: "Neighbours or like areas", _NONE: "None"}
     names |= {area.code: area.label for area in sorted(table.areas, key=lambda area: area.label)}
     chosen = url_choice("Reference area", list(names), key="reference", name=names.__getitem__)
     return {_USUAL: None, _NONE: ""}.get(chosen, chosen)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.news.brief import Brief
 from core.news.planners.plan import Planner
-from core.news.rendering.formats import Bundle, ReportFormat, file_stem, render
+from core.news.rendering.formats import ReportFormat, file_stem, render, zipped
 from core.news.report import Report
 from core.tables.table import Table
 from kinword.news.reports import export_all
@@ -22,13 +22,16 @@ def offer_report(report: Report, *, key: str) -> ReportFormat:
     stem = file_stem(report)
     _download("Download the report", render(report, form), stem + form.suffix, key=f"report_{key}")
     label = "With its chart and data (zip)"
-    _download(label, lambda: Bundle(form).add(report).closed(), f"{stem}.zip", key=f"bundle_{key}")
+    _download(label, lambda: zipped(report, form), f"{stem}.zip", key=f"bundle_{key}")
     return form
 
 
 def offer_all(table: Table, brief: Brief, planner: Planner, form: ReportFormat) -> None:
     count, name = len(table.areas), planner.name
     if count > 1 and st.button(f"Write all {count:,} areas", key=f"every_{name}", width="stretch"):
-        archive = with_progress(export_all(table, brief, planner, form))
-        label = "Download all areas (zip)"
-        _download(label, archive, f"reports-{name}.zip", key=f"archive_{name}", type="primary")
+        versions = with_progress(export_all(table, brief, planner, form))
+        label, file = "Download all areas (zip)", f"reports-{name}.zip"
+        _download(label, versions.archive, file, key=f"archive_{name}", type="primary")
+        st.caption(f"{versions.summary} The zip has this sheet as headlines.csv.")
+        rows = [{"Headline": r.headline or r.area, "Check": r.check} for r in versions.headlines]
+        st.dataframe(rows, hide_index=True, height=250)

@@ -19,8 +19,8 @@ from pages.widgets.shared.text import plain
 
 _DASHES = ("solid", "dash", "dot", "dashdot")
 _REASONS = {
-    FactRole.NUCLEUS: "The nucleus: the most newsworthy fact of its theme about the focus area.",
-    FactRole.BACKGROUND: "The change in the nucleus's figure, which every plan gives.",
+    FactRole.NUCLEUS: "The nucleus: the fact that its paragraph is about.",
+    FactRole.BACKGROUND: "Every plan gives this with the nucleus.",
     FactRole.PINNED: "Pinned.",
     FactRole.SATELLITE: "A satellite: the best score among the facts that were left.",
 }

@@ -1,0 +1,63 @@
+"""Putting marks in place of a report's names, so that the grammar need not know them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from benchmarks.quality.checker.source import Meaning
+
+
+class Names:
+    """Only what a report cites is marked, so a sentence on anything else cannot be read."""
+
+    def __init__(self, series: Sequence[Meaning], areas: Mapping[str, str], publisher: str) -> None:
+        self._codes = {f"<a{n}>": code for n, code in enumerate(areas)}
+        self._marks = {name.lower(): f"<a{n}>" for n, name in enumerate(areas.values()) if name}
+        if "the world" in self._marks:
+            self._marks["worldwide"] = self._marks["the world"]
+        self._parts: dict[str, str] = {}
+        self._own: dict[str, set[str]] = {}
+        for each in series:
+            part = (each.part or each.subject).lower()
+            party = f"the {part}" if part.endswith(" party") else part
+            subject = f"the share of the vote for {party}" if each.is_votes else each.subject.lower()
+            marks = {
+                self._mark(subject, "s"),
+                self._parts.setdefault(part, f"<p{1000 + len(self._parts)}>"),
+            }
+            self._own[each.id] = marks | ({self._mark(party, "p")} if each.is_votes else set())
+        units = {each.unit.lower() for each in series if each.unit not in ("", "%")}
+        units |= {"person" if unit == "people" else unit.removesuffix("s") for unit in units}
+        publisher = re.sub(r" \(.*\)$", "", publisher).lower()
+        statistics = {each.statistic.lower() for each in series if each.statistic}
+        owned = {f"{publisher}’s {name.removeprefix('the ')}" for name in statistics}
+        origins = _any_of({publisher, *statistics, *owned})
+        self._origin = re.compile(rf"(, according to (?:[a-z ]+ from )?)(?:{origins})$")
+        self._pattern = re.compile(
+            rf"(?<=came from )(?P<part>{_any_of(self._parts)})(?=, )"
+            rf"|(?:(?<=\d )|(?<=illion )|(?<=points \())(?P<unit>{_any_of(units)})(?!\w)"
+            rf"|(?<![\w.,-])(?P<name>{_any_of(self._marks)})(?!\w)"
+        )
+
+    def marked(self, text: str) -> str:
+        def mark(found: re.Match[str]) -> str:
+            if found["unit"]:
+                return f"«{found[0].replace(' ', '_')}»"
+            return (self._parts if found["part"] else self._marks)[found[0]]
+
+        return self._pattern.sub(mark, self._origin.sub(r"\1<o>", text.lower().removesuffix(".")))
+
+    def area(self, mark: str) -> str:
+        return self._codes[mark]
+
+    def is_named(self, series: Meaning, mark: str) -> bool:
+        return mark in self._own[series.id]
+
+    def _mark(self, name: str, letter: str) -> str:
+        """A headline leaves out the article."""
+        mark = self._marks.setdefault(name, f"<{letter}{len(self._marks)}>")
+        self._marks.setdefault(name.removeprefix("the "), mark)
+        return mark
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True))) or "(?!)"
