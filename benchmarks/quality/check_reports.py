@@ -1,22 +1,38 @@
-"""Check the text of every area's report, from every planner, against the source file.
+"""Check the text of reports against their tables' cells.
 
     python -m benchmarks.quality.check_reports [--table FILE] [--periods 24] [--planners NAMES]
+    python -m benchmarks.quality.check_reports --formats
+    python -m benchmarks.quality.check_reports --split dev|test
 
-The checker takes only the names of series and areas from Kinword. It reads the Eurostat TSV file
-itself, parses each sentence, and recomputes its numbers, ranks and direction words.
+The first checks every area of one table, by default the thesis's. `--formats` takes a sample of
+areas from the tables of every format, and `--split` from those of `agency-tables`. A table's open
+questions are answered as proposed.
+
+The checker parses each sentence, and recomputes its numbers, ranks, direction words and tense. It
+is told each series' name, unit and kind. It reads Eurostat's TSV files itself, and takes other
+formats' cells from Kinword's readers, which `benchmarks.quality.tables` checks.
 """
 
 import argparse
+import gzip
+import hashlib
 import json
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache, partial
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.markdown import print_header, print_row
+from benchmarks.quality.checker.periods import Calendar
 from benchmarks.quality.checker.reader import Checker
-from benchmarks.quality.checker.source import Source
+from benchmarks.quality.checker.source import Cells, Meaning, Source, eurostat_cells
+from benchmarks.quality.tables import statistics_files
 from core.errors import KinwordError
 from core.io.files import File
 from core.news.brief import Brief
@@ -24,12 +40,20 @@ from core.news.planners.plan import Planner
 from core.news.rendering.formats import ReportFormat, render
 from core.ordering.orderer import Orderer
 from core.tables.reading import read_table
-from core.tables.table import Table
+from core.tables.table import Measure, Series, Table
 from core.text.encoders import ORDERING_ENCODER
 from db.store import Store
 from kinword.console import get_encoder
 from kinword.home import data_folder
 from kinword.news.reports import PLANNERS, outline_of, plan_and_write, planner_named
+
+_KINDS = {
+    Measure.INDEX: "index",
+    Measure.PERCENTAGE: "rate",
+    Measure.YEAR_GROWTH: "year",
+    Measure.PERIOD_GROWTH: "period",
+}
+_SAMPLE_AREAS, _SAMPLE_PERIODS = 12, 3
 
 
 @dataclass
@@ -56,45 +80,137 @@ def shipped_orderer(name: str | None = None) -> Orderer:
 
 
 def checker_for(path: Path, table: Table) -> Checker:
-    subjects = {series.id: series.subject for series in table.series if not series.is_variant}
-    # Of two aggregates with one name, a report cites the first.
-    areas = {area.name: area.code for area in reversed(table.areas)}
-    return Checker(Source.read(path, subjects), areas)
+    by_unit: dict[str, list[Series]] = defaultdict(list)
+    for series in table.series:
+        by_unit[series.frequency.removeprefix("split ")].append(series)
+    ranked = [area.code for area in table.areas if not area.is_aggregate]
+    read = _cell_reader(path, table)
+    sources = {
+        unit: Source(Calendar(unit), _meanings(own), cache(partial(read, Calendar(unit))), ranked)
+        for unit, own in by_unit.items()
+    }
+    expected = None if table.expected is None else Fraction(repr(table.expected))
+    return Checker(sources, {a.code: a.name for a in table.areas}, table.source, expected)
 
 
-def check(path: Path, planners: Sequence[Planner], *, periods: int) -> dict[str, Tally]:
-    table = read_table(File.read(path)).table
+def _meanings(series: Sequence[Series]) -> dict[str, Meaning]:
+    siblings: dict[object, list[str]] = defaultdict(list)
+    meanings = {}
+    for each in series:
+        rest = each.whole or each.subject.casefold().replace(each.part.casefold(), "")
+        own = siblings[rest, each.breakdown, each.measure, each.unit, each.is_votes]
+        if each.is_votes or not each.is_variant:
+            own.append(each.id)
+        told = ("is_sum", "part", "whole", "adds_up", "weight", "statistic")
+        meanings[each.id] = Meaning(
+            each.id,
+            each.subject,
+            _KINDS.get(each.measure, "level"),
+            each.unit.name,
+            each.unit.scale,
+            siblings=own,
+            is_votes=each.is_votes and bool(each.part),
+            **{name: getattr(each, name) for name in told},
+        )
+    return meanings
+
+
+def _cell_reader(path: Path, table: Table) -> Callable[[Calendar, str], Cells]:
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    if b"geo\\" not in data[:200].partition(b"\t")[0] or not table.source.startswith("Eurostat"):
+        return partial(_cells_as_read, table)
+    lines = defaultdict(list)
+    header, *rows = data.decode().splitlines()
+    for row in rows:
+        lines[row.partition("\t")[0].rpartition(",")[0]].append(row)
+
+    def afresh(calendar: Calendar, key: str) -> Cells:
+        if key not in lines:
+            return _cells_as_read(table, calendar, key)
+        cells = eurostat_cells("\n".join([header, *lines[key]]))
+        return {(area, calendar.number(period)): (v, f) for _, area, period, v, f in cells}
+
+    return afresh
+
+
+def _cells_as_read(table: Table, calendar: Calendar, key: str) -> Cells:
+    grid = table.grid(table.series_by_id(key))
+    numbers = [calendar.number(str(period)) for period in grid.periods]
+    return {
+        (table.areas[row].code, numbers[column]): (
+            Fraction(repr(float(grid.values[row, column]))),
+            table.flags[table.observations.flags[grid.observations[row, column]]],
+        )
+        for row, column in np.argwhere(~np.isnan(grid.values)).tolist()
+    }
+
+
+def agency_tables(split: str) -> list[Path]:
+    raise NotImplementedError
+
+
+def answered(path: Path) -> Table:
+    return read_table(File.read(path)).table
+
+
+def check(
+    path: Path,
+    planners: Sequence[Planner],
+    *,
+    periods: int,
+    areas: int | None = None,
+    tallies: dict[str, Tally] | None = None,
+) -> dict[str, Tally]:
+    """The default report and those on the last periods, on all areas or on an even sample."""
+    table = answered(path)
     checker = checker_for(path, table)
-    tallies = {planner.name: Tally() for planner in planners}
-    countries = [area for area in table.areas if not area.is_aggregate]
-    for period in table.periods[-periods:]:
-        for area in countries:
-            try:
-                outline = outline_of(table, Brief(area.code, period))
-            except KinwordError:
-                continue
-            for planner in planners:
-                report = json.loads(
-                    render(plan_and_write(outline, planner).report, ReportFormat.JSON)
-                )
-                tally, claims_before = tallies[planner.name], checker.claims
-                tally.errors += [f"{area.code} {period}: {e}" for e in checker.errors(report)]
-                tally.reports += 1
-                tally.sentences += 1 + sum(map(len, report["paragraphs"]))
-                tally.claims += checker.claims - claims_before
+    tallies = defaultdict(Tally) if tallies is None else tallies
+    sample = table.areas[:: -(-len(table.areas) // (areas or len(table.areas)))]
+    briefs = [Brief(area.code, period) for period in table.periods[-periods:] for area in sample]
+    for brief in [Brief(), *briefs]:
+        try:
+            outline = outline_of(table, brief)
+        except KinwordError:
+            continue
+        for planner in planners:
+            report = json.loads(render(plan_and_write(outline, planner).report, ReportFormat.JSON))
+            tally, claims_before = tallies[planner.name], checker.claims
+            place = f"{path.name} {report['focus']} {report['period']}"
+            tally.errors += [f"{place}: {error}" for error in checker.errors(report)]
+            tally.reports += 1
+            tally.sentences += 1 + sum(map(len, report["paragraphs"]))
+            tally.claims += checker.claims - claims_before
+    return tallies
+
+
+def check_sample(paths: Sequence[Path], planners: Sequence[Planner]) -> dict[str, Tally]:
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    for path in paths:
+        try:
+            check(path, planners, periods=_SAMPLE_PERIODS, areas=_SAMPLE_AREAS, tallies=tallies)
+        except KinwordError as error:
+            print(f"{path.name} is not read: {error}")
+    print(f"{len(paths)} tables.\n")
     return tallies
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--table", type=Path, default=thesis_table())
+    tables = parser.add_mutually_exclusive_group()
+    tables.add_argument("--table", type=Path, default=thesis_table())
+    tables.add_argument("--formats", action="store_true")
+    tables.add_argument("--split", choices=("dev", "test"))
     parser.add_argument("--periods", type=int, default=24)
     parser.add_argument("--planners", default=",".join(PLANNERS))
     options = parser.parse_args()
     names = options.planners.split(",")
     orderer = shipped_orderer() if "neural" in names else None
     planners = [planner_named(name, orderer) for name in names]
-    tallies = check(options.table, planners, periods=options.periods)
+    if options.formats or options.split:
+        paths = agency_tables(options.split) if options.split else statistics_files()
+        tallies = check_sample(paths, planners)
+    else:
+        tallies = check(options.table, planners, periods=options.periods)
     print_header("Planner", "Reports", "Sentences and headlines", "Claims", "Errors")
     for name, t in tallies.items():
         print_row(name, f"{t.reports:,}", f"{t.sentences:,}", f"{t.claims:,}", f"{len(t.errors):,}")

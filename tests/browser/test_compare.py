@@ -59,7 +59,8 @@ def test_upload_compare_trace_rate_and_export(app, page, tmp_path, monkeypatch):
     with page.expect_download() as download:
         button(page, "Download all areas").click()
     with zipfile.ZipFile(download.value.path()) as archive:
-        assert len(archive.namelist()) == 4 * len(AREAS)
+        assert len(archive.namelist()) == 4 * len(AREAS) + 1
+    expect(page.get_by_text(re.compile(r"Headlines to check: \d of 9"))).to_be_visible()
     page.keyboard.press("Escape")
 
     button(page, "Save draft").nth(1).click()

@@ -38,7 +38,7 @@ def test_every_planners_text_is_true_to_the_file(tmp_path, name):
     planners = [planner_named(planner, LongestFirst()) for planner in PLANNERS]
     for tally in check(path, planners, periods=4).values():
         assert tally.errors == []
-        assert tally.reports == 32
+        assert tally.reports == 37
         assert tally.claims > 300
 
 

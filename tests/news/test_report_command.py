@@ -70,7 +70,7 @@ def test_the_default_report_does_not_import_torch(file):
 def test_all_areas_go_into_one_zip_with_charts_and_data(kinword, file, tmp_path):
     kinword("report", file, "--all", tmp_path / "all.zip", "--format", "markdown")
     with zipfile.ZipFile(tmp_path / "all.zip") as archive:
-        assert len(archive.namelist()) == 4 * len(AREAS)
+        assert len(archive.namelist()) == 4 * len(AREAS) + 1
         assert "in the United Kingdom" in archive.read("UK-2024-10/report.md").decode()
         assert etree.fromstring(archive.read("FI-2024-12/chart.svg")).findall("{*}polyline")
         rows = archive.read("FI-2024-12/chart.csv").decode("utf-8-sig").splitlines()
@@ -88,5 +88,7 @@ def test_names_stay_text_in_every_format(kinword, tmp_path):
     assert r"=\<b\>\*Ek\*\</b\> {x}" in kinword(*options, "markdown").out
     kinword(*options, "text", "--all", tmp_path / "all.zip")
     with zipfile.ZipFile(tmp_path / "all.zip") as archive:
-        assert {name.split("/")[0] for name in archive.namelist()} == {"b-Ek-b-x-2023", "Oulu-2023"}
+        folders = {name.split("/")[0] for name in archive.namelist()}
+        assert folders == {"b-Ek-b-x-2023", "Oulu-2023", "headlines.csv"}
+        assert f"'{town}" in archive.read("headlines.csv").decode()
         assert f"'{town}" in archive.read("b-Ek-b-x-2023/cells.csv").decode()

@@ -25,15 +25,19 @@ def test_the_standard_of_an_agency_alert():
     rows = {"FI": "-0.3\t2.4", "TR": "0.5\t2.8", "SE": "0.1\t0.2", "EE": "0.2\t0.1", "DK": "0\t0.3"}
     text = "unit,indic,geo\\time\t2020M02\t2020M03\n"
     text += "".join(f"RT1,CP-HI06,{area}\t{values}\n" for area, values in rows.items())
-    report = planned(table_of(text, "prices.tsv"), "FI", length=2).report
+    report = planned(table_of(text, "prices.tsv"), "FI").report
     assert report.headline.text == "Health prices in Finland rise 2.4% in March"
-    assert body(report) == (
-        "Health prices in Finland rose 2.4% in March 2020 from February, the second-largest "
-        "monthly rise among the five countries compared. In February they had fallen 0.3%."
+    assert report.prose[0].startswith(
+        "Health prices in Finland rose 2.4% in March 2020 from February, after a fall of 0.3% in "
+        "February, according to Eurostat"
     )
-    ranked, before = report.sentences
+    assert report.prose[1].startswith(
+        "Compared with February, health prices in March were up 0.2% in Sweden and up 0.1% in "
+        "Estonia. Finland had the second-largest monthly rise among the five countries compared."
+    )
+    lead, _, ranked, *_ = report.sentences
     assert {cell.area for cell in ranked.cells} == set(rows)
-    assert ("FI", "2020-02", -0.3) in {(c.area, c.period, c.value) for c in before.cells}
+    assert ("FI", "2020-02", -0.3) in {(c.area, c.period, c.value) for c in lead.cells}
 
 
 @pytest.mark.parametrize(
@@ -52,8 +56,11 @@ def test_a_rate_changes_in_percentage_points(now, words):
 def test_ties_are_joint_and_aggregates_are_compared_but_not_ranked():
     table = rates(FI=[6.5], SE=[7], NO=[6.5], DK=[3], EU27_2020=[8])
     text = body(planned(table, "FI").report)
-    assert "the joint second-highest rate among the four countries compared" in text
-    assert "1.5 percentage points below the 8.0% recorded in the EU" in text
+    assert (
+        "the joint second-highest rate among the four countries compared, level with Norway" in text
+    )
+    alone = body(planned(table, "FI", reference="").report)
+    assert "1.5 percentage points below the 8.0% recorded in the EU" in alone
     assert "among" not in next(planned(table, "EU27_2020").report.sentences).text
 
 
@@ -96,7 +103,7 @@ def test_a_lagging_country_is_reported_and_compared_in_its_own_latest_month():
         ([9, 8, 5, 5.2, 5.1, 5.3, 5.2, 5.1, 7.5], "the highest rate since February"),
         ([9, 5, 5.1, 5.2, 5.3], "the third monthly rise in a row"),
         ([9, 8.5, 8.6, 8.7, 8.8, 8.9, 9, 9.1, 8.9], "the first fall since February"),
-        ([5, 5.1] * 7 + [4], "the lowest rate in data going back to January 2024"),
+        ([5] * 130 + [4], "the lowest rate in data going back to January 2024"),
     ],
 )
 def test_milestones(history, words):
@@ -119,7 +126,7 @@ def test_a_total_is_not_compared_with_the_aggregate_that_holds_it():
 
 def test_a_level_grows_in_per_cent_but_a_balance_does_not():
     people = table_of("town,year,population\nOulu,2022,200000\nOulu,2023,204000\n")
-    assert "rose 2.0% in 2023 from 2022, to 204,000" in body(planned(people).report)
+    assert "rose by 4,000 (2.0%) in 2023 from 2022, to 204,000" in body(planned(people).report)
     balance = table_of("year,trade balance (million euros)\n2022,-500\n2023,1200\n")
     assert "to 1.2 billion euros in 2023 from -500 million in 2022" in body(planned(balance).report)
 
@@ -132,19 +139,19 @@ def test_frequencies_are_never_compared():
 
 def test_equal_values_are_not_ranked():
     text = body(planned(rates(FI=[5.5], SE=[5.5], NO=[5.5], DK=[5.5]), "FI").report)
-    assert text == "The unemployment rate in Finland was 5.5% in January 2024."
+    assert text.endswith("in January was 5.5% in Sweden, Norway and Denmark.")
 
 
 def test_categories_are_compared_where_there_are_no_areas():
     table = table_of("fruit,year,sales\nApples,2023,40\nPears,2023,90\nPlums,2023,15\n")
     lead = next(planned(table).report.sentences)
-    assert "90 in 2023, the highest figure among the three series compared" in lead.text
+    assert "90 in 2023, the highest figure among the three categories compared" in lead.text
     assert len(lead.cells) == 3
 
 
 def test_a_gap_in_points_is_given_only_if_the_rounded_rates_show_it():
     text = body(planned(rates(FI=["5.1449"], EU27_2020=["4.9551"]), "FI").report)
-    assert text.endswith("By comparison, the rate was 5.0% in the EU.")
+    assert text.endswith("the unemployment rate in January was 5.0% in the EU.")
 
 
 def test_numbers_ordinals_and_articles():
@@ -195,7 +202,7 @@ def test_published_growth_is_not_computed_a_second_time():
 def test_one_month_of_each_year_is_a_yearly_series():
     rows = (f"{2015 + n}-01,{people}\n" for n, people in enumerate([9000, 9500, 9400, 9300, 9100]))
     text = body(planned(table_of("period,population\n" + "".join(rows))).report)
-    assert "fell 2.2% in January 2019 from January 2018" in text
+    assert "fell by 200 (2.2%) in January 2019 from January 2018" in text
     assert "the third annual fall in a row" in text
 
 

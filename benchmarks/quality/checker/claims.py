@@ -103,7 +103,9 @@ def check_move(word: str, size: str | None, truth: Fraction, unit: str) -> None:
         check_number(size, abs(truth), unit, may_be_bare=True)
 
 
-def check_place(said: dict[str, str], own: Fraction, values: list[Fraction], named: int = 1) -> None:
+def check_place(
+    said: dict[str, str], own: Fraction, values: list[Fraction], named: int = 1
+) -> None:
     """Higher is better. `named` is how many holders of the place the sentence has as its subject."""
     ahead, level = sum(value > own for value in values), values.count(own)
     require(level, "ranks an aggregate")

@@ -19,7 +19,7 @@ _NUMBER = (
 _SPAN = r"(?: (?P<span>annual|\w+ly|half-yearly|\w+-(?:half-)?(?:year|quarter|month|week|day)))?"
 _MOVE = rf"(?:an?|(?P<flat>no|little)){_SPAN} (?:change|(?P<word>rise|fall) of (?P<size>{_NUMBER}))"
 _SLOTS = {
-    "SUBJECT": r"(?P<subject><s\d+>|(?:annual )?inflation|they|the rate|the figure)",
+    "SUBJECT": r"(?P<subject><s\d+>|(?:annual )?inflation|they|the rate|the share|the figure)",
     "WHOLE": rf"the{_SPAN} (?P<way>rise|fall) in (?P<whole><s\d+>|(?:annual )?inflation)",
     "WHERE": r"(?: (?:in )?(?P<area><a\d+>))?",
     "WHEN": rf"(?: [io]n (?P<when>{_PERIOD}))?",
@@ -52,7 +52,9 @@ def _compiled(form: str) -> re.Pattern[str]:
 
 
 _HEAD, _LEVEL = "SUBJECTWHERE", "(?:, (?:to|at) AMOUNT)?"
-_CAME_FROM = r"the PLACE(?: contribution to WHOLE|(?P<offset> offset))? came from (?P<part><p\d+>), "
+_CAME_FROM = (
+    r"the PLACE(?: contribution to WHOLE|(?P<offset> offset))? came from (?P<part><p\d+>), "
+)
 _BESIDE = r"(?:WHOLE came as|at the same time,|(?P<offset>by contrast,)) "
 _EFFECT = r", which (?P<effect>added|took off) about (?P<points>NUMBER)"
 _SHARE = r"WHEREWHEN, with AMOUNT(?: of the vote)?(?P<each> each)?"
@@ -65,7 +67,10 @@ FORMS = [
         ("change", rf"compared with BASE, {_HEAD}WAS WORD COUNTEDWHEN{_LEVEL}"),
         ("change", r"compared with BASE, SUBJECTWHENWAS WORD SIZE(?:, from BEFORE)?"),
         ("change", r"compared with BASE, SUBJECTWHENWAS FLAT"),
-        ("change", rf"{_HEAD}(?: was| were| at| (?P<verb>rose|fell) to) AMOUNTWHEN, WORD(?: SIZE)? from BASE"),
+        (
+            "change",
+            rf"{_HEAD}(?: was| were| at| (?P<verb>rose|fell) to) AMOUNTWHEN, WORD(?: SIZE)? from BASE",
+        ),
         ("change", rf"{_HEAD} WORD to AMOUNTWHEN(?: from BEFORE BASE)?"),
         ("change", rf"{_HEAD} WORD from BEFORE BASE to AMOUNTWHEN"),
         ("change", rf"{_HEAD} FLAT at AMOUNTWHEN"),
@@ -81,8 +86,8 @@ FORMS = [
         ("move", r"FIRSTthere was MOVE in SUBJECT"),
         ("move", r"with MOVE(?P<future> forecast)WHEN"),
         ("remarked", r"FIRSTAREAS had(?:, at SIZE)?"),
-        ("remarked", rf"{_HEAD}WHEN (?:was|were)"),
-        ("remarked", rf"theSPAN (?P<way>rise|fall) in {_HEAD}WHEN was"),
+        ("remarked", rf"{_HEAD}WHEN (?:was|were)(?:, at SIZE)?"),
+        ("remarked", rf"theSPAN (?P<way>rise|fall) in {_HEAD}WHEN was(?:, at SIZE)?"),
         ("gap", r"SUBJECT (?:in )?(?P<own><a\d+>)WHENWAS SIZE WORD the AMOUNT recordedWHERE"),
         ("compared", r"(?:by comparison|compared with BASE), SUBJECTWHENWAS (?P<items>.*<a\d+>)"),
         ("expected", r"theSPAN (?P<noun>\w+)WHEN was WORD the AMOUNT that had been expected"),
@@ -103,7 +108,7 @@ ITEM = _compiled(
     r"(?:^|, | and )(?:(?P<word>up|down|unchanged|little changed) )?(?:SIZE )?(?:in )?AREAS"
 )
 
-_NOUN = r"SPAN(?: (?P<word>rise|fall)| rate| figure)?"
+_NOUN = r"SPAN(?: (?P<word>rise|fall)| rate| share| figure)?"
 _LINK = r"(?:, after|,)? (?:the |its )?"
 _MOST = r"(?P<most>highest|lowest|largest|smallest)"
 REMARKS = [

@@ -18,20 +18,19 @@ class Names:
         self._own: dict[str, set[str]] = {}
         for each in series:
             part = (each.part or each.subject).lower()
-            party = f"the {part}" if part.endswith(" party") else part
-            subject = f"the share of the vote for {party}" if each.is_votes else each.subject.lower()
+            subject = f"the share of the vote for {part}" if each.is_votes else each.subject.lower()
             marks = {
                 self._mark(subject, "s"),
                 self._parts.setdefault(part, f"<p{1000 + len(self._parts)}>"),
             }
-            self._own[each.id] = marks | ({self._mark(party, "p")} if each.is_votes else set())
+            self._own[each.id] = marks | ({self._mark(part, "p")} if each.is_votes else set())
         units = {each.unit.lower() for each in series if each.unit not in ("", "%")}
         units |= {"person" if unit == "people" else unit.removesuffix("s") for unit in units}
         publisher = re.sub(r" \(.*\)$", "", publisher).lower()
         statistics = {each.statistic.lower() for each in series if each.statistic}
         owned = {f"{publisher}’s {name.removeprefix('the ')}" for name in statistics}
         origins = _any_of({publisher, *statistics, *owned})
-        self._origin = re.compile(rf"(, according to (?:[a-z ]+ from )?)(?:{origins})$")
+        self._origin = re.compile(rf"(, according to (?:[a-z ]+ from )?)(?:the )?(?:{origins})$")
         self._pattern = re.compile(
             rf"(?<=came from )(?P<part>{_any_of(self._parts)})(?=, )"
             rf"|(?:(?<=\d )|(?<=illion )|(?<=points \())(?P<unit>{_any_of(units)})(?!\w)"

@@ -60,7 +60,9 @@ def check_part(said: dict[str, str], series: Meaning, lead: Lead, years: Source 
     return point
 
 
-def _weighted(moves: dict[str, Fraction], whole: Point, years: Source | None) -> dict[str, Fraction]:
+def _weighted(
+    moves: dict[str, Fraction], whole: Point, years: Source | None
+) -> dict[str, Fraction]:
     source = whole.source
 
     def weight(series: Meaning) -> Fraction | None:
@@ -75,7 +77,7 @@ def _weighted(moves: dict[str, Fraction], whole: Point, years: Source | None) ->
 def check_votes(said: dict[str, str], points: list[Point], base: int | None) -> None:
     point, source = points[0], points[0].source
     parties = (source.series[key] for key in point.quantity.series.siblings)
-    named = (each for each in parties if not each.part.lower().startswith("other"))
+    named = (each for each in parties if not each.part.lower().startswith(("other", "the other")))
     shares = (source.value(Quantity(each), point.area, point.period) for each in named)
     known = [share for share in shares if share is not None]
     require(known.count(point.value) == len(points), "is wrong about a tie")

@@ -190,7 +190,9 @@ class _Reader:
             for area in _areas(item.groupdict()):
                 point = self._about(said | {"area": area}, lag=lag)
                 require(bool(item["word"]) == point.moves, "mixes up a level and a change")
-                require(lag or not point.quantity.series.is_sum or point.quantity.unit == "%", "counts")
+                require(
+                    lag or not point.quantity.series.is_sum or point.quantity.unit == "%", "counts"
+                )
                 if point.moves:
                     claims.check_move(item["word"], item["size"], point.value, "%")
                 else:
@@ -276,7 +278,9 @@ class _Reader:
         require(self.is_future == ("f" in point.flags), "is in the wrong tense")
         words = {_MARKS[flag] for flag in point.flags if flag in _MARKS}
         name = self.checker.areas[point.area]
-        is_noted = any(word in note and name in note for word in _MARKS.values() for note in self.notes)
+        is_noted = any(
+            word in note and name in note for word in _MARKS.values() for note in self.notes
+        )
         require(not words or self.marked or is_noted or self.is_future, f"does not say {words}")
 
     def _series(self, subject: str) -> list[Meaning]:

@@ -28,6 +28,8 @@ def rank(figure: Figure, outlierness: float) -> Iterator[Fact]:
     if among < _MIN_RANKED or level == among or level > max(4, among / 4) or is_flat:
         return
     direction, place = (1, above + 1) if above < among / 2 else (-1, below + 1)
+    if place > 1 and among == _MIN_RANKED:
+        return
     # A rise near the bottom is among the smallest only if every area saw a rise.
     is_small_move = indicator.is_growth and direction * figure.value < 0
     if is_small_move and (values * figure.value <= 0).any():

@@ -10,7 +10,7 @@ from core.news.facts.indicators import PRECISION, Figure, Indicator, IndicatorKi
 from core.news.facts.topics import Topic, is_residual, sibling_key
 from core.tables.labels.vocabulary import capitalised
 from core.tables.periods import Period
-from core.tables.table import Measure, Series, Table, Unit
+from core.tables.table import Measure, Table, Unit
 
 _NOTABLE_SWING = 5
 """A change of this many percentage points has an outlierness of 1."""
@@ -32,10 +32,6 @@ def party_topics(table: Table) -> list[Topic]:
     sums = _sums(total)
     shares = (_share(each, total, sums) for each in votes)
     return [Topic(capitalised(s.series.part), member.frequency, (s,), 1) for s in shares]
-
-
-def party_name(series: Series) -> str:
-    return f"the {series.part}" if series.part.endswith(" Party") else series.part
 
 
 def results(parties: Sequence[Topic], row: int, period: Period) -> Iterator[Fact]:
@@ -69,7 +65,7 @@ def _sums(counts: Sequence[Indicator]) -> dict[Period, np.ndarray]:
 def _share(
     votes: Indicator, total: tuple[Indicator, ...], sums: dict[Period, np.ndarray]
 ) -> Indicator:
-    subject = f"the share of the vote for {party_name(votes.series)}"
+    subject = f"the share of the vote for {votes.series.part}"
     series = replace(votes.series, subject=subject, is_plural=False)
     if votes.in_per_cent:
         return replace(votes, series=series)

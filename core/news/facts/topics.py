@@ -85,7 +85,7 @@ def sibling_key(series: Series) -> Hashable:
 
 
 def is_residual(series: Series) -> bool:
-    name = (series.part or series.subject).casefold()
+    name = (series.part or series.subject).casefold().removeprefix("the ")
     return name.startswith("other") or "miscellaneous" in name
 
 

@@ -88,7 +88,8 @@ def outline(finder: FactFinder, brief: Brief) -> Outline:
 
     moved = None if election or brief.themes or room == 1 else builder.parts(current[lead], current)
     told = [lead, *(builder.topics_in(moved) if moved else ())]
-    first = election or builder.with_context(section(lead, told))
+    # With a paragraph on the parts, the lead's own needs no asides on them.
+    first = election or builder.with_context(section(lead, list(queue) if moved else told))
     abroad, peers = builder.abroad(first)
     sections = [first, *filter(None, [moved])]
     if abroad and (brief.themes or len(sections) == room):

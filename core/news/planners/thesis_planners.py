@@ -37,7 +37,7 @@ def _in_context(candidate: CandidateFact, chosen: Sequence[CandidateFact]) -> Ch
     """
     similarity = (_similarity(candidate, chosen[0]) + _similarity(candidate, chosen[-1])) / 2
     backwards = enumerate([candidate, *reversed(chosen)])
-    steps_from_core = next(steps for steps, each in backwards if each.is_core)
+    steps_from_core = next((steps for steps, each in backwards if each.is_core), len(chosen))
     return Choice(candidate, similarity=similarity, penalty=1 / (steps_from_core + 1))
 
 

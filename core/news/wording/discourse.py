@@ -121,7 +121,7 @@ class Discourse:
         is_same = self.last and self.last.indicator is indicator
         if not is_same or indicator.is_growth or figure.is_forecast:
             return {}
-        subject = self.say("standing.short", noun=self.say(f"nouns.{indicator.kind}"))
+        subject = self.say("standing.short", noun=self.names.noun(indicator))
         return {"subject": subject, "was": self.say("singular.was")}
 
     def record_sentence(

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from core.news.facts.elections import party_name
 from core.news.facts.fact import (
     Change,
     Extreme,
@@ -33,7 +32,7 @@ def headline(lead: Sequence[Fact], names: Names) -> Clause:
     """The first paragraph's nucleus, in the present tense and without a leading article."""
     figure, language = lead[0].figure, names.language
     if isinstance(result := lead[0].detail, VoteResult):
-        parties = language.listed([party_name(f.indicator.series) for f in (figure, *result.tied)])
+        parties = language.listed([f.indicator.series.part for f in (figure, *result.tied)])
         slots = names.slots(figure, 0) | {"ordinal": placing(result, language)}
         text, facts = language.say("election.headline", parties=parties, **slots), [lead[0]]
         text = language.say("election.each", sentence=text) if result.tied else text

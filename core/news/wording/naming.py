@@ -25,6 +25,11 @@ class Names:
         is_yearly = indicator.series.frequency.per_year == 1
         return self.language.say("words.yearly_inflation" if is_yearly else "words.inflation")
 
+    def noun(self, indicator: Indicator) -> str:
+        """What a figure is called once its subject has been named."""
+        is_share = indicator.series.is_votes and indicator.in_per_cent
+        return self.language.say(f"nouns.{'share' if is_share else indicator.kind}")
+
     def where(self, *figures: Figure) -> str:
         name = self.areas(figures)
         irregular: dict[str, str] = self.language.entry("words.where_else")
@@ -146,9 +151,7 @@ class Names:
         if figure.indicator.is_growth:
             key = "remarks.largest" if direction * figure.value > 0 else "remarks.smallest"
             return language.say(key), self.move_noun(figure, figure.value)
-        return language.directed("highest", direction), language.say(
-            f"nouns.{figure.indicator.kind}"
-        )
+        return language.directed("highest", direction), self.noun(figure.indicator)
 
     def move_noun(self, figure: Figure, direction: float, *, with_span: bool = True) -> str:
         move = self.language.directed("move", direction)

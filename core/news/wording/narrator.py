@@ -111,6 +111,8 @@ def _origin(lead: Figure, phrases: Phrasebook) -> str:
     """Such as "Eurostat’s harmonised index of consumer prices"."""
     source = re.sub(r" \(.*\)$", "", lead.indicator.table.source)
     source = source if _NAME.fullmatch(source) else ""
+    if re.match(phrases.entry("words.body_with_the"), source):
+        source = phrases.entry("words.the") + source
     statistic = lead.indicator.series.statistic
     if source and statistic:
         bare = statistic.removeprefix(phrases.entry("words.the"))

@@ -1,11 +1,10 @@
 """The facts with a sentence of their own: a total's parts, an election's places, and context."""
 
-from core.news.facts.elections import party_name
 from core.news.facts.fact import Expectation, Fact, Outlook, Part, SinceBaseline, VoteResult
 from core.news.facts.indicators import PRECISION, Figure, IndicatorKind
 from core.news.wording.discourse import Clause, Discourse
 from core.news.wording.language import Phrasebook, rate_decimals, rounded
-from core.news.wording.naming import is_flat
+from core.news.wording.naming import is_flat, is_plural
 from core.news.wording.sentences import difference
 
 
@@ -69,7 +68,7 @@ def _result(figure: Figure, result: VoteResult, discourse: Discourse) -> str:
     names, before = discourse.names, result.other
     change = round(figure.value - before.value, PRECISION) if before else 0
     slots = discourse.slots(figure, change) | {"ordinal": placing(result, names.language)}
-    parties = [party_name(each.indicator.series) for each in (figure, *result.tied)]
+    parties = [each.indicator.series.part for each in (figure, *result.tied)]
     key = "election.first" if result.place == 1 else "election.placed"
     text = discourse.say(key, parties=names.language.listed(parties), **slots)
     if result.tied:
@@ -125,6 +124,8 @@ def _outlook(figure: Figure, outlook: Outlook, discourse: Discourse) -> str:
     move = first.value if is_growth else round(first.value - figure.value, PRECISION)
     slots = names.slots(first, move)
     slots |= names.growth_base(first) if is_growth else names.base(figure.period)
+    if not is_plural(figure.indicator) and (short := discourse.subject(figure)):
+        slots["subject"] = short["subject"]
     shape = "growth" if is_growth else "level"
     key = "flat" if is_flat(move, figure.indicator) else shape
     text = discourse.say(f"context.outlook_{key}", **slots)
