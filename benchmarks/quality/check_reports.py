@@ -2,7 +2,6 @@
 
     python -m benchmarks.quality.check_reports [--table FILE] [--periods 24] [--planners NAMES]
     python -m benchmarks.quality.check_reports --formats
-    python -m benchmarks.quality.check_reports --split dev|test
 
 The first checks every area of one table, by default the thesis's. `--formats` takes a sample of
 areas from the tables of every format, and `--split` from those of `agency-tables`. A table's open
@@ -15,7 +14,6 @@ formats' cells from Kinword's readers, which `benchmarks.quality.tables` checks.
 
 import argparse
 import gzip
-import hashlib
 import json
 import sys
 import tempfile
@@ -145,10 +143,6 @@ def _cells_as_read(table: Table, calendar: Calendar, key: str) -> Cells:
     }
 
 
-def agency_tables(split: str) -> list[Path]:
-    raise NotImplementedError
-
-
 def answered(path: Path) -> Table:
     return read_table(File.read(path)).table
 
@@ -199,16 +193,14 @@ def main() -> None:
     tables = parser.add_mutually_exclusive_group()
     tables.add_argument("--table", type=Path, default=thesis_table())
     tables.add_argument("--formats", action="store_true")
-    tables.add_argument("--split", choices=("dev", "test"))
     parser.add_argument("--periods", type=int, default=24)
     parser.add_argument("--planners", default=",".join(PLANNERS))
     options = parser.parse_args()
     names = options.planners.split(",")
     orderer = shipped_orderer() if "neural" in names else None
     planners = [planner_named(name, orderer) for name in names]
-    if options.formats or options.split:
-        paths = agency_tables(options.split) if options.split else statistics_files()
-        tallies = check_sample(paths, planners)
+    if options.formats:
+        tallies = check_sample(statistics_files(), planners)
     else:
         tallies = check(options.table, planners, periods=options.periods)
     print_header("Planner", "Reports", "Sentences and headlines", "Claims", "Errors")

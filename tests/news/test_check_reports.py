@@ -45,7 +45,8 @@ def test_every_planners_text_is_true_to_the_file(tmp_path, name):
 def falsified(text):
     for figure in re.finditer(r"\d(?=%| percentage| million|,\d{3})", text):
         yield text[: figure.start()] + str((int(figure[0]) + 5) % 10) + text[figure.end() :]
-    for pair in OPPOSITES:
+    is_middle = re.search("fourth-.* seven", text)  # Fourth from either end.
+    for pair in (pair for pair in OPPOSITES if not (is_middle and "highest" in pair)):
         for word, opposite in (pair, pair[::-1]):
             for found in re.finditer(rf"\b{word}\b", text):
                 yield text[: found.start()] + opposite + text[found.end() :]

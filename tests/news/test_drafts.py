@@ -65,7 +65,7 @@ def test_a_removed_draft_or_table_comes_back(store, saved):
 
 
 def test_a_new_scale_or_a_new_rival_flags_sentences(store):
-    text = "Overnight stays\nRegion,2022,2023\nA,50,90\nB,40,45\nC,30,31\nD,20,19\nE,10,9\nF,8,7\n"
+    text = "Overnight stays\nRegion,2022,2023\nA,500,900\nB,400,450\nC,300,310\nD,200,190\n"
     stored = keep(store, text)
     table = editions.load_version(store, stored.version_id)
     report = write_report(table, focus="A", planner="heuristic")

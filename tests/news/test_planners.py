@@ -1,5 +1,7 @@
 """Scores as the thesis defines them, and what every plan keeps to."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -47,11 +49,13 @@ def test_neural_weights_are_geometric_means_over_ten_neighbours_a_side():
 
 
 def test_heuristic_factors(table):
-    shared = outline_of(table, Brief("FI"))
-    section = shared.sections[-1]
+    abroad = (outline_of(table, Brief(area)).sections[-1] for area in AREAS)
+    section = next(each for each in abroad if len({c.is_core for c in each.candidates}) == 2)
     score = planner_named("heuristic").scoring(section.candidates)
     own = next(each for each in section.candidates if each.is_core)
-    other, second = (each for each in section.candidates if not each.is_core)
+    other = next(each for each in section.candidates if not each.is_core)
+    rows = {0, 1, 2} - {own.fact.figure.row, other.fact.figure.row}
+    second = replace(other, fact=replace(other.fact, figure=other.fact.figure.of(rows.pop())))
 
     def factors(candidate, *before):
         choice = score(candidate, [section.nucleus, *before])

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from benchmarks.quality.checker.source import Quantity, Source, require
 
@@ -54,7 +55,7 @@ class Point:
         periods = self.periods[: count + (not self.moves)]
         require(len(periods) == count + (not self.moves), "goes back before the table")
         values = [self.earlier(period) for period in periods]
-        moves = values if self.moves else [a - b for a, b in zip(values, values[1:], strict=False)]
+        moves = values if self.moves else [a - b for a, b in pairwise(values)]
         return [(move > 0) - (move < 0) for move in moves]
 
 
@@ -106,7 +107,7 @@ def check_move(word: str, size: str | None, truth: Fraction, unit: str) -> None:
 def check_place(
     said: dict[str, str], own: Fraction, values: list[Fraction], named: int = 1
 ) -> None:
-    """Higher is better. `named` is how many holders of the place the sentence has as its subject."""
+    """Higher is better. `named` is how many holders of the place are the sentence's subject."""
     ahead, level = sum(value > own for value in values), values.count(own)
     require(level, "ranks an aggregate")
     require(count(said.get("place") or "first") == ahead + 1, f"the place is {ahead + 1}")

@@ -52,6 +52,7 @@ def _compiled(form: str) -> re.Pattern[str]:
 
 
 _HEAD, _LEVEL = "SUBJECTWHERE", "(?:, (?:to|at) AMOUNT)?"
+_WENT = "(?: was| were| at| (?P<verb>rose|fell) to)"
 _CAME_FROM = (
     r"the PLACE(?: contribution to WHOLE|(?P<offset> offset))? came from (?P<part><p\d+>), "
 )
@@ -69,7 +70,7 @@ FORMS = [
         ("change", r"compared with BASE, SUBJECTWHENWAS FLAT"),
         (
             "change",
-            rf"{_HEAD}(?: was| were| at| (?P<verb>rose|fell) to) AMOUNTWHEN, WORD(?: SIZE)? from BASE",
+            rf"{_HEAD}{_WENT} AMOUNTWHEN, WORD(?: SIZE)? from BASE",
         ),
         ("change", rf"{_HEAD} WORD to AMOUNTWHEN(?: from BEFORE BASE)?"),
         ("change", rf"{_HEAD} WORD from BEFORE BASE to AMOUNTWHEN"),
@@ -96,6 +97,7 @@ FORMS = [
         ("part", rf"{_CAME_FROM}WORD SIZE{_EFFECT}"),
         ("part", rf"{_CAME_FROM}whose (?P<rate>annual) change went from BEFORE to AMOUNT{_EFFECT}"),
         ("part", rf"{_BESIDE}SUBJECT WORD(?: SIZE| from BEFORE to AMOUNT)"),
+        ("part", rf"{_BESIDE}the \w+ for (?P<subject><p\d+>) WORD(?: SIZE| from BEFORE to AMOUNT)"),
         ("part", rf"{_BESIDE}the (?P<rate>annual) change in SUBJECT went from BEFORE to AMOUNT"),
         (
             "votes",

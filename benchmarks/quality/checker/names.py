@@ -32,7 +32,8 @@ class Names:
         origins = _any_of({publisher, *statistics, *owned})
         self._origin = re.compile(rf"(, according to (?:[a-z ]+ from )?)(?:the )?(?:{origins})$")
         self._pattern = re.compile(
-            rf"(?<=came from )(?P<part>{_any_of(self._parts)})(?=, )"
+            rf"(?:(?<=came from )|(?<=rate for )|(?<=figure for ))(?:those )?"
+            rf"(?P<part>{_any_of(self._parts)})(?=, | rose | fell )"
             rf"|(?:(?<=\d )|(?<=illion )|(?<=points \())(?P<unit>{_any_of(units)})(?!\w)"
             rf"|(?<![\w.,-])(?P<name>{_any_of(self._marks)})(?!\w)"
         )
@@ -41,7 +42,7 @@ class Names:
         def mark(found: re.Match[str]) -> str:
             if found["unit"]:
                 return f"«{found[0].replace(' ', '_')}»"
-            return (self._parts if found["part"] else self._marks)[found[0]]
+            return self._parts[found["part"]] if found["part"] else self._marks[found[0]]
 
         return self._pattern.sub(mark, self._origin.sub(r"\1<o>", text.lower().removesuffix(".")))
 

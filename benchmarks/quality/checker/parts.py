@@ -1,5 +1,6 @@
 """Claims about the parts of a whole: what moved a total, and an election's places."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from benchmarks.quality.checker import claims
 from benchmarks.quality.checker.claims import Point
 from benchmarks.quality.checker.source import Meaning, Quantity, Source, UntrueError, require
 
+_NO_PARTY = r"(the )?(other|[öø]vrig|andre|muut|sonstige|autres|otros)"
 _TOLERANCE = Fraction(1, 4)
 
 
@@ -77,7 +79,7 @@ def _weighted(
 def check_votes(said: dict[str, str], points: list[Point], base: int | None) -> None:
     point, source = points[0], points[0].source
     parties = (source.series[key] for key in point.quantity.series.siblings)
-    named = (each for each in parties if not each.part.lower().startswith(("other", "the other")))
+    named = (each for each in parties if not re.match(_NO_PARTY, each.part.lower()))
     shares = (source.value(Quantity(each), point.area, point.period) for each in named)
     known = [share for share in shares if share is not None]
     require(known.count(point.value) == len(points), "is wrong about a tie")

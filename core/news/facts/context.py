@@ -38,7 +38,7 @@ def since_baseline(topic: Topic, lead: Figure) -> Iterator[Fact]:
 def outlook(lead: Figure) -> Iterator[Fact]:
     later = map(lead.at, range(lead.column + 1, len(lead.indicator.periods)))
     first = next(later, None)
-    if first and first.is_known and first.is_forecast and not lead.is_forecast:
+    if first and first.is_known and first.is_forecast:
         rest = [figure for figure in later if figure.is_known and figure.is_forecast]
         if not first.has_break_since(lead):
             yield Fact(lead, Outlook(first, rest[-1] if rest else None), 1, 1)

@@ -112,7 +112,7 @@ class Expectation:
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """The forecast that follows an actual figure, and the last forecast if that is another."""
+    """The forecast for the period after the figure's, and the last forecast if that is another."""
 
     other: Figure
     last: Figure | None

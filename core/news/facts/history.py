@@ -18,6 +18,8 @@ from core.tables.flags import Flag
 _MIN_STREAK, _MAX_STREAK = 3, 24
 _NOTABLE_RUN = 8
 """A streak of this many periods, or a turn after as many, has an outlierness of 1."""
+_USUAL_SHARE = 0.7
+"""A run of rises is no news where more than this share of all moves are rises."""
 _RECORD_YEARS = 10
 """The highest value of a shorter table may say no more than where the table begins."""
 
@@ -86,11 +88,12 @@ def _is_long_record(figure: Figure, since: Figure) -> bool:
 
 
 def _comes_every_year(figure: Figure, run: NDArray[np.float64], year: int) -> bool:
-    """Whether the two years before also ended on a high, as a growing population's do."""
-    if figure.indicator.overlaps or len(run) <= 3 * year:
+    """Whether most recent years ended on a high at this time, as a growing population's do."""
+    yearly = run[::-year][::-1]
+    if figure.indicator.overlaps or len(yearly) < _MIN_STREAK:
         return False
-    ends = (len(run) - 1 - back * year for back in (1, 2))
-    return all(run[end] >= run[max(0, end - 2 * year) : end].max() for end in ends)
+    were_highs = (yearly[1:] > np.maximum.accumulate(yearly)[:-1])[-_RECORD_YEARS - 1 :]
+    return bool(were_highs[-1] and were_highs[:-1].mean() > 0.5)
 
 
 def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact]:
@@ -106,6 +109,8 @@ def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact
         year = 0 if indicator.overlaps else figure.period.frequency.per_year // indicator.step
         if length < year <= len(signs) - length and not is_adjusted(indicator.series):
             is_routine = bool((signs[-year - length : -year] == direction).all())
+        if indicator.is_growth and len(signs) > length + _MIN_STREAK:
+            is_routine |= bool((signs[:-length] == direction).mean() > _USUAL_SHARE)
         if not is_routine and length <= _MAX_STREAK:
             yield Fact(figure, Streak(direction, since, length), length / _NOTABLE_RUN, 0.9)
     elif length == 1 and len(alike := np.flatnonzero(signs[:-1] == direction)):

@@ -56,7 +56,7 @@ def resolve_scope(finder: FactFinder, brief: Brief) -> ReportScope:
 
 
 def latest_observed(table: Table) -> Period:
-    """The lead's last period with a value that is no forecast, if there is one."""
+    """The lead's last period in which most values are no forecasts, or else its first."""
     cells, lead = table.observations, table.lead_series
     if lead:
         number = table.series.index(lead)
@@ -64,7 +64,8 @@ def latest_observed(table: Table) -> Period:
         cells = cells.take(np.arange(first, last))
     is_known = ~np.isnan(cells.value)
     forecasts = [n for n, letters in enumerate(table.flags) if Flag.FORECAST in meaning(letters)]
-    observed = cells.period[is_known & ~np.isin(cells.flags, forecasts)]
+    is_actual = np.where(np.isin(cells.flags, forecasts), -1, 1) * is_known
+    observed = np.flatnonzero(np.bincount(cells.period, is_actual) > 0)
     if len(observed):
         return table.periods[int(observed.max())]
     return table.periods[int(cells.period[is_known].min()) if is_known.any() else -1]

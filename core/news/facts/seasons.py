@@ -8,6 +8,8 @@ from core.tables.table import Series
 _YEARS = 4
 _MIN_PAIRS = 4
 _MIN_CORRELATION = 0.4
+_STEADY = 0.02
+"""A count that usually moves by more than this share is a flow, which the season may move."""
 
 
 def is_adjusted(series: Series) -> bool:
@@ -18,7 +20,8 @@ def is_adjusted(series: Series) -> bool:
 def is_seasonal(figure: Figure) -> bool:
     """Whether the area's recent moves went up and down in step with those a year before.
 
-    Growth on the year is never seasonal. A count with too little history to tell is taken to be.
+    Growth on the year is never seasonal. An unadjusted count is taken to be, unless it is steady
+    and its history shows otherwise.
     """
     indicator = figure.indicator.level or figure.indicator
     year = indicator.series.frequency.per_year // indicator.step
@@ -30,6 +33,8 @@ def is_seasonal(figure: Figure) -> bool:
     pairs = pairs[:, ~np.isnan(pairs).any(axis=0)]
     if pairs.shape[1] < _MIN_PAIRS:
         return indicator.scales_with_area
+    if indicator.scales_with_area and np.median(abs(pairs)) > _STEADY * np.nanmax(abs(values)):
+        return True
     # Signs, since one shock would swamp the correlation of the moves themselves.
     now, before = np.sign(pairs - np.sort(pairs, axis=None)[pairs.size // 2])
     now, before = now - now.mean(), before - before.mean()

@@ -1,5 +1,6 @@
 """Topics: the indicators of one subject, such as the index and growth rates of health prices."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from core.tables.table import Series, Table
 
 _TOTAL, _DIRECT_PART, _DETAIL = 2.0, 1.0, 0.3
 """The prominence of a total, of one of its parts or a series that has no whole, and of the rest."""
+_RESIDUAL = re.compile(r"^(the )?(other|[öø]vrig|andre|muut|sonstige|autres|otros)|miscellaneous")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,6 +32,12 @@ class Topic:
     @property
     def is_total(self) -> bool:
         return any(indicator.series.is_total for indicator in self.indicators)
+
+    def is_near(self, other: "Topic") -> bool:
+        """Whether it stands alone, or is a part or a sibling of the other. A detail is neither."""
+        wholes = {each.series.whole for each in self.indicators}
+        near = {key for each in other.indicators for key in (each.series.id, each.series.whole)}
+        return wholes == {""} or not wholes.isdisjoint(near - {""})
 
     def latest(self, row: int, until: Period, *, actual: bool = False) -> Period | None:
         """The last period with a figure (or an `actual` one) that ends no later than `until`."""
@@ -85,8 +93,7 @@ def sibling_key(series: Series) -> Hashable:
 
 
 def is_residual(series: Series) -> bool:
-    name = (series.part or series.subject).casefold().removeprefix("the ")
-    return name.startswith("other") or "miscellaneous" in name
+    return bool(_RESIDUAL.search((series.part or series.subject).casefold()))
 
 
 def _prominence(table: Table, series: Series) -> float:

@@ -84,7 +84,8 @@ def outline(finder: FactFinder, brief: Brief) -> Outline:
 
     def section(topic: Topic, told: Sequence[Topic]) -> Section:
         untold = (t for t in queue if t.theme == topic.theme and t not in told)
-        return builder.section(topic, current[topic], [current[t] for t in untold])
+        related = [current[t] for t in untold if t.is_near(topic) or not scope.lead]
+        return builder.section(topic, current[topic], related)
 
     moved = None if election or brief.themes or room == 1 else builder.parts(current[lead], current)
     told = [lead, *(builder.topics_in(moved) if moved else ())]
@@ -95,7 +96,13 @@ def outline(finder: FactFinder, brief: Brief) -> Outline:
     if abroad and (brief.themes or len(sections) == room):
         sections[0], abroad = _joined(first, abroad), None
     told += [abroad.topic] if abroad else []
-    others = _other_topics(queue, told, room - len(sections) - bool(abroad), brief)
+    if scope.lead and not brief.themes:
+        # A story goes on with other measures and, if it has not told them yet, the lead's parts.
+        parts = {t for t in queue if moved and any(i.series.whole for i in t.indicators)}
+        fit = {t: best for t, best in queue.items() if t.is_near(lead) and t not in parts}
+    else:
+        fit = queue
+    others = _other_topics(fit, told, room - len(sections) - bool(abroad), brief)
     sections += [section(topic, [*told, *others]) for topic in others]
     for topic in queue:
         placed = {c.fact.id for each in (*sections, abroad) if each for c in each.pinned}
@@ -180,7 +187,7 @@ class _SectionBuilder:
         own = [fact for fact in facts if fact.compares_areas and fact.figure == lead]
         compared = self._in_order(fact for fact in own if isinstance(fact.detail, Versus))
         ranks = self._scored(fact for fact in own if not isinstance(fact.detail, Versus))
-        expanded = _best_per_figure(self._scored(self.finder.expanded(lead, peers.further)))
+        expanded = _best_per_figure(self._in_order(self.finder.expanded(lead, peers.further)))
         if not (found := [*compared, *ranks, *expanded]):
             return None, peers
         rest = _best_first(each for each in (*ranks, *expanded) if each is not found[0])
@@ -244,10 +251,8 @@ def _best_first(candidates: Iterable[CandidateFact]) -> list[CandidateFact]:
 
 def _best_per_figure(candidates: _Facts) -> list[CandidateFact]:
     """Another area gets one fact at most, so only its best is offered."""
-    best: dict[Figure, CandidateFact] = {}
-    for candidate in candidates:
-        best.setdefault(candidate.fact.figure, candidate)
-    return list(best.values())
+    best = {each.fact.figure: each for each in reversed(_best_first(candidates))}
+    return [each for each in candidates if best[each.fact.figure] is each]
 
 
 def _may_hold(topic: Topic, ids: frozenset[str]) -> bool:

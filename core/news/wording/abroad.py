@@ -13,11 +13,26 @@ _MAX_NAMED = 3
 """The most areas that are named as being level with another."""
 
 
-def tell_comparisons(group: FactGroup, discourse: Discourse) -> Iterator[Clause]:
-    """The focus area's figure, which has been stated, beside others' and then in their ranking."""
+def tell_abroad(
+    home: Sequence[FactGroup], elsewhere: Sequence[FactGroup], discourse: Discourse
+) -> Iterator[Clause]:
+    """The focus area's figures have been stated. Other areas' plain values join its comparisons."""
+    for group in home:
+        is_listed = {g: _is_plain(g, group) for g in elsewhere if group.comparisons}
+        plain = [each.facts[0] for each in elsewhere if is_listed.get(each)]
+        elsewhere = [each for each in elsewhere if not is_listed.get(each)]
+        yield from _comparisons(group, plain, discourse)
+    yield from _other_areas(elsewhere, discourse)
+
+
+def _is_plain(other: FactGroup, own: FactGroup) -> bool:
+    return other.figure == own.figure.of(other.figure.row) and not (other.rank or other.remark)
+
+
+def _comparisons(group: FactGroup, plain: Sequence[Fact], discourse: Discourse) -> Iterator[Clause]:
     figure = group.figure
-    if facts := group.comparisons:
-        others = tuple(fact.other for fact in facts if fact.other)
+    if facts := [*group.comparisons, *plain]:
+        others = tuple(fact.other or fact.figure for fact in facts)
         yield Clause(_compared(facts, others, discourse), tuple(facts), others)
         discourse.record_sentence(figure, areas=True)
     if rank := group.rank:
@@ -25,7 +40,7 @@ def tell_comparisons(group: FactGroup, discourse: Discourse) -> Iterator[Clause]
         discourse.record_sentence(figure, areas=True)
 
 
-def tell_other_areas(groups: Sequence[FactGroup], discourse: Discourse) -> Iterator[Clause]:
+def _other_areas(groups: Sequence[FactGroup], discourse: Discourse) -> Iterator[Clause]:
     """Two areas share a sentence."""
     for start in range(0, len(groups), 2):
         first, *rest = [_elsewhere(group, discourse) for group in groups[start : start + 2]]

@@ -149,8 +149,12 @@ class Discourse:
 
 
 def group_by_figure(facts: Sequence[Fact]) -> list[FactGroup]:
-    """Aggregation: gather each indicator's and each figure's facts at their first mention."""
+    """Aggregation: gather each subject's and each figure's facts at their first mention."""
     indicators = [fact.figure.indicator for fact in facts]
-    mentioned = dict.fromkeys(fact.figure for fact in facts)
-    figures = sorted(mentioned, key=lambda figure: indicators.index(figure.indicator))
+    subjects = [indicator.series.subject for indicator in indicators]
+
+    def mention(figure: Figure) -> tuple[int, int]:
+        return subjects.index(figure.indicator.series.subject), indicators.index(figure.indicator)
+
+    figures = sorted(dict.fromkeys(fact.figure for fact in facts), key=mention)
     return [FactGroup(figure, tuple(f for f in facts if f.figure == figure)) for figure in figures]

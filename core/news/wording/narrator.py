@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from core.news.facts.fact import Expectation, Fact, Part, Standalone, VoteResult
 from core.news.facts.indicators import Figure, IndicatorKind
-from core.news.wording.abroad import tell_comparisons, tell_other_areas
+from core.news.wording.abroad import tell_abroad
 from core.news.wording.discourse import Clause, Discourse, FactGroup, group_by_figure
 from core.news.wording.language import Phrasebook, language
 from core.news.wording.naming import Names, status
@@ -47,14 +47,12 @@ def _clauses(facts: Sequence[Fact], focus: int, discourse: Discourse) -> list[Cl
     groups = group_by_figure([fact for fact in facts if fact not in alone])
     home = [group for group in groups if group.figure.row == focus]
     opening = [fact for fact in alone if isinstance(fact.detail, Part | VoteResult)]
+    opening.sort(key=lambda f: f.detail.place if isinstance(f.detail, VoteResult) else 0)
     early = [fact for fact in alone if isinstance(fact.detail, Expectation)]
     clauses = [tell_standalone(fact, discourse) for fact in opening]
     clauses += _at_home(home, early, discourse)
     clauses += [tell_standalone(f, discourse) for f in alone if f not in (*opening, *early)]
-    for group in home:
-        clauses += tell_comparisons(group, discourse)
-    clauses += tell_other_areas([group for group in groups if group not in home], discourse)
-    return clauses
+    return [*clauses, *tell_abroad(home, [g for g in groups if g not in home], discourse)]
 
 
 def _at_home(groups: Sequence[FactGroup], early: list[Fact], discourse: Discourse) -> list[Clause]:

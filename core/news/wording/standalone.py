@@ -46,7 +46,13 @@ def _part(figure: Figure, part: Part, discourse: Discourse) -> str:
     noun = names.move_noun(part.whole, part.direction, with_span=is_growth)
     whole = say("parts.whole", move=noun, subject=names.subject(part.whole.indicator))
     shape = "growth" if not part.other else "rate" if indicator.basis else "level"
+    series, whole_subject = indicator.series, part.whole.indicator.series.subject
+    name = series.part or series.subject
+    name = say("parts.those", part=name) if name.startswith(say("parts.aged") + " ") else name
     if part.contribution is None:
+        if series.part and shape != "rate" and series.subject.startswith(whole_subject):
+            noun = say("nouns.rate" if indicator.kind is IndicatorKind.RATE else "nouns.level")
+            slots["subject"] = say("parts.short", noun=noun, part=name)
         return say(f"parts.{role}_beside", whole=whole, clause=say(f"parts.{shape}", **slots))
     largest = say("remarks.largest")
     if part.place > 1:
@@ -54,7 +60,6 @@ def _part(figure: Figure, part: Part, discourse: Discourse) -> str:
             "remarks.placed", ordinal=names.language.ordinal(part.place), superlative=largest
         )
     largest = say("remarks.joint", superlative=largest) if part.is_joint else largest
-    name = indicator.series.part or indicator.series.subject
     text = say(f"parts.{role}", largest=largest, whole=whole, part=name)
     if not part.is_weighted:
         return say("parts.sum", sentence=text, **slots)
