@@ -2,6 +2,7 @@
 
     python -m benchmarks.quality.check_reports [--table FILE] [--periods 24] [--planners NAMES]
     python -m benchmarks.quality.check_reports --formats
+    python -m benchmarks.quality.check_reports --split dev|test
 
 The first checks every area of one table, by default the thesis's. `--formats` takes a sample of
 areas from the tables of every format, and `--split` from those of `agency-tables`. A table's open
@@ -30,6 +31,7 @@ from benchmarks.markdown import print_header, print_row
 from benchmarks.quality.checker.periods import Calendar
 from benchmarks.quality.checker.reader import Checker
 from benchmarks.quality.checker.source import Cells, Meaning, Source, eurostat_cells
+from benchmarks.quality.stories import split_of
 from benchmarks.quality.tables import statistics_files
 from core.errors import KinwordError
 from core.io.files import File
@@ -38,6 +40,7 @@ from core.news.planners.plan import Planner
 from core.news.rendering.formats import ReportFormat, render
 from core.ordering.orderer import Orderer
 from core.tables.reading import read_table
+from core.tables.recipe import proposed_answers
 from core.tables.table import Measure, Series, Table
 from core.text.encoders import ORDERING_ENCODER
 from db.store import Store
@@ -99,7 +102,7 @@ def _meanings(series: Sequence[Series]) -> dict[str, Meaning]:
         own = siblings[rest, each.breakdown, each.measure, each.unit, each.is_votes]
         if each.is_votes or not each.is_variant:
             own.append(each.id)
-        told = ("is_sum", "part", "whole", "adds_up", "weight", "statistic")
+        told = ("is_sum", "part", "whole", "adds_up", "weight", "statistic", "terms")
         meanings[each.id] = Meaning(
             each.id,
             each.subject,
@@ -144,7 +147,10 @@ def _cells_as_read(table: Table, calendar: Calendar, key: str) -> Cells:
 
 
 def answered(path: Path) -> Table:
-    return read_table(File.read(path)).table
+    table = read_table(File.read(path)).table
+    for _ in range(2):  # Another lead may bring questions of its own.
+        table = proposed_answers(table).applied_to(table) if table.doubts else table
+    return table
 
 
 def check(
@@ -193,6 +199,7 @@ def main() -> None:
     tables = parser.add_mutually_exclusive_group()
     tables.add_argument("--table", type=Path, default=thesis_table())
     tables.add_argument("--formats", action="store_true")
+    tables.add_argument("--split", choices=("dev", "test"))
     parser.add_argument("--periods", type=int, default=24)
     parser.add_argument("--planners", default=",".join(PLANNERS))
     options = parser.parse_args()
@@ -201,6 +208,8 @@ def main() -> None:
     planners = [planner_named(name, orderer) for name in names]
     if options.formats:
         tallies = check_sample(statistics_files(), planners)
+    elif options.split:
+        tallies = check_sample(split_of(data_folder() / "agency-tables", options.split), planners)
     else:
         tallies = check(options.table, planners, periods=options.periods)
     print_header("Planner", "Reports", "Sentences and headlines", "Claims", "Errors")

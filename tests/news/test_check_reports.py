@@ -60,7 +60,7 @@ def test_any_changed_number_rank_or_direction_is_found(tmp_path, name):
     path.write_text(TABLES[name])
     table = table_of(TABLES[name], "table.tsv")
     reader, tried = checker_for(path, table), 0
-    for area in AREAS[2:5]:
+    for area in AREAS[:5]:
         report = json.loads(render(planned(table, area).report, ReportFormat.JSON))
         for sentence in (each for paragraph in report["paragraphs"] for each in paragraph):
             true = dict(sentence)

@@ -1,7 +1,5 @@
 """What reports say about ordinary tables."""
 
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -146,8 +144,7 @@ def test_equal_values_are_not_ranked():
 
 def test_categories_are_compared_where_there_are_no_areas():
     table = table_of("fruit,year,sales\nApples,2023,40\nPears,2023,90\nPlums,2023,15\n")
-    fruit = (replace(s, breakdown="fruit", part=s.id.split(",")[0]) for s in table.series)
-    lead = next(planned(replace(table, series=tuple(fruit))).report.sentences)
+    lead = next(planned(table).report.sentences)
     assert "90 in 2023, the highest figure among the three categories compared" in lead.text
     assert len(lead.cells) == 3
 

@@ -31,7 +31,7 @@ class Checker:
         """What is wrong with a report in Kinword's JSON form."""
         source = self.sources[Calendar.of(report["period"]).unit]
         cells = [cell for each in report["paragraphs"] for s in each for cell in s["cells"]]
-        cited = [source.series[key] for key in _keys(cells) if key in source.series]
+        cited = source.cited(_keys(cells))
         areas = {cell["area"]: self.areas[cell["area"]] for cell in cells}
         reader = _Reader(self, source, Names(cited, areas, self.publisher), report["notes"])
         first = report["paragraphs"][0][0]
@@ -41,7 +41,7 @@ class Checker:
             for sentence in paragraph:
                 try:
                     source.used = set()
-                    reader.cited = [each for each in cited if each.id in _keys(sentence["cells"])]
+                    reader.cited = source.cited(_keys(sentence["cells"]))
                     reader.read(sentence["text"])
                     if "is_headline" not in sentence:
                         _check_cells(sentence["cells"], source)
@@ -49,8 +49,8 @@ class Checker:
                     yield f"{sentence['text']} [{error}]"
 
 
-def _keys(cells: Sequence[dict[str, Any]]) -> dict[str, None]:
-    return dict.fromkeys(cell["series"] for cell in cells)
+def _keys(cells: Sequence[dict[str, Any]]) -> set[str]:
+    return {cell["series"] for cell in cells}
 
 
 def _check_cells(cells: list[dict[str, Any]], source: Source) -> None:

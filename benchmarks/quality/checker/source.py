@@ -40,6 +40,8 @@ class Meaning:
     weight: str = ""
     is_votes: bool = False
     statistic: str = ""
+    terms: Sequence[str] = ()
+    """The ids of the series whose sum it is, if the file does not give it."""
 
 
 class Quantity(NamedTuple):
@@ -74,9 +76,19 @@ class Source:
 
     def cell(self, key: str, area: str, period: int) -> Fraction | None:
         value, _ = self.cells(key).get((area, period), (None, ""))
+        if value is not None and (terms := self.series[key].terms):
+            return sum(self.cell(term, area, period) or 0 for term in terms)
         if value is not None:
             self.used.add((area, period, key))
         return value
+
+    def cited(self, keys: set[str]) -> list[Meaning]:
+        """The series with these ids, and the sums of them."""
+        keys = set(keys)
+        sums = [each for each in self.series.values() if each.terms]
+        while more := {s.id for s in sums if s.id not in keys and keys.issuperset(s.terms)}:
+            keys |= more
+        return [self.series[key] for key in sorted(keys) if key in self.series]
 
     def value(self, quantity: Quantity, area: str, period: int) -> Fraction | None:
         series = quantity.series

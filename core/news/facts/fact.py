@@ -68,7 +68,7 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class PartMove:
     """How a part moved while `whole` rose (1) or fell (-1). Growth has no earlier figure."""
 
     whole: Figure
@@ -119,7 +119,7 @@ class Outlook:
 
 
 History = Extreme | Streak | Turn
-Standalone = Part | VoteResult | SinceBaseline | Expectation | Outlook
+Standalone = PartMove | VoteResult | SinceBaseline | Expectation | Outlook
 """The facts that have a sentence of their own."""
 Detail = Value | Change | Versus | Rank | History | Standalone
 
@@ -179,7 +179,7 @@ class Fact:
                 return [figure, other]
             case Outlook(other, last):
                 return [figure, other, *filter(None, [last])]
-            case Part(rests_on=rests_on) | VoteResult(rests_on=rests_on):
+            case PartMove(rests_on=rests_on) | VoteResult(rests_on=rests_on):
                 return [figure, *rests_on]
             case Rank(other_series=other_series) if other_series:
                 return [figure, *other_series]

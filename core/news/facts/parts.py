@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from core.news.facts.fact import Fact, Part
+from core.news.facts.fact import Fact, PartMove
 from core.news.facts.indicators import PRECISION, Figure, IndicatorKind, as_published
 from core.news.facts.topics import Topic, is_residual
 from core.tables.table import Series
@@ -121,7 +121,7 @@ def _facts(breakdown: _Breakdown, lead: Figure, whole: _Move) -> Iterator[Fact]:
         if not told:
             return
         for move, size in told:
-            detail = Part(
+            detail = PartMove(
                 whole=lead,
                 direction=direction,
                 other=move.before,

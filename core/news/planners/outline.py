@@ -18,7 +18,7 @@ from core.news.facts.fact import (
     Extreme,
     Fact,
     History,
-    Part,
+    PartMove,
     Value,
     Versus,
     figure_id,
@@ -150,7 +150,7 @@ class _SectionBuilder:
         """What moved the lead. The satellites are milestones of other parts that moved with it."""
         figure, change, topic_of = lead[0].fact.figure, _main_change(lead), self.finder.topic_of
         moved = self._in_order(what_moved(figure, change.fact.other if change else None, topic_of))
-        if not moved or not isinstance(first := moved[0].fact.detail, Part) or first.is_offset:
+        if not moved or not isinstance(first := moved[0].fact.detail, PartMove) or first.is_offset:
             return None
         told = {each.fact.figure.indicator.series.id for each in moved}
         parts = figure.indicator.table.parts_of(figure.indicator.series)
@@ -272,7 +272,7 @@ def _main_change(current: _Facts) -> CandidateFact | None:
     return changes[max(changes)] if changes else None
 
 
-def _is_milestone_with(fact: Fact, driver: Part) -> bool:
+def _is_milestone_with(fact: Fact, driver: PartMove) -> bool:
     """Whether it is a part's high, streak or turn in the direction and measure of the whole's."""
     own, whole = fact.figure, driver.whole
     is_alike = own.indicator.basis is whole.indicator.basis and own.period == whole.period

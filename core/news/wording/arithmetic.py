@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.news.facts.fact import Extreme, Fact, Part, Rank, SinceBaseline, Streak, Turn
+from core.news.facts.fact import Extreme, Fact, PartMove, Rank, SinceBaseline, Streak, Turn
 from core.news.facts.indicators import Figure
 from core.news.wording.discourse import Clause
 from core.news.wording.language import Phrasebook
@@ -25,7 +25,8 @@ def _origin(figure: Figure, language: Phrasebook) -> str:
         cast = {"now": _number(float(votes), language), "total": _number(total, language)}
         return language.say("arithmetic.share", **cast, **slots)
     if not earlier:
-        return language.say("arithmetic.published", **slots)
+        key = "summed" if figure.indicator.series.terms else "published"
+        return language.say(f"arithmetic.{key}", **slots)
     now_text, before = (_number(each.value, language) for each in (now, earlier[0]))
     return language.say("arithmetic.growth", now=now_text, before=before, **slots)
 
@@ -34,7 +35,7 @@ def _working(fact: Fact, language: Phrasebook) -> Iterator[str]:
     figure = fact.figure
     value = _number(figure.value, language)
     match fact.detail:
-        case Part(is_weighted=True, contribution=float(contribution)):
+        case PartMove(is_weighted=True, contribution=float(contribution)):
             move = fact.difference if fact.other else figure.value
             numbers = {"move": move, "share": contribution / move, "value": contribution}
             slots = {name: _number(number, language) for name, number in numbers.items()}

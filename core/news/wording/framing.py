@@ -7,7 +7,7 @@ from core.news.facts.fact import (
     Change,
     Extreme,
     Fact,
-    Part,
+    PartMove,
     Rank,
     Standalone,
     Turn,
@@ -96,6 +96,8 @@ def source_line(stated: Sequence[Figure], names: Names) -> str:
         parts.append(language.say(key, note=note, subjects=language.listed(sorted(set(noted)))))
     if any(figure.indicator.level for figure in stated):
         parts.append(language.say("notes.computed"))
+    if any(each.terms for each in series):
+        parts.append(language.say("notes.summed"))
     if any(figure.indicator.denominators for figure in stated):
         parts.append(language.say("notes.shares"))
     return " ".join(part.removesuffix(".") + "." for part in parts)
@@ -128,9 +130,9 @@ def _methods(facts: Sequence[Fact], peers: Peers, names: Names) -> Iterator[str]
     for fact in facts:
         figure, level = fact.figure, fact.figure.indicator.level
         match fact.detail:
-            case Part(contribution=None):
+            case PartMove(contribution=None):
                 yield say("notes.no_contributions")
-            case Part(is_weighted=True):
+            case PartMove(is_weighted=True):
                 yield say("notes.weighted")
             case Versus() if peers.alike_in:
                 yield say("notes.like_size", subject=peers.alike_in.subject)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core.news.facts.fact import Expectation, Fact, Part, Standalone, VoteResult
+from core.news.facts.fact import Expectation, Fact, PartMove, Standalone, VoteResult
 from core.news.facts.indicators import Figure, IndicatorKind
 from core.news.wording.abroad import tell_abroad
 from core.news.wording.discourse import Clause, Discourse, FactGroup, group_by_figure
@@ -46,7 +46,7 @@ def _clauses(facts: Sequence[Fact], focus: int, discourse: Discourse) -> list[Cl
     alone = [fact for fact in facts if isinstance(fact.detail, Standalone)]
     groups = group_by_figure([fact for fact in facts if fact not in alone])
     home = [group for group in groups if group.figure.row == focus]
-    opening = [fact for fact in alone if isinstance(fact.detail, Part | VoteResult)]
+    opening = [fact for fact in alone if isinstance(fact.detail, PartMove | VoteResult)]
     opening.sort(key=lambda f: f.detail.place if isinstance(f.detail, VoteResult) else 0)
     early = [fact for fact in alone if isinstance(fact.detail, Expectation)]
     clauses = [tell_standalone(fact, discourse) for fact in opening]

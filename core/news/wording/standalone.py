@@ -1,6 +1,6 @@
 """The facts with a sentence of their own: a total's parts, an election's places, and context."""
 
-from core.news.facts.fact import Expectation, Fact, Outlook, Part, SinceBaseline, VoteResult
+from core.news.facts.fact import Expectation, Fact, Outlook, PartMove, SinceBaseline, VoteResult
 from core.news.facts.indicators import PRECISION, Figure, IndicatorKind
 from core.news.wording.discourse import Clause, Discourse
 from core.news.wording.language import Phrasebook, rate_decimals, rounded
@@ -11,7 +11,7 @@ from core.news.wording.sentences import difference
 def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
     figure, others = fact.figure, [fact.other]
     match fact.detail:
-        case Part() as part:
+        case PartMove() as part:
             text = _part(figure, part, discourse)
         case VoteResult() as result:
             text, others = _result(figure, result, discourse), [*result.tied, result.other]
@@ -24,7 +24,9 @@ def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
         case _:
             raise ValueError(f"{fact.detail} has no sentence of its own")
     is_current = isinstance(fact.detail, VoteResult | Expectation)
-    discourse.record_sentence(figure, areas=isinstance(fact.detail, Part), periods=not is_current)
+    discourse.record_sentence(
+        figure, areas=isinstance(fact.detail, PartMove), periods=not is_current
+    )
     discourse.told.add(figure)
     return Clause(text, (fact,), (figure, *filter(None, others)))
 
@@ -34,7 +36,7 @@ def placing(result: VoteResult, language: Phrasebook) -> str:
     return language.say("remarks.joint", superlative=ordinal) if result.tied else ordinal
 
 
-def _part(figure: Figure, part: Part, discourse: Discourse) -> str:
+def _part(figure: Figure, part: PartMove, discourse: Discourse) -> str:
     names, say, indicator = discourse.names, discourse.say, figure.indicator
     role = "offset" if part.is_offset else "next" if discourse.last else "first"
     move = figure.value - part.other.value if part.other else figure.value
