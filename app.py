@@ -11,7 +11,7 @@ from starlette.middleware import Middleware
 from kinword.access import Access, AccessGate
 from kinword.jobs.supervision import supervised_worker
 from kinword.lexicon.starter import load_starter_if_empty
-from kinword.review.state import warm_up
+from kinword.review.warming import warm_up
 from pages.navigation import show_current_page
 from pages.widgets.shared.session import access, current_store
 from pages.widgets.shared.text import show_fault

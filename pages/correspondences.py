@@ -5,11 +5,18 @@ from functools import partial
 
 import streamlit as st
 
-from core.cognates.correspondences import Correspondence, Correspondences, WordPair, WordPosition
+from core.cognates.correspondences import (
+    Correspondence,
+    Correspondences,
+    Law,
+    WordPair,
+    WordPosition,
+)
 from core.lexicon.languages import language_name
 from kinword.lexicon import queries as lexicon
+from kinword.review.laws import correspondences
 from kinword.review.state import review_state
-from pages.widgets.cognates.heat_map import heat_map, written
+from pages.widgets.cognates.heat_map import heat_map
 from pages.widgets.review.pair_table import Columns, deciding_table
 from pages.widgets.shared.dataframes import choose_row
 from pages.widgets.shared.selection import language_pair, open_view
@@ -30,12 +37,12 @@ def show_by_place(table: Correspondences, languages: tuple[str, str]) -> None:
         key="place",
         bind="query-params",
     )
-    found = {written(c): c for c in table.support if c.place is place}
+    found = {str(c): c for c in table.support if c.place is place}
     if not found:
         st.caption("The confirmed pairs have no sound in this place.")
         return
     chosen = found.get(st.query_params.get("sounds", "")) or next(iter(found.values()))
-    st.query_params["sounds"] = written(chosen)
+    st.query_params["sounds"] = str(chosen)
     drawn, examples = st.columns(2, gap="medium")
     with drawn:
         figure, cells = heat_map(table, list(found.values()), chosen, languages)
@@ -47,24 +54,42 @@ def show_by_place(table: Correspondences, languages: tuple[str, str]) -> None:
             selection_mode="points",
             config={"displayModeBar": False},
         )
-        columns: Columns = {
-            "Sounds": list(found),
-            "Pairs": [len(table.support[c]) for c in found.values()],
-            "Share": [round(100 * table.share(c)) for c in found.values()],
-        }
-        choose_row(columns, list(found), key="sounds", height=300)
+        show_laws(table.laws(place))
     with examples:
         show_evidence(table, chosen)
 
 
 def open_cell(key: str, cells: Sequence[Correspondence]) -> None:
     for point in st.session_state[key]["selection"]["point_indices"]:
-        st.query_params["sounds"] = written(cells[point])
+        st.query_params["sounds"] = str(cells[point])
+
+
+def show_laws(laws: Sequence[Law]) -> None:
+    if not laws:
+        st.caption("A law needs two pairs that show it.")
+        return
+    names = [str(law.sounds) for law in laws]
+    columns: Columns = {
+        "Law": names,
+        "Pairs": [len(law.support) for law in laws],
+        "Exceptions": [len(law.exceptions) for law in laws],
+        "Condition": [law.where for law in laws],
+    }
+    choose_row(columns, names, key="sounds", height=300)
 
 
 def show_evidence(table: Correspondences, chosen: Correspondence) -> None:
-    st.subheader(plain(f"{chosen.place.capitalize()} {written(chosen)}"), anchor=False)
-    support, exceptions = table.support[chosen], table.exceptions(chosen)
+    st.subheader(plain(f"{chosen.place.capitalize()} {chosen}"), anchor=False)
+    laws = table.laws_of(chosen.place, chosen.a)
+    law = next((law for law in laws if law.sounds == chosen), None)
+    others = "; ".join(f"{x.sounds} {x.where}".strip() for x in laws if x is not law)
+    if law is None:
+        st.markdown(
+            plain(f"Not a law. The rule is {others}." if laws else "Too few pairs to tell.")
+        )
+    elif law.conditions:
+        st.markdown(plain(f"The rule {law.where}." + f" Compare {others}." * bool(others)))
+    support, exceptions = (law.support, law.exceptions) if law else (table.support[chosen], [])
     supporting, excepted = st.tabs(
         [f"Supporting pairs ({len(support):,})", f"Exceptions ({len(exceptions):,})"]
     )
@@ -72,10 +97,12 @@ def show_evidence(table: Correspondences, chosen: Correspondence) -> None:
         show_pairs(support, {}, key="support")
     with excepted:
         if exceptions:
-            instead = {"Instead": [written(other) for other, _ in exceptions]}
+            instead = {"Instead": [str(other) for other, _ in exceptions]}
             show_pairs([pair for _, pair in exceptions], instead, key="exceptions")
+        elif law:
+            st.caption("No confirmed pair has another counterpart in this environment.")
         else:
-            st.caption("No confirmed pair has another counterpart for this sound here.")
+            st.caption("Only a law has exceptions.")
 
 
 def show_least_regular(table: Correspondences) -> None:
@@ -86,7 +113,7 @@ def show_least_regular(table: Correspondences) -> None:
     odd = table.least_regular(min(_MOST_IRREGULAR, len(table.pairs) // 4))
     why: Columns = {
         "Regularity": [round(100 * pair.regularity) for pair in odd],
-        "Rarest": [f"{pair.rarest.place} {written(pair.rarest)}" for pair in odd],
+        "Rarest": [f"{pair.rarest.place} {pair.rarest}" for pair in odd],
     }
     show_pairs([irregular.pair for irregular in odd], why, key="irregular")
 
@@ -100,7 +127,7 @@ with st.spinner("Reading the decisions"):
     work = review_state(store())
 a, b = language_pair(work.busiest_first(language.code for language in lexicon.languages(store())))
 with st.spinner("Aligning the confirmed pairs"):
-    table = work.correspondences(a, b)
+    table = correspondences(store(), a, b)
 if not table.pairs:
     st.info("Confirm some cognates of these languages, and their correspondences appear here.")
     st.page_link("pages/review.py", label="Review candidates", icon=":material/keyboard:")

@@ -11,7 +11,9 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.data import algu
 from benchmarks.markdown import print_header, print_row
-from core.cognates.correspondences import Correspondences
+from core.cognates.correspondences import Correspondences, correspondences_in
+from core.cognates.ranker.learning import shipped_weights
+from core.cognates.ranker.unit_alignment import align_in_units
 from core.cognates.verdicts import Verdict, pair_of
 from core.etymology.sets import cognate_sets
 from core.graphs import connected
@@ -67,7 +69,10 @@ def main(part="test"):
     print_row("Made compounds kept apart or marked for a check", f"{noticed / COMPOUNDS:.1%}")
     for (a, b), between in pairs.items():
         wrong = list(look_alikes(between, words[b].words, rng))
-        ranked = Correspondences(between + wrong).least_regular(len(between + wrong))
+        spellings = [(x.spelling.lower(), y.spelling.lower()) for x, y in between + wrong]
+        columns = align_in_units(shipped_weights(), words[a], words[b], spellings)
+        table = Correspondences(between + wrong, list(map(correspondences_in, columns)))
+        ranked = table.least_regular(len(spellings))
         area = roc_auc_score([r.pair not in wrong for r in ranked], [r.regularity for r in ranked])
         print_row(f"Wrong look-alikes found by irregularity, {a}-{b} (ROC AUC)", f"{area:.2f}")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, cast
 
-from core.cognates.correspondences import Correspondence, Correspondences, correspondences_in
+from core.cognates.correspondences import Correspondence, Correspondences, Row
 from core.cognates.models import DEFAULT
 from core.cognates.pair_categories import Routine
 from core.cognates.ranking import Candidate
@@ -18,7 +18,7 @@ from db.review import decisions
 from db.store import Store
 from kinword.cognates.evidence import vocabulary
 from kinword.cognates.ranking import RankingJob
-from kinword.review.state import review_state
+from kinword.review.laws import aligned, correspondences
 
 if TYPE_CHECKING:
     from core.cognates.ranker import Explanation, Ranker
@@ -61,8 +61,10 @@ def explained(store: Store, cards: Sequence[Card], model: str) -> list[Card]:
     if not cards:
         return []
     languages = cards[0].a.language, cards[0].b.language
-    table = review_state(store).correspondences(*languages)
-    cards = [replace(card, confirmed=_confirmed(card, table)) for card in cards]
+    table, rows = correspondences(store, *languages), aligned(store, [(x.a, x.b) for x in cards])
+    cards = [
+        replace(x, confirmed=_confirmed(x, row, table)) for x, row in zip(cards, rows, strict=True)
+    ]
     job = RankingJob.of(*languages, model)
     run = job.active(store)
     if run is None or model != DEFAULT or job.is_outdated(run):
@@ -77,11 +79,12 @@ def _gone_words(store: Store) -> frozenset[int]:
     return frozenset(words.out_of_use(store))
 
 
-def _confirmed(card: Card, table: Correspondences) -> tuple[tuple[Correspondence, int], ...]:
+def _confirmed(
+    card: Card, row: Row, table: Correspondences
+) -> tuple[tuple[Correspondence, int], ...]:
     counts_itself = card.standing is not None and card.standing.verdict is Verdict.COGNATE
     return tuple(
-        (found, max(len(table.support.get(found, ())) - counts_itself, 0))
-        for found in correspondences_in(card.a.spelling, card.b.spelling)
+        (found, max(len(table.support.get(found, ())) - counts_itself, 0)) for found in row
     )
 
 

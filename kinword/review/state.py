@@ -1,14 +1,10 @@
-"""What follows from the decisions: sets, disputes, agreement and correspondences, cached."""
+"""What follows from the decisions: sets, disputes and agreement, cached."""
 
-import threading
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from core.cognates.correspondences import Correspondences
 from core.cognates.verdicts import Pair, Verdict
-from core.errors import KinwordError
 from core.etymology.sets import CognateSet, cognate_sets, updated_sets
 from core.lexicon.entries import Word
 from core.review.agreement import Agreement, agreements
@@ -17,8 +13,6 @@ from db.cache import Latest, cached
 from db.lexicon import words
 from db.review.decision_cache import DecisionCache, decision_cache
 from db.store import Store
-
-_IDLE_SECONDS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +23,6 @@ class ReviewState:
     words: dict[int, Word]
     words_revision: str
     _earlier: tuple[list[CognateSet], int] | None = None  # Sets, and the log's length then.
-    _correspondences: dict[tuple[str, str], Correspondences] = field(default_factory=dict)
 
     @property
     def standings(self) -> dict[Pair, Standing]:
@@ -76,16 +69,13 @@ class ReviewState:
         busiest = self.busiest_pair
         return sorted(codes, key=lambda code: code not in busiest)
 
-    def correspondences(self, language_a: str, language_b: str) -> Correspondences:
-        """From the cognates alone: a loan follows other rules."""
-        languages = language_a, language_b
-        if languages not in self._correspondences:
-            between = self.decisions.by_languages.get((min(languages), max(languages)), {})
-            cognates = (p for p, standing in between.items() if standing.verdict is Verdict.COGNATE)
-            pairs = ((self.words[a], self.words[b]) for a, b in cognates)
-            in_order = [(a, b) if a.language == language_a else (b, a) for a, b in pairs]
-            self._correspondences[languages] = Correspondences(in_order)
-        return self._correspondences[languages]
+    def cognates(self, language_a: str, language_b: str) -> list[tuple[Word, Word]]:
+        """The pairs that stand as cognate, without loans, the word of `language_a` first."""
+        languages = min(language_a, language_b), max(language_a, language_b)
+        between = self.decisions.by_languages.get(languages, {})
+        cognates = (p for p, standing in between.items() if standing.verdict is Verdict.COGNATE)
+        pairs = ((self.words[a], self.words[b]) for a, b in cognates)
+        return [(a, b) if a.language == language_a else (b, a) for a, b in pairs]
 
 
 @cached()
@@ -113,21 +103,3 @@ def words_matching(store: Store, state: ReviewState, text: str) -> dict[int, int
     languages = {language for pair in state.decisions.by_languages for language in pair}
     found = (words.search(store, language, text) for language in languages)
     return {word: rank for ids in found for rank, word in enumerate(ids)}
-
-
-def warm_up(store: Store, first_page_painted: threading.Event) -> None:
-    """Fill the caches in the background when the app starts, before any page asks for them.
-
-    The landing page needs the decisions too. The rest waits, or it would slow that page down.
-    """
-
-    def warm() -> None:
-        with suppress(KinwordError):  # The page that needs the decisions will say what is wrong.
-            decision_cache(store)
-            first_page_painted.wait(_IDLE_SECONDS)
-            state = review_state(store)
-            if state.sets:
-                state.correspondences(*state.busiest_pair)
-            _ = state.agreements  # Imports scikit-learn, so that the Team page need not.
-
-    threading.Thread(target=warm, name="warming", daemon=True).start()

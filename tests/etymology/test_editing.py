@@ -6,6 +6,7 @@ from kinword.actions import StalePageError, perform, submit
 from kinword.etymology.actions import AnnotateSet, MergeSets, SplitSet
 from kinword.etymology.browsing import SetFilter, annotations, find_sets
 from kinword.etymology.suggestions import rankings_wanted
+from kinword.review.laws import correspondences
 from kinword.review.state import review_state
 from tests.support.workbench import Workbench
 
@@ -138,5 +139,5 @@ def test_a_note_stays_with_a_set_as_it_grows_and_merges(bench, store):
 
 def test_loans_stay_out_of_the_correspondences(bench, store):
     bench.decide("sme girji", "fin kirja", "loan")
-    pairs = review_state(store).correspondences("fin", "sme").pairs
+    pairs = correspondences(store, "fin", "sme").pairs
     assert [(a.headword, b.headword) for a, b in pairs] == [("kala", "guolli"), ("kieli", "giella")]

@@ -162,13 +162,16 @@ class Pretrained:
     weights: Floats
 
 
+def shipped_weights() -> Floats:
+    return storage.load(Pretrained, PRETRAINED).weights
+
+
 def initial_parameters(
     words: tuple[EncodedWords, EncodedWords], settings: RankerSettings, *sizes: int
 ) -> Parameters:
     """The parameters before training. `sizes` are the word counts of the whole vocabularies."""
-    blank = Pretrained(np.zeros(WEIGHT_COUNT, np.float32))
     return Parameters(
-        weights=(storage.load(Pretrained, PRETRAINED) if settings.pretrained else blank).weights,
+        weights=shipped_weights() if settings.pretrained else np.zeros(WEIGHT_COUNT, np.float32),
         squared_gradients=np.ones(WEIGHT_COUNT, np.float32),
         thresholds=glosses.cosine_thresholds(words[0].gloss_index, words[1].gloss_index),
         meaning_weights=glosses.MEANING_WEIGHTS,

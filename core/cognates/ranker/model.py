@@ -9,18 +9,16 @@ from typing import Any, Self
 import numpy as np
 
 from core.cognates.ranker import calibration, storage
-from core.cognates.ranker.aligner import Aligner, Floats
+from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.calibration import WordStatistics
 from core.cognates.ranker.derivatives import CarriedDecisions
 from core.cognates.ranker.explanation import Explanation, OtherWords, explain
-from core.cognates.ranker.feature_hashing import encode
 from core.cognates.ranker.learning import BASIC_WORDS, LabelledRows, RankerSettings, fine_tune
 from core.cognates.ranker.matcher import Matcher, Parameters, TopCandidates, oriented
 from core.cognates.ranker.pivots import PivotLinks
 from core.cognates.ranker.self_training import Adaptation, self_train
 from core.cognates.ranker.short_lists import AllPairs
 from core.cognates.ranker.unit_alignment import Alignment, align_in_units
-from core.cognates.ranker.units import inventory_of
 from core.cognates.ranker.words import Keys, keys_of, prepare, subset
 from core.cognates.scorer import Candidates, Evidence, Probabilities, Rows, Vocabulary
 from core.errors import KinwordError
@@ -132,15 +130,8 @@ class Ranker:
     def align(
         self, a: Vocabulary, b: Vocabulary, spellings: Sequence[tuple[str, str]]
     ) -> list[Alignment]:
-        """Align pairs of spellings, one of each language, in the units of these vocabularies.
-
-        Each side's cells join to its spelling. The words need not be in the vocabularies.
-        """
-        if not spellings:
-            return []
-        first, second = (encode([pair[side] for pair in spellings], side) for side in (0, 1))
-        aligner = Aligner.prepare(first, second, self.parameters.weights)
-        return align_in_units(aligner, list(spellings), (inventory_of(a), inventory_of(b)))
+        """See `align_in_units`."""
+        return align_in_units(self.parameters.weights, a, b, spellings)
 
     def explain(self, a: Vocabulary, b: Vocabulary, row_a: int, row_b: int) -> Explanation:
         """Break one pair's score down. Takes a few milliseconds, however large the vocabularies."""

@@ -1,15 +1,17 @@
 """The trained aligner's alignment of two words, in units."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
 
-from core.cognates.ranker.aligner import Aligner
+from core.cognates.ranker.aligner import Aligner, Floats
 from core.cognates.ranker.alignment_kernels import BASIC_FEATURES
 from core.cognates.ranker.calibration import LOG_ODDS_SCALE
-from core.cognates.ranker.feature_hashing import MAX_SEGMENTS
-from core.cognates.ranker.units import UnitInventory, is_vowel
+from core.cognates.ranker.feature_hashing import MAX_SEGMENTS, encode
+from core.cognates.ranker.units import UnitInventory, inventory_of, is_vowel
+from core.cognates.scorer import Vocabulary
 from core.text.sounds import SoundClass, segments, sound_class
 
 
@@ -44,19 +46,27 @@ class _Units:
 
 
 def align_in_units(
-    aligner: Aligner,
-    spellings: list[tuple[str, str]],
-    inventories: tuple[UnitInventory, UnitInventory],
+    weights: Floats, a: Vocabulary, b: Vocabulary, spellings: Sequence[tuple[str, str]]
 ) -> list[Alignment]:
-    """Align each pair of `spellings`. The aligner must hold pair i as word i of both sides."""
+    """Align pairs of spellings, one of each language, in the units of these vocabularies.
+
+    Each side's cells join to its spelling. The words need not be in the vocabularies.
+    """
+    if not spellings:
+        return []
+    first, second = (encode([pair[side] for pair in spellings], side) for side in (0, 1))
+    aligner, inventories = (
+        Aligner.prepare(first, second, weights),
+        (inventory_of(a), inventory_of(b)),
+    )
     rows = np.arange(len(spellings), dtype=np.int32)
     alignments = []
     for row, matches in enumerate(aligner.align(rows, rows)[1].tolist()):
-        a, b = map(_Units, spellings[row], inventories)
+        x, y = map(_Units, spellings[row], inventories)
         matched = [(i, j) for i, j in enumerate(matches) if j >= 0]
-        _share_out(aligner, row, matched, a, b)
-        links = _links([(a.owners[i], b.owners[j]) for i, j in matched], a, b)
-        alignments.append(_columns(links, a, b))
+        _share_out(aligner, row, matched, x, y)
+        links = _links([(x.owners[i], y.owners[j]) for i, j in matched], x, y)
+        alignments.append(_columns(links, x, y))
     return alignments
 
 

@@ -6,11 +6,9 @@ from html import escape
 
 import plotly.graph_objects as go
 
-from core.cognates.correspondences import Correspondence, Correspondences
+from core.cognates.correspondences import NOTHING, Correspondence, Correspondences
 from core.text.sounds import sound_class
 from core.text.spelling import search_key
-
-NOTHING = "∅"
 
 _MOST_SOUNDS = 18
 _SHADES = [[0, "rgba(42,154,165,0.1)"], [1, "rgba(42,154,165,0.65)"]]
@@ -40,7 +38,7 @@ def heat_map(
         x=x,
         y=y,
         text=[len(table.support[cell]) for cell in cells],
-        hovertext=[escape(f"{written(cell)}, {table.share(cell):.0%}") for cell in cells],
+        hovertext=[escape(f"{cell}, {table.share(cell):.0%}") for cell in cells],
         hoverinfo="text",
         mode="markers+text",
         marker={"size": 22, "symbol": "square", "color": "rgba(0,0,0,0)", "line": outline},
@@ -54,10 +52,6 @@ def heat_map(
         "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
     }
     return go.Figure([numbers, shading], layout), cells
-
-
-def written(found: Correspondence) -> str:
-    return f"{found.a or NOTHING} : {found.b or NOTHING}"
 
 
 def _commonest(table: Correspondences, found: Sequence[Correspondence], side: int) -> list[str]:

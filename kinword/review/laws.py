@@ -1,0 +1,108 @@
+"""Two languages' correspondences and sound laws, in the alignments of their ranker."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from core.cognates.correspondences import (
+    Correspondence,
+    Correspondences,
+    Law,
+    Row,
+    WordPair,
+    correspondences_in,
+)
+from core.cognates.verdicts import Verdict
+from core.io.weights import DamagedFileError
+from db.cache import cached
+from db.lexicon import words
+from db.review import decisions
+from db.store import Store
+from kinword.cognates.evidence import vocabulary
+from kinword.cognates.ranking import RankingJob
+from kinword.review.state import ReviewState, review_state
+
+if TYPE_CHECKING:
+    from core.cognates.ranker import Ranker
+
+
+def correspondences(store: Store, a: str, b: str) -> Correspondences:
+    """From the confirmed cognates alone: a loan follows other rules."""
+    return _correspondences(store, a, b, review_state(store), _generation(store, a, b))
+
+
+def sound_laws(store: Store, a: str, b: str, *, upto: int | None = None) -> list[Law]:
+    """The laws of the roots, the best supported first, from the decisions up to the id `upto`."""
+    if upto is None:
+        return correspondences(store, a, b).laws()
+    cognates = (x for x in decisions.labels(store, upto) if x.verdict is Verdict.COGNATE)
+    facing = (pair for x in cognates for pair in ((x.a, x.b), (x.b, x.a)))
+    pairs = [(x, y) for x, y in facing if (x.language, y.language) == (a, b)]
+    return Correspondences(pairs, aligned(store, pairs)).laws()
+
+
+def aligned(store: Store, pairs: Sequence[WordPair]) -> list[Row]:
+    """The correspondences of each pair, in lower case. All pairs have the same two languages."""
+    if not pairs:
+        return []
+    a, b = (word.language for word in pairs[0])
+    if a > b:
+        rows = aligned(store, [(y, x) for x, y in pairs])
+        return [tuple(Correspondence(x.place, x.b, x.a) for x in row) for row in rows]
+    known = _known_rows(store, a, b, _generation(store, a, b))
+    spellings = [(x.spelling.lower(), y.spelling.lower()) for x, y in pairs]
+    if new := list({pair for pair in spellings if pair not in known}):
+        known.update(zip(new, _align(store, a, b, new), strict=True))
+    return [known[pair] for pair in spellings]
+
+
+def ranker_in_use(store: Store, a: str, b: str) -> "Ranker | None":
+    """Its first language is the first in the alphabet."""
+    job = RankingJob.of(a, b)
+    run = job.active(store)
+    return None if run is None or job.is_outdated(run) else cast("Ranker", job.scorer(store, run))
+
+
+def _align(store: Store, a: str, b: str, spellings: Sequence[tuple[str, str]]) -> list[Row]:
+    """Until the two languages have a model, the aligner has its shipped weights."""
+    from core.cognates.ranker.learning import shipped_weights
+    from core.cognates.ranker.unit_alignment import align_in_units
+
+    ranker = _readable_ranker(store, a, b)
+    align = ranker.align if ranker else partial(align_in_units, shipped_weights())
+    found = align(vocabulary(store, a), vocabulary(store, b), spellings)
+    return [correspondences_in(columns) for columns in found]
+
+
+def _readable_ranker(store: Store, a: str, b: str) -> "Ranker | None":
+    """A damaged model is reported where it is needed. Decisions can be counted without it."""
+    try:
+        return ranker_in_use(store, a, b)
+    except DamagedFileError:
+        return None
+
+
+def _generation(store: Store, a: str, b: str) -> Hashable:
+    """It changes with the words and with each self-training, but not with fine-tuning.
+
+    Fine-tuning hardly moves an alignment, and aligning every confirmed pair again would delay the
+    next cards.
+    """
+    ranker = _readable_ranker(store, a, b)
+    adapted = ranker.adaptation.matched_share if ranker else None
+    return words.revision(store, a), words.revision(store, b), adapted
+
+
+@cached(keep=8)
+def _known_rows(
+    _store: Store, _a: str, _b: str, _generation: Hashable
+) -> dict[tuple[str, str], Row]:
+    return {}
+
+
+@cached(keep=4)
+def _correspondences(
+    store: Store, a: str, b: str, state: ReviewState, _generation: Hashable
+) -> Correspondences:
+    pairs = state.cognates(a, b)
+    return Correspondences(pairs, aligned(store, pairs))
