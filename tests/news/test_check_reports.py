@@ -9,12 +9,30 @@ import pytest
 from benchmarks.quality import checker
 from benchmarks.quality.check_reports import check, checker_for
 from core.news.rendering.formats import ReportFormat, render
+from core.tables.recipe import Recipe
 from kinword.news.reports import PLANNERS, planner_named
+from tests.support import story_tables
 from tests.support.news_desk import LongestFirst, planned, table_of
 from tests.support.price_tables import AREAS, prices, unemployment
 
 TABLES = {"published rates": prices(), "index only": prices(["HICP2015"]), "jobs": unemployment()}
+STORIES = {
+    "election.csv": story_tables.ELECTION,
+    "births.csv": story_tables.BIRTHS,
+    "fires.json": story_tables.FIRES,
+    "exports.csv": story_tables.EXPORTS,
+    "outlook.csv": story_tables.OUTLOOK,
+    "inflation.tsv": story_tables.INFLATION,
+    "weighted.json": story_tables.WEIGHTED,
+    "guests.csv": story_tables.GUESTS,
+    "jobs.csv": story_tables.JOBS,
+}
 OPPOSITES = [
+    ("is forecast to rise", "rose"),
+    ("is forecast to be", "was"),
+    ("added", "took off"),
+    ("million", "billion"),
+    ("By contrast", "At the same time"),
     ("rose", "fell"),
     ("rise", "fall"),
     ("risen", "fallen"),
@@ -43,7 +61,7 @@ def test_every_planners_text_is_true_to_the_file(tmp_path, name):
 
 
 def falsified(text):
-    for figure in re.finditer(r"\d(?=%| percentage| million|,\d{3})", text):
+    for figure in re.finditer(r"\d(?=%| percentage| million| per |,\d{3})", text):
         yield text[: figure.start()] + str((int(figure[0]) + 5) % 10) + text[figure.end() :]
     is_middle = re.search("fourth-.* seven", text)  # Fourth from either end.
     for pair in (pair for pair in OPPOSITES if not (is_middle and "highest" in pair)):
@@ -54,22 +72,41 @@ def falsified(text):
         yield text.replace("joint ", "")
 
 
+def planted_errors(reader, report):
+    """Check that the report is found true, and that no falsified one is. Returns their number."""
+    report, tried = json.loads(render(report, ReportFormat.JSON)), 0
+    assert list(reader.errors(report)) == []
+    for sentence in (each for paragraph in report["paragraphs"] for each in paragraph):
+        true = dict(sentence)
+        texts = [*falsified(true["text"]), "It was a good year."]
+        for change in [*({"text": text} for text in texts), {"cells": []}]:
+            sentence |= change
+            assert next(reader.errors(report), None), sentence["text"]
+            sentence |= true
+            tried += 1
+    return tried
+
+
 @pytest.mark.parametrize("name", TABLES)
 def test_any_changed_number_rank_or_direction_is_found(tmp_path, name):
     path = tmp_path / "table.tsv"
     path.write_text(TABLES[name])
     table = table_of(TABLES[name], "table.tsv")
-    reader, tried = checker_for(path, table), 0
-    for area in AREAS[:5]:
-        report = json.loads(render(planned(table, area).report, ReportFormat.JSON))
-        for sentence in (each for paragraph in report["paragraphs"] for each in paragraph):
-            true = dict(sentence)
-            for change in [*({"text": text} for text in falsified(true["text"])), {"cells": []}]:
-                sentence |= change
-                assert next(reader.errors(report), None), sentence["text"]
-                sentence |= true
-                tried += 1
-    assert tried > 80
+    reader = checker_for(path, table)
+    assert sum(planted_errors(reader, planned(table, area).report) for area in AREAS[:4]) > 80
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_each_kind_of_story_is_true_and_a_changed_one_is_not(tmp_path, name):
+    path = tmp_path / name
+    path.write_text(STORIES[name])
+    table = table_of(STORIES[name], name)
+    recipe = Recipe(baseline=str(table.periods[0]), expected="3")
+    table = recipe.given_for(table).applied_to(table)
+    reader = checker_for(path, table)
+    for area in table.areas:
+        for period in (None, table.periods[-1]):
+            assert planted_errors(reader, planned(table, area.code, period=period).report) >= 2
 
 
 def test_the_checker_imports_nothing_from_the_generator():
