@@ -187,7 +187,7 @@ def test_the_users_baseline_and_expected_value_are_told(tell):
     recipe = {"baseline": "2021-03", "expected": "815000"}
     text = body(tell(tables.JOBS, recipe=recipe, length=1))
     assert "was above the 815,000 that had been expected" in text
-    assert "Compared with March 2021, the number of employees was up 2.5%" in text
+    assert "Compared with March 2021, the figure was up 2.5%" in text
 
 
 def test_a_baseline_before_a_break_gets_a_note_and_no_comparison(tell):
@@ -242,3 +242,19 @@ def test_an_expected_value_reaches_only_its_own_area(kinword, tmp_path):
     with zipfile.ZipFile(tmp_path / "all.zip") as archive:
         told = [name for name in archive.namelist() if b"expected" in archive.read(name)]
     assert told == ["Nes-2023/report.txt"]
+
+
+def test_a_slight_change_in_a_population_is_still_a_number(tell):
+    report = tell("year,residents\n2022,2400000\n2023,2400810\n")
+    assert "rose by 810 in 2023 from 2022, to 2.4 million" in body(report)
+
+
+def test_no_figure_is_told_twice(tell):
+    rows = (
+        f"{sex},{age},2023,{people * share}\n"
+        for sex, share in (("Total", 3), ("Men", 1), ("Women", 2))
+        for age, people in (("Total", 600), ("0-17", 100), ("18-64", 300), ("65+", 200))
+    )
+    sentences = tell("sex,age,year,residents\n" + "".join(rows)).sentences
+    first_cells = [sentence.cells[0] for sentence in sentences]
+    assert len(first_cells) == len(set(first_cells)) > 1

@@ -129,7 +129,7 @@ class _Reader:
         unit = own.quantity.unit
         move = point.value if is_growth else own.value - own.earlier(base)
         for word in filter(None, (said["word"], said.get("verb"))):
-            claims.check_move(word, size, move, "%" if is_growth else "points")
+            claims.check_move(word, size, move, "%" if is_growth and size else "points")
         if is_growth and (number or said.get("amount")):
             require(point.quantity.is_computed, "gives a level that it does not cite")
         if number:

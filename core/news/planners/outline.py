@@ -18,6 +18,7 @@ from core.news.facts.fact import (
     Extreme,
     Fact,
     History,
+    Outlook,
     PartMove,
     Value,
     Versus,
@@ -75,41 +76,31 @@ def outline(finder: FactFinder, brief: Brief) -> Outline:
     election = builder.election()
     # Each party is a topic, but the result has told them all.
     topics = (t for t in scope.topics if not (election and t.indicators[0].series.is_votes))
-    current = {topic: facts for topic in topics if (facts := builder.current(topic))}
+    current = _by_prominence({t: facts for t in topics if (facts := builder.current(t))})
     if not current and not election:
         raise KinwordError("Every fact has been dropped. Restore one, or choose other themes.")
-    queue = _by_prominence({topic: candidates[0] for topic, candidates in current.items()})
-    lead = election.topic if election else _first_topic(queue, scope)
+    lead = election.topic if election else _first_topic(current, scope)
     room = len(brief.themes) or brief.paragraphs
+    moved = None if election or brief.themes or room == 1 else builder.parts(current[lead], current)
+    abroad, peers = builder.abroad(lead, (election.nucleus if election else current[lead][0]).fact)
+    is_apart = bool(abroad) and not brief.themes and room > 1 + bool(moved)
+    told = [lead, *(builder.topics_in(moved) if moved else ()), *([abroad.topic] if abroad else ())]
+    untold = {t: facts for t, facts in current.items() if t not in told}
+    if scope.lead and not brief.themes:
+        untold = {t: facts for t, facts in untold.items() if _goes_with(t, lead, bool(moved))}
+    others = _other_topics(untold, told, room - 1 - bool(moved) - is_apart, brief)
+    asides = {topic: facts for topic, facts in untold.items() if topic not in others}
 
-    def section(topic: Topic, told: Sequence[Topic]) -> Section:
-        untold = (t for t in queue if t.theme == topic.theme and t not in told)
-        related = [current[t] for t in untold if t.is_near(topic) or not scope.lead]
+    def section(topic: Topic) -> Section:
+        related = [asides.pop(other) for other in list(asides) if other.theme == topic.theme]
         return builder.section(topic, current[topic], related)
 
-    moved = None if election or brief.themes or room == 1 else builder.parts(current[lead], current)
-    told = [lead, *(builder.topics_in(moved) if moved else ())]
-    # With a paragraph on the parts, the lead's own needs no asides on them.
-    first = election or builder.with_context(section(lead, list(queue) if moved else told))
-    abroad, peers = builder.abroad(first)
-    sections = [first, *filter(None, [moved])]
-    if abroad and (brief.themes or len(sections) == room):
-        sections[0], abroad = _joined(first, abroad), None
-    told += [abroad.topic] if abroad else []
-    if scope.lead and not brief.themes:
-        # A story goes on with other measures and, if it has not told them yet, the lead's parts.
-        parts = {t for t in queue if moved and any(i.series.whole for i in t.indicators)}
-        fit = {t: best for t, best in queue.items() if t.is_near(lead) and t not in parts}
-    else:
-        fit = queue
-    others = _other_topics(fit, told, room - len(sections) - bool(abroad), brief)
-    sections += [section(topic, [*told, *others]) for topic in others]
-    for topic in queue:
-        placed = {c.fact.id for each in (*sections, abroad) if each for c in each.pinned}
-        if topic not in others and _may_hold(topic, brief.pinned - placed):
-            extra = builder.section(topic, current[topic], [])
-            sections += [extra] if any(c.fact.id not in placed for c in extra.pinned) else []
-    return Outline(brief, scope, (*sections, *filter(None, [abroad])), peers)
+    first = election or builder.with_context(section(lead))
+    sections = [_joined(first, abroad) if abroad and not is_apart else first]
+    sections += [*filter(None, [moved]), *map(section, others)]
+    last = [abroad] if abroad and is_apart else []
+    sections += builder.for_pins({t: current[t] for t in current if t is not lead}, sections + last)
+    return Outline(brief, scope, (*sections, *last), peers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,9 +167,9 @@ class _SectionBuilder:
         topic = next(each for each in parties if places[0].fact.figure.indicator in each.indicators)
         return self._section(topic, places[0], places[1:_PLACES], _best_first(places[_PLACES:]))
 
-    def abroad(self, first: Section) -> tuple[Section | None, Peers]:
+    def abroad(self, topic: Topic, nucleus: Fact) -> tuple[Section | None, Peers]:
         """The lead beside other areas' figures. For a count, its rate if the table gives one."""
-        topic, lead = first.topic, first.nucleus.fact.figure
+        lead = nucleus.figure
         rate = self.finder.topic_of.get(lead.indicator.series.rate)
         if rate and not self.finder.parties and (rates := rate.figures(lead.row, lead.period)):
             topic, lead = rate, next((f for f in rates if not f.indicator.basis), rates[0])
@@ -192,6 +183,12 @@ class _SectionBuilder:
             return None, peers
         rest = _best_first(each for each in (*ranks, *expanded) if each is not found[0])
         return self._section(topic, found[0], compared[1:], rest), peers
+
+    def for_pins(self, current: Mapping[Topic, _Facts], above: Sequence[Section]) -> list[Section]:
+        """A paragraph for each topic with a pinned fact that no other paragraph holds."""
+        lacking = self.brief.pinned - {c.fact.id for section in above for c in section.pinned}
+        sections = (self.section(t, current[t], []) for t in current if _may_hold(t, lacking))
+        return [each for each in sections if any(c.fact.id in lacking for c in each.pinned)]
 
     def _section(
         self,
@@ -240,8 +237,9 @@ class _SectionBuilder:
         if not self.brief.dropped:
             return False
         since = fact.detail.since if isinstance(fact.detail, History) else None
-        figures = [figure for figure in (fact.figure, fact.other, since) if figure]
-        stated = (figure_id(each) for figure in figures for each in (figure, *figure.sources))
+        last = fact.detail.last if isinstance(fact.detail, Outlook) else None
+        figures = [figure for figure in (fact.figure, fact.other, since, last) if figure]
+        stated = (figure_id(each) for figure in figures for each in (figure, *figure.cited))
         return not self.brief.dropped.isdisjoint([fact.id, *stated])
 
 
@@ -296,17 +294,23 @@ def _joined(first: Section, abroad: Section) -> Section:
     )
 
 
-def _by_prominence(nuclei: Mapping[Topic, CandidateFact]) -> dict[Topic, CandidateFact]:
+def _by_prominence(current: Mapping[Topic, _Facts]) -> dict[Topic, _Facts]:
     """Topics by their nucleus's newsworthiness × prominence. Ties go to the larger figure."""
 
     def sort_key(topic: Topic) -> tuple[float, float]:
-        nucleus = nuclei[topic]
+        nucleus = current[topic][0]
         return nucleus.newsworthiness * topic.prominence, abs(nucleus.fact.figure.value)
 
-    return {topic: nuclei[topic] for topic in sorted(nuclei, key=sort_key, reverse=True)}
+    return {topic: current[topic] for topic in sorted(current, key=sort_key, reverse=True)}
 
 
-def _first_topic(nuclei: Mapping[Topic, CandidateFact], scope: ReportScope) -> Topic:
+def _goes_with(topic: Topic, lead: Topic, has_told_parts: bool) -> bool:
+    """A story goes on with other measures, and with the lead's parts if it has not told them."""
+    is_part = any(each.series.whole for each in topic.indicators)
+    return topic.is_near(lead) and not (is_part and has_told_parts)
+
+
+def _first_topic(nuclei: Mapping[Topic, _Facts], scope: ReportScope) -> Topic:
     """The table's lead or, without one, the best current topic."""
     if scope.lead and scope.lead in nuclei:
         return scope.lead
@@ -315,13 +319,13 @@ def _first_topic(nuclei: Mapping[Topic, CandidateFact], scope: ReportScope) -> T
 
 
 def _other_topics(
-    nuclei: Mapping[Topic, CandidateFact], told: Sequence[Topic], room: int, brief: Brief
+    current: Mapping[Topic, _Facts], told: Sequence[Topic], room: int, brief: Brief
 ) -> list[Topic]:
     """Further topics, as in Soisalon-Soininen 2023, 6.4.1: the best core fact of a new theme.
 
     A correlated topic, or a theme's second topic, is used only if nothing else is left.
     """
-    chosen = list(told)
+    chosen, nuclei = list(told), {topic: facts[0] for topic, facts in current.items()}
     recent = [topic for topic in nuclei if brief.themes or nuclei[topic].recency > _MIN_RECENCY]
     for allows_correlated, allows_same_theme in ((False, False), (True, False), (False, True)):
         for topic in recent:

@@ -19,7 +19,7 @@ from core.news.facts.peers import Peers
 from core.news.facts.scope import ReportScope
 from core.news.planners.outline import Outline
 from core.news.wording.discourse import Clause, FactGroup, group_by_figure
-from core.news.wording.naming import Names, is_flat, status
+from core.news.wording.naming import Names, is_flat, is_tiny_change_in_heads, status
 from core.news.wording.standalone import placing
 from core.tables.flags import Flag
 from core.tables.labels.vocabulary import capitalised
@@ -52,6 +52,7 @@ def _statement(group: FactGroup, names: Names) -> tuple[str, list[Fact]]:
     slots, is_still = names.slots(figure, move), is_flat(move, figure.indicator)
     if figure.indicator.is_growth:
         slots |= names.growth_base(figure)
+        is_still = is_still and not is_tiny_change_in_heads(figure)
         is_next = figure.base_period == figure.period.previous
         key = "growth_flat" if is_still else "growth" if is_next else "growth_from"
         if figure.indicator.level and figure.indicator.level.is_head_count:
@@ -59,7 +60,8 @@ def _statement(group: FactGroup, names: Names) -> tuple[str, list[Fact]]:
             slots["size"] = language.say("headline.counted", change=change)
     elif facts and isinstance(detail := facts[0].detail, Change):
         slots |= names.change_base(detail)
-        is_next = detail.other.period == figure.period.previous
+        gap = figure.period.ordinal - detail.other.period.ordinal
+        is_next = gap == 1 or gap == figure.indicator.step < figure.period.frequency.per_year
         key = ("flat" if is_still else "change") + ("" if is_next else "_from")
     else:
         key = "value"

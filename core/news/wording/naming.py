@@ -172,6 +172,13 @@ class Names:
         return self.language.say(key, count=self.language.cardinal(span))
 
 
+def is_tiny_change_in_heads(figure: Figure) -> bool:
+    """Whether it is growth that rounds to nothing, though readers expect its number of people."""
+    level = figure.indicator.level
+    is_counted = level is not None and level.is_head_count and figure.indicator.is_growth
+    return is_counted and figure.value != 0 and is_flat(figure.value, figure.indicator)
+
+
 def is_plural(indicator: Indicator) -> bool:
     return indicator.series.is_plural and not indicator.is_inflation
 

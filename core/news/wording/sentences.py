@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.news.facts.fact import Change, Fact
 from core.news.facts.indicators import PRECISION, Basis, Figure, IndicatorKind
 from core.news.wording.discourse import Clause, Discourse, FactGroup
-from core.news.wording.naming import is_flat
+from core.news.wording.naming import is_flat, is_tiny_change_in_heads
 
 
 def tell_growth(group: FactGroup, discourse: Discourse, *, with_level: bool) -> Iterator[Clause]:
@@ -33,14 +33,22 @@ def _growth_opening(figure: Figure, discourse: Discourse, *, with_level: bool) -
     is_on_period = figure.indicator.basis is Basis.PERIOD
     slots = discourse.slots(figure, figure.value, always_when=is_on_period)
     slots |= names.growth_base(figure)
-    key = "flat" if _is_flat(figure) else "further" if is_further else "opening"
+    is_number_only = is_tiny_change_in_heads(figure)
+    key = (
+        "flat"
+        if _is_flat(figure) and not is_number_only
+        else "further"
+        if is_further
+        else "opening"
+    )
     is_level = level.indicator.kind is IndicatorKind.LEVEL
     is_short = key == "further" and is_level and not discourse.has_pronoun(figure)
     if is_short := is_short and not figure.is_forecast:
         slots["subject"] = discourse.say("standing.short", noun=discourse.say("nouns.level"))
     if is_level and level.indicator.scales_with_area:
+        phrase = "headline.counted" if is_number_only else "growth.counted"
         change, turn = names.change(level, figure.sources[0]), 0
-        slots["size"] = discourse.say("growth.counted", change=change, size=slots["size"])
+        slots["size"] = discourse.say(phrase, change=change, size=slots["size"])
     text = names.language.say(f"growth.{key}", turn, **slots)
     if with_level:
         amount = names.language.amount(level.value, level.indicator)
