@@ -11,6 +11,7 @@ from core.etymology.notes import SetNote
 from core.etymology.sets import Annotation
 from db.base import Base, now
 from db.lexicon.words import merges
+from db.review import reviewers
 from db.store import Store
 
 
@@ -48,11 +49,12 @@ def write_notes(store: Store, notes: Sequence[SetNote], replacing: Sequence[int]
 def set_notes(store: Store) -> list[SetNote]:
     """Those that have not been replaced, oldest first."""
     survivors, notes = merges(store), {}
+    current = reviewers.names(store).current
     with store.reading() as session:
         for row in session.scalars(select(AnnotationRow).order_by(AnnotationRow.id)):
             members = frozenset(survivors.get(word, word) for word in row.members)
             texts = Annotation(row.proto_form, row.citation, row.note)
-            notes[row.id] = SetNote(members, texts, row.author, row.id)
+            notes[row.id] = SetNote(members, texts, current(row.author), row.id)
             for replaced in row.replaces:
                 notes.pop(replaced, None)
     return [note for note in notes.values() if note.members]

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from core.forms.reading import ParadigmLine
 from core.lexicon.languages import language_name
 from db.base import Base, now
+from db.review import reviewers
 from db.store import Store
 
 
@@ -143,8 +144,9 @@ def _columns(line: ParadigmLine) -> dict[str, str]:
 def corrections(store: Store, language: str) -> list[Correction]:
     """The whole log, oldest first."""
     query = select(CorrectionRow).filter_by(language=language).order_by(CorrectionRow.id)
+    current = reviewers.names(store).current
     with store.reading() as session:
         return [
-            Correction(ParadigmLine(row.lemma, row.form, row.tags), row.author, row.time)
+            Correction(ParadigmLine(row.lemma, row.form, row.tags), current(row.author), row.time)
             for row in session.scalars(query)
         ]

@@ -14,6 +14,7 @@ from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
 from db.base import Base, now
 from db.lexicon.words import words_by_id
+from db.review import reviewers
 from db.store import Store
 
 
@@ -157,10 +158,11 @@ def translations(store: Store, language_a: str, language_b: str) -> list[Transla
     with store.reading() as session:
         rows = session.scalars(select(TranslationRow).order_by(TranslationRow.id.desc())).all()
     found = words_by_id(store, {word for row in rows for word in (row.a, row.b)})
+    current = reviewers.names(store).current
     latest: dict[tuple[int, int], Translation | None] = {}
     for row in rows:
         a, b = sorted((found[row.a], found[row.b]), key=lambda word: word.language != language_a)
         if (a.language, b.language) == (language_a, language_b):
-            verdict = Translation(a, b, bool(row.accepted), row.author, row.time)
+            verdict = Translation(a, b, bool(row.accepted), current(row.author), row.time)
             latest.setdefault((a.id, b.id), None if row.accepted is None else verdict)
     return [verdict for verdict in latest.values() if verdict]

@@ -1,11 +1,11 @@
 """Saved drafts, and ratings of reports. A rating keeps its text, and outlives its table."""
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
 import msgspec
-from sqlalchemy import JSON, CheckConstraint, ForeignKey, UniqueConstraint, delete, select, update
+from sqlalchemy import JSON, CheckConstraint, ForeignKey, UniqueConstraint, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -13,6 +13,7 @@ from core.errors import KinwordError
 from core.news.ratings import Answers, Rating
 from core.news.report import Report
 from db.base import Base, now
+from db.review import reviewers
 from db.store import Store
 from db.tables import StoredTable, VersionRow
 
@@ -49,13 +50,17 @@ class Draft:
 
 def save_draft(store: Store, version_id: int, author: str, report: Report) -> int:
     """The draft's id. Saving the same report again gives the same draft."""
-    own = {"version_id": version_id, "author": author, "headline": report.headline.text}
+    own = {"version_id": version_id, "headline": report.headline.text}
+    current = reviewers.names(store).current
     with store.writing() as session:
         for row in session.scalars(select(DraftRow).filter_by(**own)):
-            if msgspec.convert(row.report, Report) == report:
+            if (
+                current(row.author) == current(author)
+                and msgspec.convert(row.report, Report) == report
+            ):
                 row.removed_by = None
                 return row.id
-        row = DraftRow(**own, planner=report.planner, report=asdict(report))
+        row = DraftRow(**own, author=author, planner=report.planner, report=asdict(report))
         session.add(row)
         session.flush()
         return row.id
@@ -67,7 +72,9 @@ def drafts_of(store: Store, table: StoredTable) -> list[Draft]:
     query = query.join(VersionRow).filter_by(table_id=table.id)
     query = query.order_by(DraftRow.removed_by.is_not(None), DraftRow.id.desc())
     with store.reading() as session:
-        return [Draft(*row) for row in session.execute(query)]
+        drafts = [Draft(*row) for row in session.execute(query)]
+    current = reviewers.names(store).current
+    return [replace(draft, author=current(draft.author)) for draft in drafts]
 
 
 def draft_report(store: Store, draft_id: int) -> Report:
@@ -123,8 +130,11 @@ def record_rating(store: Store, version_id: int, *given: Rating) -> None:
 
 
 def withdraw_rating(store: Store, version_id: int, rater: str, text: str) -> None:
+    current = reviewers.names(store).current
     with store.writing() as session:
-        session.execute(delete(RatingRow).filter_by(version_id=version_id, rater=rater, text=text))
+        for row in session.scalars(select(RatingRow).filter_by(version_id=version_id, text=text)):
+            if current(row.rater) == current(rater):
+                session.delete(row)
 
 
 def ratings(
@@ -139,6 +149,7 @@ def ratings(
         query = query.filter_by(version_id=version_id)
     if table_id is not None:
         query = query.join(VersionRow).where(VersionRow.table_id == table_id)
+    current = reviewers.names(store).current
     with store.reading() as session:
-        rows = {(r.rater, r.area, r.planner, r.text): r for r in session.scalars(query)}
+        rows = {(current(r.rater), r.area, r.planner, r.text): r for r in session.scalars(query)}
         return [Rating(*key, Answers(r.topical, r.coherent, r.useful)) for key, r in rows.items()]

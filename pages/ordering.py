@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core.errors import KinwordError, Problem
+from core.io.encodings import UnknownEncodingError
 from core.io.files import File
 from core.io.limits import MEGABYTE
 from core.ordering.archive import MOST_BYTES, SUFFIXES, Article, paragraphs_of, read_archive
@@ -19,6 +20,7 @@ from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain, show_fault, show_problems
+from pages.widgets.shared.uploads import ask_encoding
 
 UPLOAD = "upload"
 EXAMPLE = """This was the largest monthly rise since January.
@@ -75,7 +77,7 @@ def uploaded_articles() -> list[Article]:
     if not uploads:
         return []
     try:
-        articles, problems = read_once(tuple(upload.file_id for upload in uploads), uploads)
+        articles, problems = read_uploads(uploads)
     except KinwordError as error:
         show_fault(error)
         return []
@@ -90,9 +92,20 @@ def uploaded_articles() -> list[Article]:
     return articles
 
 
+def read_uploads(uploads: list) -> tuple[list[Article], list[Problem]]:
+    ids = tuple(upload.file_id for upload in uploads)
+    try:
+        return read_once(ids, "", uploads)
+    except UnknownEncodingError as question:
+        encoding = ask_encoding(question, ids[0])
+        return read_once(ids, encoding, uploads) if encoding else ([], [])
+
+
 @st.cache_resource(max_entries=2, show_spinner="Reading the articles")
-def read_once(ids: tuple[str, ...], _uploads: list) -> tuple[list[Article], list[Problem]]:
-    return read_archive(File(upload.name, upload.getvalue()) for upload in _uploads)
+def read_once(
+    ids: tuple[str, ...], encoding: str, _uploads: list
+) -> tuple[list[Article], list[Problem]]:
+    return read_archive((File(upload.name, upload.getvalue()) for upload in _uploads), encoding)
 
 
 def shipped_tau(metrics: OrderingMetrics) -> str:

@@ -1,29 +1,33 @@
 """Asking for the encoding of text that is not Unicode, where the answer matters."""
 
-import re
 from dataclasses import replace
+from itertools import islice
 
 from core.errors import KinwordError
 from core.io.files import WESTERN, File
 from core.io.workbooks import is_workbook
 
-_SAMI = "iso-8859-10"
 USUAL_ENCODINGS = {
     WESTERN: "Western European",
-    _SAMI: "Nordic and Sami",
+    "iso-8859-10": "Nordic and Sami",
     "iso-8859-4": "North European",
+    "windows-1250": "Central European",
     "windows-1257": "Baltic",
     "windows-1251": "Cyrillic",
     "mac-roman": "Old Macintosh",
 }
+# Nordic, Estonian, German and Spanish letters, and Windows's punctuation, raise no doubt.
+_BEYOND_DOUBT = bytes(range(128)) + "åäöæøõâüßáéíóúñÅÄÖÆØÕÂÜÁÉÍÓÚÑ\xa0€£°²³‘’“”–—…".encode(WESTERN)
+_SEPARATORS = bytes.maketrans(b',;|"', b"    ")
 
 
 class UnknownEncodingError(KinwordError):
     """`samples` has the same words of the file as each usual encoding reads them."""
 
-    def __init__(self, file: File, words: list[bytes]) -> None:
+    def __init__(self, file: File) -> None:
         self.name = file.name
-        sample = b" ".join(word[:40] for word in words[:4])
+        words = dict.fromkeys(file.data.translate(_SEPARATORS).split())
+        sample = b" ".join(word[:40] for word in islice(filter(_is_doubtful, words), 4))
         self.samples = {name: sample.decode(name, "replace") for name in USUAL_ENCODINGS}
         choices = "".join(f"\n  --encoding {name}: {text}" for name, text in self.samples.items())
         super().__init__(
@@ -47,11 +51,15 @@ def with_encoding(file: File, chosen: str) -> File:
     """The file in the chosen encoding. None is needed for letters such as á, ä and ö alone."""
     if chosen:
         return replace(file, encoding=encoding_named(chosen))
-    if is_workbook(file) or file.suffix == ".gz":
+    if (
+        is_workbook(file)
+        or file.suffix == ".gz"
+        or not _is_doubtful(file.data)
+        or file.is_unicode()
+    ):
         return file
-    western, sami = (replace(file, encoding=name).text() for name in (WESTERN, _SAMI))
-    if western != sami:
-        words = dict.fromkeys(re.split(rb"[\s,;|]+", file.data))
-        doubtful = [w for w in words if w.decode(WESTERN, "replace") != w.decode(_SAMI)]
-        raise UnknownEncodingError(file, doubtful)
-    return file
+    raise UnknownEncodingError(file)
+
+
+def _is_doubtful(data: bytes) -> bool:
+    return bool(data.translate(None, _BEYOND_DOUBT))

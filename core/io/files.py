@@ -63,13 +63,19 @@ class File:
 
     def text(self) -> str:
         """By byte order mark, else UTF-8, else `encoding`: statistical guesses garble Sami."""
+        return self._decoded()[0]
+
+    def is_unicode(self) -> bool:
+        return self._decoded()[1].startswith("utf")
+
+    def _decoded(self) -> tuple[str, str]:
         from bs4.dammit import UnicodeDammit
 
-        encodings = ["utf-8", self.encoding, "latin-1"]
-        text = self.data and UnicodeDammit(self.data, user_encodings=encodings).unicode_markup
-        if text is None or (text and "\0" in text):
+        read = UnicodeDammit(self.data, user_encodings=["utf-8", self.encoding, "latin-1"])
+        text = read.unicode_markup if self.data else ""
+        if text is None or "\0" in text:
             raise KinwordError(f"{self.name} is not a text file. Save it as UTF-8 text.")
-        return text or ""
+        return text, read.original_encoding or "utf-8"
 
     def lines(self) -> list[str]:
         """Split at any system's line ends, and at none of Unicode's other separators."""

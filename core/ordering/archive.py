@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -11,6 +11,7 @@ from lxml import etree, html
 
 from core.errors import KinwordError, Problem
 from core.io import limits
+from core.io.encodings import UnknownEncodingError, with_encoding
 from core.io.files import File
 from core.ordering.orderer import MOST_SENTENCES
 from core.text.sentences import paragraphs_in, sentences_in
@@ -29,7 +30,7 @@ class Article:
     paragraphs: tuple[Paragraph, ...]
 
 
-def read_archive(files: Iterable[File]) -> tuple[list[Article], list[Problem]]:
+def read_archive(files: Iterable[File], encoding: str = "") -> tuple[list[Article], list[Problem]]:
     """A paragraph that has come before is dropped. A file that cannot be read stops no other."""
     articles, problems = [], []
     seen: set[Paragraph] = set()
@@ -38,7 +39,9 @@ def read_archive(files: Iterable[File]) -> tuple[list[Article], list[Problem]]:
         size += len(file.data)
         limits.refuse_over(MOST_BYTES, size, what="bytes", place="The archive")
         try:
-            texts = _READERS.get(file.suffix, _unknown)(file)
+            texts = _reader(file)(with_encoding(file, encoding))
+        except UnknownEncodingError:
+            raise
         except KinwordError as error:
             problems.append(Problem(file.name, str(error), ""))
             continue
@@ -80,8 +83,10 @@ def _new_paragraphs(texts: Iterable[str], seen: set[Paragraph]) -> Iterator[Para
         seen.add(paragraph)
 
 
-def _unknown(_file: File) -> list[Iterable[str]]:
-    raise KinwordError(f"This kind of file is not read. Save it as {', '.join(_READERS)}.")
+def _reader(file: File) -> Callable[[File], list[Iterable[str]]]:
+    if file.suffix not in _READERS:
+        raise KinwordError(f"This kind of file is not read. Save it as {', '.join(_READERS)}.")
+    return _READERS[file.suffix]
 
 
 def _text(file: File) -> list[Iterable[str]]:

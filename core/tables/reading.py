@@ -1,6 +1,7 @@
 """Reading a statistics table from any file that Kinword knows."""
 
 import re
+from codecs import BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from core.errors import KinwordError, Problem
 from core.io import limits
+from core.io.encodings import UnknownEncodingError, with_encoding
 from core.io.files import File
 from core.io.sheets import WORKBOOK_SUFFIXES, Sheet, read_sheets
 from core.io.workbooks import error_cells, is_workbook
@@ -26,10 +28,9 @@ from core.tables.dates import parse_period
 from core.tables.labels.english import content_words
 from core.tables.labels.topics import UNNAMED, known_topic
 from core.tables.labels.vocabulary import mid_sentence
-from core.tables.readers.encodings import with_encoding
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError
-from core.tables.readers.px import is_px, read_px
+from core.tables.readers.px import code_page, is_px, read_px
 from core.tables.readers.sdmx import read_sdmx, sdmx_header
 from core.tables.readers.sheet import read_sheet
 from core.tables.recipe import Recipe
@@ -141,7 +142,7 @@ def _sources(file: File, choices: ReadingChoices) -> Iterator[tuple[str, _Reader
             own = [e[1:] for e in errors() if place in (file.name, f"{file.name}, sheet {e[0]}")]
             yield place, partial(_with_errors, read, own)
         return
-    file = with_encoding(file, choices.encoding)
+    file = _readable(file, choices.encoding)
     text = file.text()
     start = text.lstrip()
     if re.match(r'\{\s*["}]|\[\s*[\[{]', start) or (start and file.suffix == ".json"):
@@ -158,6 +159,16 @@ def _sources(file: File, choices: ReadingChoices) -> Iterator[tuple[str, _Reader
             text = comments[0].replace('"', "") + text[comments.end() :]
             file = File(file.name, text.encode())
         yield from sheets(file, PointCertainty.LIKELY if has_commas else PointCertainty.UNKNOWN)
+
+
+def _readable(file: File, encoding: str) -> File:
+    if file.suffix == ".xls" and file.data[1:2] == b"\0":  # The IMF's text lacks its UTF-16 mark.
+        return replace(file, data=BOM_UTF16_LE + file.data)
+    try:
+        return with_encoding(file, encoding or code_page(file))
+    except UnknownEncodingError as doubt:
+        asked = f"{file.name} is not UTF-8, and its letters depend on the encoding. Which is it?"
+        raise Question(asked, choice="encoding", answers=doubt.samples) from doubt
 
 
 def _with_errors(read: _Reader, errors: list[tuple[str, str]]) -> tuple[Cube, list[Problem]]:

@@ -1,4 +1,4 @@
-"""Renamings. The log keeps the name that signed each decision, and is read through these."""
+"""Renamings. All work keeps the name that signed it, and is read through these."""
 
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Mapped, mapped_column

@@ -32,13 +32,14 @@ def named(name: str) -> list[DataSet]:
     return found or [catalogue.data_set(name)]  # This raises: the name is unknown.
 
 
-def install(store: Store, data_set: DataSet) -> Steps[str]:
-    """Returns a line for the user on what was done."""
+def install(store: Store, data_set: DataSet, *, allow_loss: bool = False) -> Steps[str]:
+    """Returns a line for the user on what was done. `allow_loss` is as in a dictionary's import."""
     paths = yield from within(0.0, 0.6, catalogue.download(data_set.name))
     if data_set.kind not in INSTALLERS:
         return f"{data_set.name} is in {data_folder()}."
     installer = resolve_name(INSTALLERS[data_set.kind])
-    return (yield from within(0.6, 1.0, installer(store, data_set, paths)))
+    options = {"allow_loss": allow_loss} if data_set.kind == "dictionary" else {}
+    return (yield from within(0.6, 1.0, installer(store, data_set, paths, **options)))
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class DownloadJob(Job[None, None, None, None]):
     data_set: str
 
     kind = "fetch"
-    name = "Dictionary download"
+    name = "Download"
 
     def work(self, store: Store, run: Run, folder: Path) -> Steps[Outcome]:
         return Outcome((yield from install(store, catalogue.data_set(self.data_set))))

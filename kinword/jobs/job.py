@@ -158,10 +158,6 @@ class Job(ABC, Generic[Settings, Inputs, Metrics, Result]):
         )
         return self._typed(queued)
 
-    def request(self, store: Store, settings: Settings | None = None) -> None:
-        """What a page's button calls: queue a run in the job's own lane."""
-        self.queue(store, settings)
-
     def queue_if_stale(
         self, store: Store, *, lane: Lane | None = None
     ) -> Run[Settings, Inputs, Metrics] | None:

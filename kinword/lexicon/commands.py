@@ -18,10 +18,18 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _CHANGES_SHOWN = 20
+_PROBLEMS_SHOWN = 10
+
+_AllowLoss = Annotated[
+    bool, typer.Option("--allow-loss", help="Let an edition take away decided or many words.")
+]
 
 
 @app.command()
-def fetch(names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None) -> None:
+def fetch(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")] = None,
+    allow_loss: _AllowLoss = False,
+) -> None:
     """List the catalogue, or download and import from it.
 
     NAME may also be a language code, which stands for all of that language's dictionaries.
@@ -37,7 +45,7 @@ def fetch(names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...")
     wanted = dict.fromkeys(data_set for name in names for data_set in named(name))
     store = open_store()
     for data_set in wanted:
-        say(with_progress(install(store, data_set)))
+        say(with_progress(install(store, data_set, allow_loss=allow_loss)))
         say(f"  {data_set.credit}. Licence: {data_set.licence}.")
 
 
@@ -62,9 +70,7 @@ def import_dictionaries(
     name: Annotated[str, typer.Option(help="The dictionary that the files go into.")] = "",
     replace: Annotated[str, typer.Option(help="The dictionary that the files replace.")] = "",
     separate: Annotated[bool, typer.Option("--separate", help="Replace nothing.")] = False,
-    allow_loss: Annotated[
-        bool, typer.Option("--allow-loss", help="Let an edition take away decided or many words.")
-    ] = False,
+    allow_loss: _AllowLoss = False,
     credit: Annotated[str, typer.Option(help="Whom exports are to credit.")] = "",
     licence: Annotated[str, typer.Option(help="The licence that exports are to name.")] = "",
     cognates: Annotated[
@@ -115,12 +121,14 @@ def import_dictionaries(
     if preview:
         _print_entries(reading)
         editions = importing.dry_run(store, reading, target)
+        say_problems(reading.problems)
         _report(reading, editions)
         for loss in losses(store, editions):
             say(f"{loss} Importing it needs --allow-loss.")
         say("This was a preview. Nothing was stored.")
         return
     editions = with_progress(importing.import_reading(store, reading, target))
+    _report_problems(reading)
     _report(reading, editions)
     if any(edition.gone for edition in editions):
         _report_gone(store)
@@ -250,10 +258,18 @@ def _print_entries(reading: "ParsedFiles") -> None:
     say("Letters, rarest first: " + ", ".join(f"{letter} {n:,}" for letter, n, _ in counts))
 
 
+def _report_problems(reading: "ParsedFiles") -> None:
+    """All that concerns a whole file, and the first of the rows. The rest are in the store."""
+    notes = set(reading.notes)
+    rows = [problem for problem in reading.problems if problem not in notes]
+    say_problems([*reading.notes, *rows[:_PROBLEMS_SHOWN]])
+    if (more := len(rows) - _PROBLEMS_SHOWN) > 0:
+        say(f"And {more:,} more skipped or doubtful. `kinword dictionaries NAME` lists them all.")
+
+
 def _report(reading: "ParsedFiles", editions: list["Edition"]) -> None:
     from kinword.lexicon.summaries import changes, summary
 
-    say_problems(reading.problems)
     if reading.ignored:
         say(f"Passed over, as not dictionaries: {', '.join(reading.ignored)}.")
     for edition in editions:

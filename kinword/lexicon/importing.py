@@ -128,17 +128,26 @@ def _altered(before: Holdings, after: Holdings, editions: list[Edition]) -> set[
     return {id_ for id_, *_ in files(before) ^ files(after)}.union(changed)
 
 
-def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
+def install(
+    store: Store, data_set: DataSet, paths: list[Path], *, allow_loss: bool = False
+) -> Steps[str]:
     """Import a dictionary of the catalogue from its downloaded files."""
     yield Progress(0.0, f"Reading {data_set.name}")
     language = data_set.languages[0] if len(data_set.languages) == 1 else ""
     options = Options(language, data_set.gloss_language, transcribed_languages=data_set.transcribed)
     reading = read_dictionary(map(File.read, paths), options=options)
-    target = Target(data_set.name, replace=True, credit=data_set.credit, licence=data_set.licence)
+    target = Target(
+        data_set.name,
+        replace=True,
+        credit=data_set.credit,
+        licence=data_set.licence,
+        allow_loss=allow_loss,
+    )
     try:
         (edition,) = yield from within(0.3, 1.0, import_reading(store, reading, target))
     except LossError as error:
-        raise KinwordError(f"{error.reason} To get it all the same, remove it first.") from error
+        remedy = f"To get it all the same, run `kinword fetch {data_set.name} --allow-loss`."
+        raise KinwordError(f"{error.reason} Nothing was imported. {remedy}") from error
     skipped = sum(problem.skipped for problem in reading.problems)
     listed = f" {skipped:,} skipped: `kinword dictionaries {data_set.name}` lists them."
     offered = f" {judgements_hint(data_set.name)}" if edition.has_judgements else ""

@@ -17,6 +17,7 @@ from core.news.report import Report
 from core.ordering.orderer import Orderer
 from core.tables.table import Area, Table
 from db import news, tables
+from db.review import reviewers
 from db.store import Store
 from db.tables import StoredTable
 from kinword.news.reports import PLANNERS, write_report
@@ -84,7 +85,8 @@ def tasks_left(store: Store, of_round: Sequence[RatingTask]) -> list[RatingTask]
     """A text that was rated in any version of the table is done, and so is a report reworded."""
     if not of_round:
         return []
-    rater, version = of_round[0].rater, tables.version(store, of_round[0].version_id)
+    rater = reviewers.names(store).current(of_round[0].rater)
+    version = tables.version(store, of_round[0].version_id)
     texts = {r.text for r in given(store, version.table_id) if r.rater == rater}
     of_version = news.ratings(store, version_id=version.id)
     done = {(r.area, r.planner) for r in of_version if r.rater == rater}

@@ -9,7 +9,7 @@ import typer
 
 from core.errors import KinwordError
 from core.text.encoders import ORDERING_ENCODER
-from kinword.console import get_encoder, progress_bar, say, say_problems
+from kinword.console import Encoding, get_encoder, progress_bar, read_file, say, say_problems
 from kinword.home import open_store
 
 app = typer.Typer()
@@ -20,13 +20,13 @@ _DESIGNS = "linker, scnn, sbilstm, posnet or pointer."
 def order(
     file: Annotated[Path, typer.Argument(help="A JSON list of sentences on each line.")],
     model: Annotated[str, typer.Option(help="linker, scnn or a trained model's name.")] = "linker",
+    encoding: Encoding = "",
 ) -> None:
     """Print each list of sentences in reading order."""
-    from core.io.files import File
     from core.ordering.lists import read_lists
     from kinword.ordering.models import load_orderer, offer_named
 
-    lists = read_lists(File.read(file))
+    lists = read_lists(read_file(file, encoding))
     offer = offer_named(store := open_store(), model)
     get_encoder(ORDERING_ENCODER)
     orderer = load_orderer(store, offer.name)
@@ -41,8 +41,10 @@ def learn_order(
     corpus: Annotated[str, typer.Option(help="statfi or corpus-ons, in place of files.")] = "",
     model: Annotated[str, typer.Option(help=_DESIGNS)] = "linker",
     tune_encoder: Annotated[bool, typer.Option(help="Fine-tune the encoder too.")] = False,
+    encoding: Encoding = "",
 ) -> None:
     """Train an ordering model on published articles, and print its name."""
+    from core.io.encodings import encoding_named
     from core.io.files import File
     from core.ordering.archive import read_archive
     from kinword.ordering import archives
@@ -51,7 +53,9 @@ def learn_order(
     if bool(files) == bool(corpus):
         raise KinwordError("Name either the files of an archive or a --corpus.")
     job, store = OrderingJob(archives.known_design(model)), open_store()
-    articles, problems = read_archive(File.read(path) for path in files or [])
+    articles, problems = read_archive(
+        map(File.read, files or []), encoding and encoding_named(encoding)
+    )
     say_problems(problems)
     settings = job.settings_for(store, corpus or articles, tune_encoder=tune_encoder)
     get_encoder(ORDERING_ENCODER)

@@ -40,7 +40,7 @@ class RenameReviewer(Action):
         count = count_decided(store, self.former)
         undo = UndoRenaming(reviewers.rename(store, self.former, self.name), self.former)
         if not count:
-            return Receipt(f"You are now {self.name}.")
+            return Receipt(f"You are now {self.name}.", undo)
         return Receipt(f"The decisions of {self.former} ({count:,}) are now {self.name}'s.", undo)
 
 
@@ -58,4 +58,4 @@ class UndoRenaming(Action):
 
     def apply(self, store: Store, author: str) -> Receipt:
         reviewers.undo_renaming(store, self.renaming_id)
-        return Receipt(f"{self.former} has their own name and decisions again.")
+        return Receipt(f"{self.former} has their own name and work again.")

@@ -1,7 +1,12 @@
+import re
+
 from playwright.sync_api import expect
 
+from db import meanings
+from db.lexicon import words
 from pages.navigation import PAGE_NAMES
 from tests.support.cognate_loop import headwords, settle
+from tests.support.workbench import Workbench
 
 
 def test_every_page_paints_on_a_first_start(app, page, monkeypatch):
@@ -16,3 +21,21 @@ def test_every_page_paints_on_a_first_start(app, page, monkeypatch):
         errors = page.get_by_test_id("stAlertContentError").or_(page.get_by_test_id("stException"))
         assert errors.all_inner_texts() == [], title
     assert "Traceback" not in app.log.read_text()
+
+
+def test_links_open_what_they_name(store, app, page):
+    bench = Workbench(store).load(["sme", "fin"])
+    pair = words.words_by_id(store, bench.pair("sme guolli", "fin kala")).values()
+    meanings.judge_translations(store, [(pair, True)], "Aili")
+    page.goto(app.start().url("explore"))
+    expect(page.get_by_role("heading", name="Explore", level=1)).to_be_visible()
+    expect(page.get_by_text("Page not found")).to_have_count(0)
+
+    page.goto(app.url("compare") + "?table=99")
+    expect(page.get_by_text("This store has no table 99.")).to_be_visible()
+    expect(page.get_by_text("Gapminder")).to_have_count(0)
+
+    page.goto(app.url("export") + "?format=Translations")
+    with page.expect_download() as download:
+        page.get_by_role("button", name=re.compile("translations.*tsv")).click()
+    assert "guolli" in download.value.path().read_text(encoding="utf-8")

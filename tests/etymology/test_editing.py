@@ -4,7 +4,7 @@ from core.cognates.verdicts import Verdict
 from core.etymology.sets import Annotation
 from kinword.actions import StalePageError, perform, submit
 from kinword.etymology.actions import AnnotateSet, MergeSets, SplitSet
-from kinword.etymology.browsing import SetFilter, annotations, find_sets
+from kinword.etymology.browsing import SetFilter, annotations, find_sets, set_of
 from kinword.etymology.suggestions import rankings_wanted
 from kinword.review.laws import correspondences
 from kinword.review.state import review_state
@@ -39,6 +39,24 @@ def merge(store, text, other):
 def split(bench, *leaving, verdict=Verdict.UNRELATED, author="Aili"):
     ids = frozenset(map(bench.id, leaving))
     return perform(bench.store, SplitSet(found(bench.store, "fish").key, ids, verdict), author)
+
+
+def test_an_address_opens_its_own_set_though_a_word_is_in_two(bench, store):
+    bench.decide("sme jiekŋamearra", "fin jää")
+    bench.decide("sme jiekŋamearra", "fin meri")
+    bench.decide("sme jiekŋa", "fin jää")
+    bench.decide("sme mearra", "fin meri")
+    sets = list(review_state(store).sets)
+    assert sum(bench.id("sme jiekŋamearra") in one.ids for one in sets) == 2
+    assert [set_of(list(one.key), sets) for one in sets] == sets
+
+
+def test_an_address_follows_its_set_through_a_split(bench, store):
+    address = found(store, "fish").key
+    split(bench, "fin kala")
+    assert set_of(address, review_state(store).sets).ids == {
+        *bench.pair("sme guolli", "sms kue´ll")
+    }
 
 
 def test_a_merge_and_a_split_are_each_undone_in_one_step(bench, store):

@@ -4,9 +4,13 @@ from io import BytesIO
 import pytest
 from lxml import etree
 
+from core.cognates.verdicts import Verdict, pair_of
 from core.io.files import File
 from core.lexicon.formats.markup import XML_LANG
 from core.lexicon.reading import read_dictionary
+from db.lexicon import words
+from kinword.actions import perform
+from kinword.review.actions import Decide
 from tests.support.workbench import Workbench
 
 GIELLA = """<?xml version='1.0' encoding='{encoding}'?>
@@ -167,3 +171,18 @@ def test_a_file_stays_valid_against_a_dtd_without_etymologies(bench, kinword, tm
     bench.add("N.xml", written, "sme")
     kinword("export", "giella", path)
     assert path.read_text(encoding="utf-8") == written
+
+
+def test_an_entry_that_is_two_words_takes_the_etymologies_of_both(bench, kinword, tmp_path):
+    senses = "".join(
+        f'<sense><grammatical-info value="{pos}"/></sense>' for pos in ("Noun", "Verb")
+    )
+    bench.add("sami.lift", LIFT.replace("<sense/>", senses))
+    both = [word.id for word in words.words(bench.store, "sme") if word.headword == "guolli"]
+    for word, other in zip(both, ("fin kala", "fin kieli"), strict=True):
+        perform(bench.store, Decide("Aili", (pair_of(word, bench.id(other)),), Verdict.COGNATE))
+    kinword("export", "lift", path := tmp_path / "out.lift")
+    assert etree.parse(path).xpath("//entry[@id='a']/etymology/form/text/text()") == [
+        "kala",
+        "kieli",
+    ]

@@ -4,6 +4,8 @@ import csv
 
 import pytest
 
+from db.lexicon import words
+from kinword.forms.accepting import accept
 from kinword.lexicon.starter import load_starter_if_empty
 from tests.support import price_tables
 from tests.support.workbench import Workbench
@@ -70,6 +72,17 @@ def test_only_confirmed_starter_words_are_exported_and_they_are_marked(bench, ki
     nexus = (tmp_path / "nexus").read_text(encoding="utf-8")
     assert "NCHAR=1;" in nexus
     assert "in no dictionary: sme guolli (starter list)" in nexus
+
+
+def test_a_prediction_is_exported_only_once_it_is_decided_and_is_marked(bench, kinword, tmp_path):
+    (source,) = words.words(bench.store, "smj")
+    accept(bench.store, "fin", [("kuolle", source), ("kolle", source)])
+    bench.decide("smj guolle", "fin kuolle")
+    kinword("export", "cldf", tmp_path / "cldf")
+    origins = {r["Form"]: r["Origin"] for r in rows(tmp_path / "cldf" / "forms.csv", ",")}
+    assert (origins["kuolle"], "kolle" in origins) == ("predicted", False)
+    kinword("export", "giella", path := tmp_path / "out.xml")
+    assert 'model-made (predicted)">kuolle<' in path.read_text(encoding="utf-8")
 
 
 def test_an_own_word_that_the_starter_list_has_too_is_credited_to_its_dictionary(

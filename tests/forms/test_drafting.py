@@ -3,6 +3,7 @@
 import pytest
 
 from core.errors import KinwordError
+from core.forms.projector import Projector
 from core.forms.reading import ParadigmLine
 from core.io.files import File
 from core.io.weights import DamagedFileError
@@ -15,7 +16,7 @@ from kinword.forms.accepting import AcceptPredictions, accept
 from kinword.forms.actions import AddParadigmFiles, CorrectForm, RemoveParadigmFile
 from kinword.forms.inflection import InflectionJob, Status, guessed_paradigms
 from kinword.forms.knowledge import correct, import_paradigms, knowledge
-from kinword.forms.projection import SHOWN_FORMS, project
+from kinword.forms.projection import SHOWN_FORMS, ProjectionJob, project
 from kinword.jobs import unfinished_runs
 from kinword.jobs.lanes import do_next
 from kinword.lexicon.importing import import_files
@@ -172,3 +173,17 @@ def test_a_form_accepted_into_a_transcribed_language_is_a_transcription(store):
         accept(store, "izh", [("vesi", None)])
     found = [(word.headword, word.transcribed) for word in words.words(store, "izh")]
     assert found == [("kala", True), ("vesi", True)]
+
+
+def test_the_projector_does_not_take_its_own_predictions_for_words(store, monkeypatch):
+    load_sisters(store)
+    job, seen, train = ProjectionJob("sme", "sms"), [], Projector.from_pairs
+
+    def watched(pairs, attested):
+        seen.extend(attested)
+        return train(pairs, attested)
+
+    monkeypatch.setattr(Projector, "from_pairs", watched)
+    accept(store, job.b, [("uusio", words.words(store, job.a)[0])])
+    job.run_now(store)
+    assert set(seen) == {word.spelling for word in words.words(store, job.b)} - {"uusio"}

@@ -108,6 +108,28 @@ def test_fetch_downloads_once_and_imports_with_credit(kinword, published, store)
     assert (listing.dictionary.credit, listing.entries_by_language) == ("A committee", {"sme": 2})
 
 
+def test_fetch_takes_away_many_words_only_if_allowed(kinword, published, written):
+    longer = written("old.tsv", "word\n" + "".join(f"gu{'o' * n}lla\n" for n in range(12)))
+    kinword("import", longer, "--lang", "sme", "--name", "tiny")
+    assert "kinword fetch tiny --allow-loss" in kinword("fetch", "tiny", status=1).err
+    assert len(kinword("words", "sme").rows) == 12
+    kinword("fetch", "tiny", "--allow-loss")
+    assert len(kinword("words", "sme").rows) == 2
+
+
+def test_many_skipped_rows_are_counted_and_listed_on_request(kinword, written):
+    path = written("words.tsv", "word\tgloss\n" + "???\tx\n" * 30 + "guolli\tfish\n")
+    said = kinword("import", path, "--lang", "sme").err
+    assert (said.count("Skipped"), "20 more" in said) == (10, True)
+    assert len(kinword("dictionaries", "words.tsv").rows) == 30
+
+
+def test_an_import_that_skips_every_row_is_refused(kinword, written):
+    path = written("words.tsv", "word\tgloss\n???\tfish\n")
+    assert "No words were found" in kinword("import", path, "--lang", "sme", status=1).err
+    assert kinword("dictionaries").rows == []
+
+
 def test_a_failed_download_keeps_nothing(kinword, published, tmp_path):
     published.write_text("word\nother\n")
     assert "checksum" in kinword("fetch", "tiny", status=1).err

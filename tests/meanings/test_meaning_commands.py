@@ -15,6 +15,8 @@ from core.text.encoders import BERT_FILES, MEANING_ENCODER
 from db import meanings, runs
 from db.lexicon import words
 from kinword.actions import perform
+from kinword.forms.accepting import accept
+from kinword.lexicon.starter import load_starter_if_empty
 from kinword.meanings import building, search
 from kinword.meanings.actions import AddResource, RemoveResource
 from kinword.meanings.building import SPACE_FILE, GlossEncodingJob, SpaceJob
@@ -276,3 +278,23 @@ def test_the_numpy_network_gives_the_vectors_of_the_reference_library(monkeypatc
     for text, found in zip(texts, finish(network.encode(texts)), strict=True):
         states = reference(torch.tensor([network.embeddings.tokenizer.encode(text).ids]))[0]
         assert found == pytest.approx(states[0].mean(0).detach().numpy(), abs=0.01)
+
+
+def test_model_made_words_neither_bridge_nor_lend_a_meaning(store, monkeypatch, kinword, written):
+    use_encoder(monkeypatch)
+    load_starter_if_empty(store)
+    load_sami(store)
+    accept(store, "smn", [("kuolâ", words.words(store, "sme")[1])])
+    vocabularies = building._vocabularies(store)
+    assert vocabularies == {code: words.attested(store, code) for code in ("sme", "smn")}
+    Workbench(store).decide("sme čáhci", "smn kuolâ")
+    Workbench(store).decide("sme čáhci", "fin vesi")
+    asked = "similar", "sme", "smn", "--words", written("čáhci", "beana")
+    assert '"čáhci" has no meaning to search by' in kinword(*asked).err
+
+
+def test_sentiment_reads_no_predicted_word(sami, kinword, written):
+    good = next(word for word in words.words(sami, "sme") if word.headword == "buorre")
+    accept(sami, "sme", [("šiega", good)])
+    (row,) = kinword("sentiment", "sme", written("Heittot beaivi, šiega.")).rows
+    assert row["unknown"] == "šiega"

@@ -10,6 +10,7 @@ from db import news
 from kinword.actions import perform
 from kinword.news import rating
 from kinword.news.actions import RateReport
+from kinword.review.naming import RenameReviewer
 from kinword.tables import editions
 from kinword.tables.actions import RemoveTable
 from tests.support.news_desk import LongestFirst
@@ -76,3 +77,24 @@ def test_leaving_out_an_area_that_was_begun_does_not_finish_it(store, stored):
     for task in left(store, stored, "Aino", ["SE"]):
         rating.rate(store, task, Answers(1, 2, 3))
     assert rating.left_to_rate(store, stored, "Aino", [], LongestFirst()) == 0
+
+
+def test_a_guest_who_takes_a_name_keeps_their_ratings(store, stored):
+    first, *rest = left(store, stored, "Guest 00AA11")
+    rated = perform(store, RateReport(first, Answers(1, 2, 3)))
+    renamed = perform(store, RenameReviewer("Guest 00AA11", "Aino"))
+    assert set(order(store, stored, "Aino")) == {task.text for task in rest}
+    assert {one.rater for one in rating.given(store)} == {"Aino"}
+    perform(store, renamed.undo)
+    assert first.text in order(store, stored, "Aino")
+    perform(store, RenameReviewer("Guest 00AA11", "Aino"))
+    perform(store, rated.undo)
+    assert rating.given(store) == []
+
+
+def test_drafts_follow_their_authors_new_name(store, stored):
+    report = left(store, stored, "Aino")[0].report
+    draft = news.save_draft(store, stored.version_id, "Aino", report)
+    perform(store, RenameReviewer("Aino", "Aino K"))
+    assert news.save_draft(store, stored.version_id, "Aino K", report) == draft
+    assert [one.author for one in news.drafts_of(store, stored)] == ["Aino K"]

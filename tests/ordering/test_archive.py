@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.errors import KinwordError
 from core.io.files import File
 from core.ordering.archive import boundary_windows, paragraphs_of, read_archive, split_by_series
 from core.text.sentences import sentences_in
@@ -74,3 +75,14 @@ def test_a_split_keeps_each_article_on_one_side():
 def test_sentences_are_stretches_of_the_text(text):
     assert all(sentence in " ".join(text.split()) for sentence in sentences_in(text))
     assert read_archive([File("any.md", text.encode())])[1] == []
+
+
+def test_an_old_encoding_is_asked_for_unless_only_punctuation_needs_it():
+    text = "Prices rose in Kárášjohka. They fell in Čáhcesuolu."
+    files = [File("old.txt", text.encode("iso-8859-10"))]
+    with pytest.raises(KinwordError, match="--encoding iso-8859-10: Kárášjohka"):
+        read_archive(files)
+    assert " ".join(read_archive(files, "iso-8859-10")[0][0].paragraphs[0]) == text
+    text = "Britain’s prices rose by £2. They fell later – a little."
+    (article,), _ = read_archive([File("windows.txt", text.encode("cp1252"))])
+    assert " ".join(article.paragraphs[0]) == text

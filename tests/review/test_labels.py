@@ -9,6 +9,8 @@ from core.io.files import File
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
+from kinword.actions import perform
+from kinword.review.actions import ImportDecisions
 from kinword.review.importing import import_labels, read_times
 from kinword.review.state import review_state
 from tests.support.workbench import Workbench
@@ -163,3 +165,10 @@ def test_an_old_verdict_leaves_a_settled_pair_settled(bench, labels, settles):
     bench.decide(*FISH, settles=True)
     labels(f"{HEADER}\ttime\tsettles\nsme\tguolli\tfin\tkala\tloan\t2001-02-03\t{settles}\n")
     assert bench.verdict(*FISH) == "cognate"
+
+
+def test_an_import_that_skips_every_row_claims_no_success(store):
+    Workbench(store).load()
+    text = b"lang_a,word_a,lang_b,word_b,verdict\nsme,guolli,fin,kala,perhaps so\n"
+    receipt = perform(store, ImportDecisions(File("labels.csv", text), "Aili"))
+    assert (receipt.changed, receipt.undo, len(receipt.problems)) == (False, None, 1)

@@ -1,5 +1,10 @@
 import pytest
 
+from core.etymology.notes import SetNote
+from core.etymology.sets import Annotation
+from core.forms.reading import ParadigmLine
+from db import etymology, forms, meanings
+from db.lexicon import words
 from db.review import decisions
 from kinword.actions import perform
 from kinword.review.naming import RenameReviewer, current_name
@@ -28,6 +33,16 @@ def test_renaming_makes_one_reviewer_of_two_until_it_is_undone(bench, store):
     assert (bench.verdict(*FISH), decisions.revision(store)) == ("loan", 2)
     perform(store, receipt.undo)
     assert bench.verdict(*FISH) == "disputed"
+
+
+def test_corrections_translations_and_notes_follow_a_new_name(bench, store):
+    pair = bench.pair(*FISH)
+    forms.add_correction(store, "fin", ParadigmLine("kala", "kalan", "N;GEN;SG"), "A")
+    meanings.judge_translations(store, [(words.words_by_id(store, pair).values(), True)], "A")
+    etymology.write_notes(store, [SetNote(frozenset(pair), Annotation("*kala"), "A")], [])
+    perform(store, RenameReviewer("A", "B"))
+    signed = forms.corrections(store, "fin") + meanings.translations(store, "sme", "fin")
+    assert [one.author for one in signed + etymology.set_notes(store)] == ["B"] * 3
 
 
 def test_a_name_can_be_changed_again_and_back(bench, store):

@@ -89,6 +89,11 @@ def test_sdmx_actions_replace_and_delete(read):
     assert "replaces them: 4" in str(reading.problems[0])
 
 
+def test_sdmx_deleting_an_attribute_leaves_the_observation(figures):
+    rows = "I,FI,2020,1,P", "I,FI,2021,2,P", "I,FI,2022,3,P", "D,FI,2020,,-", "D,FI,2022,-,-"
+    assert figures(sdmx(",OBS_STATUS", *rows)) == {"FI 2020 1", "FI 2021 2 p"}
+
+
 def test_sdmx_dimensions_may_follow_the_value(read):
     reading = read(sdmx(",COMMENT,SEX,BASE", "I,FI,2020,1,a,F,x", "I,FI,2020,2,b,M,x"))
     assert [series.id for series in reading.table.series] == ["F", "M"]

@@ -13,7 +13,7 @@ from core.tables.recipe import Recipe
 from kinword import catalogue
 from kinword.actions import perform
 from kinword.tables import editions
-from kinword.tables.actions import RefreshTable, RemoveTable
+from kinword.tables.actions import RefreshTable, RemoveTable, RestoreVersion
 from kinword.tables.editions import TableEdition
 
 
@@ -81,6 +81,22 @@ def test_a_replaced_edition_comes_back_with_its_choices(store):
     perform(store, refreshed.undo)
     (stored,) = editions.list_tables(store)
     assert (stored.latest.digest, stored.settings) == (first.latest.digest, first.settings)
+
+
+def test_going_back_to_a_version_is_a_new_version_and_can_be_undone(store):
+    first = keep(store, TableEdition(File("t.csv", b"town,2023\nOulu,1\n")))
+    for value in b"23":
+        keep(store, TableEdition(File("t.csv", b"town,2023\nOulu,%c\n" % value)), into=first.id)
+
+    def state():
+        (stored,) = editions.list_tables(store)
+        return stored.latest.number, latest(store, stored).observation(0).value
+
+    receipt = perform(store, RestoreVersion(first.id, first.version_id))
+    assert state() == (4, 1)
+    assert not perform(store, RestoreVersion(first.id, first.version_id)).changed
+    perform(store, receipt.undo)
+    assert state() == (5, 3)
 
 
 def test_the_last_table_stays_listed_when_it_is_removed(store):

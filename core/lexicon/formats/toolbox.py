@@ -24,7 +24,7 @@ _POINTER = re.compile(r"(.*?)[ _]?(\d*)")
 
 
 @dataclass(slots=True)
-class _Record:
+class _MarkedEntry:
     """An entry or subentry: its own fields by marker, and those of each of its senses."""
 
     line: int
@@ -76,12 +76,12 @@ def read(file: File, options: Options) -> Source:
     return source
 
 
-def _records(text: str, source: Source) -> list[_Record]:
+def _records(text: str, source: Source) -> list[_MarkedEntry]:
     """An entry starts at `\\lx`, and a subentry at `\\se`, not at a gap."""
     alternate = re.match(r"\s*\\_sh .*(?i:alternate|alth)", text) is not None
-    records: list[_Record] = []
+    records: list[_MarkedEntry] = []
     starters: dict[str, str] = {}
-    entry = record = _Record(0)
+    entry = record = _MarkedEntry(0)
     line, counted = 1, 0
     for match in _FIELD.finditer(text):
         marker, value = match[1], _plain(match[2])
@@ -91,7 +91,7 @@ def _records(text: str, source: Source) -> list[_Record]:
         if starts and (value or kind == "lx"):
             line += text.count("\n", counted, match.start())
             counted = match.start()
-            records.append(record := _Record(line))
+            records.append(record := _MarkedEntry(line))
             entry = record if kind == "lx" else entry
         elif kind == "sn" and _returns_to_entry(entry, record, value, alternate=alternate):
             record = entry
@@ -100,14 +100,16 @@ def _records(text: str, source: Source) -> list[_Record]:
     return records
 
 
-def _returns_to_entry(entry: _Record, subentry: _Record, number: str, *, alternate: bool) -> bool:
+def _returns_to_entry(
+    entry: _MarkedEntry, subentry: _MarkedEntry, number: str, *, alternate: bool
+) -> bool:
     """In MDF's alternate hierarchy subentries stand under senses, and the entry then goes on."""
     last = entry.sense_number
     continues = last.isdecimal() and len(last) < 3 and number == str(int(last) + 1)
     return alternate or (continues and not subentry.sense_number)
 
 
-def _keep(record: _Record, marker: str, value: str) -> bool:
+def _keep(record: _MarkedEntry, marker: str, value: str) -> bool:
     """Put the field in its place in the record. False if it has none."""
     kind = marker.partition("_")[0]
     if kind in ("lx", "lc", "se", "hm", "mn"):
@@ -124,7 +126,7 @@ def _keep(record: _Record, marker: str, value: str) -> bool:
     return True
 
 
-def _senses(record: _Record, source: Source) -> Iterator[Sense]:
+def _senses(record: _MarkedEntry, source: Source) -> Iterator[Sense]:
     label = ""
     for number, sense in enumerate(record.senses):
         labels = sense.pop("ps", [])

@@ -1,6 +1,7 @@
 """SDMX-CSV 1 and 2, with codes, labels or both."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import compress
 from typing import NamedTuple
@@ -31,10 +32,11 @@ _STATUSES: dict[str, Callable[[str], str]] = {
     "confstatus": from_confidentiality,
     "obsconf": from_confidentiality,
 }
-_NO_DIMENSIONS = {
+_BOOKKEEPING = {
     *("dataflow", "structure", "structureid", "structurename", "action", "lastupdate", "key"),
-    *("serieskey", "obskey", "obsvalue", "unitmult", *_STATUSES),
+    *("serieskey", "obskey"),
 }
+_NO_DIMENSIONS = {*_BOOKKEEPING, "obsvalue", "unitmult", *_STATUSES}
 _UNIT_ATTRIBUTES = ("unit", "unitmeasure")
 _ROLES = {
     "timeperiod": DimensionRole.PERIOD,
@@ -63,7 +65,9 @@ def read_sdmx(sheet: Sheet, header: Row, points: PointCertainty) -> tuple[Cube, 
     rows = [row for row in below if sum(map(bool, row.cells)) > 1 and row != header]
     components = {_key(part.name): part for part in _components(header, rows)}
     keys, unused = _sort_components(components, len(rows))
-    standing = _standing(components, keys, len(rows))
+    standing, erased = _standing(components, keys, len(rows))
+    for key in erased.keys() & _STATUSES.keys():
+        components[key] = _blanked(components[key], erased[key])
     problems = _unread(sheet.name, unused, len(rows) - len(standing))
     rows = [rows[number] for number in standing]
     components = {
@@ -113,25 +117,43 @@ def _sort_components(components: dict[str, _Component], size: int) -> tuple[list
     return keys, [part.name for key, part in filled.items() if key not in keys]
 
 
-def _standing(components: dict[str, _Component], keys: list[str], size: int) -> Index:
-    """The rows that no later one replaces or deletes. An empty key in a deletion means "any"."""
+def _standing(
+    components: dict[str, _Component], keys: list[str], size: int
+) -> tuple[Index, dict[str, set[int]]]:
+    """The rows that no later one replaces or deletes, and those that lose each attribute.
+
+    A deletion takes the components that it fills in, or else the observation. An empty key in it
+    means "any".
+    """
     actions = components.get("action")
     if not actions or all(action.code in ("", "I") for action in actions.categories.items):
-        return np.arange(size, dtype=np.int32)
+        return np.arange(size, dtype=np.int32), {}
+    deletable = components.keys() - {*keys, *_BOOKKEEPING}
     standing, replaced = [], set()
-    deleted: dict[tuple[bool, ...], set[tuple[str, ...]]] = {}
+    deleted: dict[tuple[str, tuple[bool, ...]], set[tuple[str, ...]]] = defaultdict(set)
+    erased: dict[str, set[int]] = defaultdict(set)
     for row in reversed(range(size)):
         action = actions.categories[row].code[:1].upper()
         key = tuple(components[name].categories[row].code for name in keys)
         if action == "D":
-            deleted.setdefault(tuple(map(bool, key)), set()).add(tuple(filter(None, key)))
+            filled = [name for name in deletable if components[name].categories[row].code]
+            for name in filled or ["obsvalue"]:
+                deleted[name, tuple(map(bool, key))].add(tuple(filter(None, key)))
             continue
-        is_deleted = any(tuple(compress(key, given)) in gone for given, gone in deleted.items())
-        if not is_deleted and key not in replaced:
+        for (name, given), gone in deleted.items():
+            if tuple(compress(key, given)) in gone:
+                erased[name].add(row)
+        if row not in erased["obsvalue"] and key not in replaced:
             standing.append(row)
         if action in ("A", "M", "R") and components["obsvalue"].categories[row].code:
             replaced.add(key)
-    return np.array(standing[::-1], np.int32)
+    return np.array(standing[::-1], np.int32), erased
+
+
+def _blanked(part: _Component, rows: set[int]) -> _Component:
+    everything = range(len(part.categories.index))
+    cells = (Category("") if row in rows else part.categories[row] for row in everything)
+    return part._replace(categories=Categorical.of(cells))
 
 
 def _unread(place: str, columns: list[str], rows: int) -> list[Problem]:

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import streamlit as st
 
 from core.review.names import guest_name, is_guest
-from kinword.review.naming import RenameReviewer, count_decided, current_name
+from kinword.review.naming import RenameReviewer, current_name
 from pages.widgets.shared.actions import action_button, action_callback
 from pages.widgets.shared.session import REVIEWER, access, reviewer_if_named, store
 from pages.widgets.shared.text import plain
@@ -42,13 +42,13 @@ def ask_name() -> None:
         st.session_state[REVIEWER] = typed if is_own else current_name(store(), typed)
         if is_own or is_guest(name):
             rename()
-        elif count_decided(store(), name):
+        else:
             st.session_state[_FORMER] = name
 
     st.text_input("Your name", key=_BOX, max_chars=60, on_change=take_typed)
     former = current_name(store(), st.session_state.get(_FORMER, name))
     if former != name:
-        label = plain(f"I was {former}: rename my decisions")
+        label = plain(f"I was {former}: rename my work")
         action_button(label, RenameReviewer(former, name), type="tertiary")
     remember = st.components.v2.component("remember_name", js=_REMEMBER)
     remember(data={"name": name}, key="remember_name", height=0)
