@@ -10,7 +10,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from core.errors import KinwordError
-from core.io.files import File, written_aside
+from core.io.files import WESTERN, File, written_aside
 from core.ordering.archive import Article, paragraphs_of, read_archive
 from core.ordering.orderer import DESIGNS
 from core.progress import Steps
@@ -67,7 +67,7 @@ def refuse_too_few(articles: Sequence[Article]) -> None:
 def articles_for(store: Store, settings: OrderingSettings) -> Steps[list[Article]]:
     if settings.corpus:
         paths = yield from catalogue.download(settings.corpus)
-        articles, _ = read_archive(File.read(path) for path in paths)
+        articles, _ = read_archive(map(File.read, paths), WESTERN)  # Nobody is there to ask.
         refuse_too_few(articles)
         return _sample(articles)
     try:
