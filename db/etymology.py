@@ -22,7 +22,6 @@ class AnnotationRow(Base):
     """
 
     __tablename__ = "annotations"
-    __table_args__ = ({"info": {"append_only": True}},)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     word: Mapped[int] = mapped_column(ForeignKey("lexemes.id"))

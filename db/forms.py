@@ -44,7 +44,6 @@ class CorrectionRow(Base):
     """The latest for a cell stands in place of the files' forms. An empty form withdraws it."""
 
     __tablename__ = "form_corrections"
-    __table_args__ = ({"info": {"append_only": True}},)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     language: Mapped[str] = mapped_column(index=True)

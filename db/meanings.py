@@ -45,7 +45,7 @@ class TranslationRow(Base):
     """Append-only, like decisions. A pair's latest row counts, and a null verdict withdraws."""
 
     __tablename__ = "translations"
-    __table_args__ = (CheckConstraint("a < b", name="ordered"), {"info": {"append_only": True}})
+    __table_args__ = (CheckConstraint("a < b", name="ordered"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     a: Mapped[int] = mapped_column(ForeignKey("lexemes.id"))

@@ -111,7 +111,8 @@ def _without_additions(file: File) -> bytes:
         if comment := _NOTES.sub("", lemma.attrib.pop("comment")):
             lemma.set("comment", comment)
     etree.strip_attributes(root, "dateModified")
-    return re.sub(rb"\s+|<etymology>\s*</etymology>|<etymology/>", b"", etree.tostring(root))
+    layout = rb"(?<=>)\s+|\s+(?=<)|<etymology>\s*</etymology>|<etymology/>"
+    return re.sub(layout, b"", etree.tostring(root))
 
 
 def _credits(root: Element, sources: Iterable[Credit]) -> Iterator[XmlEdit]:

@@ -6,8 +6,10 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import create_engine
 
+from db.base import all_tables
 from db.schema import MIGRATIONS, known_versions
 
+all_tables()  # Declares the models to compare with.
 with create_engine("sqlite://").begin() as connection:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS))

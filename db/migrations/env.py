@@ -3,10 +3,12 @@
 from typing import Any
 
 from alembic import context
-from sqlalchemy import Connection, Table, event, inspect
+from sqlalchemy import Connection, Table, event
 
-from db.base import all_tables
+from db.base import Base
 
+# Listed here, since importing every feature's tables would slow each first start.
+_APPEND_ONLY = ("annotations", "decisions", "form_corrections", "translations")
 _REBUILT = "_alembic_tmp_"
 
 
@@ -23,10 +25,9 @@ def _keep_autoincrement(table: Table, connection: Connection, **_: Any) -> None:
         )
 
 
-tables = all_tables()
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=tables,
+    target_metadata=Base.metadata,
     render_as_batch=True,
 )
 event.listen(Table, "before_create", _keep_autoincrement)
@@ -36,10 +37,9 @@ finally:
     event.remove(Table, "before_create", _keep_autoincrement)
 
 # Rebuilding a table drops its triggers, so they are put back after every migration.
-for name in inspect(context.get_bind()).get_table_names():
-    if name in tables.tables and tables.tables[name].info.get("append_only"):
-        for change in ("UPDATE", "DELETE"):
-            context.execute(
-                f"CREATE TRIGGER IF NOT EXISTS {name}_no_{change.lower()} BEFORE {change} "
-                f"ON {name} BEGIN SELECT RAISE(ABORT, '{name} is append-only'); END"
-            )
+for name in _APPEND_ONLY:
+    for change in ("UPDATE", "DELETE"):
+        context.execute(
+            f"CREATE TRIGGER IF NOT EXISTS {name}_no_{change.lower()} BEFORE {change} "
+            f"ON {name} BEGIN SELECT RAISE(ABORT, '{name} is append-only'); END"
+        )

@@ -13,7 +13,6 @@ class DecisionRow(Base):
     __table_args__ = (
         CheckConstraint("a < b", name="pair_order"),
         Index(None, "a", "b"),
-        {"info": {"append_only": True}},
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)

@@ -90,14 +90,15 @@ def test_giella_gains_etymologies_and_no_other_byte_changes(bench, kinword, tmp_
     assert (tmp_path / "again.xml").read_bytes() == written.data
 
 
-def test_a_dictionary_edited_since_its_import_is_not_overwritten(bench, kinword, tmp_path):
+@pytest.mark.parametrize("gloss", [b"bok, brev", b"b ok"])
+def test_a_dictionary_edited_since_its_import_is_not_overwritten(bench, kinword, tmp_path, gloss):
     bench.add("N_smenob.xml", giella())
     (own := tmp_path / "N_smenob.xml").write_bytes(giella())
     bench.decide("sme guolli", "sms kue´ll")
     kinword("export", "giella", tmp_path)
     decide(bench)
     kinword("export", "giella", tmp_path)
-    own.write_bytes(edited := own.read_bytes().replace(b"bok", b"bok, brev"))
+    own.write_bytes(edited := own.read_bytes().replace(b"bok", gloss))
     assert "as it was last imported" in kinword("export", "giella", tmp_path, status=1).err
     assert own.read_bytes() == edited
 

@@ -42,7 +42,7 @@ def ask_name() -> None:
         st.session_state[REVIEWER] = typed if is_own else current_name(store(), typed)
         if is_own or is_guest(name):
             rename()
-        else:
+        elif name:
             st.session_state[_FORMER] = name
 
     st.text_input("Your name", key=_BOX, max_chars=60, on_change=take_typed)
