@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 @dataclass(slots=True)
-class _Slot:
+class _CachedValue:
     revision: Hashable
     lock: threading.Lock = field(default_factory=threading.Lock)
     value: Any = None
@@ -24,7 +24,7 @@ class Cache:
     """Groups of values. Each group keeps those that were used last."""
 
     def __init__(self) -> None:
-        self._groups: dict[Hashable, dict[Hashable, _Slot]] = defaultdict(dict)
+        self._groups: dict[Hashable, dict[Hashable, _CachedValue]] = defaultdict(dict)
         self._lock = threading.Lock()
 
     def get(
@@ -40,7 +40,9 @@ class Cache:
         with self._lock:
             slots = self._groups[group]
             slot = slots.pop(key, None)
-            slots[key] = slot = slot if slot and slot.revision == revision else _Slot(revision)
+            slots[key] = slot = (
+                slot if slot and slot.revision == revision else _CachedValue(revision)
+            )
             while len(slots) > keep:
                 del slots[next(iter(slots))]
         with slot.lock:

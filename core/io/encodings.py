@@ -17,7 +17,9 @@ USUAL_ENCODINGS = {
     "mac-roman": "Old Macintosh",
 }
 # Nordic, Estonian, German and Spanish letters, and Windows's punctuation, raise no doubt.
-_BEYOND_DOUBT = bytes(range(128)) + "åäöæøõâüßáéíóúñÅÄÖÆØÕÂÜÁÉÍÓÚÑ\xa0€£°²³‘’“”–—…".encode(WESTERN)
+_BEYOND_DOUBT = bytes(range(128)) + "åäöæøõâüßáéíóúñÅÄÖÆØÕÂÜÁÉÍÓÚÑ\xa0€£°²³©§‘’“”–—…".encode(
+    WESTERN
+)
 _SEPARATORS = bytes.maketrans(b',;|"', b"    ")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
-from core.meanings.search import Neighbour
+from core.meanings.search import SimilarWord
 from core.text.vectors import Vectors
 
 # Judgements, for a legible map. Senses above this cosine share a point.
@@ -22,13 +22,13 @@ class MapPoint:
 
     x: float
     y: float
-    words: Sequence[Neighbour]
+    words: Sequence[SimilarWord]
 
 
-def lay_out(query: Vectors, neighbours: Sequence[tuple[Neighbour, Vectors]]) -> list[MapPoint]:
+def lay_out(query: Vectors, neighbours: Sequence[tuple[SimilarWord, Vectors]]) -> list[MapPoint]:
     """Place each neighbour, given with its senses, by the sense that is closest to the query."""
     centres: list[Vectors] = []
-    groups: list[list[Neighbour]] = []
+    groups: list[list[SimilarWord]] = []
     for neighbour, senses in sorted(neighbours, key=lambda pair: -pair[0].similarity):
         sense = senses[(senses @ query.T).max(axis=1).argmax()]
         near = next((at for at, one in enumerate(centres) if one @ sense > _SAME_POINT), None)

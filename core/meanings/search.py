@@ -17,7 +17,7 @@ _WORDS_AT_ONCE = 128
 
 
 @dataclass(frozen=True, slots=True)
-class Neighbour:
+class SimilarWord:
     """`origin` says where the vector of a word without glosses comes from."""
 
     word: Word
@@ -48,7 +48,7 @@ class Index:
     def origin_of(self, word: Word) -> str:
         return self.origins.get(self.row_of.get(word.id, -1), "")
 
-    def nearest(self, query: Vectors, *, top: int, like: Word | None = None) -> list[Neighbour]:
+    def nearest(self, query: Vectors, *, top: int, like: Word | None = None) -> list[SimilarWord]:
         """The words closest to any row of `query`, which may be the senses of the word `like`.
 
         Similarity is the cosine of the two closest senses, less `POS_PENALTY` if the parts of
@@ -58,7 +58,7 @@ class Index:
 
     def nearest_to_each(
         self, source: "Index", words: Sequence[Word], *, top: int
-    ) -> Steps[list[list[Neighbour]]]:
+    ) -> Steps[list[list[SimilarWord]]]:
         found = []
         for start in range(0, len(words), _WORDS_AT_ONCE):
             yield Progress(start / len(words), "Comparing meanings")
@@ -69,7 +69,7 @@ class Index:
             found += [self._best(own, top, word) for own, word in zip(by_word, block, strict=True)]
         return found
 
-    def _best(self, cosines: Vectors, top: int, like: Word | None) -> list[Neighbour]:
+    def _best(self, cosines: Vectors, top: int, like: Word | None) -> list[SimilarWord]:
         if not cosines.size:
             return []
         scores = cosines.max(axis=0)
@@ -84,7 +84,7 @@ class Index:
                 best.setdefault(owner, min(1.0, float(scores[row])))
             if len(best) == top:
                 break
-        return [Neighbour(self.words[i], s, self.origins.get(i, "")) for i, s in best.items()]
+        return [SimilarWord(self.words[i], s, self.origins.get(i, "")) for i, s in best.items()]
 
     @cached_property
     def _by_key(self) -> dict[str, list[Word]]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
-from core.meanings.search import Index, Neighbour
+from core.meanings.search import Index, SimilarWord
 from core.meanings.senses import term
 from core.meanings.unglossed import Guess, from_cognates, from_parts, with_guesses
 from core.meanings.word2vec import vector_lines
@@ -60,7 +60,7 @@ def indexes(store: Store) -> Steps[dict[str, Index]]:
 
 def similar(
     store: Store, queries: Sequence[Word], language_a: str, language_b: str, *, top: int
-) -> Steps[list[list[Neighbour]]]:
+) -> Steps[list[list[SimilarWord]]]:
     """For each word of language `a`, its neighbours in `b`. A word without a vector has none."""
     yield Progress(0.0, "Loading the vectors")
     source, target = index(store, language_a), index(store, language_b)

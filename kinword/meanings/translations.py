@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.io.sheet_output import CellValue
 from core.lexicon.entries import Word, gloss_text
-from core.meanings.search import Index, Neighbour
+from core.meanings.search import Index, SimilarWord
 from core.progress import Steps
 from db import meanings
 from db.cache import cached
@@ -29,7 +29,7 @@ decided = meanings.translations
 class Suggestion:
     word: Word
     origin: str
-    translation: Neighbour
+    translation: SimilarWord
 
 
 @cached(keep=4, revision=lambda store, *languages: tuple(index(store, x) for x in languages))

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from core.lexicon.entries import Word
 from core.meanings.neighbourhood import lay_out
-from core.meanings.search import POS_PENALTY, Index, Neighbour
+from core.meanings.search import POS_PENALTY, Index, SimilarWord
 from core.meanings.senses import SenseVectors
 from core.progress import finish
 from core.text.compounds import known_parts
@@ -53,7 +53,7 @@ def test_a_word_has_parts_only_if_all_are_known(spelling, expected):
 def test_the_map_joins_synonyms_and_keeps_the_farther_word_farther():
     query, near, far = unit(np.array([[1, 0, 0], [1, 0.5, 0], [0, 0, 1]]))[:, None]
     neighbours = [
-        (Neighbour(Word(n, "x", "w", "w"), (query @ senses.T).item()), senses)
+        (SimilarWord(Word(n, "x", "w", "w"), (query @ senses.T).item()), senses)
         for n, senses in enumerate((far, near, near))
     ]
     first, second = lay_out(query, neighbours)

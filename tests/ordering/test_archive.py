@@ -83,6 +83,6 @@ def test_an_old_encoding_is_asked_for_unless_only_punctuation_needs_it():
     with pytest.raises(KinwordError, match="--encoding iso-8859-10: Kárášjohka"):
         read_archive(files)
     assert " ".join(read_archive(files, "iso-8859-10")[0][0].paragraphs[0]) == text
-    text = "Britain’s prices rose by £2. They fell later – a little."
+    text = "Britain’s prices rose by £2. They fell later – a little, says © ONS."
     (article,), _ = read_archive([File("windows.txt", text.encode("cp1252"))])
     assert " ".join(article.paragraphs[0]) == text

@@ -9,7 +9,7 @@ import streamlit as st
 from core.lexicon.entries import Word, gloss_text, marked_headword
 from core.lexicon.languages import language_name
 from core.meanings.neighbourhood import MapPoint, lay_out
-from core.meanings.search import Index, Neighbour
+from core.meanings.search import Index, SimilarWord
 from kinword.meanings import search
 from kinword.meanings.descriptions import (
     LONGEST_DESCRIPTION,
@@ -97,7 +97,7 @@ def _chosen_word(text: str, indexes: Mapping[str, Index]) -> Word | None:
     return by_id.get(url_choice("Read it as", options, key="as", name=name))
 
 
-def _show_lists(found: Mapping[str, Sequence[Neighbour]]) -> None:
+def _show_lists(found: Mapping[str, Sequence[SimilarWord]]) -> None:
     codes = sorted(found, key=language_name)
     for start in range(0, len(codes), 2):
         for code, column in zip(codes[start : start + 2], st.columns(2), strict=False):
@@ -149,7 +149,7 @@ def _label(place: MapPoint) -> str:
     return f"{escape(', '.join(names), quote=False)}{more}<br><i>{gloss}</i>"
 
 
-def _described(one: Neighbour) -> str:
+def _described(one: SimilarWord) -> str:
     word = one.word
     text = f"{language_name(word.language)} {marked_headword(word)}: {meaning(word, one.origin)}"
     return escape(text[:100], quote=False)
