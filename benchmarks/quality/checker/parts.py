@@ -9,7 +9,7 @@ from benchmarks.quality.checker import claims
 from benchmarks.quality.checker.claims import Point
 from benchmarks.quality.checker.source import Meaning, Quantity, Source, UntrueError, require
 
-_NO_PARTY = r"(the )?(other|[öø]vrig|andre|muut|sonstige|autres|otros)"
+_NO_PARTY = r"(the )?others?\b|([öø]vrig[ae]|andre|muut|sonstige|autres|otros)($| part| puolue)"
 _TOLERANCE = Fraction(1, 4)
 
 

@@ -109,8 +109,8 @@ def _streak_or_turn(figure: Figure, signs: NDArray[np.float64]) -> Iterator[Fact
         year = 0 if indicator.overlaps else figure.period.frequency.per_year // indicator.step
         if length < year <= len(signs) - length and not is_adjusted(indicator.series):
             is_routine = bool((signs[-year - length : -year] == direction).all())
-        if indicator.is_growth and len(signs) > length + _MIN_STREAK:
-            is_routine |= bool((signs[:-length] == direction).mean() > _USUAL_SHARE)
+        if indicator.is_growth and len(signs) > _NOTABLE_RUN:
+            is_routine |= bool((signs == direction).mean() > _USUAL_SHARE)
         if not is_routine and length <= _MAX_STREAK:
             yield Fact(figure, Streak(direction, since, length), length / _NOTABLE_RUN, 0.9)
     elif length == 1 and len(alike := np.flatnonzero(signs[:-1] == direction)):

@@ -22,6 +22,7 @@ _MIN_AMOUNT = 1000
 """A level below this may be a rate or a temperature, so its growth is not computed."""
 MIN_COUNT = 50
 """No percentage change is given on a count below this: chance alone moves it by over a tenth."""
+_HEAD_COUNTS = ("the number of", "the population")
 _COUNT_SPREAD = 10
 """Whole numbers of no unit that differ between areas by this factor are taken for counts."""
 
@@ -87,7 +88,7 @@ class Indicator:
     def is_head_count(self) -> bool:
         """Whether it counts people or things, so that readers expect its change as a number."""
         series = self.series
-        is_counted = series.unit.name == "people" or series.subject.startswith("the number of")
+        is_counted = series.unit.name == "people" or series.subject.startswith(_HEAD_COUNTS)
         return series.is_sum and is_counted
 
     @cached_property

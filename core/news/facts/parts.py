@@ -56,7 +56,7 @@ def what_moved(lead: Figure, before: Figure | None, topics: Mapping[str, Topic])
     for series in indicator.table.parts_of(indicator.series):
         if series.id in topics and (move := _move(topics[series.id], series, whole)):
             groups[series.breakdown].append(move)
-    breakdowns = [_measured(moves, whole) for moves in groups.values()]
+    breakdowns = [_measured(moves, whole) for moves in groups.values() if len(moves) > 1]
     breakdowns.sort(key=lambda each: (not each.is_measured, -min(len(each.moves), 3)))
     told = (list(_facts(each, lead, whole)) for each in breakdowns)
     return next(filter(None, told), [])

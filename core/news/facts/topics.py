@@ -16,7 +16,10 @@ from core.tables.table import Series, Table
 
 _TOTAL, _DIRECT_PART, _DETAIL = 2.0, 1.0, 0.3
 """The prominence of a total, of one of its parts or a series that has no whole, and of the rest."""
-_RESIDUAL = re.compile(r"^(the )?(other|[öø]vrig|andre|muut|sonstige|autres|otros)|miscellaneous")
+_RESIDUAL = re.compile(
+    r"^(the )?others?\b|miscellaneous"
+    r"|^([öø]vrig[ae]|andre|muut|sonstige|autres|otros)($| part(i|ei)| puolue| kandida)"
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

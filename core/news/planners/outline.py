@@ -92,8 +92,8 @@ def outline(finder: FactFinder, brief: Brief) -> Outline:
     asides = {topic: facts for topic, facts in untold.items() if topic not in others}
 
     def section(topic: Topic) -> Section:
-        related = [asides.pop(other) for other in list(asides) if other.theme == topic.theme]
-        return builder.section(topic, current[topic], related)
+        alike = [] if moved and topic is lead else [t for t in asides if t.theme == topic.theme]
+        return builder.section(topic, current[topic], [asides.pop(other) for other in alike])
 
     first = election or builder.with_context(section(lead))
     sections = [_joined(first, abroad) if abroad and not is_apart else first]
@@ -145,7 +145,10 @@ class _SectionBuilder:
             return None
         told = {each.fact.figure.indicator.series.id for each in moved}
         parts = figure.indicator.table.parts_of(figure.indicator.series)
-        others = (topic_of.get(series.id) for series in parts if series.id not in told)
+        breakdown = moved[0].fact.figure.indicator.series.breakdown
+        others = (
+            topic_of.get(s.id) for s in parts if s.id not in told and s.breakdown == breakdown
+        )
         facts = (each for topic in others if topic for each in current.get(topic, ()))
         milestones = [each for each in facts if _is_milestone_with(each.fact, first)]
         topic = topic_of[moved[0].fact.figure.indicator.series.id]
