@@ -19,8 +19,11 @@ from pages.widgets.shared.session import reviewer, store
 from pages.widgets.shared.text import plain
 
 QUEUES = {
+    Queue.ROOTS: "Roots first",
+    Queue.INHERITED: "Inherited words only",
+    Queue.DRIFTED: "Regular form, different meaning",
     Queue.LIKELY: "Most likely first",
-    Queue.INFORMATIVE: "Most informative first",
+    Queue.INFORMATIVE: "Most uncertain first",
     Queue.SECOND_OPINION: "Second opinions",
     Queue.SUGGESTED: "Found in parallel text",
 }

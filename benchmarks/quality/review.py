@@ -6,6 +6,7 @@ lists and rejects everything else, true cognates that it lacks included. MAR is 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -18,9 +19,10 @@ from benchmarks.quality.options import option_parser
 from core.cognates.ranker import Ranker
 from core.cognates.ranking import Candidate, Ranking
 from core.cognates.scorer import Evidence, Label, Rows, Scorer
-from core.cognates.verdicts import Verdict, pair_of
+from core.cognates.verdicts import Pair, Verdict, pair_of
 from core.progress import finish
-from core.review.queue import Order, next_cards
+from core.review.deck import make_deck
+from core.review.queue import DecidedPairs, Order, by_probability, from_deck
 from kinword.cognates.training import CANDIDATES_PER_WORD, train_and_check
 
 RETRAIN_EVERY = 100
@@ -33,6 +35,7 @@ def main() -> None:
     parser.add_argument("--languages", nargs=2, default=("sma", "sms"), choices=algu.LANGUAGES)
     parser.add_argument("--glosses", action="store_true")
     parser.add_argument("--answers", type=int, default=300)
+    parser.add_argument("--order", type=Order, default=Order.ROOTS, choices=list(Order))
     options = parser.parse_args()
     key, parts = tuple(sorted(options.languages)), algu.split(options.split)
     with algu_store(key, glosses=options.glosses) as store:
@@ -55,7 +58,9 @@ def main() -> None:
         report("Kinword" if trained.model else "Kinword, new model not used", model, answers)
         if options.peers:
             report("Kinword", model, answers, PEER_WORDS)
-        new = len(evidence.labels) < options.answers and _answers(model, evidence, known)
+        new = len(evidence.labels) < options.answers and _answers(
+            model, evidence, known, options.order
+        )
         if not new:
             break
         evidence = replace(evidence, labels=[*evidence.labels, *new])
@@ -65,23 +70,32 @@ def main() -> None:
         report("LexStat, known cognates as concepts", Peer(synonyms), len(synonyms), PEER_WORDS)
 
 
-def default_queue(model: Scorer, evidence: Evidence, rows: Rows, limit: int) -> Sequence[Candidate]:
+def default_queue(
+    model: Ranker, evidence: Evidence, rows: Rows, limit: int, order: Order = Order.ROOTS
+) -> Sequence[Candidate]:
     """The next undecided pairs that Review would deal for these `rows` of the first language."""
     a, b = evidence.a, evidence.b
     found = finish(model.rank(a, b, top=CANDIDATES_PER_WORD, rows_a=rows, rows_b=NO_ROWS))
+    ranking = Ranking.of(found, a, b)
     decided = {pair_of(label.a.id, label.b.id) for label in evidence.labels}
-    return next_cards(
-        Ranking.of(found, a, b),
-        Order.LIKELY,
-        limit=limit,
-        is_open=lambda pair: pair not in decided,
-        shown=len(decided),
+
+    def is_open(pair: Pair) -> bool:
+        return pair not in decided
+
+    if not order.needs_deck:
+        cards = by_probability(ranking, order, is_open=is_open, shown=len(decided))
+        return list(islice(cards, limit))
+    verdicts = DecidedPairs(
+        confirmed=[(x.a, x.b) for x in evidence.labels if x.verdict.related],
+        rejected=[(x.a, x.b) for x in evidence.labels if not x.verdict.related],
     )
+    deck = make_deck(ranking, a, b, order, ranker=model, decided=decided)
+    return list(islice(from_deck(deck, verdicts, is_open=is_open), limit))
 
 
-def _answers(model: Scorer, evidence: Evidence, known: Rows) -> list[Label]:
+def _answers(model: Ranker, evidence: Evidence, known: Rows, order: Order) -> list[Label]:
     a, b = evidence.a, evidence.b
-    cards = default_queue(model, evidence, np.unique(known[:, 0]), RETRAIN_EVERY)
+    cards = default_queue(model, evidence, np.unique(known[:, 0]), RETRAIN_EVERY, order)
     words = {word.id: word for word in (*a.words, *b.words)}
     cognates = {(a.words[i].id, b.words[j].id) for i, j in known}
     verdicts = {True: Verdict.COGNATE, False: Verdict.UNRELATED}

@@ -5,21 +5,22 @@ Verdicts come from `review_audit.tsv`, which is model-labelled. Cards that it la
 
 import csv
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 from benchmarks.fresh_store import fresh_home, kinword
 from benchmarks.markdown import print_header
 from benchmarks.quality.cognate_figures import print_figures
 from core.lexicon.entries import Word
-from core.review.queue import Order, next_cards
+from core.review.queue import Order
 from db.lexicon import words
-from kinword.cognates.browsing import ranking_in_use
 from kinword.home import open_store
+from kinword.review.queues import queued
 
 CARDS = 100
 VERDICTS = ("plausible", "routine", "implausible")
 _LABELS = Path(__file__).with_suffix(".tsv")
-_QUEUES = {"First cards": Order.LIKELY, "Cards near 50%": Order.INFORMATIVE}
+_QUEUES = {"First cards": Order.ROOTS, "Cards near 50%": Order.INFORMATIVE}
 
 
 def main() -> None:
@@ -43,8 +44,7 @@ def main() -> None:
 
 def _cards(order: Order) -> list[tuple[Word, Word]]:
     store = open_store()
-    ranking = ranking_in_use(store, "sme", "sms")
-    cards = next_cards(ranking, order, limit=CARDS, is_open=lambda _: True)
+    cards = list(islice(queued(store, "sme", "sms", order), CARDS))
     found = words.words_by_id(store, [id_ for card in cards for id_ in (card.a, card.b)])
     return [(found[card.a], found[card.b]) for card in cards]
 

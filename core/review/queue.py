@@ -1,27 +1,72 @@
-"""The order in which a reviewer is shown candidates."""
+"""The order in which a reviewer is shown candidates. See docs/methods/review.md."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
-from itertools import count, islice
+from itertools import chain, count, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.cognates.pair_categories import Routine
 from core.cognates.ranking import Candidate, Ranking
 from core.cognates.verdicts import Pair, pair_of
+from core.review.word_families import Bases, WordPair, family_keys
 
 ROUTINE_ONE_IN = 25  # A judgement, not tuned.
+# In log odds, as a deck's `merit` is: how far a card falls once its family or one of its words
+# has a confirmed or dealt pair, and once its family has a rejected one. Judgements, not tuned.
+_AFTER_ITS_ROOT, _AFTER_A_REJECTION = 4.0, 2.0
+# What a card gains for correspondences that no confirmed pair has. Set on Álgu's development part.
+_TEACHING = 2.0
 
 
 class Order(StrEnum):
+    ROOTS = "roots"
+    INHERITED = "inherited"
+    DRIFTED = "drifted"
     LIKELY = "likely"
     INFORMATIVE = "informative"
 
+    @property
+    def needs_deck(self) -> bool:
+        return self not in (Order.LIKELY, Order.INFORMATIVE)
 
-def next_cards(
-    ranking: Ranking, order: Order, *, limit: int, is_open: Callable[[Pair], bool], shown: int = 0
-) -> list[Candidate]:
-    """The next open pairs. Names, compounds and loans get one place in `ROUTINE_ONE_IN`.
+
+@dataclass(frozen=True, slots=True)
+class DecidedPairs:
+    """What reviewers have settled, with the words in the order of the ranking's languages."""
+
+    confirmed: Sequence[WordPair] = ()
+    rejected: Sequence[WordPair] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    """The few thousand pairs of a ranking that a queue chooses its cards from.
+
+    `merit` is each pair's worth as a card before any decision, in log odds. `kin` has the places
+    of the pairs with each of `kinship_keys`. `correspondences` numbers each pair's regular
+    correspondences from 1, padded with 0, and `shares` weighs them. Shapes: (pairs, most).
+    """
+
+    pairs: Ranking
+    words: Sequence[WordPair]
+    merit: NDArray[np.float32]
+    kin: Mapping[Hashable, Sequence[int]]
+    correspondences: NDArray[np.intp]
+    shares: NDArray[np.float32]
+
+
+def kinship_keys(pair: WordPair) -> tuple[Hashable, ...]:
+    """Pairs with a key in common are of one family, or are rivals for one word."""
+    return pair[0].id, pair[1].id, *family_keys(*pair)
+
+
+def by_probability(
+    ranking: Ranking, order: Order, *, is_open: Callable[[Pair], bool], shown: int = 0
+) -> Iterator[Candidate]:
+    """The open pairs. Names, compounds and loans get one place in `ROUTINE_ONE_IN`.
 
     `shown` is the number of cards already dealt with, so that those places move up the queue.
     """
@@ -35,7 +80,52 @@ def next_cards(
         candidates = (ranking[place] for place in places[chosen])
         return (card for card in candidates if is_open(pair_of(card.a, card.b)))
 
-    return list(islice(_interleaved(stream(~is_routine), stream(is_routine), shown), limit))
+    return _interleaved(stream(~is_routine), stream(is_routine), shown)
+
+
+def from_deck(
+    deck: Deck, decided: DecidedPairs, *, is_open: Callable[[Pair], bool]
+) -> Iterator[Candidate]:
+    """The open pairs, each chosen as if those before it had been confirmed.
+
+    So a family has one card before any has two, and the cards cover different correspondences.
+    A derivative or compound of a rejected pair is left out.
+    """
+    penalties, rejected = _penalties(deck, decided), Bases(decided.rejected)
+    is_confirmed = deck.pairs.among([(a.id, b.id) for a, b in decided.confirmed])
+    size = deck.correspondences.max(initial=0) + 1
+    covered = np.bincount(deck.correspondences[is_confirmed].ravel(), minlength=size)
+    merit = deck.merit.copy()
+    while True:
+        unmet = (1 / (1 + covered)).astype(np.float32).take(deck.correspondences)
+        scores = merit - penalties + _TEACHING * np.einsum("ij,ij->i", unmet, deck.shares)
+        for place in _best_first(scores):
+            merit[place] = -np.inf
+            a, b = deck.words[place]
+            if is_open(pair_of(a.id, b.id)) and not rejected.underlie(a, b):
+                break
+        else:
+            return
+        yield deck.pairs[place]
+        covered[deck.correspondences[place]] += 1
+        for key in kinship_keys((a, b)):
+            penalties[deck.kin[key]] = _AFTER_ITS_ROOT
+
+
+def _penalties(deck: Deck, decided: DecidedPairs) -> NDArray[np.float32]:
+    doubted = {key for pair in decided.rejected for key in family_keys(*pair)}
+    settled = {key for pair in decided.confirmed for key in kinship_keys(pair)}
+    penalties = np.zeros(len(deck.pairs), np.float32)
+    for keys, penalty in ((doubted, _AFTER_A_REJECTION), (settled, _AFTER_ITS_ROOT)):
+        penalties[list(chain.from_iterable(deck.kin.get(key, ()) for key in keys))] = penalty
+    return penalties
+
+
+def _best_first(scores: NDArray[np.floating]) -> Iterator[int]:
+    """The places of the finite scores. Mostly only the first is wanted, which needs no sort."""
+    if finite := int(np.isfinite(scores).sum()):
+        yield int(scores.argmax())
+        yield from islice(np.argsort(-scores, kind="stable").tolist(), 1, finite)
 
 
 def _interleaved(

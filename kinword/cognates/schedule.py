@@ -39,16 +39,20 @@ def queue_due_rankings(store: Store) -> None:
     }
     for job, run in latest.items():
         if {job.a, job.b} <= loaded and _has_enough_new_decisions(store, job, run):
-            if run.state is State.QUEUED:
-                job.prioritise(store, run)
-            else:
-                job.queue(store, lane=Lane.FINE_TUNING)
+            _queue_fine_tuning(store, job, run)
         elif {job.a, job.b} <= loaded and job.is_outdated(run):
             job.queue_if_stale(store, lane=Lane.LONG)
     real = [language.code for language in languages if not language.starter]
     if len(real) <= _LANGUAGES_RANKED_UNASKED:
         for pair in combinations(real, 2):
             RankingJob.of(*pair).queue_if_stale(store, lane=Lane.LONG)
+
+
+def fine_tune_if_due(store: Store, job: RankingJob) -> None:
+    """For a page that has just stored decisions, so that the run need not wait for the worker."""
+    run = job.latest(store)
+    if run and MODELS[job.model].learns and _has_enough_new_decisions(store, job, run):
+        _queue_fine_tuning(store, job, run)
 
 
 def go_back_to(store: Store, job: RankingJob, run: RankingRun) -> RankingRun | None:
@@ -71,6 +75,13 @@ def go_back_to(store: Store, job: RankingJob, run: RankingRun) -> RankingRun | N
 def model_name(store: Store, job: RankingJob, run: RankingRun) -> str:
     first = _first_of_model(store, job, run)
     return f"Run {run.id}" + ("" if first.id == run.id else f" (the model of run {first.id})")
+
+
+def _queue_fine_tuning(store: Store, job: RankingJob, latest: RankingRun) -> None:
+    if latest.state is State.QUEUED:
+        job.prioritise(store, latest)
+    else:
+        job.queue(store, lane=Lane.FINE_TUNING)
 
 
 def _first_of_model(store: Store, job: RankingJob, run: RankingRun) -> RankingRun:

@@ -20,6 +20,7 @@ from kinword.jobs.job import job_of, unfinished_runs
 log = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.25
+_POLL_FOR_REVIEWERS_SECONDS = 0.1
 _WATCH_SECONDS = 1.0
 _FAULT_SECONDS = 5.0
 
@@ -49,7 +50,8 @@ def work(store: Store, watchers: Sequence[Callable[[Store], object]]) -> None:
 
     with FileLock(store.home / "worker.lock"):
         for lane in Lane:
-            arguments = (store, partial(do_next, lane=lane), _POLL_SECONDS)
+            seconds = _POLL_FOR_REVIEWERS_SECONDS if lane is Lane.FINE_TUNING else _POLL_SECONDS
+            arguments = (store, partial(do_next, lane=lane), seconds)
             threading.Thread(target=_repeat, args=arguments, name=lane, daemon=True).start()
         _repeat(store, watch, _WATCH_SECONDS)
 

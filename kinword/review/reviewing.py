@@ -9,11 +9,12 @@ from typing import Any
 from core.cognates.ranking import Candidate, Ranking
 from core.cognates.verdicts import Pair, Verdict, pair_of
 from core.review.decisions import Decision, own_decision
-from core.review.queue import Order, next_cards
+from core.review.queue import Order
 from db.review import card_leases, decisions
 from db.review.suggestions import suggested_pairs
 from db.store import Store
 from kinword.cognates.browsing import UNDECIDED, Filter, browse, ranking_in_use, with_pairs
+from kinword.review.queues import queued
 
 HAND_SIZE = 30
 """Enough cards for the quickest typist to go on while the server answers. A judgement."""
@@ -21,6 +22,11 @@ _RECENT = 8
 
 
 class Queue(StrEnum):
+    """Each `Order` of the ranking, and two lists of pairs that come from elsewhere."""
+
+    ROOTS = "roots"
+    INHERITED = "inherited"
+    DRIFTED = "drifted"
     LIKELY = "likely"
     INFORMATIVE = "informative"
     SECOND_OPINION = "second"
@@ -52,8 +58,8 @@ def deal(
         suggested = filter(is_open, (pair_of(*p) for p in suggested_pairs(store, *languages)))
         hand = _listed(store, languages[0], ranking, list(islice(suggested, HAND_SIZE)))
     else:
-        shown = len(standing) + len(skipped)
-        hand = next_cards(ranking, Order(queue), limit=HAND_SIZE, is_open=is_open, shown=shown)
+        cards = queued(store, *languages, Order(queue), is_free=is_open, skipped=len(skipped))
+        hand = list(islice(cards, HAND_SIZE))
     granted = set(card_leases.acquire(store, reviewer, [(card.a, card.b) for card in hand]))
     if len(granted) < len(hand):  # A colleague was dealt some at the same moment.
         return deal(store, reviewer, languages, ranking, queue, skipped=skipped)

@@ -49,6 +49,7 @@ def test_search_decide_retrain_and_restart(app, page, store):
     wait_until(lambda: SAMI.active(store).metrics.decisions == 19)
     tuned = SAMI.active(store)
     expect(page.get_by_text(f"Ranked by run {tuned.id}.")).to_be_visible()
+    expect(page.get_by_text("What the last run learned")).to_be_visible()
     assert card_on_screen(page) == on_screen
     assert not np.array_equal(ranking_in_use(store, "sme", "sms").b, before.b)
 

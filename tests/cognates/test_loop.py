@@ -45,7 +45,7 @@ def decide(store, pairs, verdict=Verdict.COGNATE, *, ago=timedelta()):
     decisions.record(store, [replace(d, time=d.time - ago) for d in made])
 
 
-def hand(store, reviewer="A", queue=Queue.LIKELY):
+def hand(store, reviewer="A", queue=Queue.ROOTS):
     cards = deal(store, reviewer, ("sme", "sms"), ranking_in_use(store, "sme", "sms"), queue)
     return [pair_of(card.a, card.b) for card in cards]
 

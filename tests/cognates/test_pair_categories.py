@@ -22,6 +22,8 @@ def kinds(first, second, gloss=""):
         (["guolli"], "kueʹll", "kala", Routine.NO),
         (["aktiivvalaš"], "aktiivlaž", "aktiivinen", Routine.LOAN),
         (["narkotihkka"], "narkotikk", "huume", Routine.LOAN),
+        (["dráma"], "draamm", "draama", Routine.LOAN),
+        (["namma"], "nõmm", "nimi", Routine.NO),
         (["goddeloddi", "loddi"], "kåddlådd", "", Routine.COMPOUND),
         (["vuoigatvuohta"], "vuõiggâdvuõtt", "", Routine.COMPOUND),
         (["Anár"], "Aanar", "", Routine.NAME),

@@ -6,6 +6,7 @@ const KEYS = {
   1: "cognate", 2: "loan", 3: "unrelated", 4: "unsure", 5: "skip", 6: "undo", 7: "note",
 };
 const RESEND_MS = 3000;
+const LEARNING_MS = 250;
 const OFFLINE_MS = 6000;
 const OFFLINE =
   "Kinword is not answering, so there are no more cards and the keys do nothing. " +
@@ -71,8 +72,12 @@ class Review {
     }
     if (!this.current) this.show(this.next());
     this.showRecent();
+    this.showLesson();
     this.showSaving();
     if (isNewQueue) this.resend();
+    // While the model learns, ask often, so that its cards follow at once.
+    clearTimeout(this.asking);
+    if (data.learning) this.asking = setTimeout(() => this.root.isConnected && this.post(), LEARNING_MS);
   }
 
   begin() {
@@ -158,6 +163,22 @@ class Review {
     box.dataset.pair = card ? pairKey(card) : "";
     if (card) box.innerHTML = card.html; // Escaped by the server.
     else box.textContent = this.data.cards.length ? "Fetching more cards…" : this.data.empty;
+  }
+
+  showLesson() {
+    const shown = JSON.stringify(this.data.lesson);
+    if (shown === this.shownLesson) return;
+    this.shownLesson = shown;
+    const lines = this.data.lesson.map(([title, text]) => {
+      const [line, heading] = [document.createElement("li"), document.createElement("b")];
+      heading.textContent = title && `${title}: `;
+      line.title = text;
+      line.append(heading, text);
+      return line;
+    });
+    const box = this.root.querySelector(".lesson");
+    box.querySelector("ul").replaceChildren(...lines);
+    box.hidden = !lines.length;
   }
 
   showRecent() {
