@@ -33,7 +33,7 @@ def with_forecasts_found(table: Table, about: CubeMetadata) -> Table:
     is_future = last.start > day if about.published else last.end > day
     if not is_future and not says_so:
         return replace(table, last_actual=last if last != table.periods[-1] else None)
-    why = f"{last} is not over" if is_future else "The title speaks of forecasts"
+    why = f"{last} was not over on {day}" if is_future else "The title speaks of forecasts"
     question = f"{why}, and no figure is marked as a forecast. Which is the last actual period?"
     doubt = Doubt("last_actual", question, str(min(ended, last if is_future else last.previous)))
     return replace(table, doubts=(*table.doubts, doubt))

@@ -145,9 +145,7 @@ class _SeriesCube:
             return Doubt("subject", question, one.subject)
         if (place and place[1] is not None) or one.is_votes or is_plain(one.subject):
             return None
-        shorter = re.split(r" \(|[,:;] ", one.subject)[0]
-        proposed = shorter if not self._depth(number) and is_plain(shorter) else one.subject
-        return Doubt("subject", f"What is “{one.subject}” in plain English?", proposed)
+        return Doubt("subject", f"What is “{one.subject}” in plain English?", one.subject)
 
     def _depth(self, number: int) -> int:
         """In how many breakdowns it is not the total."""

@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
+from core.io.files import File
 from core.news.ratings import Answers, Rating
+from core.tables.reading import read_table
 from db import news
 from kinword.news import rating
 from kinword.tables import editions
@@ -107,3 +109,25 @@ def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, stor
             news.record_rating(store, gapminder.version_id, one)
     page.get_by_text("Include the ratings of all tables").click()
     expect(page.get_by_text("Neural is rated above Trivial")).to_have_count(3)
+
+
+def test_compare_asks_before_it_tells_and_tables_keeps_the_recipe(app, page, store):
+    file = File("t.csv", b"town,year,olyckor\nAby,2021,300\nAby,2022,360\nOby,2022,80\n")
+    stored = editions.save(store, editions.TableEdition(file), read_table(file).table)
+    page.goto(app.start().url(f"compare?table={stored.id}"))
+    expect(page.get_by_text("What does “olyckor” measure")).to_be_visible()
+    expect(page.get_by_role("button", name="Save draft")).to_be_hidden()
+    page.get_by_role("textbox", name="What is measured").fill("the number of accidents")
+    press(page, "Save the answers")
+    expect(
+        page.get_by_text("The number of accidents in").filter(visible=True).first
+    ).to_be_visible()
+
+    page.goto(page.url.replace("/compare", "/tables"))
+    page.get_by_role("tab", name="Story").click()
+    page.get_by_role("spinbutton", name="Expected value").fill("350")
+    page.keyboard.press("Tab")
+    press(page, "Save the recipe")
+    expect(page.get_by_text("is now at version 3")).to_be_visible()
+    latest = editions.list_tables(store)[0]
+    assert editions.load_version(store, latest.version_id).expected == 350

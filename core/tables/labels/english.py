@@ -9,7 +9,8 @@ _MOST_WORDS = 14
 _FUNCTION_WORDS = re.compile(r"the|of|in|for|and|by|to|on|at|per|an?|total|all|number")
 _AMERICAN = {"our": "or", r"is(?=e|at|ing)": "iz", r"re(?=s?$)": "er", "mme": "m", "ence": "ense"}
 _RAW = re.compile(
-    r"[“”:;_|=\[\]]|\. [A-Z]|\(.*\(|'s \w+ \(|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}|^\W|\b(?:mm|n\.e\.c)\b"
+    r"[“”:;_|=\[\]]|\. [A-Z]|\(.*\(|'s \w+ \(|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}|^\W|^\w+ \d\b"
+    r"|\bn\.e\.c\b"
 )
 
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from core.tables.cube import Category, Dimension, DimensionRole
 from core.tables.labels.english import content_words, is_list
-from core.tables.labels.units import Measurement, read_measurement
+from core.tables.labels.topics import known_topic
+from core.tables.labels.units import WEIGHT, Measurement, read_measurement
 from core.tables.labels.vocabulary import in_english, label_of, word_list
 from core.tables.readers.headings import HeadingKind, kind_of
+from core.tables.table import Measure
 
 _TOTAL = re.compile(
     r"(?:(?:total|all|overall|_T|TOT|SSS|both sexes|(?:men|boys|males) and (?:women|girls|females)"
@@ -78,26 +80,44 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
     labels = dict(zip(labels, map(_spaced, _without_prefix(list(labels.values()))), strict=True))
     kind = _kind(dimension, list(labels.values()))
     heading = dimension.label or dimension.name
-    said = content_words(heading) | _CLASSIFIERS
-    if kind is not HeadingKind.INDICATOR and not is_list(topic):
-        said |= content_words(topic)
+    names = [heading] if kind is HeadingKind.INDICATOR else [heading, topic]
+    said = _CLASSIFIERS.union(*(content_words(name) for name in names if not is_list(name)))
+    marked = [category for category, label in labels.items() if _SAYS_TOTAL.search(label)]
+
+    def is_total(category: Category, text: str) -> bool:
+        """Whether the label can go unsaid. "Total exports" cannot, under "Trade"."""
+        if category.code == dimension.total and kind not in (*_OF_MEASURES, HeadingKind.AGE):
+            return True
+        if kind is HeadingKind.COICOP and any(map(_ALL_ITEMS.fullmatch, category[:2])):
+            return True
+        if category not in marked:
+            return dimension.size == 1 and kind is None and bool(re.fullmatch(r"[A-Z_\d]+", text))
+        words, named = content_words(text), known_topic(_SAYS_TOTAL.sub("", text).strip(" ,"))
+        if kind is not HeadingKind.INDICATOR and named and named == known_topic(topic):
+            return True
+        is_first_and_only = marked == [next(iter(labels))] and not is_list(heading)
+        return words <= said or (is_first_and_only and bool(words & content_words(heading)))
 
     def facet(category: Category) -> Facet:
-        own_kind, text, measurement = _interpret(kind, labels[category])
-        unit = labels[category] if kind is HeadingKind.UNIT else in_english(category.unit)
-        says_total = _SAYS_TOTAL.search(text) is not None
-        is_declared = category.code == dimension.total and kind not in (
-            *_OF_MEASURES,
-            HeadingKind.AGE,
-        )
-        is_bare_code = dimension.size == 1 and kind is None and re.fullmatch(r"[A-Z_\d]+", text)
-        is_declared |= kind is HeadingKind.COICOP and any(map(_ALL_ITEMS.fullmatch, category[:2]))
-        if is_declared or is_bare_code or (says_total and content_words(text) <= said):
-            text, says_total = "", False
+        label, unit = _apart_from_unit(labels[category], in_english(category.unit))
+        own_kind, text, measurement = _interpret(kind, label)
+        if measurement.phrase == WEIGHT and read_measurement(unit)[0].unit not in ("", "%"):
+            measurement = Measurement()  # In tonnes, it is no weight in an index.
+        text = "" if is_total(category, text) else text
         where = category.code, heading, dimension.is_header
-        return Facet(own_kind, text, measurement, *where, unit, says_total)
+        unit = label if kind is HeadingKind.UNIT else unit
+        return Facet(own_kind, text, measurement, *where, unit, bool(_SAYS_TOTAL.search(text)))
 
     return {category: facet(category) for category in labels}
+
+
+def _apart_from_unit(label: str, unit: str) -> tuple[str, str]:
+    """A label may repeat its declared unit in brackets. The fuller of the two is the unit."""
+    match = re.fullmatch(r"(.+) \(([^()]+)\)", label)
+    if not match or not unit or read_measurement(match[2])[0].measure is not Measure.LEVEL:
+        return label, unit
+    shorter, longer = sorted((unit, match[2]), key=len)
+    return (match[1], longer) if shorter.casefold() in longer.casefold() else (label, unit)
 
 
 def age_range(facet: Facet) -> tuple[float, float] | None:

@@ -94,9 +94,9 @@ def unit_doubt(series: Series, key: SeriesKey, unit: str, *, is_share: bool) -> 
             f"The label of {name} conflicts with its unit, “{unit}”. What is the unit?",
             unit,
         )
-    if not is_english(series.unit.name) or re.fullmatch(r"[A-Z_\d]{5,}", series.unit.name):
-        question = f"What is the unit “{series.unit.name}” in English?"
-        return Doubt("unit", question, series.unit.name)
+    if series.measure is Measure.LEVEL and not _is_plain_unit(series.unit.name):
+        question = f"What does the unit “{unit or series.unit.name}” mean, in plain English?"
+        return Doubt("unit", question, unit or series.unit.name)
     if series.measure is not Measure.PERCENTAGE or is_share:
         return None
     if key.high > 100 and not re.search(r"share of|ratio|change|rate\b", name):
@@ -121,9 +121,17 @@ def says_nothing_new(unit: str, subject: str) -> bool:
 def _declared(unit: str) -> Measurement:
     """Words that name no known unit are the unit themselves: "offences"."""
     found, rest = read_measurement(unit)
-    if not rest or found.unit or found.measure not in (None, Measure.LEVEL):
+    if not rest or found.measure not in (None, Measure.LEVEL):
         return found
-    return replace(found, measure=Measure.LEVEL, unit=re.sub(r" \([A-Z]+\)$", "", rest))
+    words = " ".join(filter(None, (found.unit, re.sub(r" \([A-Z]+\)$", "", rest))))
+    return replace(found, measure=Measure.LEVEL, unit=words.lower() if rest.istitle() else words)
+
+
+def _is_plain_unit(name: str) -> bool:
+    """A number or a code that is left in it may be a scale that was not understood."""
+    known, rest = read_measurement(name)
+    is_raw = re.search(r"\b\d+\b|[_(,]|[A-Z]{5}|^[A-Z]\w+ ", rest)
+    return not is_raw and len(rest.split()) <= 3 + bool(known.unit) and is_english(rest)
 
 
 def _as_amount(change: Measurement, unit: Measurement) -> Measurement:

@@ -96,7 +96,8 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
     of_subtitle, unread = read_measurement(in_english(about.subtitle))
     notes = read_measurement(unit)[0].before(of_subtitle)
     # Columns that only say "Change on the year" are about the one column that has a name.
-    unnamed = [f.measurement for f in every if f.kind is HeadingKind.INDICATOR and not f.text]
+    named = [each.values() for each in facets if measures & {f.text for f in each.values()}]
+    unnamed = [facet.measurement for each in named for facet in each if not facet.text]
     is_sole = len(measures) == 1 and all(m.measure and m.measure.is_growth for m in unnamed)
     return TableContext(
         topic or (min(measures) if is_sole else ""),
@@ -210,7 +211,9 @@ def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, l
     indicators = [part for part in parts if part.kind is HeadingKind.INDICATOR]
     if of_table := known_topic(context.topic):
         # Under "Exports", a column headed "Timber" is a part. One with its own unit is not.
-        own = (part for part in indicators if part.measurement.measure or not part.is_heading)
+        own = (
+            p for p in indicators if p.measurement.measure or p.declared_unit or not p.is_heading
+        )
         indicators = [] if of_table.is_price else list(own)
     known += [part for part in parts if known_topic(part.text) and not indicators]
     if main := next(iter(known + indicators), None):

@@ -88,7 +88,8 @@ def part_name(part: Facet) -> str:
     """As it stands inside a sentence. A label in another language is quoted."""
     if part.kind is HeadingKind.PARTY:
         return party_name(part.text)
-    return mid_sentence(part.text) if is_english(part.text) else f"“{part.text}”"
+    text = re.sub(r"(?:,? total| \(total\))$", "", part.text)
+    return mid_sentence(text) if is_english(text) else f"“{text}”"
 
 
 def party_name(label: str) -> str:

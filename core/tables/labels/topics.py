@@ -11,7 +11,7 @@ from core.tables.table import Measure
 UNNAMED = "the figure"
 
 _TAKES_ARTICLE = re.compile(
-    r"^(?:number|proportion|cost|value|amount|average|mean|median)\b"
+    r"^(?:number|proportion|cost|value|volume|amount|average|mean|median)\b"
     r"|\b(?:rate|index|ratio|share|price|balance|count|score|gap|deficit|temperature|population"
     r"|force|supply)$"
 )
@@ -27,7 +27,7 @@ _OF_PEOPLE = re.compile(r"(?:persons|people|households|adults|children|pupils|en
 _OF_AGES = re.compile(r"(.+) \((aged [^()]+)\)")
 _REWORDED = {
     r"^(?:the )?price index (?:for|of) ": "prices of ",
-    r"^(?:the )?index of ": "",
+    r"^(?:the )?(?:index|estimates) of ": "",
     r" price index$": " prices",
     r"^(.+?),? (?:in )?total$": r"total \1",
     r"^(average|median) total ": r"\1 ",
@@ -83,6 +83,7 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
         return SeriesTopic(f"the share of {subject}", capitalised(subject))
     head, is_plural = _AFTER_HEAD.split(subject)[0], looks_plural(subject)
     is_counted = _COUNTED.search(head) or (is_plural and content_words(unit) & content_words(head))
+    is_counted = is_counted or _OF_PEOPLE.match(subject) or (is_plural and unit == "people")
     if is_count and is_counted and not AN_AVERAGE.search(subject) and "number" not in head:
         subject = subject.removeprefix("total ")
         return SeriesTopic(f"the number of {subject}", capitalised(subject), is_sum=True)

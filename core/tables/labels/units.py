@@ -42,26 +42,27 @@ _GROWTH = {
 }
 WEIGHT = "the index weight of {}"
 _AUXILIARY = {
-    WEIGHT: r"\(weights?\)|^(?:item |index )?weights?\b(?! of| in).*",
+    WEIGHT: r"\(weights?\)|^(?:item |index )?weights?(?: \((?:per mille|‰|per 1 ?000|%)\))?$",
     "the sample size for {}": r".*\b(?:sample size|respondents|unweighted (?:base|count))\b.*",
     "the margin of error of {}": r".*\b(?:margin of error|standard error|confidence (?:int|lim)).*",
 }
 _SOME_GROWTH = r"\b(?:rate of change|growth(?: rate)?|(?:per ?cent(?:age)? |pct )change)\b|% change"
-_BASE = r"(?:base )?\b(\d{4}(?:[-MQ]\d+)?|EU\w*)\s*=\s*100\b"
+_BASE = r"(?:base (?:year )?)?\b(\d{4}(?:[-MQ]\d+)?|EU\w*)\s*=\s*100\b"
 _PER_CENT = r"(?:\bin )?(?:%|\bper ?cent(?:age)?\b(?! point)|\bpct\b)"
 _SHARE = rf"{_PER_CENT} of (?:the )?([^(),]+(?:\(GDP\))?)"
 _PER = r"\b(per (?:1[ ,]?000|10[ ,]?000|100[ ,]?000|1[ ,]?000[ ,]?000|100|million)\b[^(),]*)"
 _SCALES = {
     10**12: r"\b(?:in )?(?:trillions?|trn|tn)\b(?: of\b)?",
-    10**9: r"\b(?:in )?(?:billions?|bn)\b(?: of\b)?",
-    10**6: r"\b(?:in )?(?:millions?|mn|mio|mill|m(?=eur\b))\b\.?(?: of\b)?|(?<=[€$£])m\b",
-    10**3: r"\b(?:in )?(?:thousands?|1[ ,]?000s?(?= (?:[a-z]{3}|€))"
-    r"|(?<=\()1[ ,]?000s?|'?000s)\b(?: of\b)?"
+    10**9: r"\b(?:in )?(?:billions?|bn|mrd|miljarder|milliarder)\b(?: of\b)?",
+    10**6: r"\b(?:in )?(?:millions?|mill?[ij]oner|milj|mn|mio|mill|m(?=eur\b))\b\.?(?: of\b)?"
+    r"|(?<=[€$£])m\b",
+    10**3: r"\b(?:in )?(?:thousands?|1[ ,]?000s?(?= (?:[a-z]{2}|€)|$)|tusen|tuhatta|1000-tal"
+    r"|(?<=\()1[ ,]?000s?|1[ ,]?000(?=\))|'?000s)\b(?: of\b)?"
     r"|(?<=[€$£(])\s?['’]?000s?\b|(?<=[€$£])k\b|['’]000\b",
 }
 _NATIONAL = r"(?:units of )?(?:national|local) currency(?: units?)?|\bLCU\b"
 _REAL = (
-    r"chain.linked volumes?(?: \(\d{4}\))?|^real "
+    r"chain.linked volumes?(?: \(\d{4}\))?|^real |(?<=change) in volume|volume(?= change)"
     r"|(?:at )?\b(?:constant|fixed(?=.{,6}prices)) (?:\d{4}.)?(?:prices)?"
 )
 _NOMINAL = r"(?:at )?current prices|\bcurrent(?= (?:US|LCU|international))"
@@ -71,10 +72,10 @@ _CURRENCIES = {
     "US dollars": r"US ?\$|\bUSD\b|\bUS dollars?",
     "dollars": r"\$|\bdollars?\b",
     "pounds": r"£|\bGBP\b",
-    "Swedish kronor": r"\bSEK\b",
-    "Norwegian kroner": r"\bNOK\b",
-    "Danish kroner": r"\bDKK\b",
-    "kroner": r"^kr\.?$|(?<=[(,]) ?kr\.?(?=$|\))",
+    "Swedish kronor": r"\bSEK\b|\b(?:Swedish )?kronor\b",
+    "Norwegian kroner": r"\bNOK\b|Norwegian kroner",
+    "Danish kroner": r"\bDKK\b|Danish kroner",
+    "kroner": r"\bkr\b\.?|\bkroner\b",
     "yen": r"¥|\b(?:JPY|yen)\b",
     "Swiss francs": r"\bCHF\b",
 }
@@ -85,10 +86,10 @@ _UNITS = {
     "years": "years",
     "days": "days",
     "hours": "hours",
-    "tonnes": "tonnes?|(?:metric )?tons|t",
+    "tonnes": "tonnes?|(?:metric )?tons|tonn|t",
     "percentage points": "percentage points?|pp",
     **{unit: unit for unit in ("kg", "km", "km²", "hectares", "litres", "GWh", "TWh", "MWh", "°C")},
-    "": "number|count|units?|value|ratios?",
+    "": "number|count|units?|value|ratios?|quantity|balance",
 }
 
 
@@ -155,7 +156,7 @@ class _LabelParser:
 def read_measurement(text: str) -> tuple[Measurement, str]:
     """The label's measurement, and the rest of the label."""
     label = _LabelParser(text)
-    label.cut(r" ?\(level\)|[.,] stocks?\b")
+    label.cut(r" ?\((?:level|absolute figures|by [^()]+)\)|[.,] stocks?\b")
     adjustment = label.cut_one(ADJUSTMENTS) or ""
     basis = label.cut_one({REAL: _REAL, "at current prices": _NOMINAL}) or ""
     found = _relative(label) or _absolute(label)
