@@ -30,7 +30,7 @@ class WithTotals:
 def add_totals(
     context: TableContext, keys: Sequence[SeriesKey], series: Sequence[Series]
 ) -> WithTotals:
-    """Only counts and amounts are summed."""
+    """Only counts are summed. An amount, such as income, may be an average that is not named so."""
     every, facets, terms = list(keys), list(context.facets), {}
     for at, of_dimension in enumerate(context.facets):
         if not (total := _covering(of_dimension)):
@@ -38,13 +38,14 @@ def add_totals(
         facets[at] = {**of_dimension, SUM: total}
         groups = defaultdict(list)
         for number, key in enumerate(every):
-            if number >= len(series) or series[number].is_sum:
+            if number >= len(series) or _is_count(series[number]):
                 categories = *key.categories[:at], SUM, *key.categories[at + 1 :]
                 groups[key.frequency, categories].append(number)
         for (_, categories), parts in groups.items():
-            if len(parts) == len(of_dimension):
+            key = _summed_key(categories, [every[part] for part in parts])
+            if len(parts) == len(of_dimension) and np.isfinite(key.sample).any():
                 terms[len(every)] = parts
-                every.append(_summed_key(categories, [every[part] for part in parts]))
+                every.append(key)
     return WithTotals(replace(context, facets=facets), every, terms)
 
 
@@ -55,6 +56,11 @@ def with_sums(cells: Observations, terms: Mapping[int, list[int]]) -> Observatio
     for number, parts in terms.items():
         of_series[number] = _sum(number, _joined([of_series[part] for part in parts]), len(parts))
     return _joined([cells, *(of_series[number] for number in terms)])
+
+
+def _is_count(series: Series) -> bool:
+    is_named_so = series.subject.startswith(("the number of", "the population"))
+    return series.is_sum and (is_named_so or series.unit.name == "people")
 
 
 def _covering(facets: Mapping[Category, Facet]) -> Facet | None:

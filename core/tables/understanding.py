@@ -14,7 +14,7 @@ from core.tables.hierarchy import Hierarchy, Sample, adds_up, find_hierarchy
 from core.tables.labels.english import content_words, is_plain
 from core.tables.labels.facets import Facet
 from core.tables.labels.measures import SeriesKey, unit_doubt
-from core.tables.labels.series import TableContext, name_series
+from core.tables.labels.series import TableContext, describe_series, with_variants_marked
 from core.tables.labels.subjects import part_name
 from core.tables.labels.topics import UNNAMED, is_headline
 from core.tables.labels.units import WEIGHT
@@ -22,7 +22,17 @@ from core.tables.table import Doubt, Measure, Series
 from core.tables.totals import add_totals
 
 _OPTIONS = 12
+_MOST_MEASURES = 50
+"""Beyond this, comparing each measure with each other would be slow, and seldom right."""
 _OTHERS = re.compile(r"\b(?:others?|övriga|andre|øvrige|muut|sonstige)\b", re.IGNORECASE)
+
+
+class _Place(NamedTuple):
+    """Where a part stands. Siblings have the same place."""
+
+    dimension: int
+    whole: int | None
+    rest: tuple[object, ...]
 
 
 class Understanding(NamedTuple):
@@ -37,10 +47,10 @@ class Understanding(NamedTuple):
 def understand(
     context: TableContext, dimensions: Sequence[Dimension], keys: Sequence[SeriesKey]
 ) -> Understanding:
-    series = name_series(context, keys)
+    series = describe_series(context, keys)
     totals = add_totals(context, keys, series)
-    if totals.terms:
-        series = name_series(totals.context, totals.keys)
+    series += describe_series(totals.context, totals.keys[len(keys) :])
+    series = with_variants_marked(series, totals.keys)
     for number, parts in totals.terms.items():
         terms = tuple(series[part].id for part in parts)
         note = " and ".join(filter(None, (series[number].note, "summed from the published groups")))
@@ -121,15 +131,10 @@ class _SeriesCube:
         categories = self.keys[ranked[0]].categories
         at = next(at for at, tree in self._hierarchies.items() if categories[at] != tree.top)
         heading = self.context.facets[at][categories[at]].heading
-        subjects = {self.series[number].subject: number for number in reversed(ranked)}
-        best = (
-            sorted(subjects.values(), key=ranked.index)
-            if len(subjects) < _OPTIONS
-            else [n for n in ranked[: 20 * _OPTIONS] if subjects[self.series[n].subject] == n][
-                :_OPTIONS
-            ]
-        )
-        options = tuple((self.series[n].id, self.series[n].subject) for n in best)
+        ids: dict[str, str] = {}
+        for number in ranked:
+            ids.setdefault(self.series[number].subject, self.series[number].id)
+        options = tuple((id_, subject) for subject, id_ in ids.items())[:_OPTIONS]
         question = f"The table has no total for “{heading}”. Which series should lead?"
         yield Doubt("lead", question, lead.id, options)
 
@@ -143,7 +148,7 @@ class _SeriesCube:
         if self.context.unread and not place:
             question = f"Under its title the file says “{self.context.unread}”. What is measured?"
             return Doubt("subject", question, one.subject)
-        if (place and place[1] is not None) or one.is_votes or is_plain(one.subject):
+        if (place and place.whole is not None) or one.is_votes or is_plain(one.subject):
             return None
         return Doubt("subject", f"What is “{one.subject}” in plain English?", one.subject)
 
@@ -156,9 +161,11 @@ class _SeriesCube:
         """The weight and the rate among the other measures of the same part."""
         one, found = self.series[number], {}
         others = self._measures[self._part(number)]
+        if len(others) > _MOST_MEASURES:
+            return {}
         if weight := next((o for o in others if o.subject.startswith(WEIGHT[:-2])), None):
             found["weight"] = "" if one.is_auxiliary else weight.id
-        if one.is_sum and len(others) < 50:
+        if one.is_sum:
             words = content_words(one.subject.replace("unemployed people", "unemployment"))
             rates = (o for o in others if _is_rate(o) and words <= content_words(_numerator(o)))
             found["rate"] = next((rate.id for rate in rates), "")
@@ -206,38 +213,36 @@ class _SeriesCube:
 
     def _slice(self, at: int) -> dict[Category, Sample]:
         """The fullest set of series that differ only in this dimension, of amounts if any."""
-        slices: dict[object, dict[Category, Sample]] = defaultdict(dict)
+        slices: dict[tuple[bool, object], dict[Category, Sample]] = defaultdict(dict)
         for one, key in zip(self.series, self.keys, strict=True):
-            rest = one.measure is Measure.LEVEL, *_without(key, at)
+            rest = one.measure is Measure.LEVEL, _without(key, at)
             slices[rest][key.categories[at]] = key.sample
-        return max(slices.items(), key=lambda item: (len(item[1]), item[0][0]))[1]  # type: ignore[index]
+        return max(slices.items(), key=lambda item: (len(item[1]), item[0][0]))[1]
 
     @cached_property
-    def _places(self) -> list[tuple[int, int | None, object] | None]:
-        """For each part: its dimension, its whole if there is one, and what its siblings share."""
-        numbers = {(key.frequency, *key.categories): n for n, key in enumerate(self.keys)}
+    def _places(self) -> list[_Place | None]:
+        numbers: dict[object, int] = {
+            (key.frequency, key.categories): number for number, key in enumerate(self.keys)
+        }
 
-        def place(key: SeriesKey) -> tuple[int, int | None, object] | None:
+        def place(key: SeriesKey) -> _Place | None:
+            own = key.categories
             for at, tree in reversed(self._hierarchies.items()):
-                if (category := key.categories[at]) != tree.top:
-                    above = (
-                        *key.categories[:at],
-                        tree.parents.get(category),
-                        *key.categories[at + 1 :],
-                    )
-                    return at, numbers.get((key.frequency, *above)), _without(key, at)  # type: ignore[arg-type]
+                if own[at] != tree.top:
+                    above = *own[:at], tree.parents.get(own[at]), *own[at + 1 :]
+                    return _Place(at, numbers.get((key.frequency, above)), _without(key, at))
             return None
 
         return [place(key) for key in self.keys]
 
     @cached_property
-    def _additive(self) -> set[object]:
+    def _additive(self) -> set[_Place]:
         """The places whose series sum to their whole, or to 100%."""
         siblings = defaultdict(list)
         for number, place in enumerate(self._places):
             if place and not self.series[number].is_auxiliary:
                 siblings[place].append(number)
-        return {place for place, parts in siblings.items() if self._are_whole(place[1], parts)}
+        return {place for place, parts in siblings.items() if self._are_whole(place.whole, parts)}
 
     def _are_whole(self, whole: int | None, parts: list[int]) -> bool:
         first, rows = self.series[parts[0]], [self.keys[number].sample for number in parts]
@@ -250,7 +255,7 @@ class _SeriesCube:
     @cached_property
     def _summed(self) -> set[int]:
         places = [(n, place) for n, place in enumerate(self._places) if place in self._additive]
-        return {m for n, place in places if place for m in (n, place[1]) if m is not None}
+        return {m for n, place in places if place for m in (n, place.whole) if m is not None}
 
 
 def _without(key: SeriesKey, at: int) -> tuple[object, ...]:

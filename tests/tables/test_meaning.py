@@ -165,7 +165,8 @@ def test_age_groups_without_a_gap_are_summed(read):
     assert "lead" in asked(read(rows.format(25)).table)
 
 
-def test_rates_are_never_summed(read):
+def test_what_may_be_a_rate_or_an_average_is_never_summed(read):
+    assert len(read("Medellön|sex,2022|Men,9000|Women,2000").table.series) == 2
     table = read("Unemployment rate (%)|sex,2022|Men,5.5|Women,4.5").table
     assert len(table.series) == 2 and "lead" in asked(table)
 
@@ -192,6 +193,12 @@ def test_a_price_index_knows_its_name_parts_and_weights(read):
     (food,) = table.parts_of(table.lead_series)
     assert table.lead_series.statistic == "the consumer price index"
     assert table.grid(table.series_by_id(food.weight)).values.tolist() == [[150, 160]]
+
+
+def test_index_weights_are_not_told_as_prices(read):
+    measures = {"Consumer price index (weights)": "weights"}
+    table = read(jsonstat("Consumer price index", measures, [150.0, 120.0], coicop=["CP01"])).table
+    assert table.lead_series.is_auxiliary and story(table).startswith("Index weight of food")
 
 
 def test_a_region_less_a_town_is_no_aggregate(read):

@@ -7,6 +7,7 @@ from importlib.resources import files
 
 _MOST_WORDS = 14
 _FUNCTION_WORDS = re.compile(r"the|of|in|for|and|by|to|on|at|per|an?|total|all|number")
+_SHORT_FORMS = {"incl", "excl", "etc", "multi", "non", "pre"}
 _AMERICAN = {"our": "or", r"is(?=e|at|ing)": "iz", r"re(?=s?$)": "er", "mme": "m", "ence": "ense"}
 _RAW = re.compile(
     r"[“”:;_|=\[\]]|\. [A-Z]|\(.*\(|'s \w+ \(|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}|^\W|^\w+ \d\b"
@@ -41,8 +42,12 @@ def is_list(topic: str) -> bool:
 
 
 def _is_known(word: str) -> bool:
-    spellings = (word, *(re.sub(british, us, word) for british, us in _AMERICAN.items()))
-    return any(spelling.encode() in _dictionary() for spelling in spellings)
+    spellings = (
+        word,
+        word.removesuffix("s"),
+        *(re.sub(british, us, word) for british, us in _AMERICAN.items()),
+    )
+    return word in _SHORT_FORMS or any(spelling.encode() in _dictionary() for spelling in spellings)
 
 
 @cache

@@ -69,6 +69,8 @@ def measurement_of(
     """`unit` is the declared one, and `of_table` what the title and notes say."""
     found = reduce(Measurement.before, (facet.measurement for facet in facets), Measurement())
     declared = _declared(unit)
+    if declared.is_auxiliary:
+        return declared
     if found.is_guess and declared.measure is Measure.LEVEL:
         return _as_amount(found, declared)
     if declared.measure and declared.measure.in_per_cent and not (found.unit or found.scale):

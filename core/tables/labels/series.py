@@ -59,9 +59,8 @@ class TableContext:
         return own or ("" if is_said else self.unit)
 
 
-def name_series(context: TableContext, keys: Sequence[SeriesKey]) -> list[Series]:
-    series = [_describe(*pair, context) for pair in zip(_identifiers(keys), keys, strict=True)]
-    return _with_variants_marked(series, keys)
+def describe_series(context: TableContext, keys: Sequence[SeriesKey]) -> list[Series]:
+    return [_describe(*pair, context) for pair in zip(_identifiers(keys), keys, strict=True)]
 
 
 def _identifiers(keys: Sequence[SeriesKey]) -> list[str]:
@@ -232,7 +231,7 @@ def _repeats_title(facet: Facet, topic: str) -> bool:
     return words <= _VAGUE or (words == of_title if is_list(topic) else words <= of_title)
 
 
-def _with_variants_marked(series: list[Series], keys: Sequence[SeriesKey]) -> list[Series]:
+def with_variants_marked(series: list[Series], keys: Sequence[SeriesKey]) -> list[Series]:
     """Among series of one subject, frequency and measure, mark all but the best as variants."""
     ends = {one.id: key.last for one, key in zip(series, keys, strict=True)}
 
@@ -247,7 +246,8 @@ def _with_variants_marked(series: list[Series], keys: Sequence[SeriesKey]) -> li
     for one in series:
         best[meaning(one)] = max(best.get(meaning(one), one), one, key=preference)
     has_news = not all(one.is_variant for one in series)
+    marks = (best[meaning(one)] is not one or (one.is_variant and has_news) for one in series)
     return [
-        replace(one, is_variant=best[meaning(one)] is not one or (one.is_variant and has_news))
-        for one in series
+        one if one.is_variant == mark else replace(one, is_variant=mark)
+        for one, mark in zip(series, marks, strict=True)
     ]

@@ -49,7 +49,9 @@ def mid_sentence(label: str) -> str:
     first, *others = label.split(" ")
     if len(others) > 1 and all(word[:1].isupper() for word in others if len(word) > 3):
         return " ".join(word.lower() if word.istitle() else word for word in (first, *others))
-    is_plain = first[1:].islower() and not (others and others[0].istitle())
+    is_plain = first[1:].islower() and not (
+        others and others[0].istitle() and others[0][1:2].islower()
+    )
     return label[:1].lower() + label[1:] if is_plain else label
 
 
