@@ -65,7 +65,8 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
     kept = np.flatnonzero(is_kept)
 
     areas = _areas(places.take(kept), roles.area)
-    periods_kept = _ordered(periods.take(kept), sorted(filter(None, periods.take(kept).items)))
+    periods, flags = periods.take(kept), flags.take(kept)
+    periods_kept = _ordered(periods, sorted(filter(None, periods.items)))
     size = len(areas.items) * len(periods_kept.items)
     limits.refuse_over(limits.CELLS, size, what="pairs of area and period", place=cube.place)
     used_keys = series_keys.take(kept)
@@ -74,7 +75,7 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
     series, lead, doubts, terms = understand(
         table_context(cube.place, cube.about, parts), parts, described
     )
-    letters = _ordered(flags.take(kept), sorted({"", *flags.take(kept).items}))
+    letters = _ordered(flags, sorted({"", *flags.items}))
     observations = Observations(
         *(areas.index, periods_kept.index, used_keys.index, values[kept], letters.index),
         *(cube.row[kept], cube.column[kept]),
@@ -195,6 +196,8 @@ def _sorted_once(table: Table, place: str) -> Table:
     cells = table.observations
     keys = cells.series.astype(np.int64) * len(table.areas) + cells.area
     keys = keys * len(table.periods) + cells.period
+    if (np.diff(keys) > 0).all():
+        return table
     order = np.argsort(keys, kind="stable")
     same = np.diff(keys[order]) == 0
     is_repeated = np.append(same, False) | np.insert(same, 0, False)

@@ -49,8 +49,7 @@ class Categorical(Generic[T]):
         index, firsts = np.zeros(length, np.int64), np.zeros(min(length, 1), np.int64)
         for column in columns:
             if len(column.items) > 1:
-                keys = index * len(column.items) + column.index
-                _, firsts, index = np.unique(keys, return_index=True, return_inverse=True)
+                firsts, index = _numbered(index * len(column.items) + column.index)
         items = [tuple(column[first] for column in columns) for first in firsts.tolist()]
         return Categorical(items, index.astype(np.int32))
 
@@ -61,6 +60,8 @@ class Categorical(Generic[T]):
         """The entries at these positions, or under this mask. Items left unused are dropped."""
         index = self.index[positions]
         used = np.bincount(index, minlength=len(self.items)) > 0
+        if used.all():
+            return Categorical(list(self.items), index)
         renumbered = (np.cumsum(used) - 1).astype(np.int32)
         return Categorical(list(compress(self.items, used.tolist())), renumbered[index])
 
@@ -75,6 +76,15 @@ class Categorical(Generic[T]):
         partners = np.zeros(len(self.items), np.int32)
         partners[self.index] = other.index
         return bool((partners[self.index] == other.index).all())
+
+
+def _numbered(keys: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """A position of each distinct key, and each key's rank. Dense keys need no sorting."""
+    if not len(keys) or keys.max() > len(keys):
+        return np.unique(keys, return_index=True, return_inverse=True)[1:]
+    positions = np.full(keys.max() + 1, -1)
+    positions[keys] = np.arange(len(keys))
+    return positions[positions >= 0], (np.cumsum(positions >= 0) - 1)[keys]
 
 
 class Category(NamedTuple):

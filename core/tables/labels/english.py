@@ -15,6 +15,7 @@ _RAW = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def is_english(text: str) -> bool:
     """Most of its words are in an English dictionary. Names and abbreviations do not count."""
     words = [word for word in re.findall(r"[^\W\d_]{3,}", text) if word[1:].islower()]

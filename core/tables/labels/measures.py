@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from core.tables.cube import Category
@@ -120,6 +120,7 @@ def says_nothing_new(unit: str, subject: str) -> bool:
     return is_counted or content_words(unit) <= content_words(subject)
 
 
+@lru_cache(maxsize=4096)
 def _declared(unit: str) -> Measurement:
     """Words that name no known unit are the unit themselves: "offences"."""
     found, rest = read_measurement(unit)
@@ -129,6 +130,7 @@ def _declared(unit: str) -> Measurement:
     return replace(found, measure=Measure.LEVEL, unit=words.lower() if rest.istitle() else words)
 
 
+@lru_cache(maxsize=4096)
 def _is_plain_unit(name: str) -> bool:
     """A number or a code that is left in it may be a scale that was not understood."""
     known, rest = read_measurement(name)

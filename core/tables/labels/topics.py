@@ -65,6 +65,7 @@ def known_topic(label: str, *, in_per_cent: bool = True) -> SeriesTopic | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -> SeriesTopic:
     """A known topic, or else the label itself, fitted into a sentence."""
     label = _ABBREVIATION.sub("", label)
@@ -82,8 +83,8 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
     if in_per_cent and _OF_PEOPLE.match(subject):
         return SeriesTopic(f"the share of {subject}", capitalised(subject))
     head, is_plural = _AFTER_HEAD.split(subject)[0], looks_plural(subject)
-    is_counted = _COUNTED.search(head) or (is_plural and content_words(unit) & content_words(head))
-    is_counted = is_counted or _OF_PEOPLE.match(subject) or (is_plural and unit == "people")
+    is_unit = is_plural and (unit == "people" or content_words(unit) & content_words(head))
+    is_counted = is_unit or _COUNTED.search(head) or _OF_PEOPLE.match(subject)
     if is_count and is_counted and not AN_AVERAGE.search(subject) and "number" not in head:
         subject = subject.removeprefix("total ")
         return SeriesTopic(f"the number of {subject}", capitalised(subject), is_sum=True)

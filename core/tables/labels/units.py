@@ -116,6 +116,8 @@ class Measurement:
 
     def before(self, other: "Measurement") -> "Measurement":
         """Fill empty fields from a less specific label, unless it has another kind of measure."""
+        if _UNSAID in (self, other):
+            return other if self == _UNSAID else self
         if self.measure and other.measure not in (None, self.measure):
             is_any_percentage = self.measure is Measure.PERCENTAGE and not self.phrase
             if is_any_percentage and other.measure and other.measure.is_growth:
@@ -128,6 +130,9 @@ class Measurement:
         merged = Measurement(*(getattr(self, name) or getattr(other, name) for name in names))
         is_said = any(one.measure and not one.is_guess for one in (self, other))
         return replace(merged, is_guess=merged.is_guess and not is_said)
+
+
+_UNSAID = Measurement()
 
 
 class _LabelParser:
