@@ -25,7 +25,7 @@ _MEANING_SCALE, _POS_SCALE, PIVOT_SCALE = np.float32(0.45), np.float32(0.5), np.
 _LARGEST_RIVAL = 5.0
 # Each for a short list, then for a dictionary. In a list a word has one cognate at most. In a
 # dictionary its rivals are often its cognate's variants and derivatives.
-_RIVAL_WEIGHT, _BIAS_OFFSET, _SHARE_SCALE = (1.35, 0.2), (1.7, -0.3), (2.25, 1.5)
+_RIVAL_WEIGHT, _BIAS_OFFSET, _SHARE_SCALE = (1.35, 0.2), (1.7, 0.6), (2.25, 1.5)
 _LEAST_SHARE = 0.02
 # A piecewise linear correction of the scaled log odds: its knots, and what it adds there.
 _KNOTS, _CORRECTIONS = (-1.7, -0.45, 1.45, 3.3), (0.0, 0.35, 0.2, -0.1)
