@@ -32,7 +32,7 @@ _NOT_A_BACKUP = "{name} is not a whole Kinword backup. Choose a file that `kinwo
 
 
 class DamagedStoreError(KinwordError):
-    """The store fails SQLite's checks, so a backup of it could not be restored."""
+    """The store fails SQLite's checks or has no tables, so a backup of it could not be restored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +71,9 @@ def write_backup(home: Path, path: Path) -> Steps[Path]:
     Once the backup is checked, it replaces an earlier one of the same store, but no other file.
     """
     live, path = home / STORE_FILE, path.resolve()
-    no_store = KinwordError(f"There is no store in {home}. Check KINWORD_HOME.")
+    no_store = f"There is no store in {home}. Check KINWORD_HOME."
     if not live.is_file():
-        raise no_store
+        raise KinwordError(no_store)
     if path.exists() and not path.is_file():
         raise KinwordError(f"{path} is a folder or a device. Give the name of a file to write.")
     with _scratch(path.parent) as scratch:
@@ -86,7 +86,7 @@ def write_backup(home: Path, path: Path) -> Steps[Path]:
                     "Bring back an earlier one with `kinword restore`."
                 )
         if stored_version(snapshot) is None:
-            raise no_store
+            raise DamagedStoreError(no_store)
         own = snapshots.lineage(head(snapshot))
         OutputKind(
             f"a backup of the store in {home}",

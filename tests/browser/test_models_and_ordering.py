@@ -17,6 +17,12 @@ def test_compare_models_then_upload_an_archive(store, app, page, monkeypatch):
     expect(page.locator(".js-plotly-plot")).to_have_count(4)
 
     page.goto(app.url("ordering"))
+    old = "Prices rose in Čáhcesuolu. They fell later.".encode("iso-8859-10")
+    page.locator("input[type=file]").set_input_files(
+        {"name": "old.txt", "mimeType": "text/plain", "buffer": old}
+    )
+    page.get_by_text("Čáhcesuolu. (Nordic and Sami").click()
+    expect(page.get_by_text("Articles: 1.")).to_be_visible()
     broken = {"name": "a.zip", "mimeType": "application/zip", "buffer": b"PK\x03\x04 broken"}
     page.locator("input[type=file]").set_input_files(broken)
     expect(

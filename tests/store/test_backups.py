@@ -199,3 +199,15 @@ def test_what_a_killed_backup_left_is_removed_by_the_next(backup, home, kinword,
 def test_a_read_only_home_is_not_served(store, kinword, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_, **__: False)  # Permissions do not bind root.
     assert kinword("serve", status=1).err.count("is read-only") == 1
+
+
+def test_a_store_whose_first_start_was_killed_can_be_restored(
+    store, kinword, tmp_path, monkeypatch
+):
+    kinword("backup", tmp_path / "good.zip")
+    (other := tmp_path / "other").mkdir()
+    with closing(sqlite3.connect(other / "kinword.sqlite")) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+    monkeypatch.setenv("KINWORD_HOME", str(other))
+    kinword("restore", tmp_path / "good.zip")
+    kinword("backup", tmp_path / "good.zip")
