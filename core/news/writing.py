@@ -1,10 +1,11 @@
 """From a plan to a report: its words, and the cells and chart behind them."""
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core.news.facts.indicators import Basis, Figure
+from core.news.facts.indicators import Basis, Figure, Indicator
 from core.news.facts.peers import Peers
 from core.news.planners.plan import Plan
 from core.news.report import Cell, Chart, ChartLine, Report, Sentence
@@ -21,6 +22,8 @@ _CHART_PERIODS = 37
 _CHART_LINES = 4
 _CHART_STRETCH = 4
 """How many times longer another area's line may make the axis than the focus's own needs."""
+_CELLS: WeakKeyDictionary[Indicator, dict[tuple[int, int], dict[int, Cell]]] = WeakKeyDictionary()
+"""Every area's rank cites the same cells, so they are kept for as long as their table is."""
 
 
 def write(plan: Plan, language: Phrasebook) -> Report:
@@ -82,18 +85,22 @@ def cell(observation: Observation) -> Cell:
 
 def _sentence(clause: Clause, language: Phrasebook) -> Sentence:
     figures = [*clause.stated, *(figure for fact in clause.facts for figure in fact.support)]
-    table = figures[0].indicator.table
-    numbers = dict.fromkeys(
-        int(source.indicator.grid.observations[source.row, source.column])
-        for figure in figures
-        for source in figure.cited
-    )
     return Sentence(
         clause.text,
-        tuple(cell(table.observation(n)) for each in numbers for n in table.cells_behind(each)),
+        tuple({key: each for figure in figures for key, each in _cells(figure).items()}.values()),
         tuple(arithmetic(clause, language)),
         tuple(fact.id for fact in clause.facts),
     )
+
+
+def _cells(figure: Figure) -> dict[int, Cell]:
+    """The published cells behind a figure, by their numbers in the table."""
+    known, table = _CELLS.setdefault(figure.indicator, {}), figure.indicator.table
+    if (place := (figure.row, figure.column)) not in known:
+        own = (int(f.indicator.grid.observations[f.row, f.column]) for f in figure.cited)
+        numbers = (number for each in own for number in table.cells_behind(each))
+        known[place] = {number: cell(table.observation(number)) for number in numbers}
+    return known[place]
 
 
 def _unit(figure: Figure, language: Phrasebook) -> str:

@@ -124,6 +124,9 @@ class _Reader:
             is_growth = bool(number) or (is_flat and self._has_growth(said, lag))
         point = self._about(said, lag=lag if is_growth else 0)
         require(point.moves == is_growth, "gives a rate's change in per cent")
+        if not said.get("base") and not is_growth:
+            require(point.periods[1:], "has nothing before it")
+            base = point.periods[1]
         level = replace(point, quantity=Quantity(point.quantity.series), moves=False)
         own = level if is_growth else point
         unit = own.quantity.unit

@@ -76,12 +76,15 @@ def outline(finder: FactFinder, brief: Brief) -> Outline:
     election = builder.election()
     # Each party is a topic, but the result has told them all.
     topics = (t for t in scope.topics if not (election and t.indicators[0].series.is_votes))
+    if scope.lead and not (brief.themes or brief.pinned or brief.dropped):
+        topics = (t for t in topics if t is scope.lead or t.is_near(scope.lead))
     current = _by_prominence({t: facts for t in topics if (facts := builder.current(t))})
     if not current and not election:
         raise KinwordError("Every fact has been dropped. Restore one, or choose other themes.")
     lead = election.topic if election else _first_topic(current, scope)
     room = len(brief.themes) or brief.paragraphs
-    moved = None if election or brief.themes or room == 1 else builder.parts(current[lead], current)
+    has_room = not (election or brief.themes) and min(room, brief.length) > 1
+    moved = builder.parts(current[lead], current) if has_room else None
     abroad, peers = builder.abroad(lead, (election.nucleus if election else current[lead][0]).fact)
     is_apart = bool(abroad) and not brief.themes and room > 1 + bool(moved)
     told = [lead, *(builder.topics_in(moved) if moved else ()), *([abroad.topic] if abroad else ())]

@@ -62,7 +62,7 @@ def _before(figure: Figure, earlier: Figure, discourse: Discourse) -> str:
     basis = Basis.YEAR if earlier.indicator.overlaps else Basis.PERIOD
     slots = discourse.slots(earlier, earlier.value)
     is_plain = basis is Basis.YEAR or not _needs_span(earlier)
-    if _is_flat(earlier):
+    if _is_flat(earlier) and is_plain:
         key = f"before_flat.{basis}"
     elif discourse.has_pronoun(figure) and is_plain and discourse.turn % 2 == 0:
         key = f"before.{basis}"
