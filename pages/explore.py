@@ -163,7 +163,7 @@ def show_word_everywhere(a: str) -> None:
         {
             "Language": language_name(code),
             "Match": word_text(card.b),
-            "Chance": probability_text(card.probability),
+            "Chance": probability_text(card),
             "Verdict": card.standing.name if card.standing else "",
         }
         for code, found in matches.items()

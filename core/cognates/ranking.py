@@ -12,14 +12,14 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from core.cognates.pair_categories import Routine, categorise_pairs
-from core.cognates.scorer import Candidates, Probabilities, Vocabulary
+from core.cognates.scorer import Candidates, Probabilities, Scorer, Vocabulary, loan_probabilities
 from core.cognates.verdicts import Pair
 
 Ids = NDArray[np.int32]
 
-# Only likely pairs are checked for being routine, to save time. Judgements, not tuned.
+# Only likely pairs are checked for being routine or loans, to save time. Judgements, not tuned.
 _LEAST_PROBABILITY_CLASSIFIED = 0.1
-_MOST_CLASSIFIED = 200_000
+_MOST_CLASSIFIED, _MOST_TOLD = 200_000, 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +47,19 @@ class Ranking:
     loan: Probabilities
 
     @classmethod
-    def of(cls, found: Candidates, a: Vocabulary, b: Vocabulary) -> Self:
+    def of(
+        cls, found: Candidates, a: Vocabulary, b: Vocabulary, scorer: Scorer | None = None
+    ) -> Self:
+        """The `scorer` that found the pairs is asked which of the likeliest are loans."""
         order = np.argsort(-found.probability, kind="stable")
         rows_a, rows_b, probability = found.a[order], found.b[order], found.probability[order]
         likely = min(int(np.sum(probability >= _LEAST_PROBABILITY_CLASSIFIED)), _MOST_CLASSIFIED)
         routine = np.zeros(len(order), np.int8)
         routine[:likely] = categorise_pairs(a, b, rows_a[:likely], rows_b[:likely])
+        loan, first = _unknown(len(order)), slice(_MOST_TOLD)
+        loan[first] = loan_probabilities(scorer, a, b, rows_a[first], rows_b[first])
         ids_a, ids_b = (np.array([word.id for word in side.words], np.int32) for side in (a, b))
-        return cls(ids_a[rows_a], ids_b[rows_b], probability, routine, _unknown(len(order)))
+        return cls(ids_a[rows_a], ids_b[rows_b], probability, routine, loan)
 
     @classmethod
     def load(cls, path: Path) -> Self:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Protocol, Self, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,9 @@ from core.progress import Steps
 
 Rows = NDArray[np.int32]
 Probabilities = NDArray[np.float32]
+
+PROBABLE = 0.7
+"""From this probability on, a related pair is called a loan, or inherited. A judgement."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,3 +95,19 @@ class Scorer(Protocol):
 
         `None` stands for all the rows of a side, and an empty array for none.
         """
+
+
+@runtime_checkable
+class _TellsLoans(Protocol):
+    def loan_probabilities(
+        self, a: Vocabulary, b: Vocabulary, rows_a: Rows, rows_b: Rows
+    ) -> Probabilities: ...
+
+
+def loan_probabilities(
+    scorer: Scorer | None, a: Vocabulary, b: Vocabulary, rows_a: Rows, rows_b: Rows
+) -> Probabilities:
+    """The probability that each pair, if related, is a loan. NaN where the model cannot tell."""
+    if isinstance(scorer, _TellsLoans):
+        return scorer.loan_probabilities(a, b, rows_a, rows_b)
+    return np.full(len(rows_a), np.nan, np.float32)

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.cognates.ranking import places_within
-from core.cognates.scorer import Candidates, Rows
+from core.cognates.scorer import Rows
 from core.errors import KinwordError, Problem
 from core.io.files import File
 from core.io.sheet_output import write_tsv
@@ -18,13 +18,13 @@ from core.lexicon.entries import Word
 from core.progress import Steps
 from db.store import Store
 from kinword.cognates.evidence import vocabulary
-from kinword.cognates.scoring import rank_words, rows_of, score_pairs
+from kinword.cognates.scoring import ScoredPairs, rank_words, rows_of, score_pairs
 from kinword.lexicon import lookup
 from kinword.lexicon.lookup import IDENTIFYING, WordReference, identifying_cells
 
 MOST_CANDIDATES = 50_000_000
 _DETAIL_COLUMNS = [f"{name}_{side}" for side in "ab" for name in IDENTIFYING]
-RANK_HEADER = ["word_a", "word_b", "rank", "probability", *_DETAIL_COLUMNS]
+RANK_HEADER = ["word_a", "word_b", "rank", "probability", *_DETAIL_COLUMNS, "loan"]
 _BLOCK = 200_000
 
 
@@ -51,7 +51,7 @@ def ranking_lines(
 
 
 def scored_table(store: Store, a: str, b: str, file: File, *, model: str) -> Steps[ScoredTable]:
-    """The file's rows with their own columns, the probability, and which words were meant."""
+    """The file's rows with their own columns, the probabilities, and which words were meant."""
     known = lookup.columns("a") | lookup.columns("b")
     records = read_records(file, known, required=("word_a", "word_b"))
     sides = []
@@ -64,16 +64,18 @@ def scored_table(store: Store, a: str, b: str, file: File, *, model: str) -> Ste
     found = [(r, x, y) for r, x, y in named if isinstance(x, Word) and isinstance(y, Word)]
     scores = yield from score_pairs(store, a, b, [(x, y) for _, x, y in found], model=model)
     columns = dict.fromkeys(name for record in records for name in record.values)
-    own = [name for name in columns if name and name not in (*known, "probability")]
+    own = [name for name in columns if name and name not in (*known, "probability", "loan")]
     rows: list[list[object]] = []
-    for (record, x, y), score in zip(found, scores, strict=True):
+    for (record, x, y), score, loan in zip(found, scores.probability, scores.loan, strict=True):
         cells = [record.values.get(name, "") for name in ("word_a", "word_b", *own)]
-        rows.append([*cells, score, *identifying_cells(x), *identifying_cells(y)])
-    return ScoredTable(["word_a", "word_b", *own, "probability", *_DETAIL_COLUMNS], rows, problems)
+        details = *identifying_cells(x), *identifying_cells(y)
+        rows.append([*cells, score, *details, "" if np.isnan(loan) else loan])
+    header = ["word_a", "word_b", *own, "probability", *_DETAIL_COLUMNS, "loan"]
+    return ScoredTable(header, rows, problems)
 
 
 def _lines(
-    found: Candidates, a: Sequence[Word], b: Sequence[Word], order: Rows | None
+    found: ScoredPairs, a: Sequence[Word], b: Sequence[Word], order: Rows | None
 ) -> Iterator[str]:
     position = np.arange(len(a))
     if order is not None:
@@ -93,6 +95,7 @@ def _lines(
             *(pc.cast(pa.array(column), pa.string()) for column in numbers),
             details_a.take(rows_a),
             details_b.take(rows_b),
+            pc.cast(pa.array(found.loan[block], from_pandas=True), pa.string()).fill_null(""),
         )
         lines = pc.binary_join_element_wise(*columns, "\t")
         text = pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "\n")

@@ -1,11 +1,19 @@
 """Asking a model directly, for any words or pairs, instead of reading its stored ranking."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from core.cognates.models import DEFAULT, scorer_class
-from core.cognates.scorer import Candidates, Probabilities, Rows, Scorer, Vocabulary
+from core.cognates.scorer import (
+    Candidates,
+    Probabilities,
+    Rows,
+    Scorer,
+    Vocabulary,
+    loan_probabilities,
+)
 from core.errors import KinwordError
 from core.lexicon.entries import Word
 from core.progress import Progress, Report, Steps, ignore, within
@@ -17,6 +25,13 @@ from kinword.cognates.evidence import gather, vocabulary
 from kinword.cognates.ranking import RankingJob
 from kinword.console import get_encoder, say
 from kinword.meanings.building import refresh_space
+
+
+@dataclass(frozen=True, eq=False)
+class ScoredPairs(Candidates):
+    """`loan` is the probability that a related pair is a loan, or NaN if that cannot be told."""
+
+    loan: Probabilities
 
 
 def train_now(store: Store, job: RankingJob, *, report: Report = ignore) -> Run:
@@ -44,7 +59,7 @@ def scorer_in_use(store: Store, job: RankingJob) -> Steps[Scorer]:
 
 def rank_words(
     store: Store, a: str, b: str, words: Sequence[Word] | None, *, top: int, model: str = DEFAULT
-) -> Steps[Candidates]:
+) -> Steps[ScoredPairs]:
     """The best `top` words of `b` for these words of `a`, or for all, as rows of `vocabulary`."""
     job = RankingJob.of(a, b, model)
     scorer = yield from within(0.0, 0.3, scorer_in_use(store, job))
@@ -54,20 +69,30 @@ def rank_words(
     rows_a, rows_b = (asked, none) if a == job.a else (none, asked)
     ranking = scorer.rank(first, second, top=top, rows_a=rows_a, rows_b=rows_b)
     found = yield from within(0.3, 1.0, ranking)
-    return found if a == job.a else Candidates(found.b, found.a, found.probability)
+    return _with_loans(scorer, first, second, found, is_flipped=a != job.a)
 
 
 def score_pairs(
     store: Store, a: str, b: str, pairs: Sequence[tuple[Word, Word]], *, model: str = DEFAULT
-) -> Steps[Probabilities]:
+) -> Steps[ScoredPairs]:
     """The probability of each pair of a word of `a` and a word of `b`."""
     job = RankingJob.of(a, b, model)
     if not pairs:
-        return np.empty(0, np.float32)
+        return ScoredPairs(*np.empty((2, 0), np.int32), *np.empty((2, 0), np.float32))
     scorer = yield from scorer_in_use(store, job)
     first, second = vocabulary(store, job.a), vocabulary(store, job.b)
     words_a, words_b = zip(*(pair if a == job.a else pair[::-1] for pair in pairs), strict=True)
-    return scorer.score(first, second, rows_of(first, words_a), rows_of(second, words_b))
+    rows = rows_of(first, words_a), rows_of(second, words_b)
+    found = Candidates(*rows, scorer.score(first, second, *rows))
+    return _with_loans(scorer, first, second, found, is_flipped=a != job.a)
+
+
+def _with_loans(
+    scorer: Scorer, a: Vocabulary, b: Vocabulary, found: Candidates, *, is_flipped: bool
+) -> ScoredPairs:
+    loan = loan_probabilities(scorer, a, b, found.a, found.b)
+    rows = (found.b, found.a) if is_flipped else (found.a, found.b)
+    return ScoredPairs(*rows, found.probability, loan)
 
 
 def rows_of(vocabulary: Vocabulary, words: Sequence[Word]) -> Rows:

@@ -82,4 +82,4 @@ def make_ranking(
     ranking = scorer.rank(a, b, top=CANDIDATES_PER_WORD, rows_a=rows_a, rows_b=rows_b)
     found = yield from within(0.0, 0.9, ranking)
     yield Progress(0.9, "Putting the candidates in order")
-    return Ranking.of(found, a, b)
+    return Ranking.of(found, a, b, scorer)

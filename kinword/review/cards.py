@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from core.cognates.correspondences import Correspondence, Correspondences, Row
+from core.cognates.correspondences import Row
 from core.cognates.models import DEFAULT
 from core.cognates.pair_categories import Routine
 from core.cognates.ranking import Candidate
-from core.cognates.scorer import Vocabulary
+from core.cognates.scorer import PROBABLE, Vocabulary
+from core.cognates.sound_evidence import Contrast, CountedSound
 from core.cognates.verdicts import Verdict, pair_of
 from core.lexicon.entries import Word
 from core.review.decisions import Standing
@@ -17,26 +18,35 @@ from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.cognates.evidence import vocabulary
-from kinword.cognates.ranking import RankingJob
-from kinword.review.laws import aligned, correspondences
+from kinword.review.laws import aligned, correspondences, likely_pairs, loans_among, ranker_in_use
 
 if TYPE_CHECKING:
-    from core.cognates.ranker import Explanation, Ranker
+    from core.cognates.ranker import Ranker, Reason
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """`confirmed` has the pair's correspondences, each with how many other cognates show it."""
+    """`explained` fills in the fields from `alignment` on."""
 
     a: Word
     b: Word
     probability: float | None
     routine: Routine
+    loan: float | None
     standing: Standing | None
     gone: frozenset[int] = frozenset()
     """The ids of those of its words that no dictionary has any more."""
-    explanation: "Explanation | None" = None
-    confirmed: tuple[tuple[Correspondence, int], ...] = ()
+    alignment: Row = ()
+    sounds: Sequence[CountedSound] = ()
+    contrast: Contrast | None = None
+    reasons: Sequence["Reason"] = ()
+
+    @property
+    def is_loan(self) -> bool | None:
+        """None unless one answer is probable. Looking international speaks against inheritance."""
+        if self.loan is None or 1 - PROBABLE < self.loan < PROBABLE:
+            return None
+        return True if self.loan >= PROBABLE else None if self.routine is Routine.LOAN else False
 
 
 def cards(store: Store, candidates: Sequence[Candidate]) -> list[Card]:
@@ -49,6 +59,7 @@ def cards(store: Store, candidates: Sequence[Candidate]) -> list[Card]:
             found[c.b],
             c.probability,
             c.routine,
+            c.loan,
             standing.get(pair_of(c.a, c.b)),
             gone & {c.a, c.b},
         )
@@ -60,18 +71,19 @@ def explained(store: Store, cards: Sequence[Card], model: str) -> list[Card]:
     """Cards of two languages with their reasons. The first call loads the words and the model."""
     if not cards:
         return []
-    languages = cards[0].a.language, cards[0].b.language
-    table, rows = correspondences(store, *languages), aligned(store, [(x.a, x.b) for x in cards])
-    cards = [
-        replace(x, confirmed=_confirmed(x, row, table)) for x, row in zip(cards, rows, strict=True)
-    ]
-    job = RankingJob.of(*languages, model)
-    run = job.active(store)
-    if run is None or model != DEFAULT or job.is_outdated(run):
-        return cards
-    ranker = cast("Ranker", job.scorer(store, run))
-    a, b = vocabulary(store, job.a), vocabulary(store, job.b)
-    return [replace(card, explanation=_explanation(store, ranker, a, b, card)) for card in cards]
+    languages, pairs = (cards[0].a.language, cards[0].b.language), [(x.a, x.b) for x in cards]
+    ranker = ranker_in_use(store, *languages) if model == DEFAULT else None
+    confirmed, likely = correspondences(store, *languages), likely_pairs(store, *languages, ranker)
+    loans = loans_among(ranker, pairs) if ranker else [card.loan for card in cards]
+    found = []
+    for bare, row, loan in zip(cards, aligned(store, pairs), loans, strict=True):
+        is_confirmed = bare.standing is not None and bare.standing.verdict is Verdict.COGNATE
+        sounds = likely.count(row, confirmed, is_confirmed=is_confirmed)
+        card = replace(bare, loan=loan, alignment=row, sounds=sounds)
+        contrast = None if card.is_loan is None else likely.contrast(row, is_loan=card.is_loan)
+        reasons = _reasons(store, ranker, card) if ranker else ()
+        found.append(replace(card, contrast=contrast, reasons=reasons))
+    return found
 
 
 @cached(revision=words.revision)
@@ -79,33 +91,16 @@ def _gone_words(store: Store) -> frozenset[int]:
     return frozenset(words.out_of_use(store))
 
 
-def _confirmed(
-    card: Card, row: Row, table: Correspondences
-) -> tuple[tuple[Correspondence, int], ...]:
-    counts_itself = card.standing is not None and card.standing.verdict is Verdict.COGNATE
-    return tuple(
-        (found, max(len(table.support.get(found, ())) - counts_itself, 0)) for found in row
-    )
-
-
-def _explanation(
-    store: Store, ranker: "Ranker", a: Vocabulary, b: Vocabulary, card: Card
-) -> "Explanation | None":
-    is_flipped = card.a.language != a.language
-    x, y = (card.b, card.a) if is_flipped else (card.a, card.b)
+def _reasons(store: Store, ranker: "Ranker", card: Card) -> Sequence["Reason"]:
+    x, y = sorted((card.a, card.b), key=lambda word: word.language)
+    a, b = vocabulary(store, x.language), vocabulary(store, y.language)
     if x.id not in a.row_of or y.id not in b.row_of:
-        return None
-    found = _explain(store, ranker, a, b, a.row_of[x.id], b.row_of[y.id])
-    if not is_flipped:
-        return found
-    columns = (
-        replace(c, a=c.b, b=c.a, class_a=c.class_b, class_b=c.class_a) for c in found.columns
-    )
-    return replace(found, columns=tuple(columns))
+        return ()
+    return _explain(store, ranker, a, b, a.row_of[x.id], b.row_of[y.id])
 
 
 @cached(keep=256)
 def _explain(
     _store: Store, ranker: "Ranker", a: Vocabulary, b: Vocabulary, row_a: int, row_b: int
-) -> "Explanation":
-    return ranker.explain(a, b, row_a, row_b)
+) -> Sequence["Reason"]:
+    return ranker.explain(a, b, row_a, row_b).reasons

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
+import numpy as np
+
 from core.cognates.correspondences import (
     Correspondence,
     Correspondences,
@@ -12,6 +14,8 @@ from core.cognates.correspondences import (
     WordPair,
     correspondences_in,
 )
+from core.cognates.scorer import Vocabulary
+from core.cognates.sound_evidence import LikelyPairs
 from core.cognates.verdicts import Verdict
 from core.io.weights import DamagedFileError
 from db.cache import cached
@@ -54,6 +58,26 @@ def aligned(store: Store, pairs: Sequence[WordPair]) -> list[Row]:
     if new := list({pair for pair in spellings if pair not in known}):
         known.update(zip(new, _align(store, a, b, new), strict=True))
     return [known[pair] for pair in spellings]
+
+
+@cached(keep=4, revision=lambda store, *_: words.revision(store))
+def likely_pairs(store: Store, a: str, b: str, ranker: "Ranker | None") -> LikelyPairs:
+    """What the ranker of these languages has found by itself."""
+    if ranker is None:
+        return LikelyPairs(())
+    pairs = ranker.likely_pairs(vocabulary(store, min(a, b)), vocabulary(store, max(a, b)))
+    facing = pairs if a < b else [(y, x) for x, y in pairs]
+    return LikelyPairs(zip(aligned(store, facing), loans_among(ranker, pairs), strict=True))
+
+
+def loans_among(ranker: "Ranker", pairs: Sequence[WordPair]) -> list[float | None]:
+    """Each pair's probability of being a loan. Only these words are encoded."""
+    if not pairs:
+        return []
+    sides = sorted(zip(*pairs, strict=True), key=lambda side: side[0].language)
+    a, b = (Vocabulary(side[0].language, side) for side in sides)
+    rows = np.arange(len(pairs), dtype=np.int32)
+    return [None if np.isnan(x) else float(x) for x in ranker.loan_probabilities(a, b, rows, rows)]
 
 
 def ranker_in_use(store: Store, a: str, b: str) -> "Ranker | None":

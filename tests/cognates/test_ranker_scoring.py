@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from core.cognates.ranker import Ranker
 from core.cognates.ranker.alignment_kernels import PAIRED_FEATURES, UNPAIRED_FEATURES
 from core.cognates.ranker.feature_hashing import encode
+from core.lexicon.entries import Gloss
 from core.progress import finish
 from tests.support.ranker_languages import MILD, relatives, table, trained, vocabulary
 
@@ -65,7 +66,7 @@ def test_an_explanation_has_the_alignment_and_the_reasons(ranked):
     right, wrong = model.explain(a, b, 3, 3), model.explain(a, b, 3, 4)
     assert "".join(column.b for column in wrong.columns) == b.words[4].spelling
     assert [column.a.translate(MILD) for column in right.columns] == [c.b for c in right.columns]
-    assert (right.shared_glosses, wrong.shared_glosses) == (("meaning 3",), ())
+    assert not any(reason.text.startswith("Both mean") for reason in wrong.reasons)
     assert "Both mean “meaning 3”" in [r.text for r in right.reasons if r.contribution > 0]
     assert sum(c.contribution for c in right.columns) > sum(c.contribution for c in wrong.columns)
 
@@ -90,3 +91,11 @@ def test_the_kernels_read_as_many_features_as_there_are():
     spellings = encode(["kala"], 0)
     assert spellings.paired.shape[1] == PAIRED_FEATURES
     assert spellings.unpaired.shape[1] == UNPAIRED_FEATURES
+
+
+def test_a_gloss_that_is_the_other_word_is_not_called_shared():
+    a, b = relatives(MILD, glossed=True)
+    x, y = a.words[0], b.words[0]
+    a = replace(a, words=[replace(x, glosses=(Gloss(y.spelling, "b"),)), *a.words[1:]])
+    reasons = trained(a, b).explain(a, b, 0, 0).reasons
+    assert f"{x.headword} is glossed “{y.headword}”" in [reason.text for reason in reasons]

@@ -21,7 +21,7 @@ COMPETITOR_SHORTLIST = 24
 LOG_ODDS_SCALE = 0.66
 # At full strength these help to find pseudo-labels, but rank mere synonyms too high.
 _MEANING_SCALE, _POS_SCALE, PIVOT_SCALE = np.float32(0.45), np.float32(0.5), np.float32(0.55)
-# The cap keeps a certain rival, such as a loan, from burying the word's inherited doublet.
+# The cap keeps a certain rival from burying the word's other cognates.
 _LARGEST_RIVAL = 5.0
 # Each for a short list, then for a dictionary. In a list a word has one cognate at most. In a
 # dictionary its rivals are often its cognate's variants and derivatives.
@@ -58,19 +58,22 @@ class WordStatistics:
 
     `keys` identifies the words and `priors` is from `word_priors`. Shapes: (words,). `rivals` has
     the keys of each word's `COMPETITORS` best candidates, and `rival_odds` their odds, which are
-    NaN until `fill` computes them. Shapes: (words, COMPETITORS).
+    NaN until `fill` computes them. `borrowed` marks the probable loans. Shapes: (words,
+    COMPETITORS).
     """
 
     keys: Keys
     priors: Floats
     rivals: Keys
     rival_odds: Floats
+    borrowed: np.ndarray
 
     @classmethod
     def blank(cls, vocabulary: Vocabulary) -> "WordStatistics":
         keys = keys_of(vocabulary)
         unknown = np.full((len(keys), COMPETITORS), np.nan, np.float32)
-        return cls(keys, priors_of(vocabulary).copy(), np.zeros(unknown.shape, np.int64), unknown)
+        rivals, borrowed = np.zeros(unknown.shape, np.int64), np.zeros(unknown.shape, bool)
+        return cls(keys, priors_of(vocabulary).copy(), rivals, unknown, borrowed)
 
     def for_words(self, vocabulary: Vocabulary) -> "WordStatistics":
         """The statistics in this vocabulary's order. New words get blank ones."""
@@ -89,36 +92,43 @@ class WordStatistics:
         wanted = np.bincount(rows, minlength=len(self.keys)) > 0
         return np.flatnonzero(wanted & np.isnan(self.rival_odds[:, 0])).astype(np.int32)
 
-    def fill(self, lists: TopCandidates, partner_keys: Keys, loans: Keys) -> None:
+    def fill(
+        self, lists: TopCandidates, partner_keys: Keys, loans: Keys, borrowed: np.ndarray
+    ) -> None:
         """Record the competitors of words that have none yet. Recorded ones never change.
 
-        `loans` holds (own key, partner's key). A loan is no rival of its inherited doublet.
+        `loans` holds the confirmed ones as (own key, partner's key), which are nobody's rivals.
+        `borrowed` says which of each word's first `COMPETITORS` candidates are probable loans.
         """
         new = np.isnan(self.rival_odds[lists.rows, 0])
         rows, count = lists.rows[new], min(COMPETITORS, lists.partners.shape[1])
         self.rival_odds[rows] = 0
         self.rivals[rows, :count] = partner_keys[lists.partners[new, :count]]
         self.rival_odds[rows, :count] = np.exp(lists.log_odds[new, :count].clip(-50, 50))
+        self.borrowed[rows, :count] = borrowed[new]
         borrowers = places_of(loans[:, 0], self.keys)
         pairs, places = np.nonzero(self.rivals[borrowers] == loans[:, 1:])
         known = borrowers[pairs] >= 0
         self.rival_odds[borrowers[pairs[known]], places[known]] = 0
 
-    def penalty(self, rows: np.ndarray, partner_keys: Keys) -> Floats:
+    def penalty(self, rows: np.ndarray, partner_keys: Keys, inherited: np.ndarray) -> Floats:
         """Penalty (at most 0) on each pair's log odds for the word's competing candidates.
 
         Pair i is the word `rows[i]` and the other language's word with the key `partner_keys[i]`. A
-        candidate does not compete with itself. Shape: (pairs,).
+        candidate does not compete with itself, nor a loan with a pair that is `inherited`, which
+        may be its doublet. Shape: (pairs,).
         """
         odds = np.zeros(np.broadcast_shapes(rows.shape, partner_keys.shape), np.float32)
-        for rivals, rival_odds in zip(self.rivals.T, self.rival_odds.T, strict=True):
-            odds += rival_odds[rows] * (rivals[rows] != partner_keys)
+        columns = self.rivals.T, self.rival_odds.T, self.borrowed.T
+        for rivals, rival_odds, borrowed in zip(*columns, strict=True):
+            competes = (rivals[rows] != partner_keys) > (borrowed[rows] & inherited)
+            odds += rival_odds[rows] * competes
         return -np.log1p(odds).clip(0, _LARGEST_RIVAL)
 
-    def best_rival(self, row: int, partner_key: int) -> int:
+    def best_rival(self, row: int, partner_key: int, *, inherited: bool) -> int:
         """The key of the word's strongest candidate but this partner."""
         odds = self.rival_odds[row] * (self.rivals[row] != partner_key)
-        return int(self.rivals[row, odds.argmax()])
+        return int(self.rivals[row, (odds * ~(self.borrowed[row] & inherited)).argmax()])
 
 
 def to_probabilities(log_odds: Floats) -> Probabilities:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.cognates.ranker.calibration import LOG_ODDS_SCALE
-from core.cognates.ranker.glosses import NO_COSINE, compare, gloss_keys
+from core.cognates.ranker.glosses import gloss_keys
 from core.cognates.ranker.matcher import LogOddsTerms, Matcher
 from core.cognates.ranker.unit_alignment import Alignment
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
+from core.lexicon.parts_of_speech import NAMES
 
 _FIRST = np.zeros(1, np.int32)
 # In log odds, and in words. Judgements, not tuned.
@@ -28,11 +29,7 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """`meaning_similarity` is the cosine of the closest senses, if both words have any."""
-
     columns: Alignment
-    meaning_similarity: float | None
-    shared_glosses: tuple[str, ...]
     reasons: tuple[Reason, ...]
 
 
@@ -54,15 +51,12 @@ def explain(
 ) -> Explanation:
     """The evidence that names words, strongest first. `matcher` holds just the pair."""
     terms = LogOddsTerms(*(term[0] for term in matcher.terms(_FIRST, _FIRST)))
-    cosine = compare(matcher.words[0].gloss_index, matcher.words[1].gloss_index, _FIRST, _FIRST)[1]
     shared = _shared_glosses(*pair)
     found = [*_about_the_words(terms, *pair, shared), *_about_others(terms, pair, others)]
     reasons = [Reason(text, LOG_ODDS_SCALE * float(log_odds)) for text, log_odds in found]
     shown = [reason for reason in reasons if abs(reason.contribution) >= _SMALLEST_SHOWN]
     return Explanation(
         columns,
-        float(cosine[0]) if cosine[0] > NO_COSINE else None,
-        shared,
         tuple(sorted(shown, key=lambda reason: -abs(reason.contribution))),
     )
 
@@ -72,12 +66,13 @@ def _about_the_words(
 ) -> Iterator[tuple[str, float]]:
     meaning = float(terms.meaning)
     if shared:
-        yield f"Both mean “{shared[0]}”", meaning
+        yield _sharing(a, b, shared), meaning
     elif a.glosses and b.glosses:
         verdict = "is close to" if meaning > 0 else "is far from"
         yield f"“{a.glosses[0].text}” {verdict} “{b.glosses[0].text}” in meaning", meaning
     if a.pos and b.pos and a.pos != b.pos:
-        yield f"{a.headword} is {a.pos}, but {b.headword} is {b.pos}", float(terms.pos)
+        x, y = (f"{word.headword} ({NAMES.get(word.pos, word.pos)})" for word in (a, b))
+        yield f"{x} and {y} differ in part of speech", float(terms.pos)
 
 
 def _about_others(
@@ -92,10 +87,22 @@ def _about_others(
         verdict = "confirmed" if terms.decided > 0 else "rejected"
         a, b = others.decided
         yield f"{a.headword} ~ {b.headword} was {verdict}", float(terms.decided)
-    for word, (rival, penalty) in zip(pair, others.rivals, strict=True):
+    for word, partner, (rival, penalty) in zip(pair, pair[::-1], others.rivals, strict=True):
         if rival:
             name = f"{language_name(rival.language)} {rival.headword}"
-            yield f"{word.headword} also matches {name}", penalty
+            another = "another " * (rival.headword == partner.headword)
+            yield f"{word.headword} also matches {another}{name}", penalty
+
+
+def _sharing(a: Word, b: Word, shared: tuple[str, ...]) -> str:
+    """A gloss also counts as shared if it is the other word itself."""
+
+    def has(word: Word, text: str) -> bool:
+        return any(gloss.text.casefold() == text.casefold() for gloss in word.glosses)
+
+    if common := [text for text in shared if has(a, text) and has(b, text)]:
+        return f"Both mean “{common[0]}”"
+    return f"{(a if has(a, shared[0]) else b).headword} is glossed “{shared[0]}”"
 
 
 def _shared_glosses(a: Word, b: Word) -> tuple[str, ...]:

@@ -14,19 +14,22 @@ from core.cognates.ranker.calibration import WordStatistics
 from core.cognates.ranker.derivatives import CarriedDecisions
 from core.cognates.ranker.explanation import Explanation, OtherWords, explain
 from core.cognates.ranker.learning import BASIC_WORDS, LabelledRows, RankerSettings, fine_tune
+from core.cognates.ranker.loans import Layers, Sides
 from core.cognates.ranker.matcher import Matcher, Parameters, TopCandidates, oriented
 from core.cognates.ranker.pivots import PivotLinks
 from core.cognates.ranker.self_training import Adaptation, self_train
 from core.cognates.ranker.short_lists import AllPairs
 from core.cognates.ranker.unit_alignment import Alignment, align_in_units
-from core.cognates.ranker.words import Keys, keys_of, prepare, subset
-from core.cognates.scorer import Candidates, Evidence, Probabilities, Rows, Vocabulary
+from core.cognates.ranker.words import Keys, encoded_spellings, keys_of, prepare, subset
+from core.cognates.scorer import PROBABLE, Candidates, Evidence, Probabilities, Rows, Vocabulary
 from core.errors import KinwordError
 from core.lexicon.entries import Word
 from core.progress import Steps, finish, within
 from core.threads import in_blocks
 
 _FILE = "ranker.safetensors"
+# Judgements. The first is a squared probability. The second is in log odds, and saves time.
+_FAIRLY_SURE, _WEAKEST_DOUBLET = 0.5, -2.0
 
 
 @dataclass(eq=False)
@@ -44,6 +47,7 @@ class Ranker:
     links: PivotLinks
     decisions: CarriedDecisions
     loans: Keys
+    layers: Layers
     rival_weight: float
     statistics_a: WordStatistics
     statistics_b: WordStatistics
@@ -88,7 +92,8 @@ class Ranker:
         loans = np.column_stack([keys[side][labelled.loans[:, side]] for side in (0, 1)])
         decisions = CarriedDecisions.of(labelled, a, b)
         rivals = calibration.rival_weight(size)
-        model = cls(adaptation, parameters, links, decisions, loans, rivals, *statistics)
+        layers = Layers.fit(_sides(matcher), guesses, labelled)
+        model = cls(adaptation, parameters, links, decisions, loans, layers, rivals, *statistics)
         matcher = model._matcher(a, b)
         model.all_pairs = AllPairs.of(matcher, partial(model._score, matcher), a, b)
         return model
@@ -125,7 +130,23 @@ class Ranker:
             matcher, backward.partners.ravel(), forward.partners.ravel()
         )
         yield from within(0.9, 1.0, completing)
-        return _union(self._candidates(0, forward, top), self._candidates(1, backward, top))
+        return _union(
+            self._candidates(matcher, 0, forward, top), self._candidates(matcher, 1, backward, top)
+        )
+
+    def loan_probabilities(
+        self, a: Vocabulary, b: Vocabulary, rows_a: Rows, rows_b: Rows
+    ) -> Probabilities:
+        """That each pair, if related, is a loan. NaN until that can be told."""
+        sides = encoded_spellings(a, 0), encoded_spellings(b, 1)
+        return self.layers.probabilities(sides, rows_a, rows_b)
+
+    def likely_pairs(self, a: Vocabulary, b: Vocabulary) -> list[tuple[Word, Word]]:
+        """The basic words' matches that self-training was fairly sure of."""
+        guesses = self.adaptation.guesses
+        keys = np.column_stack([guesses.a, guesses.b])[guesses.values >= _FAIRLY_SURE]
+        found = ((_word(a, i), _word(b, j)) for i, j in keys.tolist())
+        return [(x, y) for x, y in found if x and y]
 
     def align(
         self, a: Vocabulary, b: Vocabulary, spellings: Sequence[tuple[str, str]]
@@ -138,10 +159,11 @@ class Ranker:
         x, y = subset(a, np.array([row_a])), subset(b, np.array([row_b]))
         known = self.statistics_a.for_words(x), self.statistics_b.for_words(y)
         keys, first = (known[0].keys, known[1].keys), np.zeros(1, np.int32)
+        inherited = self.loan_probabilities(x, y, first, first) <= 1 - PROBABLE
         rivals = [
             (
-                _word(other, known[side].best_rival(0, keys[1 - side][0])),
-                self.rival_weight * float(known[side].penalty(first, keys[1 - side])[0]),
+                _word(other, known[side].best_rival(0, keys[1 - side][0], inherited=inherited[0])),
+                self.rival_weight * float(known[side].penalty(first, keys[1 - side], inherited)[0]),
             )
             for side, other in enumerate((b, a))
         ]
@@ -173,11 +195,25 @@ class Ranker:
 
     def _score(self, matcher: Matcher, rows_a: Rows, rows_b: Rows) -> Probabilities:
         finish(self._find_competitors(matcher, rows_a, rows_b))
-        return self._probabilities(rows_a, rows_b, matcher.log_odds(rows_a, rows_b))
+        return self._probabilities(matcher, rows_a, rows_b, matcher.log_odds(rows_a, rows_b))
 
-    def _record_competitors(self, side: int, lists: TopCandidates) -> None:
+    def _record_competitors(self, matcher: Matcher, side: int, lists: TopCandidates) -> None:
         loans = self.loans[:, ::-1] if side else self.loans
-        self._statistics[side].fill(lists, self._statistics[1 - side].keys, loans)
+        best = np.s_[:, : calibration.COMPETITORS]
+        rows = oriented(side, lists.rows[:, None], lists.partners[best])
+        borrowed = self._loans_among(matcher, *rows, lists.log_odds[best] > _WEAKEST_DOUBLET)
+        self._statistics[side].fill(
+            lists, self._statistics[1 - side].keys, loans, borrowed >= PROBABLE
+        )
+
+    def _loans_among(
+        self, matcher: Matcher, rows_a: Rows, rows_b: Rows, asked: np.ndarray
+    ) -> Probabilities:
+        """The probability of a loan for the pairs that are `asked` for, and NaN for the rest."""
+        found = np.full(asked.shape, np.nan, np.float32)
+        rows = (np.broadcast_to(side, asked.shape)[asked] for side in (rows_a, rows_b))
+        found[asked] = self.layers.probabilities(_sides(matcher), *rows)
+        return found
 
     def _search(
         self, matcher: Matcher, side: int, asked: Rows | None, top: int
@@ -190,7 +226,7 @@ class Ranker:
         lists = yield from matcher.best(side, rows, top=top + 4 + top // 25, widths=widths)
         kept = self.adaptation.kept_b if side else self.adaptation.kept_a
         kept.keep(lists, self._statistics[side].keys, self._statistics[1 - side].keys)
-        self._record_competitors(side, lists)
+        self._record_competitors(matcher, side, lists)
         return lists
 
     def _find_competitors(self, matcher: Matcher, rows_a: Rows, rows_b: Rows) -> Steps[None]:
@@ -201,14 +237,21 @@ class Ranker:
                 side, missing, top=calibration.COMPETITORS, widths=calibration.COMPETITOR_SHORTLIST
             )
             lists = yield from within(side / 2, (side + 1) / 2, search)
-            self._record_competitors(side, lists)
+            self._record_competitors(matcher, side, lists)
 
-    def _probabilities(self, rows_a: Rows, rows_b: Rows, log_odds: Floats) -> Probabilities:
+    def _probabilities(
+        self, matcher: Matcher, rows_a: Rows, rows_b: Rows, log_odds: Floats
+    ) -> Probabilities:
         a, b = self._statistics
-        penalty = a.penalty(rows_a, b.keys[rows_b]) + b.penalty(rows_b, a.keys[rows_a])
+        loans = self._loans_among(matcher, rows_a, rows_b, log_odds > _WEAKEST_DOUBLET)
+        inherited = loans <= 1 - PROBABLE
+        penalty = a.penalty(rows_a, b.keys[rows_b], inherited)
+        penalty += b.penalty(rows_b, a.keys[rows_a], inherited)
         return calibration.to_probabilities(log_odds + self.rival_weight * penalty)
 
-    def _candidates(self, side: int, lists: TopCandidates, top: int) -> Candidates:
+    def _candidates(
+        self, matcher: Matcher, side: int, lists: TopCandidates, top: int
+    ) -> Candidates:
         """Calibrate each word's candidates, and keep the `top` most probable."""
         shape = lists.log_odds[:, :top].shape
         partners, probabilities = np.empty(shape, np.int32), np.empty(shape, np.float32)
@@ -219,7 +262,7 @@ class Ranker:
                 lists.partners[start:stop],
                 lists.log_odds[start:stop],
             )
-            found = self._probabilities(*oriented(side, rows[:, None], listed), log_odds)
+            found = self._probabilities(matcher, *oriented(side, rows[:, None], listed), log_odds)
             best = np.argsort(-found, axis=1)[:, :top]
             partners[start:stop] = np.take_along_axis(listed, best, axis=1)
             probabilities[start:stop] = np.take_along_axis(found, best, axis=1)
@@ -227,6 +270,10 @@ class Ranker:
         list(in_blocks(work, len(lists.rows), size=1000))
         own = np.repeat(lists.rows, shape[1])
         return Candidates(*oriented(side, own, partners.ravel()), probabilities.ravel())
+
+
+def _sides(matcher: Matcher) -> Sides:
+    return matcher.words[0].spellings, matcher.words[1].spellings
 
 
 def _word(vocabulary: Vocabulary, key: int) -> Word | None:

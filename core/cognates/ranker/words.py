@@ -102,8 +102,8 @@ def prepare(
 ) -> tuple[EncodedWords, EncodedWords]:
     """Encode both vocabularies for comparison with each other."""
     return (
-        EncodedWords(_spellings(a, 0), _gloss_index(a, b.language), _order(a), priors_a),
-        EncodedWords(_spellings(b, 1), _gloss_index(b, a.language), _order(b), priors_b),
+        EncodedWords(encoded_spellings(a, 0), _gloss_index(a, b.language), _order(a), priors_a),
+        EncodedWords(encoded_spellings(b, 1), _gloss_index(b, a.language), _order(b), priors_b),
     )
 
 
@@ -143,7 +143,7 @@ def subset(vocabulary: Vocabulary, rows: np.ndarray) -> Vocabulary:
 
 
 @cached_per_vocabulary
-def _spellings(vocabulary: Vocabulary, side: int) -> EncodedSpellings:
+def encoded_spellings(vocabulary: Vocabulary, side: int) -> EncodedSpellings:
     return encode([word.spelling for word in vocabulary.words], side)
 
 

@@ -5,43 +5,42 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from core.cognates.alignment import align
+from core.cognates.correspondences import Correspondence
 from core.cognates.models import DEFAULT
 from core.cognates.pair_categories import Routine
+from core.cognates.sound_evidence import RECURRENT
 from core.lexicon.entries import Word, gloss_text, origin_mark
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
 from kinword.review.cards import Card
-from pages.widgets.cognates.alignment import grid_html
+from pages.widgets.cognates.alignment import correspondences_html
 
 if TYPE_CHECKING:
-    from core.cognates.ranker import AlignmentColumn, Explanation, Reason
+    from core.cognates.ranker import Reason
 
 CARD_STYLE = Path(__file__).with_name("cards.css")
 
-_PROBABILITY_WORDS = {
-    0.9: "very likely cognate",
-    0.65: "likely cognate",
-    0.35: "uncertain",
-    0.0: "unlikely",
-}
-_CLOSENESS = {0.75: "very close", 0.5: "close", 0.3: "loosely related", -2.0: "far apart"}
 _ROUTINE = {
     Routine.LOAN: "may be a recent loan",
     Routine.COMPOUND: "compound or derivative",
     Routine.NAME: "name",
 }
 _LONGEST_GLOSS = 160
-_SMALLEST_CONTRIBUTION = 0.15
 _MOST_REASONS = 3
+# Too few pairs make everything rare, so one of a card's sounds must be this common. A judgement.
+_COMMON = 20
 
 
-def probability_text(probability: float | None) -> str:
-    if probability is None:
+def probability_text(card: Card) -> str:
+    """The model finds related words. Whether they are cognates is a second question."""
+    if card.probability is None:
         return "not suggested by the model"
-    words = next(text for least, text in _PROBABILITY_WORDS.items() if probability >= least)
-    percent = "over 99%" if probability > 0.99 else f"{probability:.0%}"
-    return f"{words}, {'under 1%' if probability < 0.01 else percent}"
+    percent = "over 99%" if card.probability > 0.995 else f"{card.probability:.0%}"
+    related = f"related {'under 1%' if card.probability < 0.01 else percent}"
+    if card.is_loan is None:
+        return related
+    layer = "probably a loan" if card.is_loan else "probably inherited"
+    return f"{related}; {'' if card.probability >= 0.5 else 'if so, '}{layer}"
 
 
 def word_text(word: Word) -> str:
@@ -55,19 +54,19 @@ def word_text(word: Word) -> str:
 def card_html(card: Card, model: str = DEFAULT) -> str:
     """Only the default model's scores are probabilities that compare across words."""
     if model == DEFAULT or card.probability is None:
-        score = probability_text(card.probability)
+        score = probability_text(card)
     else:
         score = f"score {card.probability:.2f}"
-    columns = align(card.a.spelling, card.b.spelling)
-    if card.explanation:
-        columns = [(column.a, column.b) for column in card.explanation.columns]
-    tag = f'<span class="tag">{_ROUTINE[card.routine]}</span>' if card.routine else ""
+    is_said = card.routine is Routine.LOAN and card.is_loan
+    tag = (
+        f'<span class="tag">{_ROUTINE[card.routine]}</span>' * (not is_said) if card.routine else ""
+    )
     words = "".join(_word(word, is_gone=word.id in card.gone) for word in (card.a, card.b))
     reasons = "".join(f"<li>{reason}</li>" for reason in _reasons(card))
     return (
         f'<div class="card"><div class="words">{words}</div>'
-        f'<div class="sounds"><div class="chance">{score}{tag}</div>'
-        f"{grid_html(list(zip(*columns, strict=True)))}</div>"
+        f'<div class="sounds"><div class="chance">{score}{_contrast(card)}{tag}</div>'
+        f"{correspondences_html(card.alignment)}</div>"
         f'<ul class="reasons">{reasons}</ul></div>'
     )
 
@@ -87,44 +86,26 @@ def _word(word: Word, *, is_gone: bool) -> str:
     )
 
 
+def _contrast(card: Card) -> str:
+    if card.contrast is None or card.probability is None:
+        return ""
+    own, other = map(_sounds, card.contrast)
+    layer = "inherited words" if card.is_loan else "loans"
+    return f'<span class="contrast">: {own}, where {layer} have {other}</span>'
+
+
 def _reasons(card: Card) -> Iterator[str]:
-    why = card.explanation
-    columns, reasons = (why.columns, why.reasons) if why else ((), ())
-    counts = (f"{_sounds(c.a, c.b)} ×{n:,}" for c, n in card.confirmed if n)
+    """A sound is judged by how often it recurs, never by how unlike its two sides are."""
+    changed = [x for x in card.sounds if not x.confirmed and x.sounds.a != x.sounds.b]
+    can_tell = any(x.confirmed + x.likely >= _COMMON for x in card.sounds)
     lines = {
-        "Telling sounds": _strongest_sounds(columns, sign=1),
-        "Odd sounds": _strongest_sounds([c for c in columns if c.a != c.b], sign=-1),
-        "In confirmed pairs": [f'<span class="counted">{count}</span>' for count in counts],
-        "Meanings": _meanings(card, why) if why else [],
-        "For": _strongest(reasons, sign=1),
-        "Against": _strongest(reasons, sign=-1),
+        "In confirmed pairs": [_counted(x.sounds, x.confirmed) for x in card.sounds if x.confirmed],
+        "In likely pairs": [_counted(x.sounds, x.likely) for x in changed if x.likely >= RECURRENT],
+        "Seldom seen": [_sounds(x.sounds) for x in changed if x.is_rare and can_tell],
+        "For": _strongest(card.reasons, sign=1),
+        "Against": _strongest(card.reasons, sign=-1),
     }
     return (f"<b>{title}:</b> {' '.join(parts)}" for title, parts in lines.items() if parts)
-
-
-def _strongest_sounds(columns: Sequence["AlignmentColumn"], *, sign: int) -> list[str]:
-    strongest = sorted(columns, key=lambda column: -sign * column.contribution)[:_MOST_REASONS]
-    telling = (c for c in strongest if sign * c.contribution > _SMALLEST_CONTRIBUTION)
-    return list(dict.fromkeys(_sounds(c.a, c.b) for c in telling))
-
-
-def _meanings(card: Card, why: "Explanation") -> list[str]:
-    for text in why.shared_glosses:
-        having = [
-            word
-            for word in (card.a, card.b)
-            if any(gloss.text.casefold() == text.casefold() for gloss in word.glosses)
-        ]
-        if len(having) == 1:
-            return [
-                f"{escape(having[0].headword)} is glossed with the other word, ‘{escape(text)}’"
-            ]
-        if having:
-            return [f"both are glossed ‘{escape(text)}’"]
-    if why.meaning_similarity is None:
-        return []
-    closeness = next(text for least, text in _CLOSENESS.items() if why.meaning_similarity >= least)
-    return [f"{closeness} ({why.meaning_similarity:.2f})"]
 
 
 def _strongest(reasons: Sequence["Reason"], *, sign: int) -> list[str]:
@@ -132,5 +113,9 @@ def _strongest(reasons: Sequence["Reason"], *, sign: int) -> list[str]:
     return [f"{escape(reason.text)}." for reason in strongest if sign * reason.contribution > 0]
 
 
-def _sounds(a: str, b: str) -> str:
-    return f'<span class="pairing">{escape(a or "∅")} : {escape(b or "∅")}</span>'
+def _counted(found: Correspondence, pairs: int) -> str:
+    return f'<span class="counted">{_sounds(found)} ×{pairs:,}</span>'
+
+
+def _sounds(found: Correspondence) -> str:
+    return f'<span class="pairing">{escape(str(found))}</span>'
