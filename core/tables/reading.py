@@ -25,7 +25,7 @@ from core.tables.cube import (
     stack,
 )
 from core.tables.dates import parse_period
-from core.tables.labels.english import content_words
+from core.tables.labels.english import content_words, is_plain
 from core.tables.labels.topics import UNNAMED, known_topic
 from core.tables.labels.vocabulary import mid_sentence
 from core.tables.readers.jsonstat import read_jsonstat
@@ -104,7 +104,11 @@ def _in_users_words(table: Table, choices: ReadingChoices) -> Table:
     topic = known_topic(choices.subject, in_per_cent=lead.measure.in_per_cent)
     words = content_words(topic.subject if topic and topic.is_price else choices.subject)
     is_said = words <= content_words(lead.subject) and not lead.subject.startswith(UNNAMED)
-    subject = lead.subject if is_said else mid_sentence(choices.subject)
+    subject = mid_sentence(choices.subject)
+    if any(doubt.key == "lead" for doubt in table.doubts):  # The words are about its whole.
+        subject = lead.subject if is_said else f"{subject} ({lead.part})"
+    elif is_said and is_plain(lead.subject):
+        subject = lead.subject
     return Recipe(subject=choices.subject and subject, unit=choices.unit).applied_to(table)
 
 

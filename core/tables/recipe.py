@@ -104,6 +104,8 @@ class Recipe:
         series = {one.id: _series(one, changes.get(one.id, {})) for one in table.series}
         if not table.lead and not chosen:
             return replace(table, series=tuple(series.values()))
+        if (former := series.get(table.lead)) and former.doubts:
+            series[former.id] = replace(former, is_variant=True)
         series[lead.id] = replace(series[lead.id], is_variant=False)
         doubts = sorted([*series[lead.id].doubts, *doubts], key=lambda doubt: doubt.key != "lead")
         return replace(table, series=tuple(series.values()), lead=lead.id, doubts=tuple(doubts))

@@ -114,3 +114,14 @@ def test_a_stored_table_keeps_its_answers_through_a_new_lead_and_a_refresh(store
     assert [series.subject for series in table.series] == ["cod sales", "exports of salmon"]
     recipe, _ = read_recipe(File("r.toml", editions.recipe_file(store, stored).encode()))
     assert recipe.applied_to(read_table(newer).table).series == table.series
+
+
+def test_a_subject_for_the_whole_table_is_not_given_to_one_part(read):
+    table = read("crime,year,brott|Fraud,2022,50|Arson,2022,9", subject="reported crimes").table
+    assert table.lead_series.subject == "reported crimes (fraud)"
+
+
+def test_a_doubtful_series_is_left_out_once_it_no_longer_leads(read):
+    table = read("year,Wages (%),Rents (%)|2022,3.5,2.5").table
+    answered = Recipe(lead="Rents (%)", unit="% change on the year").applied_to(table)
+    assert [series.is_variant for series in answered.series] == [True, False]
