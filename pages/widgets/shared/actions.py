@@ -2,9 +2,10 @@
 
 import logging
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import wait
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -53,6 +54,12 @@ def action_button(
     options.setdefault("key", f"{type(action).__name__}_{action.target}_{label}")
     draw = st.form_submit_button if in_form else st.button
     draw(label, on_click=action_callback(action, complete=complete, on_done=on_done), **options)
+
+
+def alternative_callbacks(actions: Sequence[Action]) -> list[Callable[[], None]]:
+    """A callback for each of several actions on one object, whose revision is read only once."""
+    seen = actions[0].revision(store())
+    return [partial(_submit, action, uuid4().hex, seen) for action in actions]
 
 
 def action_callback(
