@@ -32,7 +32,8 @@ from pages.widgets.cognates.rankings import (
     note_starter_words,
     show_unranked,
 )
-from pages.widgets.review.deciding import choose_word, decision_form, verdict_buttons
+from pages.widgets.review.card_list import card_list
+from pages.widgets.review.deciding import choose_word, decision_form
 from pages.widgets.shared.selection import open_view, url_choice, url_text
 from pages.widgets.shared.session import page_memory, store
 from pages.widgets.shared.text import plain
@@ -139,18 +140,16 @@ def choose_filter() -> Filter:
 
 def show_cards(candidates: Sequence[Candidate], model: str) -> None:
     """The first time, the words are painted before their reasons, which have to load the model."""
-    shown, is_first = cards(store(), candidates), "has_explained" not in st.session_state
-    places = []
-    for card in shown if is_first else explained(store(), shown, model):
-        with st.container(border=True, gap="xsmall"):
-            places.append(st.html(card_html(card, model)))
-            verdict_buttons(card)
-    if is_first and shown:
-        with st.spinner("Loading the model's reasons"):
-            shown = explained(store(), shown, model)
-        for place, card in zip(places, shown, strict=True):
-            place.html(card_html(card, model))
+    shown, meanwhile = cards(store(), candidates), st.empty()
+    if shown and "has_explained" not in st.session_state:
+        with meanwhile.container():
+            for card in shown:
+                st.container(border=True).html(card_html(card, model))
+            with st.spinner("Loading the model's reasons"):
+                explained(store(), shown, model)
+        meanwhile.empty()
         st.session_state.has_explained = True
+    card_list(explained(store(), shown, model), model)
 
 
 def show_word_everywhere(a: str) -> None:

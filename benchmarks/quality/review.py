@@ -76,7 +76,7 @@ def default_queue(
     """The next undecided pairs that Review would deal for these `rows` of the first language."""
     a, b = evidence.a, evidence.b
     found = finish(model.rank(a, b, top=CANDIDATES_PER_WORD, rows_a=rows, rows_b=NO_ROWS))
-    ranking = Ranking.of(found, a, b)
+    ranking = Ranking.of(found, a, b, model)
     decided = {pair_of(label.a.id, label.b.id) for label in evidence.labels}
 
     def is_open(pair: Pair) -> bool:

@@ -1,52 +1,24 @@
-"""Deciding on a pair with the mouse: verdict buttons, and a form for the details."""
+"""Choosing a word, and a form for a verdict with its details."""
 
 from dataclasses import replace
 
 import streamlit as st
 
-from core.cognates.verdicts import Verdict, pair_of
+from core.cognates.verdicts import Verdict
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
 from core.review.decisions import TEXT_FIELDS, DecisionDetails, own_decision
 from kinword.lexicon import queries as lexicon
 from kinword.review import teamwork
 from kinword.review.actions import Decide
-from kinword.review.cards import Card
 from pages.widgets.cognates.cards import word_text
-from pages.widgets.review.pair_table import ASK_NAME, loan_directions
+from pages.widgets.review.pair_table import loan_directions
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.selection import prefilled
-from pages.widgets.shared.session import reviewer, reviewer_if_named, store
+from pages.widgets.shared.session import reviewer, store
 from pages.widgets.shared.text import plain
 
 _CHOICES = 30
-
-
-def verdict_buttons(card: Card) -> None:
-    """The user's own verdict is filled in. Pressing it again does nothing."""
-    author, pair = reviewer_if_named(), (card.a.id, card.b.id)
-    standings, key = teamwork.standings(store()), f"verdict_{card.a.id}_{card.b.id}"
-    own = own_decision(standings, pair, author)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        for verdict in Verdict:
-            action_button(
-                verdict.capitalize(),
-                Decide(author, (pair,), verdict),
-                key=f"{key}_{verdict}",
-                type="primary" if verdict is own.verdict else "secondary",
-                disabled=not author,
-            )
-        if st.button("Details", key=f"details_{key}", type="tertiary", icon=":material/edit:"):
-            _details(card.a, card.b)
-        if own.verdict:
-            action_button("Withdraw", Decide(author, (pair,), None), key=key, type="tertiary")
-        standing = standings.get(pair_of(*pair))
-        said = [
-            f"{d.author}: {d.verdict}" + (f" ({d.note})" if d.note else "")
-            for d in (standing.decisions if standing else ())
-        ]
-        if said or not author:
-            st.caption(plain("; ".join(said) or ASK_NAME))
 
 
 def decision_form(a: Word, b: Word) -> None:
@@ -93,6 +65,6 @@ def choose_word(language: str, label: str, *, key: str) -> Word | None:
 
 
 @st.dialog("Decision", width="medium")
-def _details(a: Word, b: Word) -> None:
+def show_details(a: Word, b: Word) -> None:
     st.text("\n".join(f"{language_name(w.language)}: {word_text(w)}" for w in (a, b)))
     decision_form(a, b)
