@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from typing import TYPE_CHECKING, cast
 
 from core.cognates.models import DEFAULT
 from core.cognates.ranking import Candidate, Ranking, is_among
@@ -19,10 +18,8 @@ from kinword.cognates.browsing import job_in_use, ranking_in_use
 from kinword.cognates.evidence import vocabulary
 from kinword.cognates.ranking import RankingJob
 from kinword.lexicon.lookup import IDENTIFYING, identifying_cells
+from kinword.review.laws import ranker_in_use
 from kinword.review.state import review_state
-
-if TYPE_CHECKING:
-    from core.cognates.ranker import Ranker
 
 QUEUE_HEADER = [
     *("word_a", "word_b", "probability"),
@@ -96,9 +93,7 @@ def _decks(store: Store, job: RankingJob, order: Order, ranking: Ranking) -> Ite
 def _deck(store: Store, job: RankingJob, order: Order, ranking: Ranking) -> Deck:
     from core.review.deck import make_deck
 
-    run, ranker = job.active(store), None
-    if run and job.model == DEFAULT and not job.is_outdated(run):
-        ranker = cast("Ranker", job.scorer(store, run))
+    ranker = ranker_in_use(store, job.a, job.b) if job.model == DEFAULT else None
     a, b = vocabulary(store, job.a), vocabulary(store, job.b)
     decided = decisions.standing(store, job.a, job.b)
     return make_deck(ranking, a, b, order, ranker=ranker, decided=decided)
