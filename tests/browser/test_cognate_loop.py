@@ -128,6 +128,7 @@ def test_deciding_in_explore_and_adding_a_missed_pair(app, page, store):
     page.goto(app.url(f"{PAIR}&q=fish&verdict=undecided"))
     expect(headwords(page).first).to_have_text("guolli")
     settle(page)
+    expect(headwords(page).first).to_have_css("font-weight", "700")
     page.get_by_role("button", name="Cognate", exact=True).first.click()
     wait_until(lambda: list(verdicts(store).values()) == ["cognate"])
     expect(page.get_by_text(re.compile(r": cognate$"))).to_be_visible()

@@ -27,7 +27,7 @@ function draw(card, send) {
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
-  const list = parentElement.querySelector("div");
+  const list = parentElement.querySelector(".cards");
   list.send = setTriggerValue;
   if (list.shown === JSON.stringify(data)) return;
   list.shown = JSON.stringify(data);

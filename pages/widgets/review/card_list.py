@@ -21,6 +21,7 @@ from pages.widgets.shared.actions import alternative_callbacks
 from pages.widgets.shared.session import reviewer_if_named
 
 _KEY = "card_list"
+_HTML = '<div class="cards"></div>'
 _CSS, _JS = (
     Path(__file__).with_suffix(suffix).read_text(encoding="utf-8") for suffix in (".css", ".js")
 )
@@ -37,7 +38,7 @@ def card_list(cards: Sequence[Card], model: str) -> None:
         if author and (callback := callbacks.get(st.session_state[_KEY].get("press"))):
             callback()
 
-    component = st.components.v2.component(_KEY, html="<div></div>", css=_CSS, js=_JS)
+    component = st.components.v2.component(_KEY, html=_HTML, css=_CSS, js=_JS)
     data = [_shown(card, model, author) for card in cards]
     sent = component(key=_KEY, data=data, on_press_change=decide, on_details_change=lambda: None)
     for card in cards:
