@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from core.cognates.correspondences import Row
 from core.cognates.models import DEFAULT
 from core.cognates.pair_categories import Routine
@@ -75,14 +77,14 @@ def explained(store: Store, cards: Sequence[Card], model: str) -> list[Card]:
     ranker = ranker_in_use(store, *languages) if model == DEFAULT else None
     confirmed, likely = correspondences(store, *languages), likely_pairs(store, *languages, ranker)
     loans = loans_among(ranker, pairs) if ranker else [card.loan for card in cards]
+    reasons = _reasons(store, ranker, cards) if ranker else [()] * len(cards)
     found = []
-    for bare, row, loan in zip(cards, aligned(store, pairs), loans, strict=True):
+    for bare, row, loan, own in zip(cards, aligned(store, pairs), loans, reasons, strict=True):
         is_confirmed = bare.standing is not None and bare.standing.verdict is Verdict.COGNATE
         sounds = likely.count(row, confirmed, is_confirmed=is_confirmed)
         card = replace(bare, loan=loan, alignment=row, sounds=sounds)
         contrast = None if card.is_loan is None else likely.contrast(row, is_loan=card.is_loan)
-        reasons = _reasons(store, ranker, card) if ranker else ()
-        found.append(replace(card, contrast=contrast, reasons=reasons))
+        found.append(replace(card, contrast=contrast, reasons=own))
     return found
 
 
@@ -91,16 +93,20 @@ def _gone_words(store: Store) -> frozenset[int]:
     return frozenset(words.out_of_use(store))
 
 
-def _reasons(store: Store, ranker: "Ranker", card: Card) -> Sequence["Reason"]:
-    x, y = sorted((card.a, card.b), key=lambda word: word.language)
-    a, b = vocabulary(store, x.language), vocabulary(store, y.language)
-    if x.id not in a.row_of or y.id not in b.row_of:
-        return ()
-    return _explain(store, ranker, a, b, a.row_of[x.id], b.row_of[y.id])
+def _reasons(store: Store, ranker: "Ranker", cards: Sequence[Card]) -> list[Sequence["Reason"]]:
+    """Those that are not known yet are worked out together, which is much quicker."""
+    pairs = [sorted((card.a, card.b), key=lambda word: word.language) for card in cards]
+    a, b = (vocabulary(store, word.language) for word in pairs[0])
+    rows = [(a.row_of.get(x.id), b.row_of.get(y.id)) for x, y in pairs]
+    known = _known_reasons(store, ranker, a, b)
+    if new := [pair for pair in rows if pair not in known and None not in pair]:
+        rows_a, rows_b = np.array(new, np.int32).T
+        known.update(zip(new, ranker.explain(a, b, rows_a, rows_b), strict=True))
+    return [known.get(pair, ()) for pair in rows]
 
 
-@cached(keep=256)
-def _explain(
-    _store: Store, ranker: "Ranker", a: Vocabulary, b: Vocabulary, row_a: int, row_b: int
-) -> Sequence["Reason"]:
-    return ranker.explain(a, b, row_a, row_b).reasons
+@cached(keep=4)
+def _known_reasons(
+    _store: Store, _ranker: "Ranker", _a: Vocabulary, _b: Vocabulary
+) -> dict[tuple[int | None, int | None], Sequence["Reason"]]:
+    return {}

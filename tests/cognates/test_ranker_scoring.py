@@ -63,12 +63,14 @@ def test_new_words_are_ranked_and_old_pairs_keep_their_probabilities():
 
 def test_an_explanation_has_the_alignment_and_the_reasons(ranked):
     model, a, b = ranked
-    right, wrong = model.explain(a, b, 3, 3), model.explain(a, b, 3, 4)
-    assert "".join(column.b for column in wrong.columns) == b.words[4].spelling
-    assert [column.a.translate(MILD) for column in right.columns] == [c.b for c in right.columns]
-    assert not any(reason.text.startswith("Both mean") for reason in wrong.reasons)
-    assert "Both mean “meaning 3”" in [r.text for r in right.reasons if r.contribution > 0]
-    assert sum(c.contribution for c in right.columns) > sum(c.contribution for c in wrong.columns)
+    right, wrong = model.align(a, b, [(a.words[3].spelling, b.words[n].spelling) for n in (3, 4)])
+    assert "".join(column.b for column in wrong) == b.words[4].spelling
+    assert [column.a.translate(MILD) for column in right] == [c.b for c in right]
+    assert sum(c.contribution for c in right) > sum(c.contribution for c in wrong)
+    wrong, right = model.explain(a, b, [3, 3], [4, 3])
+    assert not any(reason.text.startswith("Both mean") for reason in wrong)
+    assert "Both mean “meaning 3”" in [r.text for r in right if r.contribution > 0]
+    assert model.explain(a, b, [3], [3]) == [right]
 
 
 def test_the_skolt_mark_is_a_letter():
@@ -81,7 +83,8 @@ def test_any_spellings_are_ranked_and_explained(first, second):
     a, b = vocabulary("a", first), vocabulary("b", second)
     model = trained(a, b, settings={"self_training_rounds": 1, "fine_tuning_rounds": 0})
     found = finish(model.rank(a, b, top=10))
-    columns = model.explain(a, b, 0, 0).columns
+    [columns] = model.align(a, b, [(first[0], second[0])])
+    assert len(model.explain(a, b, [0], [0])) == 1
     assert len(found.a) == len(first) * len(second)
     assert np.all((found.probability >= 0) & (found.probability < 1))
     assert ("".join(c.a for c in columns), "".join(c.b for c in columns)) == (first[0], second[0])
@@ -97,5 +100,5 @@ def test_a_gloss_that_is_the_other_word_is_not_called_shared():
     a, b = relatives(MILD, glossed=True)
     x, y = a.words[0], b.words[0]
     a = replace(a, words=[replace(x, glosses=(Gloss(y.spelling, "b"),)), *a.words[1:]])
-    reasons = trained(a, b).explain(a, b, 0, 0).reasons
+    reasons = trained(a, b).explain(a, b, [0], [0])[0]
     assert f"{x.headword} is glossed “{y.headword}”" in [reason.text for reason in reasons]

@@ -99,7 +99,7 @@ def test_a_decision_carries_over_to_derivatives_and_is_named(verdict):
     a, b = vocabulary("a", spellings), vocabulary("b", [x.translate(MILD) for x in spellings])
     parent = trained(a, b)
     child = trained(a, b, verdicts(a, b, [0], verdict), parent=parent)
-    [reason] = [r for r in child.explain(a, b, 1, 1).reasons if r.text.startswith("tuote ~ düodi")]
+    [reason] = [r for r in child.explain(a, b, [1], [1])[0] if r.text.startswith("tuote ~ düodi")]
     assert (reason.contribution > 0) == verdict.related
     assert (table(child, a, b)[1, 1] > table(parent, a, b)[1, 1]) == verdict.related
 
@@ -121,7 +121,7 @@ def test_every_other_language_is_evidence_and_is_named():
     others = [vocabulary("c", spellings[:100]), vocabulary("d", spellings[100:])]
     model = trained(a, b, others=others)
     for row, code in ((7, "c"), (107, "d")):
-        texts = [reason.text for reason in model.explain(a, b, row, row).reasons]
+        texts = [reason.text for reason in model.explain(a, b, [row], [row])[0]]
         assert f"Both match {language_name(code)} {spellings[row]}" in texts
 
 

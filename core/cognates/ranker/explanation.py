@@ -3,17 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from core.cognates.ranker.calibration import LOG_ODDS_SCALE
 from core.cognates.ranker.glosses import gloss_keys
-from core.cognates.ranker.matcher import LogOddsTerms, Matcher
-from core.cognates.ranker.unit_alignment import Alignment
+from core.cognates.ranker.matcher import LogOddsTerms
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
 
-_FIRST = np.zeros(1, np.int32)
 # In log odds, and in words. Judgements, not tuned.
 _SMALLEST_SHOWN = 0.25
 _PIVOTS_NAMED = 2
@@ -25,12 +21,6 @@ class Reason:
 
     text: str
     contribution: float
-
-
-@dataclass(frozen=True, slots=True)
-class Explanation:
-    columns: Alignment
-    reasons: tuple[Reason, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +36,13 @@ class OtherWords:
     rivals: Sequence[tuple[Word | None, float]]
 
 
-def explain(
-    matcher: Matcher, pair: tuple[Word, Word], columns: Alignment, others: OtherWords
-) -> Explanation:
-    """The evidence that names words, strongest first. `matcher` holds just the pair."""
-    terms = LogOddsTerms(*(term[0] for term in matcher.terms(_FIRST, _FIRST)))
+def explain(terms: LogOddsTerms, pair: tuple[Word, Word], others: OtherWords) -> list[Reason]:
+    """The evidence that names words, strongest first. `terms` holds just the pair's."""
     shared = _shared_glosses(*pair)
     found = [*_about_the_words(terms, *pair, shared), *_about_others(terms, pair, others)]
     reasons = [Reason(text, LOG_ODDS_SCALE * float(log_odds)) for text, log_odds in found]
     shown = [reason for reason in reasons if abs(reason.contribution) >= _SMALLEST_SHOWN]
-    return Explanation(
-        columns,
-        tuple(sorted(shown, key=lambda reason: -abs(reason.contribution))),
-    )
+    return sorted(shown, key=lambda reason: -abs(reason.contribution))
 
 
 def _about_the_words(

@@ -12,10 +12,10 @@ from core.cognates.ranker import calibration, storage
 from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.calibration import WordStatistics
 from core.cognates.ranker.derivatives import CarriedDecisions
-from core.cognates.ranker.explanation import Explanation, OtherWords, explain
+from core.cognates.ranker.explanation import OtherWords, Reason, explain
 from core.cognates.ranker.learning import BASIC_WORDS, LabelledRows, RankerSettings, fine_tune
 from core.cognates.ranker.loans import Layers, Sides
-from core.cognates.ranker.matcher import Matcher, Parameters, TopCandidates, oriented
+from core.cognates.ranker.matcher import LogOddsTerms, Matcher, Parameters, TopCandidates, oriented
 from core.cognates.ranker.pivots import PivotLinks
 from core.cognates.ranker.self_training import Adaptation, self_train
 from core.cognates.ranker.short_lists import AllPairs
@@ -154,26 +154,42 @@ class Ranker:
         """See `align_in_units`."""
         return align_in_units(self.parameters.weights, a, b, spellings)
 
-    def explain(self, a: Vocabulary, b: Vocabulary, row_a: int, row_b: int) -> Explanation:
-        """Break one pair's score down. Takes a few milliseconds, however large the vocabularies."""
-        x, y = subset(a, np.array([row_a])), subset(b, np.array([row_b]))
+    def explain(
+        self, a: Vocabulary, b: Vocabulary, rows_a: Rows, rows_b: Rows
+    ) -> list[list[Reason]]:
+        """Each pair's reasons. Only these words are encoded, so it takes milliseconds."""
+        (own_a, i), (own_b, j) = (np.unique(x, return_inverse=True) for x in (rows_a, rows_b))
+        x, y, places = subset(a, own_a), subset(b, own_b), (i.astype(np.int32), j.astype(np.int32))
         known = self.statistics_a.for_words(x), self.statistics_b.for_words(y)
-        keys, first = (known[0].keys, known[1].keys), np.zeros(1, np.int32)
-        inherited = self.loan_probabilities(x, y, first, first) <= 1 - PROBABLE
-        rivals = [
-            (
-                _word(other, known[side].best_rival(0, keys[1 - side][0], inherited=inherited[0])),
-                self.rival_weight * float(known[side].penalty(first, keys[1 - side], inherited)[0]),
+        inherited = self.loan_probabilities(x, y, *places) <= 1 - PROBABLE
+        terms = zip(*self._matcher_with(x, y, known).terms(*places), strict=True)
+        return [
+            explain(
+                LogOddsTerms(*own),
+                (x.words[p], y.words[q]),
+                self._other_words(a, b, known, np.array([[p], [q]]), inherited[n : n + 1]),
             )
-            for side, other in enumerate((b, a))
+            for n, (own, p, q) in enumerate(zip(terms, *places, strict=True))
         ]
+
+    def _other_words(
+        self,
+        a: Vocabulary,
+        b: Vocabulary,
+        known: tuple[WordStatistics, WordStatistics],
+        rows: np.ndarray,
+        inherited: np.ndarray,
+    ) -> OtherWords:
+        """For one pair, whose words have these `rows` in `known`. Shape: (2, 1)."""
+        keys, rivals = (known[0].keys[rows[0]], known[1].keys[rows[1]]), []
+        for own, row, partner, other in zip(known, rows, keys[::-1], (b, a), strict=True):
+            rival = own.best_rival(row[0], partner[0], inherited=inherited[0])
+            penalty = self.rival_weight * float(own.penalty(row, partner, inherited)[0])
+            rivals.append((_word(other, rival), penalty))
         decided = [(_word(a, i), _word(b, j)) for i, j in self.decisions.behind(*np.ravel(keys))]
-        others = OtherWords(
+        return OtherWords(
             self.links.between(*keys), next(((i, j) for i, j in decided if i and j), None), rivals
         )
-        pair = a.words[row_a], b.words[row_b]
-        columns = self.align(a, b, [(pair[0].spelling, pair[1].spelling)])[0]
-        return explain(self._matcher_with(x, y, known), pair, columns, others)
 
     @property
     def _statistics(self) -> tuple[WordStatistics, WordStatistics]:
