@@ -27,10 +27,10 @@ def test_upload_compare_trace_rate_and_export(app, page, tmp_path, monkeypatch):
     # Without an encoder there are two plans, and the third column says why.
     expect(page.locator("article")).to_have_count(2)
     expect(page.get_by_text("There is no neural plan")).to_be_visible()
-    page.get_by_role("combobox", name="Focus").fill("Finland")
-    page.get_by_role("option", name="Finland").click()
+    page.get_by_role("combobox", name="Focus").fill("Sweden")
+    page.get_by_role("option", name="Sweden").click()
     heuristic = page.locator("article").nth(1)
-    expect(heuristic.locator("h3")).to_contain_text("Finland")
+    expect(heuristic.locator("h3")).to_contain_text("Sweden")
     expect(heuristic.locator(".differs").first).to_be_visible()
     headline = heuristic.locator("h3").inner_text()
 

@@ -73,6 +73,7 @@ class Source:
     ranked_areas: Sequence[str]
     """The codes of the areas that are no aggregates."""
     used: set[tuple[str, int, str]] = field(default_factory=set)
+    _periods: dict[str, list[int]] = field(default_factory=dict)
 
     def cell(self, key: str, area: str, period: int) -> Fraction | None:
         value, _ = self.cells(key).get((area, period), (None, ""))
@@ -118,7 +119,9 @@ class Source:
 
     def periods(self, series: Meaning, last: int) -> list[int]:
         """Those up to `last` in which any area has a value, the latest first."""
-        return sorted({period for _, period in self.cells(series.id) if period <= last})[::-1]
+        if series.id not in self._periods:
+            self._periods[series.id] = sorted({p for _, p in self.cells(series.id)}, reverse=True)
+        return [period for period in self._periods[series.id] if period <= last]
 
     def ranking(self, quantity: Quantity, period: int, least_base: int) -> dict[str, Fraction]:
         """The areas' values, without forecasts, and without growth from under `least_base`."""
