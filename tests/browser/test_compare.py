@@ -32,7 +32,6 @@ def test_upload_compare_trace_rate_and_export(app, page, tmp_path, monkeypatch):
     heuristic = page.locator("article").nth(1)
     expect(heuristic.locator("h3")).to_contain_text("Sweden")
     expect(heuristic.locator(".differs").first).to_be_visible()
-    headline = heuristic.locator("h3").inner_text()
 
     last = heuristic.locator(".sentence").last
     dropped = last.inner_text()
@@ -45,6 +44,7 @@ def test_upload_compare_trace_rate_and_export(app, page, tmp_path, monkeypatch):
     button(evidence, "Drop the figure").first.click()
     expect(page.get_by_text("0 pinned, 1 dropped")).to_be_visible()
     expect(heuristic).not_to_contain_text(dropped)
+    headline = heuristic.locator("h3").inner_text()
     page.reload()
     expect(page.get_by_text("0 pinned, 1 dropped")).to_be_visible()
     page.get_by_role("link", name="Bring your own table").click()
