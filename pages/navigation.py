@@ -53,7 +53,7 @@ def show_current_page() -> None:
     st.set_page_config(page_title=f"{page.title} · Kinword")
     st.html(_FOLDER / "widgets" / "shared" / "style.css")
     recall_name()
-    show_last_action()
+    show_last_action(page.title)
     begin_page(page.title)
     with st.sidebar, suppress(KinwordError):  # A damaged store must not hide the Backup page.
         ask_name()

@@ -50,7 +50,7 @@ class RestoreBackup(Action):
         kept = yield from restore_backup(store.home, self.backup)
         if kept and kept.is_file():
             return Receipt(
-                f"Restored: {self.title}. The store as it was is in the list of backups.",
-                undo=RestoreBackup(kept, "the store as it was"),
+                f"Restored: {self.title}. What it replaced is in the list of backups.",
+                undo=RestoreBackup(kept, "the store as it was before the restore"),
             )
         return Receipt(f"Restored: {self.title}. The damaged store is on the server, in {kept}.")

@@ -79,9 +79,10 @@ class Settle(Action):
 
     def what_changed(self, store: Store) -> str:
         standing = decisions.standing(store).get(self.pair)
+        pair = _headwords(store, self.pair)  # The page shows the next dispute by now.
         if standing and standing.ruling and not standing.disputed:
-            return f"{standing.ruling.author} has meanwhile settled this as {standing.verdict}."
-        return "The decisions on this pair have changed since your page was drawn."
+            return f"{standing.ruling.author} has meanwhile settled {pair} as {standing.verdict}."
+        return f"The decisions on {pair} have changed since your page was drawn."
 
     def apply(self, store: Store, author: str) -> Receipt:
         own = own_decision(decisions.standing(store), self.pair, author)

@@ -66,7 +66,7 @@ def test_the_second_of_two_rulings_is_told_of_the_first(bench, store):
     late = Settle(bench.pair(*FISH), Verdict.LOAN)
     seen = late.revision(store)
     perform(store, Settle(late.pair, Verdict.COGNATE), "Aili")
-    with pytest.raises(StalePageError, match="Aili has meanwhile settled this as cognate"):
+    with pytest.raises(StalePageError, match=r"Aili has meanwhile settled guolli and kala as cog"):
         submit(store, late, uid="1", seen=seen, author="Biret").outcome.result()
 
 

@@ -33,7 +33,13 @@ class _ShownAction:
     submission: Submission
     on_done: Callable[[Receipt], object] | None = None
     is_undoing: bool = False
+    only_on_page: str = ""
     clicked_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def offers_undo(self) -> bool:
+        outcome = self.submission.outcome
+        return not (self.is_undoing or outcome.exception()) and outcome.result().undo is not None
 
 
 def action_button(
@@ -82,15 +88,18 @@ def action_callback(
     return callback
 
 
-def show_last_action() -> None:
+def show_last_action(page: str) -> None:
     """Wait for the action under way, so that the page is drawn from its result.
 
-    The bar is at the bottom of the window, where it moves nothing under the pointer.
+    The bar is at the bottom of the window, where it moves nothing under the pointer. It follows
+    the user to other pages only while it offers Undo.
     """
     if _SHOWN not in st.session_state:
         earlier = latest_submission(current_store(), reviewer_if_named())
         st.session_state[_SHOWN] = earlier and _ShownAction(earlier, clicked_at=0.0)
     shown: _ShownAction | None = st.session_state[_SHOWN]
+    if shown and shown.only_on_page not in ("", page):
+        _dismiss(shown)
     if shown is None or shown.submission.is_dismissed:
         return
     with st.bottom:
@@ -108,6 +117,8 @@ def show_last_action() -> None:
         else:
             _show_receipt(shown, shown.submission.outcome.result())
         st.button("Close", key="receipt_close", type="tertiary", on_click=_dismiss, args=(shown,))
+    if not shown.offers_undo:
+        shown.only_on_page = page
 
 
 def _submit(
@@ -159,7 +170,7 @@ def _show_receipt(shown: _ShownAction, receipt: Receipt) -> None:
     if receipt.problems:
         with st.popover(f"Problems ({len(receipt.problems):,})"):
             show_problems(receipt.problems)
-    if receipt.undo and not shown.is_undoing:
+    if shown.offers_undo:
         st.button(
             "Undo",
             key="receipt_undo",
