@@ -4,7 +4,7 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
-from core.cognates.evaluation import is_held_out
+from core.cognates.evaluation import ModelMetrics, is_held_out
 from core.cognates.ranker import Ranker
 from core.cognates.verdicts import Verdict, pair_of
 from core.io.files import File
@@ -27,6 +27,7 @@ from kinword.cognates.evidence import gather
 from kinword.cognates.ranking import RankingJob
 from kinword.cognates.schedule import go_back_to, model_name, queue_due_rankings
 from kinword.cognates.scoring import train_now
+from kinword.cognates.training import HeldOutMetrics, TrainedModel
 from kinword.jobs import Lane
 from kinword.jobs.job import KEPT_WHOLE
 from kinword.jobs.lanes import do_next
@@ -145,6 +146,15 @@ def test_a_model_that_does_worse_on_held_out_decisions_is_not_used(starter, stor
     assert worse.message.startswith("Not used")
     assert f"{worse.metrics.after.overall:.1%}, against" in worse.message
     assert SAMI.active(store).id == first.id
+
+
+def test_a_run_with_a_lower_first_place_figure_claims_only_its_overall_score():
+    before, after = ModelMetrics(1.0, 1.0, 0.90), ModelMetrics(0.98, 1.0, 0.92)
+    metrics, model = HeldOutMetrics(250, 50, before, after), object()
+    assert not metrics.is_refused
+    assert TrainedModel(model, model, metrics).message == (
+        "Checked: its overall score on the 50 held-out decisions is 96.0%, against 95.0% before."
+    )
 
 
 def test_a_rejected_pair_stays_out_of_the_queue_after_retraining(starter, store):
