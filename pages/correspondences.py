@@ -8,7 +8,6 @@ import streamlit as st
 from core.cognates.correspondences import (
     Correspondence,
     Correspondences,
-    Law,
     WordPair,
     WordPosition,
 )
@@ -54,7 +53,7 @@ def show_by_place(table: Correspondences, languages: tuple[str, str]) -> None:
             selection_mode="points",
             config={"displayModeBar": False},
         )
-        show_laws(table.laws(place))
+        show_laws(table, place)
     with examples:
         show_evidence(table, chosen)
 
@@ -64,16 +63,16 @@ def open_cell(key: str, cells: Sequence[Correspondence]) -> None:
         st.query_params["sounds"] = str(cells[point])
 
 
-def show_laws(laws: Sequence[Law]) -> None:
-    if not laws:
-        st.caption("A law needs two pairs that show it.")
-        return
-    names = [str(law.sounds) for law in laws]
+def show_laws(table: Correspondences, place: WordPosition) -> None:
+    """The laws, and under them the other correspondences."""
+    laws = {law.sounds: law for law in table.laws(place)}
+    others = [found for found in table.support if found.place is place and found not in laws]
+    names = [str(found) for found in (*laws, *others)]
     columns: Columns = {
-        "Law": names,
-        "Pairs": [len(law.support) for law in laws],
-        "Exceptions": [len(law.exceptions) for law in laws],
-        "Condition": [law.where for law in laws],
+        "Sounds": names,
+        "Pairs": [len(x.support) for x in laws.values()] + [len(table.support[x]) for x in others],
+        "Exceptions": [str(len(law.exceptions)) for law in laws.values()] + [""] * len(others),
+        "Law": [law.where or "everywhere" for law in laws.values()] + [""] * len(others),
     }
     choose_row(columns, names, key="sounds", height=300)
 
@@ -82,13 +81,11 @@ def show_evidence(table: Correspondences, chosen: Correspondence) -> None:
     st.subheader(plain(f"{chosen.place.capitalize()} {chosen}"), anchor=False)
     laws = table.laws_of(chosen.place, chosen.a)
     law = next((law for law in laws if law.sounds == chosen), None)
-    others = "; ".join(f"{x.sounds} {x.where}".strip() for x in laws if x is not law)
-    if law is None:
-        st.markdown(
-            plain(f"Not a law. The rule is {others}." if laws else "Too few pairs to tell.")
-        )
-    elif law.conditions:
-        st.markdown(plain(f"The rule {law.where}." + f" Compare {others}." * bool(others)))
+    rules = "; ".join(f"{x.sounds} {x.where}".strip() for x in laws)
+    if law is None and laws:
+        st.markdown(plain(f"No condition sets these pairs apart from the rule: {rules}."))
+    elif law and law.conditions:
+        st.markdown(plain(f"The rule: {rules}."))
     support, exceptions = (law.support, law.exceptions) if law else (table.support[chosen], [])
     supporting, excepted = st.tabs(
         [f"Supporting pairs ({len(support):,})", f"Exceptions ({len(exceptions):,})"]

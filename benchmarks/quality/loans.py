@@ -1,6 +1,6 @@
 """Telling Finnic loans in Sami from inherited words: AUC, cross-validated in six folds.
 
-Kinword's figure is from the `loan` column of `kinword score`, and is empty while there is none.
+Kinword's figure is from the `loan` column of `kinword score`, with decisions and without any.
 South and Skolt Sami are for development, and North Sami is the test.
 """
 
@@ -29,14 +29,23 @@ Judge = Callable[[list[KnownPair], list[KnownPair]], list[float] | None]
 
 def main() -> None:
     options = option_parser(__doc__, peers=False).parse_args()
-    print_header("Finnish and", "Inherited", "Loans", "Counting correspondences", "Kinword")
+    print_header(
+        "Finnish and",
+        "Inherited",
+        "Loans",
+        "Counting correspondences",
+        "Kinword",
+        "Without decisions",
+    )
     for sami in SPLITS[options.split]:
         pairs = known_pairs(sami)
-        loans = sum(pair.verdict is Verdict.LOAN for pair in pairs)
         with meanings_hidden(sami) as home:
             kinword("train", "fin", sami)
             figures = [auc(judge, pairs) for judge in (counting, partial(_kinword, home, sami))]
-        print_row(sami, len(pairs) - loans, loans, *figures)
+            untaught = _loan_column(home, sami, pairs)
+        is_loan = [pair.verdict is Verdict.LOAN for pair in pairs]
+        figures.append(f"{roc_auc_score(is_loan, untaught):.2f}" if untaught else "")
+        print_row(sami, len(pairs) - sum(is_loan), sum(is_loan), *figures)
 
 
 def auc(judge: Judge, pairs: list[KnownPair]) -> str:
@@ -87,9 +96,13 @@ def _kinword(
         labels = [("fin", pair.finnish, sami, pair.sami, pair.verdict) for pair in taught]
         kinword("labels", write_table(copy / "labels.tsv", header, labels))
         kinword("train", "fin", sami)
-        asked = [(pair.finnish, pair.sami) for pair in tested]
-        table = write_table(copy / "pairs.tsv", ("word_a", "word_b"), asked)
-        column = [row.get("loan") for row in kinword("score", "fin", sami, table)]
+        return _loan_column(copy, sami, tested)
+
+
+def _loan_column(home: Path, sami: str, pairs: list[KnownPair]) -> list[float] | None:
+    asked = [(pair.finnish, pair.sami) for pair in pairs]
+    table = write_table(home / "pairs.tsv", ("word_a", "word_b"), asked)
+    column = [row["loan"] for row in kinword("score", "fin", sami, table)]
     return [float(cell) for cell in column] if all(column) else None
 
 

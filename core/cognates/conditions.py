@@ -53,18 +53,26 @@ class Branch:
     cases: list[int]
 
 
-def decision_list(counterparts: Sequence[str], environments: Sequence[Environment]) -> list[Branch]:
-    """Case i has `counterparts[i]` in `environments[i]`. It falls in the first branch that fits."""
+def decision_list(
+    counterparts: Sequence[str], environments: Sequence[Environment], roots: Sequence[str]
+) -> list[Branch]:
+    """Case i has `counterparts[i]` in `environments[i]`. It falls in the first branch that fits.
+
+    Derivatives repeat their root, so the tests count only the first case of each of `roots`.
+    """
+    witnesses = set({(roots[i], counterparts[i]): i for i in reversed(range(len(roots)))}.values())
     left = list(range(len(counterparts)))
     branches: list[Branch] = []
     while len(branches) < _MOST_CONDITIONS:
-        split = _best_split(Counter((environments[i], counterparts[i]) for i in left))
+        cases = Counter((environments[i], counterparts[i]) for i in left if i in witnesses)
+        split = _best_split(cases)
         if split is None:
             break
         inside = {i for i in left if split[0] in conditions_met(environments[i])}
         branches.append(Branch(*split, sorted(inside)))
         left = [i for i in left if i not in inside]
-    return [*branches, Branch(None, _commonest(Counter(counterparts[i] for i in left)), left)]
+    rule = _commonest(Counter(counterparts[i] for i in left if i in witnesses))
+    return [*branches, Branch(None, rule, left)]
 
 
 @lru_cache(maxsize=1 << 15)

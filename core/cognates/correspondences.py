@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import takewhile
 from statistics import geometric_mean
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -123,8 +124,12 @@ class Correspondences:
 
     def _find_laws(self, place: WordPosition, sound: str) -> Iterator[Law]:
         cases = [(self.pairs[n], self._rows[n], at) for n, at in self._cases[place, sound]]
+        cases.sort(key=lambda case: len(case[0][0].spelling))
+        roots = ["".join(x.a for x in root_of(row)) for _, row, _ in cases]
         shown = [(row[at], pair) for pair, row, at in cases]
-        branches = decision_list([x.b for x, _ in shown], [_environment(*case) for case in cases])
+        branches = decision_list(
+            [x.b for x, _ in shown], [_environment(*case) for case in cases], roots
+        )
         for counterpart in dict.fromkeys(branch.counterpart for branch in branches):
             own = [branch for branch in branches if branch.counterpart == counterpart]
             covered = [shown[case] for branch in own for case in branch.cases]
@@ -163,6 +168,12 @@ def correspondences_in(columns: Sequence["AlignmentColumn"]) -> Row:
         endings = "".join(x.a for x in rest), "".join(x.b for x in rest)
         row.append(Correspondence(WordPosition.ENDING, *endings))
     return tuple(row)
+
+
+def root_of(row: Row) -> Row:
+    """What comes before the second vowel. The rest is often a suffix."""
+    later = (WordPosition.LATER_VOWEL, WordPosition.ENDING)
+    return tuple(takewhile(lambda found: found.place not in later, row))
 
 
 def _start_of_endings(columns: Sequence["AlignmentColumn"], consonants: int) -> int:

@@ -3,10 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import NamedTuple
 
-from core.cognates.correspondences import Correspondence, Correspondences, Row, WordPosition
+from core.cognates.correspondences import (
+    Correspondence,
+    Correspondences,
+    Row,
+    WordPosition,
+    root_of,
+)
 
 # Judgements. A layer's usual counterpart has this many pairs, and a sign of a layer is this many
 # times commoner in it than in the other.
@@ -67,13 +72,13 @@ class LikelyPairs:
                 max(len(confirmed.support.get(found, ())) - is_confirmed, 0),
                 self._counts[found] - (row in self._rows),
             )
-            for found in _in_roots(row)
+            for found in dict.fromkeys(root_of(row))
         ]
 
     def contrast(self, row: Row, *, is_loan: bool) -> Contrast | None:
         """The pair's correspondence that speaks most for its layer, if any does."""
         signs = []
-        for found in _in_roots(row):
+        for found in dict.fromkeys(root_of(row)):
             own, other = (self._layers.get((x, *found[:2]), {}) for x in (is_loan, not is_loan))
             usual = max(other, key=other.__getitem__, default=found.b)
             if usual != found.b and other[usual] >= _FEWEST_PAIRS:
@@ -82,9 +87,3 @@ class LikelyPairs:
                 if ratio >= _LEAST_RATIO and own.get(found.b, 0) >= _FEWEST_PAIRS:
                     signs.append((ratio, Contrast(found, found._replace(b=usual))))
         return max(signs)[1] if signs else None
-
-
-def _in_roots(row: Row) -> list[Correspondence]:
-    """What follows the second vowel is too often a suffix to count for or against a pair."""
-    later = (WordPosition.LATER_VOWEL, WordPosition.ENDING)
-    return list(dict.fromkeys(takewhile(lambda found: found.place not in later, row)))

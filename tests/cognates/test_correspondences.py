@@ -50,14 +50,20 @@ def test_a_law_has_its_support_and_its_exceptions():
 
 
 def test_counterparts_that_a_condition_tells_apart_are_not_each_others_exceptions():
-    close = [(f"{x}e{y}i", f"{x}a{y}a") for x, y in FRAMES[:10]]
-    wide = [(f"{x}e{y}{end}", f"{x}ea{y}a") for (x, y), end in product(FRAMES[:8], "aä")]
+    close = [(f"{x}e{y}i", f"{x}a{y}a") for x, y in FRAMES[::2][1:]]
+    wide = [(f"{x}e{y}{'aä'[x < 'p']}", f"{x}ea{y}a") for x, y in product("kmptv", "nsl")]
     table = counted([*close, *wide, ("veli", "vola")])
     conditioned, elsewhere = table.laws(WordPosition.FIRST_VOWEL)
     assert (str(conditioned.sounds), conditioned.exceptions) == ("e : ea", [])
     assert conditioned.where == "if Finnish has an open vowel in the next syllable"
     assert str(elsewhere) == "first vowel e : a elsewhere"
     assert [a.spelling for _, (a, _) in elsewhere.exceptions] == ["veli"]
+
+
+def test_one_roots_derivatives_make_no_condition():
+    family = [(f"kedi{x}{y}", f"kodi{x}{y}") for x, y in product("lnr", "aiu")]
+    table = counted([*family, *((f"{x}e{y}i", f"{x}a{y}i") for x, y in FRAMES)])
+    assert [str(law) for law in table.laws(WordPosition.FIRST_VOWEL)] == ["first vowel e : a"]
 
 
 def test_free_variation_gets_no_condition():
