@@ -66,7 +66,6 @@ def test_an_explanation_has_the_alignment_and_the_reasons(ranked):
     right, wrong = model.align(a, b, [(a.words[3].spelling, b.words[n].spelling) for n in (3, 4)])
     assert "".join(column.b for column in wrong) == b.words[4].spelling
     assert [column.a.translate(MILD) for column in right] == [c.b for c in right]
-    assert sum(c.contribution for c in right) > sum(c.contribution for c in wrong)
     wrong, right = model.explain(a, b, [3, 3], [4, 3])
     assert not any(reason.text.startswith("Both mean") for reason in wrong)
     assert "Both mean “meaning 3”" in [r.text for r in right if r.contribution > 0]

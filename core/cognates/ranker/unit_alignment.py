@@ -7,9 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from core.cognates.ranker.aligner import Aligner, Floats
-from core.cognates.ranker.alignment_kernels import BASIC_FEATURES
-from core.cognates.ranker.calibration import LOG_ODDS_SCALE
-from core.cognates.ranker.feature_hashing import MAX_SEGMENTS, encode
+from core.cognates.ranker.feature_hashing import encode
 from core.cognates.ranker.units import UnitInventory, inventory_of, is_vowel
 from core.cognates.scorer import Vocabulary
 from core.text.sounds import SoundClass, segments, sound_class
@@ -17,7 +15,7 @@ from core.text.sounds import SoundClass, segments, sound_class
 
 @dataclass(frozen=True, slots=True)
 class AlignmentColumn:
-    """Two units that correspond. A gap is "". `contribution` is in log odds.
+    """Two units that correspond. A gap is "".
 
     `is_ending` says that a unit of the column lies in its word's ending, so that the column is no
     evidence of a sound law between roots.
@@ -27,7 +25,6 @@ class AlignmentColumn:
     b: str
     class_a: SoundClass
     class_b: SoundClass
-    contribution: float
     is_ending: bool = False
 
 
@@ -42,7 +39,6 @@ class _Units:
         self.owners = [n for n, unit in enumerate(self.cells) for _ in segments(unit)]
         stem = len(inventory.stem(spelling))
         self.ending = sum(end <= stem for end in accumulate(map(len, self.cells)))
-        self.scores = [0.0] * len(self.cells)
 
 
 def align_in_units(
@@ -64,28 +60,9 @@ def align_in_units(
     for row, matches in enumerate(aligner.align(rows, rows)[1].tolist()):
         x, y = map(_Units, spellings[row], inventories)
         matched = [(i, j) for i, j in enumerate(matches) if j >= 0]
-        _share_out(aligner, row, matched, x, y)
         links = _links([(x.owners[i], y.owners[j]) for i, j in matched], x, y)
         alignments.append(_columns(links, x, y))
     return alignments
-
-
-def _share_out(
-    aligner: Aligner, row: int, matched: list[tuple[int, int]], a: _Units, b: _Units
-) -> None:
-    """Add the score of each match and gap to its units."""
-    x, y = aligner.sides
-    for i, j in matched:
-        p, q = x.starts[row] + i, y.starts[row] + j
-        contexts = aligner.weights[(x.paired[p] ^ y.paired[q])[BASIC_FEATURES:]].sum()
-        half = float(aligner.table[x.symbols[p], y.symbols[q]] + contexts) / 2
-        a.scores[a.owners[i]] += half
-        b.scores[b.owners[j]] += half
-    for number, (side, units) in enumerate(((x, a), (y, b))):
-        paired = {pair[number] for pair in matched}
-        for place, owner in enumerate(units.owners[:MAX_SEGMENTS]):
-            if place not in paired:
-                units.scores[owner] += float(side.gaps[side.starts[row] + place])
 
 
 def _links(touching: list[tuple[int, int]], a: _Units, b: _Units) -> list[tuple[int, int]]:
@@ -106,9 +83,8 @@ def _columns(links: list[tuple[int, int]], a: _Units, b: _Units) -> Alignment:
     def column(i: int | None, j: int | None) -> AlignmentColumn:
         present = [(units, k) for units, k in ((a, i), (b, j)) if k is not None]
         x, y = "" if i is None else a.cells[i], "" if j is None else b.cells[j]
-        score = LOG_ODDS_SCALE * sum(units.scores[k] for units, k in present)
         is_ending = any(k >= units.ending for units, k in present)
-        return AlignmentColumn(x, y, sound_class(x), sound_class(y), score, is_ending)
+        return AlignmentColumn(x, y, sound_class(x), sound_class(y), is_ending)
 
     columns, i, j = [], 0, 0
     for next_i, next_j in [*links, (len(a.cells), len(b.cells))]:
