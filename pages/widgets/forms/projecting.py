@@ -96,12 +96,12 @@ def _model() -> tuple[ProjectionJob, Run]:
 
 
 def _show_form(direction: ProjectionJob, form: ProjectedForm, source: Word | None) -> None:
-    spelling, probability, evidence = st.columns([2, 1, 6], vertical_alignment="center")
+    row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     is_real = not all(word.is_model_made for word in form.attested)
-    spelling.markdown(f"**{plain(form.form)}**" if is_real else plain(f"*{form.form}"))
+    row.markdown(f"**{plain(form.form)}**" if is_real else plain(f"*{form.form}"), width=220)
     percent = f"{form.probability:.0%}" if form.probability >= 0.01 else "< 1%"
-    probability.text("" if form.confirmed else percent)
-    with evidence.container(horizontal=True, vertical_alignment="center"):
+    row.text("" if form.confirmed else percent, width=70)
+    with row:
         if form.attested:
             if is_real or form.confirmed:
                 st.badge(
