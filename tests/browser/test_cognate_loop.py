@@ -34,7 +34,7 @@ def test_search_decide_retrain_and_restart(app, page, store):
     search(page, "cahci")
     expect(headwords(page).nth(0)).to_have_text("čáhci")
     expect(headwords(page).nth(1)).to_have_text("čääʹcc")
-    expect(page.locator(".card").first).to_contain_text("both are glossed ‘water’")
+    expect(page.locator(".card").first).to_contain_text("Both mean “water”")
     first_run, before = SAMI.active(store), ranking_in_use(store, "sme", "sms")
 
     open_review(page, app)
