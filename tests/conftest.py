@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from db.store import Store
 from kinword.cli import main
-from tests.support.running_app import RunningApp, chromium
+from tests.support.running_app import PATIENCE_SECONDS, RunningApp, chromium
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -65,6 +65,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     with browser.new_context(viewport={"width": 1366, "height": 900}) as context:
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
         yield context.new_page()
 
 

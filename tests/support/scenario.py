@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from playwright.sync_api import expect
+
+from tests.support.cognate_loop import settle
+
 
 @dataclass(frozen=True)
 class Scenario:
@@ -22,6 +26,9 @@ class Scenario:
 def upload(page, name, text, place=0):
     """Put a file into the page's uploader at that place, and wait until the app has it."""
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    uploader = page.locator("input[type=file]").nth(place)
+    expect(uploader).to_be_enabled()
+    settle(page)
     with page.expect_response(lambda response: "upload_file" in response.url):
-        page.locator("input[type=file]").nth(place).set_input_files(file)
+        uploader.set_input_files(file)
     page.wait_for_timeout(300)  # The widget takes the answer in only after it has arrived.

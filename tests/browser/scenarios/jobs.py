@@ -7,6 +7,7 @@ from tests.support.invented_languages import load_invented
 from tests.support.scenario import Scenario
 
 _HELD_LOCKS = []
+_UNUSED_ID = 10_000  # The worker may still hold the lock of an earlier scenario's run.
 
 
 def decided(store):
@@ -16,12 +17,10 @@ def decided(store):
 
 def under_way(store):
     """A run that this process seems to be doing."""
+    _HELD_LOCKS.append(run_lock(store, _UNUSED_ID))
+    _HELD_LOCKS[-1].acquire()
     with store.writing() as session:
-        row = runs.RunRow(kind="fetch", subject="uralex", state=State.RUNNING)
-        session.add(row)
-        session.flush()
-        _HELD_LOCKS.append(run_lock(store, row.id))
-        _HELD_LOCKS[-1].acquire()
+        session.add(runs.RunRow(id=_UNUSED_ID, kind="fetch", subject="uralex", state=State.RUNNING))
     return "runs"
 
 
