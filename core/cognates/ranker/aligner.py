@@ -1,6 +1,7 @@
 """Scoring two spellings by their best alignment: phonetic similarity plus learned weights."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -122,6 +123,7 @@ def _initial_table(a: EncodedSpellings, b: EncodedSpellings) -> Floats:
     return table
 
 
+@lru_cache(maxsize=1 << 15)
 def _initial_score(a: Sound, b: Sound) -> float:
     if a.kind == b.kind == SoundClass.MARK:
         return 0.2

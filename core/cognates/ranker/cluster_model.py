@@ -22,7 +22,7 @@ from core.cognates.ranker.matcher import Matcher
 from core.cognates.scorer import Rows
 
 
-class _Slot(NamedTuple):
+class _RootSlot(NamedTuple):
     """A slot covers the zones `start:stop`. Its table is smoothed towards the aligner's scores.
 
     Those are multiplied by `sharpness`, no ratio starts below `floor`, and `pseudocount` pairs move
@@ -39,10 +39,10 @@ class _Slot(NamedTuple):
 # All constants were chosen on the development data (see docs/methods/cognates.md). The later slots
 # have so many clusters that, with less smoothing, their tables would fit chance matches.
 _SLOTS = (
-    _Slot(0, 1, 0.7, 0.02, 5),
-    _Slot(1, 2, 0.7, 0.02, 5),
-    _Slot(2, 3, 1.0, 0.001, 50),
-    _Slot(3, 5, 1.0, 0.001, 50),
+    _RootSlot(0, 1, 0.7, 0.02, 5),
+    _RootSlot(1, 2, 0.7, 0.02, 5),
+    _RootSlot(2, 3, 1.0, 0.001, 50),
+    _RootSlot(3, 5, 1.0, 0.001, 50),
 )
 _VOWELS, _NEXT_VOWELS = 1, (3, 4)
 _CONDITION_PSEUDOCOUNT = 30

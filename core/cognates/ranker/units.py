@@ -7,6 +7,7 @@ ending is what many words end in after their root: an inflection or a derivation
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
 from core.cognates.ranker.words import cached_per_vocabulary
@@ -66,6 +67,7 @@ def inventory_of(vocabulary: Vocabulary) -> UnitInventory:
     return UnitInventory.of([word.spelling for word in vocabulary.words])
 
 
+@lru_cache(maxsize=1 << 14)
 def is_vowel(unit: str) -> bool:
     return sound_class(unit) == SoundClass.VOWEL
 
