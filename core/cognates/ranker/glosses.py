@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
-from numba import njit, uint64
+from numba import int32, njit, uint64
 from numpy.typing import NDArray
 
 from core.cognates.scorer import Rows, Vocabulary
@@ -31,7 +31,8 @@ class GlossIndex:
     """The glosses, parts of speech and sense vectors of a word list, as flat arrays.
 
     Word i has the gloss hashes `keys[starts[i]:starts[i + 1]]` and the sense vectors
-    `vectors[offsets[i]:offsets[i + 1]]`. `languages[i]` is a bit mask of its glosses' languages.
+    `vectors[offsets[i]:offsets[i + 1]]`, each to be multiplied by its `scales`. `languages[i]` is a
+    bit mask of its glosses' languages.
     """
 
     starts: NDArray[np.int64]
@@ -39,7 +40,8 @@ class GlossIndex:
     languages: NDArray[np.int64]
     pos_hashes: NDArray[np.int64]
     offsets: NDArray[np.int64]
-    vectors: NDArray[np.float32]
+    vectors: NDArray[np.int8]
+    scales: NDArray[np.float32]
 
     @classmethod
     def of(cls, vocabulary: Vocabulary, partner: str) -> "GlossIndex":
@@ -53,7 +55,7 @@ class GlossIndex:
             np.array(languages, np.int64),
             np.array([hash(word.pos) for word in words], np.int64),
             meanings.offsets if meanings else np.zeros(len(words) + 1, np.int64),
-            np.ascontiguousarray(meanings.vectors) if meanings else np.zeros((0, 0), np.float32),
+            *_quantised(meanings.vectors if meanings else np.zeros((0, 0), np.float32)),
         )
 
     def sharing(self, other: "GlossIndex", rows: Rows) -> tuple[np.ndarray, np.ndarray]:
@@ -73,6 +75,14 @@ class GlossIndex:
         return self.keys[order], np.repeat(np.arange(len(self.pos_hashes)), np.diff(self.starts))[
             order
         ]
+
+
+def _quantised(vectors: np.ndarray) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """Each vector as bytes and a scale. Comparing senses waits for memory, not for arithmetic."""
+    largest = np.maximum(vectors.max(axis=1, initial=1e-9), -vectors.min(axis=1, initial=0))
+    scales = (largest / 127).astype(np.float32)
+    scaled = vectors / scales[:, None]
+    return np.ascontiguousarray(np.rint(scaled, out=scaled), np.int8), scales
 
 
 @cache
@@ -95,7 +105,7 @@ def compare(
     a: GlossIndex, b: GlossIndex, rows_a: Rows, rows_b: Rows
 ) -> tuple[np.ndarray, np.ndarray]:
     """Whether each pair shares a gloss, and the cosine of its closest senses or `NO_COSINE`."""
-    sides = ((side.starts, side.keys, side.offsets, side.vectors) for side in (a, b))
+    sides = ((side.starts, side.keys, side.offsets, side.vectors, side.scales) for side in (a, b))
     shared, cosines = np.empty(len(rows_a), bool), np.empty(len(rows_a), np.float32)
     _compare(rows_a, rows_b, *sides, shared, cosines)
     return shared, cosines
@@ -152,8 +162,8 @@ def _compare(
     shared: np.ndarray,
     cosines: np.ndarray,
 ) -> None:
-    starts_a, keys_a, offsets_a, vectors_a = a
-    starts_b, keys_b, offsets_b, vectors_b = b
+    starts_a, keys_a, offsets_a, vectors_a, scales_a = a
+    starts_b, keys_b, offsets_b, vectors_b, scales_b = b
     for pair in range(len(rows_a)):
         x, y, common, closest = rows_a[pair], rows_b[pair], False, np.float32(NO_COSINE)
         for i in range(uint64(starts_a[x]), uint64(starts_a[x + 1])):
@@ -161,8 +171,8 @@ def _compare(
                 common |= keys_a[i] == keys_b[j]
         for i in range(uint64(offsets_a[x]), uint64(offsets_a[x + 1])):
             for j in range(uint64(offsets_b[y]), uint64(offsets_b[y + 1])):
-                cosine = np.float32(0)
+                product = int32(0)
                 for k in range(vectors_a.shape[1]):
-                    cosine += vectors_a[i, k] * vectors_b[j, k]
-                closest = max(closest, cosine)
+                    product = int32(product + int32(vectors_a[i, k]) * int32(vectors_b[j, k]))
+                closest = max(closest, np.float32(product) * scales_a[i] * scales_b[j])
         shared[pair], cosines[pair] = common, closest
