@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core.cognates.ranker import Ranker, matcher
+from core.cognates.ranker.learning import LabelledRows, RankerSettings, shipped_weights, trusted
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
@@ -168,3 +169,14 @@ def test_a_parent_of_other_words_is_not_built_on():
 def test_a_language_without_words_gets_a_message():
     with pytest.raises(KinwordError, match="Import a dictionary"):
         trained(vocabulary("a", ["kala"]), vocabulary("b", []))
+
+
+def test_the_more_pairs_are_confirmed_the_less_of_self_training_is_kept():
+    adapted = trained(*relatives(MILD, 1100)).adaptation.parameters
+
+    def kept(confirmed):
+        labelled = LabelledRows(np.zeros((confirmed, 2), np.int32))
+        weights = trusted(adapted, labelled, RankerSettings()).weights
+        return np.abs(weights - shipped_weights()).sum()
+
+    assert kept(0) > kept(10) > kept(200) == kept(5000) > kept(0) / 2

@@ -20,7 +20,7 @@ COMPETITOR_SHORTLIST = 24
 # docs/methods/cognates.md). An inverse temperature: the terms are summed as if independent.
 LOG_ODDS_SCALE = 0.66
 # At full strength these help to find pseudo-labels, but rank mere synonyms too high.
-_MEANING_SCALE, _POS_SCALE, PIVOT_SCALE = np.float32(0.45), np.float32(0.5), np.float32(0.55)
+_MEANING_SCALE, _POS_SCALE, PIVOT_SCALE = np.float32(0.45), np.float32(0.8), np.float32(0.55)
 # The cap keeps a certain rival from burying the word's other cognates.
 _LARGEST_RIVAL = 5.0
 # Each for a short list, then for a dictionary. In a list a word has one cognate at most. In a

@@ -32,6 +32,9 @@ _NOISE_MASS, _RELIABLE_MASS = 18, 60
 # The cluster model's probabilities are lower than the ranker's, so its pairs count for more, and
 # from a lower probability on. Chosen on the development data.
 _ROOT_WEIGHT, _LEAST_ROOT_PROBABILITY = np.float32(2), 0.03
+# Fine-tuning starts from this share of what self-training added to the weights, for so many
+# confirmed pairs. Chosen on the development data.
+_CONFIRMED_PAIRS, _SELF_TRAINED_SHARE = (0, 150), (1.0, 0.7)
 PRETRAINED = Path(__file__).with_name("weights") / "indo-european.safetensors"
 # The constants from here on are judgements, not tuned. The cap bounds a round's time and memory.
 _ROOT_EPOCHS, _PSEUDO_LABEL_EPOCHS, _LABEL_EPOCHS = 1, 2, 5
@@ -166,12 +169,16 @@ def shipped_weights() -> Floats:
     return storage.load(Pretrained, PRETRAINED).weights
 
 
+def _initial_weights(settings: RankerSettings) -> Floats:
+    return shipped_weights() if settings.pretrained else np.zeros(WEIGHT_COUNT, np.float32)
+
+
 def initial_parameters(
     words: tuple[EncodedWords, EncodedWords], settings: RankerSettings, *sizes: int
 ) -> Parameters:
     """The parameters before training. `sizes` are the word counts of the whole vocabularies."""
     return Parameters(
-        weights=shipped_weights() if settings.pretrained else np.zeros(WEIGHT_COUNT, np.float32),
+        weights=_initial_weights(settings),
         squared_gradients=np.ones(WEIGHT_COUNT, np.float32),
         thresholds=glosses.cosine_thresholds(words[0].gloss_index, words[1].gloss_index),
         meaning_weights=glosses.MEANING_WEIGHTS,
@@ -204,6 +211,18 @@ def clear_matches(matcher: Matcher, settings: RankerSettings) -> tuple[WeightedP
     rows = np.argsort(-matcher.words[side].priors, kind="stable")[:BASIC_WORDS].astype(np.int32)
     pairs, probabilities = _best_matches(matcher, side, rows, settings)[0]
     return WeightedPairs(pairs, probabilities**2), float((probabilities**2).sum()) / len(rows)
+
+
+def trusted(adapted: Parameters, labelled: LabelledRows, settings: RankerSettings) -> Parameters:
+    """Move self-trained weights back towards their start, the further the more pairs are confirmed.
+
+    Self-training is too sure of its own mistakes, and decisions teach again what it had right.
+    """
+    if not len(labelled.related):
+        return adapted
+    share = np.float32(np.interp(len(labelled.related), _CONFIRMED_PAIRS, _SELF_TRAINED_SHARE))
+    start = _initial_weights(settings)
+    return replace(adapted, weights=start + share * (adapted.weights - start))
 
 
 def fine_tune(

@@ -13,7 +13,13 @@ from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.calibration import WordStatistics
 from core.cognates.ranker.derivatives import CarriedDecisions
 from core.cognates.ranker.explanation import OtherWords, Reason, explain
-from core.cognates.ranker.learning import BASIC_WORDS, LabelledRows, RankerSettings, fine_tune
+from core.cognates.ranker.learning import (
+    BASIC_WORDS,
+    LabelledRows,
+    RankerSettings,
+    fine_tune,
+    trusted,
+)
 from core.cognates.ranker.loans import Layers, Sides
 from core.cognates.ranker.matcher import LogOddsTerms, Matcher, Parameters, TopCandidates, oriented
 from core.cognates.ranker.pivots import PivotLinks
@@ -81,8 +87,9 @@ class Ranker:
             )
         links, keys = adaptation.links.with_confirmed(evidence), (keys_of(a), keys_of(b))
         kept, guesses = adaptation.kept_rows(*keys), adaptation.guessed_rows(*keys)
-        matcher = Matcher(words, adaptation.parameters, links.log_odds(*keys), kept=kept)
         labelled = LabelledRows.of(evidence.labels, a, b)
+        start = trusted(adaptation.parameters, labelled, chosen)
+        matcher = Matcher(words, start, links.log_odds(*keys), kept=kept)
         tuning = fine_tune(matcher, labelled, chosen, seed=seed, guesses=guesses)
         matcher = yield from within(done, 1.0, tuning)
         confirmed = min(len(labelled.related) / min(BASIC_WORDS, *map(len, words)), 0.5)
