@@ -68,8 +68,17 @@ def url_text(label: str, *, key: str, placeholder: str) -> str:
 
 @contextmanager
 def open_view(views: Mapping[str, T], *, key: str = "view") -> Iterator[T]:
-    """Draw a tab for each view, and enter the one that the URL names. The others cost nothing."""
-    tabs = st.tabs(list(views), key=key, on_change="rerun", bind="query-params")
+    """Draw a tab for each view, and enter the one that the URL names. The others cost nothing.
+
+    Streamlit's own binding adds an entry to the browser's history when the page is left.
+    """
+    names, widget, wanted = list(views), f"tabs_{key}", st.query_params.get(key)
+    st.session_state[widget] = wanted if wanted in views else names[0]
+
+    def keep() -> None:
+        st.query_params[key] = st.session_state[widget]
+
+    tabs = st.tabs(names, key=widget, on_change=keep)
     place = next((place for place, tab in enumerate(tabs) if tab.open), 0)
     with tabs[place]:
         yield list(views.values())[place]
