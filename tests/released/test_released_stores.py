@@ -5,12 +5,14 @@ from pathlib import Path
 import pytest
 
 from db import forms, meanings, news, schema
+from db.cognates import chosen_model
 from db.review import decisions, suggestions
 from db.store import Store
 from kinword.cognates.browsing import ranking_in_use
 from kinword.export.gathering import findings
 from kinword.meanings.resources import treebank_sentences
 from kinword.news.drafts import drafts_of, open_draft
+from kinword.review.naming import current_name
 from kinword.tables.editions import list_tables, load_version
 
 RELEASED = sorted(Path(__file__).parent.glob("*.zip"))
@@ -23,8 +25,7 @@ def store(request, kinword, home):
 
 
 def test_every_version_has_a_store():
-    assert [path.stem for path in RELEASED] == schema.known_versions()[: len(RELEASED)]
-    assert len(RELEASED) >= len(schema.known_versions()) - 1
+    assert [path.stem for path in RELEASED] == schema.known_versions()
 
 
 def test_words_decisions_and_the_model_open(store, kinword, tmp_path):
@@ -57,3 +58,12 @@ def test_tables_drafts_and_ratings_open(store):
     assert (table.removed_by, draft.removed_by) == (None, None)
     assert "8.2%" in open_draft(store, table, draft).report.headline.text
     assert [rating.answers.useful for rating in news.ratings(store)] == [7]
+
+
+def test_what_the_second_version_added_opens(kinword, home):
+    kinword("restore", RELEASED[1])
+    store = Store.open(home)
+    assert chosen_model(store, "fin", "sme") == "svm"
+    assert current_name(store, "Guest 1") == "Reviewer 1"
+    kinword("dictionaries", "Finnish", "--bring-back")
+    assert [row["word"] for row in kinword("words", "fin").rows] == ["kala"]

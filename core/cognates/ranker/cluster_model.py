@@ -110,8 +110,8 @@ class _Roots:
 def likely_roots(matcher: Matcher) -> WeightedPairs:
     """Pairs of roots with their posterior probability of being cognate.
 
-    The matcher gives the tables' starting values, and the evidence other than spelling. Each word
-    has about one cognate at most.
+    The matcher gives the tables' starting values, and the evidence other than spelling. A word's
+    probabilities sum to about 1 or less.
     """
     counts = _ROOTS[::-1] if len(matcher.words[0]) > len(matcher.words[1]) else _ROOTS
     a, b = (

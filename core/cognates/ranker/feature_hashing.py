@@ -197,7 +197,10 @@ class _Contexts:
         }
 
     def of_words(self) -> dict[str, np.ndarray]:
-        """The values for whole words. `tail` is the word from its second vowels on."""
+        """Each word's syllable count, and hashes of its last segments, first vowel runs and tail.
+
+        The tail is the word from its second vowels on.
+        """
         endings, lengths = self.named["ending"], self.ends - self.starts
         stems = np.add.reduceat((self.rank < 3) & (self.remaining > 0), self.starts, dtype=int)
         return {
@@ -211,7 +214,7 @@ class _Contexts:
     def _cluster_at(
         self, wanted: np.ndarray, remaining: np.ndarray, origins: np.ndarray | None = None
     ) -> Hashes:
-        """The hash of each cluster numbered in `wanted`, or of the word's end if it has none."""
+        """The hash of each cluster numbered in `wanted`, or of the end if the word ends first."""
         origins = np.arange(len(wanted)) if origins is None else origins
         return self.clusters[np.minimum(wanted, self.cluster[origins + remaining])]
 

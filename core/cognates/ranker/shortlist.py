@@ -120,7 +120,7 @@ def _fill_profile(
 def _count_shared(
     rows: np.ndarray, starts: np.ndarray, symbols: np.ndarray, gaps: np.ndarray, shared: np.ndarray
 ) -> None:
-    """Fill `shared` with the length of the prefix that each query shares with the one before."""
+    """Count into `shared` the first segments whose symbol and gap score the previous query has."""
     for query in range(1, len(rows)):
         here, before = starts[rows[query]], starts[rows[query - 1]]
         limit = min(starts[rows[query] + 1] - here, starts[rows[query - 1] + 1] - before) - 1
@@ -146,7 +146,8 @@ def _align_all(
 ) -> None:
     """Fill `scores[query, slot]` with alignment scores. Sums saturate at 255.
 
-    The query's own gap total is left out, since it does not change the order of its targets.
+    A slot is a target's position in the padded layout. The score for skipping all of the query's
+    segments is left out, since it does not change the order of its targets.
     """
     # Unsigned indices spare Numba's check for negative ones, which would stop vectorisation.
     lanes = uint64(_LANES)

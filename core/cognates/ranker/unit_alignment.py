@@ -32,7 +32,10 @@ Alignment = tuple[AlignmentColumn, ...]
 
 
 class _Units:
-    """A word's units. `owners` has the unit of each segment, and `ending` the ending's first."""
+    """A word split into units, which are its `cells`.
+
+    `owners` has the index of each segment's unit, and `ending` that of the ending's first unit.
+    """
 
     def __init__(self, spelling: str, inventory: UnitInventory) -> None:
         self.cells = inventory.split(spelling)

@@ -48,7 +48,7 @@ class UnitInventory:
         return [unit for run in _runs(spelling) for unit in self._known_parts(segments(run))]
 
     def stem(self, spelling: str) -> str:
-        """The spelling without its longest ending. A word of one syllable has none."""
+        """The spelling without its longest ending. A word of one syllable stays whole."""
         endings = _possible_endings(_runs(spelling))
         return spelling.removesuffix(next((x for x in endings if x.lower() in self.endings), ""))
 

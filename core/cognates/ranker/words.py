@@ -30,7 +30,7 @@ Keys = NDArray[np.int64]
 
 
 def by_size(size: int, values: tuple[float, float]) -> float:
-    """The first value for a short list of `size` words, the second for a dictionary, or between."""
+    """Interpolate by vocabulary size, from a short list's value to a dictionary's."""
     return float(np.interp(size, _LIST_AND_DICTIONARY_SIZES, values))
 
 

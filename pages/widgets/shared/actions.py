@@ -140,10 +140,12 @@ def _is_second_click(action: Action, last: _ShownAction | None) -> bool:
     if last is None:
         return False
     now, earlier = time.monotonic(), last.submission.action
-    is_repeat = type(action) is type(earlier) and (action.removes or action == earlier)
-    return now - last.clicked_at < _DOUBLE_CLICK_SECONDS or (
-        is_repeat and now - last.submission.ended_at < _REPEAT_SECONDS
-    )
+    is_alike = type(action) is type(earlier)
+    if is_alike and (action.removes or action == earlier):
+        return now - last.submission.ended_at < _REPEAT_SECONDS
+    # Another choice for the same object is meant. Other buttons may move under the pointer.
+    is_correction = is_alike and action.target == earlier.target
+    return not is_correction and now - last.clicked_at < _DOUBLE_CLICK_SECONDS
 
 
 def _await(submission: Submission, place: Any) -> None:
