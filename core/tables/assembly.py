@@ -20,6 +20,7 @@ from core.tables.forecasts import with_forecasts_found
 from core.tables.hierarchy import Sample, samples
 from core.tables.labels.areas import WHOLE_COUNTRY, as_of, name_areas, union_of
 from core.tables.labels.measures import SeriesKey
+from core.tables.labels.partners import with_partners
 from core.tables.labels.series import table_context
 from core.tables.labels.titles import name_source, name_title
 from core.tables.readers.headings import HeadingKind
@@ -97,6 +98,8 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
         table = replace(table, observations=with_sums(table.observations, terms))
     if len(parts) < len(roles.series):
         table = replace(table, series=tuple(map(_in_own_currency, table.series)))
+    if roles.area:
+        table = with_partners(table, f"{roles.area.name} {roles.area.label}")
     table = _with_sums_marked(in_per_cent(table, cube, choices.shares))
     return with_forecasts_found(table, cube.about), problems
 

@@ -36,7 +36,16 @@ def assign_roles(cube: Cube, choices: ReadingChoices) -> Roles:
     others = [dimension for dimension in dimensions if dimension is not area]
     owners = [period, *([area] if area else [])]
     ignored = [other for other in others if _only_describes(other, owners, others)]
-    return Roles(period, area, [other for other in others if other not in ignored], ignored)
+    series = [_without_idle_code(other) for other in others if other not in ignored]
+    return Roles(period, area, series, ignored)
+
+
+def _without_idle_code(dimension: Dimension) -> Dimension:
+    """A lone "2 Exports" names the series, but stored tables and recipes have no 2 in its id."""
+    is_lone = dimension.size == 1 and dimension.categories.items[0].code.isdigit()
+    if not is_lone or dimension.role or dimension.is_header or kind(dimension):
+        return dimension
+    return replace(dimension, categories=dimension.categories.map(lambda c: c._replace(code="")))
 
 
 def period_text(category: Category) -> str:
@@ -235,11 +244,11 @@ def _only_describes(dimension: Dimension, owners: list[Dimension], others: list[
         return dimension.size == 1 or _is_redundant(dimension, owners + others)
     if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.is_header:
         return False
-    is_number = all(category.code.isdigit() for category in dimension.categories.items)
     if dimension.size == 1:
-        return is_number or kind(dimension) is not None
+        return dimension.categories.items[0].text.isdigit() or kind(dimension) is not None
     if any(kind_of(word) not in _SIDE_KINDS for word in re.findall(r"[^\W_]+", dimension.name)):
         return False
+    is_number = all(category.code.isdigit() for category in dimension.categories.items)
     is_owned = any(owner.categories.determines(dimension.categories) for owner in owners)
     return is_owned or (is_number and _is_redundant(dimension, owners + others))
 

@@ -142,6 +142,8 @@ class Series:
     """If the file lacks this total, the ids of the series that Kinword has summed for it."""
     doubts: tuple[Doubt, ...] = ()
     """What must be asked before it is told. Until then it is a variant, unless it is the lead."""
+    preposition: str = "in"
+    """What joins the subject to an area. Exports are "to" a trade partner, and imports "from"."""
 
     @property
     def compares_across_areas(self) -> bool:

@@ -13,7 +13,7 @@ from core.tables.cube import Category, Dimension
 from core.tables.hierarchy import Hierarchy, Sample, adds_up, find_hierarchy
 from core.tables.labels.english import content_words, is_plain
 from core.tables.labels.facets import Facet
-from core.tables.labels.measures import SeriesKey, unit_doubt
+from core.tables.labels.measures import SeriesKey, share_doubt, unit_doubt
 from core.tables.labels.series import TableContext, describe_series, with_variants_marked
 from core.tables.labels.subjects import part_name
 from core.tables.labels.topics import UNNAMED, is_headline
@@ -24,6 +24,8 @@ from core.tables.totals import add_totals
 _OPTIONS = 12
 _MOST_MEASURES = 50
 """Beyond this, comparing each measure with each other would be slow, and seldom right."""
+_OPENING_STOCK = re.compile(r"\bat the (?:beginning|start) of\b")
+"""It is a period older than the stock at the end."""
 _OTHERS = re.compile(r"\b(?:others?|övriga|andre|øvrige|muut|sonstige)\b", re.IGNORECASE)
 
 
@@ -94,10 +96,8 @@ class _SeriesCube:
                 "adds_up": place in self._additive,
             }
         is_share = self._places[number] in self._additive
-        doubts = (
-            self._name_doubt(number),
-            unit_doubt(one, key, self.context.unit_of(key), is_share=is_share),
-        )
+        of_unit = unit_doubt(one, key, self.context.unit_of(key), is_share=is_share)
+        doubts = self._name_doubt(number) or (None if of_unit else share_doubt(one)), of_unit
         is_amount = one.measure is Measure.LEVEL and not _is_rate(one)
         is_sum = one.is_sum or (is_amount and number in self._summed)
         changes |= {"is_total": is_total, "is_sum": is_sum, "doubts": tuple(filter(None, doubts))}
@@ -117,6 +117,7 @@ class _SeriesCube:
             not any(facet.says_total for facet in facets),
             words.isdisjoint(of_title),
             bool(one.doubts),
+            bool(_OPENING_STOCK.search(one.subject)),
             one.subject.startswith("GDP at current"),
             -np.nan_to_num(key.sample).sum() if one.is_sum and self._depth(number) else 0,
             -self._ends[key.frequency] - key.frequency.per_year,

@@ -7,11 +7,12 @@ from pathlib import Path
 from core.io.files import File
 from core.progress import Progress, Steps
 from core.tables.choices import ReadingChoices
+from core.tables.labels.english import content_words
 from core.tables.parquet import from_parquet, to_parquet
 from core.tables.reading import read_table
 from core.tables.recipe import Recipe
 from core.tables.recipe_text import recipe_text
-from core.tables.table import Table
+from core.tables.table import Series, Table
 from db import tables
 from db.cache import cached
 from db.store import Store
@@ -89,13 +90,20 @@ def mismatch(store: Store, stored: StoredTable, read: Table) -> str:
         return "It has none of the table's series."
     for old, raw, new in shared:
         known = settings.subjects.get(old.id)
-        if (raw.subject != known) if known else (new.subject != old.subject):
+        if (raw.subject != known) if known else not _may_be_same(earlier, old, read, new):
             return f"It measures {raw.subject}, where the table has {old.subject}."
-        if (new.unit, new.measure) != (old.unit, old.measure):
+        is_same_unit = (new.unit, new.measure) == (old.unit, old.measure)
+        if not (is_same_unit if known else new.unit.scale == old.unit.scale):
             return f"It gives {old.subject} in another unit or scale."
     if {area.code for area in read.areas}.isdisjoint(area.code for area in earlier.areas):
         return "It has none of the table's areas."
     return ""
+
+
+def _may_be_same(earlier: Table, old: Series, read: Table, new: Series) -> bool:
+    """Kinword 0.1.0 worded subjects and units in another way, so its words need only overlap."""
+    words = content_words(f"{earlier.title} {old.subject}")
+    return not words.isdisjoint(content_words(f"{read.title} {new.subject}"))
 
 
 def correct(store: Store, table_id: int, recipe: Recipe) -> StoredTable:

@@ -52,8 +52,10 @@ def test_no_percentage_is_given_on_a_tiny_base(tell):
 
 def test_a_tie_is_told_in_one_clause(tell):
     assert "up 10.0% in Vik and Nes" in body(tell(tables.BIRTHS, "Eid", recipe=_with("Vik", "Nes")))
-    assert "Nes and Vik had the largest rise, at 10.0%" in body(tell(tables.BIRTHS, "Sund"))
-    assert "joint largest rise among the five areas compared, level with Vik" in body(
+    assert "Nes and Vik had the largest percentage rise, at 10.0%" in body(
+        tell(tables.BIRTHS, "Sund")
+    )
+    assert "joint largest percentage rise among the five areas compared, level with Vik" in body(
         tell(tables.BIRTHS, "Nes")
     )
 

@@ -135,6 +135,8 @@ def check_extreme(point: Point, most: str, since: int, *, is_record: bool) -> No
         require(all(source.value(point.quantity, point.area, p) is None for p in older), "has more")
         source.used = used
         years = (point.period - since) / source.calendar.per_year
+        alike = (period for period in beaten if point.earlier(period) * own > 0)
+        require(not point.moves or any(True for _ in alike), "is the only such move")
         require(years >= _MIN_RECORD_YEARS, "is only the table's limit")
     else:
         then = point.earlier(since)

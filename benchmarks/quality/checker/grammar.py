@@ -21,7 +21,8 @@ _MOVE = rf"(?:an?|(?P<flat>no|little)){_SPAN} (?:change|(?P<word>rise|fall) of (
 _SLOTS = {
     "SUBJECT": r"(?P<subject><s\d+>|(?:annual )?inflation|they|the rate|the share|the figure)",
     "WHOLE": rf"the{_SPAN} (?P<way>rise|fall) in (?P<whole><s\d+>|(?:annual )?inflation)",
-    "WHERE": r"(?: (?:in )?(?P<area><a\d+>))?",
+    "WHERE": r"(?: INTO(?P<area><a\d+>))?",
+    "INTO": r"(?:(?:in|to|from|with) )?",
     "WHEN": rf"(?: [io]n (?P<when>{_PERIOD}))?",
     "FIRST": rf"(?:[io]n (?P<when>{_PERIOD}),? )?",
     "AREAS": r"(?P<area><a\d+>)(?P<more>(?:(?:,| and) <a\d+>)*)",
@@ -88,8 +89,11 @@ FORMS = [
         ("move", r"with MOVE(?P<future> forecast)WHEN"),
         ("remarked", r"FIRSTAREAS had(?:, at SIZE)?"),
         ("remarked", rf"{_HEAD}WHEN (?:was|were)(?:, at SIZE)?"),
-        ("remarked", rf"theSPAN (?P<way>rise|fall) in {_HEAD}WHEN was(?:, at SIZE)?"),
-        ("gap", r"SUBJECT (?:in )?(?P<own><a\d+>)WHENWAS SIZE WORD the AMOUNT recordedWHERE"),
+        (
+            "remarked",
+            rf"theSPAN(?: percentage)? (?P<way>rise|fall) in {_HEAD}WHEN was(?:, at SIZE)?",
+        ),
+        ("gap", r"SUBJECT INTO(?P<own><a\d+>)WHENWAS SIZE WORD the AMOUNT recordedWHERE"),
         ("compared", r"(?:by comparison|compared with BASE), SUBJECTWHENWAS (?P<items>.*<a\d+>)"),
         ("expected", r"theSPAN (?P<noun>\w+)WHEN was WORD the AMOUNT that had been expected"),
         ("expected", r"theSPAN (?P<noun>\w+)WHEN was as expected"),
@@ -107,10 +111,10 @@ FORMS = [
     ]
 ]
 ITEM = _compiled(
-    r"(?:^|, | and )(?:(?P<word>up|down|unchanged|little changed) )?(?:SIZE )?(?:in )?AREAS"
+    r"(?:^|, | and )(?:(?P<word>up|down|unchanged|little changed) )?(?:SIZE )?INTOAREAS"
 )
 
-_NOUN = r"SPAN(?: (?P<word>rise|fall)| rate| share| figure)?"
+_NOUN = r"SPAN(?: (?P<relative>percentage )?(?P<word>rise|fall)| rate| share| figure)?"
 _LINK = r"(?:, after|,)? (?:the |its )?"
 _MOST = r"(?P<most>highest|lowest|largest|smallest)"
 REMARKS = [

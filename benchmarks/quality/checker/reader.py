@@ -257,6 +257,8 @@ class _Reader:
             claims.check_turn(point, said["word"], self._period(said["since"]))
         else:
             since = self._period(said["since"])
+            is_counted = point.moves and point.quantity.is_computed and point.quantity.series.is_sum
+            require(said["relative"] or not is_counted, "may be read as a record of the number")
             claims.check_extreme(point, said["most"], since, is_record=kind == "record")
 
     def _rank(self, point: Point, said: _Said) -> None:
@@ -266,14 +268,26 @@ class _Reader:
             found = (source.value(each, point.area, point.period) for each in others)
             values = [value for value in found if value is not None]
         else:
-            least = re.search(r"count under (\d+)", " ".join(self.notes))
-            ranking = source.ranking(point.quantity, point.period, int(least[1]) if least else 0)
+            ranking = source.ranking(point.quantity, point.period, self._least_base(point))
             values = list(ranking.values())
             if said["tied"]:
                 tied = {self.names.area(mark) for mark in re.findall(r"<a\d+>", said["tied"])}
                 level = {area for area, value in ranking.items() if value == point.value}
                 require(level == tied | {point.area}, "names the wrong ties")
         claims.check_rank(point, said, values, self.holders)
+
+    def _least_base(self, point: Point) -> Fraction:
+        """What the notes say that an area must start from, to be ranked."""
+        notes, (series, lag) = " ".join(self.notes), point.quantity
+        if share := re.search(r"under (\d+)% of the average area", notes):
+            cells, base = (
+                self.source.cells(series.id),
+                self.source.calendar.before(point.period, lag),
+            )
+            known = [cells[a, base][0] for a in self.source.ranked_areas if (a, base) in cells]
+            return Fraction(int(share[1]), 100) * sum(known) / max(1, len(known))
+        least = re.search(r"count under (\d+)", notes)
+        return Fraction(least[1] if least else 0)
 
     def _check_status(self, point: Point) -> None:
         """A forecast is in the future tense. Any other figure that is not final is marked in its

@@ -123,7 +123,7 @@ class Source:
             self._periods[series.id] = sorted({p for _, p in self.cells(series.id)}, reverse=True)
         return [period for period in self._periods[series.id] if period <= last]
 
-    def ranking(self, quantity: Quantity, period: int, least_base: int) -> dict[str, Fraction]:
+    def ranking(self, quantity: Quantity, period: int, least_base: Fraction) -> dict[str, Fraction]:
         """The areas' values, without forecasts, and without growth from under `least_base`."""
         series, values = quantity.series, {}
         is_size = series.is_sum and not series.is_votes

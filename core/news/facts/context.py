@@ -30,7 +30,7 @@ def since_baseline(topic: Topic, lead: Figure) -> Iterator[Fact]:
     if then and then.column < now.column and not now.has_break_since(then):
         is_amount = not now.indicator.in_per_cent and is_proportional(now.indicator)
         growth = None
-        if is_amount and then.value > 0 and not then.is_tiny:
+        if is_amount and then.value > 0 and then.value >= then.indicator.least_base[then.column]:
             growth = round(100 * (now.value / then.value - 1), PRECISION)
         yield Fact(now, SinceBaseline(then, growth), 1, 1)
 

@@ -77,9 +77,6 @@ class FactFinder:
                     case Value() if rows:
                         yield fact.weighted(0.7)
 
-    def most_outlying(self, indicator: Indicator, column: int) -> int:
-        return int(np.nan_to_num(self._among_peers(indicator, column), nan=-1).argmax())
-
     def _others(self, own: Figure, rows: Sequence[int] | None) -> list[Figure]:
         values = own.indicator.ranked[:, own.column]
         if not own.indicator.compares_across_areas or own.is_forecast or np.isnan(values).all():

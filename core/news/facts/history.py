@@ -75,6 +75,8 @@ def _extremes(figure: Figure, run: NDArray[np.float64]) -> Iterator[Fact]:
             continue
         if indicator.is_growth and run[-1] * direction < 0 and run[-1] * since.value <= 0:
             continue  # "The smallest rise since May" would suggest that May saw a rise.
+        if indicator.is_growth and not (run[:-1] * run[-1] > 0).any():
+            continue  # "The largest fall" would suggest that there have been others.
         if not _comes_every_year(figure, direction * run, max(1, year)):
             detail = Extreme(direction, since, is_record=not len(matches))
             yield Fact(figure, detail, span / (4 * shortest), 1.1)

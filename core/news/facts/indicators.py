@@ -22,6 +22,8 @@ _MIN_AMOUNT = 1000
 """A level below this may be a rate or a temperature, so its growth is not computed."""
 MIN_COUNT = 50
 """No percentage change is given on a count below this: chance alone moves it by over a tenth."""
+MIN_SHARE = 0.01
+"""Nor on an amount below this share of the average area's: one shipment may multiply it."""
 _HEAD_COUNTS = ("the number of", "the population")
 _COUNT_SPREAD = 10
 """Whole numbers of no unit that differ between areas by this factor are taken for counts."""
@@ -134,6 +136,16 @@ class Indicator:
         is_aggregate = np.array([area.is_aggregate for area in self.table.areas])
         is_forecast = (self.grid.flags & Flag.FORECAST.value) > 0
         return np.where(is_aggregate[:, None] | is_forecast, np.nan, self.values)
+
+    @cached_property
+    def least_base(self) -> NDArray[np.float64]:
+        """For each period, the least value from which a change is given in per cent."""
+        least = np.full(len(self.periods), float(MIN_COUNT if self.is_count else 0))
+        if self.kind is not IndicatorKind.LEVEL or self.is_head_count:
+            return least
+        own = self.values[[not area.is_aggregate for area in self.table.areas]]
+        means = np.nansum(own, axis=0) / np.maximum(1, (~np.isnan(own)).sum(axis=0))
+        return np.maximum(least, MIN_SHARE * means)
 
     def column_of(self, period: Period) -> int | None:
         return self._columns.get(period.ordinal)
@@ -287,8 +299,7 @@ def _growth(level: Indicator, basis: Basis) -> Indicator:
     breaks = np.cumsum(level.grid.flags & Flag.BREAK, axis=1)
     before = level.values[:, bases]
     comparable = (bases >= 0) & (breaks == breaks[:, bases]) & (before > _EPSILON)
-    if level.is_count:
-        comparable &= before >= MIN_COUNT
+    comparable &= before >= level.least_base[bases]
     if basis is Basis.PERIOD and level.step < (per_year := level.series.frequency.per_year):
         # After a year's gap this would repeat the growth on the year.
         comparable &= level.ordinals - level.ordinals[bases] != per_year

@@ -1,12 +1,15 @@
 """A report's scope: its focus area, period and lead, with defaults filled in."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.facts.finder import FactFinder
+from core.news.facts.indicators import Indicator
 from core.news.facts.topics import Topic
 from core.tables.flags import Flag, meaning
 from core.tables.periods import Period
@@ -103,7 +106,7 @@ def _topics(topics: list[Topic], focus: int, asked: Period, brief: Brief) -> dic
 
 
 def _default_focus(finder: FactFinder, asked: Period) -> int:
-    """The only country, or the aggregate, or the lead's largest or most outlying area."""
+    """The only country, or the aggregate, or the largest area, or else the first with a figure."""
     countries = [row for row, area in enumerate(finder.table.areas) if not area.is_aggregate]
     if len(countries) == 1:
         return countries[0]
@@ -111,14 +114,17 @@ def _default_focus(finder: FactFinder, asked: Period) -> int:
     for row, area in enumerate(finder.table.areas):
         if area.is_aggregate and any(t.latest(row, asked, actual=True) == asked for t in topics):
             return row
-    for topic in topics:
-        indicators = sorted(
-            topic.indicators, key=lambda i: (not i.scales_with_area, not i.in_per_cent)
-        )
-        for indicator in indicators:
-            column = indicator.columns_until(asked) - 1
-            if column >= 0 and not np.isnan(values := indicator.ranked[:, column]).all():
-                if indicator.scales_with_area:
-                    return int(np.nanargmax(values))
-                return finder.most_outlying(indicator, column)
-    return 0
+    own = [each for topic in topics for each in topic.indicators]
+    known = (~np.isnan(_latest(each, asked)) for each in own)
+    has_figure = next((rows for rows in known if rows.any()), np.ones(1, bool))
+    every = chain(own, (each for topic in finder.topics for each in topic.indicators))
+    for size in (each for each in every if each.scales_with_area and not each.series.is_change):
+        sizes = np.where(has_figure, _latest(size, asked), np.nan)
+        if not np.isnan(sizes).all():
+            return int(np.nanargmax(sizes))
+    return int(has_figure.argmax())
+
+
+def _latest(indicator: Indicator, asked: Period) -> NDArray[np.float64]:
+    column = indicator.columns_until(asked) - 1
+    return indicator.ranked[:, column] if column >= 0 else np.full(len(indicator.values), np.nan)

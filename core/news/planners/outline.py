@@ -332,7 +332,7 @@ def _other_topics(
     A correlated topic, or a theme's second topic, is used only if nothing else is left.
     """
     chosen, nuclei = list(told), {topic: facts[0] for topic, facts in current.items()}
-    recent = [topic for topic in nuclei if brief.themes or nuclei[topic].recency > _MIN_RECENCY]
+    recent = [topic for topic in nuclei if brief.themes or _is_worth_a_paragraph(nuclei[topic])]
     for allows_correlated, allows_same_theme in ((False, False), (True, False), (False, True)):
         for topic in recent:
             if len(chosen) - len(told) >= room:
@@ -343,6 +343,13 @@ def _other_topics(
             if is_wanted and (allows_correlated or not _is_correlated(figure, chosen)):
                 chosen.append(topic)
     return chosen[len(told) :]
+
+
+def _is_worth_a_paragraph(nucleus: CandidateFact) -> bool:
+    """It is recent, and not a level that has stayed at nothing."""
+    figure = nucleus.fact.figure
+    last_two = figure.indicator.values[figure.row, : figure.column + 1][-2:]
+    return nucleus.recency > _MIN_RECENCY and bool(figure.indicator.in_per_cent or last_two.any())
 
 
 def _is_correlated(figure: Figure, told: list[Topic]) -> bool:

@@ -99,7 +99,7 @@ def _ranked(rank: Fact, discourse: Discourse) -> str:
     else:
         key = "ranked_growth" if figure.indicator.is_growth else "ranked_level"
         slots["remark"] = names.remark(rank, the=the, among=among, with_noun=False)
-        slots["move"] = names.move_noun(figure, figure.value) if figure.indicator.is_growth else ""
+        slots["move"] = names.ranked_move(figure) if figure.indicator.is_growth else ""
         text = discourse.say(f"abroad.{key}", **slots)
     if tied := _named_ties(rank):
         return discourse.say("abroad.level_with", sentence=text, areas=names.areas(tied))

@@ -14,7 +14,7 @@ from core.news.facts.fact import (
     Versus,
     VoteResult,
 )
-from core.news.facts.indicators import MIN_COUNT, Figure
+from core.news.facts.indicators import MIN_COUNT, MIN_SHARE, Figure
 from core.news.facts.peers import Peers
 from core.news.facts.scope import ReportScope
 from core.news.planners.outline import Outline
@@ -138,9 +138,11 @@ def _methods(facts: Sequence[Fact], peers: Peers, names: Names) -> Iterator[str]
                 yield say("notes.weighted")
             case Versus() if peers.alike_in:
                 yield say("notes.like_size", subject=peers.alike_in.subject)
-            case Rank() if level and level.is_count:
-                if (level.ranked[:, figure.sources[0].column] < MIN_COUNT).any():
-                    yield say("notes.tiny_bases", count=MIN_COUNT)
+            case Rank() if level:
+                column = figure.sources[0].column
+                if (level.ranked[:, column] < (least := level.least_base[column])).any():
+                    key = "tiny_bases" if level.is_count and least == MIN_COUNT else "small_bases"
+                    yield say(f"notes.{key}", count=MIN_COUNT, share=f"{MIN_SHARE:.0%}")
 
 
 def _statuses(stated: Sequence[Figure], names: Names) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.news.facts.fact import Change, Extreme, Fact, Rank, Streak, Turn
-from core.news.facts.indicators import PRECISION, Basis, Figure, Indicator
+from core.news.facts.indicators import PRECISION, Basis, Figure, Indicator, IndicatorKind
 from core.news.wording.language import Phrasebook
 from core.tables.flags import Flag
 from core.tables.periods import Period
@@ -33,7 +33,9 @@ class Names:
     def where(self, *figures: Figure) -> str:
         name = self.areas(figures)
         irregular: dict[str, str] = self.language.entry("words.where_else")
-        return irregular.get(name) or (self.language.say("words.where", area=name) if name else "")
+        preposition = figures[0].indicator.series.preposition
+        regular = self.language.say("words.where", preposition=preposition, area=name)
+        return irregular.get(name) or (regular if name else "")
 
     def areas(self, figures: Iterable[Figure]) -> str:
         return self.language.listed([figure.area.name for figure in figures])
@@ -150,8 +152,14 @@ class Names:
         language = self.language
         if figure.indicator.is_growth:
             key = "remarks.largest" if direction * figure.value > 0 else "remarks.smallest"
-            return language.say(key), self.move_noun(figure, figure.value)
+            return language.say(key), self.ranked_move(figure)
         return language.directed("highest", direction), self.noun(figure.indicator)
+
+    def ranked_move(self, figure: Figure) -> str:
+        """Of a count or an amount, a bare "largest rise" would be read as the largest in number."""
+        level, move = figure.indicator.level, self.language.directed("move", figure.value)
+        key = "relative_move" if level and level.kind is IndicatorKind.LEVEL else "move"
+        return self.language.say(f"nouns.{key}", adjective=self.adjective(figure), move=move)
 
     def move_noun(self, figure: Figure, direction: float, *, with_span: bool = True) -> str:
         move = self.language.directed("move", direction)

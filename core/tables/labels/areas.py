@@ -147,7 +147,9 @@ def _sort_key(area: Area) -> tuple[int, int]:
         return 3, 0
     if union := union_of(area.code, area.alias):
         return 1, union.rank
-    return (0 if area.country or area.name in ("all areas", WHOLE_COUNTRY) else 2), 0
+    if area.name == WHOLE_COUNTRY:  # A total beside it has no name that a reader would know.
+        return 0, -1
+    return (0 if area.country or area.name == "all areas" else 2), 0
 
 
 def _with_unique_names(areas: dict[Category, Area]) -> dict[Category, Area]:
@@ -259,9 +261,14 @@ def _by_name(language: str) -> dict[str, str]:
     return keys
 
 
+def home_country(source: str) -> str:
+    """The country of a national agency, or nothing."""
+    return country_of(source.removeprefix("Statistics ")) if "Statistics " in source else ""
+
+
 def as_of(areas: Sequence[Area], year: int, source: str) -> tuple[Area, ...]:
     """The areas in a table's last year. A national agency's "whole country" gets its name."""
-    home = country_of(source.removeprefix("Statistics ")) if "Statistics " in source else ""
+    home = home_country(source)
 
     def dated(area: Area) -> Area:
         if home and area.name == WHOLE_COUNTRY and all(a.country != home for a in areas):

@@ -11,7 +11,7 @@ _SHORT_FORMS = {"incl", "excl", "etc", "multi", "non", "pre"}
 _AMERICAN = {"our": "or", r"is(?=e|at|ing)": "iz", r"re(?=s?$)": "er", "mme": "m", "ence": "ense"}
 _RAW = re.compile(
     r"[“”:;_|=\[\]]|\. [A-Z]|\(.*\(|'s \w+ \(|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}|^\W|^\w+ \d\b"
-    r"|\bn\.e\.c\b"
+    r"|\bn\.e\.c\b|\((?:[^ ()]+ ){8}"
 )
 
 

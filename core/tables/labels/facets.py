@@ -23,7 +23,9 @@ _SAYS_TOTAL = re.compile(
     re.IGNORECASE,
 )
 _FORMULA = re.compile(r" \(=?[A-Z]\d*(?: ?[-+] ?[A-Z]\d*)+\)")
-_ALL_ITEMS = re.compile(r"(?:CP(?:-HI)?)?00?|(?:HICP - )?all.items(?: HICP| \(HICP=.*)?", re.I)
+_ALL_ITEMS = re.compile(
+    r"(?:CP(?:-HI)?)?00?|(?:HICP - )?all.items?(?: HICP| CPI| index| \(HICP=.*)?", re.IGNORECASE
+)
 _CLASSIFIERS = content_words("types kinds forms groups classes categories sizes levels years ages")
 _LEADING_CODE = re.compile(r"^(?:[A-Z]{1,4}\d[\d.]*|0[\d.]*|\d+\.[\d.]+|SSS) (?=[A-ZÅÄÖ])")
 _SEXES = {
@@ -86,7 +88,8 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
 
     def is_total(category: Category, text: str) -> bool:
         """Whether the label can go unsaid. "Total exports" cannot, under "Trade"."""
-        if category.code == dimension.total and kind not in (*_OF_MEASURES, HeadingKind.AGE):
+        is_declared = bool(dimension.total) and category.code == dimension.total
+        if is_declared and kind not in (*_OF_MEASURES, HeadingKind.AGE):
             return True
         if kind is HeadingKind.COICOP and any(map(_ALL_ITEMS.fullmatch, category[:2])):
             return True

@@ -111,6 +111,15 @@ def unit_doubt(series: Series, key: SeriesKey, unit: str, *, is_share: bool) -> 
     return Doubt("unit", question, _PER_CENT_ANSWERS[0 if is_growth else 2][0], _PER_CENT_ANSWERS)
 
 
+def share_doubt(series: Series) -> Doubt | None:
+    """Told as it is labelled, a share of those with some income would pass for the income."""
+    name = series.subject
+    if series.measure is not Measure.PERCENTAGE or _A_RATE.search(name):
+        return None
+    question = f"The figures for {name} are in per cent. What do they measure, as a share of what?"
+    return Doubt("subject", question, f"the share of {name}") if _AN_AMOUNT.search(name) else None
+
+
 def says_nothing_new(unit: str, subject: str) -> bool:
     """Whether the subject names what is counted, so that no unit need follow a number."""
     if " per " in f" {unit}":

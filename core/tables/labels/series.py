@@ -9,9 +9,10 @@ from core.tables.cube import Category, CubeMetadata, Dimension
 from core.tables.labels.english import content_words, is_list
 from core.tables.labels.facets import Facet, is_eurostat_price_code, read_facets
 from core.tables.labels.measures import CHANGES, SeriesKey, measurement_of, says_nothing_new
+from core.tables.labels.partners import with_what_is_traded
 from core.tables.labels.subjects import narrowed, with_measurement
 from core.tables.labels.titles import dataset_title, topic_of_title
-from core.tables.labels.topics import AN_AVERAGE, SeriesTopic, known_topic, topic_of
+from core.tables.labels.topics import AN_AVERAGE, SeriesTopic, as_share_of, known_topic, topic_of
 from core.tables.labels.units import Measurement, read_measurement
 from core.tables.labels.vocabulary import in_english, mid_sentence
 from core.tables.readers.headings import HeadingKind
@@ -30,6 +31,7 @@ _NO_PARTY = re.compile(
     r"|skolk|berätt|berett|forkast|hylät|äänioik",
     re.IGNORECASE,
 )
+_TOTAL_WORD = re.compile(r"^total,? |,? total$", re.IGNORECASE)
 _A_BALANCE = re.compile(r"\b(?:net|balance|surplus|deficit|excess|increase|change|transactions)\b")
 
 
@@ -60,7 +62,12 @@ class TableContext:
 
 
 def describe_series(context: TableContext, keys: Sequence[SeriesKey]) -> list[Series]:
-    return [_describe(*pair, context) for pair in zip(_identifiers(keys), keys, strict=True)]
+    """Subjects that differ only in their capitals are one, so that its measures stay together."""
+    series = [_describe(*pair, context) for pair in zip(_identifiers(keys), keys, strict=True)]
+    spelled = {subject.casefold(): subject for subject in sorted({s.subject for s in series})}
+    subjects = (spelled[one.subject.casefold()] for one in series)
+    pairs = zip(series, subjects, strict=True)
+    return [one if one.subject == name else replace(one, subject=name) for one, name in pairs]
 
 
 def _identifiers(keys: Sequence[SeriesKey]) -> list[str]:
@@ -77,7 +84,7 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
     names = {dimension.name.casefold() for dimension in dimensions}
     codes = {c.code.partition(" ")[0] for d in dimensions for c in d.categories.items}
     of_title, title = read_measurement(topic_of_title(about.title))
-    title = in_english(title)
+    title = _without_scope(in_english(title), dimensions)
     hints = [title, dataset_title(about.dataset)]
     if not title.isascii():
         hints.append(topic_of_title(about.subject))
@@ -97,7 +104,10 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
     # Columns that only say "Change on the year" are about the one column that has a name.
     named = [each.values() for each in facets if measures & {f.text for f in each.values()}]
     unnamed = [facet.measurement for each in named for facet in each if not facet.text]
-    is_sole = len(measures) == 1 and all(m.measure and m.measure.is_growth for m in unnamed)
+    are_derived = (m.is_auxiliary or (m.measure and m.measure.is_growth) for m in unnamed)
+    is_sole = len(measures) == 1 and all(are_derived)
+    if is_sole and unnamed and topic:
+        facets = [_with_one_name(each, min(measures), topic) for each in facets]
     return TableContext(
         topic or (min(measures) if is_sole else ""),
         notes.before(of_title),
@@ -107,6 +117,25 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
         facets,
         about.subtitle if len(re.findall(r"[^\W\d]{3,}", unread)) > 3 else "",
     )
+
+
+def _without_scope(title: str, dimensions: Sequence[Dimension]) -> str:
+    """What follows "Producer price index." narrows nothing, if a category is "PPI total"."""
+    first, _, scope = title.partition(". ")
+    if not (scope and (topic := known_topic(first))):
+        return title
+    labels = (category.text for d in dimensions for category in d.categories.items)
+    totals = (_TOTAL_WORD.sub("", label) for label in labels if _TOTAL_WORD.search(label))
+    return first if topic in map(known_topic, totals) else title
+
+
+def _with_one_name(facets: dict[Category, Facet], name: str, topic: str) -> dict[Category, Facet]:
+    """A measure and its unnamed rates of change share its name, or the title if it repeats that."""
+    if all(facet.text != name for facet in facets.values()):
+        return facets
+    is_title = content_words(topic_of_title(name)) <= content_words(topic)
+    text = "" if is_title and not known_topic(name) else name
+    return {category: replace(facet, text=text) for category, facet in facets.items()}
 
 
 def _as_measures(facets: dict[Category, Facet], topic: str) -> dict[Category, Facet]:
@@ -138,7 +167,11 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
     measure = measurement.measure or Measure.LEVEL
     party = next((part.text for part in parts if part.kind is HeadingKind.PARTY), "")
     is_of_votes = context.has_votes and (label == context.topic or bool(_VOTES.search(label)))
+    if measure is Measure.PERCENTAGE and not (measurement.phrase or measurement.is_some_growth):
+        label = as_share_of(label, context.topic)
     topic = _votes(measure) if is_of_votes else _topic(label, measurement)
+    if (traded := with_what_is_traded(topic.subject, context.topic)) != topic.subject and not parts:
+        topic = replace(topic, subject=traded)
     part = narrowed(topic, parts, is_coicop_2018=context.is_coicop_2018)
     whole = with_measurement(part, measurement)
     unit = measurement.unit or whole.unit
@@ -227,7 +260,7 @@ def _repeats_title(facet: Facet, topic: str) -> bool:
     """Whether a measure's label adds nothing to the title: "Volume index", or its first words."""
     if not topic or facet.is_breakdown or known_topic(facet.text):
         return False
-    words, of_title = content_words(facet.text), content_words(topic)
+    words, of_title = content_words(facet.text.removeprefix("Index of ")), content_words(topic)
     return words <= _VAGUE or (words == of_title if is_list(topic) else words <= of_title)
 
 

@@ -17,13 +17,18 @@ _TAKES_ARTICLE = re.compile(
 )
 _AFTER_HEAD = re.compile(
     r" (?:of|in|for|per|from|to|among|at|on|with|without|by|aged|under|over|during|after|before"
-    r"|due|living)\b|,| \(| (?:\w{3,}ed|sold|built|born)(?=$| (?:in|by|to|for)\b)"
+    r"|due|living)\b|,| \(| (?:\w{3,}ed|sold|built|born)(?=$| \(| (?:in|by|to|for)\b)"
 )
 AN_AVERAGE = re.compile(
     r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio|salary|earning|expectancy|score)s?\b"
 )
 _ABBREVIATION = re.compile(r"(?<=[a-z]) \([A-Z]{2,5}\)")
 _OF_PEOPLE = re.compile(r"(?:persons|people|households|adults|children|pupils|enterprises)\b")
+_BRACKET = re.compile(
+    r"\b(?:income|wealth|debt|earnings|wages?|salary|rent)\b.*"
+    r"(?:\d ?(?:[-–]|to) ?\W?\d|\d (?:and|or) (?:over|more)|(?:below|under|over|than) \D{,4}\d)",
+    re.IGNORECASE,
+)
 _OF_AGES = re.compile(r"(.+) \((aged [^()]+)\)")
 _REWORDED = {
     r"^(?:the )?price index (?:for|of) ": "prices of ",
@@ -98,11 +103,20 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
     )
 
 
+def as_share_of(label: str, title: str) -> str:
+    """In per cent, under "Households", "Income 0 - 999" is those who have such an income."""
+    if not (_OF_PEOPLE.fullmatch(title.lower()) and _BRACKET.search(label)):
+        return label
+    bracket = re.sub(r"(?<=\d) ?[-–] ?(?=\d)", " to ", re.sub(r"(?<=\d) (?=\d{3}\b)", ",", label))
+    bracket = re.sub(r"(?<=income) (?=[A-Z]{3} |\W?\d)", " of ", mid_sentence(bracket))
+    return f"{title} with {bracket}"
+
+
 def _worded(label: str) -> str:
     """As a noun phrase inside a sentence, without the words for how it is measured."""
     label = re.sub(r"\. ([A-Z].+)", lambda match: f" ({mid_sentence(match[1])})", label)
     label = re.sub(r"(?:(?<=^Average )|(?<=^Median ))[A-Z](?=[a-z])", _lowered, label)
-    subject = mid_sentence(label)
+    subject = mid_sentence(" ".join(label.split()))
     for pattern, words in _REWORDED.items():
         subject = re.sub(pattern, words, subject, flags=re.IGNORECASE)
     return subject

@@ -8,6 +8,9 @@ from typing import Any
 
 from core.tables.cube import Category
 
+_INDENT = re.compile(r"^(?:[¬•·] *|[-–.>]+ +)+(?=[^\W\d])")
+"""Marks that only show a label's depth in a list."""
+
 
 @cache
 def word_list(name: str) -> dict[str, Any]:
@@ -22,7 +25,7 @@ def label_of(dimension: str, category: Category) -> str:
     for pattern, label in word_list("eurostat")["patterns"].get(dimension.casefold(), {}).items():
         if not category.label and (match := re.fullmatch(pattern, category.code)):
             return match.expand(label)
-    return in_english(category.text)
+    return in_english(_INDENT.sub("", category.text))
 
 
 @lru_cache(maxsize=4096)
