@@ -6,6 +6,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.support.price_tables import AREAS, prices
+from tests.support.scenario import uploaders
 
 
 def button(page, name):
@@ -19,7 +20,7 @@ def test_upload_compare_trace_rate_and_export(app, page, tmp_path, monkeypatch):
     app.start()
 
     page.goto(app.url("tables"))
-    page.locator("input[type=file]").first.set_input_files(file)
+    uploaders(page).first.set_input_files(file)
     button(page, "Keep this table").click()
     expect(page.get_by_text(re.compile("^Kept .*[.]$"))).to_be_visible()
     page.get_by_role("link", name="Compare plans").click()

@@ -9,6 +9,7 @@ from core.review.decisions import Decision
 from db.lexicon import words
 from db.review import decisions
 from kinword.lexicon.importing import import_files
+from tests.support.scenario import uploaders
 
 
 def test_preview_import_merge_and_remove(app, page, store):
@@ -16,7 +17,7 @@ def test_preview_import_merge_and_remove(app, page, store):
     page.goto(app.start().url("dictionaries?tab=Import+files"))
     table = "word;pos;note\nguolli;N;*fish*\nguolle;N;<b>catch</b>\n???;N;x\n"
     upload = {"name": "mine.csv", "mimeType": "text/csv", "buffer": table.encode()}
-    page.locator("input[type=file]").set_input_files(upload)
+    uploaders(page).set_input_files(upload)
     expect(page.get_by_text("a file does not say")).to_be_visible()
 
     choices = (("Language of the words", "North Sami (sme)", 3), ("note", "Gloss", 1))
@@ -61,7 +62,7 @@ def test_pages_open_on_real_dictionaries_and_an_edition_asks(app, page, store):
     page.goto(app.url("dictionaries?tab=Import+files"))
     second = b"word\tgloss\thomonym\nkel\tstring\t1\nkel\ttongue\t2\nkala\tfish\t\n"
     upload = {"name": "veps.tsv", "mimeType": "text/plain", "buffer": second}
-    page.locator("input[type=file]").set_input_files(upload)
+    uploaders(page).set_input_files(upload)
     page.get_by_role("combobox", name="Which word is it now?").click()
     page.get_by_role("option", name="kel 2 ‘tongue’").click()
     expect(page.get_by_role("button", name="Import", exact=True)).to_be_disabled()
@@ -73,7 +74,7 @@ def test_pages_open_on_real_dictionaries_and_an_edition_asks(app, page, store):
 
 def upload(page, name, data):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    page.locator("input[type=file]").set_input_files(file)
+    uploaders(page).set_input_files(file)
 
 
 def choose(page, box, option):

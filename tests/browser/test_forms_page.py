@@ -8,6 +8,7 @@ from core.io.files import File
 from kinword.lexicon.importing import import_files
 from tests.support.cognate_loop import settle
 from tests.support.invented_forms import MISSING, cognate, load_sisters, rows, tsv
+from tests.support.scenario import uploaders
 
 
 def enter(page, label, text):
@@ -18,7 +19,7 @@ def enter(page, label, text):
 def add_paradigms(page, name, text):
     upload = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
     with page.expect_response(lambda response: "upload_file" in response.url):
-        page.locator("input[type=file]").set_input_files(upload)
+        uploaders(page).set_input_files(upload)
     expect(page.get_by_text(name)).to_be_visible()
     page.get_by_role("button", name="Add the files").click()
 

@@ -7,6 +7,7 @@ from db import news
 from kinword.news import rating
 from kinword.tables import editions
 from tests.support.eurostat_mock import mock_eurostat, prices
+from tests.support.scenario import uploaders
 
 
 def press(page, name):
@@ -22,7 +23,7 @@ def test_a_journalist_answers_a_question_names_a_table_and_refreshes_one(
 
         data = "Kunta;2023;2024\nInari;1,234;1,300\nUtsjoki;1,100;:\n".encode("cp1252")
         upload = {"name": "*rents*.csv", "mimeType": "text/csv", "buffer": data}
-        page.locator("input[type=file]").first.set_input_files(upload)
+        uploaders(page).first.set_input_files(upload)
         expect(page.get_by_text("*rents*.csv, row 2, column 2 has 1,234")).to_be_visible()
         page.get_by_text("point", exact=True).click()
         press(page, "Go on")

@@ -13,6 +13,7 @@ from db.store import Store
 from tests.support.cognate_loop import settle
 from tests.support.invented_languages import spellings
 from tests.support.running_app import wait_until
+from tests.support.scenario import uploaders
 from tests.support.workbench import Workbench
 
 ROW_HEIGHT = 33
@@ -98,7 +99,7 @@ def test_importing_merging_splitting_and_a_restore_meanwhile(store, app, page, k
         "sme,guolli,fin,kala,cognate\nsme,giella,fin,kieli,cognate\nsme,nope,fin,kala,loan\n"
     )
     page.goto(app.start().url("team?view=Import"))
-    page.locator("input[type=file]").set_input_files(labels)
+    uploaders(page).set_input_files(labels)
     page.get_by_role("button", name="Import", exact=True).click()
     page.get_by_role("button", name="Problems (1)").click()
     expect(page.locator("td", has_text="labels.csv, row 4")).to_be_attached()

@@ -23,12 +23,20 @@ class Scenario:
     undone_by: type | None = None
 
 
+def uploaders(page):
+    """The page's file inputs, once it is drawn. A file that is given earlier can be dropped."""
+    inputs = page.locator("input[type=file]")
+    expect(inputs.first).to_be_enabled()
+    settle(page)
+    page.wait_for_timeout(300)
+    settle(page)
+    return inputs
+
+
 def upload(page, name, text, place=0):
     """Put a file into the page's uploader at that place, and wait until the app has it."""
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    uploader = page.locator("input[type=file]").nth(place)
-    expect(uploader).to_be_enabled()
-    settle(page)
+    uploader = uploaders(page).nth(place)
     with page.expect_response(lambda response: "upload_file" in response.url):
         uploader.set_input_files(file)
     page.wait_for_timeout(300)  # The widget takes the answer in only after it has arrived.

@@ -16,7 +16,7 @@ from kinword.lexicon.actions import (
 from kinword.lexicon.importing import import_files
 from kinword.review.actions import UndoDecisions
 from kinword.review.judgements import TakeJudgements
-from tests.support.scenario import Scenario
+from tests.support.scenario import Scenario, uploaders
 
 VEPS = (
     "language\tword\tgloss\nvep\tkala\tfish\nvep\tkalla\tcatch\nvep\tkuz\tsix\nvep\tkuz\tspruce\n"
@@ -44,7 +44,7 @@ def after(*clicks, button):
 def upload_edition(page):
     text = f"{VEPS}vep\tvezi\twater\n"
     upload = {"name": "veps.tsv", "mimeType": "text/plain", "buffer": text.encode()}
-    page.locator("input[type=file]").set_input_files(upload)
+    uploaders(page).set_input_files(upload)
     expect(page.get_by_text("1 added")).to_be_visible()
     return page.get_by_role("button", name="Import", exact=True)
 

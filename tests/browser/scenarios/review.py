@@ -2,7 +2,7 @@ from db.review import decisions
 from kinword.review.actions import Decide, ImportDecisions, Settle, UndoDecisions
 from kinword.review.naming import RenameReviewer, UndoRenaming
 from tests.support.cognate_loop import settle
-from tests.support.scenario import Scenario
+from tests.support.scenario import Scenario, uploaders
 from tests.support.workbench import Workbench
 
 FISH = "sme guolli", "fin kala"
@@ -42,7 +42,7 @@ def loaded(address):
 def upload(page):
     table = b"lang_a,word_a,lang_b,word_b,verdict\nsme,guolli,fin,kala,cognate\n"
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": table}
-    page.locator("input[type=file]").set_input_files(file)
+    uploaders(page).set_input_files(file)
     return page.get_by_role("button", name="Import", exact=True)
 
 

@@ -9,7 +9,7 @@ from kinword.tables.actions import (
     RemoveTable,
     RestoreVersion,
 )
-from tests.support.scenario import Scenario
+from tests.support.scenario import Scenario, uploaders
 
 JOBS = b"Unemployment rate\ngeo,2022,2023\nEU,6,6.1\nSE,7.5,7.7\nFI,6.8,7.2\nNO,3,4\n"
 
@@ -30,7 +30,7 @@ def contents(store):
 
 def upload(page, place, label):
     newer = {"name": "new.csv", "mimeType": "text/csv", "buffer": JOBS + b"DK,4,5\n"}
-    page.locator("input[type=file]").nth(place).set_input_files(newer)
+    uploaders(page).nth(place).set_input_files(newer)
     return page.get_by_role("button", name=label)
 
 
