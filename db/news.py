@@ -1,5 +1,6 @@
 """Saved drafts, and ratings of reports. A rating keeps its text, and outlives its table."""
 
+import json
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
@@ -10,6 +11,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Mapped, mapped_column
 
 from core.errors import KinwordError
+from core.news.lessons import DraftLesson, FactKeys, PlansOffered, RatingLesson, fact_keys
 from core.news.ratings import Answers, Rating
 from core.news.report import Report
 from db.base import Base, now
@@ -35,6 +37,21 @@ class DraftRow(Base):
     planner: Mapped[str]
     report: Mapped[dict[str, Any]] = mapped_column(JSON)
     removed_by: Mapped[str | None]
+    offered: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    edited_by: Mapped[str | None]
+    revision: Mapped[int] = mapped_column(server_default="0")
+
+
+class DraftStateRow(Base):
+    """A draft as it was before an edit or, if `is_undone`, before an undo. These are two stacks."""
+
+    __tablename__ = "draft_states"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    draft_id: Mapped[int] = mapped_column(ForeignKey("drafts.id", ondelete="CASCADE"), index=True)
+    is_undone: Mapped[bool]
+    version_id: Mapped[int] = mapped_column(ForeignKey("table_versions.id"))
+    report: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +65,9 @@ class Draft:
     removed_by: str | None
 
 
-def save_draft(store: Store, version_id: int, author: str, report: Report) -> int:
+def save_draft(
+    store: Store, version_id: int, author: str, report: Report, offered: PlansOffered | None = None
+) -> int:
     """The draft's id. Saving the same report again gives the same draft."""
     own = {"version_id": version_id, "headline": report.headline.text}
     current = reviewers.names(store).current
@@ -61,6 +80,7 @@ def save_draft(store: Store, version_id: int, author: str, report: Report) -> in
                 row.removed_by = None
                 return row.id
         row = DraftRow(**own, author=author, planner=report.planner, report=asdict(report))
+        row.offered = json.loads(msgspec.json.encode(offered))
         session.add(row)
         session.flush()
         return row.id
@@ -96,6 +116,24 @@ def set_draft_removed(store: Store, draft_id: int, by: str | None) -> None:
         session.execute(update(DraftRow).filter_by(id=draft_id).values(removed_by=by))
 
 
+def draft_lessons(store: Store) -> list[DraftLesson]:
+    """Oldest first, without removed drafts and those that have no record of their plans."""
+    query = select(DraftRow).filter_by(removed_by=None).where(DraftRow.offered.is_not(None))
+    current = reviewers.names(store).current
+    with store.reading() as session:
+        return [
+            DraftLesson(
+                row.id,
+                row.revision,
+                current(row.author),
+                row.planner,
+                msgspec.convert(row.offered, PlansOffered),
+                fact_keys(msgspec.convert(row.report, Report)),
+            )
+            for row in session.scalars(query.order_by(DraftRow.id))
+        ]
+
+
 class RatingRow(Base):
     __tablename__ = "ratings"
     __table_args__ = (
@@ -117,15 +155,18 @@ class RatingRow(Base):
     coherent: Mapped[int]
     useful: Mapped[int]
     created_at: Mapped[datetime] = mapped_column(default=now)
+    plan: Mapped[list[list[str]] | None] = mapped_column(JSON(none_as_null=True))
 
 
-def record_rating(store: Store, version_id: int, *given: Rating) -> None:
+def record_rating(
+    store: Store, version_id: int, *given: Rating, plan: FactKeys | None = None
+) -> None:
     """A rater has one rating of a planner's report. An earlier one stands."""
     with store.writing() as session:
         for rating in given:
             judged = asdict(rating)
             judged |= judged.pop("answers")
-            statement = insert(RatingRow).values(version_id=version_id, **judged)
+            statement = insert(RatingRow).values(version_id=version_id, plan=plan, **judged)
             session.execute(statement.on_conflict_do_nothing())
 
 
@@ -153,3 +194,22 @@ def ratings(
     with store.reading() as session:
         rows = {(current(r.rater), r.area, r.planner, r.text): r for r in session.scalars(query)}
         return [Rating(*key, Answers(r.topical, r.coherent, r.useful)) for key, r in rows.items()]
+
+
+def rating_lessons(store: Store) -> list[RatingLesson]:
+    """Oldest first, without those that have no record of their plan or have lost their table."""
+    current = reviewers.names(store).current
+    with store.reading() as session:
+        return [
+            RatingLesson(
+                row.id,
+                row.version_id,
+                current(row.rater),
+                row.area,
+                row.planner,
+                msgspec.convert(row.plan, FactKeys),
+                Answers(row.topical, row.coherent, row.useful),
+            )
+            for row in session.scalars(select(RatingRow).order_by(RatingRow.id))
+            if row.plan and row.version_id
+        ]

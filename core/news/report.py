@@ -24,6 +24,8 @@ class Sentence:
     cells: tuple[Cell, ...]
     arithmetic: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
+    original: str | None = None
+    """Set if an editor wrote `text`: how Kinword then worded the same facts, out of context."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from core.news.lessons import PlansOffered
 from core.news.report import Report
 from core.news.revisions import Revision, changes_of_meaning, revisions
 from db import news, tables
 from db.news import Draft
+from db.news import draft_lessons as draft_lessons
 from db.news import drafts_of as drafts_of
 from db.store import Store
 from db.tables import StoredTable, Version
@@ -23,9 +25,11 @@ class OpenedDraft:
     """For a sentence's text, what else in the table may have made it untrue."""
 
 
-def save_draft(store: Store, version_id: int, author: str, report: Report) -> int:
+def save_draft(
+    store: Store, version_id: int, author: str, report: Report, offered: PlansOffered | None = None
+) -> int:
     tables.kept_table(store, tables.version(store, version_id).table_id)
-    return news.save_draft(store, version_id, author, report)
+    return news.save_draft(store, version_id, author, report, offered)
 
 
 def open_draft(store: Store, table: StoredTable, draft: Draft) -> OpenedDraft:

@@ -12,11 +12,13 @@ from itertools import product
 import numpy as np
 
 from core.io.sheet_output import csv_for_spreadsheets
+from core.news.lessons import fact_keys
 from core.news.ratings import STATEMENTS, Answers, Rating
 from core.news.report import Report
 from core.ordering.orderer import Orderer
 from core.tables.table import Area, Table
 from db import news, tables
+from db.news import rating_lessons as rating_lessons
 from db.review import reviewers
 from db.store import Store
 from db.tables import StoredTable
@@ -119,7 +121,7 @@ def lacks_orderer(store: Store) -> bool:
 
 def rate(store: Store, task: RatingTask, answers: Answers) -> None:
     ratings = (Rating(task.rater, task.report.focus, p, task.text, answers) for p in task.planners)
-    news.record_rating(store, task.version_id, *ratings)
+    news.record_rating(store, task.version_id, *ratings, plan=fact_keys(task.report))
 
 
 def given(store: Store, table_id: int | None = None) -> list[Rating]:

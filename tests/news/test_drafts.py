@@ -4,11 +4,13 @@ import pytest
 
 from core.errors import KinwordError
 from core.io.files import File
+from core.news.brief import Brief
+from core.news.lessons import PlansOffered, fact_keys
 from core.tables.reading import read_table
 from core.tables.recipe import Recipe
 from kinword.actions import perform
 from kinword.news.actions import RemoveDraft, SaveDraft
-from kinword.news.drafts import drafts_of, open_draft, save_draft
+from kinword.news.drafts import draft_lessons, drafts_of, open_draft, save_draft
 from kinword.news.reports import write_report
 from kinword.tables import editions
 from kinword.tables.actions import RemoveTable
@@ -81,3 +83,16 @@ def test_a_new_scale_or_a_new_rival_flags_sentences(store):
     ranks = changes(keep(store, text + "G,100,900\n", into=stored.id))
     assert ranks
     assert all(found == ["There are new figures to rank: G."] for found in ranks.values())
+
+
+def test_a_draft_is_a_lesson_until_it_is_removed(store):
+    stored = keep(store, FIRST)
+    table = editions.load_version(store, stored.version_id)
+    report = write_report(table, focus="FI", planner="heuristic")
+    brief = Brief("FI", table.periods[-1], themes=("jobs",), pinned=frozenset("a"))
+    offered = PlansOffered(stored.version_id, brief, {"heuristic": fact_keys(report)})
+    draft = save_draft(store, stored.version_id, "Aino", report, offered)
+    (lesson,) = draft_lessons(store)
+    assert (lesson.draft_id, lesson.offered, lesson.saved) == (draft, offered, fact_keys(report))
+    perform(store, RemoveDraft(draft))
+    assert draft_lessons(store) == []

@@ -58,6 +58,7 @@ def test_tables_drafts_and_ratings_open(store):
     assert (table.removed_by, draft.removed_by) == (None, None)
     assert "8.2%" in open_draft(store, table, draft).report.headline.text
     assert [rating.answers.useful for rating in news.ratings(store)] == [7]
+    assert news.draft_lessons(store) == news.rating_lessons(store) == []
 
 
 def test_what_the_second_version_added_opens(kinword, home):

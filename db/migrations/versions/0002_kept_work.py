@@ -9,6 +9,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _set_aside_tables_and_drafts()
+    _keep_edits_and_plans()
     _mark_model_made_words()
     _keep_editions()
     _unify_modifier_acute()
@@ -23,6 +24,28 @@ def _set_aside_tables_and_drafts() -> None:
     op.add_column("stat_tables", sa.Column("removed_by", sa.String))
     op.add_column("table_versions", sa.Column("settings", sa.JSON))
     op.add_column("drafts", sa.Column("removed_by", sa.String))
+
+
+def _keep_edits_and_plans() -> None:
+    """Earlier drafts and ratings have no record of their plans, so no planner learns from them."""
+    op.add_column("ratings", sa.Column("plan", sa.JSON))
+    op.add_column("drafts", sa.Column("offered", sa.JSON))
+    op.add_column("drafts", sa.Column("edited_by", sa.String))
+    op.add_column("drafts", sa.Column("revision", sa.Integer, nullable=False, server_default="0"))
+    op.create_table(
+        "draft_states",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column(
+            "draft_id",
+            sa.Integer,
+            sa.ForeignKey("drafts.id", ondelete="CASCADE"),
+            nullable=False,
+            index=True,
+        ),
+        sa.Column("is_undone", sa.Boolean, nullable=False),
+        sa.Column("version_id", sa.Integer, sa.ForeignKey("table_versions.id"), nullable=False),
+        sa.Column("report", sa.JSON, nullable=False),
+    )
 
 
 def _unify_modifier_acute() -> None:
