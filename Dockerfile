@@ -6,6 +6,9 @@ ENV PIP_NO_CACHE_DIR=1 \
     HF_HOME=/data/encoders \
     NUMBA_CACHE_DIR=/data/compiled
 
+# The chart in a report's Word document is drawn in one of the machine's fonts.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-dejavu-core \
+    && rm -r /var/lib/apt/lists/*
 COPY requirements.txt /src/
 RUN pip install --no-deps --index-url https://download.pytorch.org/whl/cpu \
         "$(grep '^torch==' /src/requirements.txt)" \

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from core.errors import KinwordError
 from kinword.console import say, with_progress
 from kinword.tables.commands import reads_table
 
@@ -31,7 +32,8 @@ def report(
         str | None, typer.Option(metavar="P", help="The period to report. Default: the latest.")
     ] = None,
     form: Annotated[
-        Literal["text", "markdown", "html", "json"], typer.Option("--format", case_sensitive=False)
+        Literal["text", "markdown", "html", "json", "docx", "ninjs"],
+        typer.Option("--format", case_sensitive=False),
     ] = "text",
     reference: Annotated[
         str | None, typer.Option(metavar="AREA", help="An area to compare with, or 'none'.")
@@ -58,6 +60,8 @@ def report(
     from core.news.rendering.formats import ReportFormat, render
     from kinword.news import reports
 
+    if form == "docx" and not every_area and sys.stdout.isatty():
+        raise KinwordError("A Word document cannot be shown here. Add: > report.docx")
     if reference is not None:
         reference = "" if reference.casefold() == "none" else table.find_area(reference).code
     brief = Brief(
@@ -88,4 +92,4 @@ def report(
     written = reports.plan_and_write(reports.outline_of(table, brief), chosen).report
     if not focus and len(table.areas) > 1:
         say(f"Reporting on {table.find_area(written.focus).name}. Choose an area with --focus.")
-    sys.stdout.write(render(written, ReportFormat(form)))
+    sys.stdout.buffer.write(render(written, ReportFormat(form)))

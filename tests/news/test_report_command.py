@@ -1,10 +1,13 @@
 """`kinword report`, and the files that it writes."""
 
+import io
 import json
 import subprocess
 import sys
 import zipfile
+from base64 import b64decode
 
+import docx
 import pytest
 from lxml import etree, html
 
@@ -92,3 +95,32 @@ def test_names_stay_text_in_every_format(kinword, tmp_path):
         assert folders == {"b-Ek-b-x-2023", "Oulu-2023", "headlines.csv"}
         assert f"'{town}" in archive.read("headlines.csv").decode()
         assert f"'{town}" in archive.read("b-Ek-b-x-2023/cells.csv").decode()
+
+
+@pytest.fixture
+def odd_town(tmp_path):
+    file, town = tmp_path / "towns.csv", "<b>Ä&amp;</b> {x}"
+    file.write_text(f"town,year,population\n{town},2022,4000\n{town},2023,5000\nOulu,2023,7000\n")
+    return file, town
+
+
+def test_a_word_document_has_the_text_the_chart_and_the_notes(kinword, odd_town, tmp_path):
+    file, town = odd_town
+    text = kinword("report", file, "--focus", town).out
+    kinword("report", file, "--format", "docx", "--all", tmp_path / "all.zip")
+    with zipfile.ZipFile(tmp_path / "all.zip") as archive:
+        document = docx.Document(io.BytesIO(archive.read("b-Ä-amp-b-x-2023/report.docx")))
+    assert town in document.paragraphs[0].text
+    assert [p.text for p in document.paragraphs if p.text] == list(filter(None, text.split("\n")))
+    assert len(document.inline_shapes) == 1
+
+
+def test_a_ninjs_item_has_the_text_the_chart_and_the_notes(kinword, odd_town):
+    file, town = odd_town
+    item = json.loads(kinword("report", file, "--focus", town, "--format", "ninjs").out)
+    plain, markup = (body["value"] for body in item["bodies"])
+    assert town in item["headlines"][0]["value"]
+    assert [p.text for p in html.fragments_fromstring(markup)] == plain.split("\n\n")
+    assert plain.endswith(item["edNote"])
+    svg = b64decode(item["associations"][0]["renditions"][0]["href"].partition(",")[2])
+    assert town in etree.fromstring(svg).itertext()

@@ -1,17 +1,49 @@
-"""A report's chart as a small SVG that needs no script, and as rows of data."""
+"""A report's chart, laid out once as lines, dots and labels, and its rows of data."""
 
 import math
 from collections.abc import Iterator, Sequence
-from html import escape
+from dataclasses import dataclass
 from itertools import groupby
+from typing import Literal
 
 from core.news.report import Chart
 
 COLOURS = ("#2a7de1", "#d9730d", "#8a8f98", "#12a182")
-DASHES = ("none", "7 4", "2 3", "9 3 2 3")
-_WIDTH, _HEIGHT = 680, 380
+WIDTH, HEIGHT = 680, 380
+_DASHES = ((), (7, 4), (2, 3), (9, 3, 2, 3))
 _LEFT, _RIGHT, _TOP, _BOTTOM = 80, 640, 85, 345
 _PERIOD_LABELS = 6
+_Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    """`dashes` are the lengths drawn and skipped in turn. `colour` is #rrggbb or #rrggbbaa."""
+
+    points: Sequence[_Point]
+    colour: str
+    width: float = 1
+    dashes: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Dot:
+    centre: _Point
+    colour: str
+    radius: float = 3.5
+
+
+@dataclass(frozen=True, slots=True)
+class ChartText:
+    """`place` is on the text's baseline."""
+
+    place: _Point
+    text: str
+    anchor: Literal["start", "middle", "end"] = "start"
+    size: int = 12
+
+
+Shape = Stroke | Dot | ChartText
 
 
 def chart_rows(chart: Chart) -> list[list[object]]:
@@ -21,7 +53,14 @@ def chart_rows(chart: Chart) -> list[list[object]]:
     return [header, *map(list, zip(chart.periods, *columns, strict=True))]
 
 
-def chart_svg(chart: Chart) -> str:
+def description(chart: Chart) -> str:
+    """For a reader who cannot see the chart."""
+    names, unit = ", ".join(line.name for line in chart.lines), chart.unit and f" ({chart.unit})"
+    return f"Line chart: {chart.title}{unit}, {chart.periods[0]} to {chart.periods[-1]}. {names}."
+
+
+def shapes(chart: Chart) -> Iterator[Shape]:
+    """In the order of drawing, on a canvas of `WIDTH` by `HEIGHT` whose origin is top left."""
     ticks = _ticks([v for line in chart.lines for v in line.values if v is not None])
     last = len(chart.periods) - 1
 
@@ -31,39 +70,27 @@ def chart_svg(chart: Chart) -> str:
     def y(value: float) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
 
-    parts = [
-        f"<title>{escape(chart.title)}</title>",
-        _label(0, 18, chart.title, 'font-size="16" font-weight="bold"'),
-        _label(0, 38, chart.unit),
-    ]
+    yield ChartText((0, 18), chart.title, size=16)
+    yield ChartText((0, 38), chart.unit)
     for tick in ticks:
-        opacity = 0.25 if tick else 1
-        rule = f'<path d="M{_LEFT} {y(tick)}H{_RIGHT}" stroke="#888" opacity="{opacity}"/>'
-        parts += [rule, _label(_LEFT - 8, y(tick) + 4, f"{tick:,.12g}", 'text-anchor="end"')]
+        yield Stroke([(_LEFT, y(tick)), (_RIGHT, y(tick))], "#88888840" if tick else "#888888")
+        yield ChartText((_LEFT - 8, y(tick) + 4), f"{tick:,.12g}", "end")
     for column in range(last, -1, -max(1, math.ceil(last / _PERIOD_LABELS))):
-        parts.append(_label(x(column), _BOTTOM + 22, chart.periods[column], 'text-anchor="middle"'))
+        yield ChartText((x(column), _BOTTOM + 22), chart.periods[column], "middle")
     for number, line in enumerate(chart.lines):
         points = [None if v is None else (x(n), y(v)) for n, v in enumerate(line.values)]
-        parts += _line(points, line.name, number)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" '
-        f'font-family="sans-serif" font-size="12" fill="currentColor">{"".join(parts)}</svg>'
-    )
+        yield from _line(points, line.name, number)
 
 
-def _line(points: Sequence[tuple[float, float] | None], name: str, number: int) -> Iterator[str]:
+def _line(points: Sequence[_Point | None], name: str, number: int) -> Iterator[Shape]:
     """The line with a dot at the end of each stretch, and its entry in the legend."""
-    colour, left = COLOURS[number], number * _WIDTH // len(COLOURS)
-    pen = f'fill="none" stroke="{colour}" stroke-width="2.2" stroke-dasharray="{DASHES[number]}"'
-    yield f'<path d="M{left} 58h26" {pen}/>' + _label(left + 32, 62, name)
+    pen, left = (COLOURS[number], 2.2, _DASHES[number]), number * WIDTH // len(COLOURS)
+    yield Stroke([(left, 58), (left + 26, 58)], *pen)
+    yield ChartText((left + 32, 62), name)
     for _, group in groupby(points, key=bool):
         if stretch := [point for point in group if point]:
-            yield f'<polyline points="{" ".join(f"{x},{y}" for x, y in stretch)}" {pen}/>'
-            yield f'<circle cx="{stretch[-1][0]}" cy="{stretch[-1][1]}" r="3.5" fill="{colour}"/>'
-
-
-def _label(x: float, y: float, text: str, attributes: str = "") -> str:
-    return f'<text x="{x}" y="{y}" {attributes}>{escape(text)}</text>'
+            yield Stroke(stretch, *pen)
+            yield Dot(stretch[-1], COLOURS[number])
 
 
 def _ticks(values: Sequence[float]) -> list[float]:

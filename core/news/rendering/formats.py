@@ -1,4 +1,4 @@
-"""A report as text, Markdown, HTML or JSON, alone or zipped with its chart and cited cells."""
+"""A report in each format, alone or zipped with its chart and cited cells."""
 
 import io
 import json
@@ -11,7 +11,10 @@ from html import escape
 from typing import NamedTuple
 
 from core.io.sheet_output import csv_for_spreadsheets
-from core.news.rendering.charts import chart_rows, chart_svg
+from core.news.rendering.charts import chart_rows
+from core.news.rendering.ninjs import ninjs
+from core.news.rendering.pictures import chart_svg
+from core.news.rendering.word import word_document
 from core.news.report import Report, Sentence
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#&]|^[-+](?= )|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
@@ -33,15 +36,19 @@ class ReportFormat(StrEnum):
     MARKDOWN = "markdown"
     HTML = "html"
     JSON = "json"
+    DOCX = "docx"
+    NINJS = "ninjs"
 
     @property
     def suffix(self) -> str:
-        return {ReportFormat.TEXT: ".txt", ReportFormat.MARKDOWN: ".md"}.get(self, f".{self}")
+        return {"text": ".txt", "markdown": ".md", "ninjs": ".ninjs.json"}.get(self, f".{self}")
 
 
-def render(report: Report, form: ReportFormat) -> str:
-    renderers = {"text": _text, "markdown": _markdown, "html": _html, "json": _json}
-    return renderers[form](report) + "\n"
+def render(report: Report, form: ReportFormat) -> bytes:
+    if form is ReportFormat.DOCX:
+        return word_document(report)
+    texts = {"text": _text, "markdown": _markdown, "html": _html, "json": _json, "ninjs": ninjs}
+    return f"{texts[form](report)}\n".encode()
 
 
 def _text(report: Report) -> str:

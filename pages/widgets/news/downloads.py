@@ -12,7 +12,13 @@ from core.tables.table import Table
 from kinword.news.reports import export_all
 from pages.widgets.shared.progress import with_progress
 
-_FORMATS = {"Markdown": ReportFormat.MARKDOWN, "HTML": ReportFormat.HTML, "JSON": ReportFormat.JSON}
+_FORMATS = {
+    "Markdown": ReportFormat.MARKDOWN,
+    "HTML": ReportFormat.HTML,
+    "JSON": ReportFormat.JSON,
+    "DOCX": ReportFormat.DOCX,
+    "ninjs": ReportFormat.NINJS,
+}
 _download = partial(st.download_button, on_click="ignore", width="stretch")
 
 
@@ -20,7 +26,9 @@ def offer_report(report: Report, *, key: str) -> ReportFormat:
     """Buttons that download the report. Returns the format chosen."""
     form = _FORMATS[st.radio("Format", list(_FORMATS), key=f"format_{key}", horizontal=True)]
     stem = file_stem(report)
-    _download("Download the report", render(report, form), stem + form.suffix, key=f"report_{key}")
+    _download(
+        "Download the report", lambda: render(report, form), stem + form.suffix, key=f"report_{key}"
+    )
     label = "With its chart and data (zip)"
     _download(label, lambda: zipped(report, form), f"{stem}.zip", key=f"bundle_{key}")
     return form
