@@ -1,6 +1,6 @@
-"""Dealing cards to a reviewer, and storing what the review card sends back."""
+"""Dealing pairs to a reviewer, and storing what the pair card sends back."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from itertools import groupby, islice
@@ -14,11 +14,8 @@ from db.review import card_leases, decisions
 from db.review.suggestions import suggested_pairs
 from db.store import Store
 from kinword.cognates.browsing import UNDECIDED, Filter, browse, ranking_in_use, with_pairs
+from kinword.review.dealing import HAND_SIZE, RECENT_ANSWERS, leased_hand
 from kinword.review.queues import queued
-
-HAND_SIZE = 30
-"""Enough cards for the quickest typist to go on while the server answers. A judgement."""
-_RECENT = 8
 
 
 class Queue(StrEnum):
@@ -49,21 +46,15 @@ def deal(
             p for p, s in standing.items() if reviewer not in s.by_author and p not in skipped
         )
         return _listed(store, languages[0], ranking, list(islice(unseen, HAND_SIZE)))
-    taken = card_leases.leased_to_others(store, reviewer)
 
-    def is_open(pair: Pair) -> bool:
-        return pair not in standing and pair not in taken and pair not in skipped
+    def cards(is_free: Callable[[Pair], bool]) -> Iterable[Candidate]:
+        if queue is not Queue.SUGGESTED:
+            return queued(store, *languages, Order(queue), is_free=is_free, skipped=len(skipped))
+        suggested = (pair_of(*pair) for pair in suggested_pairs(store, *languages))
+        free = (pair for pair in suggested if pair not in standing and is_free(pair))
+        return _listed(store, languages[0], ranking, list(islice(free, HAND_SIZE)))
 
-    if queue is Queue.SUGGESTED:
-        suggested = filter(is_open, (pair_of(*p) for p in suggested_pairs(store, *languages)))
-        hand = _listed(store, languages[0], ranking, list(islice(suggested, HAND_SIZE)))
-    else:
-        cards = queued(store, *languages, Order(queue), is_free=is_open, skipped=len(skipped))
-        hand = list(islice(cards, HAND_SIZE))
-    granted = set(card_leases.acquire(store, reviewer, [(card.a, card.b) for card in hand]))
-    if len(granted) < len(hand):  # A colleague was dealt some at the same moment.
-        return deal(store, reviewer, languages, ranking, queue, skipped=skipped)
-    return hand
+    return leased_hand(store, reviewer, cards, words=lambda c: (c.a, c.b), skipped=skipped)
 
 
 def deliver(store: Store, outbox: Iterable[Mapping[str, Any]]) -> None:
@@ -78,11 +69,7 @@ def deliver(store: Store, outbox: Iterable[Mapping[str, Any]]) -> None:
 
 def recent_decisions(store: Store, reviewer: str, a: str, b: str) -> list[Decision]:
     """Those that the card lists for editing, newest first."""
-    return decisions.recent(store, reviewer, a, b, limit=_RECENT)
-
-
-def release_cards(store: Store, reviewer: str) -> None:
-    card_leases.release(store, reviewer)
+    return decisions.recent(store, reviewer, a, b, limit=RECENT_ANSWERS)
 
 
 def _decision(store: Store, action: Mapping[str, Any]) -> Decision:

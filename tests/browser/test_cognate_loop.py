@@ -108,7 +108,7 @@ def test_each_deliberate_press_is_one_decision_and_none_is_lost(app, page, store
     last = decisions.recent(store, "Aili")[0].pair
     open_review(page, app)
     page.keyboard.press("z")
-    expect(page.locator(".current")).to_have_attribute("data-pair", "{} {}".format(*last))
+    expect(page.locator(".current")).to_have_attribute("data-words", "{} {}".format(*last))
     assert last not in verdicts(store)
 
     app.kill()

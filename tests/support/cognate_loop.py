@@ -28,7 +28,7 @@ def open_review(page, app):
         """card => {
             window.presses = [];
             const record = () => {
-                const [press, start] = [{ pair: card.dataset.pair }, performance.now()];
+                const [press, start] = [{ pair: card.dataset.words }, performance.now()];
                 window.presses.push(press);
                 requestAnimationFrame(() => setTimeout(() => press.ms = performance.now() - start));
             };
@@ -47,7 +47,7 @@ def press_keys(page, keys):
 
 
 def card_on_screen(page):
-    return tuple(map(int, page.locator(".current").get_attribute("data-pair").split()))
+    return tuple(map(int, page.locator(".current").get_attribute("data-words").split()))
 
 
 def await_saved(page):
