@@ -16,7 +16,7 @@ from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
-from pages.widgets.shared.text import plain
+from pages.widgets.shared.text import plain, with_commands
 
 FIGURES = {
     "recall_at_1": "Cognate ranked first",
@@ -76,7 +76,7 @@ def show_figures(job: RankingJob, run: RankingRun) -> None:
         count = metrics.decisions
         st.write(plain(f"Trained on {count:,} decision{'s' * (count != 1)}. {run.message}"))
     else:
-        st.write(plain(run.message))
+        st.write(with_commands(run.message))
     if metrics and metrics.after:
         rows = [
             {

@@ -19,7 +19,7 @@ from kinword.tables.editions import StoredTable, TableEdition, TableOrigin
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run, with_progress
 from pages.widgets.shared.session import store
-from pages.widgets.shared.text import plain
+from pages.widgets.shared.text import plain, with_commands
 from pages.widgets.tables.table_choice import chosen_table
 from pages.widgets.tables.table_contents import ContentsForm
 from pages.widgets.tables.table_preview import begin_preview, is_previewing, show_preview
@@ -44,7 +44,7 @@ def preview_from_eurostat(query: eurostat.Query) -> None:
     try:
         file = with_progress(eurostat.download(query))
     except KinwordError as error:
-        st.error(plain(error), icon=":material/error:")
+        st.error(with_commands(error), icon=":material/error:")
         return
     known = editions.from_address(store(), TableOrigin.EUROSTAT, query.address)
     fresh = TableEdition(file, TableOrigin.EUROSTAT, query.address)
@@ -80,7 +80,7 @@ def offer_new_table() -> None:
             try:
                 offer()
             except KinwordError as error:
-                st.error(plain(error), icon=":material/error:")
+                st.error(with_commands(error), icon=":material/error:")
 
 
 def contents_form(stored: StoredTable) -> ContentsForm:

@@ -137,8 +137,8 @@ def test_without_weights_no_contribution_is_claimed(tell):
     report = tell(tables.INFLATION, "EE", name="prices.tsv")
     assert "according to Eurostat’s harmonised index of consumer prices" in report.prose[0]
     assert report.prose[1] == (
-        "The rise in annual inflation came as the annual change in energy prices went from 3.0% to "
-        "19.0%. By contrast, the annual change in clothing and footwear prices went from 3.0% to "
+        "The rise in annual inflation came as the annual rate for energy prices rose from 3.0% to "
+        "19.0%. By contrast, the annual rate for clothing and footwear prices fell from 3.0% to "
         "-1.0%."
     )
     assert "contribution" not in body(report)

@@ -15,6 +15,7 @@ from kinword.actions import perform
 from kinword.tables import editions
 from kinword.tables.actions import RefreshTable, RemoveTable, RestoreVersion
 from kinword.tables.editions import TableEdition
+from pages.widgets.shared.text import with_commands
 
 
 def keep(store, edition, into=None):
@@ -159,3 +160,8 @@ def test_the_command_names_the_option_that_answers_a_question(kinword, tmp_path)
     naming = "--subject", "the average rent", "--unit", "euros"
     (row,) = kinword("table", path, "--decimal", "point", "--series", *naming).rows
     assert (row["subject"], row["unit"]) == ("the average rent", "euros")
+
+
+def test_a_command_in_a_message_is_code_and_other_backticks_stay_text():
+    shown = with_commands("No `*x*`. Run `kinword fetch iecor`.")
+    assert shown == r"No \`\*x\*\`\. Run `kinword fetch iecor`\."

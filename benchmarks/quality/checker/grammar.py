@@ -99,10 +99,10 @@ FORMS = [
         ("expected", r"theSPAN (?P<noun>\w+)WHEN was as expected"),
         ("part", rf"{_CAME_FROM}WORD (?P<number>NUMBER) to AMOUNT"),
         ("part", rf"{_CAME_FROM}WORD SIZE{_EFFECT}"),
-        ("part", rf"{_CAME_FROM}whose (?P<rate>annual) change went from BEFORE to AMOUNT{_EFFECT}"),
+        ("part", rf"{_CAME_FROM}whose (?P<rate>annual) rate WORD from BEFORE to AMOUNT{_EFFECT}"),
         ("part", rf"{_BESIDE}SUBJECT WORD(?: SIZE| from BEFORE to AMOUNT)"),
         ("part", rf"{_BESIDE}the \w+ for (?P<subject><p\d+>) WORD(?: SIZE| from BEFORE to AMOUNT)"),
-        ("part", rf"{_BESIDE}the (?P<rate>annual) change in SUBJECT went from BEFORE to AMOUNT"),
+        ("part", rf"{_BESIDE}the (?P<rate>annual) rate for SUBJECT WORD from BEFORE to AMOUNT"),
         (
             "votes",
             r"PARTIES (?:won the most votes|(?:came )?(?P<joint>joint )?(?P<place>\w+))"

@@ -12,8 +12,8 @@ class Names:
     def __init__(self, series: Sequence[Meaning], areas: Mapping[str, str], publisher: str) -> None:
         self._codes = {f"<a{n}>": code for n, code in enumerate(areas)}
         self._marks = {name.lower(): f"<a{n}>" for n, name in enumerate(areas.values()) if name}
-        if "the world" in self._marks:
-            self._marks["worldwide"] = self._marks["the world"]
+        for name, adverb in (("the world", "worldwide"), ("the whole country", "nationwide")):
+            self._marks |= {adverb: self._marks[name]} if name in self._marks else {}
         self._parts: dict[str, str] = {}
         self._own: dict[str, set[str]] = {}
         for each in series:
@@ -32,7 +32,7 @@ class Names:
         origins = _any_of({publisher, *statistics, *owned})
         self._origin = re.compile(rf"(, according to (?:[a-z ]+ from )?)(?:the )?(?:{origins})$")
         self._pattern = re.compile(
-            rf"(?:(?<=came from )|(?<=rate for )|(?<=figure for ))(?:those )?"
+            rf"(?:(?<=came from )|(?<=the rate for )|(?<=figure for ))(?:those )?"
             rf"(?P<part>{_any_of(self._parts)})(?=, | rose | fell )"
             rf"|(?:(?<=\d )|(?<=illion )|(?<=points \())(?P<unit>{_any_of(units)})(?!\w)"
             rf"|(?<![\w.,-])(?P<name>{_any_of(self._marks)})(?!\w)"

@@ -11,7 +11,7 @@ from plotly.colors import qualitative
 from core.cognates.curves import RANKS, Curves
 from core.cognates.models import MODELS
 from kinword.cognates.comparison import ModelComparison
-from pages.widgets.shared.text import plain
+from pages.widgets.shared.text import plain, with_commands
 
 _DASHES = ("solid", "dash", "dot", "dashdot")
 _SYMBOLS = ("circle", "square", "diamond", "cross", "triangle-up")
@@ -33,7 +33,7 @@ def show_comparison(found: ModelComparison) -> None:
         f"{others} pairs that no model has seen."
     )
     for name, cause in found.failures.items():
-        st.warning(f"{plain(MODELS[name].title)} was left out. {plain(cause)}")
+        st.warning(f"{plain(MODELS[name].title)} was left out. {with_commands(cause)}")
     if found.curves:
         _show_figures(found)
         _show_charts(found)

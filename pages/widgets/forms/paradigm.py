@@ -31,7 +31,7 @@ from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run, with_progress
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import reviewer_if_named, store
-from pages.widgets.shared.text import plain
+from pages.widgets.shared.text import plain, with_commands
 
 _STYLE = """<style>
 .paradigm { border-collapse: collapse; min-width: 60%; }
@@ -75,7 +75,7 @@ def show_paradigm() -> None:
     show_run(job.latest(store()))
     if run:
         changed = " Files or corrections have changed since." * is_stale
-        st.caption(plain(run.message + changed))
+        st.caption(with_commands(run.message + changed))
         _show_word(run, known)
     else:
         st.caption("Train a model first. It takes a few seconds.")

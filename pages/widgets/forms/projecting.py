@@ -23,7 +23,7 @@ from pages.widgets.shared.dataframes import column_styles
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import language_pair
 from pages.widgets.shared.session import store
-from pages.widgets.shared.text import plain
+from pages.widgets.shared.text import plain, with_commands
 
 _SHOWN_GAPS = 500
 
@@ -77,7 +77,7 @@ def _model() -> tuple[ProjectionJob, Run]:
     try:
         direction.require_pairs(store())
     except KinwordError as error:
-        st.info(plain(error))
+        st.info(with_commands(error))
         st.page_link("pages/review.py", label="Review", icon=":material/keyboard:")
         st.stop()
     latest = direction.latest(store()) or direction.queue_if_stale(store())
@@ -86,7 +86,7 @@ def _model() -> tuple[ProjectionJob, Run]:
     with st.container(horizontal=True, vertical_alignment="center"):
         if run:
             changed = " Pairs or words have changed since." * direction.is_stale(store(), run)
-            st.caption(plain(run.message + changed), width="content")
+            st.caption(with_commands(run.message + changed), width="content")
         if not (latest and latest.is_unfinished):
             icon = ":material/refresh:"
             action_button("Train again", StartRun(direction), type="tertiary", icon=icon)

@@ -18,7 +18,7 @@ from kinword.meanings.search import word2vec_lines
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.session import store
-from pages.widgets.shared.text import plain
+from pages.widgets.shared.text import plain, with_commands
 
 
 def explain_missing_encoder() -> None:
@@ -48,7 +48,7 @@ def show_sources(languages: Sequence[str]) -> None:
 
 
 def _show_steps(run: building.SpaceRun, inputs: building.SpaceInputs) -> None:
-    st.caption(plain(run.message))
+    st.caption(with_commands(run.message))
     used = inputs.steps
     if Step.NETWORK not in used and inputs.encoder:
         action_button(

@@ -8,7 +8,7 @@ from kinword.ordering import loading
 from kinword.ordering.models import orderer_names
 from pages.widgets.shared.encoders import await_encoder
 from pages.widgets.shared.session import store
-from pages.widgets.shared.text import plain
+from pages.widgets.shared.text import with_commands
 
 
 def ready_orderer(name: str | None = None) -> Orderer | None:
@@ -27,7 +27,7 @@ def await_orderer(name: str | None = None) -> None:
     if error is None:
         _wait(name)
     elif isinstance(error, KinwordError):
-        st.warning(f"There is no neural plan. {plain(error)}", icon=":material/cloud_off:")
+        st.warning(f"There is no neural plan. {with_commands(error)}", icon=":material/cloud_off:")
         st.button("Try again", on_click=loading.forget, args=(store(), name))
     else:
         loading.forget(store(), name)

@@ -14,7 +14,7 @@ import streamlit as st
 from core.errors import KinwordError
 from kinword.actions import Action, Receipt, Submission, latest_submission, submit
 from pages.widgets.shared.session import current_store, reviewer_if_named, store
-from pages.widgets.shared.text import fault_message, plain, show_problems
+from pages.widgets.shared.text import fault_message, plain, show_problems, with_commands
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ def action_callback(
         try:
             completed = complete(action) if complete else action
         except KinwordError as error:
-            st.toast(plain(error), icon=":material/error:", duration="long")
+            st.toast(with_commands(error), icon=":material/error:", duration="long")
         else:
             _submit(completed, uid, seen, on_done)
 
@@ -113,7 +113,7 @@ def show_last_action(page: str) -> None:
         if error := shown.submission.outcome.exception():
             if not isinstance(error, KinwordError):
                 log.error("An action failed", exc_info=error)
-            st.error(plain(fault_message(error)), icon=":material/error:")
+            st.error(with_commands(fault_message(error)), icon=":material/error:")
         else:
             _show_receipt(shown, shown.submission.outcome.result())
         st.button("Close", key="receipt_close", type="tertiary", on_click=_dismiss, args=(shown,))

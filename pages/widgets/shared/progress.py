@@ -9,7 +9,7 @@ from kinword.jobs import Run, State, run_by_id
 from kinword.jobs.actions import CancelRun
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.session import store
-from pages.widgets.shared.text import plain
+from pages.widgets.shared.text import plain, with_commands
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ def show_run(run: Run | None) -> None:
     if run and run.is_unfinished:
         _follow(run.id)
     elif run and run.state is State.FAILED:
-        st.error(f"Run {run.id} failed. {plain(run.message)}", icon=":material/error:")
+        st.error(f"Run {run.id} failed. {with_commands(run.message)}", icon=":material/error:")
 
 
 @st.fragment(run_every=1)

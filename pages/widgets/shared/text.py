@@ -10,6 +10,7 @@ from core.errors import KinwordError, Problem
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit swaps these for icons, emoji, arrows and links even when they are escaped.
 _SHORTHAND = re.compile(r":(?=[\w+/-]+[:\[])|:(?=//)|<(?=-)|-(?=[->])|[<>~](?==)|(?<=www)(?=\.)|@")
+_COMMAND = re.compile(r"(`(?:kinword|cldf) [\w -]+`)")
 _WORD_JOINER = "\u2060"
 
 
@@ -18,7 +19,17 @@ def plain(text: object) -> str:
 
     For `st.html`, use `html.escape`. Select boxes, `st.text` and data frames need neither.
     """
-    unlinked = _SHORTHAND.sub(lambda match: match[0] + _WORD_JOINER, " ".join(str(text).split()))
+    return _escaped(str(text).strip())
+
+
+def with_commands(message: object) -> str:
+    """Like `plain`, for Kinword's own messages: a command in backticks is set as code."""
+    parts = enumerate(_COMMAND.split(str(message)))
+    return "".join(part if at % 2 else _escaped(part) for at, part in parts)
+
+
+def _escaped(text: str) -> str:
+    unlinked = _SHORTHAND.sub(lambda match: match[0] + _WORD_JOINER, re.sub(r"\s+", " ", text))
     return _PUNCTUATION.sub(r"\\\g<0>", unlinked)
 
 
@@ -34,7 +45,7 @@ def show_problems(problems: Sequence[Problem]) -> None:
 
 def show_fault(error: Exception) -> bool:
     """An error in a page becomes a message. The traceback goes to the operator's console alone."""
-    st.error(plain(fault_message(error)), icon=":material/error:")
+    st.error(with_commands(fault_message(error)), icon=":material/error:")
     return True
 
 

@@ -28,7 +28,7 @@ from kinword.tables.actions import KeepTable, RefreshTable
 from kinword.tables.editions import StoredTable, TableEdition
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.session import store
-from pages.widgets.shared.text import plain, show_problems
+from pages.widgets.shared.text import plain, show_problems, with_commands
 from pages.widgets.tables.table_choice import choose_table
 from pages.widgets.tables.table_contents import ContentsForm
 
@@ -93,7 +93,7 @@ def show_preview() -> None:
         elif isinstance(outcome, Question):
             _ask(pending, outcome)
         else:
-            st.error(plain(outcome), icon=":material/error:")
+            st.error(with_commands(outcome), icon=":material/error:")
     _show_choices(pending)
     if pending.form:
         pending.form.show()
