@@ -30,17 +30,17 @@ def write(plan: Plan, language: Phrasebook) -> Report:
     scope = plan.outline.scope
     names = Names(language, scope.period.year)
     facts = [[choice.fact for choice in paragraph] for paragraph in plan.paragraphs]
-    paragraphs = narrate(facts, names, credited=True)
+    paragraphs = narrate(facts, names, focus=scope.focus, credited=True)
     clauses = [clause for paragraph in paragraphs for clause in paragraph]
     stated = [figure for clause in clauses for figure in clause.stated]
     lead = stated[0]
     return Report(
-        headline=_sentence(framing.headline(facts[0], names), language),
+        headline=_sentence(framing.headline(clauses[0], facts[0], names), language),
         paragraphs=tuple(tuple(_sentence(c, language) for c in each) for each in paragraphs),
         notes=tuple(framing.notes(clauses, plan.outline, names)),
         source_line=framing.source_line(stated, names),
         chart=chart(_charted(lead, stated, plan.outline.peers), language),
-        focus=lead.area.code,
+        focus=plan.outline.lead.area.code,
         period=str(scope.period),
         planner=plan.planner,
     )

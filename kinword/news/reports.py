@@ -11,7 +11,7 @@ from core.news.facts.fact import History, figure_id
 from core.news.facts.finder import FactFinder
 from core.news.facts.scope import ReportScope, resolve_scope
 from core.news.planners.outline import Outline, outline
-from core.news.planners.plan import Choice, Plan, Planner, plan
+from core.news.planners.plan import Choice, Plan, Planner, Story, arranged, plan
 from core.news.planners.thesis_planners import HEURISTIC, TRIVIAL, NeuralPlanner
 from core.news.rendering.formats import Bundle, HeadlineRow, ReportFormat
 from core.news.report import Chart, Report, Sentence
@@ -84,6 +84,12 @@ def outline_of(table: Table, brief: Brief) -> Outline:
 
 def plan_and_write(shared: Outline, planner: Planner) -> PlannedReport:
     chosen = plan(shared, planner)
+    return PlannedReport(chosen, write(chosen, language()))
+
+
+def write_story(shared: Outline, story: Story, planner: str) -> PlannedReport:
+    """Word any paragraphs of keys from `shared.pool`. Its `plan.keys` are what it does tell."""
+    chosen = arranged(shared, story, planner)
     return PlannedReport(chosen, write(chosen, language()))
 
 

@@ -1,16 +1,18 @@
 """The independent checker finds no error in any report, and does find errors that are put in."""
 
 import json
+import random
 import re
 from pathlib import Path
 
 import pytest
 
 from benchmarks.quality import checker
-from benchmarks.quality.check_reports import check, checker_for
+from benchmarks.quality.check_reports import answered, check, checker_for
+from core.news.brief import Brief
 from core.news.rendering.formats import ReportFormat, render
 from core.tables.recipe import Recipe
-from kinword.news.reports import PLANNERS, planner_named
+from kinword.news.reports import PLANNERS, outline_of, planner_named, write_story
 from tests.support import story_tables
 from tests.support.news_desk import LongestFirst, planned, table_of
 from tests.support.price_tables import AREAS, prices, unemployment
@@ -113,3 +115,20 @@ def test_the_checker_imports_nothing_from_the_generator():
     sources = [path.read_text() for path in Path(checker.__file__).parent.glob("*.py")]
     assert len(sources) > 1
     assert not any(re.search(r"(from|import) (core|kinword|db|numpy)\b", text) for text in sources)
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_any_arrangement_of_the_pool_is_true_and_tells_each_of_its_facts(tmp_path, name):
+    path = tmp_path / name
+    path.write_text(STORIES[name])
+    table = answered(path)
+    reader, outline, dice = checker_for(path, table), outline_of(table, Brief()), random.Random(1)
+    first = outline.sections[0]
+    lead = [each.fact.id for each in (first.nucleus, *first.background[:1])]
+    for _ in range(6):
+        keys = dice.sample(list(outline.pool), dice.randint(1, len(outline.pool)))
+        cut = dice.randrange(len(keys))
+        written = write_story(outline, (lead, keys[:cut], keys[cut:]), "editor")
+        assert {key for s in written.report.sentences for key in s.facts} == {*lead, *keys}
+        assert not list(reader.errors(json.loads(render(written.report, ReportFormat.JSON))))
+        assert write_story(outline, (keys[:cut], keys[cut:]), "editor").report.headline.text

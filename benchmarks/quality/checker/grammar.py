@@ -55,9 +55,11 @@ def _compiled(form: str) -> re.Pattern[str]:
 _HEAD, _LEVEL = "SUBJECTWHERE", "(?:, (?:to|at) AMOUNT)?"
 _WENT = "(?: was| were| at| (?P<verb>rose|fell) to)"
 _CAME_FROM = (
-    r"the PLACE(?: contribution to WHOLE|(?P<offset> offset))? came from (?P<part><p\d+>), "
+    r"the PLACE(?: contribution|(?P<offset> offset))?(?: to WHOLE)? came from (?P<part><p\d+>), "
 )
-_BESIDE = r"(?:WHOLE came as|at the same time,|(?P<offset>by contrast,)) "
+_BESIDE = (
+    r"(?:WHOLE came )?(?:as|at the same time,|in addition,|(?P<offset>by contrast,|even though)) "
+)
 _EFFECT = r", which (?P<effect>added|took off) about (?P<points>NUMBER)"
 _SHARE = r"WHEREWHEN, with AMOUNT(?: of the vote)?(?P<each> each)?"
 FORMS = [
@@ -67,8 +69,8 @@ FORMS = [
         ("change", rf"{_HEAD}WAS SIZE WORDWHEN than BASE{_LEVEL}"),
         ("change", rf"{_HEAD}WAS FLATWHEN from BASE{_LEVEL}"),
         ("change", rf"compared with BASE, {_HEAD}WAS WORD COUNTEDWHEN{_LEVEL}"),
-        ("change", r"compared with BASE, SUBJECTWHENWAS WORD SIZE(?:, from BEFORE)?"),
-        ("change", r"compared with BASE, SUBJECTWHENWAS FLAT"),
+        ("change", r"compared with BASE, SUBJECTWHEREWHENWAS WORD SIZE(?:, from BEFORE)?"),
+        ("change", r"compared with BASE, SUBJECTWHEREWHENWAS FLAT"),
         (
             "change",
             rf"{_HEAD}{_WENT} AMOUNTWHEN, WORD(?: SIZE)? from BASE",
@@ -78,14 +80,14 @@ FORMS = [
         ("change", rf"{_HEAD} FLAT at AMOUNTWHEN"),
         ("value", rf"{_HEAD}WAS(?: at)? AMOUNTWHEN"),
         ("value", r"in AREA, SUBJECTWAS AMOUNTWHEN"),
-        ("value", r"FIRSTSUBJECTWAS AMOUNT"),
+        ("value", r"FIRSTSUBJECTWHEREWAS AMOUNT"),
         ("value", r"with AMOUNT(?P<future> forecast)WHEN"),
         ("year_earlier", r"a year earlier, SUBJECT was AMOUNT"),
         ("move", r"FIRSTSUBJECT (?P<follows>had) (?:been )?WORD SIZE(?P<yearly> on the year)?"),
         ("move", r"FIRSTSUBJECT (?P<follows>had) been FLAT(?P<yearly> on the year)?"),
         ("move", r"(?P<follows>that followed|after) MOVEWHEN"),
         ("move", r"FIRSTAREA saw MOVE"),
-        ("move", r"FIRSTthere was MOVE in SUBJECT"),
+        ("move", r"FIRSTthere was MOVE in SUBJECTWHERE"),
         ("move", r"with MOVE(?P<future> forecast)WHEN"),
         ("remarked", r"FIRSTAREAS had(?:, at SIZE)?"),
         ("remarked", rf"{_HEAD}WHEN (?:was|were)(?:, at SIZE)?"),

@@ -1,11 +1,14 @@
-"""Facts that set the lead beside what the user named, and beside the table's forecasts."""
+"""Facts that set the lead beside what the user named, its own past and the table's forecasts."""
 
 from collections.abc import Iterator
 
-from core.news.facts.fact import Expectation, Fact, Outlook, SinceBaseline
+from core.news.facts.fact import Expectation, Fact, LongerView, Outlook, SinceBaseline
 from core.news.facts.indicators import PRECISION, Basis, Figure, is_proportional
 from core.news.facts.topics import Topic
+from core.tables.periods import Period
 from core.tables.table import Measure
+
+_LONGER_VIEW_WEIGHT = 0.7
 
 
 def expectation(topic: Topic, lead: Figure) -> Iterator[Fact]:
@@ -23,16 +26,40 @@ def expectation(topic: Topic, lead: Figure) -> Iterator[Fact]:
 
 def since_baseline(topic: Topic, lead: Figure) -> Iterator[Fact]:
     """The comparison of levels if the table has them, and otherwise of the lead's growth rates."""
-    period = lead.indicator.table.baseline
+    now, period = _level(topic, lead), lead.indicator.table.baseline
+    if period and (then := _comparable(now, period)):
+        yield Fact(now, SinceBaseline(then, _growth(now, then)), 1, 1)
+
+
+def longer_view(topic: Topic, lead: Figure) -> Iterator[Fact]:
+    """The level against that of five years before, or of ten in a yearly series that has it."""
+    now = _level(topic, lead)
+    if now.indicator.basis or now.is_forecast or now.indicator.table.baseline:
+        return
+    for years in (10, 5) if now.period.frequency.per_year == 1 else (5,):
+        period = now.period
+        for _ in range(years):
+            period = period.year_before
+        if (then := _comparable(now, period)) and now.column - then.column > 1:
+            yield Fact(now, LongerView(then, _growth(now, then)), 0, _LONGER_VIEW_WEIGHT)
+            return
+
+
+def _level(topic: Topic, lead: Figure) -> Figure:
     figures = topic.figures(lead.row, lead.period)
-    now = next((figure for figure in figures if not figure.indicator.basis), lead)
-    then = period and now.indicator.figure(now.row, period)
-    if then and then.column < now.column and not now.has_break_since(then):
-        is_amount = not now.indicator.in_per_cent and is_proportional(now.indicator)
-        growth = None
-        if is_amount and then.value > 0 and then.value >= then.indicator.least_base[then.column]:
-            growth = round(100 * (now.value / then.value - 1), PRECISION)
-        yield Fact(now, SinceBaseline(then, growth), 1, 1)
+    return next((figure for figure in figures if not figure.indicator.basis), lead)
+
+
+def _comparable(now: Figure, period: Period) -> Figure | None:
+    then = now.indicator.figure(now.row, period)
+    return then if then and then.column < now.column and not now.has_break_since(then) else None
+
+
+def _growth(now: Figure, then: Figure) -> float | None:
+    is_amount = not now.indicator.in_per_cent and is_proportional(now.indicator)
+    if is_amount and then.value > 0 and then.value >= then.indicator.least_base[then.column]:
+        return round(100 * (now.value / then.value - 1), PRECISION)
+    return None
 
 
 def outlook(lead: Figure) -> Iterator[Fact]:

@@ -104,6 +104,11 @@ class SinceBaseline:
 
 
 @dataclass(frozen=True, slots=True)
+class LongerView(SinceBaseline):
+    """The figure beside that of five or ten years before."""
+
+
+@dataclass(frozen=True, slots=True)
 class Expectation:
     """The figure beside the value that the user says was expected."""
 
@@ -165,6 +170,10 @@ class Fact:
     def is_remark(self) -> bool:
         """Whether it is a superlative that follows its figure: ", the highest since May"."""
         return isinstance(self.detail, History | Rank) and not self.compares_areas
+
+    @property
+    def is_offset(self) -> bool:
+        return isinstance(self.detail, PartMove) and self.detail.is_offset
 
     @property
     def difference(self) -> float:

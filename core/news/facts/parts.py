@@ -13,7 +13,7 @@ from core.news.facts.indicators import PRECISION, Figure, IndicatorKind, as_publ
 from core.news.facts.topics import Topic, is_residual
 from core.tables.table import Series
 
-_DRIVERS, _OFFSETS = 2, 1
+_DRIVERS, _OFFSETS = 3, 1
 _MIN_SHARE = 0.1
 """A part is told only if it moved by this share of the part that moved most."""
 _SUM_TOLERANCE, _WEIGHTED_TOLERANCE = 0.05, 0.25
@@ -39,27 +39,28 @@ class _Breakdown(NamedTuple):
     weights: tuple[Figure, ...] = ()
 
 
-def what_moved(lead: Figure, before: Figure | None, topics: Mapping[str, Topic]) -> list[Fact]:
-    """The parts that moved most with the lead, then the main offset, of its best breakdown.
+def what_moved(
+    lead: Figure, before: Figure | None, topics: Mapping[str, Topic]
+) -> Iterator[list[Fact]]:
+    """The parts that moved most with the lead, then the main offset. The best breakdown is first.
 
     `before` is the earlier figure that the report compares a rate or level with.
     """
     indicator = lead.indicator
     whole = _Move(lead, None if indicator.is_growth else before)
     if not (indicator.is_growth or before) or abs(whole.size) < indicator.negligible:
-        return []
+        return
     if indicator.level and indicator.level.kind is IndicatorKind.LEVEL:
         whole = _Move(lead.sources[1], lead.sources[0])
     if lead.is_forecast or (whole.before and whole.before.is_tiny and whole.figure.is_tiny):
-        return []
+        return
     groups = defaultdict(list)
     for series in indicator.table.parts_of(indicator.series):
         if series.id in topics and (move := _move(topics[series.id], series, whole)):
             groups[series.breakdown].append(move)
     breakdowns = [_measured(moves, whole) for moves in groups.values() if len(moves) > 1]
     breakdowns.sort(key=lambda each: (not each.is_measured, -min(len(each.moves), 3)))
-    told = (list(_facts(each, lead, whole)) for each in breakdowns)
-    return next(filter(None, told), [])
+    yield from filter(None, (list(_facts(each, lead, whole)) for each in breakdowns))
 
 
 def _move(topic: Topic, series: Series, whole: _Move) -> _Move | None:

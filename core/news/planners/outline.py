@@ -1,6 +1,6 @@
-"""What all planners start from: each paragraph's theme, nucleus and candidate satellites.
+"""What planners start from: the pool, and for the thesis's planners a section for each paragraph.
 
-A report follows an agency's order: the lead, what moved it, other themes, and other areas last.
+The sections follow an agency's order: the lead, what moved it, other themes, and other areas last.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,26 +12,15 @@ from numpy.typing import NDArray
 
 from core.errors import KinwordError
 from core.news.brief import Brief
-from core.news.facts import context, elections
-from core.news.facts.fact import (
-    Change,
-    Extreme,
-    Fact,
-    History,
-    Outlook,
-    PartMove,
-    Value,
-    Versus,
-    figure_id,
-    series_key,
-)
+from core.news.facts import elections
+from core.news.facts.fact import Extreme, Fact, History, PartMove, Value, Versus, series_key
 from core.news.facts.finder import FactFinder
 from core.news.facts.indicators import Figure
-from core.news.facts.newsworthiness import CandidateFact, recency
-from core.news.facts.parts import what_moved
+from core.news.facts.newsworthiness import CandidateFact
 from core.news.facts.peers import Peers, peers_of
 from core.news.facts.scope import ReportScope, resolve_scope
 from core.news.facts.topics import Topic
+from core.news.planners.pool import Candidates, FactSource, Pool, best_first, main_change
 
 _CANDIDATES = 20
 """The most candidates from each of the core and expanded sets. It bounds the encoder's work."""
@@ -46,7 +35,7 @@ _MAX_CORRELATION = 0.85
 _CORRELATION_PERIODS = 36
 _PLACES = 3
 """How many of an election's first places every plan gives."""
-_Facts = Sequence[CandidateFact]
+_DRIVERS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +50,10 @@ class Section:
     most: int | None = None
     """The most facts, where the brief's length would stack superlatives."""
 
+    @property
+    def facts(self) -> tuple[CandidateFact, ...]:
+        return self.nucleus, *self.background, *self.pinned, *self.candidates
+
 
 @dataclass(frozen=True, slots=True)
 class Outline:
@@ -68,6 +61,13 @@ class Outline:
     scope: ReportScope
     sections: tuple[Section, ...]
     peers: Peers
+    pool: Pool
+    """Every fact that a plan may tell, those of the sections among them."""
+
+    @property
+    def lead(self) -> Figure:
+        """The table's main figure, with which the thesis's planners lead."""
+        return self.sections[0].nucleus.fact.figure
 
 
 def outline(finder: FactFinder, brief: Brief) -> Outline:
@@ -98,54 +98,47 @@ def outline(finder: FactFinder, brief: Brief) -> Outline:
         alike = [] if moved and topic is lead else [t for t in asides if t.theme == topic.theme]
         return builder.section(topic, current[topic], [asides.pop(other) for other in alike])
 
-    first = election or builder.with_context(section(lead))
+    first = election or builder.with_context(section(lead), has_parts=bool(moved))
     sections = [_joined(first, abroad) if abroad and not is_apart else first]
     sections += [*filter(None, [moved]), *map(section, others)]
     last = [abroad] if abroad and is_apart else []
     sections += builder.for_pins({t: current[t] for t in current if t is not lead}, sections + last)
-    return Outline(brief, scope, (*sections, *last), peers)
+    sections += last
+    pool = builder.pool([each for section in sections for each in section.facts], current)
+    return Outline(brief, scope, tuple(sections), peers, pool)
 
 
 @dataclass(frozen=True, slots=True)
-class _SectionBuilder:
-    finder: FactFinder
-    scope: ReportScope
-    brief: Brief
-
-    def current(self, topic: Topic) -> list[CandidateFact]:
-        """The topic's facts at home for its latest period, the best on its main figure first."""
-        facts = self.finder.core(topic, self.scope.focus, self.scope.topics[topic])
-        scored = self._scored(fact for fact in facts if not fact.compares_areas)
-        main = topic.main_figure(each.fact.figure for each in scored) if scored else None
-        return sorted(scored, key=lambda each: each.fact.figure != main)
-
-    def section(self, topic: Topic, current: _Facts, related: Sequence[_Facts]) -> Section:
+class _SectionBuilder(FactSource):
+    def section(self, topic: Topic, current: Candidates, related: Sequence[Candidates]) -> Section:
         """`related` are the current facts of the theme's topics that have no paragraph."""
         nucleus = current[0]
         lead = nucleus.fact.figure
         own = _weighted_by_lead(lead, (each.fact for each in current[1:]))
-        core = self._scored([*own, *self._asides(lead, related)])
-        change = _main_change(current)
+        core = best_first(self.scored([*own, *self._asides(lead, related)]))
+        change = main_change(current)
         return self._section(topic, nucleus, [change] if change else [], core)
 
-    def with_context(self, section: Section) -> Section:
-        """Add the user's expected value and baseline, and the table's forecasts."""
-        topic, lead, brief = section.topic, section.nucleus.fact.figure, self.brief
-        facts = [] if brief.period else list(context.outlook(lead))
-        if topic is (self.scope.lead or topic) and not (brief.themes and not self.scope.lead):
-            facts += context.since_baseline(topic, lead)
-            if brief.uses_expectation and not brief.period and lead.period == self.scope.asked:
-                facts += context.expectation(topic, lead)
-        added = self._in_order(reversed(facts))
-        pinned = (*section.pinned, *(each for each in added if self._is_pinned(each.fact)))
-        return replace(section, background=(*section.background, *added), pinned=pinned)
+    def with_context(self, section: Section, *, has_parts: bool) -> Section:
+        """Add what the user asked for. The longer view is offered unless parts would follow it."""
+        topic, lead = section.topic, section.nucleus.fact.figure
+        added = self.asked_for(topic, lead)
+        longer = [] if has_parts else self.longer_view(lead)
+        pins = (each for each in (*added, *longer) if self._is_pinned(each.fact))
+        return replace(
+            section,
+            background=(*section.background, *added),
+            pinned=(*section.pinned, *pins),
+            candidates=tuple(best_first([*section.candidates, *longer])),
+        )
 
-    def parts(self, lead: _Facts, current: Mapping[Topic, _Facts]) -> Section | None:
+    def parts(self, lead: Candidates, current: Mapping[Topic, Candidates]) -> Section | None:
         """What moved the lead. The satellites are milestones of other parts that moved with it."""
-        figure, change, topic_of = lead[0].fact.figure, _main_change(lead), self.finder.topic_of
-        moved = self._in_order(what_moved(figure, change.fact.other if change else None, topic_of))
+        figure, topic_of = lead[0].fact.figure, self.finder.topic_of
+        moved = next(self.breakdowns(lead), [])
         if not moved or not isinstance(first := moved[0].fact.detail, PartMove) or first.is_offset:
             return None
+        moved = [*moved[:_DRIVERS], *(each for each in moved[_DRIVERS:] if each.fact.is_offset)]
         told = {each.fact.figure.indicator.series.id for each in moved}
         parts = figure.indicator.table.parts_of(figure.indicator.series)
         breakdown = moved[0].fact.figure.indicator.series.breakdown
@@ -155,7 +148,7 @@ class _SectionBuilder:
         facts = (each for topic in others if topic for each in current.get(topic, ()))
         milestones = [each for each in facts if _is_milestone_with(each.fact, first)]
         topic = topic_of[moved[0].fact.figure.indicator.series.id]
-        best = _best_first(milestones)[:_CANDIDATES]
+        best = best_first(milestones)[:_CANDIDATES]
         return self._section(topic, moved[0], moved[1:], best, most=len(moved) + 1)
 
     def topics_in(self, section: Section) -> Iterator[Topic]:
@@ -167,11 +160,11 @@ class _SectionBuilder:
         parties, scope = self.finder.parties, self.scope
         if self.brief.themes:
             return None
-        places = self._in_order(elections.results(parties, scope.focus, scope.period))
+        places = self.scored(elections.results(parties, scope.focus, scope.period))
         if not places:
             return None
         topic = next(each for each in parties if places[0].fact.figure.indicator in each.indicators)
-        return self._section(topic, places[0], places[1:_PLACES], _best_first(places[_PLACES:]))
+        return self._section(topic, places[0], places[1:_PLACES], best_first(places[_PLACES:]))
 
     def abroad(self, topic: Topic, nucleus: Fact) -> tuple[Section | None, Peers]:
         """The lead beside other areas' figures. For a count, its rate if the table gives one."""
@@ -182,15 +175,17 @@ class _SectionBuilder:
         peers = peers_of(lead, self.scope.chosen)
         facts = self.finder.core(topic, lead.row, lead.period, peers.compared)
         own = [fact for fact in facts if fact.compares_areas and fact.figure == lead]
-        compared = self._in_order(fact for fact in own if isinstance(fact.detail, Versus))
-        ranks = self._scored(fact for fact in own if not isinstance(fact.detail, Versus))
-        expanded = _best_per_figure(self._in_order(self.finder.expanded(lead, peers.further)))
+        compared = self.scored(fact for fact in own if isinstance(fact.detail, Versus))
+        ranks = self.scored(fact for fact in own if not isinstance(fact.detail, Versus))
+        expanded = _best_per_figure(self.scored(self.finder.expanded(lead, peers.further)))
         if not (found := [*compared, *ranks, *expanded]):
             return None, peers
-        rest = _best_first(each for each in (*ranks, *expanded) if each is not found[0])
+        rest = best_first(each for each in (*ranks, *expanded) if each is not found[0])
         return self._section(topic, found[0], compared[1:], rest), peers
 
-    def for_pins(self, current: Mapping[Topic, _Facts], above: Sequence[Section]) -> list[Section]:
+    def for_pins(
+        self, current: Mapping[Topic, Candidates], above: Sequence[Section]
+    ) -> list[Section]:
         """A paragraph for each topic with a pinned fact that no other paragraph holds."""
         lacking = self.brief.pinned - {c.fact.id for section in above for c in section.pinned}
         sections = (self.section(t, current[t], []) for t in current if _may_hold(t, lacking))
@@ -200,8 +195,8 @@ class _SectionBuilder:
         self,
         topic: Topic,
         nucleus: CandidateFact,
-        background: _Facts,
-        rest: _Facts,
+        background: Candidates,
+        rest: Candidates,
         most: int | None = None,
     ) -> Section:
         threshold = _MIN_NEWSWORTHINESS * min(1, nucleus.fact.weight)
@@ -209,7 +204,7 @@ class _SectionBuilder:
         candidates = tuple(c for c in rest[:_CANDIDATES] if c.newsworthiness >= threshold)
         return Section(topic, nucleus, tuple(background), tuple(pinned), candidates, most)
 
-    def _asides(self, lead: Figure, related: Sequence[_Facts]) -> list[Fact]:
+    def _asides(self, lead: Figure, related: Sequence[Candidates]) -> list[Fact]:
         """One plain value from each of the next best topics, over the lead's span if possible."""
         asides: list[Fact] = []
         for candidates in related:
@@ -223,39 +218,13 @@ class _SectionBuilder:
                 asides.append(values[0].weighted(0.8))
         return asides
 
-    def _scored(self, facts: Iterable[Fact]) -> list[CandidateFact]:
-        return _best_first(self._in_order(facts))
-
-    def _in_order(self, facts: Iterable[Fact]) -> list[CandidateFact]:
-        kept = [fact for fact in facts if not self._is_dropped(fact)]
-        figures = {fact.figure for fact in kept}
-        recencies = {figure: recency(figure, self.scope.period) for figure in figures}
-        return [
-            CandidateFact(fact, fact.figure.row == self.scope.focus, recencies[fact.figure])
-            for fact in kept
-        ]
-
     def _is_pinned(self, fact: Fact) -> bool:
         return bool(self.brief.pinned) and fact.id in self.brief.pinned
 
-    def _is_dropped(self, fact: Fact) -> bool:
-        """Dropping a value drops every fact that would state it, or is computed from it."""
-        if not self.brief.dropped:
-            return False
-        since = fact.detail.since if isinstance(fact.detail, History) else None
-        last = fact.detail.last if isinstance(fact.detail, Outlook) else None
-        figures = [figure for figure in (fact.figure, fact.other, since, last) if figure]
-        stated = (figure_id(each) for figure in figures for each in (figure, *figure.cited))
-        return not self.brief.dropped.isdisjoint([fact.id, *stated])
 
-
-def _best_first(candidates: Iterable[CandidateFact]) -> list[CandidateFact]:
-    return sorted(candidates, key=lambda candidate: -candidate.newsworthiness)
-
-
-def _best_per_figure(candidates: _Facts) -> list[CandidateFact]:
+def _best_per_figure(candidates: Candidates) -> list[CandidateFact]:
     """Another area gets one fact at most, so only its best is offered."""
-    best = {each.fact.figure: each for each in reversed(_best_first(candidates))}
+    best = {each.fact.figure: each for each in reversed(best_first(candidates))}
     return [each for each in candidates if best[each.fact.figure] is each]
 
 
@@ -267,13 +236,6 @@ def _may_hold(topic: Topic, ids: frozenset[str]) -> bool:
 def _weighted_by_lead(lead: Figure, facts: Iterable[Fact]) -> Iterator[Fact]:
     """Discount the topic's other indicators."""
     return (f if f.figure.indicator is lead.indicator else f.weighted(0.7) for f in facts)
-
-
-def _main_change(current: _Facts) -> CandidateFact | None:
-    """The main figure's change on the period before or, if that is seasonal, on the year."""
-    own = (each for each in current if each.fact.figure == current[0].fact.figure)
-    changes = {c.fact.detail.other.column: c for c in own if isinstance(c.fact.detail, Change)}
-    return changes[max(changes)] if changes else None
 
 
 def _is_milestone_with(fact: Fact, driver: PartMove) -> bool:
@@ -296,11 +258,11 @@ def _joined(first: Section, abroad: Section) -> Section:
         first,
         background=(*first.background, *required),
         pinned=(*first.pinned, *abroad.pinned),
-        candidates=tuple(_best_first(optional)),
+        candidates=tuple(best_first(optional)),
     )
 
 
-def _by_prominence(current: Mapping[Topic, _Facts]) -> dict[Topic, _Facts]:
+def _by_prominence(current: Mapping[Topic, Candidates]) -> dict[Topic, Candidates]:
     """Topics by their nucleus's newsworthiness × prominence. Ties go to the larger figure."""
 
     def sort_key(topic: Topic) -> tuple[float, float]:
@@ -316,7 +278,7 @@ def _goes_with(topic: Topic, lead: Topic, has_told_parts: bool) -> bool:
     return topic.is_near(lead) and not (is_part and has_told_parts)
 
 
-def _first_topic(nuclei: Mapping[Topic, _Facts], scope: ReportScope) -> Topic:
+def _first_topic(nuclei: Mapping[Topic, Candidates], scope: ReportScope) -> Topic:
     """The table's lead or, without one, the best current topic."""
     if scope.lead and scope.lead in nuclei:
         return scope.lead
@@ -325,7 +287,7 @@ def _first_topic(nuclei: Mapping[Topic, _Facts], scope: ReportScope) -> Topic:
 
 
 def _other_topics(
-    current: Mapping[Topic, _Facts], told: Sequence[Topic], room: int, brief: Brief
+    current: Mapping[Topic, Candidates], told: Sequence[Topic], room: int, brief: Brief
 ) -> list[Topic]:
     """Further topics, as in Soisalon-Soininen 2023, 6.4.1: the best core fact of a new theme.
 

@@ -1,4 +1,4 @@
-"""Filling an outline with satellites. Planners differ only in how they score them."""
+"""A plan: paragraphs of facts from the pool, as a planner or an editor has arranged them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -6,15 +6,20 @@ from enum import StrEnum
 from math import prod
 from typing import Protocol
 
+from core.errors import KinwordError
 from core.news.facts.fact import Expectation, Fact, SinceBaseline, Standalone, Value
 from core.news.facts.newsworthiness import CandidateFact
 from core.news.planners.outline import Outline, Section
+from core.news.planners.pool import premise, tells
 
 _MIN_FACTS = 3
 _MIN_SCORE = 0.2
 _MIN_SHARE_OF_NUCLEUS = 0.2
 """The stopping rule: from the thesis (6.4.1), with `_MIN_SCORE` from its author's program."""
 _RUNNERS_UP = 3
+
+Story = tuple[tuple[str, ...], ...]
+"""A plan as it is stored: paragraphs of facts' keys."""
 
 
 class FactRole(StrEnum):
@@ -62,7 +67,35 @@ class Plan:
     planner: str
     outline: Outline
     paragraphs: tuple[tuple[Choice, ...], ...]
-    """One for each of the outline's sections, its nucleus first."""
+
+    @property
+    def keys(self) -> Story:
+        return tuple(tuple(choice.fact.id for choice in each) for each in self.paragraphs)
+
+
+def arranged(outline: Outline, story: Story, planner: str) -> Plan:
+    """The plan that tells these facts, each once. Keys that the pool lacks are left out.
+
+    A fact that needs another before it, as a part needs its total's move, brings that along.
+    """
+    told: list[Fact] = []
+    paragraphs = []
+    for keys in story:
+        paragraph: list[Choice] = []
+        for candidate in filter(None, map(outline.pool.get, keys)):
+            needed = premise(candidate.fact, outline.pool)
+            if needed and not any(tells(fact, needed.fact) for fact in told):
+                paragraph.append(Choice(needed, FactRole.BACKGROUND))
+                told.append(needed.fact)
+            if candidate.fact not in told:
+                is_pinned = candidate.fact.id in outline.brief.pinned
+                role = FactRole.PINNED if is_pinned else FactRole.SATELLITE
+                paragraph.append(Choice(candidate, role if paragraph else FactRole.NUCLEUS))
+                told.append(candidate.fact)
+        paragraphs.append(tuple(paragraph))
+    if not told:
+        raise KinwordError("The draft has no facts left. Add one.")
+    return Plan(planner, outline, tuple(filter(None, paragraphs)))
 
 
 def plan(outline: Outline, planner: Planner) -> Plan:

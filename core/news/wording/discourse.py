@@ -62,6 +62,8 @@ class Discourse:
     named_subject: bool = False
     """The last sentence's grammatical subject was the series, by name or pronoun."""
     has_year: bool = False
+    parts: tuple[Fact, ...] = ()
+    """The parts of a total that the last sentences told, one after another."""
     told: set[Figure] = field(default_factory=set)
     """The figures that the report has stated so far."""
     counts: set[int] = field(default_factory=set)
@@ -70,6 +72,7 @@ class Discourse:
     def next_paragraph(self, turn: int) -> None:
         self.turn, self.named_subject = turn, False
         self.last = self.row = self.period = None
+        self.parts = ()
         self.rankings.clear()
 
     def say(self, key: str, /, **slots: object) -> str:
@@ -95,12 +98,14 @@ class Discourse:
         self.has_year |= period.year == self.names.year
         return self.names.when(period, with_year=with_year)
 
+    def where(self, figure: Figure) -> str:
+        return "" if figure.row == self.row else self.names.where(figure)
+
     def slots(self, figure: Figure, move: float, *, always_when: bool = False) -> dict[str, str]:
         """Template slots for a figure, with the area, period and subject elided where possible."""
         slots = self.names.slots(figure, move)
         slots["when"] = self.when(figure.period, always=always_when)
-        if figure.row == self.row:
-            slots["where"] = ""
+        slots["where"] = self.where(figure)
         if self.has_pronoun(figure):
             slots["subject"] = self.say("plural.they")
         return slots
@@ -128,7 +133,7 @@ class Discourse:
         self, figure: Figure, *, named: bool = False, areas: bool = False, periods: bool = False
     ) -> None:
         """Update the state after a sentence. `areas` and `periods` say if it ended on others."""
-        self.last, self.named_subject = figure, named
+        self.last, self.named_subject, self.parts = figure, named, ()
         self.row = None if areas else figure.row
         self.period = None if periods else figure.period
 

@@ -18,7 +18,7 @@ from core.news.facts.indicators import MIN_COUNT, MIN_SHARE, Figure
 from core.news.facts.peers import Peers
 from core.news.facts.scope import ReportScope
 from core.news.planners.outline import Outline
-from core.news.wording.discourse import Clause, FactGroup, group_by_figure
+from core.news.wording.discourse import Clause, FactGroup
 from core.news.wording.naming import Names, is_flat, is_tiny_change_in_heads, status
 from core.news.wording.standalone import placing
 from core.tables.flags import Flag
@@ -28,17 +28,18 @@ _HEADLINE_LETTERS = 90
 """A milestone is added only to a headline that stays within this."""
 
 
-def headline(lead: Sequence[Fact], names: Names) -> Clause:
-    """The first paragraph's nucleus, in the present tense and without a leading article."""
-    figure, language = lead[0].figure, names.language
-    if isinstance(result := lead[0].detail, VoteResult):
+def headline(opening: Clause, paragraph: Sequence[Fact], names: Names) -> Clause:
+    """The first sentence's figure, in the present tense and without a leading article."""
+    figure, language = opening.stated[0], names.language
+    if isinstance(result := opening.facts[0].detail, VoteResult):
         parties = language.listed([f.indicator.series.part for f in (figure, *result.tied)])
         slots = names.slots(figure, 0) | {"ordinal": placing(result, language)}
-        text, facts = language.say("election.headline", parties=parties, **slots), [lead[0]]
+        text = language.say("election.headline", parties=parties, **slots)
         text = language.say("election.each", sentence=text) if result.tied else text
+        facts = [opening.facts[0]]
     else:
-        own = [fact for fact in lead if not isinstance(fact.detail, Standalone)]
-        text, facts = _statement(group_by_figure(own)[0], names)
+        own = (f for f in paragraph if f.figure == figure and not isinstance(f.detail, Standalone))
+        text, facts = _statement(FactGroup(figure, tuple(own)), names)
     if (data_status := status([figure])) and not figure.is_forecast:
         text = language.say(f"headline.{data_status}", sentence=text)
     text = text.removeprefix(language.entry("words.the"))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
-from core.news.facts.fact import Expectation, Fact, PartMove, Standalone, VoteResult
+from core.news.facts.fact import Expectation, Fact, Standalone, VoteResult
 from core.news.facts.indicators import Figure, IndicatorKind
 from core.news.wording.abroad import tell_abroad
 from core.news.wording.discourse import Clause, Discourse, FactGroup, group_by_figure
@@ -19,9 +20,9 @@ _NAME = re.compile(r"[^\W\d][^.,:;/()]{1,50}")
 
 
 def narrate(
-    paragraphs: Sequence[Sequence[Fact]], names: Names, *, credited: bool = False
+    paragraphs: Sequence[Sequence[Fact]], names: Names, *, focus: int, credited: bool = False
 ) -> list[list[Clause]]:
-    """Whole sentences. Each has a fact, and the first fact's area is the focus.
+    """Whole sentences. Each has a fact. `focus` is the row of the area that the story is about.
 
     If the report is `credited`, its first sentence names the measure and the source.
     """
@@ -30,25 +31,37 @@ def narrate(
     for turn, facts in enumerate(paragraphs):
         discourse.next_paragraph(turn)
         origin = _origin(lead, names.language) if credited and not turn else ""
-        clauses = _clauses(facts, lead.row, discourse)
+        clauses = [c for passage in _passages(facts) for c in _clauses(passage, focus, discourse)]
         told.append(list(_finished(clauses, origin, discourse)))
     return told
 
 
 def fact_text(fact: Fact) -> str:
     """The fact as text that needs no context, for an ordering model or a list of facts."""
-    (sentences,) = narrate([[fact]], Names(language(), fact.figure.period.year))
+    names = Names(language(), fact.figure.period.year)
+    (sentences,) = narrate([[fact]], names, focus=fact.figure.row)
     return " ".join(sentence.text for sentence in sentences)
 
 
+def _passages(facts: Sequence[Fact]) -> list[list[Fact]]:
+    """A sentence has room for one superlative, so a figure's second begins a new passage."""
+    passages: list[list[Fact]] = [[]]
+    for fact in facts:
+        if fact.is_remark and any(f.is_remark and f.figure == fact.figure for f in passages[-1]):
+            passages.append([])
+        passages[-1].append(fact)
+    return passages
+
+
 def _clauses(facts: Sequence[Fact], focus: int, discourse: Discourse) -> list[Clause]:
-    """A paragraph says all that it has on the focus area before it turns to others."""
+    """A passage says all that it has on the focus area before it turns to others."""
     alone = [fact for fact in facts if isinstance(fact.detail, Standalone)]
-    groups = group_by_figure([fact for fact in facts if fact not in alone])
-    home = [group for group in groups if group.figure.row == focus]
-    opening = [fact for fact in alone if isinstance(fact.detail, PartMove | VoteResult)]
-    opening.sort(key=lambda f: f.detail.place if isinstance(f.detail, VoteResult) else 0)
     early = [fact for fact in alone if isinstance(fact.detail, Expectation)]
+    places = {f: f.detail.place for f in alone if isinstance(f.detail, VoteResult)}
+    first = takewhile(lambda fact: fact in alone and fact not in early, facts)
+    opening = [*sorted(places, key=places.__getitem__), *(f for f in first if f not in places)]
+    groups = group_by_figure([fact for fact in facts if fact not in alone] or early)
+    home = [group for group in groups if group.figure.row == focus]
     clauses = [tell_standalone(fact, discourse) for fact in opening]
     clauses += _at_home(home, early, discourse)
     clauses += [tell_standalone(f, discourse) for f in alone if f not in (*opening, *early)]
@@ -74,9 +87,9 @@ def _at_home(groups: Sequence[FactGroup], early: list[Fact], discourse: Discours
         # A sentence that only sets the figure up belongs to the facts that need it.
         first = replace(first, facts=own or group.facts)
         is_aside = figure.indicator.series.subject != groups[0].figure.indicator.series.subject
-        if is_aside and is_waiting:
+        if is_aside and is_waiting and not rest:
             first, is_aside = _joined(clauses.pop(), first, discourse), False
-            discourse.record_sentence(figure, areas=True)
+            discourse.row, discourse.named_subject = None, False
         clauses += [first, *rest]
         is_waiting = is_aside and not rest
         if not number:

@@ -1,5 +1,7 @@
 """The facts with a sentence of their own: a total's parts, an election's places, and context."""
 
+from collections.abc import Sequence
+
 from core.news.facts.fact import Expectation, Fact, Outlook, PartMove, SinceBaseline, VoteResult
 from core.news.facts.indicators import PRECISION, Figure, IndicatorKind
 from core.news.wording.discourse import Clause, Discourse
@@ -10,6 +12,7 @@ from core.news.wording.sentences import difference
 
 def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
     figure, others = fact.figure, [fact.other]
+    parts = (*discourse.parts, fact) if isinstance(fact.detail, PartMove) else ()
     match fact.detail:
         case PartMove() as part:
             text = _part(figure, part, discourse)
@@ -27,7 +30,9 @@ def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
     discourse.record_sentence(
         figure, areas=isinstance(fact.detail, PartMove), periods=not is_current
     )
-    discourse.told.add(figure)
+    discourse.parts = parts
+    if not isinstance(fact.detail, SinceBaseline | Outlook):
+        discourse.told.add(figure)
     return Clause(text, (fact,), (figure, *filter(None, others)))
 
 
@@ -38,7 +43,7 @@ def placing(result: VoteResult, language: Phrasebook) -> str:
 
 def _part(figure: Figure, part: PartMove, discourse: Discourse) -> str:
     names, say, indicator = discourse.names, discourse.say, figure.indicator
-    role = "offset" if part.is_offset else "next" if discourse.last else "first"
+    role = _role(figure, part, discourse.parts)
     move = figure.value - part.other.value if part.other else figure.value
     slots = names.slots(figure, move) | {"subject": indicator.series.subject}
     if part.other:
@@ -71,6 +76,17 @@ def _part(figure: Figure, part: PartMove, discourse: Discourse) -> str:
     return say(f"parts.weighted_{shape}", sentence=text, effect=effect, **slots)
 
 
+def _role(figure: Figure, part: PartMove, before: Sequence[Fact]) -> str:
+    """A part names the total's move unless it follows a driver of the same breakdown."""
+    breakdown, drivers = figure.indicator.series.breakdown, 0
+    for fact in before:
+        is_driver = fact.figure.indicator.series.breakdown == breakdown and not fact.is_offset
+        drivers = drivers + 1 if is_driver else 0
+    if part.is_offset:
+        return "offset" if drivers else "lone_offset"
+    return ("first", "next", "further")[min(drivers, 2)]
+
+
 def _result(figure: Figure, result: VoteResult, discourse: Discourse) -> str:
     names, before = discourse.names, result.other
     change = round(figure.value - before.value, PRECISION) if before else 0
@@ -92,6 +108,7 @@ def _baseline(fact: Fact, baseline: SinceBaseline, discourse: Discourse) -> str:
     move = fact.difference if baseline.growth is None else baseline.growth
     slots = names.slots(figure, move) | difference(figure, then, discourse)
     slots |= names.base(then.period) | discourse.subject(figure)
+    slots["where"] = discourse.where(figure)
     if figure.indicator.is_growth:
         return discourse.say("context.baseline_move", **slots | {"move": names.move(then)})
     if baseline.growth is None and figure.indicator.kind is not IndicatorKind.RATE:
@@ -129,7 +146,7 @@ def _outlook(figure: Figure, outlook: Outlook, discourse: Discourse) -> str:
     names, first, last = discourse.names, outlook.other, outlook.last
     is_growth = figure.indicator.is_growth
     move = first.value if is_growth else round(first.value - figure.value, PRECISION)
-    slots = names.slots(first, move)
+    slots = names.slots(first, move) | {"where": discourse.where(figure)}
     slots |= names.growth_base(first) if is_growth else names.base(figure.period)
     if not is_plural(figure.indicator) and (short := discourse.subject(figure)):
         slots["subject"] = short["subject"]
