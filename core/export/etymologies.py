@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from babel.core import get_global
 from lxml import etree
 from lxml.builder import E
 
@@ -15,9 +14,9 @@ from core.export.splicing import NewAttribute, NewChildren, XmlEdit, splice
 from core.io.files import File
 from core.lexicon.entries import Word, origin_mark
 from core.lexicon.formats.markup import XML_LANG, Element, parse, text_of
-from core.lexicon.languages import language_name, tag_language
+from core.lexicon.languages import language_name, language_tag, tag_language
 from core.review.decisions import Standing
-from core.text.spelling import search_key, unify
+from core.text.spelling import unify
 
 _SIGNATURE = "Kinword: "
 _ADDED = etree.XPath(
@@ -189,8 +188,8 @@ def _lift_element(etymology: Etymology) -> Element:
     word = etymology.word
     glosses = word.glosses[:1] if word else ()
     return E.etymology(
-        _lift_text("form", _language_tag(etymology), etymology.form),
-        *(_lift_text("gloss", _tag(gloss.language), gloss.text) for gloss in glosses),
+        _lift_text("form", word.language if word else "", etymology.form),
+        *(_lift_text("gloss", gloss.language, gloss.text) for gloss in glosses),
         E.field(_lift_text("form", "en", etymology.credit), type="comment"),
         type=etymology.kind,
         source=language_name(word.language) if word else "",
@@ -198,21 +197,11 @@ def _lift_element(etymology: Etymology) -> Element:
 
 
 def _lift_text(tag: str, language: str, text: str) -> Element:
-    """BCP 47, which LIFT follows, allows only the two-letter code of a language that has one."""
-    short = get_global("language_aliases").get(language, "")
-    return E(tag, E.text(_clean(text)), lang=short if len(short) == 2 else language)
+    return E(tag, E.text(_clean(text)), lang=language_tag(language))
 
 
 def _language_tag(etymology: Etymology) -> str:
-    return _tag(etymology.word.language if etymology.word else "")
-
-
-def _tag(code: str) -> str:
-    """The ISO code or, for a dialect's name, a private-use tag such as `qaa-x-karasjok`."""
-    if re.fullmatch("[a-z]{2,3}|", code):
-        return code or "und"
-    subtags = re.findall("[a-z0-9]{1,8}", search_key(code).removeprefix("qaa_x_"))
-    return "-".join(("qaa", "x", *subtags)) if subtags else "und"
+    return language_tag(etymology.word.language if etymology.word else "", shortest=False)
 
 
 def _clean(text: str) -> str:

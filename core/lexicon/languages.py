@@ -84,6 +84,19 @@ def tag_language(tag: str | None) -> str:
 
 
 @lru_cache(maxsize=4096)
+def language_tag(code: str, *, shortest: bool = True) -> str:
+    """The BCP 47 tag: `se` for `sme`, and a private-use one such as `qaa-x-karasjok` for a name.
+
+    Without `shortest`, a code of three letters stays as it is.
+    """
+    if re.fullmatch("[a-z]{2,3}", code):
+        alias = get_global("language_aliases").get(code, "")
+        return alias if shortest and len(alias) == 2 else code
+    subtags = re.findall("[a-z0-9]{1,8}", search_key(code).removeprefix("qaa_x_"))
+    return "-".join(("qaa", "x", *subtags)) if subtags else "und"
+
+
+@lru_cache(maxsize=4096)
 def language_name(code: str) -> str:
     """The English name, or the code itself made readable."""
     if code in _URALIC:
