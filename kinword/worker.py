@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 from kinword.cognates.schedule import queue_due_rankings
+from kinword.etymology.linking import queue_due_links
 from kinword.jobs.lanes import wait_for_store, work
 from kinword.meanings.building import SpaceJob
 
@@ -33,5 +34,5 @@ threading.Thread(target=_exit_with_parent, args=(_detached_stdin(),), daemon=Tru
 if hasattr(os, "nice"):
     os.nice(10)  # Pages answer first.
 
-work(wait_for_store(), watchers=[SpaceJob().queue_if_stale, queue_due_rankings])
+work(wait_for_store(), watchers=[SpaceJob().queue_if_stale, queue_due_rankings, queue_due_links])
 os._exit(0)  # The app starts a new worker, on the restored store.

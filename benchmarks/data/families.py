@@ -95,16 +95,17 @@ def measured_pairs(family: str, *, distant: bool = True) -> list[DoculectPair]:
 @cache
 def related_pairs(family: str) -> list[DoculectPair]:
     """Doculects of one file with enough cognates to measure on."""
-    pairs = (DoculectPair(*two) for file in doculects(family) for two in combinations(file, 2))
+    files = doculects(family).values()
+    pairs = (DoculectPair(*two) for file in files for two in combinations(file, 2))
     return [pair for pair in pairs if pair.common("cognate_set") >= _FEWEST_COGNATES]
 
 
-def doculects(family: str) -> list[list[Doculect]]:
-    """Those of each of the family's files. Words marked as loans (a negative set) have no set."""
+def doculects(family: str) -> dict[str, list[Doculect]]:
+    """Those of each of the family's files, by its name. A loan (a negative set) is in no set."""
     folder = data_folder() / "cognate-lists"
     if not folder.exists():
         raise KinwordError("cognate-lists is not downloaded. Run `kinword fetch cognate-lists`.")
-    files = []
+    files = {}
     for path in sorted(path for name in FAMILIES[family] for path in folder.glob(f"*_{name}-*")):
         lines = [line for line in path.read_text("utf-8").splitlines() if line[:1] != "#"]
         forms = defaultdict(list)
@@ -112,5 +113,5 @@ def doculects(family: str) -> list[list[Doculect]]:
             cognate_set = row["COGID"] if int(row["COGID"]) > 0 else f"loan {n}"
             if any(map(str.isalpha, row["TOKENS"])):
                 forms[row["DOCULECT"]].append(Form(row["TOKENS"], row["CONCEPT"], cognate_set))
-        files.append([Doculect(*item) for item in forms.items()])
+        files[path.stem.split("_")[-1]] = [Doculect(*item) for item in forms.items()]
     return files

@@ -47,21 +47,25 @@ class Bases:
         self._by_stem: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for a, b in pairs:
             self._pairs.add(spelt := (a.spelling.lower(), b.spelling.lower()))
-            self._by_stem[_shape(spelt[0]).stem].append(spelt)
+            self._by_stem[stem_of(spelt[0])].append(spelt)
 
     def underlie(self, a: Word, b: Word) -> bool:
         """Whether both words are built on those of one of the pairs, at the start or at the end."""
         x, y = a.spelling.lower(), b.spelling.lower()
         bases = (base for end in range(len(x) + 1) for base in self._by_stem.get(x[:end], ()))
-        return any(_extends(x, p) and _extends(y, q) for p, q in bases) or any(
+        return any(extends(x, p) and extends(y, q) for p, q in bases) or any(
             (x[i:], y[j:]) in self._pairs
             for i in range(_SHORTEST_MODIFIER, len(x) - _SHORTEST_STEM + 1)
             for j in range(_SHORTEST_MODIFIER, len(y) - _SHORTEST_STEM + 1)
         )
 
 
-def _extends(word: str, base: str) -> bool:
-    return len(word) > len(base) and word.startswith(_shape(base).stem)
+def extends(word: str, base: str) -> bool:
+    return len(word) > len(base) and word.startswith(stem_of(base))
+
+
+def stem_of(spelling: str) -> str:
+    return _shape(spelling).stem
 
 
 @lru_cache(maxsize=1 << 17)

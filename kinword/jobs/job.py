@@ -30,6 +30,7 @@ _JOB_CLASSES = {
     "ranking": "kinword.cognates.ranking:RankingJob",
     "model": "kinword.cognates.ranking:BaselineRankingJob",
     "comparison": "kinword.cognates.comparison:ComparisonJob",
+    "links": "kinword.etymology.linking:LinksJob",
     "fetch": "kinword.catalogue.installing:DownloadJob",
     "encoder": "kinword.encoders:EncoderJob",
     "meanings": "kinword.meanings.building:SpaceJob",

@@ -1,0 +1,1 @@
+"""Proposing whole cognate sets, from dictionaries or within the concepts of a word list."""

@@ -1,0 +1,84 @@
+"""The likely pairs of roots between two languages, and the graph that all languages' make."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from core.cognates.ranking import Ids
+from core.cognates.scorer import Probabilities
+from core.lexicon.entries import Word
+
+# What a word's likeness to a root counts for, beside one for each language that surely has a
+# partner. Set by reading the first cards of six dictionaries.
+_ROOT_WEIGHT = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """Pairs of word ids as parallel arrays. `loan` is as in a `Ranking`.
+
+    `rootness` is in log odds: high for short, basic words, and low for compounds and names.
+    """
+
+    a: Ids
+    b: Ids
+    probability: Probabilities
+    loan: Probabilities
+    rootness: Probabilities
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        table = pq.read_table(path, page_checksum_verification=True)
+        return cls(**{name: table[name].to_numpy() for name in table.column_names})
+
+    def save(self, path: Path) -> None:
+        pq.write_table(pa.table(vars(self)), path, write_page_checksum=True)
+
+
+class LinkGraph:
+    """The links among `words`, which are by id. `seeds` has those ids, the best roots first."""
+
+    def __init__(self, parts: Sequence[Links], words: Mapping[int, Word]) -> None:
+        self.words = words
+        columns = zip(*(vars(part).values() for part in parts), strict=True)
+        a, b, *values = map(np.concatenate, columns)
+        own, other, ids = np.append(a, b), np.append(b, a), np.fromiter(words, np.int64)
+        kept = np.flatnonzero(np.isin(own, ids) & np.isin(other, ids))
+        kept = kept[np.argsort(own[kept], kind="stable")]
+        self._own, self._other = own[kept], other[kept]
+        self._probability, self._loan, rootness = (np.tile(column, 2)[kept] for column in values)
+        part = np.tile(np.repeat(np.arange(len(parts)), [len(part.a) for part in parts]), 2)
+        self.seeds = _best_first(self._own, part[kept], self._probability, rootness)
+        self.partners = cache(self._partners)
+
+    def loans(self, word: int, others: Sequence[int]) -> list[float]:
+        """The probability of a loan for each of its links to those words that has one."""
+        span = self._span(word)
+        found = zip(self._other[span].tolist(), self._loan[span].tolist(), strict=True)
+        return [loan for other, loan in found if other in others and not np.isnan(loan)]
+
+    def _partners(self, word: int) -> dict[int, float]:
+        span = self._span(word)
+        return dict(zip(self._other[span].tolist(), self._probability[span].tolist(), strict=True))
+
+    def _span(self, word: int) -> slice:
+        return slice(*self._own.searchsorted(np.array([word, word + 1], self._own.dtype)))
+
+
+def _best_first(
+    own: Ids, part: np.ndarray, probability: Probabilities, rootness: Probabilities
+) -> list[int]:
+    """Words by their best link into each language, and by how much those pairs look like roots."""
+    order = np.argsort(-probability, kind="stable")
+    best = order[np.unique((own.astype(np.int64) << 32 | part)[order], return_index=True)[1]]
+    ids, places = np.unique(own[best], return_inverse=True)
+    support = np.bincount(places, probability[best])
+    merit = support + _ROOT_WEIGHT * np.bincount(places, (probability * rootness)[best]) / support
+    ranked: list[int] = ids[np.argsort(-merit, kind="stable")].tolist()
+    return ranked

@@ -1,0 +1,67 @@
+"""The sets that are proposed now, from the links found so far and from all decisions."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.etymology.proposal.constraints import Constraints
+from core.etymology.proposal.links import LinkGraph
+from core.etymology.proposal.roots import RootProposer
+from core.etymology.proposal.sets import Proposal
+from db.cache import cached
+from db.lexicon import words
+from db.store import Store
+from kinword.etymology.linking import LinksJob, links_jobs
+from kinword.jobs import Lane, Run
+from kinword.review.state import review_state
+
+
+@dataclass(frozen=True, slots=True)
+class LinkingProgress:
+    """How many pairs of languages have been compared, and the runs that are still to end."""
+
+    done: int
+    total: int
+    unfinished: tuple[Run, ...]
+
+
+def proposals(store: Store, languages: Collection[str] = ()) -> Iterator[Proposal]:
+    """The sets that have a member to decide on, best first. Each is worked out when asked for.
+
+    There are none until the worker has compared two languages: see `request_proposals`.
+    """
+    proposer = _proposer(store, frozenset(languages))
+    return proposer.proposals(constraints(store), only_open=True) if proposer else iter(())
+
+
+def request_proposals(store: Store, languages: Collection[str] = ()) -> LinkingProgress:
+    """For a page that deals proposals: queue what is missing or stale, ahead of long work."""
+    jobs = links_jobs(store, languages)
+    latest = (job.queue_if_stale(store, lane=Lane.AWAITED) for job in jobs)
+    unfinished = tuple(run for run in latest if run and run.is_unfinished)
+    return LinkingProgress(len(_active(store, languages)), len(jobs), unfinished)
+
+
+@cached(revision=review_state)
+def constraints(store: Store) -> Constraints:
+    state = review_state(store)
+    return Constraints.of((found.ids for found in state.sets), state.standings)
+
+
+def _active(store: Store, languages: Collection[str]) -> dict[LinksJob, Run]:
+    return {job: run for job in links_jobs(store, languages) if (run := job.active(store))}
+
+
+def _revision(store: Store, languages: frozenset[str]) -> tuple[object, ...]:
+    return words.revision(store), *(run.id for run in _active(store, languages).values())
+
+
+@cached(keep=2, revision=_revision)
+def _proposer(store: Store, languages: frozenset[str]) -> RootProposer | None:
+    parts = [job.result(store, run) for job, run in _active(store, languages).items()]
+    if not parts:
+        return None
+    linked = set(np.concatenate([ids for part in parts for ids in (part.a, part.b)]).tolist())
+    in_use = linked - words.out_of_use(store) - words.merges(store).keys()
+    return RootProposer(LinkGraph(parts, words.words_by_id(store, in_use, glosses=False)))

@@ -1,0 +1,43 @@
+"""Proposals from three invented dictionaries, through the worker's job and the store."""
+
+import pytest
+
+from core.io.files import File
+from db.lexicon.words import words
+from kinword.etymology.linking import LinksJob, queue_due_links
+from kinword.etymology.proposing import proposals, request_proposals
+from kinword.jobs import Lane
+from kinword.jobs.lanes import do_next
+from kinword.lexicon.importing import import_files
+from tests.support.invented_languages import CHANGES, spellings
+
+ROOTS = spellings(40)
+LAWS = {"sme": {}, "smn": str.maketrans("su", "šo"), "sms": CHANGES}
+
+
+@pytest.fixture
+def root_of(store):
+    """Loads the dictionaries, in which each root has a gloss of its own. By word id."""
+    found = {}
+    for code, law in LAWS.items():
+        spelt = {root.translate(law): root for root in ROOTS}
+        table = "word\tgloss\n" + "".join(f"{word}\t{root}ing\n" for word, root in spelt.items())
+        import_files(store, [File(f"{code}.tsv", table.encode())], code)
+        found |= {word.id: spelt[word.spelling] for word in words(store, code)}
+    return found
+
+
+def test_the_worker_proposes_a_set_for_each_root(store, root_of):
+    assert not list(proposals(store))
+    queue_due_links(store)
+    do_next(store, Lane.LONG)
+    found = [[root_of[word] for word in proposal.ids] for proposal in proposals(store)]
+    assert all(len(set(roots)) == 1 for roots in found)
+    assert sum(len(roots) == 3 for roots in found) >= 35
+
+
+def test_proposals_appear_before_all_languages_are_compared(store, root_of):
+    LinksJob("sme", "sms").run_now(store)
+    progress = request_proposals(store)
+    assert (progress.done, progress.total, len(progress.unfinished)) == (1, 3, 2)
+    assert [row.language for row in next(proposals(store)).rows] == ["sme", "sms"]
