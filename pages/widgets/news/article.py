@@ -9,6 +9,7 @@ from core.news.planners.plan import FactRole
 from core.news.report import Report
 from core.news.wording.narrator import fact_text
 from kinword.news.reports import PlannedReport
+from pages.widgets.shared.components import component
 from pages.widgets.shared.text import plain
 
 _SCRIPT = Path(__file__).with_name("article.js").read_text(encoding="utf-8")
@@ -33,9 +34,7 @@ def show_article(planned: PlannedReport, common: set[str]) -> int | None:
         for paragraph in report.paragraphs
     ]
     footer = " ".join(report.footer)
-    article = st.components.v2.component(
-        "article", html="<article></article>", css=_STYLE, js=_SCRIPT
-    )
+    article = component("article", html="<article></article>", css=_STYLE, js=_SCRIPT)
     result = article(
         data={"headline": report.headline.text, "paragraphs": paragraphs, "footer": footer},
         key=f"article_{report.planner}",

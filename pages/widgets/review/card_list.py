@@ -18,6 +18,7 @@ from pages.widgets.cognates.cards import CARD_STYLE, card_html
 from pages.widgets.review.deciding import show_details
 from pages.widgets.review.pair_table import ASK_NAME
 from pages.widgets.shared.actions import alternative_callbacks
+from pages.widgets.shared.components import component
 from pages.widgets.shared.session import reviewer_if_named
 
 _KEY = "card_list"
@@ -38,9 +39,9 @@ def card_list(cards: Sequence[Card], model: str) -> None:
         if author and (callback := callbacks.get(st.session_state[_KEY].get("press"))):
             callback()
 
-    component = st.components.v2.component(_KEY, html=_HTML, css=_CSS, js=_JS)
+    show = component(_KEY, html=_HTML, css=_CSS, js=_JS)
     data = [_shown(card, model, author) for card in cards]
-    sent = component(key=_KEY, data=data, on_press_change=decide, on_details_change=lambda: None)
+    sent = show(key=_KEY, data=data, on_press_change=decide, on_details_change=lambda: None)
     for card in cards:
         if sent.get("details") == _name(card):
             show_details(card.a, card.b)

@@ -8,6 +8,7 @@ import streamlit as st
 from core.review.names import guest_name, is_guest
 from kinword.review.naming import RenameReviewer, current_name
 from pages.widgets.shared.actions import action_button, action_callback
+from pages.widgets.shared.components import component
 from pages.widgets.shared.session import REVIEWER, access, reviewer_if_named, store
 from pages.widgets.shared.text import plain
 
@@ -50,5 +51,5 @@ def ask_name() -> None:
     if former != name:
         label = plain(f"I was {former}: rename my work")
         action_button(label, RenameReviewer(former, name), type="tertiary")
-    remember = st.components.v2.component("remember_name", js=_REMEMBER)
+    remember = component("remember_name", js=_REMEMBER)
     remember(data={"name": name}, key="remember_name", height=0)
