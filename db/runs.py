@@ -94,6 +94,11 @@ class Run(Generic[Settings, Inputs, Metrics]):
     def is_unfinished(self) -> bool:
         return self.state in UNFINISHED
 
+    @property
+    def was_chosen(self) -> bool:
+        """Whether a user put it in use. The worker does so in the moment that the run finishes."""
+        return self.activated_at not in (None, self.finished_at)
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome(Generic[Inputs, Metrics]):

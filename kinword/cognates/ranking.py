@@ -1,7 +1,6 @@
 """The job that trains a cognate model for two languages and ranks all their words with it."""
 
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
 from pathlib import Path
 
 from core.cognates.models import DEFAULT, MODELS, scorer_class
@@ -28,8 +27,6 @@ _MODEL_FOLDER = "model"
 _CHECKED_FOLDER = "checked"
 """The model before it was refitted on the held-out decisions. Its children are compared with it."""
 _QUICK_TO_RANK = 5_000
-_AT_ONCE = timedelta(milliseconds=10)
-"""A run that was put in use longer than this after it finished was gone back to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,9 +131,9 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics, Ranking]):
     def settings_when_stale(self, store: Store) -> RankingSettings | None:
         """A model that a user went back to stays until decisions or a user call for another."""
         run = self.active(store)
-        if not (run and run.activated_at and run.finished_at) or self.is_outdated(run):
+        if not run or self.is_outdated(run):
             return None
-        was_chosen = run.settings.goes_back_to or run.activated_at - run.finished_at > _AT_ONCE
+        was_chosen = run.settings.goes_back_to or run.was_chosen
         return RankingSettings(model_of=run.id) if was_chosen else None
 
     def is_prunable(self, file: str) -> bool:

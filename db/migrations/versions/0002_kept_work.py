@@ -11,6 +11,7 @@ def upgrade() -> None:
     _set_aside_tables_and_drafts()
     _keep_edits_and_plans()
     _mark_model_made_words()
+    _activate_runs_as_they_finished()
     _keep_editions()
     _unify_modifier_acute()
     _keep_replaced_files()
@@ -53,6 +54,14 @@ def _unify_modifier_acute() -> None:
     op.execute(
         "UPDATE lexemes SET spelling = replace(spelling, char(714), char(697)), "
         "headword_key = replace(headword_key, char(714), '') WHERE instr(spelling, char(714))"
+    )
+
+
+def _activate_runs_as_they_finished() -> None:
+    """The worker read the clock twice. Now the two times differ only if a user chose the run."""
+    op.execute(
+        "UPDATE runs SET activated_at = finished_at "
+        "WHERE (julianday(activated_at) - julianday(finished_at)) * 86400 < 0.01"
     )
 
 

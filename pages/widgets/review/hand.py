@@ -14,6 +14,7 @@ import streamlit as st
 from core.cognates.verdicts import Pair
 from kinword.review.dealing import pairs_among, release_cards
 from kinword.review.reviewing import deliver
+from pages.widgets.shared.components import component
 from pages.widgets.shared.session import store
 
 
@@ -61,8 +62,8 @@ class Hand:
             "queue": f"{queue} {self.reviewer}",
             "acknowledged": [action["uid"] for action in self._post()["outbox"]],
         }
-        component = st.components.v2.component(self.kind, **_sources(self.kind, self.styles))
-        component(key=self.kind, data=data, on_post_change=lambda: None)
+        show = component(self.kind, **_sources(self.kind, self.styles))
+        show(key=self.kind, data=data, on_post_change=lambda: None)
 
     def _post(self) -> dict[str, Any]:
         post = st.session_state.get(self.kind, {}).get("post")
