@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from db.store import Store
 from kinword.cli import main
-from tests.support.running_app import PATIENCE_SECONDS, RunningApp, chromium
+from tests.support.running_app import RunningApp, chromium_profile, free_port
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -57,20 +57,37 @@ def kinword(capsys):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
-        yield browser
+def port():
+    """The same for each test's app, since the browser caches scripts by their address."""
+    return free_port()
+
+
+@pytest.fixture(scope="session")
+def profile():
+    with chromium_profile() as profile:
+        yield profile
 
 
 @pytest.fixture
-def page(browser):
-    with browser.new_context(viewport={"width": 1366, "height": 900}) as context:
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        yield context.new_page()
+def browser(profile):
+    """For a second user, in a private window."""
+    return profile.browser
 
 
 @pytest.fixture
-def app(home):
+def page(profile, port):
+    """A tab that remembers nothing of other tests."""
+    blank = profile.pages[0]
+    yield profile.new_page()
+    for tab in profile.pages[1:]:
+        tab.close()
+    profile.clear_cookies()
+    stored = {"origin": f"http://127.0.0.1:{port}", "storageTypes": "local_storage"}
+    profile.new_cdp_session(blank).send("Storage.clearDataForOrigin", stored)
+
+
+@pytest.fixture
+def app(home, port):
     """The app and its worker on the test's store. Fill the store, then call `app.start()`."""
-    with RunningApp(home) as app:
+    with RunningApp(home, port) as app:
         yield app

@@ -23,8 +23,8 @@ SCENARIOS = [
 
 
 @pytest.fixture(scope="module")
-def shared_app(tmp_path_factory):
-    with RunningApp(tmp_path_factory.mktemp("actions") / "home") as app:
+def shared_app(tmp_path_factory, port):
+    with RunningApp(tmp_path_factory.mktemp("actions") / "home", port) as app:
         yield app
 
 

@@ -15,19 +15,36 @@ from playwright.sync_api import expect, sync_playwright
 
 from kinword import APP_FOLDER
 
+LAPTOP = {"width": 1366, "height": 900}
 PATIENCE_SECONDS = 60
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 @contextmanager
-def chromium():
-    """The Chromium on PATH or in KINWORD_CHROMIUM, or else Playwright's own."""
+def chromium_profile():
+    """A new profile of the Chromium on PATH or in KINWORD_CHROMIUM, or else of Playwright's own.
+
+    Unlike a private window it caches compiled scripts, so that pages load in half the time.
+    """
     path = os.environ.get("KINWORD_CHROMIUM") or shutil.which("chromium")
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=quiet)
-        yield browser
-        browser.close()
+        launch = playwright.chromium.launch_persistent_context
+        with launch("", executable_path=path, args=quiet, viewport=LAPTOP) as profile:
+            profile.set_default_timeout(PATIENCE_SECONDS * 1000)
+            yield profile
+
+
+@contextmanager
+def chromium():
+    with chromium_profile() as profile:
+        yield profile.browser
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 def wait_until(condition, seconds=PATIENCE_SECONDS):
@@ -40,13 +57,11 @@ def wait_until(condition, seconds=PATIENCE_SECONDS):
 
 
 class RunningApp:
-    def __init__(self, home: Path):
+    def __init__(self, home: Path, port=None):
         self.home = home
         self.log = home.with_name(f"{home.name}.log")
         self.process = None
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = port or free_port()
 
     def __enter__(self):
         return self
