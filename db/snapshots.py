@@ -74,3 +74,21 @@ def prepare(snapshot: Path, *, name: str) -> int:
         connection.execute(f"PRAGMA application_id = {first_identity}")
         connection.execute(f"PRAGMA user_version = {identity}")
     return identity
+
+
+def keep_etymon_numbers(snapshot: Path, live: Path) -> None:
+    """Reserve the numbers given since the snapshot, for the same words if it has them."""
+    reserve = """
+        INSERT INTO etymons
+        SELECT number, (
+            SELECT iif(count() = json_array_length(words), json_group_array(id), '[]')
+            FROM main.lexemes JOIN live.lexemes USING (id, language, spelling)
+            WHERE id IN (SELECT value FROM json_each(words))
+        ), 1
+        FROM live.etymons WHERE number NOT IN (SELECT number FROM main.etymons)
+    """
+    # A store that is damaged or older has no numbers to read.
+    with closing(sqlite3.connect(snapshot)) as connection, suppress(sqlite3.DatabaseError):
+        connection.execute("ATTACH ? AS live", (str(live),))
+        with connection:
+            connection.execute(reserve)

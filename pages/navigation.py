@@ -18,7 +18,7 @@ _SECTIONS = {
     "For lexicographers": {
         "explore": "search",
         "review": "keyboard",
-        "sets": "hub",
+        "etymons": "hub",
         "correspondences": "grid_on",
         "meanings": "translate",
         "forms": "edit_note",
@@ -39,6 +39,8 @@ _SECTIONS = {
     },
 }
 PAGE_NAMES = [name for section in _SECTIONS.values() for name in section]
+# Further addresses, with their pages. Streamlit gives the landing page no address but "/".
+_ALIASES = {PAGE_NAMES[0]: PAGE_NAMES[0], "sets": "etymons"}
 
 
 def show_current_page() -> None:
@@ -47,8 +49,7 @@ def show_current_page() -> None:
         title: [_page(name, icon) for name, icon in pages.items()]
         for title, pages in _SECTIONS.items()
     }
-    # Streamlit gives the landing page no address but "/".
-    sections[next(iter(sections))].append(_page(PAGE_NAMES[0], "search", is_alias=True))
+    sections[next(iter(sections))] += [_alias(*alias) for alias in _ALIASES.items()]
     page = st.navigation(sections, expanded=True)
     st.set_page_config(page_title=f"{page.title} · Kinword")
     st.html(_FOLDER / "widgets" / "shared" / "style.css")
@@ -60,13 +61,17 @@ def show_current_page() -> None:
     page.run()
 
 
-def _page(name: str, icon: str, *, is_alias: bool = False) -> st.Page:
-    is_landing = name == PAGE_NAMES[0] and not is_alias
+def _page(name: str, icon: str) -> st.Page:
+    is_landing = name == PAGE_NAMES[0]
     return st.Page(
         _FOLDER / f"{name}.py",
         title=name.capitalize(),
         icon=f":material/{icon}:",
         url_path="start" if is_landing else name,
         default=is_landing,
-        visibility="hidden" if is_alias else "visible",
     )
+
+
+def _alias(address: str, name: str) -> st.Page:
+    script = _FOLDER / f"{name}.py"
+    return st.Page(script, title=name.capitalize(), url_path=address, visibility="hidden")

@@ -15,7 +15,7 @@ from core.cognates.correspondences import Correspondences, correspondences_in
 from core.cognates.ranker.learning import shipped_weights
 from core.cognates.ranker.unit_alignment import align_in_units
 from core.cognates.verdicts import Verdict, pair_of
-from core.etymology.sets import cognate_sets
+from core.etymology.sets import cognate_sets, unlike_words
 from core.graphs import connected
 from core.lexicon.entries import Word
 from core.review.decisions import Standing
@@ -58,10 +58,10 @@ def main(part="test"):
     expert, found = connected(every), sets_of(every)
     divided = {word for cognates in found for word in cognates.compounds}
     cut = sum(any(word.id in divided for word in group) for group in expert)
-    warned = sum(bool(cognates.unlike_words()) for cognates in found)
+    warned = sum(bool(unlike_words(cognates.words)) for cognates in found)
     outcomes = list(made_compounds(list(pairs.values()), rng))
     apart = sum(len(sets) == 2 for sets in outcomes)
-    noticed = sum(len(sets) == 2 or bool(sets[0].unlike_words()) for sets in outcomes)
+    noticed = sum(len(sets) == 2 or bool(unlike_words(sets[0].words)) for sets in outcomes)
     print_header("Measure", "Result")
     print_row("Álgu sets divided at a supposed compound", f"{cut} of {len(expert)}")
     print_row("Álgu sets marked for a check", f"{warned} of {len(found)}")

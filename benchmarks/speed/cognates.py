@@ -212,9 +212,9 @@ def team(home: Path) -> Results:
 def _team_steps(session: BrowserSession) -> dict[str, Callable[[], None]]:
     texts, click = cycle(["guolli", "kala", "eye", "giella", "hand"]), session.click
     return {
-        "Sets": partial(click, "link", "Sets"),
-        "Sets, search": lambda: loop.search(session.page, next(texts)),
-        "Sets, missing members": partial(click, "tab", "Missing members"),
+        "Etymons": partial(click, "link", "Etymons"),
+        "Etymons, search": lambda: loop.search(session.page, next(texts)),
+        "Etymons, missing members": partial(click, "tab", "Missing members"),
         "Correspondences": partial(click, "link", "Correspondences"),
         "Correspondences, least regular": partial(click, "tab", "Least regular"),
         "Team, disagreements and kappa": partial(click, "link", "Team"),

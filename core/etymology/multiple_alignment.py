@@ -1,58 +1,89 @@
-"""Aligning all the words of a cognate set in one grid."""
+"""Aligning all the words of an etymon in one grid."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from statistics import fmean
 
 from rapidfuzz import fuzz
 
 from core.cognates.alignment import align, align_cells, gains_for
+from core.etymology.etymon import Etymon, Role
+from core.lexicon.entries import Word
 from core.text.sounds import segments
 
 _SAMPLE = 12  # Words against which typicality is measured. A judgement, to bound the time.
 
+_Cells = tuple[str, ...]
+
 
 def align_all(spellings: Sequence[str]) -> list[list[str]]:
-    """A row of cells for each word, all of one length. A gap is "".
+    """A row of letters for each word, all of one length. A gap is ""."""
+    if len(spellings) == 2:
+        columns = align(*spellings)
+        return [[column[side] for column in columns] for side in (0, 1)]
+    return align_units([tuple(segments(spelling)) for spelling in spellings])
+
+
+def align_etymon(etymon: Etymon, split: Callable[[Word], Sequence[str]]) -> dict[int, list[str]]:
+    """A row for each reflex, by word id. Rows that were aligned by hand stay as they are."""
+    by_hand = etymon.alignment
+    words = [member.word for member in etymon.in_role(Role.REFLEX)]
+    others = [word for word in words if word.id not in by_hand]
+    rows = align_units([tuple(split(word)) for word in others], list(by_hand.values()))
+    found = dict(zip([*by_hand, *(word.id for word in others)], rows, strict=True))
+    return {word.id: found[word.id] for word in words}
+
+
+def align_units(words: Sequence[_Cells], fixed: Sequence[_Cells] = ()) -> list[list[str]]:
+    """The rows that are `fixed` already, and then one for each word, which is given in its units.
 
     Progressive alignment (Feng and Doolittle 1987): each word, the most typical first, is
     aligned with the columns of those before it, so the time grows linearly with the set.
     """
-    if len(spellings) == 2:
-        columns = align(*spellings)
-        return [[column[side] for column in columns] for side in (0, 1)]
-    distinct = list(dict.fromkeys(spellings))
-    others = distinct[:: len(distinct) // _SAMPLE + 1]
-    distinct.sort(key=lambda word: -sum(fuzz.ratio(word, other) for other in others))
-    grid: list[_ProfileColumn] = []
-    for spelling in distinct:
-        grid = _with_word(grid, spelling)
-    return [[column.cells.get(spelling, "") for column in grid] for spelling in spellings]
+    grid = [_ProfileColumn() for _ in (fixed[0] if fixed else ())]
+    for number, row in enumerate(fixed):
+        for column, cell in zip(grid, row, strict=True):
+            column.add(number, cell)
+    distinct = list(dict.fromkeys(words))
+    others = ["".join(word) for word in distinct[:: len(distinct) // _SAMPLE + 1]]
+    distinct.sort(key=lambda word: -sum(fuzz.ratio("".join(word), other) for other in others))
+    for word in distinct:
+        grid = _with_word(grid, word)
+    keys: list[int | _Cells] = [*range(len(fixed)), *words]
+    return [[column.cells.get(key, "") for column in grid] for key in keys]
 
 
 class _ProfileColumn:
-    """One column of the alignment so far: each word's segment, and how often each occurs."""
+    """One column of the alignment so far: each word's unit, and how often each occurs."""
 
     def __init__(self) -> None:
-        self.cells: dict[str, str] = {}
+        self.cells: dict[int | _Cells, str] = {}
         self.counts: Counter[str] = Counter()
 
-    def add(self, spelling: str, segment: str) -> None:
-        self.cells[spelling] = segment
-        self.counts[segment] += 1
+    def add(self, word: int | _Cells, unit: str) -> None:
+        if unit:
+            self.cells[word] = unit
+            self.counts[unit] += 1
 
     def gains(self, others: Sequence[str]) -> dict[str, float]:
-        """Each segment's sum-of-pairs score against the column, so a fuller one attracts more."""
-        weighted = [(gains_for(segment), count) for segment, count in self.counts.items()]
-        return {other: sum([gains[other] * n for gains, n in weighted]) for other in others}
+        """Each unit's sum-of-pairs score against the column, so a fuller one attracts more."""
+        counts = self.counts.items()
+        return {other: sum([_gain(unit, other) * n for unit, n in counts]) for other in others}
 
 
-def _with_word(grid: list[_ProfileColumn], spelling: str) -> list[_ProfileColumn]:
-    cells = segments(spelling)
+def _with_word(grid: list[_ProfileColumn], word: _Cells) -> list[_ProfileColumn]:
     columns = {str(number): column for number, column in enumerate(grid)}
-    gains = {name: column.gains(cells) for name, column in columns.items()}
+    gains = {name: column.gains(word) for name, column in columns.items()}
     widened = []
-    for name, segment in align_cells(list(columns), cells, gains.__getitem__):
+    for name, unit in align_cells(list(columns), word, gains.__getitem__):
         widened.append(columns[name] if name else _ProfileColumn())
-        if segment:
-            widened[-1].add(spelling, segment)
+        widened[-1].add(word, unit)
     return widened
+
+
+@cache
+def _gain(a: str, b: str) -> float:
+    """The mean gain of each letter of the shorter unit with its best match in the longer."""
+    shorter, longer = sorted((segments(a), segments(b)), key=len)
+    return fmean(max(gains_for(x)[y] for y in longer) for x in shorter)

@@ -1,14 +1,14 @@
 """Cognate sets: the words that confirmed pairs join."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations
+from itertools import chain, pairwise
 from operator import attrgetter
 
 from rapidfuzz.fuzz import ratio
 
-from core.cognates.verdicts import Pair, Verdict, pair_of
+from core.cognates.verdicts import Pair, Verdict
 from core.graphs import connected, neighbours_in
 from core.lexicon.entries import Word
 from core.review.decisions import Standing
@@ -42,44 +42,15 @@ class CognateSet:
     conflicts: tuple[Pair, ...] = ()
     loans: tuple[Pair, ...] = ()
 
-    @property
-    def key(self) -> Pair:
-        """A pair that names the set. A word may be in two sets, but a pair is in one."""
-        return min(self.pairs)
 
-    @property
-    def languages(self) -> list[str]:
-        return list(dict.fromkeys(word.language for word in self.words))
-
-    @property
-    def own_words(self) -> list[Word]:
-        """The members that are in no other set, if there are any."""
-        return [word for word in self.words if word.id not in self.compounds] or list(self.words)
-
-    def annotation(
-        self, notes: Sequence[Annotation], standings: Mapping[Pair, Standing]
-    ) -> Annotation:
-        """Its notes as one or, failing any, what its decisions cite."""
-        if not notes:
-            upheld = (d for pair in self.pairs for d in standings[pair].upheld)
-            notes = [Annotation(d.proto_form, d.citation) for d in upheld]
-        fields = zip(*((n.proto_form, n.citation, n.note) for n in notes), strict=True)
-        return Annotation(*("; ".join(filter(None, dict.fromkeys(texts))) for texts in fields))
-
-    def unlike_words(self) -> tuple[Word, Word] | None:
-        """Two words of one language that begin unlike: a sign that two sets are joined."""
-        for a, b in zip(self.words, self.words[1:], strict=False):
-            if a.language == b.language and a.transcribed == b.transcribed:
-                x, y = a.spelling.lower(), b.spelling.lower()
-                if x[0] != y[0] or ratio(x[: len(y)], y[: len(x)]) < _MIN_SIMILARITY:
-                    return a, b
-        return None
-
-    def implied(self, standings: Mapping[Pair, Standing]) -> Iterator[tuple[Word, Word]]:
-        """The pairs of members in two languages that nobody has decided."""
-        for a, b in combinations(self.words, 2):
-            if a.language != b.language and pair_of(a.id, b.id) not in standings:
-                yield a, b
+def unlike_words(reflexes: Sequence[Word]) -> tuple[Word, Word] | None:
+    """Two neighbours of one language that begin unlike: a sign that two roots are joined."""
+    for a, b in pairwise(reflexes):
+        if a.language == b.language and a.transcribed == b.transcribed:
+            x, y = a.spelling.lower(), b.spelling.lower()
+            if x[0] != y[0] or ratio(x[: len(y)], y[: len(x)]) < _MIN_SIMILARITY:
+                return a, b
+    return None
 
 
 def cognate_sets(standings: Mapping[Pair, Standing], words: Mapping[int, Word]) -> list[CognateSet]:

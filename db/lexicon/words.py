@@ -58,6 +58,11 @@ def unpredicted(store: Store, language: str) -> list[Word]:
     return [word for word in _in_use(store, language) if word.origin is not Origin.PREDICTED]
 
 
+def unpredicted_spellings(store: Store, language: str) -> list[str]:
+    query = select(LexemeRow.spelling).filter_by(language=language, in_use=True)
+    return [x for (x,) in fetch(store, query.where(LexemeRow.origin != Origin.PREDICTED.value))]
+
+
 @gc_paused()
 def words_by_id(store: Store, ids: Iterable[int], *, glosses: bool = True) -> dict[int, Word]:
     """Also words that are no longer in use. A merged word's id gives the word that it joined."""

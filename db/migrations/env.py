@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Table, event
 from db.base import Base
 
 # Listed here, since importing every feature's tables would slow each first start.
-_APPEND_ONLY = ("annotations", "decisions", "form_corrections", "translations")
+_APPEND_ONLY = ("decisions", "form_corrections", "translations")
 _REBUILT = "_alembic_tmp_"
 
 

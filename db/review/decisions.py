@@ -1,4 +1,4 @@
-"""Storing verdicts. Every one goes through `record` into the append-only `decisions` table.
+"""Storing verdicts. Every one goes through `append` into the append-only `decisions` table.
 
 An undo is a further row. Reading goes through `decision_cache`, which keeps the table in memory.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from itertools import islice
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import IntegrityError
 
@@ -39,11 +39,15 @@ class Activity:
 
 def record(store: Store, decisions: Iterable[Decision]) -> int:
     """Append the decisions in one transaction, and count those whose uid is new."""
+    new = list(decisions)
+    return write_together(store, lambda connection: append(connection, new)) if new else 0
+
+
+def append(connection: Connection, decisions: Iterable[Decision]) -> int:
+    """As `record`, within a transaction that stores more."""
     rows = [_row(decision) for decision in decisions]
-    if not rows:
-        return 0
     try:
-        return write_together(store, lambda connection: connection.execute(_APPEND, rows).rowcount)
+        return connection.execute(_APPEND, rows).rowcount if rows else 0
     except IntegrityError as error:
         raise KinwordError(
             "A decision names a word that is not in the store. Reload the page and decide again."
@@ -64,6 +68,13 @@ def undo(store: Store, uid: str) -> int:
 
 def undo_batch(store: Store, batch: str) -> int:
     return _undo(store, DecisionRow.batch == batch) if batch else 0
+
+
+def undoing(connection: Connection, chosen: ColumnElement[bool]) -> list[Decision]:
+    """The lines that take the chosen decisions back."""
+    query = select(*COLUMNS).where(chosen, DecisionRow.undoes.is_(None)).order_by(DecisionRow.id)
+    undone = (decision_from(*row) for row in connection.execute(query))
+    return [Decision(d.a, d.b, None, d.author, undoes=d.uid) for d in undone]
 
 
 def standing(store: Store, *languages: str) -> Mapping[Pair, Standing]:
@@ -125,7 +136,6 @@ def _as_a_cell(text: str) -> str:
 
 
 def _undo(store: Store, chosen: ColumnElement[bool]) -> int:
-    query = select(*COLUMNS).where(chosen, DecisionRow.undoes.is_(None)).order_by(DecisionRow.id)
     with store.reading() as session:
-        undone = [decision_from(*row) for row in session.connection().execute(query)]
-    return record(store, (Decision(d.a, d.b, None, d.author, undoes=d.uid) for d in undone))
+        lines = undoing(session.connection(), chosen)
+    return record(store, lines)

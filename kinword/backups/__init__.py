@@ -116,6 +116,7 @@ def restore_backup(home: Path, backup: Path | BinaryIO) -> Steps[Path | None]:
                 with suppress(DamagedStoreError):
                     saving = write_backup(home, dated_path(home, _BEFORE_RESTORE))
                     kept = yield from within(0.4, 0.9, saving)
+                snapshots.keep_etymon_numbers(staged / STORE_FILE, live)
             yield REPLACING
             if kept is None and live.exists():
                 kept = _set_aside_damaged(home)

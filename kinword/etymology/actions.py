@@ -1,138 +1,109 @@
-"""Splitting, merging and annotating cognate sets.
+"""Saving an etymon or sources, and taking a save back."""
 
-A set is only what its pairs make it, so a split or a merge is a batch of decisions on pairs.
-"""
+from collections.abc import Hashable
+from dataclasses import dataclass
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
-
-from core.cognates.verdicts import Pair, Verdict
 from core.errors import KinwordError
-from core.etymology.editing import joining_pair, rejoining_pairs
-from core.etymology.notes import SetNote
-from core.etymology.sets import Annotation, CognateSet
-from core.review.decisions import own_decision
-from db import etymology
-from db.review import decisions
+from core.etymology.etymon import Etymon
+from core.etymology.sources import Source
+from core.io.files import File
+from core.review.decisions import new_uid
+from db.etymology import saves
+from db.review import reviewers
 from db.store import Store
 from kinword.actions import Action, Receipt
-from kinword.etymology.browsing import notes_of
-from kinword.review.actions import UndoDecisions
-from kinword.review.state import review_state
+from kinword.etymology.etymons import bibliography, etymons, save_etymons, undo_save
+
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
-class SetAction(Action):
-    """`key` is a pair of the set, which no other set has."""
+class SaveEtymon(Action):
+    """Put it in the place of the etymon with its number. Without a number it is new."""
 
-    key: Pair
+    etymon: Etymon
 
     @property
     def target(self) -> Hashable:
-        return "sets"
+        return "etymons"
 
     def revision(self, store: Store) -> Hashable:
-        return (cognates := review_state(store).set_with(self.key)) and cognates.ids
+        return self._stored(store)
 
     def what_changed(self, store: Store) -> str:
-        return "The set has gained or lost words since your page was drawn."
-
-
-@dataclass(frozen=True)
-class SplitSet(SetAction):
-    """Give the verdict to each pair that joins a leaving word to a staying one.
-
-    Where a colleague confirmed such a pair, it becomes disputed, which also parts the set.
-    The staying words remain one set, and keep its notes.
-    """
-
-    leaving: frozenset[int]
-    verdict: Verdict
-
-    removes = True
+        record = etymons(store).records.get(self.etymon.number)
+        author = reviewers.names(store).current(record.author) if record and record.author else ""
+        last = f" It was last saved by {author}." if author else ""
+        return f"The etymon has been changed since your page was drawn.{last}"
 
     def apply(self, store: Store, author: str) -> Receipt:
-        cognates, leaving = _set(store, self.key), self.leaving
-        crossing = [(a, b) for a, b in cognates.pairs if (a in leaving) != (b in leaving)]
-        if not crossing:
-            raise KinwordError("Choose some of the set's words to take out, but not all.")
-        rejoining = rejoining_pairs(cognates, leaving, decisions.standing(store))
-        verdicts = dict.fromkeys(crossing, self.verdict) | dict.fromkeys(rejoining, Verdict.COGNATE)
-        staying = cognates.ids - leaving
-        if len(staying) > 1 and (notes := notes_of(store, cognates)):
-            kept = [replace(note, members=staying) for note in notes]
-            etymology.write_notes(store, kept, [note.id for note in notes])
-        gone = ", ".join(word.headword for word in cognates.words if word.id in leaving)
-        return Receipt(f"Taken out of the set: {gone}.", _decide(store, author, verdicts))
+        uid, replacing = new_uid(), bool(self.etymon.number)
+        if not save_etymons(store, [self.etymon], author, uid=uid, replacing=replacing):
+            return Receipt("The etymon reads so already. Nothing was changed.", changed=False)
+        saved = self._stored(store) or self.etymon
+        return Receipt(f"Etymon {saved.number} is saved.", UndoSave(uid), created=saved.number)
+
+    def _stored(self, store: Store) -> Etymon | None:
+        if self.etymon.number:
+            return etymons(store).by_number.get(self.etymon.number)
+        return etymons(store).with_reflexes(self.etymon.ids)
 
 
 @dataclass(frozen=True)
-class MergeSets(SetAction):
-    other: Pair
+class SaveSources(Action):
+    """Add a BibTeX file's entries, each in the place of one with its key, and remove others."""
 
-    removes = True
-
-    def revision(self, store: Store) -> Hashable:
-        other = review_state(store).set_with(self.other)
-        return super().revision(store), other and other.ids
-
-    def apply(self, store: Store, author: str) -> Receipt:
-        both = _set(store, self.key), _set(store, self.other)
-        a, b = joining_pair(*both, decisions.standing(store), author)
-        undo = _decide(store, author, {(a.id, b.id): Verdict.COGNATE})
-        return Receipt(f"The sets are merged by confirming {a.headword} and {b.headword}.", undo)
-
-
-@dataclass(frozen=True)
-class AnnotateSet(SetAction):
-    """Replace every note that the set has."""
-
-    annotation: Annotation
-
-    def revision(self, store: Store) -> Hashable:
-        cognates = review_state(store).set_with(self.key)
-        return cognates and tuple(note.id for note in notes_of(store, cognates))
-
-    def what_changed(self, store: Store) -> str:
-        cognates = review_state(store).set_with(self.key)
-        if cognates and (notes := notes_of(store, cognates)):
-            return f"{notes[-1].author} has changed the set's notes since your page was drawn."
-        return super().what_changed(store)
-
-    def apply(self, store: Store, author: str) -> Receipt:
-        cognates = _set(store, self.key)
-        old = notes_of(store, cognates)
-        if [note.annotation for note in old] == [self.annotation]:
-            return Receipt("These are its notes already. Nothing was changed.", changed=False)
-        new = SetNote(cognates.ids, self.annotation, author)
-        [written] = etymology.write_notes(store, [new], [note.id for note in old])
-        return Receipt("The set's notes are saved.", RestoreSetNotes(written, tuple(old)))
-
-
-@dataclass(frozen=True)
-class RestoreSetNotes(Action):
-    note_id: int
-    earlier: tuple[SetNote, ...]
+    bibtex: File | None = None
+    removed: tuple[str, ...] = ()
 
     @property
     def target(self) -> Hashable:
-        return "sets"
+        return "etymons"
 
     def revision(self, store: Store) -> Hashable:
-        return any(note.id == self.note_id for note in etymology.set_notes(store))
+        return saves.sources_revision(store)
+
+    def what_changed(self, store: Store) -> str:
+        return "The bibliography has been changed since your page was drawn."
 
     def apply(self, store: Store, author: str) -> Receipt:
-        etymology.write_notes(store, self.earlier, [self.note_id])
-        return Receipt("The set has its earlier notes again.")
+        from core.etymology.bibtex import read_bibtex
+
+        known, uid = bibliography(store), new_uid()
+        read = read_bibtex(self.bibtex.text(), self.bibtex.name) if self.bibtex else []
+        gone = [Source(key, kind="") for key in self.removed if key in known]
+        for source in gone:
+            _refuse_if_cited(store, known[source.key])
+        if not save_etymons(store, [], author, uid=uid, sources=[*read, *gone]):
+            return Receipt("The bibliography has all this already.", changed=False)
+        counts = {
+            "added": sum(source.key not in known for source in read),
+            "updated": sum(known.get(source.key, source) != source for source in read),
+            "removed": len(gone),
+        }
+        done = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+        return Receipt(f"Sources: {done}.", UndoSave(uid))
 
 
-def _set(store: Store, key: Pair) -> CognateSet:
-    if cognates := review_state(store).set_with(key):
-        return cognates
-    raise KinwordError("That set has been taken apart. Choose it again from the list.")
+@dataclass(frozen=True)
+class UndoSave(Action):
+    uid: str
+
+    @property
+    def target(self) -> Hashable:
+        return "etymons"
+
+    def revision(self, store: Store) -> Hashable:
+        """None is needed: the store refuses if a later save builds on this one."""
+        return None
+
+    def apply(self, store: Store, author: str) -> Receipt:
+        undo_save(store, self.uid)
+        return Receipt("The change is taken back.")
 
 
-def _decide(store: Store, author: str, verdicts: Mapping[Pair, Verdict]) -> UndoDecisions:
-    standings = decisions.standing(store)
-    revised = (own_decision(standings, pair, author).revised(v) for pair, v in verdicts.items())
-    return UndoDecisions(decisions.record_batch(store, revised))
+def _refuse_if_cited(store: Store, source: Source) -> None:
+    citing = [e.number for e in etymons(store) if any(c.source == source.key for c in e.citations)]
+    if citing:
+        numbers = ", ".join(map(str, citing[:_MOST_NAMED])) + " …" * (len(citing) > _MOST_NAMED)
+        raise KinwordError(f"{source.short} is cited in etymon {numbers}. Take it out there first.")

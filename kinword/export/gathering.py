@@ -6,6 +6,9 @@ from itertools import combinations
 from core.cognates.ranking import Ranking, places_within
 from core.cognates.verdicts import Pair, pair_of
 from core.errors import KinwordError
+from core.etymology.etymon import Etymon
+from core.etymology.sets import Annotation, CognateSet
+from core.etymology.sources import cited
 from core.export.findings import Credit, Findings, Lexicon
 from core.export.spreadsheets import RankedPair, candidates_table, sources_table
 from core.io.sheet_output import OutputSheet
@@ -14,7 +17,7 @@ from db.lexicon import dictionaries, words
 from db.review import decisions
 from db.store import Store
 from kinword.cognates.browsing import ranking_in_use
-from kinword.etymology.browsing import annotations
+from kinword.etymology.etymons import bibliography, etymons
 from kinword.lexicon.lookup import loaded_language
 from kinword.review.state import review_state
 
@@ -29,7 +32,19 @@ def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:
     decided = {word for pair in work.standings for word in pair}
     sets = sorted(work.sets, key=lambda cognates: min(cognates.pairs))
     found = lexicon(store, decided | concepts.keys(), concepts)
-    return Findings(found, work.in_force, work.standings, sets, annotations(store, work, sets))
+    return Findings(found, work.in_force, work.standings, sets, _annotations(store, sets))
+
+
+def _annotations(store: Store, sets: Iterable[CognateSet]) -> list[Annotation]:
+    index, works = etymons(store), bibliography(store)
+    return [
+        Annotation(
+            "; ".join(proto.form for proto in etymon.proto_forms),
+            "; ".join(cited(citation, works) for citation in etymon.citations),
+            etymon.note,
+        )
+        for etymon in (index.with_reflexes(cognates.ids) or Etymon(()) for cognates in sets)
+    ]
 
 
 def _concepts(store: Store, standings: Mapping[Pair, Standing]) -> dict[int, list[str]]:

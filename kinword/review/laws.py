@@ -1,6 +1,6 @@
 """Two languages' correspondences and sound laws, in the alignments of their ranker."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
@@ -17,8 +17,10 @@ from core.cognates.correspondences import (
 from core.cognates.scorer import Vocabulary
 from core.cognates.sound_evidence import LikelyPairs
 from core.cognates.verdicts import Verdict
+from core.etymology.hand_alignment import correspondences_by_hand
 from core.io.weights import DamagedFileError
 from db.cache import cached
+from db.etymology import records
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
@@ -32,7 +34,8 @@ if TYPE_CHECKING:
 
 def correspondences(store: Store, a: str, b: str) -> Correspondences:
     """From the confirmed cognates alone: a loan follows other rules."""
-    return _correspondences(store, a, b, review_state(store), _generation(store, a, b))
+    generation = _generation(store, a, b), records.aligned_versions(store)
+    return _correspondences(store, a, b, review_state(store), generation)
 
 
 def sound_laws(store: Store, a: str, b: str, *, upto: int | None = None) -> list[Law]:
@@ -46,7 +49,10 @@ def sound_laws(store: Store, a: str, b: str, *, upto: int | None = None) -> list
 
 
 def aligned(store: Store, pairs: Sequence[WordPair]) -> list[Row]:
-    """The correspondences of each pair, in lower case. All pairs have the same two languages."""
+    """The correspondences of each pair, in lower case. All pairs have the same two languages.
+
+    Where both words are in an alignment that was corrected by hand, that one counts.
+    """
     if not pairs:
         return []
     a, b = (word.language for word in pairs[0])
@@ -57,7 +63,11 @@ def aligned(store: Store, pairs: Sequence[WordPair]) -> list[Row]:
     spellings = [(x.spelling.lower(), y.spelling.lower()) for x, y in pairs]
     if new := list({pair for pair in spellings if pair not in known}):
         known.update(zip(new, _align(store, a, b, new), strict=True))
-    return [known[pair] for pair in spellings]
+    by_hand = records.hand_alignments(store)
+    return [
+        (x.id in by_hand and _corrected(store, (x, y), by_hand[x.id])) or known[spelt]
+        for (x, y), spelt in zip(pairs, spellings, strict=True)
+    ]
 
 
 @cached(keep=4, revision=lambda store, *_: words.revision(store))
@@ -96,6 +106,17 @@ def _align(store: Store, a: str, b: str, spellings: Sequence[tuple[str, str]]) -
     align = ranker.align if ranker else partial(align_in_units, shipped_weights())
     found = align(vocabulary(store, a), vocabulary(store, b), spellings)
     return [correspondences_in(columns) for columns in found]
+
+
+def _corrected(store: Store, pair: WordPair, alignment: Mapping[int, Sequence[str]]) -> Row:
+    """Empty unless the alignment has both words."""
+    from core.cognates.ranker.units import inventory_of
+
+    rows = [alignment.get(word.id, ()) for word in pair]
+    if ["".join(row) for row in rows] != [word.spelling for word in pair]:
+        return ()
+    inventories = [inventory_of(vocabulary(store, word.language)) for word in pair]
+    return correspondences_by_hand(rows, inventories)
 
 
 def _readable_ranker(store: Store, a: str, b: str) -> "Ranker | None":

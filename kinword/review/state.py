@@ -50,9 +50,6 @@ class ReviewState:
         changed = (word for decision in self.decisions.log[log_length:] for word in decision.pair)
         return updated_sets(sets, changed, self.standings, self.words)
 
-    def set_with(self, pair: Pair) -> CognateSet | None:
-        return next((s for s in self.sets if pair[0] in s.ids and pair in s.pairs), None)
-
     def followed_by(self, later: DecisionCache, new_words: dict[int, Word]) -> "ReviewState":
         """The state after more decisions. It will recompute only the sets that they touch."""
         has_sets = "sets" in vars(self)

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 from core.cognates.verdicts import Verdict
 from core.review.decisions import Decision
-from db import etymology
 from db.lexicon.words import words
 from db.review import decisions
 from db.store import Store
+from kinword.etymology.etymons import etymons
 from tests.support.cognate_loop import settle
 from tests.support.invented_languages import spellings
 from tests.support.running_app import wait_until
@@ -104,26 +104,31 @@ def test_importing_merging_splitting_and_a_restore_meanwhile(store, app, page, k
     page.get_by_role("button", name="Problems (1)").click()
     expect(page.locator("td", has_text="labels.csv, row 4")).to_be_attached()
 
-    page.goto(app.url(f"sets?view=Split+or+merge&word={bench.id('fin kala')}"))
-    page.get_by_label("Merge with the set of").fill("kieli")
-    page.get_by_label("Merge with the set of").press("Enter")
-    page.get_by_role("button", name="kieli").click()
-    expect(page.locator("table.alignment tr")).to_have_count(4)
-    page.get_by_role("combobox", name="Words to take out").click()
-    page.get_by_role("option", name="giella").click()
-    page.keyboard.press("Escape")
-    page.get_by_role("button", name="Split", exact=True).click()
-    expect(page.locator("table.alignment tr")).to_have_count(3)
+    page.goto(app.url(f"sets?word={bench.id('fin kieli')}"))
+    save, entry = page.get_by_role("button", name="Save"), page.locator(".st-key-entry")
+    expect(entry).to_contain_text("No.\u00a02")
+    expect(save).to_be_visible()
+    settle(page)
+    page.get_by_label("Add a word").fill("kala")
+    page.get_by_label("Add a word").press("Enter")
+    page.get_by_role("button", name="in etymon 1").click()
+    expect(page.get_by_role("combobox", name="Role of Finnish kala")).to_be_visible()
+    settle(page)
+    page.get_by_role("combobox", name="Role of North Sami giella").click()
+    page.get_by_role("option", name="Unrelated").click()
+    settle(page)
+    save.click()
+    expect(entry).to_contain_text("No.\u00a01 (also 2)")
     assert bench.sets() == [["guolli", "kala", "kieli"]]
 
-    page.get_by_role("tab", name="Notes").click()
+    settle(page)
     page.get_by_label("Proto-form").fill("*kala")
     settle(page)
     kinword("restore", tmp_path / "undecided.zip")
-    page.get_by_role("button", name="Save").click()
+    save.click()
     expect(page.get_by_text("A backup has been restored")).to_be_visible()
     expect(page.get_by_text("Confirm some pairs as cognates")).to_be_visible()
-    assert not etymology.set_notes(Store.open(store.home))
+    assert not etymons(Store.open(store.home))
 
 
 def test_every_set_is_listed_and_each_nameless_browser_has_its_own_name(store, app, page, browser):

@@ -1,161 +1,180 @@
+from dataclasses import replace
+
 import pytest
 
 from core.cognates.verdicts import Verdict
-from core.etymology.sets import Annotation
+from core.errors import KinwordError
+from core.etymology.etymon import Citation, Direction, DonorForm, Etymon, ProtoForm, Role
+from core.etymology.sources import Source
+from core.review.decisions import Decision
+from db.review import decisions
 from kinword.actions import StalePageError, perform, submit
-from kinword.etymology.actions import AnnotateSet, MergeSets, SplitSet
-from kinword.etymology.browsing import SetFilter, annotations, find_sets, set_of
+from kinword.etymology.actions import SaveEtymon
+from kinword.etymology.browsing import EtymonFilter, find_etymons
+from kinword.etymology.etymons import bibliography, etymons, save_etymons, undo_save
 from kinword.etymology.suggestions import rankings_wanted
 from kinword.review.laws import correspondences
-from kinword.review.state import review_state
-from tests.support.workbench import Workbench
+from tests.support.etymon_desk import EtymonDesk
+
+GUOLLI, KALA, KUELL, GIRJI = "sme guolli", "fin kala", "sms kue´ll", "sme girji"
 
 
 @pytest.fixture
-def bench(store):
-    bench = Workbench(store).load()
-    bench.decide("sme guolli", "fin kala", proto_form="*kala")
-    bench.decide("sme guolli", "sms kue´ll")
-    bench.decide("sme giella", "fin kieli")
-    return bench
+def desk(store):
+    desk = EtymonDesk(store).load()
+    desk.decide(GUOLLI, KALA, proto_form="*kala", citation="SSA")
+    desk.decide(GUOLLI, KUELL)
+    desk.decide("sme giella", "fin kieli")
+    return desk
 
 
-def found(store, text):
-    return find_sets(store, review_state(store), text)[0]
+def verdicts(store):
+    return {pair: standing.name for pair, standing in decisions.standing(store).items()}
 
 
-def annotation(store, text):
-    return annotations(store, review_state(store), [found(store, text)])[0]
-
-
-def annotate(store, text, *texts):
-    return perform(store, AnnotateSet(found(store, text).key, Annotation(*texts)), "Aili")
-
-
-def merge(store, text, other):
-    return perform(store, MergeSets(found(store, text).key, found(store, other).key), "Aili")
-
-
-def split(bench, *leaving, verdict=Verdict.UNRELATED, author="Aili"):
-    ids = frozenset(map(bench.id, leaving))
-    return perform(bench.store, SplitSet(found(bench.store, "fish").key, ids, verdict), author)
-
-
-def test_an_address_opens_its_own_set_though_a_word_is_in_two(bench, store):
-    bench.decide("sme jiekŋamearra", "fin jää")
-    bench.decide("sme jiekŋamearra", "fin meri")
-    bench.decide("sme jiekŋa", "fin jää")
-    bench.decide("sme mearra", "fin meri")
-    sets = list(review_state(store).sets)
-    assert sum(bench.id("sme jiekŋamearra") in one.ids for one in sets) == 2
-    assert [set_of(list(one.key), sets) for one in sets] == sets
-
-
-def test_an_address_follows_its_set_through_a_split(bench, store):
-    address = found(store, "fish").key
-    split(bench, "fin kala")
-    assert set_of(address, review_state(store).sets).ids == {
-        *bench.pair("sme guolli", "sms kue´ll")
+def test_a_save_implies_its_decisions_happens_once_and_is_undone_whole(desk, store):
+    before = verdicts(store), desk.numbered()
+    members = (
+        *map(desk.member, ("fin käsi", "sme giehta")),
+        desk.member("sms ǩiõtt", doubtful=True),
+        desk.member("fin kirja", Role.LOAN, base="sme giehta", direction=Direction.LENDER),
+        desk.member("sme -laš", Role.DERIVATIVE, base="sme giehta"),
+    )
+    hand = Etymon(members, 0, (ProtoForm("*käte", "PU"),), (DonorForm("*x", "PG"),), note="Old")
+    more = {"rejected": [desk.pair("sme giehta", "fin sää")], "sources": [Source("k", "book")]}
+    assert [save_etymons(store, [hand], "Aili", uid="1", **more) for _ in "12"] == [True, False]
+    assert dict(verdicts(store).items() - before[0].items()) == {
+        desk.pair("sme giehta", "fin käsi"): "cognate",
+        desk.pair("sme giehta", "sms ǩiõtt"): "unsure",
+        desk.pair("fin käsi", "sms ǩiõtt"): "unsure",
+        desk.pair("sme giehta", "fin kirja"): "loan",
+        desk.pair("sme giehta", "fin sää"): "unrelated",
     }
+    saved = desk.etymon("fin käsi")
+    assert replace(saved, members=()) == replace(hand, members=(), number=3)
+    assert set(saved.members) == set(members)
+    undo_save(store, "1")
+    assert (verdicts(store), desk.numbered(), bibliography(store)) == (*before, {})
+    desk.accept("sme giehta", "fin käsi")
+    assert (desk.etymon("fin käsi").number, desk.etymon("fin käsi").note) == (3, "")
 
 
-def test_a_merge_and_a_split_are_each_undone_in_one_step(bench, store):
-    before, merged = bench.sets(), merge(store, "kuell", "tongue")
-    assert len(bench.sets()) == 1
-    perform(store, merged.undo)
-    parted = split(bench, "fin kala", verdict=Verdict.LOAN)
-    assert bench.sets() == [["giella", "kieli"], ["guolli", "kue´ll"]]
-    assert len(find_sets(store, review_state(store), kind=SetFilter.LOAN)) == 1
-    perform(store, parted.undo)
-    assert bench.sets() == before
+def test_a_save_that_shares_a_reflex_extends_that_etymon_and_takes_nothing_away(desk):
+    desk.edit("fin kieli", note="Old")
+    desk.accept("sme giella", "sms ǩiõll", note="New")
+    assert desk.numbered()[2] == "giella kieli ǩiõll"
+    assert desk.etymon("fin kieli").note == "Old\n\nNew"
+    assert desk.verdict("fin kieli", "sms ǩiõll") == "cognate"
+
+
+def test_an_import_keeps_unused_numbers_and_adds_no_decision_to_those_it_brings(desk, store):
+    members = tuple(map(desk.member, ("fin jää", "sme jiekŋa", "sms jiõŋŋ")))
+    brought = [Decision(members[0].word.id, m.word.id, Verdict.COGNATE, "B") for m in members[1:]]
+    given = [Etymon(members, 40), Etymon((desk.member(GIRJI),), 1)]
+    save_etymons(store, given, "Aili", uid="1", decisions=brought)
+    assert list(desk.numbered()) == [1, 2, 40, 41]
+    assert desk.verdict("sme jiekŋa", "sms jiõŋŋ") is None
+    assert not save_etymons(store, given, "Aili", uid="2")
+
+
+@pytest.mark.parametrize("verdict", ["unrelated", "loan"])
+@pytest.mark.parametrize("against", ["sme giehta", "fin kieli"], ids=["itself", "its etymon"])
+def test_a_member_that_contradicts_a_decision_changes_nothing(desk, store, verdict, against):
+    desk.decide("sme giehta", "fin kieli")
+    desk.decide(against, KUELL, verdict, author="Biret")
+    before = decisions.revision(store), list(etymons(store))
+    with pytest.raises(KinwordError, match=rf"kue´ll.*: {verdict} \(Biret\)"):
+        desk.accept(GUOLLI, KALA, "sme giehta", note="Lost")
+    assert (decisions.revision(store), list(etymons(store))) == before
 
 
 @pytest.mark.parametrize(
-    ("between", "staying"),
-    [(None, [["kala", "kue´ll"]]), ("unsure", [["kala", "kue´ll"]]), ("unrelated", [])],
+    ("role", "details", "verdict"),
+    [
+        (Role.REFLEX, {"doubtful": True}, "unsure"),
+        (Role.DERIVATIVE, {"base": GUOLLI}, None),
+        (Role.LOAN, {"base": GUOLLI, "direction": Direction.BORROWER, "stratum": "Old"}, "loan"),
+    ],
 )
-def test_taking_out_the_word_that_joined_the_others_leaves_them_a_set(
-    bench, store, between, staying
-):
-    bench.decide("fin kala", "sms kue´ll", between)
-    before, parted = bench.sets(), split(bench, "sme guolli")
-    assert bench.sets() == [["giella", "kieli"], *staying]
-    perform(store, parted.undo)
-    assert bench.sets() == before
+def test_a_new_role_revises_ones_own_decisions_but_not_a_colleagues(desk, role, details, verdict):
+    member = desk.member(KALA, role, **details)
+    with pytest.raises(KinwordError, match="Aili"):
+        desk.edit(GUOLLI, member, author="Biret")
+    desk.edit(GUOLLI, member)
+    assert (desk.verdict(GUOLLI, KALA), member in desk.etymon(GUOLLI).members) == (verdict, True)
+    assert [b.language for _, b in correspondences(desk.store, "sme", "fin").pairs] == ["fin"]
+    desk.edit(GUOLLI, desk.member(KALA))
+    assert desk.verdict(GUOLLI, KALA) == desk.verdict(KUELL, KALA) == "cognate"
 
 
-def test_an_unsure_pair_stays_unsure_where_another_can_hold_the_set_together(bench):
-    bench.decide("sme guolli", "fin *kala")
-    bench.decide("fin kala", "sms kue´ll", "unsure")
-    split(bench, "sme guolli")
-    assert ["*kala", "kala", "kue´ll"] in bench.sets()
-    assert bench.verdict("fin kala", "sms kue´ll") == "unsure"
+@pytest.mark.parametrize(("verdict", "doubts"), [("cognate", [False]), ("unrelated", [])])
+def test_a_later_decision_ends_a_doubt(desk, verdict, doubts):
+    desk.accept("sme giella", desk.member("sms ǩiõll", doubtful=True))
+    desk.decide("sme giella", "sms ǩiõll", verdict)
+    members = desk.etymon("fin kieli").members
+    assert [member.doubtful for member in members if member.word.language == "sms"] == doubts
 
 
-@pytest.mark.parametrize("by_splitting", [True, False])
-def test_a_word_that_leaves_takes_no_notes_along(bench, store, by_splitting):
-    annotate(store, "fish", "*kuolē", "", "Old")
-    if by_splitting:
-        split(bench, "fin kala")
-    else:
-        bench.decide("sme guolli", "fin kala", "unrelated")
-    bench.decide("fin kala", "sme girji")
-    assert annotation(store, "guolli") == Annotation("*kuolē", "", "Old")
-    assert annotation(store, "girji") == Annotation()
+@pytest.mark.parametrize(("author", "verdict"), [("Aili", "unrelated"), ("Biret", "disputed")])
+def test_taking_out_the_word_that_joined_the_others_leaves_them_together(desk, author, verdict):
+    before, uid = desk.numbered(), desk.edit(KALA, without=[GUOLLI], author=author)
+    assert (desk.numbered()[1], desk.verdict(GUOLLI, KALA)) == ("kala kue´ll", verdict)
+    undo_save(desk.store, uid)
+    assert desk.numbered() == before
 
 
-def test_notes_stay_with_the_words_that_stay_even_if_more_leave(bench, store):
-    for word in ("fin *kala", "fin NA"):
-        bench.decide("fin kala", word)
-    annotate(store, "fish", "*kuolē")
-    split(bench, "fin kala", "fin *kala", "fin NA")
-    assert [annotation(store, text).proto_form for text in ("guolli", "kala")] == ["*kuolē", ""]
+def test_the_words_that_are_kept_keep_the_number_and_notes_even_if_more_leave(desk):
+    leaving = [KALA, "fin *kala", "fin NA"]
+    for word in leaving[1:]:
+        desk.decide(KALA, word)
+    uid = desk.edit(GUOLLI, without=leaving, note="Sami")
+    assert [(e.number, e.note) for e in map(desk.etymon, (GUOLLI, KALA))] == [(1, "Sami"), (3, "")]
+    undo_save(desk.store, uid)
+    assert (desk.etymon(KALA).number, desk.etymon(KALA).merged) == (1, (3,))
 
 
-def test_notes_stay_with_a_set_that_has_outgrown_its_first_words(bench, store):
-    annotate(store, "kieli", "*keeli")
-    bench.decide("sme giella", "sms ǩiõll")
-    bench.decide("sme giella", "fin kieli", "unrelated")
-    bench.decide("fin kieli", "sme girji")
-    assert [annotation(store, text).proto_form for text in ("giella", "kieli")] == ["*keeli", ""]
-    bench.decide("sme giella", "sms ǩiõll", None)
-    assert annotation(store, "kieli") == Annotation()
+def test_what_decisions_cite_shows_until_it_is_edited_away(desk):
+    fish = desk.etymon(KALA)
+    assert (fish.proto_forms, fish.citations) == ((ProtoForm("*kala"),), (Citation("SSA"),))
+    desk.edit(KALA, proto_forms=(ProtoForm("*kala", "PU"),), citations=())
+    desk.decide(KALA, KUELL, proto_form="*kuolē")
+    assert desk.etymon(KALA).proto_forms == (ProtoForm("*kala", "PU"), ProtoForm("*kuolē"))
+    assert not desk.etymon(KALA).citations
 
 
-def test_notes_are_undone_and_a_stale_form_does_not_overwrite_them(bench, store):
-    late = AnnotateSet(found(store, "fish").key, Annotation("*late"))
-    seen = late.revision(store)
-    annotate(store, "fish", "*first")
-    with pytest.raises(StalePageError, match="Aili has changed"):
+def test_one_word_with_a_donor_form_is_an_etymon_before_and_after_a_pair(desk, store):
+    desk.accept(GIRJI, donors=(DonorForm("kirja", "Finnic", "book"),))
+    alone = desk.etymon(GIRJI)
+    decision = desk.decide(GIRJI, "sms jiõŋŋ")
+    assert (desk.numbered()[3], desk.etymon(GIRJI).donors) == ("girji jiõŋŋ", alone.donors)
+    decisions.undo(store, decision.uid)
+    assert desk.etymon(GIRJI) == alone
+
+
+def test_an_etymon_that_cannot_be_is_refused(desk):
+    with pytest.raises(KinwordError, match="not in doubt"):
+        desk.accept(desk.member(GIRJI, doubtful=True))
+    with pytest.raises(KinwordError, match="that girji comes from"):
+        desk.accept(KALA, desk.member(GIRJI, Role.DERIVATIVE, base="fin kirja"))
+
+
+def test_neither_a_stale_form_nor_an_old_undo_overwrites_a_later_save(desk, store):
+    late = SaveEtymon(replace(desk.etymon(KALA), note="Late"))
+    seen, first = late.revision(store), desk.edit(KALA, note="First")
+    with pytest.raises(StalePageError, match="last saved by Aili"):
         submit(store, late, uid="1", seen=seen, author="Biret").outcome.result()
-    perform(store, annotate(store, "fish", "*second").undo)
-    assert annotation(store, "fish") == Annotation("*first")
+    second = perform(store, late, "Biret")
+    with pytest.raises(KinwordError, match="saved again"):
+        undo_save(store, first)
+    perform(store, second.undo)
+    assert desk.etymon(KALA).note == "First"
 
 
-def test_a_set_asks_for_the_rankings_that_could_show_its_missing_members(bench, store, kinword):
-    assert [job.subject for job in rankings_wanted(store, found(store, "kieli"))] == ["fin sms"]
-    kinword("train", "sme", "sms")
-    assert not rankings_wanted(store, found(store, "kieli"))
+def test_etymons_are_found_by_any_of_their_texts_and_by_what_they_lack(desk, store):
+    def found(*args, **options):
+        return [etymon.number for etymon in find_etymons(store, *args, **options)]
 
-
-def test_splitting_a_colleagues_set_opens_a_dispute(bench, store):
-    split(bench, "fin kala", author="Biret")
-    assert bench.verdict("sme guolli", "fin kala") == "disputed"
-    assert ["guolli", "kue´ll"] in bench.sets()
-
-
-def test_a_note_stays_with_a_set_as_it_grows_and_merges(bench, store):
-    assert annotation(store, "fish") == Annotation("*kala")
-    annotate(store, "fish", "*kala", "SSA", "Uralic")
-    annotate(store, "kieli", "*keeli", "SSA")
-    bench.decide("sme giella", "sms ǩiõll")
-    merge(store, "fish", "kieli")
-    assert annotation(store, "fish") == Annotation("*kala; *keeli", "SSA", "Uralic")
-    annotate(store, "fish")
-    assert annotation(store, "fish") == Annotation()
-
-
-def test_loans_stay_out_of_the_correspondences(bench, store):
-    bench.decide("sme girji", "fin kirja", "loan")
-    pairs = correspondences(store, "fin", "sme").pairs
-    assert [(a.headword, b.headword) for a, b in pairs] == [("kala", "guolli"), ("kieli", "giella")]
+    desk.edit("fin kieli", note="Also ‘string’")
+    assert [found(text) for text in ("kuell", "tongue", "string", "2")] == [[1], [2], [2], [2]]
+    assert found(lacking="sms") == found(kind=EtymonFilter.NO_PROTO_FORM) == [2]
+    assert [job.subject for job in rankings_wanted(store, desk.etymon("fin kieli"))] == ["fin sms"]

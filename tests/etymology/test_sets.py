@@ -10,7 +10,7 @@ from core.cognates.evaluation import is_held_out
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Verdict, pair_of
 from core.etymology.multiple_alignment import align_all
-from core.etymology.sets import cognate_sets, updated_sets
+from core.etymology.sets import cognate_sets, unlike_words, updated_sets
 from core.lexicon.entries import Word
 from core.review.decisions import Standing
 
@@ -32,10 +32,9 @@ def spellings(cognates):
     return [word.spelling for word in cognates.words]
 
 
-def test_pairs_chain_into_a_set_that_implies_the_rest():
-    [found], standings = sets_of("sme:guolli = fin:kala", "fin:kala = sms:kueʹll")
+def test_pairs_chain_into_a_set():
+    [found], _ = sets_of("sme:guolli = fin:kala", "fin:kala = sms:kueʹll")
     assert spellings(found) == ["kala", "guolli", "kueʹll"]
-    assert [(a.spelling, b.spelling) for a, b in found.implied(standings)] == [("guolli", "kueʹll")]
     assert not found.conflicts
 
 
@@ -63,18 +62,18 @@ def test_neither_a_loan_nor_a_dispute_joins_two_sets():
 )
 def test_a_compound_is_in_the_set_of_each_part(compound, first, second):
     found, _ = sets_of(f"{compound} = {first}", f"{compound} = {second}")
-    assert [[w.spelling for w in s.own_words] for s in found] == [[first[4:]], [second[4:]]]
+    assert [s.ids for s in found] == [{1, 2}, {1, 3}]
     assert [s.compounds for s in found] == [{1}, {1}]
 
 
 def test_a_compound_whose_parts_sound_alike_is_at_least_pointed_out():
     found, _ = sets_of("fin:kalakieli = sme:guolli", "fin:kalakieli = sme:giella")
-    assert len(found) == 2 or found[0].unlike_words()
+    assert len(found) == 2 or unlike_words(found[0].words)
 
 
 def test_a_derivative_is_no_compound():
     [found], _ = sets_of("sme:guolástit = fin:kalastaa", "sme:guolástit = fin:kala")
-    assert not found.unlike_words()
+    assert not unlike_words(found.words)
 
 
 SPELLINGS = ["jiekŋamearra", "jää", "meri", "jiõŋŋ", "miârr", "mearrajiekŋa", "kala"]

@@ -10,9 +10,9 @@ from db import runs
 from db.review import card_leases
 from db.runs import Outcome
 from kinword.cognates.ranking import RANKING_FILE, RankingJob
+from kinword.etymology.etymons import etymons
 from kinword.etymology.suggestions import missing_members
 from kinword.review.reviewing import undecided
-from kinword.review.state import review_state
 from tests.support.workbench import Workbench
 
 RANKED = [
@@ -58,8 +58,8 @@ def test_the_table_leaves_out_what_is_decided_or_on_a_colleagues_screen(bench, s
 
 def test_a_set_is_offered_the_languages_that_it_lacks(bench, store):
     def suggested():
-        work = review_state(store)
-        return [link.b for link in missing_members(store, work.sets[0], work.standings)]
+        index = etymons(store)
+        return [link.b for link in missing_members(store, index.by_number[1], index)]
 
     bench.decide("sme giella", "sms ǩiõll")
     assert suggested() == [bench.id("fin kieli"), bench.id("fin kala")]

@@ -1,9 +1,7 @@
 import pytest
 
-from core.etymology.notes import SetNote
-from core.etymology.sets import Annotation
 from core.forms.reading import ParadigmLine
-from db import etymology, forms, meanings
+from db import forms, meanings
 from db.lexicon import words
 from db.review import decisions
 from kinword.actions import perform
@@ -35,14 +33,13 @@ def test_renaming_makes_one_reviewer_of_two_until_it_is_undone(bench, store):
     assert bench.verdict(*FISH) == "disputed"
 
 
-def test_corrections_translations_and_notes_follow_a_new_name(bench, store):
+def test_corrections_and_translations_follow_a_new_name(bench, store):
     pair = bench.pair(*FISH)
     forms.add_correction(store, "fin", ParadigmLine("kala", "kalan", "N;GEN;SG"), "A")
     meanings.judge_translations(store, [(words.words_by_id(store, pair).values(), True)], "A")
-    etymology.write_notes(store, [SetNote(frozenset(pair), Annotation("*kala"), "A")], [])
     perform(store, RenameReviewer("A", "B"))
     signed = forms.corrections(store, "fin") + meanings.translations(store, "sme", "fin")
-    assert [one.author for one in signed + etymology.set_notes(store)] == ["B"] * 3
+    assert [one.author for one in signed] == ["B"] * 2
 
 
 def test_a_name_can_be_changed_again_and_back(bench, store):

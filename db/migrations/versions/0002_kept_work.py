@@ -16,7 +16,8 @@ def upgrade() -> None:
     _unify_modifier_acute()
     _keep_replaced_files()
     _add_renamings()
-    _give_notes_to_sets()
+    _add_etymons()
+    _turn_notes_into_etymons()
     _add_held_out_sides_and_chosen_models()
 
 
@@ -122,23 +123,69 @@ def _mark_model_made_words() -> None:
     )
 
 
-def _give_notes_to_sets() -> None:
-    """A note was kept with one word, and replaced that word's earlier notes."""
-    for name in ("members", "replaces"):
-        op.add_column("annotations", sa.Column(name, sa.JSON, nullable=False, server_default="[]"))
-    op.execute("DROP TRIGGER IF EXISTS annotations_no_update")  # env.py makes it again.
-    op.execute(
-        """
+def _add_etymons() -> None:
+    op.create_table(
+        "etymons",
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("words", sa.JSON, nullable=False),
+        sa.Column("revision", sa.Integer, nullable=False, index=True),
+    )
+    op.create_table(
+        "etymon_versions",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column(
+            "number", sa.Integer, sa.ForeignKey("etymons.number"), nullable=False, index=True
+        ),
+        sa.Column("save", sa.String, nullable=False, index=True),
+        sa.Column("author", sa.String, nullable=False),
+        sa.Column("time", sa.DateTime, nullable=False),
+        sa.Column("content", sa.JSON, nullable=False),
+        sa.Column("is_aligned", sa.Boolean, nullable=False, index=True),
+        sa.Column("is_undone", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "sources",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("key", sa.String, nullable=False),
+        sa.Column("save", sa.String, nullable=False, index=True),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("fields", sa.JSON, nullable=False),
+        sa.Column("is_undone", sa.Boolean, nullable=False),
+    )
+
+
+def _turn_notes_into_etymons() -> None:
+    """A note was kept with one word, and replaced that word's earlier notes.
+
+    Each such word's set gets a number here. The others get theirs when they are first read.
+    """
+    notes = """
         WITH notes AS (
-            SELECT a.id, coalesce(l.merged_into, l.id) AS word
+            SELECT a.*, coalesce(l.merged_into, l.id) AS survivor
             FROM annotations a JOIN lexemes l ON l.id = a.word
         )
-        UPDATE annotations SET members = json_array(word), replaces = (
-            SELECT json_group_array(earlier.id) FROM notes earlier JOIN notes own USING (word)
-            WHERE own.id = annotations.id AND earlier.id < own.id
+    """
+    op.execute(
+        f"{notes} INSERT INTO etymons (words, revision) "
+        "SELECT json_array(survivor), 1 FROM notes GROUP BY survivor ORDER BY min(id)"
+    )
+    op.execute(
+        f"""{notes}
+        INSERT INTO etymon_versions (number, save, author, time, is_aligned, is_undone, content)
+        SELECT number, 'note ' || id, author, time, 0, 0, json_object(
+            'members', json(iif(
+                proto_form || citation || note = '', '[]', json_array(json_object('word', word))
+            )),
+            'proto_forms',
+            json(iif(proto_form = '', '[]', json_array(json_object('form', proto_form)))),
+            'citations',
+            json(iif(citation = '', '[]', json_array(json_object('source', citation)))),
+            'note', note
         )
+        FROM notes JOIN etymons ON words = json_array(survivor) ORDER BY id
         """
     )
+    op.drop_table("annotations")
 
 
 def _add_held_out_sides_and_chosen_models() -> None:

@@ -30,17 +30,17 @@ def alignment_html(
     spellings: Sequence[str], *, before: Sequence[str] = (), after: Sequence[str] = ()
 ) -> str:
     """Align two or more words. `before` and `after` give each row a text on either side."""
-    return _grid(align_all(spellings), before=before, after=after)
+    return grid_html(align_all(spellings), before=before, after=after)
 
 
 def correspondences_html(row: Row) -> str:
     """Two words in their units. The endings, which are not aligned, have a hyphen and no colour."""
     marks = ["-" * (found.place is WordPosition.ENDING) for found in row]
     columns = [(x.a and mark + x.a, x.b and mark + x.b) for x, mark in zip(row, marks, strict=True)]
-    return _grid(list(zip(*columns, strict=True)))
+    return grid_html(list(zip(*columns, strict=True)))
 
 
-def _grid(
+def grid_html(
     rows: Sequence[Sequence[str]], *, before: Sequence[str] = (), after: Sequence[str] = ()
 ) -> str:
     """Rows of aligned cells as HTML that needs no style sheet. All text is escaped."""

@@ -1,1 +1,1 @@
-"""The views of the Sets page."""
+"""The parts of the Etymons page."""

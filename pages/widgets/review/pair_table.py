@@ -7,8 +7,7 @@ import streamlit as st
 
 from core.cognates.ranking import Candidate
 from core.cognates.verdicts import Pair, Verdict
-from core.etymology.sets import CognateSet
-from core.lexicon.entries import Word, gloss_text, marked_headword, origin_mark
+from core.lexicon.entries import Word, gloss_text, origin_mark
 from core.lexicon.languages import language_name
 from kinword.lexicon import queries as lexicon
 from kinword.review.actions import Decide
@@ -20,8 +19,6 @@ Columns = Mapping[str, Sequence[object]]
 
 MOST_ROWS = 1000
 ASK_NAME = "Enter your name in the sidebar to decide."
-
-_SUMMARY_WORDS = 5
 
 
 def headword(word: Word) -> str:
@@ -40,11 +37,6 @@ def loan_directions(a: Word, b: Word) -> dict[int | None, str]:
         b.id: f"{named(b)} is borrowed from {named(a)}",
         a.id: f"{named(a)} is borrowed from {named(b)}",
     }
-
-
-def summary(cognates: CognateSet) -> str:
-    spellings = list(dict.fromkeys(map(marked_headword, cognates.words)))
-    return " · ".join(spellings[:_SUMMARY_WORDS]) + " …" * (len(spellings) > _SUMMARY_WORDS)
 
 
 def pair_columns(pairs: Sequence[Pair]) -> dict[str, list[str]]:

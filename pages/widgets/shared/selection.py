@@ -115,6 +115,13 @@ def prefilled(form: str, stored: Mapping[str, object]) -> dict[str, str]:
     return keys
 
 
+def reset_form(prefix: str) -> None:
+    """Make the `prefilled` forms whose names begin so show the stored values again."""
+    for key in map(str, list(st.session_state)):
+        if key.startswith(prefix) and key.endswith(" shown"):
+            del st.session_state[key]
+
+
 def language_pair(codes: Sequence[str]) -> tuple[str, str]:
     """Two different languages, side by side. With fewer loaded, the page stops and says so."""
     if len(codes) < 2:

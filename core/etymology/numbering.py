@@ -1,0 +1,163 @@
+"""Which words each stored number belongs to, as decisions join and part them.
+
+Only decisions say who is a reflex or a loan, so they and the etymons cannot disagree. A number
+remembers its words and goes where most of them are. Two numbers in one place are a merge, and
+each is on its own again once the words part.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from itertools import combinations
+
+from core.cognates.verdicts import Pair, Verdict
+from core.etymology.etymon import Etymon
+from core.etymology.sets import cognate_sets
+from core.lexicon.entries import Word
+from core.review.decisions import Decision, Standing
+
+Logs = Mapping[Pair, Sequence[Decision]]
+
+
+@dataclass(frozen=True, slots=True)
+class EtymonRecord:
+    """What is stored under a number. `words` are those that it last had to itself.
+
+    `content` is the etymon as `author` last saved it, and `version` names that save, or is 0.
+    The content stands in for the versions of merged numbers that it `replaces`, and for the
+    proto-forms, citations and donors on decisions that its author had `seen`.
+    """
+
+    number: int
+    words: frozenset[int]
+    content: Etymon = field(default=Etymon(()))
+    replaces: tuple[int, ...] = ()
+    seen: tuple[str, ...] = ()
+    version: int = 0
+    author: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class WordGroup:
+    """The words of one etymon by the decisions. `own` are the reflexes that no other one has."""
+
+    reflexes: frozenset[int]
+    own: frozenset[int]
+    pairs: Sequence[Pair] = ()
+    loans: Sequence[Pair] = ()
+    conflicts: Sequence[Pair] = ()
+    records: list[EtymonRecord] = field(default_factory=list)
+    stray_loans: frozenset[int] = frozenset()
+    """For a lone word, those of its loans that are no etymon's reflexes."""
+
+    @property
+    def with_loans(self) -> frozenset[int]:
+        return self.own.union(*self.loans)
+
+    @property
+    def words(self) -> frozenset[int]:
+        """What its number should remember. A lone word that nobody saved is here for its loans."""
+        is_saved = any(record.version for record in self.records)
+        return self.own if is_saved else self.own | self.stray_loans
+
+    def begun(self, logs: Logs) -> datetime:
+        times = (logs[pair][0].time for pair in self.pairs or self.loans)
+        return min(times, default=datetime.min)
+
+
+def word_groups(
+    standings: Mapping[Pair, Standing],
+    records: Iterable[EtymonRecord],
+    words: Mapping[int, Word],
+    logs: Logs,
+) -> list[WordGroup]:
+    """Cognate sets, words that were saved alone, and other words with a loan, with their records.
+
+    A record whose words have all parted is in no group, and waits for them.
+    """
+    groups = [
+        WordGroup(s.ids, s.ids - s.compounds or s.ids, s.pairs, s.loans, s.conflicts)
+        for s in cognate_sets(standings, words)
+    ]
+    waiting = _placed(records, groups, lambda group: group.own, logs)
+    taken = {word for group in groups for word in group.reflexes}
+    lone = _lone_words(standings, waiting, taken)
+    waiting = [record for record in waiting if not _placed_alone(record, lone)]
+    groups += lone.values()
+    _placed(waiting, groups, lambda group: group.with_loans, logs)
+    return groups
+
+
+def _placed(
+    records: Iterable[EtymonRecord],
+    groups: Iterable[WordGroup],
+    words_of: Callable[[WordGroup], frozenset[int]],
+    logs: Logs,
+) -> list[EtymonRecord]:
+    """Give each record to the group with most of its words, or the oldest. Returns the rest."""
+    groups_of: dict[int, list[WordGroup]] = defaultdict(list)
+    for group in groups:
+        for word in words_of(group):
+            groups_of[word].append(group)
+    waiting = []
+    for record in records:
+        shared = Counter(group for word in record.words for group in groups_of.get(word, ()))
+        best = min(shared, key=partial(_distance, record, shared, logs), default=None)
+        if best and (shared[best] >= min(2, len(record.words)) or _outgrew(best, record, logs)):
+            best.records.append(record)
+        else:
+            waiting.append(record)
+    return waiting
+
+
+def _distance(
+    record: EtymonRecord, shared: Counter[WordGroup], logs: Logs, group: WordGroup
+) -> tuple[object, ...]:
+    if len(shared) == 1:
+        return ()
+    return -shared[group], group.words != record.words, group.begun(logs)
+
+
+def _outgrew(group: WordGroup, record: EtymonRecord, logs: Logs) -> bool:
+    """Whether it was there before the record's words parted. A word that left takes nothing."""
+    pairs = (pair for pair in combinations(sorted(record.words), 2) if pair in logs)
+    return any(group.begun(logs) < logs[pair][-1].time for pair in pairs)
+
+
+def _lone_words(
+    standings: Mapping[Pair, Standing], records: Iterable[EtymonRecord], taken: set[int]
+) -> dict[int, WordGroup]:
+    loans = {pair: s.borrower for pair, s in standings.items() if s.verdict is Verdict.LOAN}
+    saved = {word for record in records if (word := _only_reflex(record))} - taken
+    lone: dict[int, list[Pair]] = {word: [] for word in (*saved, *_lenders(loans, taken | saved))}
+    for pair in loans:
+        for word in lone.keys() & pair:
+            lone[word].append(pair)
+    reflexes = taken | lone.keys()
+    return {word: _lone_group(word, own, reflexes) for word, own in lone.items()}
+
+
+def _lone_group(word: int, loans: list[Pair], reflexes: set[int]) -> WordGroup:
+    strays = frozenset(other for pair in loans for other in pair if other not in reflexes)
+    return WordGroup(frozenset([word]), frozenset([word]), loans=loans, stray_loans=strays)
+
+
+def _lenders(loans: Mapping[Pair, int | None], taken: set[int]) -> Iterator[int]:
+    """A word of each loan that is in no etymon yet: its lender, or else the older one."""
+    for a, b in sorted(loans, key=lambda pair: (not loans[pair], pair)):
+        if taken.isdisjoint((a, b)):
+            taken.add(lender := b if loans[a, b] == a else a)
+            yield lender
+
+
+def _placed_alone(record: EtymonRecord, lone: Mapping[int, WordGroup]) -> bool:
+    if group := lone.get(_only_reflex(record)):
+        group.records.append(record)
+    return bool(group)
+
+
+def _only_reflex(record: EtymonRecord) -> int:
+    reflexes = record.content.reflexes
+    return reflexes[0].id if len(reflexes) == 1 else 0

@@ -1,0 +1,1 @@
+"""Etymons and the bibliography."""
