@@ -21,7 +21,6 @@ from kinword.news.actions import RateReport
 from kinword.news.rating import RatingTask
 from kinword.news.reports import PLANNERS
 from kinword.tables.editions import StoredTable, list_tables, load_version
-from pages.widgets.news.article import show_report
 from pages.widgets.news.orderers import await_orderer, ready_orderer
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.session import reviewer, store
@@ -62,6 +61,8 @@ def show_rating(stored: StoredTable, areas: list[str]) -> None:
     if left := rating.tasks_left(store(), tasks):
         done = len(tasks) - len(left)
         st.progress(done / len(tasks), f"{done} of {len(tasks)} reports rated")
+        if any(len(task.planners) > 1 for task in tasks):
+            st.caption("Some plans are identical. You rate their text once, for all of them.")
         ask(left[0])
     else:
         st.success("You have rated all these reports. Add areas, or send this link to a colleague.")
@@ -78,7 +79,10 @@ def ask(task: RatingTask) -> None:
 
     reading, answering = st.columns([5, 4], gap="large")
     with reading, st.container(border=True):
-        show_report(task.report)
+        st.subheader(plain(task.report.headline.text), anchor=False)
+        for paragraph in task.report.prose:
+            st.markdown(plain(paragraph))
+        st.caption(plain(" ".join(task.report.footer)))
     with answering, st.form(task.key, border=False):
         st.caption("1 is “completely disagree”, and 7 is “completely agree”.")
         for name, text in STATEMENTS.items():

@@ -26,6 +26,8 @@ class Sentence:
     facts: tuple[str, ...] = ()
     original: str | None = None
     """Set if an editor wrote `text`: how Kinword then worded the same facts, out of context."""
+    is_frozen: bool = False
+    """Kinword's own text, kept word for word through an edit since its facts were not found."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +66,11 @@ class Report:
     def prose(self) -> list[str]:
         """The text of each paragraph."""
         return [" ".join(sentence.text for sentence in each) for each in self.paragraphs]
+
+    @property
+    def text(self) -> str:
+        """The headline and the paragraphs. Plans are identical if this is."""
+        return "\n\n".join([self.headline.text, *self.prose])
 
     @property
     def footer(self) -> list[str]:

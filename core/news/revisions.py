@@ -1,4 +1,4 @@
-"""Which of a saved report's sentences may no longer hold in a later version of its table."""
+"""Why a saved sentence may no longer hold in a later version of its table."""
 
 import math
 from collections.abc import Iterator
@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.news.report import Cell, Report, Sentence
+from core.news.report import Cell, Sentence
 from core.news.writing import cell
+from core.tables.flags import in_words
 from core.tables.table import Series, Table
 
 
@@ -15,15 +16,23 @@ from core.tables.table import Series, Table
 class Revision:
     """`now` is None if the table no longer has a value there."""
 
-    sentence: Sentence
     then: Cell
     now: Cell | None
 
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, (self.then.area, self.then.period)))
+        return f"{place} was {_reading(self.then)}, and is now {_reading(self.now)}."
 
-def revisions(report: Report, table: Table) -> list[Revision]:
+
+def _reading(cell: Cell | None) -> str:
+    if cell is None:
+        return "missing"
+    return f"{cell.value:,.15g}" + (f" ({in_words(cell.flags)})" if cell.flags else "")
+
+
+def revisions(sentence: Sentence, table: Table) -> list[Revision]:
     """A changed flag counts too: a figure that has become final is no longer "provisional"."""
-    cited = [(s, c) for s in (report.headline, *report.sentences) for c in s.cells]
-    ids = {then.series for _, then in cited}
+    ids = {then.series for then in sentence.cells}
     grids = {series.id: table.grid(series) for series in table.series if series.id in ids}
     columns = {key: {str(p): n for n, p in enumerate(grid.periods)} for key, grid in grids.items()}
     rows = {area.code: row for row, area in enumerate(table.areas)}
@@ -37,17 +46,15 @@ def revisions(report: Report, table: Table) -> list[Revision]:
         return cell(table.observation(int(grid.observations[place])))
 
     return [
-        Revision(sentence, then, now)
-        for sentence, then in cited
+        Revision(then, now)
+        for then in sentence.cells
         if not (now := current(then)) or (now.value, now.flags) != (then.value, then.flags)
     ]
 
 
-def changes_of_meaning(report: Report, then: Table, now: Table) -> dict[str, list[str]]:
-    """For each sentence's text, what has changed around its cells: a scale, a name, a rival."""
-    sentences = report.headline, *report.sentences
-    found = {s.text: list(dict.fromkeys(_changes(s, then, now))) for s in sentences}
-    return {text: changes for text, changes in found.items() if changes}
+def changes_of_meaning(sentence: Sentence, then: Table, now: Table) -> list[str]:
+    """What has changed around the sentence's cells: a scale, a name, a rival."""
+    return [] if then is now else list(dict.fromkeys(_changes(sentence, then, now)))
 
 
 def _changes(sentence: Sentence, then: Table, now: Table) -> Iterator[str]:

@@ -5,8 +5,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from core.news.facts.fact import Fact, History
 from core.news.facts.indicators import Basis, Figure, Indicator
 from core.news.facts.peers import Peers
+from core.news.planners.outline import Outline
 from core.news.planners.plan import Plan
 from core.news.report import Cell, Chart, ChartLine, Report, Sentence
 from core.news.wording import framing
@@ -31,18 +33,27 @@ def write(plan: Plan, language: Phrasebook) -> Report:
     names = Names(language, scope.period.year)
     facts = [[choice.fact for choice in paragraph] for paragraph in plan.paragraphs]
     paragraphs = narrate(facts, names, focus=scope.focus, credited=True)
+    return report_of(paragraphs, plan.outline, plan.planner, language)
+
+
+def report_of(
+    paragraphs: Sequence[Sequence[Clause]], outline: Outline, planner: str, language: Phrasebook
+) -> Report:
+    """A sentence for each clause, with the headline, notes and chart that they call for."""
+    names = Names(language, outline.scope.period.year)
+    opening = list(dict.fromkeys(fact for clause in paragraphs[0] for fact in clause.facts))
     clauses = [clause for paragraph in paragraphs for clause in paragraph]
     stated = [figure for clause in clauses for figure in clause.stated]
     lead = stated[0]
     return Report(
-        headline=_sentence(framing.headline(clauses[0], facts[0], names), language),
+        headline=_sentence(framing.headline(clauses[0], opening, names), language),
         paragraphs=tuple(tuple(_sentence(c, language) for c in each) for each in paragraphs),
-        notes=tuple(framing.notes(clauses, plan.outline, names)),
+        notes=tuple(framing.notes(clauses, outline, names)),
         source_line=framing.source_line(stated, names),
-        chart=chart(_charted(lead, stated, plan.outline.peers), language),
-        focus=plan.outline.lead.area.code,
-        period=str(scope.period),
-        planner=plan.planner,
+        chart=chart(_charted(lead, stated, outline.peers), language),
+        focus=outline.lead.area.code,
+        period=str(outline.scope.period),
+        planner=planner,
     )
 
 
@@ -61,6 +72,13 @@ def _charted(lead: Figure, stated: Sequence[Figure], peers: Peers) -> list[Figur
     level = abs(lead.value) / 4
     kept = (row for row in known if reach(lead.row, row) <= _CHART_STRETCH * max(usual, level))
     return [*own, *(lead.of(row) for row in kept)]
+
+
+def evidence_chart(facts: Sequence[Fact], focus: int, language: Phrasebook) -> Chart:
+    """A sentence's series in the areas that it names, and in the focus area."""
+    figures = [figure for fact in facts for figure in (fact.figure, fact.other) if figure]
+    figures += [fact.detail.since for fact in facts if isinstance(fact.detail, History)]
+    return chart([*figures, figures[0].of(focus)], language)
 
 
 def chart(figures: Sequence[Figure], language: Phrasebook) -> Chart:

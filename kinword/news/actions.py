@@ -1,26 +1,38 @@
-"""Saving, removing and bringing back drafts, and rating reports, from a page."""
+"""Saving, editing, removing and bringing back drafts, and rating reports, from a page."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 
 from core.errors import KinwordError
+from core.news.editing import Arrangement
+from core.news.lessons import PlansOffered
 from core.news.ratings import Answers
 from core.news.report import Report
-from db import news, tables
+from db import tables
+from db.news import drafts, ratings
 from db.store import Store
 from db.tables import StoredTable
 from kinword.actions import Action, Receipt
-from kinword.news import drafts, rating
+from kinword.news import rating
+from kinword.news.drafts import rearranged, save_draft
 from kinword.news.rating import RatingTask
 from kinword.tables.actions import removal_notice
+
+_READS_THE_SAME = Receipt(
+    "The text reads the same after that edit. "
+    "A sentence that only sets a figure up stays with the one that needs it.",
+    changed=False,
+)
 
 
 @dataclass(frozen=True)
 class SaveDraft(Action):
-    """The draft keeps the version that it was written from, even if there is a later one."""
+    """A plan becomes a draft, and `wanted` is its first edit. It keeps its version of the table."""
 
     version_id: int
     report: Report
+    offered: PlansOffered | None = None
+    wanted: Arrangement | None = None
 
     @property
     def target(self) -> Hashable:
@@ -33,13 +45,20 @@ class SaveDraft(Action):
         return removal_notice(self._table(store))
 
     def apply(self, store: Store, author: str) -> Receipt:
-        kept = {d.id for d in news.drafts_of(store, self._table(store)) if d.removed_by is None}
-        saved = drafts.save_draft(store, self.version_id, author, self.report)
-        if saved in kept:
+        report, version_id = self.report, self.version_id
+        if self.wanted:
+            report = rearranged(store, version_id, report, self.offered, self.wanted)
+            if report == self.report:
+                return _READS_THE_SAME
+        kept = {d.id for d in drafts.drafts_of(store, self._table(store)) if d.removed_by is None}
+        saved = save_draft(store, version_id, author, self.report, self.offered)
+        if self.wanted:
+            drafts.edit(store, saved, author, version_id, report)
+        elif saved in kept:
             message = "You have this report under Drafts already. Nothing was changed."
             return Receipt(message, changed=False, created=saved)
-        message = f"Saved under Drafts: “{self.report.headline.text}”."
-        return Receipt(message, RemoveDraft(saved), created=saved)
+        undo = UndoEdit(saved) if saved in kept else RemoveDraft(saved)
+        return Receipt(f"Saved under Drafts: “{report.headline.text}”.", undo, created=saved)
 
     def _table(self, store: Store) -> StoredTable:
         return tables.table(store, tables.version(store, self.version_id).table_id)
@@ -54,12 +73,45 @@ class DraftAction(Action):
         return "draft", self.draft_id
 
     def revision(self, store: Store) -> Hashable:
-        return news.draft_removed_by(store, self.draft_id)
+        draft = drafts.draft(store, self.draft_id)
+        return None if draft.removed_by is not None else draft.revision
 
     def what_changed(self, store: Store) -> str:
-        if (by := self.revision(store)) is None:
-            return "The draft has been brought back."
-        return f"The draft has been removed{f' by {by}' if by else ''}."
+        draft = drafts.draft(store, self.draft_id)
+        if (by := draft.removed_by) is not None:
+            return f"The draft has been removed{f' by {by}' if by else ''}."
+        editor = f" Its last edit is by {draft.edited_by}." if draft.edited_by else ""
+        return f"The draft has been changed in another tab.{editor}"
+
+
+@dataclass(frozen=True)
+class EditDraft(DraftAction):
+    """With a `version_id`, the draft is worded from that version of its table from now on."""
+
+    wanted: Arrangement
+    version_id: int | None = None
+
+    def apply(self, store: Store, author: str) -> Receipt:
+        was = drafts.content(store, self.draft_id)
+        version_id = self.version_id or was.draft.version_id
+        report = rearranged(store, version_id, was.report, was.offered, self.wanted)
+        if report == was.report and not self.version_id:
+            return _READS_THE_SAME
+        drafts.edit(store, self.draft_id, author, version_id, report)
+        number = tables.version(store, version_id).number
+        done = f"The draft is now from version {number}" if self.version_id else "Saved your edit"
+        return Receipt(f"{done}.", UndoEdit(self.draft_id))
+
+
+@dataclass(frozen=True)
+class UndoEdit(DraftAction):
+    is_redo: bool = False
+
+    def apply(self, store: Store, author: str) -> Receipt:
+        verb, done = ("redo", "redone") if self.is_redo else ("undo", "undone")
+        if not drafts.step(store, self.draft_id, author, is_redo=self.is_redo):
+            return Receipt(f"There is no edit to {verb}. Nothing was changed.", changed=False)
+        return Receipt(f"The edit is {done}.", UndoEdit(self.draft_id, not self.is_redo))
 
 
 @dataclass(frozen=True)
@@ -67,16 +119,16 @@ class RemoveDraft(DraftAction):
     removes = True
 
     def apply(self, store: Store, author: str) -> Receipt:
-        headline = news.draft_report(store, self.draft_id).headline.text
-        news.set_draft_removed(store, self.draft_id, author)
+        drafts.set_removed(store, self.draft_id, author)
+        headline = drafts.draft(store, self.draft_id).headline
         return Receipt(f"Removed the draft “{headline}”.", BringBackDraft(self.draft_id))
 
 
 @dataclass(frozen=True)
 class BringBackDraft(DraftAction):
     def apply(self, store: Store, author: str) -> Receipt:
-        headline = news.draft_report(store, self.draft_id).headline.text
-        news.set_draft_removed(store, self.draft_id, None)
+        drafts.set_removed(store, self.draft_id, None)
+        headline = drafts.draft(store, self.draft_id).headline
         return Receipt(f"The draft “{headline}” is back.", RemoveDraft(self.draft_id))
 
 
@@ -111,5 +163,5 @@ class RateReport(RatingAction):
 @dataclass(frozen=True)
 class WithdrawRating(RatingAction):
     def apply(self, store: Store, author: str) -> Receipt:
-        news.withdraw_rating(store, self.task.version_id, self.task.rater, self.task.text)
+        ratings.withdraw_rating(store, self.task.version_id, self.task.rater, self.task.text)
         return Receipt("Your rating is withdrawn, and the report is yours to rate again.")

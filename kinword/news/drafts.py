@@ -1,41 +1,83 @@
-"""Saved drafts, and what has become of their numbers."""
+"""Saved drafts: editing them, and what in them must be checked."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+from core.errors import KinwordError
+from core.news.brief import Brief
+from core.news.checks import SentenceMark, TableFacts, marks, noted
+from core.news.editing import Arrangement, edited
 from core.news.lessons import PlansOffered
-from core.news.report import Report
-from core.news.revisions import Revision, changes_of_meaning, revisions
-from db import news, tables
-from db.news import Draft
-from db.news import draft_lessons as draft_lessons
-from db.news import drafts_of as drafts_of
+from core.news.planners.outline import Outline
+from core.news.report import Report, Sentence
+from core.tables.table import Table
+from db import tables
+from db.news import drafts
+from db.news.drafts import Draft, DraftContent
+from db.news.drafts import draft_lessons as draft_lessons
+from db.news.drafts import drafts_of as drafts_of
 from db.store import Store
 from db.tables import StoredTable, Version
+from kinword.news.reports import outline_of
 from kinword.tables.editions import load_version
 
 
 @dataclass(frozen=True, slots=True)
 class OpenedDraft:
-    """A draft as it was saved, with how its cells differ in the table's latest version."""
+    """`outline` has the facts that can be added. It is None if the table no longer gives any."""
 
-    report: Report
+    content: DraftContent
     version: Version
-    revisions: list[Revision]
-    changes: dict[str, list[str]]
-    """For a sentence's text, what else in the table may have made it untrue."""
+    outline: Outline | None
+    marks: dict[Sentence, SentenceMark]
+
+    @property
+    def report(self) -> Report:
+        return self.content.report
+
+    @property
+    def exported(self) -> Report:
+        return noted(self.report, self.marks)
 
 
 def save_draft(
     store: Store, version_id: int, author: str, report: Report, offered: PlansOffered | None = None
 ) -> int:
     tables.kept_table(store, tables.version(store, version_id).table_id)
-    return news.save_draft(store, version_id, author, report, offered)
+    return drafts.save_draft(store, version_id, author, report, offered)
 
 
 def open_draft(store: Store, table: StoredTable, draft: Draft) -> OpenedDraft:
-    report = news.draft_report(store, draft.id)
-    then, now = load_version(store, draft.version_id), load_version(store, table.version_id)
-    version = tables.version(store, draft.version_id)
-    return OpenedDraft(
-        report, version, revisions(report, now), changes_of_meaning(report, then, now)
+    """The draft as it was last edited, checked against the table's latest version."""
+    content = drafts.content(store, draft.id)
+    report, version = content.report, tables.version(store, content.draft.version_id)
+    own, latest = load_version(store, version.id), load_version(store, table.version_id)
+    outline = _outline(own, report, content.offered)
+    then = now = TableFacts.of(own, outline)
+    if latest is not own:
+        now = TableFacts.of(latest, _outline(latest, report, content.offered))
+    return OpenedDraft(content, version, outline, marks(report, then, now))
+
+
+def rearranged(
+    store: Store, version_id: int, report: Report, offered: PlansOffered | None, wanted: Arrangement
+) -> Report:
+    """The report as its editor wants it, worded from this version of its table."""
+    tables.kept_table(store, tables.version(store, version_id).table_id)
+    if outline := _outline(load_version(store, version_id), report, offered):
+        return edited(report, wanted, outline)
+    raise KinwordError(
+        f"That version of the table has no figures for this story on {report.period}. "
+        "Export the draft as it is, or begin another under Plans."
     )
+
+
+def _outline(table: Table, report: Report, offered: PlansOffered | None) -> Outline | None:
+    """For the report's own period, even where the table has since got later ones."""
+    brief = offered.brief if offered else Brief(report.focus or None)
+    with suppress(KinwordError):
+        outline = outline_of(table, brief)
+        if str(outline.scope.period) == report.period:
+            return outline
+        return outline_of(table, replace(brief, period=table.find_period(report.period)))
+    return None

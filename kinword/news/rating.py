@@ -17,8 +17,9 @@ from core.news.ratings import STATEMENTS, Answers, Rating
 from core.news.report import Report
 from core.ordering.orderer import Orderer
 from core.tables.table import Area, Table
-from db import news, tables
-from db.news import rating_lessons as rating_lessons
+from db import tables
+from db.news import ratings
+from db.news.ratings import rating_lessons as rating_lessons
 from db.review import reviewers
 from db.store import Store
 from db.tables import StoredTable
@@ -43,7 +44,7 @@ class RatingTask:
 
     @property
     def text(self) -> str:
-        return _text(self.report)
+        return self.report.text
 
     @property
     def key(self) -> str:
@@ -75,7 +76,7 @@ def tasks(
         write = partial(write_report, table, focus=area or None, planner=planner, orderer=orderer)
         key = tables.version(store, version_id).digest, area, planner, id(orderer)
         report = store.cache.get(RatingTask, key, write, keep=_REMEMBERED_REPORTS)
-        alike.setdefault(_text(report), []).append(report)
+        alike.setdefault(report.text, []).append(report)
     found = (
         RatingTask(version_id, rater, same[0], tuple(report.planner for report in same))
         for same in alike.values()
@@ -90,7 +91,7 @@ def tasks_left(store: Store, of_round: Sequence[RatingTask]) -> list[RatingTask]
     rater = reviewers.names(store).current(of_round[0].rater)
     version = tables.version(store, of_round[0].version_id)
     texts = {r.text for r in given(store, version.table_id) if r.rater == rater}
-    of_version = news.ratings(store, version_id=version.id)
+    of_version = ratings.ratings(store, version_id=version.id)
     done = {(r.area, r.planner) for r in of_version if r.rater == rater}
     return [
         task
@@ -120,19 +121,15 @@ def lacks_orderer(store: Store) -> bool:
 
 
 def rate(store: Store, task: RatingTask, answers: Answers) -> None:
-    ratings = (Rating(task.rater, task.report.focus, p, task.text, answers) for p in task.planners)
-    news.record_rating(store, task.version_id, *ratings, plan=fact_keys(task.report))
+    each = (Rating(task.rater, task.report.focus, p, task.text, answers) for p in task.planners)
+    ratings.record_rating(store, task.version_id, *each, plan=fact_keys(task.report))
 
 
 def given(store: Store, table_id: int | None = None) -> list[Rating]:
     """The ratings of one table's versions, or all of them."""
-    return news.ratings(store, table_id=table_id)
+    return ratings.ratings(store, table_id=table_id)
 
 
 def as_csv(given: Sequence[Rating]) -> bytes:
     rows = ((r.rater, r.area, r.planner, *astuple(r.answers), r.text) for r in given)
     return csv_for_spreadsheets([("rater", "area", "planner", *STATEMENTS, "text"), *rows])
-
-
-def _text(report: Report) -> str:
-    return "\n\n".join([report.headline.text, *report.prose])

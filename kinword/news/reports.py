@@ -1,23 +1,21 @@
 """Writing reports: one, several plans side by side over the same facts, or one for every area."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.cautions import cautions
-from core.news.facts.fact import History, figure_id
 from core.news.facts.finder import FactFinder
 from core.news.facts.scope import ReportScope, resolve_scope
 from core.news.planners.outline import Outline, outline
 from core.news.planners.plan import Choice, Plan, Planner, Story, arranged, plan
 from core.news.planners.thesis_planners import HEURISTIC, TRIVIAL, NeuralPlanner
 from core.news.rendering.formats import Bundle, HeadlineRow, ReportFormat
-from core.news.report import Chart, Report, Sentence
+from core.news.report import Report
 from core.news.wording.language import language
 from core.news.wording.narrator import fact_text
-from core.news.writing import chart, write
+from core.news.writing import write
 from core.ordering.orderer import Orderer
 from core.progress import Progress, Steps
 from core.tables.table import Table
@@ -36,13 +34,6 @@ class PlannedReport:
     def choices(self) -> dict[str, Choice]:
         """By fact id, in the order chosen."""
         return {c.fact.id: c for paragraph in self.plan.paragraphs for c in paragraph}
-
-    def chart(self, sentence: Sentence) -> Chart:
-        """The sentence's series in the areas that it names, and in the focus area."""
-        facts = [self.choices[fact_id].fact for fact_id in sentence.facts]
-        figures = [figure for fact in facts for figure in (fact.figure, fact.other) if figure]
-        figures += [fact.detail.since for fact in facts if isinstance(fact.detail, History)]
-        return chart([*figures, figures[0].of(self.plan.outline.scope.focus)], language())
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,12 +89,6 @@ def write_report(
 ) -> Report:
     """A report on the latest period, with every other choice at its default."""
     return plan_and_write(outline_of(table, Brief(focus)), planner_named(planner, orderer)).report
-
-
-def common_facts(plans: Iterable[PlannedReport]) -> set[str]:
-    """The ids of the facts that every plan tells. Any fact about a figure tells its value."""
-    told = [{*p.choices, *(figure_id(c.fact.figure) for c in p.choices.values())} for p in plans]
-    return set.intersection(*told) if told else set()
 
 
 def theme_names(table: Table) -> list[str]:

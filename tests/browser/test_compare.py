@@ -1,77 +1,107 @@
-"""A journalist's way from a table to an exported report, in a real browser."""
+"""A journalist's way from a table through edits to an exported draft, in a real browser."""
 
 import re
 import zipfile
 
+import docx
 from playwright.sync_api import expect
 
+from tests.support.cognate_loop import settle
 from tests.support.price_tables import AREAS, prices
 from tests.support.scenario import uploaders
 
+HEADLINE, LEAD = "Prices <b>bite</b> in Sweden", "Swedish inflation reached 66.7% in December."
+
 
 def button(page, name):
-    return page.get_by_role("button", name=name)
+    return page.get_by_role("button", name=name, exact=True)
 
 
-def test_upload_compare_trace_rate_and_export(app, page, tmp_path, monkeypatch):
+def saved(page):
+    expect(page.get_by_text("All edits are saved")).to_be_visible()
+    settle(page)
+
+
+def type_over(page, line, text):
+    line.press("Enter")
+    page.locator("[contenteditable=plaintext-only]").fill(text)
+
+
+def downloaded(page, label):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).click()
+    return download.value.path()
+
+
+def test_from_a_table_through_edits_to_an_export(app, page, tmp_path, monkeypatch):
     monkeypatch.setenv("KINWORD_SENTENCE_ENCODER", "none")
     file = tmp_path / "prices.tsv"
     file.write_text(prices())
-    app.start()
-
-    page.goto(app.url("tables"))
+    page.goto(app.start().url("tables"))
     uploaders(page).first.set_input_files(file)
-    button(page, "Keep this table").click()
+    page.get_by_role("button", name="Keep this table").click()
     expect(page.get_by_text(re.compile("^Kept .*[.]$"))).to_be_visible()
     page.get_by_role("link", name="Compare plans").click()
-
-    # Without an encoder there are two plans, and the third column says why.
-    expect(page.locator("article")).to_have_count(2)
     expect(page.get_by_text("There is no neural plan")).to_be_visible()
-    page.get_by_role("combobox", name="Focus").fill("Sweden")
-    page.get_by_role("option", name="Sweden").click()
-    heuristic = page.locator("article").nth(1)
-    expect(heuristic.locator("h3")).to_contain_text("Sweden")
-    expect(heuristic.locator(".differs").first).to_be_visible()
 
-    last = heuristic.locator(".sentence").last
-    dropped = last.inner_text()
-    last.click()
-    evidence = page.get_by_role("dialog")
-    expect(evidence.get_by_text("as published")).to_be_visible()
-    expect(evidence.locator(".js-plotly-plot")).to_be_visible()
-    evidence.get_by_role("tab", name="Why it was chosen").click()
-    expect(evidence.get_by_text("Similarity").first).to_be_visible()
-    button(evidence, "Drop the figure").first.click()
-    expect(page.get_by_text("0 pinned, 1 dropped")).to_be_visible()
-    expect(heuristic).not_to_contain_text(dropped)
-    headline = heuristic.locator("h3").inner_text()
-    page.reload()
-    expect(page.get_by_text("0 pinned, 1 dropped")).to_be_visible()
-    page.get_by_role("link", name="Bring your own table").click()
-    page.get_by_role("link", name="Compare plans").click()
-    expect(page.get_by_text("0 pinned, 1 dropped")).to_be_visible()
-
-    button(page, "Export").nth(1).click()
-    with page.expect_download() as download:
-        button(page, "Download the report").click()
-    assert download.value.path().read_text().startswith(f"# {headline}\n")
-    button(page, "Write all").click()
-    with page.expect_download() as download:
-        button(page, "Download all areas").click()
-    with zipfile.ZipFile(download.value.path()) as archive:
+    page.goto(app.url("compare?focus=SE&planners=Heuristic&planners=Trivial"))
+    expect(page.locator("article h3").first).to_contain_text("Sweden")
+    settle(page)
+    button(page, "Export").first.click()
+    page.get_by_role("button", name="Write all").click()
+    with zipfile.ZipFile(downloaded(page, "Download all areas")) as archive:
         assert len(archive.namelist()) == 4 * len(AREAS) + 1
-    expect(page.get_by_text(re.compile(r"Headlines to check: \d of 9"))).to_be_visible()
-    page.keyboard.press("Escape")
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    expect(page).not_to_have_url(re.compile("export="))
+    settle(page)
 
-    button(page, "Save draft").nth(1).click()
-    expect(page.get_by_text("Saved under Drafts")).to_be_visible()
+    # The first edit makes a draft. A double click drops one sentence.
+    draft, sentences = page.locator(".draft"), page.locator("article").first.locator(".sentence")
+    count, last = sentences.count(), sentences.last.inner_text()
+    sentences.last.click()
+    button(page, "Drop").dblclick()
+    saved(page)
+    expect(sentences).to_have_count(count - 1)
+    page.keyboard.press("Control+z")
+    expect(sentences.last).to_have_text(last)
+    saved(page)
+    page.get_by_role("button", name=re.compile(r"Take paragraph \d into draft")).first.click()
+    saved(page)
+    button(page, "Add facts").click()
+    page.locator(".pool input:not(:checked)").last.click()
+    button(page, "Add facts").click()
+    saved(page)
+
+    # A stale tab is told, and keeps what was typed, also over a reload.
+    stale = page.context.new_page()
+    stale.goto(page.url)
+    saved(stale)
+    type_over(stale, stale.locator(".draft h3 .line"), HEADLINE)
+    type_over(page, sentences.first, LEAD)
+    page.keyboard.press("Enter")
+    expect(draft.locator("mark")).to_have_text("66.7")
+    stale.keyboard.press("Enter")
+    expect(stale.locator(".unsaved")).to_contain_text("changed in another tab")
+    stale.reload()
+    button(stale, "Put it in").click()
+    saved(stale)
+    stale.close()
+
     page.get_by_role("tab", name="Drafts").click()
-    expect(page.get_by_role("heading", name=headline)).to_be_visible()
-    expect(page.get_by_text("from the table's latest version")).to_be_visible()
-
-    page.get_by_role("link", name="Rate").click()
-    for number in range(3):
-        page.get_by_role("radiogroup").nth(number).get_by_text("6").click()
-    button(page, "Save and go on").click()
-    expect(page.get_by_text(re.compile(r"1 of \d+ reports rated"))).to_be_visible()
+    expect(page.get_by_role("button", name="Remove the draft")).to_be_visible()
+    expect(draft.locator("h3")).to_have_text(HEADLINE)
+    settle(page)
+    sentences.first.press("e")
+    expect(page.get_by_role("dialog").locator(".js-plotly-plot")).to_be_visible()
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    expect(page).not_to_have_url(re.compile("sentence="))
+    settle(page)
+    button(draft, "Export").click()
+    page.get_by_text("DOCX").click()
+    expect(page.locator(".st-key-report_docx")).to_be_visible()
+    settle(page)
+    document = docx.Document(str(downloaded(page, "Download the report")))
+    headline, lead, *rest = (paragraph.text for paragraph in document.paragraphs)
+    assert (headline, lead[: len(LEAD)]) == (HEADLINE, LEAD)
+    assert any("Its cells do not give 66.7" in paragraph for paragraph in rest)
+    assert "Traceback" not in app.log.read_text()

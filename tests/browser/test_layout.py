@@ -51,7 +51,9 @@ def test_pages_fit_a_laptop_and_a_phone(store, app, page, monkeypatch):
     page.goto(app.url(f"compare?table={table.id}&planners=Heuristic"))
     expect(page.locator(".sentence").last).to_be_visible()
     settle(page)
+    assert box(page.locator(".sentence").first)["bottom"] < PHONE["height"]
     page.locator(".sentence").last.click()
+    page.get_by_role("button", name="Evidence").click()
     page.get_by_role("tab", name="Why it was chosen").click()
     reason = page.get_by_role("dialog").locator("p", has_text="Chosen:").first
     assert words_per_line(reason) > 3

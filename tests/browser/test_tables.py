@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from core.io.files import File
 from core.news.ratings import Answers, Rating
 from core.tables.reading import read_table
-from db import news
+from db.news import ratings
 from kinword.news import rating
 from kinword.tables import editions
 from tests.support.eurostat_mock import mock_eurostat, prices
@@ -89,7 +89,7 @@ def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, stor
         statement.get_by_text(answer).click()
     press(page, "Save and go on")
     expect(page.get_by_text("1 of 2 reports rated")).to_be_visible()
-    (given,) = news.ratings(store)
+    (given,) = ratings.ratings(store)
     assert (given.area, given.answers) == ("Finland", Answers(7, 6, 5))
 
     page.get_by_role("tab", name="Results").click()
@@ -107,7 +107,7 @@ def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, stor
     for rater in "ABCDEFGH":
         for planner, score in (("trivial", 2), ("heuristic", 4), ("neural", 6)):
             one = Rating(rater, "Norway", planner, planner, Answers(score, score, score))
-            news.record_rating(store, gapminder.version_id, one)
+            ratings.record_rating(store, gapminder.version_id, one)
     page.get_by_text("Include the ratings of all tables").click()
     expect(page.get_by_text("Neural is rated above Trivial")).to_have_count(3)
 

@@ -1,15 +1,19 @@
-"""A draft keeps its version of the table, and shows what a refresh has revised."""
+"""A draft keeps its version of the table and its edits, and shows what must be checked."""
+
+from dataclasses import replace
 
 import pytest
 
 from core.errors import KinwordError
 from core.io.files import File
 from core.news.brief import Brief
+from core.news.editing import DraftLine, arrangement_of
 from core.news.lessons import PlansOffered, fact_keys
+from core.news.rendering.formats import ReportFormat, render
 from core.tables.reading import read_table
 from core.tables.recipe import Recipe
 from kinword.actions import perform
-from kinword.news.actions import RemoveDraft, SaveDraft
+from kinword.news.actions import EditDraft, RemoveDraft, SaveDraft, UndoEdit
 from kinword.news.drafts import draft_lessons, drafts_of, open_draft, save_draft
 from kinword.news.reports import write_report
 from kinword.tables import editions
@@ -35,22 +39,100 @@ def saved(store):
     return stored, report
 
 
+def reopened(store, stored):
+    return open_draft(store, stored, drafts_of(store, stored)[0])
+
+
+def reasons(opened):
+    return {sentence.text: " ".join(mark.reasons) for sentence, mark in opened.marks.items()}
+
+
+def rewrite(store, stored, text):
+    """Put these words in the place of the first sentence."""
+    opened = reopened(store, stored)
+    wanted = arrangement_of(opened.report)
+    (first, *rest), *others = wanted.paragraphs
+    paragraphs = (DraftLine(first.facts, text, is_typed=True), *rest), *others
+    perform(store, EditDraft(opened.content.draft.id, replace(wanted, paragraphs=paragraphs)))
+
+
+def update(store, stored):
+    opened = reopened(store, stored)
+    wanted = arrangement_of(opened.report)
+    return perform(store, EditDraft(opened.content.draft.id, wanted, stored.version_id))
+
+
 def test_a_draft_comes_back_as_it_was_saved_and_only_once(store, saved):
     stored, report = saved
     save_draft(store, stored.version_id, "Aino", report)
     (draft,) = drafts_of(store, stored)
     opened = open_draft(store, stored, draft)
-    assert (draft.author, opened.report, opened.revisions) == ("Aino", report, [])
+    assert (draft.author, opened.report, opened.marks) == ("Aino", report, {})
 
 
-def test_a_refresh_shows_revised_and_withdrawn_cells_only(store, saved):
+def test_edits_are_undone_and_redone_in_turn_and_a_new_edit_ends_the_redoing(store, saved):
     stored, report = saved
-    second = FIRST.replace("7.5,p", "7.3,").replace("6.0", "").replace("6.6", "6.7")
-    refreshed = keep(store, second + "FI,2024-03,7.9,p\n", into=stored.id)
-    opened = open_draft(store, refreshed, drafts_of(store, refreshed)[0])
+    draft = drafts_of(store, stored)[0].id
+
+    def after(action):
+        perform(store, action)
+        return next(reopened(store, stored).report.sentences).text
+
+    rewrite(store, stored, "One.")
+    rewrite(store, stored, "Two.")
+    assert after(UndoEdit(draft)) == "One."
+    assert after(UndoEdit(draft)) == next(report.sentences).text
+    assert not perform(store, UndoEdit(draft)).changed
+    assert after(UndoEdit(draft, is_redo=True)) == "One."
+    rewrite(store, stored, "Three.")
+    assert after(UndoEdit(draft, is_redo=True)) == "Three."
+    assert after(UndoEdit(draft)) == "One."
+
+
+def test_a_wrong_number_is_marked_and_noted_in_exports(store, saved):
+    stored, _ = saved
+    rewrite(store, stored, "Joblessness hit 7.5%, up from 7.2%.")
+    opened = reopened(store, stored)
+    assert [mark.numbers for mark in opened.marks.values()] == [("7.2",)]
+    assert "Its cells do not give 7.2." in render(opened.exported, ReportFormat.TEXT).decode()
+
+
+def test_a_refresh_marks_the_sentences_whose_cells_were_revised_or_withdrawn(store, saved):
+    stored, report = saved
+    later = "FI,2024-03,7.9,p\n"
+    assert reopened(store, keep(store, FIRST.replace("6.6", "6.7") + later, stored.id)).marks == {}
+    second = FIRST.replace("7.5,p", "7.3,").replace("6.0", "") + later
+    opened = reopened(store, keep(store, second, into=stored.id))
     assert (opened.report, opened.version.number) == (report, 1)
-    changes = {(r.then.value, r.now and r.now.value) for r in opened.revisions}
-    assert changes == {(7.5, 7.3), (6.0, None)}
+    first, *_, last = (reasons(opened)[sentence.text] for sentence in report.sentences)
+    assert "FI, 2024-02 was 7.5 (provisional), and is now 7.3." in first
+    assert "was 6, and is now missing." in last
+
+
+def test_an_update_rewords_kinwords_sentences_and_marks_the_editors_until_confirmed(store, saved):
+    stored, _ = saved
+    rewrite(store, stored, "More people were out of work.")
+    refreshed = keep(store, FIRST.replace("7.5,p", "6.9,") + "FI,2024-03,7.9,p\n", into=stored.id)
+    updated = update(store, refreshed)
+    opened = reopened(store, refreshed)
+    assert "falls to 6.9% in February" in opened.report.headline.text
+    assert list(reasons(opened)) == ["More people were out of work."]
+    assert "fell to 6.9%" in reasons(opened)["More people were out of work."]
+    perform(store, updated.undo)
+    assert reopened(store, refreshed).version.number == 1
+    update(store, refreshed)
+    rewrite(store, refreshed, "More people were out of work.")
+    assert reopened(store, refreshed).marks == {}
+
+
+def test_a_new_expected_value_marks_its_sentence(store):
+    stored = editions.correct(store, keep(store, FIRST).id, Recipe(expected="7"))
+    table = editions.load_version(store, stored.version_id)
+    save_draft(store, stored.version_id, "", write_report(table, focus="FI", planner="heuristic"))
+    corrected = editions.correct(store, stored.id, Recipe(expected="8"))
+    ((text, reason),) = reasons(reopened(store, corrected)).items()
+    assert "above the 7.0%" in text
+    assert "below the 8.0%" in reason
 
 
 def test_a_removed_draft_or_table_comes_back(store, saved):
@@ -75,14 +157,14 @@ def test_a_new_scale_or_a_new_rival_flags_sentences(store):
     (draft,) = drafts_of(store, stored)
 
     def changes(latest):
-        return open_draft(store, latest, draft).changes
+        return reasons(open_draft(store, latest, draft))
 
     assert changes(editions.correct(store, stored.id, Recipe("Nights"))) == {}
     scaled = editions.correct(store, stored.id, Recipe(series={"value": {"scale": 1000}}))
-    assert changes(scaled)[report.headline.text] == ["The scale was 1, and is now 1,000."]
+    assert "The scale was 1, and is now 1,000." in changes(scaled)[report.headline.text]
     ranks = changes(keep(store, text + "G,100,900\n", into=stored.id))
     assert ranks
-    assert all(found == ["There are new figures to rank: G."] for found in ranks.values())
+    assert all("There are new figures to rank: G." in found for found in ranks.values())
 
 
 def test_a_draft_is_a_lesson_until_it_is_removed(store):

@@ -11,9 +11,10 @@ from core.news.facts.fact import figure_id
 from core.news.facts.newsworthiness import iqr_outlierness
 from core.news.planners.plan import FactRole
 from core.news.planners.thesis_planners import algorithm_1_weights
+from core.news.wording.language import language
+from core.news.writing import evidence_chart
 from kinword.news.reports import (
     PLANNERS,
-    common_facts,
     outline_of,
     plan_and_write,
     planner_named,
@@ -79,7 +80,7 @@ def test_plans_lead_with_current_news_on_the_focus_and_repeat_nothing(table, pla
         assert len(stated) == len(set(stated))
         told = [fact_id for sentence in result.report.sentences for fact_id in sentence.facts]
         assert set(told) == set(result.choices)
-        assert all(result.chart(sentence).lines for sentence in result.report.sentences)
+        assert all(evidence_chart([fact], lead.row, language()).lines for fact in facts)
         assert "nflation" in body(result.report) or "onsumer prices" in body(result.report)
 
 
@@ -88,7 +89,7 @@ def test_planners_share_nuclei_and_differ_in_satellites(table):
     for area in AREAS:
         plans = [planned(table, area, name) for name in PLANNERS]
         assert len({tuple(each[0].fact.id for each in p.plan.paragraphs) for p in plans}) == 1
-        differing += any(set(p.choices) - common_facts(plans) for p in plans)
+        differing += len({p.plan.keys for p in plans}) > 1
     assert differing
 
 

@@ -7,7 +7,7 @@ from core.news.lessons import fact_keys
 from core.news.ratings import Answers, Rating
 from core.tables.reading import read_table
 from core.tables.recipe import Recipe
-from db import news
+from db.news import drafts, ratings
 from kinword.actions import perform
 from kinword.news import rating
 from kinword.news.actions import RateReport
@@ -72,7 +72,7 @@ def test_a_new_title_keeps_the_progress_and_the_open_report(store, stored):
 
 
 def test_leaving_out_an_area_that_was_begun_does_not_finish_it(store, stored):
-    news.record_rating(
+    ratings.record_rating(
         store, stored.version_id, Rating("Aino", "SE", "trivial", "", Answers(1, 2, 3))
     )
     assert rating.left_to_rate(store, stored, "Aino", [], LongestFirst()) > 0
@@ -96,7 +96,7 @@ def test_a_guest_who_takes_a_name_keeps_their_ratings(store, stored):
 
 def test_drafts_follow_their_authors_new_name(store, stored):
     report = left(store, stored, "Aino")[0].report
-    draft = news.save_draft(store, stored.version_id, "Aino", report)
+    draft = drafts.save_draft(store, stored.version_id, "Aino", report)
     perform(store, RenameReviewer("Aino", "Aino K"))
-    assert news.save_draft(store, stored.version_id, "Aino K", report) == draft
-    assert [one.author for one in news.drafts_of(store, stored)] == ["Aino K"]
+    assert drafts.save_draft(store, stored.version_id, "Aino K", report) == draft
+    assert [one.author for one in drafts.drafts_of(store, stored)] == ["Aino K"]

@@ -1,16 +1,21 @@
 """Each zip here is a backup that a release wrote, with a row in every table. Never rewrite one."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from db import forms, meanings, news, schema
+from core.news.editing import DraftLine, arrangement_of
+from db import forms, meanings, schema
 from db.cognates import chosen_model
+from db.news import drafts, ratings
 from db.review import decisions, suggestions
 from db.store import Store
+from kinword.actions import perform
 from kinword.cognates.browsing import ranking_in_use
 from kinword.export.gathering import findings
 from kinword.meanings.resources import treebank_sentences
+from kinword.news.actions import EditDraft
 from kinword.news.drafts import drafts_of, open_draft
 from kinword.review.naming import current_name
 from kinword.tables.editions import list_tables, load_version
@@ -57,8 +62,8 @@ def test_tables_drafts_and_ratings_open(store):
     (draft,) = drafts_of(store, table)
     assert (table.removed_by, draft.removed_by) == (None, None)
     assert "8.2%" in open_draft(store, table, draft).report.headline.text
-    assert [rating.answers.useful for rating in news.ratings(store)] == [7]
-    assert news.draft_lessons(store) == news.rating_lessons(store) == []
+    assert [rating.answers.useful for rating in ratings.ratings(store)] == [7]
+    assert drafts.draft_lessons(store) == ratings.rating_lessons(store) == []
 
 
 def test_what_the_second_version_added_opens(kinword, home):
@@ -68,3 +73,16 @@ def test_what_the_second_version_added_opens(kinword, home):
     assert current_name(store, "Guest 1") == "Reviewer 1"
     kinword("dictionaries", "Finnish", "--bring-back")
     assert [row["word"] for row in kinword("words", "fin").rows] == ["kala"]
+
+
+def test_a_released_draft_can_be_edited_and_put_back(store):
+    (table,) = list_tables(store)
+    (draft,) = drafts_of(store, table)
+    released = open_draft(store, table, draft).report
+    wanted = replace(arrangement_of(released), headline=DraftLine(text="Mine", is_typed=True))
+    receipt = perform(store, EditDraft(draft.id, wanted))
+    edited = open_draft(store, table, draft).report
+    assert edited.headline.text == "Mine"
+    assert "8.2%" in edited.prose[0]
+    perform(store, receipt.undo)
+    assert open_draft(store, table, draft).report == released

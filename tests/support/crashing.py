@@ -17,8 +17,9 @@ from unittest import mock
 
 from core.io.files import File
 from core.news.ratings import Answers, Rating
-from db import news, runs, schema, snapshots
+from db import runs, schema, snapshots
 from db.lexicon import words
+from db.news import ratings
 from db.review import decisions
 from db.review.decision_cache import decision_cache
 from db.runs import State
@@ -56,7 +57,7 @@ def rating(store, name, rng):
     version = list_tables(store)[0].version_id
     for number in itertools.count():
         rater = f"{name}-{number}"
-        news.record_rating(
+        ratings.record_rating(
             store, version, Rating(rater, "FIN", "trivial", "Text.", Answers(1, 4, 7))
         )
         yield rater
@@ -109,7 +110,7 @@ def kill_during(kind, home, name, rng):
 def check(store, acknowledged):
     assert snapshots.is_sound(store.path)
     assert acknowledged["deciding"] <= {decision.uid for decision in decision_cache(store).log}
-    assert acknowledged["rating"] <= {rating.rater for rating in news.ratings(store)}
+    assert acknowledged["rating"] <= {rating.rater for rating in ratings.ratings(store)}
 
     imported = Counter(word.headword.rpartition("x")[0] for word in words.words(store, "xxx"))
     assert acknowledged["importing"] <= set(imported)

@@ -52,7 +52,7 @@ def render(report: Report, form: ReportFormat) -> bytes:
 
 
 def _text(report: Report) -> str:
-    return "\n\n".join([report.headline.text, *report.prose, "\n".join(report.footer)])
+    return "\n\n".join([report.text, "\n".join(report.footer)])
 
 
 def _markdown(report: Report) -> str:

@@ -30,10 +30,14 @@ def narrate(
     told = []
     for turn, facts in enumerate(paragraphs):
         discourse.next_paragraph(turn)
-        origin = _origin(lead, names.language) if credited and not turn else ""
-        clauses = [c for passage in _passages(facts) for c in _clauses(passage, focus, discourse)]
-        told.append(list(_finished(clauses, origin, discourse)))
+        origin = origin_of(lead, names.language) if credited and not turn else ""
+        told.append(list(finished(tell_facts(facts, focus, discourse), origin, discourse)))
     return told
+
+
+def tell_facts(facts: Sequence[Fact], focus: int, discourse: Discourse) -> list[Clause]:
+    """Facts of one paragraph as clauses, which follow on from what `discourse` has recorded."""
+    return [c for passage in _passages(facts) for c in _clauses(passage, focus, discourse)]
 
 
 def fact_text(fact: Fact) -> str:
@@ -118,7 +122,7 @@ def _joined(first: Clause, second: Clause, discourse: Discourse) -> Clause:
     return Clause(text, first.facts + second.facts, first.stated + second.stated)
 
 
-def _origin(lead: Figure, phrases: Phrasebook) -> str:
+def origin_of(lead: Figure, phrases: Phrasebook) -> str:
     """Such as "Eurostat’s harmonised index of consumer prices"."""
     source = re.sub(r" \(.*\)$", "", lead.indicator.table.source)
     source = source if _NAME.fullmatch(source) else ""
@@ -131,7 +135,7 @@ def _origin(lead: Figure, phrases: Phrasebook) -> str:
     return source or statistic
 
 
-def _finished(clauses: Sequence[Clause], origin: str, discourse: Discourse) -> Iterator[Clause]:
+def finished(clauses: Sequence[Clause], origin: str, discourse: Discourse) -> Iterator[Clause]:
     """A paragraph says once that figures are not final. A forecast shows in its tense."""
     say, marked = discourse.names.language.say, {"", "forecast"}
     for number, clause in enumerate(clauses):

@@ -1,4 +1,4 @@
-"""The Compare page's controls. All that they hold is in the URL, pins and drops included."""
+"""The Compare page's controls. All that they hold is in the URL."""
 
 from dataclasses import replace
 from functools import partial
@@ -44,54 +44,18 @@ def choose_options(table: Table, brief: Brief) -> Brief:
     return replace(chosen, reference=_choose_reference(table))
 
 
-def with_edits(brief: Brief, table_id: int) -> Brief:
-    """Add the pins and drops. A tab remembers those of each table, area and period."""
-    subject = table_id, brief.focus, brief.period
-    is_other = st.session_state.setdefault("edited_subject", subject) != subject
-    st.session_state.edited_subject = subject
-    if is_other:
-        close_evidence()
-    for key in ("pin", "drop"):
-        linked = set() if is_other else set(st.query_params.get_all(key))
-        _keep(key, linked or st.session_state.get(_memory(key), set()))
+def with_pins(brief: Brief) -> Brief:
+    """An address can name facts that every plan must tell (`pin`) or leave out (`drop`)."""
     pinned, dropped = (frozenset(st.query_params.get_all(key)) for key in ("pin", "drop"))
     if pinned or dropped:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(f"{len(pinned)} pinned, {len(dropped)} dropped", width="content")
-            st.button("Unpin all", disabled=not pinned, on_click=_keep, args=("pin", set()))
-            st.button("Restore dropped", disabled=not dropped, on_click=_keep, args=("drop", set()))
+            st.button("Clear", on_click=forget, args=("pin", "drop"))
     return replace(brief, pinned=pinned, dropped=dropped)
 
 
-def pin(fact_id: str) -> None:
-    _move(fact_id, source="drop", target="pin")
-
-
-def drop(fact_id: str) -> None:
-    _move(fact_id, source="pin", target="drop")
-
-
-def close_evidence() -> None:
-    st.query_params.pop("sentence", None)
-
-
-def _move(fact_id: str, *, source: str, target: str) -> None:
-    held = st.query_params.get_all(source)
-    _keep(source, {each for each in held if not each.startswith(fact_id)})
-    _keep(target, {*st.query_params.get_all(target), fact_id})
-    close_evidence()
-    st.rerun()
-
-
-def _memory(key: str) -> str:
-    return f"{key}_{st.session_state.edited_subject}"
-
-
-def _keep(key: str, ids: set[str]) -> None:
-    st.session_state[_memory(key)] = ids
-    if ids:
-        st.query_params[key] = sorted(ids)
-    else:
+def forget(*keys: str) -> None:
+    for key in keys:
         st.query_params.pop(key, None)
 
 

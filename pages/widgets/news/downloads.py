@@ -14,23 +14,21 @@ from pages.widgets.shared.progress import with_progress
 
 _FORMATS = {
     "Markdown": ReportFormat.MARKDOWN,
+    "DOCX": ReportFormat.DOCX,
     "HTML": ReportFormat.HTML,
     "JSON": ReportFormat.JSON,
-    "DOCX": ReportFormat.DOCX,
     "ninjs": ReportFormat.NINJS,
 }
 _download = partial(st.download_button, on_click="ignore", width="stretch")
 
 
-def offer_report(report: Report, *, key: str) -> ReportFormat:
+def offer_report(report: Report) -> ReportFormat:
     """Buttons that download the report. Returns the format chosen."""
-    form = _FORMATS[st.radio("Format", list(_FORMATS), key=f"format_{key}", horizontal=True)]
-    stem = file_stem(report)
-    _download(
-        "Download the report", lambda: render(report, form), stem + form.suffix, key=f"report_{key}"
-    )
+    form, stem = _FORMATS[st.radio("Format", list(_FORMATS), horizontal=True)], file_stem(report)
+    file = stem + form.suffix
+    _download("Download the report", lambda: render(report, form), file, key=f"report_{form}")
     label = "With its chart and data (zip)"
-    _download(label, lambda: zipped(report, form), f"{stem}.zip", key=f"bundle_{key}")
+    _download(label, lambda: zipped(report, form), f"{stem}.zip", key=f"bundle_{form}")
     return form
 
 

@@ -1,43 +1,46 @@
-"""A table's saved drafts, and which of their numbers have since been revised."""
-
-from collections.abc import Sequence
+"""Choosing a saved draft, and what stands around it: its table's version, and its removal."""
 
 import streamlit as st
 
-from core.news.report import Cell
-from core.news.revisions import Revision
-from kinword.news.actions import BringBackDraft, RemoveDraft
+from core.news.brief import Brief
+from core.news.editing import arrangement_of
+from kinword.news.actions import BringBackDraft, EditDraft, RemoveDraft
 from kinword.news.drafts import Draft, OpenedDraft, drafts_of, open_draft
 from kinword.tables.editions import StoredTable
-from pages.widgets.news.article import show_report
-from pages.widgets.news.downloads import offer_report
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
 
 
-def show_drafts(table: StoredTable) -> None:
+def linked_draft(table: StoredTable, brief: Brief) -> OpenedDraft | None:
+    """The draft in the address, if it is on the same story as the plans."""
+    kept = (draft for draft in drafts_of(store(), table) if draft.removed_by is None)
+    draft = next((each for each in kept if str(each.id) == st.query_params.get("draft")), None)
+    if not draft or draft.version_id != table.version_id:
+        return None
+    opened = open_draft(store(), table, draft)
+    return opened if opened.outline and opened.outline.brief == brief else None
+
+
+def chosen_draft(table: StoredTable) -> OpenedDraft | None:
     saved = {draft.id: draft for draft in drafts_of(store(), table)}
     if not saved:
-        st.info("This table has no drafts. Under Plans, choose “Save draft” above a report.")
-        return
-    draft = saved[url_choice("Draft", list(saved), key="draft", name=lambda n: _name(saved[n]))]
+        st.info("This table has no drafts. Under Plans, edit a report or choose “Save draft”.")
+        return None
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        draft = saved[url_choice("Draft", list(saved), key="draft", name=lambda n: _name(saved[n]))]
+        if draft.removed_by is None:
+            action_button("Remove the draft", RemoveDraft(draft.id), icon=":material/delete:")
     if draft.removed_by is not None:
         back = BringBackDraft(draft.id)
         st.warning(plain(back.what_changed(store())), icon=":material/delete:")
         action_button("Bring it back", back)
-        return
+        return None
     opened = open_draft(store(), table, draft)
-    text, checks = st.columns(2, gap="large")
-    with text:
-        show_report(opened.report)
-        with st.container(horizontal=True):
-            with st.popover("Export", icon=":material/download:"):
-                offer_report(opened.report, key="draft")
-            action_button("Remove the draft", RemoveDraft(draft.id), icon=":material/delete:")
-    with checks:
-        _show_standing(opened, table)
+    if opened.version.id != table.version_id:
+        _offer_update(opened, table)
+    return opened
 
 
 def _name(draft: Draft) -> str:
@@ -45,40 +48,12 @@ def _name(draft: Draft) -> str:
     return ("" if draft.removed_by is None else "Removed: ") + " · ".join(filter(None, parts))
 
 
-def _show_standing(opened: OpenedDraft, table: StoredTable) -> None:
-    then, now = opened.version.number, table.latest.number
-    sentences = dict.fromkeys([*(r.sentence.text for r in opened.revisions), *opened.changes])
-    if then == now:
-        st.success("The draft is from the table's latest version.", icon=":material/check:")
-    elif not sentences:
-        text = f"The draft is from version {then}. None of its cells was revised in version {now}."
-        st.success(text, icon=":material/check:")
-    else:
-        st.warning(
-            f"The draft is from version {then}. Check these sentences against version {now}:",
-            icon=":material/history:",
-        )
-        for sentence in sentences:
-            st.markdown(plain(sentence))
-            if changes := opened.changes.get(sentence):
-                st.caption(plain(" ".join(changes)))
-            if revised := [each for each in opened.revisions if each.sentence.text == sentence]:
-                _show_cells(revised)
-
-
-def _show_cells(revisions: Sequence[Revision]) -> None:
-    rows = [
-        {
-            "Area": plain(each.then.area),
-            "Period": each.then.period,
-            "Series": plain(each.then.series),
-            "In the draft": _reading(each.then),
-            "Now": _reading(each.now),
-        }
-        for each in revisions
-    ]
-    st.table(rows, hide_index=True, border="horizontal")
-
-
-def _reading(cell: Cell | None) -> str:
-    return plain(f"{cell.value:,.15g} {cell.flags}") if cell else "missing"
+def _offer_update(opened: OpenedDraft, table: StoredTable) -> None:
+    number, count = table.latest.number, len(opened.marks)
+    standing = f"Sentences to check: {count}." if count else "No sentence is affected."
+    text = f"The draft is from version {opened.version.number} of {number}. {standing}"
+    action = EditDraft(opened.content.draft.id, arrangement_of(opened.report), table.version_id)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        (st.warning if count else st.info)(text, icon=":material/history:")
+        hint = "Kinword’s sentences take the new figures. Yours stay as you wrote them."
+        action_button(f"Update to version {number}", action, help=hint)

@@ -88,6 +88,15 @@ def action_callback(
     return callback
 
 
+def submit_posted(
+    action: Action, uid: str, seen: Hashable, on_done: Callable[[Receipt], object] | None = None
+) -> Submission:
+    """In the callback of a component, which gives each action its id and tells double clicks."""
+    submission = submit(store(), action, uid=uid, seen=seen, author=reviewer_if_named())
+    st.session_state[_SHOWN] = _ShownAction(submission, on_done)
+    return submission
+
+
 def show_last_action(page: str) -> None:
     """Wait for the action under way, so that the page is drawn from its result.
 

@@ -1,5 +1,13 @@
-from db import news
-from kinword.news.actions import BringBackDraft, RateReport, RemoveDraft, SaveDraft, WithdrawRating
+from db.news import drafts, ratings
+from kinword.news.actions import (
+    BringBackDraft,
+    EditDraft,
+    RateReport,
+    RemoveDraft,
+    SaveDraft,
+    UndoEdit,
+    WithdrawRating,
+)
 from kinword.news.reports import write_report
 from kinword.tables.editions import list_tables, load_version
 from tests.browser.scenarios.tables import jobs_table
@@ -9,12 +17,21 @@ from tests.support.scenario import Scenario
 def drafted(store):
     stored = jobs_table(store)
     report = write_report(load_version(store, stored.version_id), focus="FI", planner="trivial")
-    news.save_draft(store, stored.version_id, "Aino", report)
+    drafts.save_draft(store, stored.version_id, "Aino", report)
     return f"compare?table={stored.id}&view=Drafts"
 
 
-def drafts(store):
-    return [d.id for d in news.drafts_of(store, list_tables(store)[0]) if d.removed_by is None]
+def kept(store):
+    return [d.id for d in drafts.drafts_of(store, list_tables(store)[0]) if d.removed_by is None]
+
+
+def text(store):
+    return drafts.content(store, kept(store)[0]).report.text
+
+
+def last_sentence_selected(page):
+    page.locator(".draft .sentence").last.click()
+    return page.get_by_role("button", name="Drop", exact=True)
 
 
 def answered(page):
@@ -31,21 +48,22 @@ SCENARIOS = [
         SaveDraft,
         lambda store: f"compare?table={jobs_table(store).id}&planners=Trivial",
         lambda page: page.get_by_role("button", name="Save draft").first,
-        drafts,
+        kept,
         RemoveDraft,
     ),
+    Scenario(EditDraft, drafted, last_sentence_selected, text, UndoEdit),
     Scenario(
         RemoveDraft,
         drafted,
         lambda page: page.get_by_role("button", name="Remove the draft"),
-        drafts,
+        kept,
         BringBackDraft,
     ),
     Scenario(
         RateReport,
         lambda store: f"rate?table={jobs_table(store).id}",
         answered,
-        news.ratings,
+        ratings.ratings,
         WithdrawRating,
     ),
 ]

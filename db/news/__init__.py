@@ -1,0 +1,1 @@
+"""Drafts and ratings of news reports."""

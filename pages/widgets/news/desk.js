@@ -1,0 +1,202 @@
+// The browser's side of the desk: selection, typing and commands. desk.py describes the exchange.
+
+// Streamlit keeps C and R for itself.
+const KEYS = {
+  enter: "rewrite", delete: "drop", p: "paragraph", a: "facts", e: "evidence", t: "take", w: "restore",
+  "alt arrowup": "up", "alt arrowdown": "down", arrowup: "previous", arrowdown: "next",
+  "ctrl z": "undo", "ctrl shift z": "redo", "ctrl y": "redo",
+};
+const REPEATABLE = ["up", "down", "previous", "next"];
+const DOUBLE_CLICK_MS = 400;
+
+class Desk {
+  constructor(root) {
+    Object.assign(this, { root, columns: [], opened: new Set(), selected: null, clicked: {} });
+    this.part = (name) => root.querySelector(`.${name}`);
+    root.addEventListener("focusin", ({ target }) => target.line && this.select(target.column, target.line));
+    // The focus also goes when the window does, and then the editor is not done.
+    root.addEventListener("focusout", ({ target }) => target === this.typing && document.hasFocus() && this.finish());
+    root.oninput = () => this.typing && this.outbox.keep({ typing: this.typed() });
+    root.onmousedown = (event) => {
+      this.wasSelected = event.target.closest(".selected");
+      if (event.target.closest("button")) event.preventDefault(); // The sentence keeps the focus.
+    };
+    root.onclick = (event) => this.click(event);
+    root.onkeydown = (event) => this.press(event);
+    const warn = (event) => root.isConnected && (this.outbox.work || this.outbox.typing) && event.preventDefault();
+    addEventListener("beforeunload", warn);
+    const timer = setInterval(() => (root.isConnected ? this.outbox.resend() : clearInterval(timer)), 1000);
+  }
+
+  // News waits while the editor types, so that nothing moves under the caret.
+  update(data, { setStateValue, setTriggerValue }) {
+    this.ask = (...request) => setTriggerValue("request", request);
+    this.post = (value) => setStateValue("post", value);
+    this.news = data;
+    if (!this.typing) this.adopt();
+  }
+
+  adopt() {
+    const [data, wasBusy] = [this.news, Boolean(this.outbox?.work)];
+    this.news = null;
+    if (data.story !== this.data?.story) {
+      this.outbox?.receive({ ...data, columns: [] });
+      this.outbox = new EditOutbox(data.story, (value) => this.post(value));
+    } else if (!wasBusy && JSON.stringify(data) === JSON.stringify(this.data)) return;
+    this.data = data;
+    this.outbox.receive(data);
+    const { work } = this.outbox;
+    this.columns = structuredClone(data.columns).map((c) => (c.id === work?.column ? { ...c, text: work.text } : c));
+    this.reselect();
+    this.draw();
+    this.whenSaved(this.awaited);
+  }
+
+  // The column that stands for this one now: its successor, or the draft that it became.
+  heirOf({ id }) {
+    return this.columns.find((c) => c.id === id) ?? this.columns.find((c) => c.name === "draft");
+  }
+
+  takerFrom(column) {
+    return column.name === "draft" ? null : this.columns.find((c) => c !== column && c.isEditable);
+  }
+
+  // The column that an edit goes to when it does not concern the selected sentence.
+  get target() {
+    return [this.selected?.column, ...this.columns].find((column) => column?.isEditable);
+  }
+
+  reselect() {
+    const { column: former, line } = this.selected ?? {};
+    const column = former && this.heirOf(former);
+    const lines = column ? linesOf(column.text) : [];
+    const alike = lines.find((l) => l === line) ?? lines.findLast((l) => sharesFact(l, line));
+    const heir = column && line === former.text.headline ? column.text.headline : alike;
+    this.selected = heir ? { column, line: heir } : null;
+  }
+
+  select(column, line) {
+    this.selected = line ? { column, line } : null;
+    this.showTools();
+  }
+
+  get span() {
+    return [...this.root.querySelectorAll(".line")].find(({ line }) => line === this.selected?.line);
+  }
+
+  draw() {
+    const focused = this.root.getRootNode().activeElement;
+    const pool = this.part("pool");
+    this.part("columns").replaceChildren(...this.columns.map((column) => columnView(this, column)));
+    this.part("unsaved").replaceChildren(...unsavedView(this, this.outbox));
+    pool.replaceChildren(...(pool.hidden || !this.target ? [] : poolView(this, this.target)));
+    const box = [...pool.querySelectorAll("input")].find(({ value }) => value === focused?.value);
+    if (focused && !focused.isConnected) (box ?? this.span ?? this.root).focus({ preventScroll: true });
+    this.showTools();
+  }
+
+  showTools() {
+    const [commands, { span }] = [commandsOf(this), this];
+    for (const each of this.root.querySelectorAll(".line")) each.classList.toggle("selected", each === span);
+    for (const tool of this.root.querySelectorAll("[data-command]")) tool.disabled = !commands[tool.dataset.command];
+    showLabels(this, commands);
+  }
+
+  click({ target, timeStamp }) {
+    if (target.closest(".line") && target.closest(".line") === this.wasSelected && !this.typing) this.run("rewrite");
+    const pressed = target.closest("button");
+    if (!pressed) return;
+    // The second click of a double click may land on another button, once the text has moved.
+    const [name, last] = [pressed.dataset.command, this.clicked];
+    this.clicked = { name, timeStamp };
+    if (name === last.name && !REPEATABLE.includes(name) && timeStamp - last.timeStamp < DOUBLE_CLICK_MS) return;
+    if (name) return this.run(name);
+    this.finish();
+    pressed.act();
+  }
+
+  press(event) {
+    const held = [(event.ctrlKey || event.metaKey) && "ctrl", event.altKey && "alt", event.shiftKey && "shift"];
+    const name = KEYS[[...held, event.key.toLowerCase()].filter(Boolean).join(" ")];
+    event.stopPropagation();
+    if (this.typing) {
+      if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+      this.finish({ isKept: event.key === "Enter" });
+    } else if (event.key === "Escape" && !this.part("pool").hidden) this.run("facts");
+    else if (!name || !(event.target.line || held[0])) return;
+    else if (!event.repeat || REPEATABLE.includes(name)) this.run(name);
+    event.preventDefault();
+  }
+
+  run(name) {
+    const wasTyping = this.typing;
+    this.finish();
+    if (!(wasTyping && name === "rewrite")) commandsOf(this)[name]?.call();
+  }
+
+  // Two plans do not become drafts at once: the second waits for the first to be saved.
+  edit(column, change, { isDrawn = true } = {}) {
+    const own = this.heirOf(column);
+    if (this.outbox.work && this.outbox.work.column !== own.id) return this.draw();
+    change(own.text);
+    own.text.paragraphs = own.text.paragraphs.filter(({ lines }) => lines.length);
+    this.outbox.change(own);
+    if (isDrawn) this.draw();
+  }
+
+  request(column, fields) {
+    if (!this.outbox.work) this.outbox.request(column, fields);
+    this.showTools();
+  }
+
+  whenSaved(act) {
+    this.awaited = this.outbox.work ? act : null;
+    if (!this.outbox.work) act?.();
+  }
+
+  begin() {
+    const span = (this.typing = this.span);
+    Object.assign(span, { textContent: span.line.text, contentEditable: "plaintext-only", role: "textbox" });
+    span.focus();
+    getSelection().setBaseAndExtent(span, 1, span, 1);
+    this.showTools();
+  }
+
+  typed() {
+    const { column, line, textContent } = this.typing;
+    const text = textContent.split(/\s+/).filter(Boolean).join(" ");
+    return { isHeadline: line === column.text.headline, facts: line.facts, text };
+  }
+
+  // Not drawn anew, or a click that ended the typing would lose its target.
+  finish({ isKept = true } = {}) {
+    if (!this.typing) return;
+    const [span, { text }] = [this.typing, this.typed()];
+    const { column, line } = span;
+    this.typing = null;
+    Object.assign(span, { contentEditable: "false", role: "button" });
+    // The same words, entered again, confirm a sentence against today's figures.
+    const isNew = isKept && (text !== line.text || line.check);
+    if (isNew) this.edit(column, (all) => rewriteLine(all, line, text), { isDrawn: false });
+    else span.replaceChildren(...lineView(column, line).childNodes);
+    if (isNew && !text) this.selected = null;
+    this.outbox.keep({ typing: null });
+    if (this.news) this.adopt();
+    this.showTools();
+  }
+
+  recover(typed) {
+    this.edit(this.target, (text) => putTyped(text, typed));
+    this.forget(typed);
+  }
+
+  forget(typed) {
+    this.outbox.keep({ unsaved: this.outbox.unsaved.filter((each) => each !== typed), refusal: "" });
+    this.draw();
+  }
+}
+
+export default function ({ data, parentElement, ...streamlit }) {
+  const root = parentElement.querySelector(".desk");
+  (root.desk ??= new Desk(root)).update(data, streamlit);
+}
