@@ -85,7 +85,7 @@ def news(home: Path) -> Results:
 
 def _compare(session: BrowserSession) -> Results:
     page, elapsed, waits = session.page, stopwatch(), []
-    session.open("compare?focus=FI")
+    session.open("compare?focus=FI&planners=Neural&planners=Heuristic&planners=Trivial")
     for count, plans in ((2, "two plans"), (3, "the neural plan")):
         _await_plans(page, "Finland", count)
         yield result(f"Page: first visit, to {plans}", elapsed())
@@ -94,7 +94,7 @@ def _compare(session: BrowserSession) -> Results:
         waits.append(session.time(session.click, "option", country))
         _await_plans(page, country, 3)
     yield result("Page: three plans for a new country", *waits)
-    page.get_by_role("button", name="Export").last.click()
+    page.get_by_role("button", name="Export").first.click()
     cost = session.time(session.click, "button", "Write all")
     page.get_by_role("button", name="Download all areas").wait_for()
     yield result("Page: all areas exported, neural", cost)
@@ -104,8 +104,10 @@ def _await_plans(page: Page, country: str, count: int) -> None:
     """Polled on every frame, since Playwright's own waits back off by up to a second."""
     page.wait_for_function(
         """([country, count]) => [...document.querySelectorAll("*")]
-            .map((element) => element.shadowRoot?.querySelector("article h3"))
-            .filter((headline) => headline?.textContent.includes(country)).length >= count""",
+            .flatMap((element) => [...element.shadowRoot?.querySelectorAll("section") ?? []])
+            .filter((column) => column.querySelector("h3").textContent.includes(country))
+            .flatMap((column) => column.querySelector("strong").textContent.split(/,| and /))
+            .length >= count""",
         arg=[country, count],
         timeout=120_000,
     )

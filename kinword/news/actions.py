@@ -105,13 +105,15 @@ class EditDraft(DraftAction):
 
 @dataclass(frozen=True)
 class UndoEdit(DraftAction):
+    """It offers no Undo of its own, which would go the other way than the page's does."""
+
     is_redo: bool = False
 
     def apply(self, store: Store, author: str) -> Receipt:
         verb, done = ("redo", "redone") if self.is_redo else ("undo", "undone")
         if not drafts.step(store, self.draft_id, author, is_redo=self.is_redo):
             return Receipt(f"There is no edit to {verb}. Nothing was changed.", changed=False)
-        return Receipt(f"The edit is {done}.", UndoEdit(self.draft_id, not self.is_redo))
+        return Receipt(f"The edit is {done}.")
 
 
 @dataclass(frozen=True)

@@ -102,14 +102,15 @@ class Desk {
     showLabels(this, commands);
   }
 
-  click({ target, timeStamp }) {
+  click({ target, timeStamp, detail }) {
     if (target.closest(".line") && target.closest(".line") === this.wasSelected && !this.typing) this.run("rewrite");
     const pressed = target.closest("button");
     if (!pressed) return;
     // The second click of a double click may land on another button, once the text has moved.
     const [name, last] = [pressed.dataset.command, this.clicked];
     this.clicked = { name, timeStamp };
-    if (name === last.name && !REPEATABLE.includes(name) && timeStamp - last.timeStamp < DOUBLE_CLICK_MS) return;
+    const isSecond = detail > 1 || (name === last.name && timeStamp - last.timeStamp < DOUBLE_CLICK_MS);
+    if (isSecond && !REPEATABLE.includes(name)) return;
     if (name) return this.run(name);
     this.finish();
     pressed.act();
