@@ -7,6 +7,7 @@ links are many-to-many in effect.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from math import log
 from typing import NamedTuple
 
@@ -54,10 +55,7 @@ def align_cognates(pairs: Sequence[Pair]) -> list[Chunks]:
     Scores start from letter similarity, and rise to a smoothed pointwise mutual information.
     """
     sources, forms = (Counter("".join(pair[side] for pair in pairs)) for side in (0, 1))
-    similarity = {
-        a: {b: _similarity(code_of(a), code_of(b), 0.0) + 2 * _COGNATE_GAP for b in forms}
-        for a in sources
-    }
+    similarity = {a: {b: _gain(a, b) for b in forms} for a in sources}
     columns = [align_cells(*pair, similarity.__getitem__) for pair in pairs]
     for _ in range(_LEARNING_ROUNDS):
         gains = {letter: dict(row) for letter, row in similarity.items()}
@@ -66,6 +64,19 @@ def align_cognates(pairs: Sequence[Pair]) -> list[Chunks]:
             gains[a][b] = max(gains[a][b], min(_SAME, association + 0.5) + 2 * _COGNATE_GAP)
         columns = [align_cells(*pair, gains.__getitem__) for pair in pairs]
     return [_cut(*pair, _links(own)) for pair, own in zip(pairs, columns, strict=True)]
+
+
+@lru_cache(maxsize=100_000)
+def align_by_similarity(source: str, form: str) -> Chunks:
+    """Align one pair, with the scores that `align_cognates` starts from."""
+    return _cut(
+        source, form, _links(align_cells(source, form, lambda a: {b: _gain(a, b) for b in form}))
+    )
+
+
+@cache
+def _gain(a: str, b: str) -> float:
+    return _similarity(code_of(a), code_of(b), 0.0) + 2 * _COGNATE_GAP
 
 
 def _links(columns: Sequence[Pair]) -> list[int]:

@@ -15,6 +15,7 @@ _SHARED = (
     "transducer/actions",
     "transducer/features",
     "transducer/learning",
+    "transducer/witnesses",
 )
 _VERSION = crc32(b"".join((Path(__file__).parent / f"{name}.py").read_bytes() for name in _SHARED))
 

@@ -18,6 +18,8 @@ OTHER, CONSONANT, VOWEL = 1, 2, 3
 KIND_MASK = 3
 BASE_MASK = (1 << 23) - 1
 POINT_SHIFT = 23
+FIRST_STAND_IN, VARIANTS = 0xF0000, 64
+"""A private-use character stands for a segment such as `tʃʰ`: see `core.forms.segments`."""
 
 shared_start, shared_end = Prefix.similarity, Postfix.similarity
 """The number of letters that two words both begin with, or end with."""
@@ -49,15 +51,21 @@ def code_of(letter: str) -> int:
 
 @cache
 def base_of(letter: str) -> str:
+    if letter >= chr(FIRST_STAND_IN):
+        return chr((ord(letter) - FIRST_STAND_IN) // VARIANTS)
     return unicodedata.normalize("NFD", letter.lower())[0]
 
 
 def accents_of(letter: str) -> str:
+    if letter >= chr(FIRST_STAND_IN):
+        return str(ord(letter) % VARIANTS)
     return unicodedata.normalize("NFD", letter)[1:]
 
 
 @cache
 def kind_of(letter: str) -> int:
+    if letter >= chr(FIRST_STAND_IN):
+        return kind_of(base_of(letter))
     name = unicodedata.name(letter, "").split()
     is_indic_vowel = "VOWEL" in name or (len(name) == 3 and name[2] in _NAMED_VOWELS)
     if base_of(letter) in _VOWELS or is_indic_vowel:

@@ -1,145 +1,130 @@
 """Predicting a word's form: transducers, a character language model and a word list, as in DTLM.
 
-Hauer et al. (2019) use DTLM both to project cognates and to inflect, and so can this class.
+Hauer et al. (2019) use DTLM both to project cognates and to inflect, and so can this class. Unlike
+DTLM, it can predict one form from several words: see `core.forms.reflexes`.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from core.forms.alignment import Chunks, Pair, align_cognates
+from core.forms.alignment import Pair, align_cognates
 from core.forms.feature_hashing import key_of
-from core.forms.language_model import LanguageModel
-from core.forms.reranker import CandidateForms, HeldOutCase, Prediction, Reranker
+from core.forms.projection_ensemble import AlignedExample, ProjectionEnsemble, Sources
+from core.forms.reranker import CandidateForms, Prediction, Reranker
 from core.forms.saving import load_rows, open_parts, save_parts, save_rows
 from core.forms.transducer.features import STATE_FIELDS, Templates
-from core.forms.transducer.model import Scores, SourceWord, Transducer
+from core.forms.transducer.model import SourceWord, Transducer
 from core.forms.transducer.templates import PROJECTION
 from core.io.weights import WeightsSpec
 from core.progress import Progress, Steps
 from core.threads import in_blocks
 
 FEWEST_PAIRS, MOST_PAIRS = 10, 10_000
-# The folds, beam widths, floor and share are a judgement.
-_FOLDS, _ENOUGH_CASES = 5, 500
-_WIDTH, _LISTED_WIDTH = 4, 8
-_SCORE_FLOOR = -22.0
+# The folds, beam width and share are a judgement.
+_FOLDS, _WIDTH = 5, 4
 _LISTED_SHARE = 0.8
 """How often a word's true form is taken to be in a full word list."""
 
 # The reranker's features, with prior weights that are a judgement.
-_PRIOR = {
+PRIOR = {
     "forward": 0.35, "backward": 0.35, "language model": 0.3, "length": 0.8, "listed": -1.0,
     "listed times language model": -0.3,
 }  # fmt: skip
-SPEC = WeightsSpec("projector", features=(*STATE_FIELDS, *_PRIOR))
+SPEC = WeightsSpec("projector", features=(*STATE_FIELDS, *PRIOR))
 
 
-AlignedExample = tuple[SourceWord, Chunks]
-"""A training example: a source word, and its form as aligned with it."""
+class ProjectorSettings(NamedTuple):
+    """The reranker is fitted on at least `held_out` examples. With 0, it keeps to `prior`."""
 
-
-class _ProjectionEnsemble:
-    """Forward and backward transducers, with a language model and a word list.
-
-    `taken` are the training pairs' forms. `listed` are the other words, which may be predicted.
-    """
-
-    def __init__(
-        self, transducers: Sequence[Transducer], listed: Collection[str], taken: Collection[str]
-    ) -> None:
-        self.transducers, self.listed, self.taken = transducers, frozenset(listed), taken
-        self.language = LanguageModel([*listed, *taken], order=5 if len(listed) > 3000 else 3)
-        self.prefixes = [transducer.prefixes(listed) for transducer in transducers]
-
-    def candidates(self, sources: Sequence[SourceWord], count: int) -> list[CandidateForms]:
-        found = [self._best(member, sources, count) for member in range(len(self.transducers))]
-        forms = [
-            list(dict.fromkeys(chain(*own))) or [source.word]
-            for source, *own in zip(sources, *found, strict=True)
-        ]
-        flat = list(chain(*forms))
-        language = self.language.scores(flat)
-        listed = np.array([form in self.listed for form in flat])
-        columns = [
-            transducer.score(sources, forms, known=known, floor=_SCORE_FLOOR)
-            for transducer, known in zip(self.transducers, found, strict=True)
-        ]
-        columns_of_form = language, [*map(len, flat)], listed, listed * language
-        return CandidateForms.cut(forms, np.column_stack([*columns, *columns_of_form]))
-
-    def _best(self, member: int, sources: Sequence[SourceWord], count: int) -> list[Scores]:
-        found = self.transducers[member].best(sources, count)
-        if not self.listed:
-            return found
-        listed = self.transducers[member].best(sources, _LISTED_WIDTH, among=self.prefixes[member])
-        return [among | free for among, free in zip(listed, found, strict=True)]
+    templates: Templates = PROJECTION
+    prior: Mapping[str, float] = PRIOR
+    held_out: int = 500
 
 
 @dataclass(frozen=True, eq=False)
 class Projector:
-    """`accuracy` is the share of held-out forms that came first."""
+    """`accuracy` is the share of held-out forms that came first.
 
-    ensemble: _ProjectionEnsemble
+    `held_out` has their candidates, by the number of the training example. It is not saved.
+    """
+
+    ensemble: ProjectionEnsemble
     reranker: Reranker
     accuracy: float
+    held_out: Mapping[int, CandidateForms] = field(default_factory=dict)
 
     @classmethod
     def from_pairs(cls, pairs: Sequence[Pair], words: Collection[str] = ()) -> Steps[Self]:
         """Learn to project cognates, perhaps with a word list of the second language."""
         pairs = sorted(set(pairs), key=lambda pair: key_of(" ".join(pair)))[:MOST_PAIRS]
-        aligned = list(zip((SourceWord(a) for a, _ in pairs), align_cognates(pairs), strict=True))
-        taken = {form for _, form in pairs}
+        examples = [([SourceWord(word)], form) for word, form in pairs]
+        return cls.from_cognates(examples, ProjectorSettings(), words)
+
+    @classmethod
+    def from_cognates(
+        cls,
+        examples: Sequence[tuple[Sources, str]],
+        settings: ProjectorSettings,
+        words: Collection[str] = (),
+    ) -> Steps[Self]:
+        """As `from_pairs`, for forms with any number of sources."""
+        found = iter(align_cognates([(one.word, form) for own, form in examples for one in own]))
+        aligned = [AlignedExample(own, [*islice(found, len(own))]) for own, _ in examples]
+        taken = {form for _, form in examples}
         free = set(words) - taken
         share = min(_LISTED_SHARE, len(free) / len(taken))
         # Validation sees some true forms in the word list, as prediction will.
         shown = {form for form in taken if key_of(form) % 100 < 100 * share}
-        return cls.train(aligned, PROJECTION, free | shown, free)
+        return cls.train(aligned, settings, free | shown, free)
 
     @classmethod
     def train(
         cls,
         aligned: Sequence[AlignedExample],
-        templates: Templates,
+        settings: ProjectorSettings,
         validation_words: Collection[str] = (),
         words: Collection[str] = (),
     ) -> Steps[Self]:
         """Cross-validation's word list is `validation_words`. The final model's is `words`."""
-        cases: list[HeldOutCase] = []
+        folds = [key_of(example.sources[0].word[:4]) % _FOLDS for example in aligned]
+        held_out: dict[int, CandidateForms] = {}
         for fold in range(_FOLDS):
             yield Progress(fold / (_FOLDS + 1), "Trying the model on held-out words")
-            held = [key_of(source.word[:4]) % _FOLDS == fold for source, _ in aligned]
-            rest = [item for item, out in zip(aligned, held, strict=True) if not out]
-            tested = [item for item, out in zip(aligned, held, strict=True) if out]
-            if rest and tested and len(cases) < _ENOUGH_CASES:
-                ensemble = _train(rest, templates, validation_words)
-                found = ensemble.candidates([source for source, _ in tested], _WIDTH)
-                cases += zip(found, ["".join(cut) for _, cut in tested], strict=True)
+            rest = [example for example, own in zip(aligned, folds, strict=True) if own != fold]
+            tested = [number for number, own in enumerate(folds) if own == fold]
+            if rest and tested and len(held_out) < settings.held_out:
+                ensemble = ProjectionEnsemble.train(rest, settings.templates, validation_words)
+                found = ensemble.candidates([aligned[n].sources for n in tested], _WIDTH)
+                held_out.update(zip(tested, found, strict=True))
         yield Progress(_FOLDS / (_FOLDS + 1), "Learning from all the words")
-        reranker = Reranker.fit(cases, _PRIOR, l2_penalty=0.5)
-        return cls(_train(aligned, templates, words), reranker, reranker.accuracy(cases))
+        cases = [(candidates, aligned[number].form) for number, candidates in held_out.items()]
+        reranker = Reranker.fit(cases, settings.prior, l2_penalty=0.5)
+        ensemble = ProjectionEnsemble.train(aligned, settings.templates, words)
+        return cls(ensemble, reranker, reranker.accuracy(cases), held_out)
 
-    def predict(
-        self, sources: Sequence[SourceWord], *, top: int = 1
-    ) -> Steps[list[list[Prediction]]]:
-        """Each source's `top` likeliest forms, or as many as the search finds."""
+    def candidates(self, asked: Sequence[Sources], *, top: int = 1) -> list[CandidateForms]:
+        return self.ensemble.candidates(asked, max(top, _WIDTH))
+
+    def predict(self, asked: Sequence[Sources], *, top: int = 1) -> Steps[list[list[Prediction]]]:
+        """The `top` likeliest forms for each, or as many as the search finds."""
 
         def block(start: int, stop: int) -> list[list[Prediction]]:
-            found = self.ensemble.candidates(sources[start:stop], max(top, _WIDTH))
+            found = self.candidates(asked[start:stop], top=top)
             return [self.reranker.rank(candidates)[:top] for candidates in found]
 
         predictions: list[list[Prediction]] = []
-        for part in in_blocks(block, len(sources), size=max(1, 2000 // max(top, _WIDTH))):
+        for part in in_blocks(block, len(asked), size=max(1, 2000 // max(top, _WIDTH))):
             predictions += part
-            yield Progress(len(predictions) / len(sources), "Predicting forms")
+            yield Progress(len(predictions) / len(asked), "Predicting forms")
         return predictions
 
     def project(self, words: Iterable[str], *, top: int = 1) -> Steps[list[list[Prediction]]]:
-        return self.predict([SourceWord(word) for word in words], top=top)
+        return self.predict([[SourceWord(word)] for word in words], top=top)
 
     def save(self, folder: Path) -> None:
         forward, backward = (transducer.arrays() for transducer in self.ensemble.transducers)
@@ -153,22 +138,10 @@ class Projector:
     def load(cls, folder: Path) -> Self:
         with open_parts(folder, SPEC) as parts:
             words = load_rows(folder / "words.parquet")
-            ensemble = _ProjectionEnsemble(
+            ensemble = ProjectionEnsemble(
                 [Transducer.from_arrays(parts[name]) for name in ("forward", "backward")],
                 [word for word, taken in words if not taken],
                 [word for word, taken in words if taken],
             )
             accuracy = float(parts["held_out"]["accuracy"][0])
             return cls(ensemble, Reranker(**parts["reranker"]), accuracy)
-
-
-def _train(
-    aligned: Sequence[AlignedExample], templates: Templates, words: Collection[str]
-) -> _ProjectionEnsemble:
-    sources, alignments = zip(*aligned, strict=True)
-
-    def one_way(backward: int, _: int) -> Transducer:
-        return Transducer.train(sources, alignments, templates=templates, backward=bool(backward))
-
-    taken = set(map("".join, alignments))
-    return _ProjectionEnsemble(list(in_blocks(one_way, 2, size=1)), set(words) - taken, taken)

@@ -66,9 +66,13 @@ class Reranker:
             outcomes.append((np.stack([0 * inputs, inputs]), int(is_right)))
         return cls(weights, _fit(outcomes, _CALIBRATION_PRIOR, 2.0, 1e-9))
 
+    def probabilities(self, candidates: CandidateForms) -> Reals:
+        """Each form's probability, given that one of them is right."""
+        return _softmax(candidates, self.weights)
+
     def rank(self, candidates: CandidateForms) -> list[Prediction]:
         """The probabilities add up to less than 1, since the right form may be none of these."""
-        probs = _softmax(candidates, self.weights)
+        probs = self.probabilities(candidates)
         order, top = np.argsort(-probs, kind="stable").tolist(), probs.max()
         first = 1 / (1 + np.exp(-_calibration_features(candidates, top) @ self.calibration))
         probs *= min(first / top, (1 - first) / (1 - top + 1e-9))

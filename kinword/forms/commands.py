@@ -1,4 +1,4 @@
-"""Projection, inflection, and cognate pairs from parallel text."""
+"""Projection, reflexes, inflection, and cognate pairs from parallel text."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -53,6 +53,21 @@ def project(
         for rank, own in enumerate(forms, start=1)
     )
     print_table(("word", "form", "rank", "probability", "attested"), rows)
+
+
+@app.command()
+def reflexes(
+    file: Annotated[Path, typer.Argument(help="Cognate sets, with ? for each word to predict.")],
+    train: Annotated[Path, typer.Option(help="Cognate sets to learn from.")],
+    encoding: Encoding = "",
+) -> None:
+    """Fill in each ? in a table of cognate sets: an id column, then a column for each language."""
+    from kinword.forms.set_filling import fill_sets
+
+    filling = fill_sets(read_file(file, encoding), read_file(train, encoding))
+    table, problems = with_progress(filling)
+    say_problems(problems)
+    print_table(table.header, table.rows)
 
 
 @app.command()

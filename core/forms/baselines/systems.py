@@ -8,7 +8,8 @@ from core.forms.alignment import LETTER_BY_LETTER, Pair, align_inflections
 from core.forms.examples import Example, ParadigmCell, Resources
 from core.forms.inflector import chosen_examples
 from core.forms.parallel import matching_words
-from core.forms.projector import FEWEST_PAIRS, Projector
+from core.forms.projection_ensemble import AlignedExample
+from core.forms.projector import FEWEST_PAIRS, Projector, ProjectorSettings
 from core.forms.reranker import Prediction
 from core.forms.transducer.model import SourceWord
 from core.forms.transducer.templates import INFLECTION, inflection_conditions
@@ -26,13 +27,16 @@ def _copy(cells: Sequence[ParadigmCell], _: Resources) -> Forms:
 
 
 def _low_resource(cells: Sequence[ParadigmCell], given: Resources) -> Forms:
-    def source(cell: ParadigmCell) -> SourceWord:
-        return SourceWord(cell.lemma, inflection_conditions(cell))
+    def source(cell: ParadigmCell) -> list[SourceWord]:
+        return [SourceWord(cell.lemma, inflection_conditions(cell))]
 
     examples = chosen_examples(given.examples)
     alignments = align_inflections([(lemma, form) for lemma, form, _ in examples], LETTER_BY_LETTER)
-    aligned = list(zip((source(example.cell) for example in examples), alignments, strict=True))
-    training = Projector.train(aligned, INFLECTION, given.words, given.words)
+    aligned = [
+        AlignedExample(source(example.cell), [chunks])
+        for example, chunks in zip(examples, alignments, strict=True)
+    ]
+    training = Projector.train(aligned, ProjectorSettings(INFLECTION), given.words, given.words)
     projector = yield from within(0.0, 0.8, training)
     found = yield from within(0.8, 1.0, projector.predict([source(cell) for cell in cells]))
     return [best for (best,) in found]

@@ -70,11 +70,20 @@ def fill_traits(alphabet: OutputAlphabet, this: int, last: int, traits: Traits) 
 
 
 @kernel(fastmath=True)
-def action_softmax(trait_scores: Reals, traits: Traits, this: int, probs: Reals) -> None:
-    """Fill `probs` with the softmax of the actions' scores, each the sum of its traits' scores."""
+def action_softmax(
+    trait_scores: Reals, traits: Traits, this: int, votes: Integers, probs: Reals
+) -> None:
+    """Fill `probs` with the softmax of the actions' scores, each the sum of its traits' scores.
+
+    The last traits are one for each language in `votes`: to be the action that it votes for.
+    """
+    probs[:] = 0
+    for language, action in enumerate(votes):
+        if action >= 0:
+            probs[action] += trait_scores[len(trait_scores) - len(votes) + language]
     top = np.float32(-1e30)
     for action in range(len(probs)):
-        score = np.float32(-1e9 if action == COPY and this == EDGE else 0.0)
+        score = np.float32(-1e9) if action == COPY and this == EDGE else probs[action]
         for column in range(MOST_TRAITS):
             score += trait_scores[traits[action, column]]
         probs[action], top = score, max(top, score)

@@ -170,9 +170,3 @@ def feature_keys(
             keys[count] = key & ~TEMPLATE_MASK | template
             count += 1
     return count
-
-
-def key_counts(templates: Templates, conditions: Conditions) -> Integers:
-    """How many features each word has at each step."""
-    totals = np.cumsum(np.append(0, np.diff(templates.starts)[conditions.groups]))
-    return np.diff(totals[conditions.starts])

@@ -13,11 +13,18 @@ from core.forms.letters import Integers, Letters
 from core.forms.transducer import actions, features
 from core.forms.transducer.actions import COPY, MOST_TRAITS, MOVE, WRITE, OutputAlphabet, Reals
 from core.forms.transducer.features import OUT1, SLOT, STATE_SIZE, THIS, Conditions, Templates
+from core.forms.transducer.witnesses import (
+    FIRST_TEMPLATE,
+    WITNESS_RATES,
+    Witnesses,
+    languages_of,
+    witness_keys,
+)
 
 Small = NDArray[np.uint32]
 
 # All are a judgement.
-_EPOCHS, _RATE, _DROPOUT = 12, 0.1, 0.4
+EPOCHS, _RATE, _DROPOUT = 12, 0.1, 0.4
 _DAMPING = 0.3
 """A feature's learning rate is divided by this power of its count, to favour rare tags."""
 
@@ -44,6 +51,7 @@ class OracleActions(NamedTuple):
 class _Steps(NamedTuple):
     actions: Integers
     letters: Integers
+    votes: Integers
     features: Small
     starts: Integers
     alphabet: OutputAlphabet
@@ -65,26 +73,41 @@ def oracle_actions(
     return OracleActions(np.array(taken, np.int64), np.array(starts, np.int64))
 
 
+def key_counts(templates: Templates, conditions: Conditions, witnesses: Witnesses) -> Integers:
+    """How many features each word has at each step."""
+    totals = np.cumsum(np.append(0, np.diff(templates.starts)[conditions.groups]))
+    return np.diff(totals[conditions.starts] + len(WITNESS_RATES) * witnesses.starts)
+
+
 def learn(
     sources: Letters,
     conditions: Conditions,
+    witnesses: Witnesses,
     oracle: OracleActions,
     templates: Templates,
     alphabet: OutputAlphabet,
     backward: bool,
+    epochs: int,
 ) -> Weights:
-    per_step = np.repeat(features.key_counts(templates, conditions), np.diff(oracle.starts))
+    per_step = np.repeat(key_counts(templates, conditions, witnesses), np.diff(oracle.starts))
     starts = np.cumsum(np.append(0, per_step))
     total = starts[-1]
     keys = np.empty(total + len(templates.fields), np.int64)
-    letters = _extract_features(sources, conditions, oracle, templates, alphabet, backward, keys)
+    letters, votes = _extract_features(
+        sources, conditions, witnesses, oracle, templates, alphabet, backward, keys
+    )
     distinct, places, counts = np.unique(keys[:total], return_inverse=True, return_counts=True)
-    damped = _RATE * templates.rates[distinct & features.TEMPLATE_MASK] / counts**_DAMPING
-    rates = damped.astype(np.float32)
-    steps = _Steps(oracle.actions, letters, places.astype(np.uint32), starts, alphabet)
-    seen = np.zeros((len(distinct), alphabet.trait_count + 1), np.bool_)
+    template = distinct & features.TEMPLATE_MASK
+    template_rates = np.append(np.resize(templates.rates, FIRST_TEMPLATE), WITNESS_RATES)
+    rates = (_RATE * template_rates[template] / counts**_DAMPING).astype(np.float32)
+    steps = _Steps(oracle.actions, letters, votes, places.astype(np.uint32), starts, alphabet)
+    padding, voting = alphabet.trait_count, np.flatnonzero(template >= FIRST_TEMPLATE)
+    seen = np.zeros((len(distinct), padding + 1 + witnesses.language_count), np.bool_)
     _mark_traits(steps, seen)
-    owners, traits = np.nonzero(seen[:, :-1])
+    seen[:, padding] = False
+    # Only a witness's own features weigh its vote, whose trait comes after the padding.
+    seen[voting, padding + 1 + languages_of(distinct[voting])] = True
+    owners, traits = np.nonzero(seen)
     weights = Weights(
         index_keys(distinct),
         np.searchsorted(owners, np.arange(len(distinct) + 1)).astype(np.uint32),
@@ -92,9 +115,9 @@ def learn(
         np.zeros(len(traits), np.float32),
     )
     random = np.random.default_rng(0)
-    for epoch in range(_EPOCHS):
+    for epoch in range(epochs):
         order = random.permutation(len(oracle.actions))
-        _sgd_epoch(steps, order, weights, rates * (1 - epoch / _EPOCHS), epoch)
+        _sgd_epoch(steps, order, weights, rates * (1 - epoch / epochs), epoch)
     return weights
 
 
@@ -102,13 +125,15 @@ def learn(
 def _extract_features(
     sources: Letters,
     conditions: Conditions,
+    witnesses: Witnesses,
     oracle: OracleActions,
     templates: Templates,
     alphabet: OutputAlphabet,
     backward: bool,
     keys: Integers,
-) -> Integers:
-    """Fill in every step's feature keys. Returns each step's source letter and last letter."""
+) -> tuple[Integers, Integers]:
+    """Fill in every step's feature keys. Returns each step's source and last letter, and votes."""
+    votes = np.empty((len(oracle.actions), witnesses.language_count), np.int64)
     letters = np.empty((len(oracle.actions), 2), np.int64)
     filled = 0
     for word in range(len(oracle.starts) - 1):
@@ -117,11 +142,13 @@ def _extract_features(
         state[:SLOT] = slots[0]
         for step in range(oracle.starts[word], oracle.starts[word + 1]):
             filled += features.feature_keys(state, templates, conditions, word, keys[filled:])
+            rest = keys[filled:]
+            filled += witness_keys(state, witnesses, word, alphabet.codes, rest, votes[step])
             letters[step, 0], letters[step, 1] = state[THIS], state[OUT1]
             action = oracle.actions[step]
             letter = actions.letter_of(action, state[THIS], alphabet.codes)
             features.apply_action(state, slots, letter, action < WRITE)
-    return letters
+    return letters, votes
 
 
 @kernel()
@@ -155,20 +182,23 @@ def _sgd_epoch(steps: _Steps, order: Integers, weights: Weights, rates: Reals, s
     kept = np.empty(len(weights.starts), np.uint32)
     gain = np.float32(1 / (1 - _DROPOUT))
     for step in order:
-        scores, gradients = np.zeros((2, steps.alphabet.trait_count + 1), np.float32)
+        votes, first_vote = steps.votes[step], steps.alphabet.trait_count + 1
+        scores, gradients = np.zeros((2, first_vote + len(votes)), np.float32)
         count = 0
         for at in range(steps.starts[step], steps.starts[step + 1]):
             kept[count] = steps.features[at]
             count += mix(seed, at) >> 20 & 1023 >= 1024 * _DROPOUT
         sum_weights(weights, kept[:count], gain, scores)
         actions.fill_traits(steps.alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
-        actions.action_softmax(scores, traits, steps.letters[step, 0], probs)
+        actions.action_softmax(scores, traits, steps.letters[step, 0], votes, probs)
         if probs[steps.actions[step]] > 0.998:
             continue
         probs[steps.actions[step]] -= 1
         for action in range(len(probs)):
             for column in range(MOST_TRAITS):
                 gradients[traits[action, column]] += probs[action]
+        for language, action in enumerate(votes):
+            gradients[first_vote + language] = probs[action] if action >= 0 else 0
         for feature in kept[:count]:
             for entry in range(weights.starts[feature], weights.starts[feature + 1]):
                 weights.values[entry] -= rates[feature] * gradients[weights.traits[entry]]

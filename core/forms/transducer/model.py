@@ -14,9 +14,10 @@ from core.forms.alignment import Chunks
 from core.forms.feature_hashing import KeyIndex, index_keys, prefix_keys
 from core.forms.letters import POINT_SHIFT, Integers, encode
 from core.forms.transducer.actions import alphabet_of
-from core.forms.transducer.features import Condition, Templates, compile_conditions, key_counts
-from core.forms.transducer.learning import Weights, learn, oracle_actions
+from core.forms.transducer.features import Condition, Templates, compile_conditions
+from core.forms.transducer.learning import EPOCHS, Weights, key_counts, learn, oracle_actions
 from core.forms.transducer.search import Beam, BeamOutput, TransducerParts, search
+from core.forms.transducer.witnesses import Witness, compile_witnesses
 from core.io.weights import Arrays
 
 Scores = dict[str, float]
@@ -27,10 +28,11 @@ _ANY_FORM = index_keys(np.empty(0, np.int64))
 
 
 class SourceWord(NamedTuple):
-    """A word to transduce, and the conditions (such as its tags) that its form depends on."""
+    """A word to transduce, with the conditions (such as tags) and cognates that shape its form."""
 
     word: str
     conditions: Sequence[Condition] = ((0, ""),)
+    witnesses: Sequence[Witness] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,7 @@ class Transducer:
         *,
         templates: Templates,
         backward: bool = False,
+        epochs: int = EPOCHS,
     ) -> Self:
         """A backward transducer writes the ending first, and fits the stem to it."""
         step = -1 if backward else 1
@@ -57,7 +60,10 @@ class Transducer:
             letters,
         )
         conditions = compile_conditions([source.conditions for source in sources])
-        weights = learn(encode(words), conditions, oracle, templates, alphabet, backward)
+        witnesses = compile_witnesses([source.witnesses for source in sources], backward=backward)
+        weights = learn(
+            encode(words), conditions, witnesses, oracle, templates, alphabet, backward, epochs
+        )
         return cls(TransducerParts(templates, alphabet, weights, backward))
 
     def best(
@@ -124,9 +130,11 @@ class Transducer:
             np.zeros((len(words), beam.width, longest), np.uint32),
             np.full((len(words), beam.width), -np.inf),
         )
-        templates = self.model.templates
-        keys = np.empty(key_counts(templates, conditions).max() + len(templates.fields), np.int64)
-        search(self.model, encode(words), conditions, beam, found, keys)
+        templates, _, _, backward = self.model
+        witnesses = compile_witnesses([source.witnesses for source in sources], backward=backward)
+        most = key_counts(templates, conditions, witnesses).max()
+        keys = np.empty(most + len(templates.fields), np.int64)
+        search(self.model, encode(words), conditions, witnesses, beam, found, keys)
         spelled = found.points.view(f"U{longest}")[:, :, 0].tolist()
         return list(map(self._merged, spelled, found.scores.tolist()))
 

@@ -13,6 +13,7 @@ from core.forms.transducer import actions, features
 from core.forms.transducer.actions import MOST_TRAITS, MOVE, WRITE, OutputAlphabet
 from core.forms.transducer.features import OUT1, SLOT, STATE_SIZE, THIS, Conditions, Templates
 from core.forms.transducer.learning import Weights, sum_weights
+from core.forms.transducer.witnesses import Witnesses, witness_keys
 
 _LONGEST_CHUNK = 40
 _COST_A_LETTER = 0.5  # A judgement.
@@ -52,6 +53,7 @@ def search(
     model: TransducerParts,
     sources: Letters,
     conditions: Conditions,
+    witnesses: Witnesses,
     beam: Beam,
     found: BeamOutput,
     keys: Integers,
@@ -61,7 +63,8 @@ def search(
     width, margin, allowed, seeds = beam
     codes, index, is_free = alphabet.codes, weights.features, len(allowed.keys) == 0
     traits = np.empty((WRITE + len(codes), MOST_TRAITS), np.uint32)
-    probs, scores = np.empty(len(traits), np.float32), np.empty(alphabet.trait_count + 1, "f4")
+    probs, votes = np.empty(len(traits), np.float32), np.empty(witnesses.language_count, np.int64)
+    scores = np.empty(alphabet.trait_count + 1 + len(votes), np.float32)
     for word in range(len(seeds)):
         slots = features.slot_context(sources, word, backward)
         visits = np.zeros((len(slots) + 1, _LONGEST_CHUNK + 1), np.int32)
@@ -88,12 +91,13 @@ def search(
                 found.scores[word, visits[-1, 0] - 1] = -cost
                 continue
             count = features.feature_keys(state, templates, conditions, word, keys)
+            count += witness_keys(state, witnesses, word, codes, keys[count:], votes)
             # Finding all the features first lets the processor wait for many of them at once.
             for at in range(count):
                 keys[at] = find(index, keys[at])
             sum_weights(weights, keys[:count], np.float32(1), scores)
             actions.fill_traits(alphabet, state[THIS], state[OUT1], traits)
-            actions.action_softmax(scores, traits, state[THIS], probs)
+            actions.action_softmax(scores, traits, state[THIS], votes, probs)
             ceiling = cost + margin if is_free else margin + _COST_A_LETTER * slot
             needed = np.exp(cost - ceiling)
             for action in range(len(probs) if size < _LONGEST_CHUNK else WRITE):
