@@ -14,14 +14,22 @@ from typing import Any
 from filelock import FileLock
 from sqlalchemy import Connection, delete, func, insert, select
 
-from core.lexicon.entries import gc_paused
+from core.lexicon.entries import Origin, gc_paused
 from core.lexicon.formats.source import Source
 from core.lexicon.holdings import Holdings, Lexeme, Record
 from core.text.spelling import search_key
 from db.lexicon import dictionaries
-from db.lexicon.rows import DictionaryRow, EntryRow, LanguageRow, LexemeRow, PartRow, SetAsideRow
+from db.lexicon.rows import (
+    PREDICTIONS_MARK,
+    DictionaryRow,
+    EntryRow,
+    LanguageRow,
+    LexemeRow,
+    PartRow,
+    SetAsideRow,
+)
 from db.lexicon.set_aside import FileColumns
-from db.lexicon.words import WORD_COLUMNS, among, as_words, encode_glosses, fetch
+from db.lexicon.words import WORD_COLUMNS, among, as_words, encode_glosses, evidence_revision, fetch
 from db.store import Store
 
 _QUICK_COMPRESSION = 3
@@ -64,13 +72,12 @@ def save(
     """
     files = files or {}
     changed = [lexeme for id_, lexeme in after.lexemes.items() if before.lexemes.get(id_) != lexeme]
-    languages = {lexeme.word.language for lexeme in changed}
     lexemes = [_lexeme_row(lexeme) for lexeme in changed]
     stored = {record.id: record.lexeme_id for record in before.records}
     entries = [_entry_row(r) for r in after.records if stored.get(r.id) != r.lexeme_id]
     parts = [asdict(after.parts[id_]) | columns for id_, columns in files.items()]
     dropped = (before.parts.keys() - after.parts.keys()) | files.keys()
-    language_rows = _language_rows(before, after, languages)
+    language_rows = _language_rows(store, before, after, changed)
     with store.writing() as session:
         connection = session.connection()
         connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
@@ -129,10 +136,25 @@ def file_columns(source: Source) -> FileColumns:
     return {"problems": problems, "options": asdict(source.options), "original": packed}
 
 
-def _language_rows(before: Holdings, after: Holdings, changed: set[str]) -> list[LanguageRow]:
+def _language_rows(
+    store: Store, before: Holdings, after: Holdings, changed: Sequence[Lexeme]
+) -> list[LanguageRow]:
     counts = Counter(lexeme.word.language for lexeme in after.lexemes.values() if lexeme.in_use)
     real = after.real_languages()
+    new_evidence = (real ^ before.real_languages()) | {
+        lexeme.word.language
+        for new in changed
+        for lexeme in (new, before.lexemes.get(new.word.id, new))
+        if lexeme.word.origin is not Origin.PREDICTED or lexeme.merged_into
+    }
+
+    def revision(code: str) -> str:
+        kept = "" if code in new_evidence else evidence_revision(store, code) + PREDICTIONS_MARK
+        return kept + uuid.uuid4().hex[:12]
+
     return [
-        LanguageRow(code=c, words=counts[c], starter=c not in real, revision=uuid.uuid4().hex[:12])
-        for c in changed | (real ^ before.real_languages())
+        LanguageRow(
+            code=code, words=counts[code], starter=code not in real, revision=revision(code)
+        )
+        for code in new_evidence | {lexeme.word.language for lexeme in changed}
     ]

@@ -103,8 +103,14 @@ class LexemeRow(Base):
     origin: Mapped[str] = mapped_column(server_default="")
 
 
+PREDICTIONS_MARK = "+"
+
+
 class LanguageRow(Base):
-    """`revision` is new whenever one of the language's words changes."""
+    """`revision` is new whenever one of the language's words changes.
+
+    If only accepted predictions have, it is new only after `PREDICTIONS_MARK`.
+    """
 
     __tablename__ = "languages"
 

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Executable, case, func, select
 from core.lexicon.entries import Gloss, Origin, Word, gc_paused
 from core.text.spelling import search_key
 from db.cache import cached
-from db.lexicon.rows import LanguageRow, LexemeRow
+from db.lexicon.rows import PREDICTIONS_MARK, LanguageRow, LexemeRow
 from db.store import Store
 
 _WORD_FIELDS = "id language headword spelling pos homonym transcribed origin glosses"
@@ -38,9 +38,18 @@ def languages(store: Store) -> list[Language]:
 
 def revision(store: Store, language: str | None = None) -> str:
     """Changes when a word or gloss of the language does, or of any language if none is given."""
+    return "".join(_revisions(store, language))
+
+
+def evidence_revision(store: Store, language: str | None = None) -> str:
+    """As `revision`, but for models: an accepted prediction, which none reads, changes nothing."""
+    return "".join(own.partition(PREDICTIONS_MARK)[0] for own in _revisions(store, language))
+
+
+def _revisions(store: Store, language: str | None) -> list[str]:
     query = select(LanguageRow.revision).order_by(LanguageRow.code)
     with store.reading() as session:
-        return "".join(session.scalars(query.filter_by(code=language) if language else query))
+        return list(session.scalars(query.filter_by(code=language) if language else query))
 
 
 def words(store: Store, language: str) -> list[Word]:

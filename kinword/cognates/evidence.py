@@ -13,7 +13,7 @@ _LANGUAGES_KEPT = 32
 
 
 def _revision(store: Store, language: str) -> tuple[str, str]:
-    return words.revision(store, language), space_revision(store)
+    return words.evidence_revision(store, language), space_revision(store)
 
 
 @cached(keep=_LANGUAGES_KEPT, revision=_revision)

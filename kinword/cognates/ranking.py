@@ -120,7 +120,7 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics, Ranking]):
         )
 
     def inputs(self, store: Store) -> RankingInputs:
-        vocabularies = words.revision(store, self.a) + words.revision(store, self.b)
+        vocabularies = "".join(words.evidence_revision(store, code) for code in (self.a, self.b))
         revisions = vocabularies, space_revision(store), decisions.revision(store)
         return RankingInputs(*revisions, self.model_version)
 

@@ -91,7 +91,7 @@ class ProjectionJob(Job[None, ProjectionInputs, FormMetrics, Projector]):
     def inputs(self, store: Store) -> ProjectionInputs:
         pairs = sorted({(x.spelling, y.spelling) for x, y in self.pairs(store)})
         digest = sha256(repr(pairs).encode()).hexdigest()[:16]
-        return ProjectionInputs(len(pairs), digest, words.revision(store, self.b))
+        return ProjectionInputs(len(pairs), digest, words.evidence_revision(store, self.b))
 
     def is_prunable(self, file: str) -> bool:
         return True

@@ -64,7 +64,8 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
     remedy = "Build them again on the Meanings page or with `kinword meanings build`."
 
     def inputs(self, store: Store) -> SpaceInputs:
-        parts = [words.revision(store), *(r.language + r.digest for r in meanings.resources(store))]
+        resources = (own.language + own.digest for own in meanings.resources(store))
+        parts = [words.evidence_revision(store), *resources]
         digest = hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
         return SpaceInputs(digest, MEANING_ENCODER.available_name())
 

@@ -8,9 +8,12 @@ from db.lexicon import dictionaries, set_aside, words
 from db.store import Store
 from kinword.actions import perform
 from kinword.cognates.evidence import gather
+from kinword.cognates.ranking import RankingJob
 from kinword.forms.accepting import AcceptPredictions, accept
+from kinword.forms.projection import ProjectionJob
 from kinword.lexicon import editing
 from kinword.lexicon.starter import load_starter_if_empty
+from kinword.meanings.building import SpaceJob
 
 
 def marked(store, language):
@@ -49,6 +52,24 @@ def test_neither_starter_words_nor_predictions_are_evidence(store, load, kinword
         done = kinword(command, "sms", "sme", *file[:-1], tmp_path / file[-1])
         assert [line.split("\t")[0] for line in done.out.splitlines()[1:]] == ["čääʹcc"]
         assert "accepted prediction" in done.err
+
+
+def test_an_accepted_prediction_makes_no_model_stale(store, load):
+    load("guolli|N|fish", language="sme")
+    load("čääʹcc|N|water", language="sms")
+
+    def inputs():
+        jobs = RankingJob.of("sme", "sms"), SpaceJob(), ProjectionJob("sme", "sms")
+        return [job.inputs(store) for job in jobs]
+
+    before = inputs()
+    receipt = perform(store, AcceptPredictions("sms", (("kuõll", None),)))
+    assert inputs() == before
+    perform(store, receipt.undo)
+    assert inputs() == before
+    accept(store, "sms", [("kuõll", None)])
+    load("kuõll|N|fish", language="sms", name="more.tsv")
+    assert all(new != old for new, old in zip(inputs(), before, strict=True))
 
 
 def test_an_accepted_prediction_can_be_taken_back(store, load):
