@@ -36,11 +36,12 @@ class SegmentCode:
         marks: dict[str, int] = {}
         counts = Counter(chain.from_iterable(map(self._split, words)))
         for segment in sorted(counts, key=lambda segment: (-counts[segment], segment)):
-            first, *rest = unicodedata.normalize("NFKD", segment)
+            parts = unicodedata.normalize("NFKD", segment)
+            first, rest = parts[0], parts[1:]
             if segment == first and ord(first) < FIRST_STAND_IN:
                 self._segments[segment] = segment
                 continue
-            mark = marks.setdefault("".join(rest), len(marks)) % VARIANTS
+            mark = marks.setdefault(rest, len(marks)) % VARIANTS
             wanted = FIRST_STAND_IN + ord(first) % _BASES * VARIANTS + mark
             points = chain(range(wanted, _LAST_POINT), range(FIRST_STAND_IN, wanted))
             self._segments[next(c for c in map(chr, points) if c not in self._segments)] = segment
