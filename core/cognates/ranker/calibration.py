@@ -26,19 +26,24 @@ _LARGEST_RIVAL = 5.0
 # Each for a short list, then for a dictionary. In a list a word has one cognate at most. In a
 # dictionary its rivals are often its cognate's variants and derivatives.
 _RIVAL_WEIGHT, _BIAS_OFFSET, _SHARE_SCALE = (1.35, 0.2), (1.7, 0.6), (2.25, 1.5)
+_GLOSSED_OFFSET = (0.0, -0.55)
 _LEAST_SHARE = 0.02
 # A piecewise linear correction of the scaled log odds: its knots, and what it adds there.
 _KNOTS, _CORRECTIONS = (-1.7, -0.45, 1.45, 3.3), (0.0, 0.35, 0.2, -0.1)
 _COMPRESS_ABOVE = 4.0
 
 
-def for_scoring(parameters: Parameters, matched_share: float, size: int) -> Parameters:
+def for_scoring(
+    parameters: Parameters, matched_share: float, glossed_share: float, size: int
+) -> Parameters:
     """Correct the trained parameters for prediction. `size` is the larger vocabulary's.
 
     `matched_share` is the share of basic words with a clear match. The fewer have one, the more
-    distant the languages are, and the likelier a given likeness is chance.
+    distant the languages are, and the likelier a given likeness is chance. Glosses make more
+    matches clear but the languages no closer, so the `glossed_share` of words counts against it.
     """
     offset = by_size(size, _SHARE_SCALE) * math.log(matched_share + _LEAST_SHARE)
+    offset += by_size(size, _GLOSSED_OFFSET) * glossed_share
     return replace(
         parameters,
         meaning_weights=parameters.meaning_weights * _MEANING_SCALE,

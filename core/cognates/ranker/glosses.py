@@ -90,6 +90,11 @@ def _bit(language: str) -> int:
     return 1 << _bit.cache_info().currsize % 63
 
 
+def glossed_share(a: Vocabulary, b: Vocabulary) -> float:
+    """The share of words that have a gloss, in the language that has the lower one."""
+    return min(sum(bool(word.glosses) for word in side.words) / len(side.words) for side in (a, b))
+
+
 def gloss_keys(word: Word, partner: str) -> set[str | tuple[str, str]]:
     """Keys that two words have in common if they share a gloss, or if one is the other's gloss.
 

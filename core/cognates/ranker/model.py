@@ -13,6 +13,7 @@ from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.calibration import WordStatistics
 from core.cognates.ranker.derivatives import CarriedDecisions
 from core.cognates.ranker.explanation import OtherWords, Reason, explain
+from core.cognates.ranker.glosses import glossed_share
 from core.cognates.ranker.learning import (
     BASIC_WORDS,
     LabelledRows,
@@ -95,7 +96,7 @@ class Ranker:
         confirmed = min(len(labelled.related) / min(BASIC_WORDS, *map(len, words)), 0.5)
         matched = max(adaptation.matched_share, confirmed)
         size = max(map(len, words))
-        parameters = calibration.for_scoring(matcher.parameters, matched, size)
+        parameters = calibration.for_scoring(matcher.parameters, matched, glossed_share(a, b), size)
         loans = np.column_stack([keys[side][labelled.loans[:, side]] for side in (0, 1)])
         decisions = CarriedDecisions.of(labelled, a, b)
         rivals = calibration.rival_weight(size)

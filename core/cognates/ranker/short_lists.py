@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.special import expit, logit
 
+from core.cognates.ranker.glosses import glossed_share
 from core.cognates.ranker.matcher import Matcher
 from core.cognates.ranker.words import Keys, keys_of, places_of
 from core.cognates.scorer import Candidates, Probabilities, Rows, Vocabulary
@@ -46,8 +47,7 @@ class AllPairs:
     def of(cls, matcher: Matcher, score: Score, a: Vocabulary, b: Vocabulary) -> "AllPairs":
         """Empty unless both lists are short, and most words of one have no gloss."""
         sizes = len(a.words), len(b.words)
-        glossed = min(np.mean([bool(word.glosses) for word in side.words]) for side in (a, b))
-        if min(sizes) < _FEWEST_WORDS or max(sizes) > _MOST_WORDS or glossed >= 0.5:
+        if min(sizes) < _FEWEST_WORDS or max(sizes) > _MOST_WORDS or glossed_share(a, b) >= 0.5:
             return cls()
         return cls(keys_of(a), keys_of(b), _probabilities(matcher, score, a, b))
 
