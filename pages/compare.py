@@ -30,7 +30,7 @@ def show_story(
         lineup.await_others(planners)
 
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
+with st.container(key="title_row", horizontal=True, vertical_alignment="center"):
     st.title("Compare", width="content")
     st.page_link("pages/tables.py", label="Bring your own table", icon=":material/table_chart:")
 with st.container(key="brief", horizontal=True, vertical_alignment="bottom"):

@@ -12,6 +12,7 @@ const DOUBLE_CLICK_MS = 400;
 class Desk {
   constructor(root) {
     Object.assign(this, { root, columns: [], opened: new Set(), selected: null, clicked: {} });
+    this.outbox = new EditOutbox((value) => this.post(value));
     this.part = (name) => root.querySelector(`.${name}`);
     root.addEventListener("focusin", ({ target }) => target.line && this.select(target.column, target.line));
     // The focus also goes when the window does, and then the editor is not done.
@@ -37,12 +38,9 @@ class Desk {
   }
 
   adopt() {
-    const [data, wasBusy] = [this.news, Boolean(this.outbox?.work)];
+    const data = this.news;
     this.news = null;
-    if (data.story !== this.data?.story) {
-      this.outbox?.receive({ ...data, columns: [] });
-      this.outbox = new EditOutbox(data.story, (value) => this.post(value));
-    } else if (!wasBusy && JSON.stringify(data) === JSON.stringify(this.data)) return;
+    if (!this.outbox.work && JSON.stringify(data) === JSON.stringify(this.data)) return;
     this.data = data;
     this.outbox.receive(data);
     const { work } = this.outbox;
@@ -135,14 +133,15 @@ class Desk {
     if (!(wasTyping && name === "rewrite")) commandsOf(this)[name]?.call();
   }
 
-  // Two plans do not become drafts at once: the second waits for the first to be saved.
+  // Two plans do not become drafts at once: false if another column's edit is on its way.
   edit(column, change, { isDrawn = true } = {}) {
     const own = this.heirOf(column);
-    if (this.outbox.work && this.outbox.work.column !== own.id) return this.draw();
+    if (this.outbox.work && this.outbox.work.column !== own.id) return false;
     change(own.text);
     own.text.paragraphs = own.text.paragraphs.filter(({ lines }) => lines.length);
     this.outbox.change(own);
     if (isDrawn) this.draw();
+    return true;
   }
 
   request(column, fields) {
@@ -172,23 +171,22 @@ class Desk {
   // Not drawn anew, or a click that ended the typing would lose its target.
   finish({ isKept = true } = {}) {
     if (!this.typing) return;
-    const [span, { text }] = [this.typing, this.typed()];
-    const { column, line } = span;
+    const [span, typed] = [this.typing, this.typed()];
+    const [{ column, line }, { text }] = [span, typed];
     this.typing = null;
     Object.assign(span, { contentEditable: "false", role: "button" });
     // The same words, entered again, confirm a sentence against today's figures.
     const isNew = isKept && (text !== line.text || line.check);
-    if (isNew) this.edit(column, (all) => rewriteLine(all, line, text), { isDrawn: false });
-    else span.replaceChildren(...lineView(column, line).childNodes);
-    if (isNew && !text) this.selected = null;
-    this.outbox.keep({ typing: null });
+    const isSent = isNew && this.edit(column, (all) => rewriteLine(all, line, text), { isDrawn: false });
+    if (!isSent) span.replaceChildren(...lineView(column, line).childNodes);
+    else if (!text) this.selected = null;
+    this.outbox.keep({ typing: null, unsaved: [...this.outbox.unsaved, ...(isNew && !isSent ? [typed] : [])] });
     if (this.news) this.adopt();
     this.showTools();
   }
 
   recover(typed) {
-    this.edit(this.target, (text) => putTyped(text, typed));
-    this.forget(typed);
+    if (this.target && this.edit(this.target, (text) => putTyped(text, typed))) this.forget(typed);
   }
 
   forget(typed) {

@@ -55,14 +55,14 @@ def show_desk(
     desk = component(_KEY, html=_HTML, css=_CSS, js="\n".join(_SCRIPTS))
     desk(
         key=_KEY,
-        data={"story": story, "columns": columns, "answer": _answer(), "canClose": can_close},
+        data={"columns": columns, "answer": _answer(), "canClose": can_close},
         on_post_change=partial(_receive, version_id, outline, plans, draft),
         on_request_change=_follow_request,
     )
 
 
 def _story(version_id: int, outline: Outline | None) -> str:
-    """A name for what the plans are about, under which the browser keeps what is not yet saved."""
+    """A name for what the plans are about, so that a late post cannot land on another story."""
     about = store().identity, version_id, outline and outline.brief
     return blake2s(msgspec.json.encode(about, order="deterministic"), digest_size=8).hexdigest()
 

@@ -63,7 +63,7 @@ function showLabels(desk, commands) {
   const statuses = [
     [desk.typing, "Enter saves. Esc cancels."],
     [work, "Saving…"],
-    [desk.outbox.refusal, "Not saved"],
+    [desk.outbox.refusal || desk.outbox.unsaved.length, "Not saved"],
     [desk.columns.some(({ name }) => name === "draft"), "All edits are saved"],
     [line, "An edit makes this plan a draft"],
     [true, "Select a sentence or a headline"],

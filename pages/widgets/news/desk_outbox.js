@@ -2,15 +2,15 @@
 // outlive a reload or a lost connection. Typed words that are refused stay until the editor decides.
 
 const RESEND_MS = 3000;
+const STORAGE_KEY = "kinword desk";
 
 const newUid = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 class EditOutbox {
   // `work` is { column, revision, text, isChanged, sent }. `unsaved` are { isHeadline, facts, text }.
-  constructor(story, post) {
-    this.key = `kinword desk ${story}`;
+  constructor(post) {
     this.post = post;
-    const { work = null, typing = null, unsaved = [] } = JSON.parse(sessionStorage.getItem(this.key)) ?? {};
+    const { work = null, typing = null, unsaved = [] } = JSON.parse(sessionStorage.getItem(STORAGE_KEY)) ?? {};
     Object.assign(this, { work, typing: null, unsaved: typing ? [...unsaved, typing] : unsaved });
     this.refusal = "";
     this.sentAt = 0;
@@ -18,8 +18,7 @@ class EditOutbox {
 
   keep(changes = {}) {
     const { work, typing, unsaved } = Object.assign(this, changes);
-    if (work || typing || unsaved.length) sessionStorage.setItem(this.key, JSON.stringify({ work, typing, unsaved }));
-    else sessionStorage.removeItem(this.key);
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ work, typing, unsaved }));
   }
 
   change({ id, revision, text }) {
