@@ -122,8 +122,27 @@ def show_stored(stored: StoredTable) -> None:
     )
     with st.expander(f"Refresh (now version {stored.latest.number})"):
         show_versions(stored)
+    with st.expander("Use a recipe file"):
+        offer_recipe_file(stored)
     explanation = "It is set aside with its drafts, and stays at the end of the list of tables."
     action_button("Remove the table", RemoveTable(stored.id), help=explanation)
+
+
+def offer_recipe_file(stored: StoredTable) -> None:
+    if not (uploaded := st.file_uploader("A recipe, in TOML", key=f"recipe_{stored.id}")):
+        return
+    try:
+        recipe, unused = editions.recipe_in(File(uploaded.name, uploaded.getvalue()), stored)
+    except KinwordError as error:
+        st.error(with_commands(error), icon=":material/error:")
+        return
+    if unused:
+        st.warning(plain(f"Not used: {', '.join(unused)}. Set these when you refresh the table."))
+    action_button(
+        "Apply this recipe",
+        CorrectTable(stored.id, recipe),
+        on_done=lambda _: st.session_state.pop(_FORM, None),
+    )
 
 
 def show_versions(stored: StoredTable) -> None:

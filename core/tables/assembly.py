@@ -17,17 +17,17 @@ from core.tables.dates import flag_of_period, parse_periods
 from core.tables.figures import SYMBOLS, CellValue, format_value, read_figures
 from core.tables.flags import without_mark
 from core.tables.forecasts import with_forecasts_found
-from core.tables.hierarchy import Sample, samples
+from core.tables.hierarchy import Sample, samples, wholes_by_figures
 from core.tables.labels.areas import WHOLE_COUNTRY, as_of, name_areas, union_of
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.partners import with_partners
 from core.tables.labels.series import table_context
 from core.tables.labels.titles import name_source, name_title
-from core.tables.readers.headings import HeadingKind
+from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.roles import Roles, kind, period_text
 from core.tables.shares import in_per_cent
 from core.tables.table import Area, Measure, Observations, Series, Table, Unit
-from core.tables.totals import with_sums
+from core.tables.totals import with_areas_summed, with_sums
 from core.tables.understanding import understand
 
 MAX_SERIES = 50_000
@@ -65,7 +65,7 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
         is_kept &= np.bincount(column.index, is_present)[column.index] > 0
     kept = np.flatnonzero(is_kept)
 
-    areas = _areas(places.take(kept), roles.area)
+    areas = _areas(places.take(kept), roles.area, values[kept])
     periods, flags = periods.take(kept), flags.take(kept)
     periods_kept = _ordered(periods, sorted(filter(None, periods.items)))
     size = len(areas.items) * len(periods_kept.items)
@@ -92,6 +92,7 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
         observations,
         lead=lead,
         doubts=doubts,
+        footnotes=cube.about.footnotes,
     )
     table = _sorted_once(table, cube.place)
     if terms:
@@ -99,8 +100,9 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
     if len(parts) < len(roles.series):
         table = replace(table, series=tuple(map(_in_own_currency, table.series)))
     if roles.area:
-        table = with_partners(table, f"{roles.area.name} {roles.area.label}")
-    table = _with_sums_marked(in_per_cent(table, cube, choices.shares))
+        heading = f"{roles.area.name} {roles.area.label}"
+        table = with_partners(table, heading, names_places=any(map(kind_of, heading.split())))
+    table = with_areas_summed(_with_sums_marked(in_per_cent(table, cube, choices.shares)))
     return with_forecasts_found(table, cube.about), problems
 
 
@@ -160,14 +162,25 @@ def _unmarked(label: str) -> str:
     return label if label.endswith(")") and union_of(label) else without_mark(label)
 
 
-def _areas(places: Categorical[Category], dimension: Dimension | None) -> Categorical[Area]:
+def _areas(
+    places: Categorical[Category], dimension: Dimension | None, values: NDArray
+) -> Categorical[Area]:
     """An area is named without its footnote mark, which some of its rows may lack."""
     bare = {place: Category(*map(_unmarked, place)) for place in places.items}
     spellings = Counter(bare.values())
-    areas = name_areas(list(spellings), kind(dimension) if dimension else None)
+    wholes = _wholes(dimension, places, values) if dimension else []
+    ordered = sorted(spellings, key=lambda place: place.code not in wholes[:1])
+    areas = name_areas(ordered, kind(dimension) if dimension else None, set(wholes))
     areas |= {b: replace(areas[b], code=p.code) for p, b in bare.items() if spellings[b] == 1}
     named = places.map(lambda place: areas[bare[place]])
     return _ordered(named, list(dict.fromkeys(areas.values())))
+
+
+def _wholes(dimension: Dimension, places: Categorical[Category], values: NDArray) -> list[str]:
+    """The areas that cover others, by the file or by its figures. The widest comes first."""
+    sizes = np.bincount(places.index, np.nan_to_num(values)).astype(np.float64)
+    seen = wholes_by_figures([place.code for place in places.items], sizes)
+    return list(filter(None, (dimension.total, *seen, *dimension.parents.values())))
 
 
 def _described(

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import Enum, StrEnum, auto
-from itertools import compress
+from itertools import compress, count
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -28,8 +29,8 @@ class Categorical(Generic[T]):
 
     @staticmethod
     def of(items: Iterable[U]) -> "Categorical[U]":
-        numbers: dict[U, int] = {}
-        index = np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int32)
+        numbers: dict[U, int] = defaultdict(count().__next__)
+        index = np.fromiter(map(numbers.__getitem__, items), np.int32)
         return Categorical(list(numbers), index)
 
     @staticmethod
@@ -50,7 +51,8 @@ class Categorical(Generic[T]):
         for column in columns:
             if len(column.items) > 1:
                 firsts, index = _numbered(index * len(column.items) + column.index)
-        items = [tuple(column[first] for column in columns) for first in firsts.tolist()]
+        own = ([c.items[at] for at in c.index[firsts].tolist()] for c in columns)
+        items = list(zip(*own, strict=True)) if columns else [()] * len(firsts)
         return Categorical(items, index.astype(np.int32))
 
     def __getitem__(self, position: int) -> T:
@@ -174,6 +176,8 @@ class CubeMetadata:
     subtitle: str = ""
     """A line under the title, which may give the unit."""
     published: date | None = None
+    footnotes: tuple[str, ...] = ()
+    """Those that the agency requires to be shown with the figures."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -59,7 +59,7 @@ _AMBIGUOUS_DATE = re.compile(rf"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/]{_SHORT
 _SPLIT_YEAR = re.compile(rf"{_YEAR} ?[-/–] ?(?P<next>\d\d|\d{{4}})")
 _FLAG = re.compile(r"(?<=\d)\s?(?:\*+|\(?(?P<letter>[pefr])\)?)$", re.IGNORECASE)
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
-_ROMAN_QUARTER = re.compile(r"\b(i{1,3}|iv)(?=\.? ?(?:kv|quar|nel))|(?<=\bq)(i{1,3}|iv)\b")
+_ROMAN_QUARTER = re.compile(r"\b(i{1,3}|iv)(?=\.? ?(?:kv|quar|nel|trim))|(?<=[qtks])(i{1,3}|iv)\b")
 
 
 @lru_cache(maxsize=4096)
@@ -202,11 +202,14 @@ def _coarsened(periods: list[Period | None]) -> list[Period | None]:
 
 
 def _frequency_of(days: Sequence[date]) -> Frequency:
-    for frequency in (Frequency.YEAR, Frequency.QUARTER, Frequency.MONTH):
+    for frequency in (Frequency.YEAR, Frequency.QUARTER):
         spans = [(day, Period.containing(day, frequency)) for day in days]
         if all(day == span.start for day, span in spans) or all(d == s.end for d, s in spans):
             return frequency
-    if len({day.day for day in days}) == 1:
+    if len({day.day for day in days}) == 1:  # Some agencies date a quarter by its last month.
+        is_quarterly = len(days) > 4 and all(day.month % 3 == 0 for day in days)
+        return Frequency.QUARTER if is_quarterly else Frequency.MONTH
+    if all((day + timedelta(1)).day == 1 for day in days):
         return Frequency.MONTH
     if all((later - earlier).days == 7 for earlier, later in pairwise(days)):
         return Frequency.WEEK

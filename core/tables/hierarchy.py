@@ -1,7 +1,7 @@
 """A dimension's total and hierarchy: from what the file declares, its labels and its figures."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -47,6 +47,24 @@ def adds_up(whole: Sample, parts: Sequence[Sample], *, decimals: int) -> bool:
     error = np.abs(np.nansum(stacked, axis=0) - whole)
     agrees = error <= np.maximum(_TOLERANCE * np.abs(whole), rounding)
     return bool(is_known.any() and agrees[is_known].mean() >= 0.9)
+
+
+def wholes_by_figures(codes: Sequence[str], sizes: Sample) -> list[str]:
+    """The codes of the areas that cover others, going by each area's sum of figures.
+
+    If those with the commonest shape of code sum to the largest, all the rest are wholes. Else the
+    largest is one if the others sum to it once, or once for each level of regions and towns.
+    """
+    largest = sizes.max()
+    if len(sizes) < 5 or largest <= 0 or np.sort(sizes)[-2] == largest:
+        return []
+    shapes = np.array([re.sub(r"\d", "0", code) for code in codes])
+    is_lowest = shapes == Counter(shapes.tolist()).most_common(1)[0][0]
+    if is_lowest.mean() > 0.6 and abs(sizes[is_lowest].sum() / largest - 1) < _TOLERANCE:
+        return [codes[at] for at in np.argsort(-sizes) if not is_lowest[at]]
+    levels = sizes.sum() / largest - 1
+    is_whole = round(levels) in (1, 2, 3) and abs(levels - round(levels)) < 0.0002
+    return [codes[int(sizes.argmax())]] if is_whole and np.sort(sizes)[-2] < 0.8 * largest else []
 
 
 def find_hierarchy(
@@ -97,7 +115,7 @@ def _top_by_labels(facets: Mapping[Category, Facet]) -> Category | None:
 
 def _top_by_figures(roots: list[Category], figures: Mapping[Category, Sample]) -> Category | None:
     """The sum of the others. One that comes first may fall short of it, as if consolidated."""
-    if len(roots) < 3:
+    if len(roots) < 3:  # A declared hierarchy may have one root.
         return roots[0] if len(roots) == 1 and len(figures) > 1 else None
     rows = np.nan_to_num([figures[root] for root in roots])
     largest = int(rows.sum(axis=1).argmax())

@@ -25,6 +25,7 @@ class _Story:
     baseline: Period | None = None
     expected: float | None = None
     doubts: tuple[Doubt, ...] = ()
+    footnotes: tuple[str, ...] = ()
 
 
 _STORY = [story_field.name for story_field in fields(_Story)]

@@ -199,6 +199,7 @@ def _chosen(place: str, parts: list[_SheetTable], sheet: str) -> list[_SheetTabl
         names = ", ".join(part.name for part in parts)
         raise KinwordError(f"{place} has no table named {sheet}. It has {names}.")
     dated = [part for part in parts if _has_periods(part)] or parts
+    dated = [part for part in dated if not _is_contents_list(part)] or dated
     if len({tuple(dimension.name for dimension in part.cube.dimensions) for part in dated}) > 1:
         raise Question(
             f"{place} holds several tables that differ in their columns. Which one do you want?",
@@ -206,6 +207,10 @@ def _chosen(place: str, parts: list[_SheetTable], sheet: str) -> list[_SheetTabl
             answers={part.name: part.cube.about.title or part.name for part in dated},
         )
     return dated
+
+
+def _is_contents_list(part: _SheetTable) -> bool:
+    return re.fullmatch("index|(?:table of )?contents", part.name, re.IGNORECASE) is not None
 
 
 def _has_periods(part: _SheetTable) -> bool:

@@ -11,7 +11,7 @@ from core.tables.dates import parse_period
 from core.tables.forecasts import with_last_actual
 from core.tables.labels.areas import WHOLE_COUNTRY, country_of, with_article
 from core.tables.labels.topics import AN_AVERAGE, UNNAMED, looks_plural
-from core.tables.labels.units import read_measurement
+from core.tables.labels.units import read_measurement, without_scale
 from core.tables.labels.vocabulary import capitalised
 from core.tables.periods import Period
 from core.tables.table import Area, Doubt, Measure, Series, Table, Unit
@@ -154,9 +154,8 @@ def _lead_changes(name: str | None, unit: str | None) -> dict[str, Any]:
     measure = found.measure or Measure.LEVEL
     if found.is_some_growth and not measure.is_growth:
         measure = Measure.YEAR_GROWTH
-    words = re.sub(r"(?i)^(?:in )?(?:thousand|[mb]illion|trillion)s?(?: of)? ", "", unit)
     is_read = measure is not Measure.LEVEL or not rest
-    name = found.unit if is_read else words
+    name = found.unit if is_read else without_scale(unit) if found.scale else unit
     return changes | {"measure": str(measure), "unit": name, "scale": found.scale or 1}
 
 
@@ -201,6 +200,7 @@ def _number(text: str) -> float:
 
 def _area(area: Area, changes: Mapping[str, Any], country: str | None) -> Area:
     is_whole = area.name in (WHOLE_COUNTRY, "all areas") or (area.country and area.is_aggregate)
+    is_whole = is_whole or area.is_summed
     if country is not None and (not area.code or (is_whole and country)):
         area = replace(area, name=with_article(country), country=country_of(country))
     changed = replace(area, **changes)

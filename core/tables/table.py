@@ -34,6 +34,8 @@ class Area:
     years: tuple[int, int] | None = None
     """The first and last year in which it exists, if it has a beginning or an end. Agencies fill
     the other years with zeros, which `Table.grid` leaves out."""
+    is_summed: bool = False
+    """The file lacks this total, so Kinword has summed the other areas."""
 
     @property
     def label(self) -> str:
@@ -223,6 +225,8 @@ class Table:
     an index, and otherwise a value as the file would give it."""
     doubts: tuple[Doubt, ...] = ()
     """The open questions. While there are any, they are shown in place of a report."""
+    footnotes: tuple[str, ...] = ()
+    """Those that the agency requires to be shown with the figures."""
 
     @property
     def lead_series(self) -> Series | None:
@@ -253,17 +257,20 @@ class Table:
         )
 
     def __iter__(self) -> Iterator[Observation]:
-        return map(self.observation, range(len(self.published)))
+        return map(self.observation, self._own.tolist())
 
     @cached_property
     def published(self) -> Observations:
-        """The file's own observations. They come before the sums that Kinword has added."""
-        own = sum(not series.terms for series in self.series)
-        return self.observations.take(slice(np.searchsorted(self.observations.series, own)))
+        """The file's own observations, without the sums that Kinword has added."""
+        return self.observations.take(self._own)
 
     def cells_behind(self, number: int) -> list[int]:
         """The published observations that an observation is, or is the sum of."""
         cells = self.observations
+        if self.areas[cells.area[number]].is_summed:
+            grid = self.grid(self.series[cells.series[number]])
+            column = grid.observations[:-1, grid.periods.index(self.periods[cells.period[number]])]
+            return [cell for term in column[column >= 0] for cell in self.cells_behind(int(term))]
         if not (terms := self.series[cells.series[number]].terms):
             return [number]
         is_beside = (cells.area == cells.area[number]) & (cells.period == cells.period[number])
@@ -301,6 +308,14 @@ class Table:
                 f"It runs from {self.periods[0]} to {self.periods[-1]}."
             )
         return period
+
+    @cached_property
+    def _own(self) -> NDArray[np.intp]:
+        series = sum(not one.terms for one in self.series)
+        areas = sum(not area.is_summed for area in self.areas)
+        return np.flatnonzero(
+            (self.observations.series < series) & (self.observations.area < areas)
+        )
 
     @cached_property
     def _lifetimes(self) -> dict[int, tuple[int, int]]:

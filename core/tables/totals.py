@@ -1,9 +1,10 @@
-"""The total that a table leaves out, where its parts are sure to cover it: both sexes, all ages."""
+"""The total that a table leaves out, where its parts are sure to cover it: sexes, ages, towns."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from datetime import MAXYEAR
 from itertools import pairwise
 
 import numpy as np
@@ -12,11 +13,12 @@ from core.tables.cube import Category
 from core.tables.labels.facets import Facet, age_range
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.series import TableContext
-from core.tables.labels.units import Measurement
+from core.tables.labels.units import UNSAID
 from core.tables.readers.headings import HeadingKind
-from core.tables.table import Observations, Series
+from core.tables.table import Area, Observations, Series, Table
 
 SUM = Category("(sum)")
+_MANY_AREAS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +56,36 @@ def with_sums(cells: Observations, terms: Mapping[int, list[int]]) -> Observatio
     starts = np.searchsorted(cells.series, np.arange(min(terms) + 1))
     of_series = {n: cells.take(np.arange(*pair)) for n, pair in enumerate(pairwise(starts))}
     for number, parts in terms.items():
-        of_series[number] = _sum(number, _joined([of_series[part] for part in parts]), len(parts))
+        own = _joined([of_series[part] for part in parts])
+        sums, counts = _sums(own.take(np.flatnonzero(~np.isnan(own.value))), within="area")
+        sums.series[:] = number
+        of_series[number] = sums.take(np.flatnonzero(counts == len(parts)))
     return _joined([cells, *(of_series[number] for number in terms)])
+
+
+def with_areas_summed(table: Table) -> Table:
+    """Add a last area that sums the counts of many towns, if the table has no total of them.
+
+    Codes of one length show that none of them is a part of another.
+    """
+    areas, cells = table.areas, table.observations
+    lengths = Counter(len(area.code) for area in areas if area.code.isdigit())
+    is_flat = max(lengths.values(), default=0) >= max(_MANY_AREAS, 0.99 * len(areas))
+    is_count = np.array([_is_count(series) for series in table.series])
+    has_count = table.lead_series and _is_count(table.lead_series)
+    if not (is_flat and has_count) or any(area.is_aggregate or area.country for area in areas):
+        return table
+    years = np.array([period.year for period in table.periods])
+    starts, ends = np.array([area.years or (0, MAXYEAR) for area in areas]).T[:, :, None]
+    exists = (starts <= years) & (years <= ends)
+    is_term = is_count[cells.series] & exists[cells.area, cells.period] & ~np.isnan(cells.value)
+    sums, counts = _sums(cells.take(np.flatnonzero(is_term)), within="series")
+    sums = sums.take(np.flatnonzero(counts == exists.sum(axis=0)[sums.period]))
+    sums.area[:] = len(areas)
+    joined = _joined([cells, sums])
+    whole = Area(SUM.code, "all areas combined", is_aggregate=True, is_summed=True)
+    in_order = joined.take(np.argsort(joined.series, kind="stable"))
+    return replace(table, areas=(*areas, whole), observations=in_order) if len(sums) else table
 
 
 def _is_count(series: Series) -> bool:
@@ -66,7 +96,7 @@ def _is_count(series: Series) -> bool:
 def _covering(facets: Mapping[Category, Facet]) -> Facet | None:
     """The facet of the sum, if the categories leave no gap and do not overlap."""
     first = next(iter(facets.values()))
-    total = replace(first, text="", measurement=Measurement(), code=SUM.code)
+    total = replace(first, text="", measurement=UNSAID, code=SUM.code)
     if first.kind is HeadingKind.SEX:
         return total if sorted(f.text for f in facets.values()) == ["men", "women"] else None
     ages = sorted(filter(None, map(age_range, facets.values())))
@@ -94,16 +124,14 @@ def _summed_key(categories: tuple[Category, ...], parts: list[SeriesKey]) -> Ser
     )
 
 
-def _sum(number: int, cells: Observations, count: int) -> Observations:
-    """A sum has the flags of one of its flagged terms."""
-    cells = cells.take(np.flatnonzero(~np.isnan(cells.value)))
-    pairs = (cells.area.astype(np.int64) << 32) + cells.period
+def _sums(cells: Observations, *, within: str) -> tuple[Observations, np.ndarray]:
+    """For each period and area or series, the sum and its count of terms. It has a term's flags."""
+    pairs = (getattr(cells, within).astype(np.int64) << 32) + cells.period
     _, firsts, index = np.unique(pairs, return_index=True, return_inverse=True)
     sums, nowhere = cells.take(firsts), np.zeros(len(firsts), np.int32)
     np.maximum.at(sums.flags, index, cells.flags)
     values = np.bincount(index, cells.value).astype(np.float64).round(9)
-    sums = replace(sums, series=nowhere + number, value=values, row=nowhere, column=nowhere)
-    return sums.take(np.flatnonzero(np.bincount(index) == count))
+    return replace(sums, value=values, row=nowhere, column=nowhere), np.bincount(index)
 
 
 def _joined(parts: Sequence[Observations]) -> Observations:

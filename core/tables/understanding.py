@@ -55,11 +55,10 @@ def understand(
     series = with_variants_marked(series, totals.keys)
     for number, parts in totals.terms.items():
         terms = tuple(series[part].id for part in parts)
-        note = " and ".join(filter(None, (series[number].note, "summed from the published groups")))
-        series[number] = replace(series[number], terms=terms, note=note, is_sum=True)
+        series[number] = replace(series[number], terms=terms, is_sum=True)
     cube = _SeriesCube(totals.context, dimensions, totals.keys, series)
     series = [cube.related(number) for number in range(len(series))]
-    ranked = sorted(range(len(series)), key=lambda number: cube.precedence(number, series[number]))
+    ranked = cube.ranked(series)
     lead = series[ranked[0]]
     told = [_told_only_if_clear(one, lead) for one in series]
     return Understanding(told, lead.id, (*cube.lead_doubt(ranked), *lead.doubts), totals.terms)
@@ -83,43 +82,47 @@ class _SeriesCube:
     def related(self, number: int) -> Series:
         """The series with its place among the others, and its doubts."""
         one, key = self.series[number], self.keys[number]
+        facets = self.context.facets_of(key)
         changes: dict[str, Any] = self._companions(number)
-        covers_parts = self._has_parts and not (self._depth(number) or one.is_variant)
+        covers_parts = self._has_parts and not (self._depths[number] or one.is_variant)
         is_total = one.is_total or covers_parts
         if place := self._places[number]:
             at, whole, _ = place
-            facet = self.context.facets[at][key.categories[at]]
             changes |= {
                 "whole": "" if whole is None else self.series[whole].id,
-                "part": part_name(facet),
-                "breakdown": facet.heading,
+                "part": part_name(facets[at]),
+                "breakdown": facets[at].heading,
                 "adds_up": place in self._additive,
             }
         is_share = self._places[number] in self._additive
-        of_unit = unit_doubt(one, key, self.context.unit_of(key), is_share=is_share)
+        of_unit = unit_doubt(one, key, self.context.unit_of(key, facets), is_share=is_share)
         doubts = self._name_doubt(number) or (None if of_unit else share_doubt(one)), of_unit
         is_amount = one.measure is Measure.LEVEL and not _is_rate(one)
         is_sum = one.is_sum or (is_amount and number in self._summed)
         changes |= {"is_total": is_total, "is_sum": is_sum, "doubts": tuple(filter(None, doubts))}
         return replace(one, **changes)
 
-    def precedence(self, number: int, one: Series) -> tuple[object, ...]:
-        """The lowest leads: a current total, in the measure that the table is about."""
+    def ranked(self, series: Sequence[Series]) -> list[int]:
+        """Those that may lead, the best first: a current total, of what the table is about."""
+        tiers = [(one.is_variant, self._depths[number]) for number, one in enumerate(series)]
+        best = min(tiers)
+        numbers = (number for number, tier in enumerate(tiers) if tier == best)
+        return sorted(numbers, key=lambda number: self._precedence(number, series[number]))
+
+    def _precedence(self, number: int, one: Series) -> tuple[object, ...]:
         key, facets = self.keys[number], self.context.facets_of(self.keys[number])
         words, of_title = content_words(one.subject), content_words(self.context.topic)
         return (
-            one.is_variant,
-            self._depth(number),
             key.last < self._ends[key.frequency],
             one.subject.startswith(UNNAMED),
             not any(is_headline(facet.text, one.measure) for facet in facets),
             one.is_change,
             not any(facet.says_total for facet in facets),
-            words.isdisjoint(of_title),
-            bool(one.doubts),
             bool(_OPENING_STOCK.search(one.subject)),
+            -min(len(words & of_title), 2),
+            bool(one.doubts),
             one.subject.startswith("GDP at current"),
-            -np.nan_to_num(key.sample).sum() if one.is_sum and self._depth(number) else 0,
+            -np.nan_to_num(key.sample).sum() if one.is_sum and self._depths[number] else 0,
             -self._ends[key.frequency] - key.frequency.per_year,
             one.is_price and one.measure is not Measure.YEAR_GROWTH,
         )
@@ -127,7 +130,7 @@ class _SeriesCube:
     def lead_doubt(self, ranked: list[int]) -> Iterator[Doubt]:
         """A part may lead only if the user says so, or it is the largest party."""
         lead = self.series[ranked[0]]
-        if not self._depth(ranked[0]) or lead.is_votes:
+        if not self._depths[ranked[0]] or lead.is_votes:
             return
         categories = self.keys[ranked[0]].categories
         at = next(at for at, tree in self._hierarchies.items() if categories[at] != tree.top)
@@ -153,16 +156,17 @@ class _SeriesCube:
             return None
         return Doubt("subject", f"What is “{one.subject}” in plain English?", one.subject)
 
-    def _depth(self, number: int) -> int:
-        """In how many breakdowns it is not the total."""
-        categories = self.keys[number].categories
-        return sum(categories[at] != tree.top for at, tree in self._hierarchies.items())
+    @cached_property
+    def _depths(self) -> list[int]:
+        """In how many breakdowns each is not the total."""
+        trees = self._hierarchies.items()
+        return [sum(key.categories[at] != tree.top for at, tree in trees) for key in self.keys]
 
     def _companions(self, number: int) -> dict[str, Any]:
         """The weight and the rate among the other measures of the same part."""
         one, found = self.series[number], {}
-        others = self._measures[self._part(number)]
-        if len(others) > _MOST_MEASURES:
+        others = self._measures[self._parts[number]]
+        if not 1 < len(others) <= _MOST_MEASURES:
             return {}
         if weight := next((o for o in others if o.subject.startswith(WEIGHT[:-2])), None):
             found["weight"] = "" if one.is_auxiliary else weight.id
@@ -172,14 +176,15 @@ class _SeriesCube:
             found["rate"] = next((rate.id for rate in rates), "")
         return found
 
-    def _part(self, number: int) -> tuple[Category, ...]:
-        return tuple(self.keys[number].categories[at] for at in self._hierarchies)
+    @cached_property
+    def _parts(self) -> list[tuple[Category, ...]]:
+        return [tuple([key.categories[at] for at in self._hierarchies]) for key in self.keys]
 
     @cached_property
     def _measures(self) -> dict[tuple[Category, ...], list[Series]]:
         groups: dict[tuple[Category, ...], list[Series]] = defaultdict(list)
         for number, one in enumerate(self.series):
-            groups[self._part(number)] += [one] if one.is_auxiliary or not one.is_variant else []
+            groups[self._parts[number]] += [one] if one.is_auxiliary or not one.is_variant else []
         return groups
 
     @cached_property

@@ -11,7 +11,7 @@ from core.tables.labels.english import content_words
 from core.tables.parquet import from_parquet, to_parquet
 from core.tables.reading import read_table
 from core.tables.recipe import Recipe
-from core.tables.recipe_text import recipe_text
+from core.tables.recipe_text import read_recipe, recipe_text
 from core.tables.table import Series, Table
 from db import tables
 from db.cache import cached
@@ -123,6 +123,16 @@ def recipe_file(store: Store, stored: StoredTable) -> str:
         ReadingChoices(**stored.settings.choices),
     )
     return recipe_text(recipe, choices, load_version(store, stored.version_id).doubts)
+
+
+def recipe_in(file: File, stored: StoredTable) -> tuple[Recipe, list[str]]:
+    """A recipe file's answers, and its choices that would need the table's file to be read anew."""
+    recipe, choices = read_recipe(file)
+    kept = asdict(ReadingChoices(**stored.settings.choices))
+    kept["value_columns"] = tuple(kept["value_columns"])
+    new = {key: value for key, value in asdict(choices).items() if value and value != kept[key]}
+    words = {key: new.pop(key) for key in ("subject", "unit", "source") if key in new}
+    return Recipe(**words).then(recipe), list(new)
 
 
 def from_address(store: Store, origin: TableOrigin, address: str) -> StoredTable | None:

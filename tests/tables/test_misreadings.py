@@ -115,7 +115,7 @@ def test_indent_marks_are_dropped_and_the_country_comes_before_a_nameless_total(
     table = read(
         jsonstat("Fires", {"Fires reported (average)": "fires"}, values, **breakdowns)
     ).table
-    assert story(table).startswith("Fires reported (average) in the whole country rise ")
+    assert story(table).startswith("Fires reported (average) nationwide rise ")
     assert not any("¬" in series.subject + series.part for series in table.series)
 
 

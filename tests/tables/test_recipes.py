@@ -125,3 +125,13 @@ def test_a_doubtful_series_is_left_out_once_it_no_longer_leads(read):
     table = read("year,Wages (%),Rents (%)|2022,3.5,2.5").table
     answered = Recipe(lead="Rents (%)", unit="% change on the year").applied_to(table)
     assert [series.is_variant for series in answered.series] == [True, False]
+
+
+def test_a_recipe_file_gives_a_stored_table_its_words_and_names_the_choices_left(store):
+    file = File("rents.csv", b"year,value\n2021,700\n2022,720\n")
+    stored = editions.save(store, editions.TableEdition(file), read_table(file).table)
+    text = b'unit = "euros"\n[reading]\nsubject = "the rent"\ndecimal = "comma"\n'
+    recipe, unused = editions.recipe_in(File("recipe.toml", text), stored)
+    lead = editions.load_version(store, editions.correct(store, stored.id, recipe).version_id)
+    assert (lead.lead_series.subject, lead.lead_series.unit.name) == ("the rent", "euros")
+    assert unused == ["decimal"]

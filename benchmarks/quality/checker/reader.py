@@ -10,7 +10,14 @@ from benchmarks.quality.checker import claims, grammar, parts
 from benchmarks.quality.checker.claims import Point
 from benchmarks.quality.checker.names import Names
 from benchmarks.quality.checker.periods import ADJECTIVES, Calendar
-from benchmarks.quality.checker.source import Meaning, Quantity, Source, UntrueError, require
+from benchmarks.quality.checker.source import (
+    SUMMED_AREA,
+    Meaning,
+    Quantity,
+    Source,
+    UntrueError,
+    require,
+)
 
 _MARKS = {"p": "provisional", "e": "estimate", "s": "estimate", "i": "estimate"}
 _Said = dict[str, str]
@@ -33,6 +40,7 @@ class Checker:
         cells = [cell for each in report["paragraphs"] for s in each for cell in s["cells"]]
         cited = source.cited(_keys(cells))
         areas = {cell["area"]: self.areas[cell["area"]] for cell in cells}
+        areas |= {code: name for code, name in self.areas.items() if code == SUMMED_AREA}
         reader = _Reader(self, source, Names(cited, areas, self.publisher), report["notes"])
         first = report["paragraphs"][0][0]
         headline = [{"text": report["headline"], "cells": first["cells"], "is_headline": True}]

@@ -10,6 +10,8 @@ from benchmarks.quality.checker.periods import Calendar
 
 Cells = Mapping[tuple[str, int], tuple[Fraction, str]]
 """A series' values and flags, by area code and period."""
+SUMMED_AREA = "(sum)"
+"""The code of a total that the file does not give. It is recomputed from the other areas."""
 
 
 class UntrueError(Exception):
@@ -77,6 +79,8 @@ class Source:
 
     def cell(self, key: str, area: str, period: int) -> Fraction | None:
         value, _ = self.cells(key).get((area, period), (None, ""))
+        if value is not None and area == SUMMED_AREA:
+            return sum(self.cell(key, each, period) or 0 for each in self.ranked_areas)
         if value is not None and (terms := self.series[key].terms):
             return sum(self.cell(term, area, period) or 0 for term in terms)
         if value is not None:

@@ -221,6 +221,11 @@ class Figure(NamedTuple):
         return bool(self.indicator.grid.flags[self.row, self.column] & Flag.FORECAST.value)
 
     @property
+    def is_summed(self) -> bool:
+        """Whether the file lacks this total, and Kinword has summed it."""
+        return bool(self.indicator.series.terms) or self.area.is_summed
+
+    @property
     def is_tiny(self) -> bool:
         """Whether it is a count too small to take a percentage of."""
         return self.indicator.is_count and abs(self.value) < MIN_COUNT

@@ -25,7 +25,7 @@ def _origin(figure: Figure, language: Phrasebook) -> str:
         cast = {"now": _number(float(votes), language), "total": _number(total, language)}
         return language.say("arithmetic.share", **cast, **slots)
     if not earlier:
-        key = "summed" if figure.indicator.series.terms else "published"
+        key = "summed" if figure.is_summed else "published"
         return language.say(f"arithmetic.{key}", **slots)
     now_text, before = (_number(each.value, language) for each in (now, earlier[0]))
     return language.say("arithmetic.growth", now=now_text, before=before, **slots)

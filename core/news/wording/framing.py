@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from core.news.facts.fact import (
     Change,
@@ -24,6 +25,7 @@ from core.news.wording.standalone import placing
 from core.tables.flags import Flag
 from core.tables.labels.vocabulary import capitalised
 
+_FOOTNOTE_LETTERS = 300
 _HEADLINE_LETTERS = 90
 """A milestone is added only to a headline that stays within this."""
 
@@ -85,6 +87,9 @@ def notes(clauses: Sequence[Clause], outline: Outline, names: Names) -> list[str
         *_caveats(stated, names),
         *_methods(facts, outline.peers, names),
     ]
+    footnotes = stated[0].indicator.table.footnotes
+    shortened = (shorten(note, _FOOTNOTE_LETTERS).removesuffix(".") for note in footnotes)
+    found += [names.language.say("notes.footnote", note=note) for note in shortened]
     return [capitalised(note) + "." for note in dict.fromkeys(found)]
 
 
@@ -99,7 +104,7 @@ def source_line(stated: Sequence[Figure], names: Names) -> str:
         parts.append(language.say(key, note=note, subjects=language.listed(sorted(set(noted)))))
     if any(figure.indicator.level for figure in stated):
         parts.append(language.say("notes.computed"))
-    if any(each.terms for each in series):
+    if any(figure.is_summed for figure in stated):
         parts.append(language.say("notes.summed"))
     if any(figure.indicator.denominators for figure in stated):
         parts.append(language.say("notes.shares"))

@@ -55,7 +55,8 @@ def _part(figure: Figure, part: PartMove, discourse: Discourse) -> str:
     shape = "growth" if not part.other else "rate" if indicator.basis else "level"
     series, whole_subject = indicator.series, part.whole.indicator.series.subject
     name = series.part or series.subject
-    name = say("parts.those", part=name) if name.startswith(say("parts.aged") + " ") else name
+    if name.startswith(tuple(names.language.entry("parts.ages"))):
+        name = say("parts.those", part=name)
     if part.contribution is None:
         if series.part and shape != "rate" and series.subject.startswith(whole_subject):
             noun = say("nouns.rate" if indicator.kind is IndicatorKind.RATE else "nouns.level")

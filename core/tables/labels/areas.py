@@ -45,9 +45,14 @@ def are_places(categories: Sequence[Category]) -> bool:
     return 2 * known > len(texts) or any(text in _towns() or whole_name(text) for text in texts)
 
 
-def name_areas(categories: Sequence[Category], kind: HeadingKind | None) -> dict[Category, Area]:
-    """Each category's area. The aggregates come first, and the best one to compare with leads."""
-    parents = parent_codes([category.code for category in categories])
+def name_areas(
+    categories: Sequence[Category], kind: HeadingKind | None, wholes: set[str]
+) -> dict[Category, Area]:
+    """Each category's area. The aggregates come first, and the best one to compare with leads.
+
+    `wholes` are the codes that the file or its figures show to cover other areas.
+    """
+    parents = parent_codes([category.code for category in categories]) | wholes
     countries = _countries(categories, kind)
     if not countries:
         countries = _countries_among_regions(categories, parents)
@@ -116,7 +121,8 @@ def _countries_among_regions(
     coded = {c: code for c in categories if c.code in parents and (code := country_of(c.code))}
     doubtful = ["", *word_list("areas")["also_regions"]]
     names = (category for category in categories if len(category.text) > 3)
-    named = {c: code for c in names if (code := country_of(c.text)) not in doubtful}
+    bare = ((c, re.sub("(?i)^whole ", "", _text(c))) for c in names)
+    named = {c: code for c, name in bare if (code := country_of(name)) not in doubtful}
     return coded or (named if len(named) == 1 else {})
 
 
@@ -132,6 +138,7 @@ def _area(category: Category, country: str, is_parent: bool) -> Area:
         return Area(code, name, True, alias=alias)
     is_sum = is_parent or is_aggregate(text, code)
     if not (lifetime := _LIFETIME.search(text)):
+        text = f"area {text}" if text.isdigit() else text
         return Area(code, with_article(text), is_sum, alias=alias)
     years = int(lifetime[1] or 0), int(lifetime[2] or MAXYEAR)
     name = text if lifetime[2] else text[: lifetime.start()]
@@ -197,7 +204,7 @@ def is_aggregate(*texts: str) -> bool:
 
 def parent_codes(codes: Sequence[str]) -> set[str]:
     """NUTS codes and Nordic municipal codes start with the code of the larger area."""
-    may_nest = re.compile(r"[A-Z]{2}[A-Z\d]{1,3}|\d{4}").fullmatch
+    may_nest = re.compile(r"[A-Z]{2}(?:[A-Z\d]{1,3}|\d{4})|\d{4}").fullmatch
     nested = [code for code in codes if may_nest(code) and not union_of(code)]
     is_numbering = any(code.isdigit() and len(code) not in (2, 4) for code in codes)
     if is_numbering or all(code.isalpha() for code in nested):
@@ -263,7 +270,8 @@ def _by_name(language: str) -> dict[str, str]:
 
 def home_country(source: str) -> str:
     """The country of a national agency, or nothing."""
-    return country_of(source.removeprefix("Statistics ")) if "Statistics " in source else ""
+    named = re.fullmatch(r"Statistics ([^,]+)(?:,.*)?|[^,]*Statistic[^,]*, ([^,]{4,})", source)
+    return country_of(named[1] or named[2]) if named else ""
 
 
 def as_of(areas: Sequence[Area], year: int, source: str) -> tuple[Area, ...]:

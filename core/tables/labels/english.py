@@ -5,7 +5,10 @@ import re
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from core.tables.labels.vocabulary import CACHED_LABELS
+
 _MOST_WORDS = 14
+_WORD = re.compile(r"[^\W_]+")
 _FUNCTION_WORDS = re.compile(r"the|of|in|for|and|by|to|on|at|per|an?|total|all|number")
 _SHORT_FORMS = {"incl", "excl", "etc", "multi", "non", "pre"}
 _AMERICAN = {"our": "or", r"is(?=e|at|ing)": "iz", r"re(?=s?$)": "er", "mme": "m", "ence": "ense"}
@@ -15,7 +18,7 @@ _RAW = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED_LABELS)
 def is_english(text: str) -> bool:
     """Most of its words are in an English dictionary. Names and abbreviations do not count."""
     words = [word for word in re.findall(r"[^\W\d_]{3,}", text) if word[1:].islower()]
@@ -29,12 +32,15 @@ def is_plain(subject: str) -> bool:
     return len(subject.split()) <= _MOST_WORDS and not _RAW.search(subject) and is_english(subject)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED_LABELS)
 def content_words(text: str) -> frozenset[str]:
     """In lower case and in the singular, for comparing labels."""
-    words = re.findall(r"[^\W_]+", text.casefold())
-    kept = (word for word in words if not _FUNCTION_WORDS.fullmatch(word))
-    return frozenset(re.sub(r"(?<=..)(?:ies|y|s)$", "", word) for word in kept)
+    return frozenset(filter(None, map(_stem, _WORD.findall(text.casefold()))))
+
+
+@lru_cache(maxsize=CACHED_LABELS)
+def _stem(word: str) -> str:
+    return "" if _FUNCTION_WORDS.fullmatch(word) else re.sub(r"(?<=..)(?:ies|y|s)$", "", word)
 
 
 def is_list(topic: str) -> bool:
@@ -42,6 +48,7 @@ def is_list(topic: str) -> bool:
     return re.search(r" and (?!over|older|under|above)|, ", topic) is not None
 
 
+@lru_cache(maxsize=CACHED_LABELS)
 def _is_known(word: str) -> bool:
     spellings = (
         word,

@@ -2,19 +2,20 @@
 
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass
 
-from core.tables.cube import Category, Dimension, DimensionRole
-from core.tables.labels.english import content_words, is_list
+from core.tables.cube import Category, Dimension
+from core.tables.labels.english import content_words, is_english, is_list
 from core.tables.labels.topics import known_topic
-from core.tables.labels.units import WEIGHT, Measurement, read_measurement
+from core.tables.labels.units import UNSAID, WEIGHT, Measurement, read_measurement
 from core.tables.labels.vocabulary import in_english, label_of, word_list
 from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.table import Measure
 
 _TOTAL = re.compile(
     r"(?:(?:total|all|overall|_T|TOT|SSS|both sexes|(?:men|boys|males) and (?:women|girls|females)"
-    r"|BTSX|in total|all (?:ages|items|persons))\W*)+",
+    r"|BTSX|in total|all.(?:ages|items|persons))\W*)+",
     re.IGNORECASE,
 )
 _SAYS_TOTAL = re.compile(
@@ -22,12 +23,15 @@ _SAYS_TOTAL = re.compile(
     r"|\b(?:total|totalt|yhteensä|i alt|kokku|insgesamt)\)?$",
     re.IGNORECASE,
 )
-_FORMULA = re.compile(r" \(=?[A-Z]\d*(?: ?[-+] ?[A-Z]\d*)+\)")
+_FORMULA = re.compile(r" \(=?[A-Z]\d*(?: ?[-+] ?[A-Z]\d*)+\)|, [A-Z]+ = .*")
 _ALL_ITEMS = re.compile(
     r"(?:CP(?:-HI)?)?00?|(?:HICP - )?all.items?(?: HICP| CPI| index| \(HICP=.*)?", re.IGNORECASE
 )
 _CLASSIFIERS = content_words("types kinds forms groups classes categories sizes levels years ages")
 _LEADING_CODE = re.compile(r"^(?:[A-Z]{1,4}\d[\d.]*|0[\d.]*|\d+\.[\d.]+|SSS) (?=[A-ZÅÄÖ])")
+_NUMBERING = re.compile(r"^[A-Z]{0,4}\d[\d.+x-]*\)? (?=[^\W\d])")
+_MOST_UNITS = 100
+"""A longer list of no known kind is a classification, whose labels need no search for units."""
 _SEXES = {
     **dict.fromkeys(("men", "male", "males", "m", "mle"), "men"),
     **dict.fromkeys(("women", "female", "females", "f", "fmle"), "women"),
@@ -49,7 +53,7 @@ _AGES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Facet:
     """`kind` is None for a breakdown of which nothing is known."""
 
@@ -68,7 +72,7 @@ class Facet:
 
     @property
     def is_total(self) -> bool:
-        return not self.text and self.measurement == Measurement()
+        return not self.text and self.measurement == UNSAID
 
     @property
     def is_breakdown(self) -> bool:
@@ -81,10 +85,13 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
     labels = {c: label_of(dimension.name, c) for c in dimension.categories.items}
     labels = dict(zip(labels, map(_spaced, _without_prefix(list(labels.values()))), strict=True))
     kind = _kind(dimension, list(labels.values()))
-    heading = dimension.label or dimension.name
+    if kind in (None, HeadingKind.INDICATOR, HeadingKind.PRODUCT):
+        labels = dict(zip(labels, _without_codes(list(labels.values())), strict=True))
+    heading = _spaced(dimension.label or dimension.name)
     names = [heading] if kind is HeadingKind.INDICATOR else [heading, topic]
     said = _CLASSIFIERS.union(*(content_words(name) for name in names if not is_list(name)))
     marked = [category for category, label in labels.items() if _SAYS_TOTAL.search(label)]
+    is_long = len(labels) > _MOST_UNITS
 
     def is_total(category: Category, text: str) -> bool:
         """Whether the label can go unsaid. "Total exports" cannot, under "Trade"."""
@@ -103,9 +110,13 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
 
     def facet(category: Category) -> Facet:
         label, unit = _apart_from_unit(labels[category], in_english(category.unit))
-        own_kind, text, measurement = _interpret(kind, label)
-        if measurement.phrase == WEIGHT and read_measurement(unit)[0].unit not in ("", "%"):
-            measurement = Measurement()  # In tonnes, it is no weight in an index.
+        own_kind, text, measurement = _interpret(kind, label, may_be_unit=not is_long)
+        if measurement.phrase == WEIGHT and read_measurement(unit)[0].unit[:3] not in (
+            "",
+            "%",
+            "per",
+        ):
+            measurement = UNSAID  # In tonnes, it is no weight in an index.
         text = "" if is_total(category, text) else text
         where = category.code, heading, dimension.is_header
         unit = label if kind is HeadingKind.UNIT else unit
@@ -145,6 +156,18 @@ def _without_prefix(labels: list[str]) -> list[str]:
     )
 
 
+def _without_codes(labels: list[str]) -> list[str]:
+    """Most labels may start with a number in a list. In "2 Rooms" and "3 Rooms" it is none."""
+    rests = [_NUMBERING.sub("", label) for label in labels]
+    numbered = [rest for rest, label in zip(rests, labels, strict=True) if rest != label]
+    starts = {rest.split()[0] for rest in numbered if rest[0].isupper()}
+    if 2 * len(numbered) <= len(labels) or len(starts) < 3:
+        return labels
+    uses = Counter(rests)
+    pairs = zip(rests, labels, strict=True)
+    return [rest if uses[rest] == 1 and is_english(rest) else label for rest, label in pairs]
+
+
 def is_eurostat_price_code(code: str) -> bool:
     return re.fullmatch(r"CP-HI\w+|CP\d+", code) is not None
 
@@ -159,40 +182,48 @@ def _spaced(label: str) -> str:
 def _kind(dimension: Dimension, labels: list[str]) -> HeadingKind | None:
     kind = kind_of(dimension.name, dimension.label)
     codes = (category.code for category in dimension.categories.items)
-    if any(map(is_eurostat_price_code, codes)) or any(x.startswith("HICP - ") for x in labels):
+    if any(map(is_eurostat_price_code, codes)):
         return HeadingKind.COICOP
     parts = [label for label in labels if not _TOTAL.fullmatch(label)]
-    if kind is None and parts and all(label[1:] and label.lower() in _SEXES for label in parts):
+    are_sexes = parts and all(label[1:] and label.lower() in _SEXES for label in parts)
+    if kind in (None, HeadingKind.INDICATOR) and are_sexes:
         return HeadingKind.SEX
-    is_named_contents = dimension.name.lower().startswith("content")
     has_units = any(category.unit for category in dimension.categories.items)
-    is_contents = has_units or (dimension.role is DimensionRole.SERIES and is_named_contents)
-    if kind is None and (is_contents or dimension.is_header):
+    if kind is None and (has_units or dimension.is_header or _have_own_units(labels)):
         industries = sum(bool(industry_name(part)) for part in parts)
         return HeadingKind.INDUSTRY if industries > 1 else HeadingKind.INDICATOR
     return kind
 
 
-def _interpret(kind: HeadingKind | None, label: str) -> tuple[HeadingKind | None, str, Measurement]:
+def _have_own_units(labels: list[str]) -> bool:
+    """Rows that each name a thing and its unit are measures, and no parts of one."""
+    read = [read_measurement(label) for label in labels[:_MOST_UNITS]]
+    return len({found for found, _ in read}) > 1 and all(r and f is not UNSAID for f, r in read)
+
+
+def _interpret(
+    kind: HeadingKind | None, label: str, *, may_be_unit: bool
+) -> tuple[HeadingKind | None, str, Measurement]:
     """The facet's kind, text and measurement."""
     label = _FORMULA.sub("", label)
-    measurement, rest = read_measurement(label)
+    is_read = may_be_unit or kind in _OF_MEASURES
+    measurement, rest = read_measurement(label) if is_read else (UNSAID, label)
     rest = in_english(rest)
     if kind is HeadingKind.FREQUENCY or _TOTAL.fullmatch(in_english(_LEADING_CODE.sub("", label))):
-        return kind, "", Measurement()
+        return kind, "", UNSAID
     if kind_of(label) is HeadingKind.VALUE:
         return kind, "", measurement
     if kind is HeadingKind.SEX and (sex := _SEXES.get(label.lower())):
-        return kind, sex, Measurement()
+        return kind, sex, UNSAID
     if kind is HeadingKind.AGE and (age := _age(label)):
-        return kind, age, Measurement()
+        return kind, age, UNSAID
     if kind in (HeadingKind.COICOP, HeadingKind.PRODUCT, HeadingKind.INDUSTRY, HeadingKind.PARTY):
-        return kind, label, Measurement()
+        return kind, label, UNSAID
     if kind is HeadingKind.UNIT:
         return kind, rest if measurement.measure else "", measurement
     if kind in _OF_MEASURES or not rest:
         return kind or HeadingKind.UNIT, rest, measurement
-    return None, _LEADING_CODE.sub("", label), Measurement()
+    return None, _LEADING_CODE.sub("", label), UNSAID
 
 
 def _age(label: str) -> str:

@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
+from babel.numbers import is_currency
+
 from core.tables.cube import Category
 from core.tables.figures import format_value
 from core.tables.hierarchy import Sample
 from core.tables.labels.english import content_words, is_english
 from core.tables.labels.facets import Facet
 from core.tables.labels.topics import known_topic
-from core.tables.labels.units import Measurement, read_measurement
+from core.tables.labels.units import UNSAID, Measurement, read_measurement
 from core.tables.periods import Frequency
 from core.tables.table import Doubt, Measure, Series
 
@@ -39,6 +41,7 @@ _AN_AMOUNT = re.compile(
     r"\b(?:price|wage|cost|rent|earning|income|sale|export|import|GDP|production|output|turnover"
     r"|consumption|investment|number|population|index)s?\b"
 )
+_BALANCE = "balance points", "A balance of answers in a survey"
 _PER_CENT_ANSWERS = (
     ("% change on the year", "Growth on a year earlier"),
     ("% change on the previous period", "Growth on the period before"),
@@ -67,7 +70,7 @@ def measurement_of(
     label: str, key: SeriesKey, facets: list[Facet], of_table: Measurement, unit: str
 ) -> Measurement:
     """`unit` is the declared one, and `of_table` what the title and notes say."""
-    found = reduce(Measurement.before, (facet.measurement for facet in facets), Measurement())
+    found = reduce(Measurement.before, (facet.measurement for facet in facets), UNSAID)
     declared = _declared(unit)
     if declared.is_auxiliary:
         return declared
@@ -78,8 +81,6 @@ def measurement_of(
     found = found.before(declared).before(read_measurement(key.symbol)[0])
     if found.measure is None and _ALWAYS_PER_CENT.search(label):
         found = replace(found, measure=Measure.PERCENTAGE)
-    if found.is_guess and of_table.measure is Measure.LEVEL and not key.decimals:
-        return _as_amount(found, of_table)
     return _inferred(label, found.before(of_table), key)
 
 
@@ -106,9 +107,11 @@ def unit_doubt(series: Series, key: SeriesKey, unit: str, *, is_share: bool) -> 
         return Doubt("unit", question, "number", (("number", "A count"), *_PER_CENT_ANSWERS))
     if _A_RATE.search(name) or (key.low >= 0 and key.typical > _LARGEST_USUAL_GROWTH):
         return None
+    is_balance = key.low < 0 and re.search(r"\b(?:indicator|balance)\b", name)
     is_growth = key.low < 0 or _AN_AMOUNT.search(name)
+    answer = _BALANCE if is_balance else _PER_CENT_ANSWERS[0 if is_growth else 2]
     question = f"Do the percentages for {name} give growth, or a share or rate?"
-    return Doubt("unit", question, _PER_CENT_ANSWERS[0 if is_growth else 2][0], _PER_CENT_ANSWERS)
+    return Doubt("unit", question, answer[0], (*_PER_CENT_ANSWERS, _BALANCE))
 
 
 def share_doubt(series: Series) -> Doubt | None:
@@ -143,7 +146,8 @@ def _declared(unit: str) -> Measurement:
 def _is_plain_unit(name: str) -> bool:
     """A number or a code that is left in it may be a scale that was not understood."""
     known, rest = read_measurement(name)
-    is_raw = re.search(r"\b\d+\b|[_(,]|[A-Z]{5}|^[A-Z]\w+ ", rest)
+    is_code = rest.isupper() and not is_currency(rest)
+    is_raw = is_code or re.search(r"\b\d+\b|[_(,]|[A-Z]{5}|^[A-Z]\w+ ", rest)
     return not is_raw and len(rest.split()) <= 3 + bool(known.unit) and is_english(rest)
 
 
@@ -177,7 +181,7 @@ def _inferred(label: str, found: Measurement, key: SeriesKey) -> Measurement:
 
 def _of_prices(label: str, found: Measurement, key: SeriesKey) -> Measurement:
     if found.measure in (None, Measure.INDEX) and not found.unit:
-        is_index = key.typical >= _LARGEST_RATE or (found.measure and key.typical >= 10)
+        is_index = key.typical >= _LARGEST_RATE
         found = replace(found, measure=Measure.INDEX if is_index else Measure.PERCENTAGE)
     if found.measure is not Measure.PERCENTAGE or found.phrase:
         return found

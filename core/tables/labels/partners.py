@@ -14,11 +14,16 @@ _TRADE = re.compile(r"\b(?:(?:ex|im)ports?|(?:external|foreign) trade|trade bala
 _TRADED = re.compile(r"\btrade (?:in|of) (goods|services)\b(?! and)", re.IGNORECASE)
 
 
-def with_partners(table: Table, heading: str) -> Table:
-    """`heading` is that of the areas. A national agency's trade by country is with partners."""
+def with_partners(table: Table, heading: str, *, names_places: bool) -> Table:
+    """`heading` is that of the areas, and `names_places` says that it is a word such as "country".
+
+    A national agency counts what happens at home, so its countries are partners or origins.
+    """
     if not _are_countries(table.areas):
         return table
-    is_trade = _PARTNER.search(heading) or home_country(table.source)
+    is_national = home_country(table.source)
+    is_trade = _PARTNER.search(heading) or is_national
+    is_origin = _ORIGIN.search(heading) or (is_national and not names_places)
 
     def linked(series: Series) -> Series:
         if is_trade and (flows := _TRADE.findall(series.subject.lower())):
@@ -27,7 +32,7 @@ def with_partners(table: Table, heading: str) -> Table:
             words = f"{series.subject} {series.unit.name}"
             is_sum = series.measure is Measure.LEVEL and not AN_AVERAGE.search(words)
             return replace(series, preposition=ways.pop() if is_one_way else "with", is_sum=is_sum)
-        return replace(series, preposition="from") if _ORIGIN.search(heading) else series
+        return replace(series, preposition="from") if is_origin else series
 
     return replace(table, series=tuple(map(linked, table.series)))
 

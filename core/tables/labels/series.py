@@ -4,26 +4,40 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from core.tables.cube import Category, CubeMetadata, Dimension
-from core.tables.labels.english import content_words, is_list
+from core.tables.labels.english import content_words, is_list, is_plain
 from core.tables.labels.facets import Facet, is_eurostat_price_code, read_facets
 from core.tables.labels.measures import CHANGES, SeriesKey, measurement_of, says_nothing_new
 from core.tables.labels.partners import with_what_is_traded
-from core.tables.labels.subjects import narrowed, with_measurement
+from core.tables.labels.subjects import narrowed, with_measurement, within
 from core.tables.labels.titles import dataset_title, topic_of_title
-from core.tables.labels.topics import AN_AVERAGE, SeriesTopic, as_share_of, known_topic, topic_of
-from core.tables.labels.units import Measurement, read_measurement
-from core.tables.labels.vocabulary import in_english, mid_sentence
+from core.tables.labels.topics import (
+    AN_AVERAGE,
+    SeriesTopic,
+    as_share_of,
+    known_topic,
+    looks_plural,
+    topic_of,
+)
+from core.tables.labels.units import UNSAID, Measurement, read_measurement
+from core.tables.labels.vocabulary import CACHED_LABELS, in_english
 from core.tables.readers.headings import HeadingKind
 from core.tables.table import Measure, Series, Unit
 
+_MOST_SCOPE_WORDS = 6
+_ANY_FIELD = re.compile(r",|\b(?:figures|indicators|statistics|accounts|survey|balance)\b", re.I)
+"""A title such as "Key figures", or a list, confines nothing."""
 _AMOUNTS = (Measure.LEVEL, Measure.NATIONAL_CURRENCY)
 _BEST_FIRST = (
-    *("seasonally and calendar adjusted", "seasonally adjusted", "trend", "a moving average", ""),
+    *("seasonally and calendar adjusted", "seasonally adjusted"),
+    *("seasonally adjusted, at annual rates", "trend", "a moving average", ""),
     *("calendar adjusted", "not seasonally adjusted"),
 )
-_VAGUE = content_words("rate amount level share result estimate year ending as volume price index")
+_VAGUE = content_words(
+    "rate amount level share result estimate year ending as volume price index stock"
+)
 _CODES_SINCE_2026 = {"CP-HI13", "CP13", "13", "HICP2025", "I25"}
 _VOTES = re.compile(r"\b(?:votes?|röster|stemmer|äänet|äänimäärä|ääniä|hääled|stimmen)\b", re.I)
 _NO_PARTY = re.compile(
@@ -49,13 +63,14 @@ class TableContext:
     """For each dimension."""
     unread: str
     """A subtitle that says more than a unit, and so may narrow the title down."""
+    scope: str
+    """The title, if no measure's label has a word of it and each would lose its scope."""
 
     def facets_of(self, key: SeriesKey) -> list[Facet]:
         return [facets[c] for facets, c in zip(self.facets, key.categories, strict=True)]
 
-    def unit_of(self, key: SeriesKey) -> str:
+    def unit_of(self, key: SeriesKey, facets: list[Facet]) -> str:
         """The table's own unit counts only for a series whose labels give none."""
-        facets = self.facets_of(key)
         own = ", ".join(facet.declared_unit for facet in facets if facet.declared_unit)
         is_said = key.symbol or any(facet.measurement.measure for facet in facets)
         return own or ("" if is_said else self.unit)
@@ -116,7 +131,18 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
         any(f.kind is HeadingKind.PARTY for f in every) and any(map(_VOTES.search, texts)),
         facets,
         about.subtitle if len(re.findall(r"[^\W\d]{3,}", unread)) > 3 else "",
+        _scope(topic, every),
     )
+
+
+def _scope(topic: str, facets: list[Facet]) -> str:
+    """Under "First registered vehicles", "Vans" are not all vans."""
+    scope = topic.rpartition(". ")[2]
+    if len(scope.split()) > _MOST_SCOPE_WORDS or _ANY_FIELD.search(scope) or known_topic(topic):
+        return ""
+    names = (facet.text for facet in facets if facet.says_total or not facet.is_breakdown)
+    is_named = any(content_words(scope) & content_words(name) for name in names)
+    return scope if is_plain(scope) and not is_named else ""
 
 
 def _without_scope(title: str, dimensions: Sequence[Dimension]) -> str:
@@ -159,19 +185,22 @@ def _topic_of_codes(names: set[str], codes: set[str], dimensions: Sequence[Dimen
 
 
 def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
-    facets, declared = context.facets_of(key), context.unit_of(key)
+    facets = context.facets_of(key)
+    declared = context.unit_of(key, facets)
     label, parts = _topic_and_parts(facets, context)
     is_other_topic = context.topic and known_topic(label) not in (None, known_topic(context.topic))
-    of_table = Measurement() if is_other_topic else context.measurement
+    of_table = UNSAID if is_other_topic else context.measurement
     measurement = measurement_of(label, key, facets, of_table, declared)
     measure = measurement.measure or Measure.LEVEL
     party = next((part.text for part in parts if part.kind is HeadingKind.PARTY), "")
     is_of_votes = context.has_votes and (label == context.topic or bool(_VOTES.search(label)))
     if measure is Measure.PERCENTAGE and not (measurement.phrase or measurement.is_some_growth):
         label = as_share_of(label, context.topic)
-    topic = _votes(measure) if is_of_votes else _topic(label, measurement)
+    topic = _votes(measure) if is_of_votes else _topic(label, measurement, declared)
     if (traded := with_what_is_traded(topic.subject, context.topic)) != topic.subject and not parts:
-        topic = replace(topic, subject=traded)
+        topic = topic._replace(subject=traded)
+    elif context.scope and label != context.topic and not is_of_votes:
+        topic = topic if known_topic(label) and not topic.is_flow else within(topic, context.scope)
     part = narrowed(topic, parts, is_coicop_2018=context.is_coicop_2018)
     whole = with_measurement(part, measurement)
     unit = measurement.unit or whole.unit
@@ -192,7 +221,9 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
         is_price=whole.is_price,
         is_total=part.subject == topic.subject and not measurement.is_minor,
         is_sum=is_amount and (whole.is_sum or _looks_like_count(whole.subject, unit, key)),
-        is_variant=measurement.is_minor or is_no_party,
+        is_variant=measurement.is_minor
+        or is_no_party
+        or (measure.in_per_cent and key.low == key.high == 100),
         note=measurement.adjustment,
         decimals=key.decimals,
         is_auxiliary=measurement.is_auxiliary or is_no_party,
@@ -203,13 +234,14 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
     )
 
 
-def _topic(label: str, measurement: Measurement) -> SeriesTopic:
+def _topic(label: str, measurement: Measurement, declared: str) -> SeriesTopic:
     measure = measurement.measure or Measure.LEVEL
     is_rate = measure is Measure.PERCENTAGE and measurement.phrase in ("", "{}")
     is_count = measure is Measure.LEVEL and not re.search(r"\bper\b|[A-Z]", measurement.unit)
     is_count &= measurement.unit in ("", "people") or not read_measurement(measurement.unit)[0].unit
     label = label or ("index" if measure is Measure.INDEX else "")
-    return topic_of(label, in_per_cent=is_rate, is_count=is_count, unit=measurement.unit)
+    unit = measurement.unit or declared.lower()
+    return topic_of(label, in_per_cent=is_rate, is_count=is_count, unit=unit)
 
 
 def _votes(measure: Measure) -> SeriesTopic:
@@ -230,7 +262,7 @@ def _statistic(label: str, facets: list[Facet], context: TableContext) -> str:
     for name in (label, context.topic):
         topic = known_topic(name)
         if topic and topic.is_price and "index" in name.casefold():
-            return f"the {mid_sentence(name).lower()}"
+            return f"the {name.partition(' (')[0].lower()}"
     if any(content_words(facet.text) == {"volume", "index"} for facet in facets):
         return "the volume index"
     return "the harmonised index of consumer prices" if label == "HICP" else ""
@@ -256,11 +288,16 @@ def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, l
     return context.topic, parts
 
 
+@lru_cache(maxsize=CACHED_LABELS)
 def _repeats_title(facet: Facet, topic: str) -> bool:
     """Whether a measure's label adds nothing to the title: "Volume index", or its first words."""
-    if not topic or facet.is_breakdown or known_topic(facet.text):
+    if not topic or facet.is_breakdown:
         return False
+    if known_topic(facet.text):
+        return bool(re.match(rf"{re.escape(facet.text)} (?:of|from|due) ", topic, re.IGNORECASE))
     words, of_title = content_words(facet.text.removeprefix("Index of ")), content_words(topic)
+    if facet.text.startswith("Number of ") and not looks_plural(topic):
+        return False
     return words <= _VAGUE or (words == of_title if is_list(topic) else words <= of_title)
 
 

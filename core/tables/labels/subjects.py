@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from core.io.sheets import heading_key
@@ -11,11 +10,12 @@ from core.tables.labels.english import content_words, is_english, is_list
 from core.tables.labels.facets import Facet, industry_name
 from core.tables.labels.topics import AN_AVERAGE, UNNAMED, SeriesTopic, looks_plural
 from core.tables.labels.units import REAL, Measurement
-from core.tables.labels.vocabulary import capitalised, mid_sentence, word_list
+from core.tables.labels.vocabulary import CACHED_LABELS, capitalised, mid_sentence, word_list
 from core.tables.readers.headings import HeadingKind
 from core.tables.readers.sheet import HEADINGS
 
 _OF_PEOPLE = {"birth": "born in {}", "residence|settlement|dwelling": "living in {}"}
+_OF_SOMETHING = re.compile(r"\b(?:price|value|volume|size|sale|turnover|weight)s?$")
 _SEX_AND_AGE = (HeadingKind.SEX, HeadingKind.AGE)
 _NEEDS_HEADING = re.compile(r"(?i:yes|no|none|other|unknown|not stated|low|high)|[^a-z]*|\d.*")
 _CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})(?= |$)")
@@ -30,10 +30,19 @@ def narrowed(topic: SeriesTopic, parts: Sequence[Facet], *, is_coicop_2018: bool
             continue
         if whole.subject == "consumer prices" and part.kind is not HeadingKind.INDUSTRY:
             product = name_product(part, is_2018=is_coicop_2018)
-            whole = replace(whole, subject=product.subject, theme=product.theme)
+            whole = whole._replace(subject=product.subject, theme=product.theme)
         else:
             whole = _with_part(whole, part)
     return _with_group(whole, of_people) if of_people else whole
+
+
+def within(topic: SeriesTopic, scope: str) -> SeriesTopic:
+    """The topic with the field that a table's title confines it to."""
+    if topic.subject.startswith(UNNAMED) or content_words(scope) <= content_words(topic.subject):
+        return topic
+    name = mid_sentence(scope, may_be_name=False)
+    ending = f"of {name}" if _OF_SOMETHING.search(topic.subject) else f"({name})"
+    return topic._replace(subject=f"{topic.subject} {ending}")
 
 
 def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopic:
@@ -47,8 +56,7 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
         subject = subject.removeprefix("prices of ")
     own_words = "" if topic.is_sum else subject
     is_sum = topic.is_sum or measurement.unit == "people" or measurement.scale > 1
-    return replace(
-        topic,
+    return topic._replace(
         subject=phrase.replace("{}", subject),
         is_plural=topic.is_plural and phrase.startswith("{}"),
         is_price=topic.is_price and phrase == "{}",
@@ -56,6 +64,7 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
     )
 
 
+@lru_cache(maxsize=CACHED_LABELS)
 def _with_part(topic: SeriesTopic, part: Facet) -> SeriesTopic:
     is_by_industry = topic.subject in ("producer prices", "turnover")
     is_industry = part.kind is HeadingKind.INDUSTRY or is_by_industry
@@ -63,9 +72,9 @@ def _with_part(topic: SeriesTopic, part: Facet) -> SeriesTopic:
     name = industry_name(part.text) if is_industry else ""
     text = name or part_name(part)
     own, of_topic = content_words(part.text), content_words(topic.subject)
-    is_one_of_them = is_list(topic.subject) and len(own & of_topic) > 1
+    is_one_of_them = is_list(topic.subject.partition("(")[0]) and len(own & of_topic) > 1
     if is_one_of_them or (part.says_total and of_topic <= own):
-        subject, topic = text, replace(topic, is_plural=looks_plural(text))
+        subject, topic = text, topic._replace(is_plural=looks_plural(text))
     elif is_industry:
         subject = f"{topic.subject} in {text}"
     elif topic.subject in (UNNAMED, "the index"):
@@ -74,22 +83,28 @@ def _with_part(topic: SeriesTopic, part: Facet) -> SeriesTopic:
         subject = f"{topic.subject} of {text}"
     elif part.kind is HeadingKind.PARTY:
         subject = f"{topic.subject} for {party_name(part.text)}"
-    elif _NEEDS_HEADING.fullmatch(part.text) and not part.heading.startswith(("column", HEADINGS)):
-        subject = f"{topic.subject} ({mid_sentence(part.heading)}: {text})"
+    elif part.says_total and text.startswith("all "):
+        subject = f"{topic.subject} for {text}"
     elif topic.subject.endswith(")"):
         subject = f"{topic.subject[:-1]}, {text})"
     else:
         subject = f"{topic.subject} ({text})"
     theme = capitalised((name or part.text).removeprefix("the "))
-    return replace(topic, subject=subject, theme=theme)
+    return topic._replace(subject=subject, theme=theme)
 
 
+@lru_cache(maxsize=CACHED_LABELS)
 def part_name(part: Facet) -> str:
     """As it stands inside a sentence. A label in another language is quoted."""
     if part.kind is HeadingKind.PARTY:
         return party_name(part.text)
     text = re.sub(r"(?:,? total| \(total\))$", "", part.text)
-    return mid_sentence(text) if is_english(text) else f"“{text}”"
+    name = mid_sentence(text) if is_english(text) else f"“{text}”"
+    has_heading = part.kind is None and not part.heading.startswith(("column", HEADINGS))
+    is_said = content_words(text) & content_words(part.heading)
+    if has_heading and _NEEDS_HEADING.fullmatch(text) and not is_said:
+        return f"{mid_sentence(part.heading)}{'' if text.isdigit() else ':'} {name}"
+    return name
 
 
 def party_name(label: str) -> str:
@@ -121,8 +136,9 @@ def _with_group(topic: SeriesTopic, parts: Sequence[Facet]) -> SeriesTopic:
     group = " ".join(filter(None, (sex, age, " and ".join(others))))
     is_whole = topic.of_group and "(" not in topic.subject and " in " not in topic.subject
     subject = topic.of_group.format(group=group) if is_whole else f"{topic.subject} among {group}"
+    subject = re.sub(r"\b(?:persons|people) among ", "", subject)
     theme = f"{topic.theme} by age" if age else topic.theme
-    return replace(topic, subject=subject, theme=theme)
+    return topic._replace(subject=subject, theme=theme)
 
 
 class Product(NamedTuple):

@@ -11,6 +11,7 @@ from core.tables.table import Series
 _AGENCIES = {
     "ESTAT": "Eurostat",
     "SCB": "Statistics Sweden",
+    "Statistiska centralbyrån": "Statistics Sweden",
     "SSB": "Statistics Norway",
     "Statistisk sentralbyrå": "Statistics Norway",
     "Danmarks Statistik": "Statistics Denmark",
@@ -26,7 +27,8 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _BREAKDOWN = re.compile(
-    r",? (?:by|efter|etter|muuttujina|nach|por) (?!\d).*?(?=\(|, in |, ?[%€]|$)"
+    r",? (?:by|efter|etter|muuttujina|nach|por) (?!\d).*?"
+    r"(?=\((?![^()]*\)(?:,| and) )|, in |, ?[%€]|$)"
     r"|\W+(?:monthly|quarterly|annual) data|\(\d{4}[\w-]*(?: onwards)?\)"
     r"|(?:,| in)? (?:\w+ (?=\d{4}$))?\d{4}(?:-?[MQ]?\d\d?)?(?: ?[-–] ?\d{4}\w*)?(?=$|,| \()"
 )
@@ -43,8 +45,8 @@ def name_title(place: str, about: CubeMetadata, series: Sequence[Series]) -> str
 
 
 def name_source(about: CubeMetadata) -> str:
-    first = about.source.partition(",")[0]
-    agency = _AGENCIES.get(first, about.source)
+    names = (name.strip() for name in re.split(r"[,()]", about.source))
+    agency = next((_AGENCIES[name] for name in names if name in _AGENCIES), about.source)
     return f"{agency} ({about.dataset})" if about.dataset else agency
 
 

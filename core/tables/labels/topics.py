@@ -1,11 +1,11 @@
 """What a series is about, before any breakdown by sex, age, product or the like."""
 
 import re
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from core.tables.labels.english import content_words, is_english
-from core.tables.labels.vocabulary import capitalised, mid_sentence, word_list
+from core.tables.labels.vocabulary import CACHED_LABELS, capitalised, mid_sentence, word_list
 from core.tables.table import Measure
 
 UNNAMED = "the figure"
@@ -22,7 +22,7 @@ _AFTER_HEAD = re.compile(
 AN_AVERAGE = re.compile(
     r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio|salary|earning|expectancy|score)s?\b"
 )
-_ABBREVIATION = re.compile(r"(?<=[a-z]) \([A-Z]{2,5}\)")
+_ABBREVIATION = re.compile(r"(?<=[a-z\d]) \([A-Z]{2,5}\)")
 _OF_PEOPLE = re.compile(r"(?:persons|people|households|adults|children|pupils|enterprises)\b")
 _BRACKET = re.compile(
     r"\b(?:income|wealth|debt|earnings|wages?|salary|rent)\b.*"
@@ -34,6 +34,7 @@ _REWORDED = {
     r"^(?:the )?price index (?:for|of) ": "prices of ",
     r"^(?:the )?(?:index|estimates) of ": "",
     r" price index$": " prices",
+    r", (\w{3,}ed)$": r" \1",
     r"^(.+?),? (?:in )?total$": r"total \1",
     r"^(average|median) total ": r"\1 ",
 }
@@ -44,8 +45,7 @@ _COUNTED = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class SeriesTopic:
+class SeriesTopic(NamedTuple):
     subject: str
     theme: str = ""
     of_group: str = ""
@@ -58,19 +58,25 @@ class SeriesTopic:
     is_headline: bool = False
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED_LABELS)
 def known_topic(label: str, *, in_per_cent: bool = True) -> SeriesTopic | None:
     label = _ABBREVIATION.sub("", label)
-    for entry in word_list("topics")["topics"]:
-        applies = entry.get("in_per_cent", in_per_cent) == in_per_cent
-        if applies and re.fullmatch(entry["pattern"], label, re.IGNORECASE):
-            fields = {k: v for k, v in entry.items() if k not in ("pattern", "in_per_cent")}
-            fields.setdefault("theme", capitalised(entry["subject"].removeprefix("the ")))
-            return SeriesTopic(**fields)
+    for pattern, only_in_per_cent, topic in _topics():
+        if only_in_per_cent in (None, in_per_cent) and pattern.fullmatch(label):
+            return topic
     return None
 
 
-@lru_cache(maxsize=4096)
+@cache
+def _topics() -> list[tuple[re.Pattern[str], bool | None, SeriesTopic]]:
+    def read(pattern: str, in_per_cent: bool | None = None, **fields: Any) -> tuple:
+        fields.setdefault("theme", capitalised(fields["subject"].removeprefix("the ")))
+        return re.compile(pattern, re.IGNORECASE), in_per_cent, SeriesTopic(**fields)
+
+    return [read(**entry) for entry in word_list("topics")["topics"]]
+
+
+@lru_cache(maxsize=CACHED_LABELS)
 def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -> SeriesTopic:
     """A known topic, or else the label itself, fitted into a sentence."""
     label = _ABBREVIATION.sub("", label)
@@ -79,7 +85,7 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
     if (ages := _OF_AGES.fullmatch(label)) and known_topic(ages[1], in_per_cent=in_per_cent):
         topic = topic_of(ages[1], in_per_cent=in_per_cent, is_count=is_count)
         of_group = topic.of_group or topic.subject + " among {group}"
-        return replace(topic, subject=of_group.format(group=f"people {ages[2]}"), of_group="")
+        return topic._replace(subject=of_group.format(group=f"people {ages[2]}"), of_group="")
     if not label:
         return SeriesTopic(UNNAMED, "Figures")
     if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or not is_english(label):
@@ -88,7 +94,9 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
     if in_per_cent and _OF_PEOPLE.match(subject):
         return SeriesTopic(f"the share of {subject}", capitalised(subject))
     head, is_plural = _AFTER_HEAD.split(subject)[0], looks_plural(subject)
-    is_unit = is_plural and (unit == "people" or content_words(unit) & content_words(head))
+    is_unit = is_plural and (
+        unit in ("people", "number") or content_words(unit) & content_words(head)
+    )
     is_counted = is_unit or _COUNTED.search(head) or _OF_PEOPLE.match(subject)
     if is_count and is_counted and not AN_AVERAGE.search(subject) and "number" not in head:
         subject = subject.removeprefix("total ")
@@ -115,17 +123,13 @@ def as_share_of(label: str, title: str) -> str:
 def _worded(label: str) -> str:
     """As a noun phrase inside a sentence, without the words for how it is measured."""
     label = re.sub(r"\. ([A-Z].+)", lambda match: f" ({mid_sentence(match[1])})", label)
-    label = re.sub(r"(?:(?<=^Average )|(?<=^Median ))[A-Z](?=[a-z])", _lowered, label)
-    subject = mid_sentence(" ".join(label.split()))
+    subject = mid_sentence(" ".join(label.split()), may_be_name=False)
     for pattern, words in _REWORDED.items():
         subject = re.sub(pattern, words, subject, flags=re.IGNORECASE)
     return subject
 
 
-def _lowered(match: re.Match[str]) -> str:
-    return match[0].lower()
-
-
+@lru_cache(maxsize=CACHED_LABELS)
 def looks_plural(subject: str) -> bool:
     head = _AFTER_HEAD.split(subject)[0]
     return re.search(r"(?:[^sui]s|people|\b(?:wo)?men|children)$", head) is not None

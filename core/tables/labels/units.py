@@ -2,22 +2,25 @@
 
 import re
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
+from core.tables.labels.vocabulary import CACHED_LABELS
 from core.tables.table import Measure
 
 T = TypeVar("T")
 
 REAL = "at constant prices"
 ADJUSTMENTS = {
-    "a moving average": r"(seasonal(ly)?.adjusted, )?(\d+|three).months? moving average$",
+    "a moving average": r"(seasonal(ly)?.adjusted, )?(\d+|three).months? moving average"
+    r"(, seasonally adjusted)?$",
+    "seasonally adjusted, at annual rates": r"seasonally adjusted,? (at )?annual rates?",
+    "trend": r"^trend(.cycle)?( data| series)?$|\(trend\)|, trend$|smoothed seasonally adjusted",
     "seasonally and calendar adjusted": r"seasonally and (calendar|working.day) adjusted( data)?",
     "seasonally adjusted": r"(?<!not )(?<!neither )seasonal(ly)?.adjusted( data)?(, not cal.*)?",
-    "trend": r"^trend(.cycle)?( data| series)?$|\(trend\)|, trend$",
     "calendar adjusted": r"(?<!no[rt] )(calendar|working.day).adjusted( data)?(, not seas.*)?",
     "not seasonally adjusted": r"unadjusted( data)?( \(i\.e\..*)?|not seasonally adjusted"
-    r"|original( series)?(?= index|$)",
+    r"|original( series)?(?= index|\)|$)",
 }
 
 _CHANGE = (
@@ -31,12 +34,13 @@ _OTHER_GROWTH = {
 _GROWTH = {
     Measure.YEAR_GROWTH: r"(?:growth rate )?\(t/t-(?:12|4)\)"
     rf"|(?:annual|yearly|12.months?|twelve.month)(?: average)? {_CHANGE}|annual %"
+    rf"|{_CHANGE} (?:over|in) (?:the last )?(?:12|twelve) months"
     rf"|(?:{_CHANGE} )?(?:from|on|compared (?:to|with)|over) (?:the )?"
     r"(?:(?:same|corresponding) \w+ (?:in |of )?(?:the )?)?(?:previous |last )?year"
     r"(?:['’]s \w+| before| earlier|\b(?!.to|.on|.over))"
     rf"|(?:year.(?:on|over).year|\by/y|\byoy)(?: {_CHANGE})?",
     Measure.PERIOD_GROWTH: r"(?:growth rate )?(?:on previous period )?\(t/t-1\)"
-    rf"|(?:monthly|quarterly) {_CHANGE}"
+    rf"|(?:monthly|quarterly) {_CHANGE}|{_CHANGE} over (?:1|one) month"
     rf"|(?:{_CHANGE} )?(?:from|on|compared (?:to|with)) (?:the )?previous (?:period|month|quarter)"
     rf"|(?:month.on.month|quarter.on.quarter|\bm/m|\bq/q|\bmom\b|\bqoq)(?: {_CHANGE})?",
 }
@@ -55,15 +59,17 @@ _SCALES = {
     10**12: r"\b(?:in )?(?:trillions?|trn|tn)\b(?: of\b)?",
     10**9: r"\b(?:in )?(?:billions?|bn|mrd|miljarder|milliarder)\b(?: of\b)?",
     10**6: r"\b(?:in )?(?:millions?|mill?[ij]oner|milj|mn|mio|mill|m(?=eur\b))\b\.?(?: of\b)?"
-    r"|(?<=[€$£])m\b",
-    10**3: r"\b(?:in )?(?:thousands?|1[ ,]?000s?(?= (?:[a-z]{2}|€)|$)|tusen|tuhatta|1000-tal"
-    r"|(?<=\()1[ ,]?000s?|1[ ,]?000(?=\))|'?000s)\b(?: of\b)?"
+    r"|(?<=[€$£])m\b|\bx ?1[ ,]000[ ,]000\b",
+    10**3: r"\b(?:in )?(?:thousands?|tusen|tuhatta|1000-tal|'?000s|1[ ,]?000s?(?=\)|$))\b(?: of\b)?"
+    r"|(?:^|(?<=\()|(?<=, )|\bin |\bx ?)1[ ,]?000s?\b(?: of\b)?"
     r"|(?<=[€$£(])\s?['’]?000s?\b|(?<=[€$£])k\b|['’]000\b",
 }
 _NATIONAL = r"(?:units of )?(?:national|local) currency(?: units?)?|\bLCU\b"
 _REAL = (
-    r"chain.linked volumes?(?: \(\d{4}\))?|^real |(?<=change) in volume|volume(?= change)"
-    r"|(?:at )?\b(?:constant|fixed(?=.{,6}prices)) (?:\d{4}.)?(?:prices)?"
+    r"\(chain.linked[^()]*\)|chain(?:.linked volumes?|ed)(?: \(\d{4}\))?"
+    r"|constant (?=[a-z]+ (?:cost|prices))|^real |(?<=change) in volume|volume(?= change)"
+    r"|(?:at )?\b(?:constant(?! [a-z]+ (?:cost|prices))|fixed(?=.{,6}prices))"
+    r" (?:\d{4}.)?(?:prices)?"
 )
 _NOMINAL = r"(?:at )?current prices|\bcurrent(?= (?:US|LCU|international))"
 _CURRENCIES = {
@@ -87,10 +93,12 @@ _UNITS = {
     "days": "days",
     "hours": "hours",
     "tonnes": "tonnes?|(?:metric )?tons|tonn|t",
+    "kilotonnes": "kt|kilotonnes",
     "percentage points": "percentage points?|pp",
     **{unit: unit for unit in ("kg", "km", "km²", "hectares", "litres", "GWh", "TWh", "MWh", "°C")},
     "": "number|count|units?|value|ratios?|quantity|balance",
 }
+_UNITS_APART = {name: _APART.format(pattern) for name, pattern in _UNITS.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,8 +124,8 @@ class Measurement:
 
     def before(self, other: "Measurement") -> "Measurement":
         """Fill empty fields from a less specific label, unless it has another kind of measure."""
-        if _UNSAID in (self, other):
-            return other if self == _UNSAID else self
+        if self is UNSAID or other is UNSAID:
+            return other if self is UNSAID else self
         if self.measure and other.measure not in (None, self.measure):
             is_any_percentage = self.measure is Measure.PERCENTAGE and not self.phrase
             if is_any_percentage and other.measure and other.measure.is_growth:
@@ -132,7 +140,12 @@ class Measurement:
         return replace(merged, is_guess=merged.is_guess and not is_said)
 
 
-_UNSAID = Measurement()
+UNSAID = Measurement()
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
 
 
 class _LabelParser:
@@ -142,8 +155,8 @@ class _LabelParser:
         self.rest = text
 
     def cut(self, pattern: str) -> re.Match[str] | None:
-        match = re.search(pattern, self.rest, re.IGNORECASE)
-        self.rest = re.sub(pattern, "", self.rest, flags=re.IGNORECASE)
+        if match := _compiled(pattern).search(self.rest):
+            self.rest = match.re.sub("", self.rest)
         return match
 
     def cut_one(self, patterns: dict[T, str]) -> T | None:
@@ -157,15 +170,21 @@ class _LabelParser:
         return re.sub(r"^(?:of|in|for)(?: |$)|,? (?:in|of)$", "", text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED_LABELS)
 def read_measurement(text: str) -> tuple[Measurement, str]:
     """The label's measurement, and the rest of the label."""
     label = _LabelParser(text)
-    label.cut(r" ?\((?:level|absolute figures|by [^()]+)\)|[.,] stocks?\b")
+    label.cut(r" ?\((?:level|absolute figures|by [^()]+)\)|[.,] stocks?\b| (?:1\.1|31\.12)\b\.?$")
     adjustment = label.cut_one(ADJUSTMENTS) or ""
     basis = label.cut_one({REAL: _REAL, "at current prices": _NOMINAL}) or ""
     found = _relative(label) or _absolute(label)
-    return replace(found, adjustment=adjustment, basis=basis), label.tidied()
+    found = replace(found, adjustment=adjustment, basis=basis)
+    return UNSAID if found == UNSAID else found, label.tidied()
+
+
+def without_scale(unit: str) -> str:
+    label = _LabelParser(unit)
+    return label.tidied() if label.cut_one(_SCALES) else unit
 
 
 def _relative(label: _LabelParser) -> Measurement | None:
@@ -205,7 +224,7 @@ def _share_phrase(whole: str) -> str:
 
 def _index(label: _LabelParser) -> Measurement | None:
     base = label.cut(_BASE)
-    bare = r"(?:annual average )?index(?: points?| figure| series)?"
+    bare = r"(?:annual average )?index(?: points?| figure| series| numbers?)?"
     is_index = label.cut(_APART.format(bare))
     if base or is_index or re.search(r"\bindex\b", label.rest, re.IGNORECASE):
         return Measurement(Measure.INDEX, f"{base[1]}=100" if base else "")
@@ -227,5 +246,5 @@ def _absolute(label: _LabelParser) -> Measurement:
             unit += f" per {per_unit[0].removeprefix(' per ').strip('/')}".replace("m2", "m²")
         per_head = label.cut(_APART.format("per (?:capita|inhabitant|head)"))
         return Measurement(Measure.LEVEL, unit, scale, phrase="{} per capita" if per_head else "")
-    name = label.cut_one({name: _APART.format(pattern) for name, pattern in _UNITS.items()})
+    name = label.cut_one(_UNITS_APART)
     return Measurement(None if name is None and not scale else Measure.LEVEL, name or "", scale)

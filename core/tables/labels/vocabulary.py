@@ -6,10 +6,16 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
+from babel import Locale
+from babel.languages import get_official_languages
+
 from core.tables.cube import Category
 
 _INDENT = re.compile(r"^(?:[¬•·] *|[-–.>]+ +)+(?=[^\W\d])")
 """Marks that only show a label's depth in a list."""
+_TRAILING_CODE = re.compile(r" +\[[\dA-Z-]+\]$")
+CACHED_LABELS = 65_536
+"""More than a table may have series, so that no label of one is parsed twice."""
 
 
 @cache
@@ -25,10 +31,10 @@ def label_of(dimension: str, category: Category) -> str:
     for pattern, label in word_list("eurostat")["patterns"].get(dimension.casefold(), {}).items():
         if not category.label and (match := re.fullmatch(pattern, category.code)):
             return match.expand(label)
-    return in_english(_INDENT.sub("", category.text))
+    return in_english(_TRAILING_CODE.sub("", _INDENT.sub("", category.text)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=CACHED_LABELS)
 def in_english(label: str) -> str:
     """Translate the label if each of its parts is a term of statistics, or else leave it alone."""
     parts = re.split(r"(\s*[(),]\s*|\.\s+|\.$)", label)
@@ -47,15 +53,27 @@ def _glossary() -> dict[str, str]:
     }
 
 
-def mid_sentence(label: str) -> str:
-    """Without its first capital, unless that belongs to an abbreviation or a name."""
+@lru_cache(maxsize=CACHED_LABELS)
+def mid_sentence(label: str, *, may_be_name: bool = True) -> str:
+    """Without the capitals of a title, or the first one. Abbreviations and names keep theirs."""
     first, *others = label.split(" ")
-    if len(others) > 1 and all(word[:1].isupper() for word in others if len(word) > 3):
-        return " ".join(word.lower() if word.istitle() else word for word in (first, *others))
-    is_plain = first[1:].islower() and not (
-        others and others[0].istitle() and others[0][1:2].islower()
+    is_name = bool(others) and others[0].istitle() and others[0][1:2].islower()
+    is_title = len(others) > 1 and all(word[:1].isupper() for word in others if len(word) > 3)
+    if is_title or (is_name and not may_be_name):
+        words = (w.lower() if w.istitle() and w not in _names() else w for w in label.split())
+        return " ".join(words)
+    is_name = is_name or first.partition("-")[0] in _names()
+    return label[:1].lower() + label[1:] if first[1:].islower() and not is_name else label
+
+
+@cache
+def _names() -> frozenset[str]:
+    """Of countries and, through the languages that are official somewhere, of peoples."""
+    english = Locale("en")
+    spoken = (code for land in english.territories for code in get_official_languages(str(land)))
+    return frozenset(
+        [*english.territories.values(), *(english.languages.get(c, "") for c in spoken)]
     )
-    return label[:1].lower() + label[1:] if is_plain else label
 
 
 def capitalised(text: str) -> str:

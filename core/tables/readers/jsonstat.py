@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -64,7 +65,7 @@ def _cube(place: str, dataset: dict[str, Any]) -> Cube:
         for name, size, index in zip(frame["id"], sizes, coordinates, strict=True)
     ]
     texts = ("" if (value := values.get(p)) is None else str(value).strip() for p in positions)
-    flags = Categorical.of(statuses.get(position, "") for position in positions)
+    flags = Categorical.of(map(statuses.get, positions, repeat("")))
     nowhere = np.zeros(len(positions), np.int32)
     return Cube(
         place, _about(dataset), tuple(dimensions), Categorical.of(texts), flags, nowhere, nowhere
@@ -78,6 +79,7 @@ def _by_position(entries: Any) -> dict[int, Any]:
 
 
 def _statuses(status: Any, values: dict[int, Any]) -> dict[int, str]:
+    status = status.get("value", status) if isinstance(status, dict) else status
     if isinstance(status, list) and len(status) == 1:
         status = status[0]
     marks = dict.fromkeys(values, status) if isinstance(status, str) else _by_position(status)
@@ -115,8 +117,12 @@ def _unit(unit: dict[str, Any]) -> str:
 def _about(dataset: dict[str, Any]) -> CubeMetadata:
     extension, source = dataset.get("extension") or {}, _text(dataset, "source")
     code = _text(extension, "id").lower() if source in ("ESTAT", "Eurostat") else ""
-    published = parse_day(_text(dataset, "updated"))
-    return CubeMetadata(_text(dataset, "label"), source, code, published=published)
+    title, published = _text(dataset, "label") or _text(dataset, "title"), _text(dataset, "updated")
+    required = extension.get("noteMandatory") or {}
+    notes = (
+        str(note) for at, note in enumerate(dataset.get("note") or ()) if required.get(str(at))
+    )
+    return CubeMetadata(title, source, code, published=parse_day(published), footnotes=(*notes,))
 
 
 def _text(fields: dict[str, Any], key: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress, filterfalse, islice, pairwise
+from itertools import chain, compress, filterfalse, islice, pairwise
 
 from core.errors import KinwordError
 from core.io.sheets import Row, Sheet, heading_key
@@ -66,8 +66,9 @@ def find_layout(sheet: Sheet, choices: ReadingChoices) -> SheetLayout:
 
 
 def _lowest_cells(header: list[Row]) -> list[str]:
+    """A period stays a column's heading, though a unit may stand under it."""
     columns = zip(*(row.cells for row in reversed(header)), strict=False)
-    return [next(filter(None, cells), "") for cells in columns]
+    return [next(chain(filter(parse_period, cells), filter(None, cells)), "") for cells in columns]
 
 
 def _padded(row: Row, width: int) -> Row:
@@ -98,6 +99,7 @@ def _main_header(sheet: Sheet, number: int) -> int:
         filled = min(width, indent + sum(map(bool, cells)))
         known = sum(kind_of(cell) not in (None, HeadingKind.NOTE) for cell in cells)
         is_key = cells[indent].endswith(":")
+        known += len(cells) > 2 and all(map(parse_period, cells[-2:]))
         return filled, not is_key, known, sum(has_data[at + 1 : at + 4]), has_data[at + 1], -at
 
     candidates = [
@@ -148,9 +150,11 @@ def _tops_header(row: Row, below: Row, values: Sequence[int]) -> bool:
         return False
     if any(stub):
         under = [below.cells[column] for column in values]
+        if not any(over[1:] + under[1:]) and len(values) > 1:  # Each holds for all the columns.
+            return not stub[-1].endswith(":")
         is_merged = len(set(under)) < len(under) and not any(below.cells[: values[0]])
         is_named = kind_of(stub[-1]) not in (None, HeadingKind.NOTE, HeadingKind.UNIT)
-        return is_merged or (all(over) and is_named)
+        return is_merged or is_named
     return len(over) == 1 or sum(map(bool, over)) > 1 or not any(below.cells[: values[0]])
 
 

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from core.io.sheets import Row
+from core.io.sheets import Row, Sheet
 from core.tables.cube import CubeMetadata
 from core.tables.readers.layout import SheetLayout
 
 _KEYS = {
     "title": "dataset|title|table|indicator",
-    "source": "(?:data )?sources?|lähde|källa|kilde|allikas|quelle|fuente",
+    "source": "(?:data )?sources?|how to cite|lähde|källa|kilde|allikas|quelle|fuente",
     "unit": "units?|yksikkö|sort|enhet|enhed|einheit|unidad",
 }
 _EUROSTAT_CODE = re.compile(r"\s*\[(\w+?)(?:__custom_\w+|\$\w+)?\]$")
@@ -24,6 +25,8 @@ _NO_TITLE = re.compile(r".*?:|data extracted|(last )?updated|(generat|export|dow
 def read_notes(layout: SheetLayout) -> CubeMetadata:
     lines = list(_lines([*layout.notes, *layout.footnotes]))
     found = {key: _value(pattern, lines) for key, pattern in _KEYS.items()}
+    if re.match(r"\d+-\d+-\d", found["title"]):  # That is the table's number.
+        found["title"] = ""
     headlines = [line for row in layout.notes if (line := _headline(row))]
     title = found["title"] or next(iter(headlines), "")
     subtitles = [] if found["title"] else headlines[1:2]
@@ -33,7 +36,19 @@ def read_notes(layout: SheetLayout) -> CubeMetadata:
         unit = ", ".join(filter(None, (unit, *scales)))
     if is_from_eurostat(layout) and (code := _EUROSTAT_CODE.search(title)):
         return CubeMetadata(title[: code.start()], "ESTAT", code[1].lower(), unit)
-    return CubeMetadata(title, found["source"], unit=unit, subtitle=subtitle)
+    source = found["source"].partition(". Table ")[0]
+    return CubeMetadata(title, source, unit=unit, subtitle=subtitle)
+
+
+def without_references(sheet: Sheet) -> Sheet:
+    """Under "Footnotes:" come numbered notes, to which labels refer by bare numbers: `Food 5`."""
+    starts = (at for at, row in enumerate(sheet.rows) if row.cells[0] == "Footnotes:")
+    marks = "|".join(filter(str.isdigit, (r.cells[0] for r in sheet.rows[next(starts, -1) :][1:])))
+    if not marks:
+        return sheet
+    ending = re.compile(rf"(?<=[^\d\s])(?: (?:{marks}|[a-z]))+$")
+    rows = (Row(row.number, [ending.sub("", cell) for cell in row.cells]) for row in sheet.rows)
+    return replace(sheet, rows=list(rows))
 
 
 def is_from_eurostat(layout: SheetLayout) -> bool:

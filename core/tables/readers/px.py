@@ -3,6 +3,7 @@
 import math
 import re
 import sys
+from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 
@@ -28,7 +29,7 @@ _ENTRY = re.compile(
     r'(?P<value>(?:"[^"]*+"|[^";])*+)(?:;|\Z)'
 )
 _TOKEN = re.compile(r'"[^"]*"|[^\s,;"]+')
-_CELL_NOTES = ("CELLNOTE", "CELLNOTEX", "DATANOTECELL")
+_PART_NOTES = ("VALUENOTEX", "CELLNOTEX", "CELLNOTE", "DATANOTECELL")
 _TIME_MARKS = {"A": "", "H": "H", "Q": "Q", "M": "M", "W": "W"}
 
 
@@ -53,13 +54,17 @@ class _Keywords:
         return self._entries.get((keyword, self._language, *keys), default)
 
     def keys(self, keyword: str) -> list[tuple[str, ...]]:
-        return [key[2:] for key in self._entries if key[:2] == (keyword, "") and key[2:]]
+        own = [key for key in self._entries if key[0] == keyword and key[2:]]
+        language = self._language if any(key[1] == self._language for key in own) else ""
+        return [key[2:] for key in own if key[1] == language]
 
     def strings(self, keyword: str, *keys: str) -> list[str]:
         return _strings(self.raw(keyword, *keys))
 
     def text(self, keyword: str, *keys: str) -> str:
-        return re.sub(r"<[^<>]*>", "", " ".join(self.strings(keyword, *keys))).strip()
+        """Without its markup. A `#` is a line break."""
+        text = re.sub(r"<[^<>]*>", "", " ".join(self.strings(keyword, *keys)))
+        return re.sub(r"\s*#+\s*", " ", text).strip()
 
 
 def code_page(file: File) -> str:
@@ -104,19 +109,27 @@ def read_px(place: str, text: str) -> tuple[Cube, list[Problem]]:
         unit=keywords.text("UNITS"),
         subject=keywords.text("SUBJECT-AREA"),
         published=_published(keywords),
+        footnotes=tuple(dict.fromkeys(_footnotes(keywords))),
     )
     cells = Categorical.of(tokens).map(lambda token: "0" if token == "-" else token)  # PX's nil.
     flags, nowhere = _flags(keywords, names, sizes), np.zeros(len(tokens), np.int32)
     cube = Cube(place, about, tuple(dimensions), cells, flags, nowhere, nowhere)
-    unread = [name for name in _CELL_NOTES if keywords.keys(name)]
-    cause = f"The notes on single cells ({', '.join(unread)}) are not read."
-    return cube, [Problem(place, cause, "Read them in the file.", skipped=False)] if unread else []
+    notes = ((keys, kind) for kind in _PART_NOTES for keys in keywords.keys(kind))
+    causes = (f"A note on {', '.join(keys)}: {keywords.text(kind, *keys)}" for keys, kind in notes)
+    return cube, [Problem(place, cause, "", skipped=False) for cause in causes]
 
 
 def _dimension(keywords: _Keywords, name: str, categories: Categorical[Category]) -> Dimension:
     eliminated = keywords.text("ELIMINATION", name)
     total = next((c.code for c in categories.items if eliminated and eliminated in c[:2]), "")
-    return Dimension(name, categories, role=_role(keywords, name), total=total)
+    links = re.findall(r'"([^"]*)"\s*:\s*"([^"]*)"', keywords.raw("HIERARCHIES", name))
+    parents = {child.strip(): parent.strip() for parent, child in links}
+    return Dimension(name, categories, role=_role(keywords, name), total=total, parents=parents)
+
+
+def _footnotes(keywords: _Keywords) -> Iterator[str]:
+    """The mandatory ones on the table and on its variables."""
+    return filter(None, (keywords.text("NOTEX", *keys) for keys in [(), *keywords.keys("NOTEX")]))
 
 
 def _published(keywords: _Keywords) -> date | None:

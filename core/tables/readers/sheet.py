@@ -38,6 +38,10 @@ _SEXES = {"total", "men", "women", "males", "females"}
 _LAST_ACTUAL = re.compile(
     r"(?:estimate|forecast|projection)s?.start.after|(?:last|latest).actual.*", re.IGNORECASE
 )
+_KEYED_HEADERS = {
+    "Office for National Statistics": {"Title", "CDID"},
+    "Australian Bureau of Statistics": {"Series Type", "Series ID"},
+}
 _PACKED_HEADING = re.compile(r"((?:\w+,)*\w+)\\(\w+|(?i:time period))")
 
 
@@ -46,7 +50,7 @@ def read_sheet(
 ) -> tuple[Cube, list[Problem]]:
     widest = max((len(row.cells) for row in sheet.rows), default=0)
     limits.refuse_over(limits.CELLS, widest * len(sheet.rows), what="cells", place=sheet.name)
-    sheet, extra_columns, is_eurostat = _unpacked(_with_one_header(sheet))
+    sheet, extra_columns, is_eurostat = _unpacked(_with_one_header(notes.without_references(sheet)))
     sheet, problems = _without_overlong_rows(one_table(sheet, choices), choices)
     layout, sections = in_sections(find_layout(sheet, choices))
     count = len(layout.labels) + len(layout.header)
@@ -81,16 +85,20 @@ def read_sheet(
 
 
 def _with_one_header(sheet: Sheet) -> Sheet:
-    """The time series of the UK's ONS start with rows of keys and values, and have no header."""
-    if [row.cells[0] for row in sheet.rows[:2]] != ["Title", "CDID"]:
+    """Time series that start with rows of keys and values, and have no header."""
+    keys = {row.cells[0]: row.cells[1:] for row in sheet.rows[:12]}
+    agency = next((name for name, own in _KEYED_HEADERS.items() if own <= keys.keys()), None)
+    if not agency:
         return sheet
     titles = sheet.rows[0]
-    units = next((row.cells for row in sheet.rows[:10] if row.cells[0] == "Unit"), [])
-    pairs = zip_longest(titles.cells[1:], units[1:], fillvalue="")
-    header = Row(titles.number, ["Period", *(f"{t} ({u})" if u else t for t, u in pairs)])
+    names = (filter(None, re.split(r"\s*;[\s>]*", title)) for title in titles.cells[1:])
+    first, *lower = zip_longest(*names, fillvalue="Total")  # Semicolons part the dimensions.
+    columns = zip_longest(first, keys.get("Unit", []), keys.get("Series Type", []), fillvalue="")
+    headings = (name + "".join(f" ({x})" for x in more if x not in name) for name, *more in columns)
+    header = [["Period", *headings], *(["", *cells] for cells in lower)]
     body = [row for row in sheet.rows if parse_period(row.cells[0])]
-    credit = Row(sheet.rows[-1].number + 2, ["Source: Office for National Statistics"])
-    return Sheet(sheet.name, [header, *body, credit])
+    credit = Row(sheet.rows[-1].number + 2, [f"Source: {agency}"])
+    return Sheet(sheet.name, [*(Row(titles.number, cells) for cells in header), *body, credit])
 
 
 def _unpacked(sheet: Sheet) -> tuple[Sheet, int, bool]:
@@ -175,7 +183,7 @@ def _header_rows(layout: SheetLayout) -> Iterator[Dimension]:
     has_periods = any(all(parse_period(row.cells[c]) for row in top) for c in layout.labels)
     for at, row in enumerate(rows):
         texts = [row.cells[column] for column in layout.values]
-        if row is not rows[-1]:
+        if row is not rows[-1] or (at and parse_period(rows[at - 1].cells[layout.values[0]])):
             texts = _filled(texts)
         elif len(rows) == 1:
             texts = [t or f"column {c + 1}" for t, c in zip(texts, layout.values, strict=True)]
