@@ -10,7 +10,8 @@ from copy import copy
 from dataclasses import dataclass, fields, replace
 from itertools import pairwise
 
-from core.news.facts.fact import Expectation, Fact, Outlook, PartMove, SinceBaseline
+from core.news.facts.fact import Change, Expectation, Fact, Outlook, PartMove, SinceBaseline
+from core.news.facts.indicators import Figure
 from core.news.planners.outline import Outline
 from core.news.wording.discourse import Clause, Discourse
 from core.news.wording.language import Phrasebook
@@ -116,20 +117,29 @@ def _can_lean(clause: Clause, text: str, replaced: Clause, names: Names) -> bool
 
 
 def _anchored(clause: Clause, before: Clause | None, names: Names) -> Clause:
-    """A part's sentence has no area or period. It gets both unless the last sentence set them."""
-    if isinstance(clause, FixedClause) or not isinstance(clause.facts[0].detail, PartMove):
+    """A part's sentence has no area, period or base. It gets those that the last did not set."""
+    if isinstance(clause, FixedClause) or not isinstance(part := clause.facts[0].detail, PartMove):
         return clause
-    figure = clause.facts[0].figure
-    if before and before.facts and all(_is_here_and_now(f, clause.facts[0]) for f in before.facts):
-        return clause
-    setting = names.where(figure), names.when(figure.period, with_year=before is None)
-    return replace(clause, text=f"{' '.join(filter(None, setting))}, {clause.text}")
+    figure, last, setting = clause.facts[0].figure, before.facts if before else (), []
+    if not last or not all(_is_here_and_now(fact, figure) for fact in last):
+        when = names.when(figure.period, with_year=before is None)
+        setting.append(f"{names.where(figure)} {when}".strip())
+    if part.other and before and _moves_otherwise(before, part):
+        setting.append(names.language.say("words.compared", **names.base(part.other.period)))
+    return replace(clause, text=", ".join([*setting, clause.text]))
 
 
-def _is_here_and_now(fact: Fact, part: Fact) -> bool:
+def _moves_otherwise(clause: Clause, part: PartMove) -> bool:
+    """Whether it has the total fall on the year, say, where the part explains its monthly rise."""
+    if part.whole.indicator.is_growth or part.whole not in clause.stated:
+        return False
+    changes = (f for f in clause.facts if isinstance(f.detail, Change) and f.figure == part.whole)
+    return any(fact.difference * part.direction <= 0 for fact in changes)
+
+
+def _is_here_and_now(fact: Fact, figure: Figure) -> bool:
     is_elsewhere = fact.compares_areas or isinstance(fact.detail, SinceBaseline | Outlook)
-    own, wanted = fact.figure, part.figure
-    return not is_elsewhere and (own.row, own.period) == (wanted.row, wanted.period)
+    return not is_elsewhere and (fact.figure.row, fact.figure.period) == (figure.row, figure.period)
 
 
 def _copied(discourse: Discourse) -> Discourse:

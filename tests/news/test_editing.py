@@ -64,6 +64,13 @@ def test_a_part_names_its_area_and_period_after_other_areas(story):
     assert rearranged(story, [lead, abroad], [part]).prose[1].startswith("In Sweden in December, ")
 
 
+def test_a_part_names_its_base_after_a_move_the_other_way(table):
+    story = planned(table, "DK")
+    lead, on_the_year, *_ = lines_of(story.report)
+    report = rearranged(story, [lead], [on_the_year, line_with(story, "came as")])
+    assert report.paragraphs[1][1].text.startswith("Compared with November, the ")
+
+
 @pytest.mark.parametrize(
     ("words", "names_its_area"), [("Inflation rose.", False), ("Unlike in Finland, it rose.", True)]
 )
