@@ -136,7 +136,7 @@ def show_trained(offered: list[OfferedModel]) -> None:
 
 
 st.title("Ordering")
-st.caption("The neural planner asks one of these models which of two sentences should come first.")
+st.caption("The thesis planner asks one of these models which of two sentences should come first.")
 models = offers(store())
 demo, training = st.columns(2, gap="large")
 with training:

@@ -204,7 +204,7 @@ def main() -> None:
     parser.add_argument("--planners", default=",".join(PLANNERS))
     options = parser.parse_args()
     names = options.planners.split(",")
-    orderer = shipped_orderer() if "neural" in names else None
+    orderer = shipped_orderer() if "thesis" in names else None
     planners = [planner_named(name, orderer) for name in names]
     if options.formats:
         tallies = check_sample(statistics_files(), planners)

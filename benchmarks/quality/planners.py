@@ -26,8 +26,8 @@ def planners() -> Iterator[tuple[str, Planner]]:
     yield "HEURISTIC", planner_named("heuristic")
     for model in _MODELS:
         orderer = shipped_orderer(model)
-        yield f"NEURAL, {model}", planner_named("neural", orderer)
-        yield f"NEURAL, {model}, core set only", planner_named("neural", orderer, core_only=True)
+        yield f"THESIS, {model}", planner_named("thesis", orderer)
+        yield f"THESIS, {model}, core set only", planner_named("thesis", orderer, core_only=True)
 
 
 def measures(planned: PlannedReport, trivial: PlannedReport) -> dict[str, float]:

@@ -15,7 +15,8 @@ class Brief:
     """An area to compare with in place of the neighbours. The empty code means none."""
     themes: tuple[str, ...] = ()
     """The only themes to report on, a paragraph each. Empty for the most newsworthy."""
-    paragraphs: int = 3
+    paragraphs: int | None = None
+    """The most paragraphs. None leaves that to the planner."""
     length: int = 6
     """The most facts in a paragraph."""
     pinned: frozenset[str] = frozenset()

@@ -4,16 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from core.news.facts.fact import Fact, Value
 from core.news.planners.outline import Outline
-from core.news.planners.plan import Choice, FactRole, Plan, repeats
 from core.news.planners.pool import angle_of, tells
 from core.news.report import Report, Sentence
-
-_REASONS = {
-    FactRole.NUCLEUS: "It is the nucleus: the fact that its paragraph is about.",
-    FactRole.BACKGROUND: "It goes with the nucleus.",
-    FactRole.PINNED: "It is pinned.",
-    FactRole.SATELLITE: "It had the best score among the facts that were left.",
-}
 
 
 def facts_told(sentences: Iterable[Sentence], facts: Mapping[str, Fact]) -> list[Fact]:
@@ -37,17 +29,3 @@ def headings(report: Report, facts: Mapping[str, Fact], outline: Outline) -> lis
     told = (facts_told(paragraph, facts) for paragraph in report.paragraphs)
     angles = (dict.fromkeys(angle_of(fact, outline.lead) for fact in each) for each in told)
     return [", ".join(each).capitalize() for each in angles]
-
-
-def why_told(choice: Choice) -> str:
-    return _REASONS[choice.role]
-
-
-def why_left_out(fact: Fact, plan: Plan) -> str:
-    candidate = plan.outline.pool.get(fact.id)
-    sections = plan.outline.sections
-    if not candidate or not any(c.fact.id == fact.id for s in sections for c in s.facts):
-        return "It was not a candidate for any of its paragraphs."
-    if any(repeats(candidate, choice.fact) for each in plan.paragraphs for choice in each):
-        return "It is too close to a fact that is told."
-    return "Its paragraph ended with facts that scored higher."

@@ -1,4 +1,4 @@
-"""The multilingual encoder in NumPy: its token embeddings alone, or the whole BERT.
+"""An encoder in NumPy: its token embeddings alone, or the whole BERT.
 
 The mean of a text's token embeddings is a hundred times quicker to get than BERT's vector and,
 once adapted on a bridge dictionary, serves about as well. Neither needs torch, for which a typed
@@ -20,7 +20,7 @@ from tokenizers import Tokenizer
 
 from core.errors import KinwordError
 from core.progress import Progress, Steps
-from core.text.encoders import MEANING_ENCODER
+from core.text.encoders import MEANING_ENCODER, PretrainedEncoder
 from core.text.vectors import Vectors, counts, unit
 
 ENCODER_MISSING = "The encoder is not on this machine. Get it with `kinword meanings build`."
@@ -35,13 +35,13 @@ _NUMBER_TYPES = {"F32": "<f4", "F16": "<f2"}
 class TokenEmbeddings:
     """A tokenizer and its table of embeddings, which stays on disk until a row is needed."""
 
-    def __init__(self, folder: Path) -> None:
-        MEANING_ENCODER.refuse_unless_bert(folder)
+    def __init__(self, folder: Path, encoder: PretrainedEncoder = MEANING_ENCODER) -> None:
+        encoder.refuse_unless_bert(folder)
         try:
             self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
             self.table = _mapped_table(folder / "model.safetensors")
         except Exception as error:  # `tokenizers` raises nothing narrower.
-            raise MEANING_ENCODER.damaged(folder) from error
+            raise encoder.damaged(folder) from error
         self.tokenizer.no_padding()
         self.folder = folder
 
@@ -68,9 +68,9 @@ def _mapped_table(path: Path) -> NDArray[np.floating]:
 
 
 class NumpyBert:
-    """BERT's forward pass (Devlin et al. 2019), with mean pooling."""
+    """BERT's forward pass (Devlin et al. 2019), with mean pooling. It may stop after `layers`."""
 
-    def __init__(self, embeddings: TokenEmbeddings) -> None:
+    def __init__(self, embeddings: TokenEmbeddings, *, layers: int | None = None) -> None:
         self.embeddings = embeddings
         config = json.loads((embeddings.folder / "config.json").read_text("utf-8"))
         with safe_open(embeddings.folder / "model.safetensors", "np") as file:
@@ -81,6 +81,7 @@ class NumpyBert:
                 if "word_embeddings" not in name
             }
         self.layers, self.heads = config["num_hidden_layers"], config["num_attention_heads"]
+        self.layers = min(self.layers, layers or self.layers)
 
     def encode(self, texts: Sequence[str]) -> Steps[Vectors]:
         """The mean of each text's last hidden states. Shape: (texts, hidden size)."""

@@ -25,7 +25,7 @@ def report(
         str | None, typer.Option(metavar="AREA", help="The area to report on, by code or name.")
     ] = None,
     planner: Annotated[
-        Literal["trivial", "heuristic", "neural"],
+        Literal["trivial", "heuristic", "neural", "thesis"],
         typer.Option(case_sensitive=False, help="What chooses the facts."),
     ] = "heuristic",
     period: Annotated[
@@ -41,10 +41,12 @@ def report(
     theme: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Report on this theme. Repeatable.")
     ] = None,
-    paragraphs: Annotated[int, typer.Option(min=1, max=20)] = 3,
+    paragraphs: Annotated[
+        int | None, typer.Option(min=1, max=20, help="The most. Default: the planner decides.")
+    ] = None,
     length: Annotated[int, typer.Option(min=1, max=12, help="The most facts a paragraph.")] = 6,
     model: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The neural planner's ordering model.")
+        str | None, typer.Option(metavar="NAME", help="The thesis planner's ordering model.")
     ] = None,
     core_only: Annotated[
         bool, typer.Option("--core-only", help="Let the model weight only the focus area's facts.")
@@ -73,7 +75,10 @@ def report(
         length=length,
     )
     orderer = None
-    if planner == "neural":
+    if planner == "neural" and (model or core_only):
+        say("--model and --core-only belong to --planner thesis, so that plans this report.")
+        planner = "thesis"
+    if planner == "thesis":
         from core.text.encoders import ORDERING_ENCODER
         from kinword.console import get_encoder
         from kinword.home import open_store

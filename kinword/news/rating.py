@@ -70,7 +70,7 @@ def tasks(
 ) -> list[RatingTask]:
     """Each text once, in an order that is random, but the same whenever this rater comes back."""
     table = load_version(store, version_id)
-    planners = [planner for planner in PLANNERS if orderer or planner != "neural"]
+    planners = [planner for planner in PLANNERS if orderer or planner != "thesis"]
     alike: dict[str, list[Report]] = {}
     for area, planner in product(areas, planners):
         write = partial(write_report, table, focus=area or None, planner=planner, orderer=orderer)
@@ -115,7 +115,7 @@ def left_to_rate(
 
 
 def lacks_orderer(store: Store) -> bool:
-    """Whether the neural planner's model has failed to load. The other planners can be rated."""
+    """Whether the thesis planner's model has failed to load. The other planners can be rated."""
     load = loading.begun(store, orderer_names(store)[0])
     return bool(load and load.done() and load.exception())
 

@@ -8,9 +8,10 @@ from core.news.brief import Brief
 from core.news.cautions import cautions
 from core.news.facts.finder import FactFinder
 from core.news.facts.scope import ReportScope, resolve_scope
+from core.news.planners.neural.planner import shipped_planner
 from core.news.planners.outline import Outline, outline
-from core.news.planners.plan import Choice, Plan, Planner, Story, arranged, plan
-from core.news.planners.thesis_planners import HEURISTIC, TRIVIAL, NeuralPlanner
+from core.news.planners.plan import Choice, Plan, Planner, Story, arranged
+from core.news.planners.thesis_planners import HEURISTIC, TRIVIAL, OrderingPlanner
 from core.news.rendering.formats import Bundle, HeadlineRow, ReportFormat
 from core.news.report import Report
 from core.news.wording.language import language
@@ -20,7 +21,8 @@ from core.ordering.orderer import Orderer
 from core.progress import Progress, Steps
 from core.tables.table import Table
 
-PLANNERS = ("trivial", "heuristic", "neural")
+PLANNERS = ("trivial", "heuristic", "neural", "thesis")
+"""The last is the thesis's neural planner, which alone needs an ordering model."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +34,7 @@ class PlannedReport:
 
     @property
     def choices(self) -> dict[str, Choice]:
-        """By fact id, in the order chosen."""
-        return {c.fact.id: c for paragraph in self.plan.paragraphs for c in paragraph}
+        return self.plan.choices
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +54,20 @@ class LocalVersions:
 
 
 def planner_named(name: str, orderer: Orderer | None = None, *, core_only: bool = False) -> Planner:
+    """The neural planner is as shipped. `fine_tuning.planner_in_use` gives a store's own."""
     match name.casefold():
         case "trivial":
             return TRIVIAL
         case "heuristic":
             return HEURISTIC
-        case "neural" if orderer:
-            return NeuralPlanner(orderer, fact_text, core_only)
         case "neural":
-            raise KinwordError("The neural planner has no ordering model. Choose another planner.")
+            return shipped_planner()
+        case "thesis" if orderer:
+            return OrderingPlanner("thesis", orderer, fact_text, core_only)
+        case "thesis":
+            raise KinwordError(
+                "The thesis's planner has no ordering model. Choose another planner."
+            )
     raise KinwordError(f"There is no planner {name}. Choose one of {', '.join(PLANNERS)}.")
 
 
@@ -74,7 +80,7 @@ def outline_of(table: Table, brief: Brief) -> Outline:
 
 
 def plan_and_write(shared: Outline, planner: Planner) -> PlannedReport:
-    chosen = plan(shared, planner)
+    chosen = planner.plan(shared)
     return PlannedReport(chosen, write(chosen, language()))
 
 

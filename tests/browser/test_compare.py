@@ -42,7 +42,7 @@ def test_from_a_table_through_edits_to_an_export(app, page, tmp_path, monkeypatc
     page.get_by_role("button", name="Keep this table").click()
     expect(page.get_by_text(re.compile("^Kept .*[.]$"))).to_be_visible()
     page.get_by_role("link", name="Compare plans").click()
-    expect(page.get_by_text("There is no neural plan")).to_be_visible()
+    expect(page.locator("article")).to_have_count(2)
 
     page.goto(app.url("compare?focus=SE&planners=Heuristic&planners=Trivial"))
     expect(page.locator("article h3").first).to_contain_text("Sweden")

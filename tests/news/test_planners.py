@@ -41,7 +41,7 @@ def test_outlierness_with_no_spread():
     assert scores[[0, 7, 8]] == pytest.approx([0.5 * w, 0.5 + 0.75 * w, 0.5 + 1.5 * w])
 
 
-def test_neural_weights_are_geometric_means_over_ten_neighbours_a_side():
+def test_algorithm_1_weights_are_geometric_means_over_ten_neighbours_a_side():
     precedence = np.full((30, 30), 0.5, np.float32)
     precedence[0, 11:] = 0.001
     precedence[15, 5:15], precedence[15, 16:26] = 0.9, 0.1
@@ -84,10 +84,10 @@ def test_plans_lead_with_current_news_on_the_focus_and_repeat_nothing(table, pla
         assert "nflation" in body(result.report) or "onsumer prices" in body(result.report)
 
 
-def test_planners_share_nuclei_and_differ_in_satellites(table):
+def test_the_thesis_planners_share_nuclei_and_differ_in_satellites(table):
     differing = 0
     for area in AREAS:
-        plans = [planned(table, area, name) for name in PLANNERS]
+        plans = [planned(table, area, name) for name in ("trivial", "heuristic", "thesis")]
         assert len({tuple(each[0].fact.id for each in p.plan.paragraphs) for p in plans}) == 1
         differing += len({p.plan.keys for p in plans}) > 1
     assert differing
@@ -95,7 +95,7 @@ def test_planners_share_nuclei_and_differ_in_satellites(table):
 
 def test_the_model_sees_few_sentences_and_each_stands_alone(table):
     orderer = LongestFirst()
-    plan_and_write(outline_of(table, Brief("FI")), planner_named("neural", orderer))
+    plan_and_write(outline_of(table, Brief("FI")), planner_named("thesis", orderer))
     assert 1 <= len(orderer.asked) <= 3
     assert all(len(set(batch)) == len(batch) <= 40 for batch in orderer.asked)
     assert all("2024" in sentence for batch in orderer.asked for sentence in batch)

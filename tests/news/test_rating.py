@@ -37,8 +37,8 @@ def order(store, stored, rater):
 
 def test_raters_get_each_text_once_in_their_own_lasting_order(store, stored):
     aino, biret = order(store, stored, "Aino"), order(store, stored, "Biret")
-    assert len(set(aino)) == len(aino) < 9
-    assert sum(len(task.planners) for task in left(store, stored, "Aino")) == 9
+    assert len(set(aino)) == len(aino) < 12
+    assert sum(len(task.planners) for task in left(store, stored, "Aino")) == 12
     assert sorted(aino) == sorted(biret)
     assert biret != aino == order(store, stored, "Aino")
 

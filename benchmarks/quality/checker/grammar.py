@@ -22,6 +22,7 @@ _SLOTS = {
     "SUBJECT": r"(?P<subject><s\d+>|(?:annual )?inflation|they|the rate|the share|the figure)",
     "WHOLE": rf"the{_SPAN} (?P<way>rise|fall) in (?P<whole><s\d+>|(?:annual )?inflation)",
     "WHERE": r"(?: INTO(?P<area><a\d+>))?",
+    "AGAIN": r"(?:broken down another way, )?",
     "INTO": r"(?:(?:in|to|from|with) )?",
     "WHEN": rf"(?: [io]n (?P<when>{_PERIOD}))?",
     "FIRST": rf"(?:[io]n (?P<when>{_PERIOD}),? )?",
@@ -55,11 +56,14 @@ def _compiled(form: str) -> re.Pattern[str]:
 _HEAD, _LEVEL = "SUBJECTWHERE", "(?:, (?:to|at) AMOUNT)?"
 _WENT = "(?: was| were| at| (?P<verb>rose|fell) to)"
 _CAME_FROM = (
-    r"the PLACE(?: contribution|(?P<offset> offset))?(?: to WHOLE)? came from (?P<part><p\d+>), "
+    r"AGAINthe PLACE(?: contribution|(?P<offset> offset))?(?: to WHOLE)?"
+    r" came from (?P<part><p\d+>), "
 )
 _BESIDE = (
-    r"(?:WHOLE came )?(?:as|at the same time,|in addition,|(?P<offset>by contrast,|even though)) "
+    r"AGAIN(?:WHOLE came )?"
+    r"(?:as|at the same time,|in addition,|(?P<offset>by contrast,|even though)) "
 )
+_OVER = r"over the (?P<years>five|ten) years to (?P<when>PERIOD)"
 _EFFECT = r", which (?P<effect>added|took off) about (?P<points>NUMBER)"
 _SHARE = r"WHEREWHEN, with AMOUNT(?: of the vote)?(?P<each> each)?"
 FORMS = [
@@ -78,6 +82,7 @@ FORMS = [
         ("change", rf"{_HEAD} WORD to AMOUNTWHEN(?: from BEFORE BASE)?"),
         ("change", rf"{_HEAD} WORD from BEFORE BASE to AMOUNTWHEN"),
         ("change", rf"{_HEAD} FLAT at AMOUNTWHEN"),
+        ("change", rf"{_OVER}, {_HEAD} WORD SIZE(?:, from BEFORE)?"),
         ("value", rf"{_HEAD}WAS(?: at)? AMOUNTWHEN"),
         ("value", r"in AREA, SUBJECTWAS AMOUNTWHEN"),
         ("value", r"FIRSTSUBJECTWHEREWAS AMOUNT"),

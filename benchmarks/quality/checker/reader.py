@@ -123,6 +123,8 @@ class _Reader:
         size, number = said.get("size") or said.get("plain"), said.get("number")
         period = self._when(said)
         base = self._period(said["base"], period) if said.get("base") else period - 1
+        if years := said.get("years"):
+            base = period - {"five": 5, "ten": 10}[years] * self.source.calendar.per_year
         is_yearly = said.get("base") == "a year earlier"
         lag = self.source.calendar.per_year if is_yearly else period - base
         if size:
@@ -132,7 +134,7 @@ class _Reader:
             is_growth = bool(number) or (is_flat and self._has_growth(said, lag))
         point = self._about(said, lag=lag if is_growth else 0)
         require(point.moves == is_growth, "gives a rate's change in per cent")
-        if not said.get("base") and not is_growth:
+        if not (said.get("base") or years or is_growth):
             require(point.periods[1:], "has nothing before it")
             base = point.periods[1]
         level = replace(point, quantity=Quantity(point.quantity.series), moves=False)

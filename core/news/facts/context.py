@@ -34,14 +34,15 @@ def since_baseline(topic: Topic, lead: Figure) -> Iterator[Fact]:
 def longer_view(topic: Topic, lead: Figure) -> Iterator[Fact]:
     """The level against that of five years before, or of ten in a yearly series that has it."""
     now = _level(topic, lead)
-    if now.indicator.basis or now.is_forecast or now.indicator.table.baseline:
+    is_noisy = now.period.frequency.per_year > 12  # One week says little about five years.
+    if is_noisy or now.indicator.basis or now.is_forecast or now.indicator.table.baseline:
         return
     for years in (10, 5) if now.period.frequency.per_year == 1 else (5,):
         period = now.period
         for _ in range(years):
             period = period.year_before
         if (then := _comparable(now, period)) and now.column - then.column > 1:
-            yield Fact(now, LongerView(then, _growth(now, then)), 0, _LONGER_VIEW_WEIGHT)
+            yield Fact(now, LongerView(then, _growth(now, then), years), 0, _LONGER_VIEW_WEIGHT)
             return
 
 

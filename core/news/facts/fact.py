@@ -107,6 +107,8 @@ class SinceBaseline:
 class LongerView(SinceBaseline):
     """The figure beside that of five or ten years before."""
 
+    years: int
+
 
 @dataclass(frozen=True, slots=True)
 class Expectation:

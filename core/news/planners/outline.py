@@ -35,7 +35,7 @@ _MAX_CORRELATION = 0.85
 _CORRELATION_PERIODS = 36
 _PLACES = 3
 """How many of an election's first places every plan gives."""
-_DRIVERS = 2
+_DRIVERS, _PARAGRAPHS = 2, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,7 @@ def outline(finder: FactFinder, brief: Brief) -> Outline:
     if not current and not election:
         raise KinwordError("Every fact has been dropped. Restore one, or choose other themes.")
     lead = election.topic if election else _first_topic(current, scope)
-    room = len(brief.themes) or brief.paragraphs
+    room = len(brief.themes) or brief.paragraphs or _PARAGRAPHS
     has_room = not (election or brief.themes) and min(room, brief.length) > 1
     moved = builder.parts(current[lead], current) if has_room else None
     abroad, peers = builder.abroad(lead, (election.nucleus if election else current[lead][0]).fact)

@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import islice
 
 from core.news.brief import Brief
-from core.news.facts import context
+from core.news.facts import context, elections
 from core.news.facts.fact import (
     Change,
     Expectation,
@@ -18,6 +18,7 @@ from core.news.facts.fact import (
     Outlook,
     PartMove,
     SinceBaseline,
+    Standalone,
     Value,
     VoteResult,
     figure_id,
@@ -99,7 +100,9 @@ class FactSource:
         own = next((facts for facts in current.values() if facts[0].fact.figure == lead), ())
         breakdowns = islice(self.breakdowns(own), _BREAKDOWNS) if own else ()
         more = [*own, *(each for moves in breakdowns for each in moves)]
-        if not self.brief.themes and not isinstance(outlined[0].fact.detail, VoteResult):
+        if isinstance(outlined[0].fact.detail, VoteResult):
+            more += self.scored(elections.results(self.finder.parties, lead.row, lead.period))
+        elif not self.brief.themes:
             more += _beside(lead, [facts for facts in current.values() if facts is not own], more)
         by_key: dict[str, CandidateFact] = {}
         for each in (*outlined, *more, *self.longer_view(lead)):
@@ -158,6 +161,23 @@ def tells(told: Fact, fact: Fact) -> bool:
     if isinstance(fact.detail, Value) and not isinstance(told.detail, _SAYS_NO_VALUE):
         return told.figure == fact.figure
     return told.id == fact.id
+
+
+def repeats(candidate: CandidateFact, told: Fact) -> bool:
+    """Whether the candidate would say again what a fact of the same paragraph has said."""
+    fact = candidate.fact
+    if isinstance(fact.detail, Standalone) or isinstance(told.detail, Standalone):
+        return fact == told
+    if fact.figure == told.figure:
+        is_said = isinstance(fact.detail, Value) or fact.detail == told.detail
+        return is_said or (fact.is_remark and told.is_remark) or not candidate.is_core
+    if fact.figure == told.other or (fact.other and fact.other in (told.figure, told.other)):
+        return True
+    if candidate.is_core:
+        # One superlative is enough for a subject.
+        subjects = {each.figure.indicator.series.subject for each in (fact, told)}
+        return fact.is_remark and told.is_remark and len(subjects) == 1
+    return fact.figure.row in (told.figure.row, (told.other or told.figure).row)
 
 
 def _beside(lead: Figure, topics: Sequence[Candidates], told: Candidates) -> list[CandidateFact]:

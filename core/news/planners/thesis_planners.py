@@ -1,6 +1,6 @@
 """The three planners of Soisalon-Soininen 2023, which differ only in how they score satellites.
 
-TRIVIAL and HEURISTIC are its baselines (6.4.2). NEURAL is its Algorithm 1 (6.4.3).
+TRIVIAL and HEURISTIC are its baselines (6.4.2). THESIS is its neural planner, Algorithm 1 (6.4.3).
 """
 
 from collections.abc import Callable, Sequence
@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from core.news.facts.fact import Fact
 from core.news.facts.newsworthiness import CandidateFact
-from core.news.planners.plan import Choice, Scoring
+from core.news.planners.plan import Choice
+from core.news.planners.satellites import SatellitePlanner, Scoring
 from core.ordering.orderer import Orderer
 
 _NEIGHBOURS = 10
@@ -19,11 +20,10 @@ _MIN_WEIGHT, _MAX_WEIGHT = 0.02, 50.0
 """The neighbours on each side and the weight range [a, b], both from Algorithm 1."""
 
 
-@dataclass(frozen=True, slots=True)
-class BaselinePlanner:
+@dataclass(frozen=True)
+class BaselinePlanner(SatellitePlanner):
     """Scores by one rule, whatever the paragraph's other candidates are."""
 
-    name: str
     rule: Scoring
 
     def scoring(self, candidates: Sequence[CandidateFact]) -> Scoring:
@@ -56,8 +56,8 @@ HEURISTIC = BaselinePlanner("heuristic", _in_context)
 and Toivonen, without their hierarchy of labels."""
 
 
-@dataclass(frozen=True, slots=True)
-class NeuralPlanner:
+@dataclass(frozen=True)
+class OrderingPlanner(SatellitePlanner):
     """Prefers facts whose sentences the model would put before those of their neighbours.
 
     With `core_only`, facts about other areas keep a weight of 1, as in the author's program.
@@ -66,7 +66,6 @@ class NeuralPlanner:
     orderer: Orderer
     say: Callable[[Fact], str]
     core_only: bool = False
-    name: str = "neural"
 
     def scoring(self, candidates: Sequence[CandidateFact]) -> Scoring:
         weighed = [each.fact for each in candidates if each.is_core or not self.core_only]

@@ -64,6 +64,8 @@ class Discourse:
     has_year: bool = False
     parts: tuple[Fact, ...] = ()
     """The parts of a total that the last sentences told, one after another."""
+    breakdown: str | None = None
+    """That of the last part that the report has told."""
     told: set[Figure] = field(default_factory=set)
     """The figures that the report has stated so far."""
     counts: set[int] = field(default_factory=set)

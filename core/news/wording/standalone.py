@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from core.news.facts.fact import Expectation, Fact, Outlook, PartMove, SinceBaseline, VoteResult
+from core.news.facts.fact import (
+    Expectation,
+    Fact,
+    LongerView,
+    Outlook,
+    PartMove,
+    SinceBaseline,
+    VoteResult,
+)
 from core.news.facts.indicators import PRECISION, Figure, IndicatorKind
 from core.news.wording.discourse import Clause, Discourse
 from core.news.wording.language import Phrasebook, rate_decimals, rounded
@@ -15,9 +23,11 @@ def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
     parts = (*discourse.parts, fact) if isinstance(fact.detail, PartMove) else ()
     match fact.detail:
         case PartMove() as part:
-            text = _part(figure, part, discourse)
+            text = _in_its_breakdown(_part(figure, part, discourse), figure, discourse)
         case VoteResult() as result:
             text, others = _result(figure, result, discourse), [*result.tied, result.other]
+        case LongerView() as view:
+            text = _longer_view(fact, view, discourse)
         case SinceBaseline() as baseline:
             text = _baseline(fact, baseline, discourse)
         case Expectation(value):
@@ -77,6 +87,13 @@ def _part(figure: Figure, part: PartMove, discourse: Discourse) -> str:
     return say(f"parts.weighted_{shape}", sentence=text, effect=effect, **slots)
 
 
+def _in_its_breakdown(sentence: str, figure: Figure, discourse: Discourse) -> str:
+    """Two breakdowns each have a largest part, which would read as a contradiction."""
+    before, discourse.breakdown = discourse.breakdown, figure.indicator.series.breakdown
+    is_same = before in (None, discourse.breakdown)
+    return sentence if is_same else discourse.say("parts.other_breakdown", sentence=sentence)
+
+
 def _role(figure: Figure, part: PartMove, before: Sequence[Fact]) -> str:
     """A part names the total's move unless it follows a driver of the same breakdown."""
     breakdown, drivers = figure.indicator.series.breakdown, 0
@@ -102,6 +119,26 @@ def _result(figure: Figure, result: VoteResult, discourse: Discourse) -> str:
     slots |= names.base(before.period) | {"points": names.change(figure, before)}
     key = "election.flat" if is_flat(change, figure.indicator) else "election.change"
     return discourse.say(key, sentence=text, **slots)
+
+
+def _longer_view(fact: Fact, view: LongerView, discourse: Discourse) -> str:
+    names, figure = discourse.names, fact.figure
+    move = fact.difference if view.growth is None else view.growth
+    is_rate = figure.indicator.kind is IndicatorKind.RATE
+    if not rounded(move, 1) or (view.growth is None and not is_rate):
+        return _baseline(fact, view, discourse)
+    slots = names.slots(figure, move) | difference(figure, view.other, discourse)
+    slots |= discourse.subject(figure) | {"where": discourse.where(figure)}
+    size = discourse.say("numbers.per_cent", number=names.language.number(abs(move), 1))
+    text = discourse.say(
+        "context.longer",
+        **slots | {"size": slots["points"] if is_rate else size},
+        years=discourse.say(f"context.years.{view.years}"),
+        period=names.language.period(figure.period),
+    )
+    if figure.indicator.kind is IndicatorKind.INDEX:
+        return text
+    return discourse.say("context.longer_from", sentence=text, before=names.size(view.other))
 
 
 def _baseline(fact: Fact, baseline: SinceBaseline, discourse: Discourse) -> str:

@@ -10,6 +10,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _set_aside_tables_and_drafts()
     _keep_edits_and_plans()
+    _rename_the_first_neural_planner()
     _mark_model_made_words()
     _activate_runs_as_they_finished()
     _keep_editions()
@@ -47,6 +48,15 @@ def _keep_edits_and_plans() -> None:
         sa.Column("is_undone", sa.Boolean, nullable=False),
         sa.Column("version_id", sa.Integer, sa.ForeignKey("table_versions.id"), nullable=False),
         sa.Column("report", sa.JSON, nullable=False),
+    )
+
+
+def _rename_the_first_neural_planner() -> None:
+    """It is the thesis's Algorithm 1. Its ratings must not count for the planner with its name."""
+    op.execute("UPDATE ratings SET planner = 'thesis' WHERE planner = 'neural'")
+    op.execute(
+        "UPDATE drafts SET planner = 'thesis', report = json_set(report, '$.planner', 'thesis') "
+        "WHERE planner = 'neural'"
     )
 
 

@@ -37,10 +37,11 @@ def choose_options(table: Table, brief: Brief) -> Brief:
         placeholder="The most newsworthy",
         bind="query-params",
     )
+    most = "Paragraphs (0: the planner decides)"
     slider = partial(st.slider, bind="query-params")
-    count = slider("Paragraphs", 1, 8, brief.paragraphs, key="paragraphs", disabled=bool(themes))
+    count = slider(most, 0, 8, 0, key="paragraphs", disabled=bool(themes))
     length = slider("Facts in a paragraph", 1, 10, brief.length, key="length")
-    chosen = replace(brief, themes=tuple(themes), paragraphs=count, length=length)
+    chosen = replace(brief, themes=tuple(themes), paragraphs=count or None, length=length)
     return replace(chosen, reference=_choose_reference(table))
 
 

@@ -10,6 +10,7 @@ from core.news.editing import DraftLine, arrangement_of
 from core.news.facts.fact import Fact
 from core.news.planners.outline import Outline
 from core.news.planners.pool import angle_of
+from core.news.planners.reasons import why_left_out, why_told
 from core.news.report import Report, Sentence
 from core.news.wording.language import language
 from core.news.wording.narrator import fact_text
@@ -108,7 +109,6 @@ def _only_here(
 ) -> dict[str, list[str]]:
     """By key, the facts that another column leaves out: each one's text, then the reasons."""
     told, found = differences.facts_told(column.report.sentences, facts), {}
-    choices = column.source.choices if isinstance(column.source, PlannedReport) else {}
     for fact in told:
         lines = [
             f"Left out of {_label(other)}. {_why_not(fact, other)}".strip()
@@ -116,12 +116,7 @@ def _only_here(
             if differences.left_out([fact], differences.facts_told(other.report.sentences, facts))
         ]
         if lines:
-            why = (
-                [f"Told here. {differences.why_told(choices[fact.id])}"]
-                if fact.id in choices
-                else []
-            )
-            found[fact.id] = [fact_text(fact), *why, *lines]
+            found[fact.id] = [fact_text(fact), *_why(fact, column), *lines]
     return found
 
 
@@ -129,9 +124,16 @@ def _label(column: DeskColumn) -> str:
     return "the draft" if column.name == DRAFT else f"the {column.name} plan"
 
 
+def _why(fact: Fact, column: DeskColumn) -> list[str]:
+    source = column.source
+    if isinstance(source, PlannedReport) and (choice := source.choices.get(fact.id)):
+        return [f"Told here. {why_told(choice, source.plan)}"]
+    return []
+
+
 def _why_not(fact: Fact, column: DeskColumn) -> str:
     source = column.source
-    return differences.why_left_out(fact, source.plan) if isinstance(source, PlannedReport) else ""
+    return why_left_out(fact, source.plan) if isinstance(source, PlannedReport) else ""
 
 
 def _pool(report: Report, outline: Outline, facts: Mapping[str, Fact]) -> list[dict[str, str]]:

@@ -45,7 +45,6 @@ def show_dialog(
             return
         for number, sentence in enumerate(report.sentences):
             if st.query_params.get("sentence") == f"{name}-{number}":
-                choices = plans[name].choices if name in plans else {}
                 show = dialog(f"Evidence: {label}", width="large")(show_evidence)
-                show(sentence, table, outline, choices)
+                show(sentence, table, outline, plans[name].plan if name in plans else None)
                 return

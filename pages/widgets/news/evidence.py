@@ -1,15 +1,16 @@
 """What stands behind a sentence: its cells, its arithmetic, its chart and why it was chosen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.news.differences import facts_told, why_told
+from core.news.differences import facts_told
 from core.news.editing import facts_of
 from core.news.planners.outline import Outline
-from core.news.planners.plan import Choice
+from core.news.planners.plan import Choice, Plan
+from core.news.planners.reasons import why_told
 from core.news.rendering.charts import COLOURS
 from core.news.report import Cell, Chart, Sentence
 from core.news.wording.language import language
@@ -23,9 +24,10 @@ _DASHES = ("solid", "dash", "dot", "dashdot")
 
 
 def show_evidence(
-    sentence: Sentence, table: Table, outline: Outline | None, choices: Mapping[str, Choice]
+    sentence: Sentence, table: Table, outline: Outline | None, plan: Plan | None
 ) -> None:
-    """`choices` are the planner's, by key. A draft has none."""
+    """A draft has no `plan`."""
+    choices = plan.choices if plan else {}
     st.markdown(f"**{plain(sentence.text)}**")
     chosen = [choices[key] for key in sentence.facts if key in choices]
     tabs = st.tabs(["Cells and arithmetic", *(["Why it was chosen"] if chosen else [])])
@@ -37,20 +39,20 @@ def show_evidence(
         if outline and facts:
             chart = evidence_chart(facts, outline.scope.focus, language())
             right.plotly_chart(_plot(chart), config={"displayModeBar": False})
-    if chosen:
+    if plan and chosen:
         with tabs[1]:
             for choice in chosen:
-                _show_choice(choice)
+                _show_choice(choice, plan)
             st.caption(
                 "Score = (0.25 + outlierness / (1 + outlierness)) × kind of fact × recency, "
-                "times the planner's own factors."
+                "times the planner's own factors. The neural planner takes it as one of its inputs."
             )
 
 
-def _show_choice(choice: Choice) -> None:
+def _show_choice(choice: Choice, plan: Plan) -> None:
     with st.container(border=True):
         _show_factors("Chosen", choice)
-        st.markdown(plain(why_told(choice)))
+        st.markdown(plain(why_told(choice, plan)))
         for number, runner_up in enumerate(choice.runners_up, start=1):
             _show_factors(f"Runner-up {number}", runner_up)
 
@@ -63,7 +65,7 @@ def _show_factors(standing: str, choice: Choice) -> None:
         "Recency": choice.candidate.recency,
         "Similarity": choice.similarity,
         "Penalty": choice.penalty,
-        "Neural weight": choice.neural_weight,
+        "Ordering weight": choice.neural_weight,
         "Score": choice.score,
     }
     shown = " · ".join(f"{name} {v:.2f}" for name, v in factors.items() if v is not None)

@@ -24,7 +24,7 @@ class Lineup:
     def ready(self) -> dict[str, Planner]:
         """Those that need no model, or whose model has loaded."""
         orderer = ready_orderer(self.model)
-        names = (name for name in self.names if orderer or name != "neural")
+        names = (name for name in self.names if orderer or name != "thesis")
         return {name: planner_named(name, orderer, core_only=self.core_only) for name in names}
 
     def await_others(self, ready: Collection[str]) -> None:
@@ -47,6 +47,6 @@ def choose_lineup() -> Lineup:
     wanted = {*(chosen or _USUAL), st.query_params.get("sentence", "").rpartition("-")[0]}
     titles = {offer.name: offer.title for offer in offers(store())}
     model = url_choice("Ordering model", list(titles), key="model", name=titles.__getitem__)
-    core_only = st.toggle("Neural: keep to the focus area", key="core_only", bind="query-params")
+    core_only = st.toggle("Thesis: keep to the focus area", key="core_only", bind="query-params")
     names = (name for name in dict.fromkeys((*_USUAL, *PLANNERS)) if name in wanted)
     return Lineup(tuple(names), model, core_only)

@@ -1,4 +1,4 @@
-"""The neural planner's model on a page: it loads in the background, and the page then reruns."""
+"""The thesis planner's model on a page: it loads in the background, and the page then reruns."""
 
 import streamlit as st
 
@@ -19,7 +19,7 @@ def ready_orderer(name: str | None = None) -> Orderer | None:
 
 def await_orderer(name: str | None = None) -> None:
     """Start the load and say how it stands. Call this last, so that the page paints first."""
-    if await_encoder("ordering", "The neural plan"):
+    if await_encoder("ordering", "The thesis plan"):
         return
     name = name or orderer_names(store())[0]
     load = loading.begin_loading(store(), name)
@@ -27,7 +27,7 @@ def await_orderer(name: str | None = None) -> None:
     if error is None:
         _wait(name)
     elif isinstance(error, KinwordError):
-        st.warning(f"There is no neural plan. {with_commands(error)}", icon=":material/cloud_off:")
+        st.warning(f"There is no thesis plan. {with_commands(error)}", icon=":material/cloud_off:")
         st.button("Try again", on_click=loading.forget, args=(store(), name))
     else:
         loading.forget(store(), name)
@@ -38,4 +38,4 @@ def await_orderer(name: str | None = None) -> None:
 def _wait(name: str) -> None:
     if loading.begin_loading(store(), name).done():
         st.rerun()
-    st.info("Loading the ordering model for the neural plan…", icon=":material/hourglass_top:")
+    st.info("Loading the ordering model for the thesis plan…", icon=":material/hourglass_top:")

@@ -1,0 +1,1 @@
+"""The neural planner, which plans a whole story from the pool. Only `training` needs torch."""

@@ -1,0 +1,162 @@
+"""A story as a run of choices: at each step a fact, in this paragraph or a new one, or the end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.news.facts.fact import PartMove
+from core.news.planners.neural import rules
+from core.news.planners.neural.embeddings import Embed
+from core.news.planners.neural.features import fact_features, kind_features, pair_features
+from core.news.planners.neural.network import CODE, Weights, text_scores
+from core.news.planners.outline import Outline
+from core.news.planners.plan import Story
+from core.news.planners.pool import Angle, premise, tells
+from core.news.wording.narrator import fact_text
+from core.text.vectors import Vectors
+
+_FOLLOWS_SCALE = 3
+
+
+class Pick(NamedTuple):
+    """`row` is a fact's place in the pool. The row after the last ends the story."""
+
+    row: int
+    starts_paragraph: int
+
+
+Told = tuple[Pick, ...]
+
+
+class PickExample(NamedTuple):
+    """One choice to learn from. `target` is a place in `allowed`, of shape (rows, 2), flattened."""
+
+    inputs: Vectors
+    allowed: NDArray[np.bool_]
+    target: int
+
+
+@dataclass(frozen=True, eq=False)
+class Choices:
+    """A pool as arrays, with a row for each fact. Pairs are indexed [earlier, later]."""
+
+    outline: Outline
+    kinds: Vectors
+    own: Vectors
+    pairs: Vectors
+    clashes: NDArray[np.bool_]
+    enables: NDArray[np.bool_]
+    can_lead: NDArray[np.bool_]
+
+    @property
+    def end(self) -> int:
+        return len(self.own)
+
+    def inputs(self, told: Told) -> Vectors:
+        """The choice network's input for each fact, and last for the end."""
+        rows = [pick.row for pick in told]
+        paragraph, nothing = _last_paragraph(told), np.zeros_like(self.pairs[0])
+        related = [
+            self.pairs[some].max(axis=0) if some else nothing
+            for some in (rows[-1:], paragraph, rows)
+        ]
+        facts = np.concatenate([self.kinds, self.own, *related], axis=1)
+        breaks = sum(pick.starts_paragraph for pick in told)
+        story = np.concatenate(
+            [
+                [not told, len(rows) / 8, breaks / 3, not breaks, len(paragraph) / 3],
+                self.kinds[rows[-1:]].sum(axis=0),
+                self.kinds[rows, : len(Angle)].sum(axis=0).clip(max=1),
+                self.kinds[self._open(told), : len(Angle)].sum(axis=0).clip(max=1),
+            ]
+        )
+        inputs = np.zeros((self.end + 1, facts.shape[1] + len(story) + 1), np.float32)
+        inputs[:-1, : facts.shape[1]], inputs[:, facts.shape[1] : -1] = facts, story
+        inputs[-1, -1] = 1
+        return inputs
+
+    def allowed(self, told: Told) -> NDArray[np.bool_]:
+        """Which picks keep to the rules and the brief. Shape: (facts + 1, 2)."""
+        is_open = self._open(told)
+        paragraphs = 1 + sum(pick.starts_paragraph for pick in told)
+        has_room = len(_last_paragraph(told)) < self.outline.brief.length
+        can_break = bool(told) and paragraphs < rules.most_paragraphs(self.outline)
+        return np.array([*np.outer(is_open, [has_room, can_break]), (bool(told), False)])
+
+    def story(self, told: Told) -> Story:
+        keys, paragraphs = list(self.outline.pool), [list[str]()]
+        for row, starts_paragraph in told:
+            paragraphs += [[] for _ in range(starts_paragraph)]
+            paragraphs[-1] += keys[row : row + 1]
+        return tuple(map(tuple, paragraphs))
+
+    def steps(self, story: Story) -> Iterator[PickExample]:
+        """The choices that make this story, less any that the planner would not be allowed."""
+        told: Told = ()
+        for pick in (*self._picks(story), Pick(self.end, 0)):
+            if (allowed := self.allowed(told))[pick] and allowed.sum() > 1:
+                rows = np.asarray(allowed.any(axis=1))
+                target = 2 * int(rows[: pick.row].sum()) + pick.starts_paragraph
+                yield PickExample(self.inputs(told)[rows], allowed[rows], target)
+            told += (pick,)
+
+    def _picks(self, story: Story) -> Iterator[Pick]:
+        """A growth figure is told by any fact about it, but the planner chooses it first."""
+        pool, rows = self.outline.pool, {key: row for row, key in enumerate(self.outline.pool)}
+        seen: set[str] = set()
+        for keys in story:
+            starts_paragraph = bool(seen)
+            for candidate in filter(None, map(pool.get, keys)):
+                first = rules.comes_after(candidate.fact, pool)
+                is_implied = first and tells(candidate.fact, first.fact)
+                for each in (first, candidate) if first and is_implied else (candidate,):
+                    if each.fact.id not in seen:
+                        yield Pick(rows[each.fact.id], int(starts_paragraph))
+                        seen.add(each.fact.id)
+                        starts_paragraph = False
+
+    def _open(self, told: Told) -> NDArray[np.bool_]:
+        rows = [pick.row for pick in told]
+        is_free = np.asarray(~self.enables.any(axis=0))
+        if not told:
+            return self.can_lead & is_free
+        is_open = np.asarray((is_free | self.enables[rows].any(0)) & ~self.clashes[rows].any(0))
+        # Parts explain the lead, so the first paragraph must begin on its figure and give its move.
+        first = [self.outline.pool[key].fact for key in self.story(told)[0]]
+        for row, each in enumerate(self.outline.pool.values()):
+            if is_open[row] and isinstance(part := each.fact.detail, PartMove):
+                move = premise(each.fact, self.outline.pool)
+                is_given = move is not None and move.fact in first
+                is_open[row] = is_given and first[0].figure == part.whole
+        return is_open
+
+
+def choices_of(outline: Outline, weights: Weights, embed: Embed | None) -> Choices:
+    """Without `embed`, the text network's outputs are zero, as in half of the training."""
+    pool, lead = list(outline.pool.values()), outline.lead
+    facts = [each.fact for each in pool]
+    own_text, pair_text = np.zeros((len(pool), CODE + 2)), np.zeros((len(pool), len(pool), 3))
+    if embed:
+        codes, leads, follows, cosines = text_scores(weights, embed(list(map(fact_text, facts))))
+        own_text = np.column_stack([codes, np.tanh(leads - leads.mean()), np.ones(len(pool))])
+        pair_text = np.dstack([np.tanh((follows - follows.mean()) / _FOLLOWS_SCALE), cosines])
+    firsts = [rules.comes_after(fact, outline.pool) for fact in facts]
+    return Choices(
+        outline,
+        kinds=np.array([kind_features(fact, lead) for fact in facts], np.float32),
+        own=np.column_stack([[fact_features(each, lead) for each in pool], own_text]),
+        pairs=np.dstack([pair_features(facts, lead), pair_text]),
+        clashes=np.array(
+            [[c.fact is told or rules.clashes(c, told) for c in pool] for told in facts]
+        ),
+        enables=np.array([[bool(f and f.fact is told) for f in firsts] for told in facts]),
+        can_lead=np.array([rules.can_lead(fact, outline) for fact in facts]),
+    )
+
+
+def _last_paragraph(told: Told) -> list[int]:
+    start = max((n for n, pick in enumerate(told) if pick.starts_paragraph), default=0)
+    return [pick.row for pick in told[start:]]
