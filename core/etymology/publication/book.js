@@ -49,7 +49,10 @@ function show() {
 }
 
 search.hidden = false;
-field.addEventListener("input", show);
+field.addEventListener("input", () => {
+  show();
+  scrollTo(0, Math.min(scrollY, document.querySelector("header").offsetHeight));
+});
 hits.addEventListener("click", ({ target }) => {
   if (target.closest("a")) {
     field.value = "";

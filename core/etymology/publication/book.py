@@ -14,10 +14,15 @@ from core.etymology.sources import Source
 from core.lexicon.entries import Word, origin_mark
 from core.lexicon.languages import language_name
 
-SIGNS = (
-    "< inherited from; ← borrowed from; → lent to; ↔ a loan of unknown direction; "
-    "* reconstructed; ? doubtful."
-)
+_SIGNS = {
+    "<": "inherited from",
+    "←": "borrowed from",
+    "→": "lent to",
+    "↔": "a loan of unknown direction",
+    "*": "reconstructed",
+    "?": "doubtful",
+}
+SIGNS = "; ".join(f"{sign}\u00a0{meaning}" for sign, meaning in _SIGNS.items()) + "."
 
 
 class BookEntry(NamedTuple):
@@ -50,7 +55,7 @@ class Book:
         return f"{count:,} {'entry' if count == 1 else 'entries'}, with words from {names}."
 
     def appendix_title(self, language: str) -> str:
-        return f"Not found in {language_name(self.language)}: {language_name(language)}"
+        return f"{language_name(language)}, without a word in {language_name(self.language)}"
 
 
 def compile_book(
@@ -117,7 +122,7 @@ def _index_lines(entry: BookEntry, head: str) -> Iterator[BookEntry]:
     number = Span(f"\u00a0{entry.etymon.number}", TextStyle.NUMBER)
     for word in (member.word for member in entry.etymon.members):
         form = [Span(word.headword, TextStyle.FORM, word.language), *remark(origin_mark(word))]
-        under = [] if word == first else [Span(f", {name}{first.headword}")]
+        under = [] if word == first and not name else [Span(f", {name}{first.headword}")]
         yield BookEntry(entry.etymon, word, [*form, *under, number])
 
 

@@ -38,8 +38,6 @@ _STYLES = (
     WordStyle("Mark", character=True, size=8, colour="555555"),
     WordStyle("Number", character=True, size=8, colour="555555"),
 )
-_MARGIN_MM = 20
-_TAB = "<w:r><w:tab/></w:r>"
 
 
 def book_docx(book: Book) -> bytes:
@@ -47,8 +45,7 @@ def book_docx(book: Book) -> bytes:
 
     document = new_document(_KIND, book.title, language="en-GB", styles=_STYLES)
     page = document.sections[0]
-    page.left_margin = page.right_margin = page.bottom_margin = Mm(_MARGIN_MM)
-    _centre_and_right_tabs(document)
+    page.left_margin = page.right_margin = page.bottom_margin = Mm(20)
     _add(document, [_plain("Title", book.title), _plain("Normal", f"{book.summary} {SIGNS}")])
     appendices = {book.appendix_title(code): own for code, own in book.appendices.items()}
     _begin_part(document, book.title, columns=2, guide_style="Headword")
@@ -66,31 +63,36 @@ def book_docx(book: Book) -> bytes:
     return document_bytes(document)
 
 
-def _centre_and_right_tabs(document: "Document") -> None:
-    from docx.enum.text import WD_TAB_ALIGNMENT
-    from docx.shared import Mm
-
-    stops, width = document.styles["Header"].paragraph_format.tab_stops, 210 - 2 * _MARGIN_MM
-    stops.clear_all()
-    stops.add_tab_stop(Mm(width / 2), WD_TAB_ALIGNMENT.CENTER)
-    stops.add_tab_stop(Mm(width), WD_TAB_ALIGNMENT.RIGHT)
-
-
 def _begin_part(document: "Document", title: str, *, columns: int, guide_style: str = "") -> None:
-    """A new page, with the page's first and last text of `guide_style` in its running head."""
     from docx.oxml.ns import qn
 
-    section = document.add_section()
+    header = document.add_section().header
     layout = document.element.xpath("w:body/w:sectPr/w:cols")[0]
     layout.attrib.update({qn("w:num"): str(columns), qn("w:space"): "400"})
+    header.is_linked_to_previous = False
+    header.paragraphs[0]._p.addprevious(*_parsed([_running_head(title, guide_style)]))
+
+
+def _running_head(title: str, guide_style: str) -> str:
+    """The page's first and last text of `guide_style`, around the title and the page's number.
+
+    It is a table one line high, since LibreOffice 25.2 fills in that text's whole paragraph.
+    """
     first, last = (
         _field(f"STYLEREF {guide_style}{switch}") if guide_style else "" for switch in ("", r" \l")
     )
-    middle = _run(Span(f"{textwrap.shorten(title, 50, placeholder='…')} · ")) + _field("PAGE")
-    section.header.is_linked_to_previous = False
-    blank = section.header.paragraphs[0]._p
-    (line,) = _parsed([_with_style("Header", _TAB.join((first, middle, last)))])
-    blank.getparent().replace(blank, line)
+    middle = _run(Span(f"{textwrap.shorten(title, 55, placeholder='…')} · ")) + _field("PAGE")
+    cells = ((2000, "left", first), (5640, "center", middle), (2000, "right", last))
+    grid = "".join(f'<w:gridCol w:w="{width}"/>' for width, _, _ in cells)
+    row = "".join(
+        f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr><w:p><w:pPr>'
+        f'<w:pStyle w:val="Header"/><w:jc w:val="{side}"/></w:pPr>{runs}</w:p></w:tc>'
+        for width, side, runs in cells
+    )
+    return (
+        f'<w:tbl><w:tblPr><w:tblLayout w:type="fixed"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>'
+        f'<w:tr><w:trPr><w:trHeight w:val="220" w:hRule="exact"/></w:trPr>{row}</w:tr></w:tbl>'
+    )
 
 
 def _add_under(document: "Document", heading: str, paragraphs: Iterable[str]) -> None:
@@ -115,11 +117,8 @@ def _plain(style: str, text: str) -> str:
 
 
 def _paragraph(style: str, spans: Iterable[Span]) -> str:
-    return _with_style(style, "".join(map(_run, spans)))
-
-
-def _with_style(style: str, runs: str) -> str:
     """A style's id is its name without spaces."""
+    runs = "".join(map(_run, spans))
     return f'<w:p><w:pPr><w:pStyle w:val="{style.replace(" ", "")}"/></w:pPr>{runs}</w:p>'
 
 
@@ -144,7 +143,7 @@ def _field(instruction: str) -> str:
         '<w:fldChar w:fldCharType="begin"/>',
         f'<w:instrText xml:space="preserve"> {instruction} </w:instrText>',
         '<w:fldChar w:fldCharType="separate"/>',
-        "<w:t>–</w:t>",
+        "<w:t> </w:t>",
         '<w:fldChar w:fldCharType="end"/>',
     )
     return "".join(f"<w:r>{part}</w:r>" for part in parts)
