@@ -1,14 +1,17 @@
-"""Export: decisions, sets and candidates in the formats of other tools."""
+"""Export: the etymological dictionary, and decisions, etymons and candidates for other tools."""
 
 from functools import partial
 
 import streamlit as st
 
+from core.etymology.publication.book import default_title
 from core.io.sheet_output import OutputSheet, as_file
+from core.lexicon.languages import language_name
 from kinword.export.dictionaries import writable
 from kinword.export.exporting import ExportOptions, exported
 from kinword.export.formats import ExportFormat
 from kinword.export.gathering import has_decisions
+from kinword.export.publishing import book_languages
 from kinword.lexicon import queries as lexicon
 from kinword.meanings.translations import COLUMNS, accepted_rows
 from pages.widgets.shared.selection import language_pair
@@ -17,10 +20,12 @@ from pages.widgets.shared.text import plain
 
 # For each title: the format, the file's name and a caption.
 _FORMATS = {
-    "Spreadsheet": ("xlsx", "decisions.xlsx", "All decisions, the sets and their sources"),
+    "HTML dictionary": ("html", "dictionary.html", "One searchable file, for the web or a phone"),
+    "Word dictionary": ("docx", "dictionary.docx", "In two columns, to edit and print"),
+    "Spreadsheet": ("xlsx", "decisions.xlsx", "All decisions, the etymons and their sources"),
     "TSV": ("tsv", "decisions.tsv", "All decisions, as another Kinword imports them"),
-    "CLDF": ("cldf", "cldf.zip", "Sets, alignments and loans, for publishing"),
-    "EDICTOR": ("edictor", "edictor.tsv", "Sets with alignments, also for LingPy"),
+    "CLDF": ("cldf", "cldf.zip", "Whole etymons, to archive or to import elsewhere"),
+    "EDICTOR": ("edictor", "edictor.tsv", "Etymons with alignments, also for LingPy"),
     "NEXUS": ("nexus", "cognates.nex", "Words that came with concepts, for trees"),
     "Giella XML": ("giella", "giella.zip", "Your own files, with etymologies added"),
     "LIFT": ("lift", "lift.zip", "Your own FieldWorks file, with etymologies added"),
@@ -31,6 +36,8 @@ _FORMATS = {
 
 def ask(kind: ExportFormat, file_name: str) -> tuple[str, ExportOptions]:
     """The file's name and what goes into it."""
+    if kind in (ExportFormat.HTML, ExportFormat.DOCX):
+        return file_name, ask_about_book()
     if kind in (ExportFormat.GIELLA, ExportFormat.LIFT):
         names = [listing.dictionary.name for listing in writable(store(), kind)]
         if not names:
@@ -48,6 +55,19 @@ def ask(kind: ExportFormat, file_name: str) -> tuple[str, ExportOptions]:
     if not has_decisions(store()):
         st.info("There are no decisions yet. Decide some pairs on Review first.")
     return file_name, ExportOptions()
+
+
+def ask_about_book() -> ExportOptions:
+    heads, glosses = book_languages(store())
+    if not heads:
+        st.info("There are no etymons yet. Accept some cognates on Review first.")
+        st.stop()
+    head = st.selectbox("Head language", heads, format_func=language_name, key="head language")
+    gloss = ""
+    if len(glosses) > 1:
+        gloss = st.selectbox("Glosses in", glosses, format_func=language_name, key="gloss language")
+    title = st.text_input("Title", placeholder=default_title(head), key="book title")
+    return ExportOptions(head=head, gloss_language=gloss, title=title)
 
 
 def offer_translations() -> None:

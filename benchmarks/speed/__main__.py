@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.fresh_store import fresh_home
 from benchmarks.markdown import print_header, print_row
-from benchmarks.speed import cognates, limits, newsroom, scaling, words
+from benchmarks.speed import cognates, limits, newsroom, publication, scaling, words
 from benchmarks.speed.inputs import SIZES
 from benchmarks.speed.measuring import Results
 
@@ -23,6 +23,7 @@ SCENARIOS: dict[str, Callable[[Path], Results]] = {
     "review": cognates.review,
     "team": cognates.team,
     "load": cognates.load,
+    "publication": publication.publication,
     "tables": newsroom.tables,
     "news": newsroom.news,
     "ordering": newsroom.ordering,

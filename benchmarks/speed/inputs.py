@@ -26,9 +26,9 @@ from kinword.catalogue.installing import install
 from kinword.cognates.browsing import ranking_in_use
 from kinword.cognates.ranking import RankingJob
 from kinword.cognates.scoring import train_now
+from kinword.etymology import judgements
 from kinword.home import data_folder
 from kinword.lexicon.importing import files_at, import_files
-from kinword.review import judgements
 
 GIELLA = [data_folder() / name for name in ("dict-sme-nob", "dict-sme-fin", "dict-sms-mul")]
 DECISIONS = 50_000

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from core.etymology.sets import Annotation
-from core.export.findings import Findings, tokens
+from core.etymology.etymon import Etymon, Member
+from core.etymology.publication.book import cited_works
+from core.export.etymon_texts import citations_text, donors_text, proto_forms_text, role_text
+from core.export.findings import GAP, Findings, aligned_tokens, tokens
 from core.graphs import connected
 from core.lexicon.entries import gloss_text
 
 _HEADER = (
     "ID DOCULECT CONCEPT FORM TOKENS COGID ALIGNMENT BORID POS SENSES PROTO_FORM CITATION NOTE "
-    "IPA ORIGIN"
+    "IPA ORIGIN ROLES DONOR"
 )
 
 
@@ -25,23 +27,34 @@ def write_edictor(findings: Findings, path: Path) -> None:
     lines = [_HEADER.replace(" ", "\t")]
     for number, row in enumerate(_rows(findings), start=1):
         lines.append("\t".join(" ".join(str(cell).split()) for cell in (number, *row)))
-    lines += [f"# {line}" for line in findings.acknowledgements()]
+    cited = cited_works(findings.etymons, findings.bibliography)
+    works = (f"{work.short} = {work.reference}" for work in cited)
+    lines += [" ".join(("#", *line.split())) for line in (*findings.acknowledgements(), *works)]
     path.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
 
 
 def _rows(findings: Findings) -> Iterator[Sequence[object]]:
-    aligned = defaultdict(list)
-    for number, word, alignment in findings.alignments():
-        aligned[word.id].append((number, alignment, findings.annotations[number - 1]))
+    """Only a sure reflex has its etymon's number as COGID, since programs learn from that."""
+    places: dict[int, list[tuple[Member, Etymon]]] = defaultdict(list)
+    sets = defaultdict(list)
+    for etymon in findings.etymons:
+        aligned, bibliography = aligned_tokens(etymon), findings.bibliography
+        notes = proto_forms_text(etymon), citations_text(etymon, bibliography), etymon.note
+        for member in etymon.members:
+            places[member.word.id].append((member, etymon))
+        for word in etymon.reflexes:
+            sets[word.id].append((etymon.number, aligned[word.id], notes))
     loans = {word: n for n, group in enumerate(connected(findings.loans), 1) for word in group}
-    spare_numbers = count(len(findings.sets) + 1)
+    used = (number for etymon in findings.etymons for number in (etymon.number, *etymon.merged))
+    spare_numbers = count(max(used, default=0) + 1)
     for word in findings.word_list():
-        own = tokens(word)
         about = loans.get(word.id, 0), word.pos, gloss_text(word.glosses)
-        more = word.headword, word.origin.value
-        sets = aligned[word.id] or [(next(spare_numbers), own, Annotation())]
-        for number, alignment, annotation in sets:
-            notes = annotation.proto_form, annotation.citation, annotation.note
+        roles = "; ".join(f"{e.number}: {role_text(member, e)}" for member, e in places[word.id])
+        donors = "; ".join(filter(None, (donors_text(*place) for place in places[word.id])))
+        more = word.headword, word.origin.value, roles, donors
+        own = sets[word.id] or [(next(spare_numbers), tokens(word), ("", "", ""))]
+        for number, alignment, notes in own:
+            without_gaps = " ".join(token for token in alignment if token != GAP)
             for concept in findings.lexicon.meanings(word):
-                named = word.language, concept, word.headword, " ".join(own)
+                named = word.language, concept, word.headword, without_gaps
                 yield *named, number, " ".join(alignment), *about, *notes, *more

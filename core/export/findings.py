@@ -1,20 +1,23 @@
 """What the writers are given: words, what was decided about them, and whom to credit."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from core.cognates.verdicts import Pair, Verdict
-from core.etymology.multiple_alignment import align_all
-from core.etymology.sets import Annotation, CognateSet
+from core.etymology.etymon import Etymon
+from core.etymology.multiple_alignment import align_etymon
+from core.etymology.sources import Source
 from core.lexicon.entries import Word, marked_headword
 from core.review.decisions import Decision, Standing
 from core.text.sounds import segments
 
+GAP = "-"
+
 _NO_CONCEPT = "(no gloss)"
-_GAP = "-"
-_BOUNDARY = "+"
+_NOT_IN_TOKENS = re.compile("[ ()-]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,21 +53,21 @@ class Lexicon:
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """`decisions` are those in force, oldest first. `annotations` follow `sets`."""
+    """`decisions` are those in force, oldest first. `etymons` are in order of number."""
 
     lexicon: Lexicon
     decisions: Sequence[Decision]
     standings: Mapping[Pair, Standing]
-    sets: Sequence[CognateSet]
-    annotations: Sequence[Annotation]
+    etymons: Sequence[Etymon]
+    bibliography: Mapping[str, Source]
 
     @cached_property
     def set_numbers(self) -> dict[int, list[int]]:
-        """For each word in a set, the number of each of its sets, from 1."""
+        """For each sure reflex, the numbers of its etymons. Only a compound has several."""
         numbers = defaultdict(list)
-        for number, cognates in enumerate(self.sets, start=1):
-            for word in cognates.words:
-                numbers[word.id].append(number)
+        for etymon in self.etymons:
+            for word in etymon.reflexes:
+                numbers[word.id].append(etymon.number)
         return dict(numbers)
 
     @cached_property
@@ -72,16 +75,9 @@ class Findings:
         return {pair: s for pair, s in self.standings.items() if s.verdict is Verdict.LOAN}
 
     def word_list(self) -> list[Word]:
-        """The words that are related to another or came with a concept."""
-        ids = {*self.set_numbers, *self.lexicon.concepts, *(w for p in self.loans for w in p)}
+        """The words that are in an etymon or came with a concept."""
+        ids = set(self.lexicon.concepts).union(*(etymon.ids for etymon in self.etymons))
         return [self.lexicon.words[word] for word in sorted(ids)]
-
-    def alignments(self) -> Iterator[tuple[int, Word, list[str]]]:
-        """Each set's number with each of its words and that word's aligned tokens."""
-        for number, cognates in enumerate(self.sets, start=1):
-            rows = align_all([word.spelling for word in cognates.words])
-            for word, row in zip(cognates.words, rows, strict=True):
-                yield number, word, [_token(cell) if cell else _GAP for cell in row]
 
     def acknowledgements(self) -> list[str]:
         lines = [f"Words from {credit}" for credit in self.lexicon.credits]
@@ -97,6 +93,12 @@ def tokens(word: Word) -> list[str]:
     return [_token(segment) for segment in segments(word.spelling)]
 
 
-def _token(segment: str) -> str:
+def aligned_tokens(etymon: Etymon) -> dict[int, list[str]]:
+    """A row for each reflex, by word id, as it was corrected by hand if it was."""
+    rows = align_etymon(etymon, lambda word: segments(word.spelling))
+    return {id_: [_token(cell) if cell else GAP for cell in row] for id_, row in rows.items()}
+
+
+def _token(cell: str) -> str:
     """In an alignment a space parts tokens, a hyphen is a gap, and brackets leave columns out."""
-    return _BOUNDARY if segment[0] in " -()" else segment
+    return _NOT_IN_TOKENS.sub("+", cell)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from core.export.etymon_texts import citations_text, donors_text, proto_forms_text, role_text
 from core.export.findings import Findings, Lexicon
 from core.io.sheet_output import CellValue, OutputSheet
 from core.lexicon.entries import gloss_text
@@ -51,16 +52,20 @@ def candidates_table(lexicon: Lexicon, candidates: Iterable[RankedPair]) -> Outp
 
 
 def sets_table(findings: Findings) -> OutputSheet:
-    def rows() -> Iterator[Sequence[CellValue]]:
-        for number, cognates in enumerate(findings.sets, start=1):
-            annotation = findings.annotations[number - 1]
-            notes = annotation.proto_form, annotation.citation, annotation.note
-            for word in cognates.words:
-                gloss = gloss_text(findings.lexicon.words[word.id].glosses)
-                yield number, word.language, word.headword, gloss, *notes, word.origin.value
+    """A row for each member of each etymon."""
 
-    header = "set", "lang", "word", "gloss", "proto_form", "citation", "note", "origin"
-    return OutputSheet("Sets", header, rows())
+    def rows() -> Iterator[Sequence[CellValue]]:
+        for etymon in findings.etymons:
+            works = citations_text(etymon, findings.bibliography)
+            notes = proto_forms_text(etymon), works, etymon.note
+            for member in etymon.members:
+                word = member.word
+                named = word.language, word.headword, gloss_text(word.glosses)
+                role = role_text(member, etymon), donors_text(member, etymon)
+                yield etymon.number, *named, *notes, word.origin.value, *role
+
+    header = "set lang word gloss proto_form citation note origin role donor"
+    return OutputSheet("Sets", header.split(), rows())
 
 
 def sources_table(lexicon: Lexicon) -> OutputSheet:

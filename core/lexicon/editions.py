@@ -62,17 +62,18 @@ def add_sources(
     holdings: Holdings, sources: Sequence[Source], target: Target, now: datetime
 ) -> list[Edition]:
     """Add the files to `holdings` in place. It must be loaded with `languages_concerned`."""
-    distinct = {(source.digest, *sorted(source.languages)): source for source in sources}
+    distinct = {(s.digest, s.origin, *sorted(s.languages)): s for s in sources}
     series: dict[tuple[str, int], list[Source]] = defaultdict(list)
     for number, source in enumerate(distinct.values(), start=1):
-        name = target.name or source.series
+        name = _target_of(source, target).name or source.series
         series[name or source.title or source.name, 0 if name else number].append(source)
     editions: list[Edition] = []
     for (name, _), group in series.items():
         spared = set(holdings.model_made_parts()).union(*(edition.sources for edition in editions))
-        starter, predicted = target.origin is Origin.STARTER, target.origin is Origin.PREDICTED
-        draft = Dictionary(0, name, target.credit, target.licence, starter, now, predicted)
-        editions.append(_add_edition(holdings, draft, group, target, spared))
+        own = _target_of(group[0], target)
+        starter, predicted = own.origin is Origin.STARTER, own.origin is Origin.PREDICTED
+        draft = Dictionary(0, name, own.credit, own.licence, starter, now, predicted)
+        editions.append(_add_edition(holdings, draft, group, own, spared))
     holdings.refresh_lexemes()
     editions = [_with_typos_followed(holdings, edition) for edition in editions]
     editions = [replace(edition, lost=_lost(holdings, edition.gone)) for edition in editions]
@@ -83,16 +84,22 @@ def add_sources(
 def languages_concerned(holdings: Holdings, sources: Sequence[Source], target: Target) -> set[str]:
     """The files' languages, and those of every part that they may replace."""
     languages = {language for source in sources for language in source.languages}
+    names = {_target_of(source, target).name for source in sources}
     replaceable = [
         part
         for part in holdings.parts.values()
-        if holdings.dictionaries[part.dictionary_id].name == target.name
+        if holdings.dictionaries[part.dictionary_id].name in names
         or (
             not languages.isdisjoint(part.entries_by_language)
             and any(same_name(part, source) for source in sources)
         )
     ]
     return languages.union(*(part.entries_by_language for part in replaceable))
+
+
+def _target_of(source: Source, target: Target) -> Target:
+    """Words that a file marks as model-made never go into a real dictionary."""
+    return Target(source.title, replace=True, origin=source.origin) if source.origin else target
 
 
 def _add_edition(
@@ -107,7 +114,9 @@ def _add_edition(
     if target.replace:
         replaced |= own
     entries = [entry for source in sources for entry in source.entries]
+    last_known = holdings.last_lexeme_id
     lexemes = iter(assign_lexemes(holdings, entries, replaced=replaced, kept=own - replaced))
+    holdings.mark_newer(last_known, target.origin)
     old = [record for record in holdings.records if record.part_id in replaced]
 
     new_ids = count(max(holdings.parts, default=0) + 1)

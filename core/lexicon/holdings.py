@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -84,6 +84,11 @@ class Holdings:
         word = Word(self.last_lexeme_id, entry.language, entry.headword, spelling, *details)
         self.lexemes[word.id] = Lexeme(word)
         return word.id
+
+    def mark_newer(self, last_known: int, origin: Origin) -> None:
+        """A starter word that is new beside a real dictionary has no record in force to mark it."""
+        for id_ in range(last_known + 1, self.last_lexeme_id + 1) if origin else ():
+            self.lexemes[id_] = Lexeme(replace(self.lexemes[id_].word, origin=origin))
 
     def drop_parts(self, part_ids: Iterable[int]) -> None:
         """Remove these files and their records, and any dictionary that is left with none."""

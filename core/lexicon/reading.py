@@ -21,6 +21,7 @@ from core.lexicon.entries import Entry, gc_paused
 from core.lexicon.formats import (
     apertium,
     cldf,
+    cldf_export,
     giella,
     lexc,
     lift,
@@ -136,7 +137,8 @@ def read_dictionary(
 def companion_names(file: File) -> list[str]:
     """The files that are read with this one, by their paths from its folder."""
     if cldf.describing_file([file]):
-        return cldf.table_names(file)
+        reader = cldf_export if cldf_export.recognises(file) else cldf
+        return reader.table_names(file)
     return _xml_companion_names(file)
 
 
@@ -192,7 +194,10 @@ def _read_folder(
     files: list[File], everything: list[File], options: Options, ignored: list[str], *, alone: bool
 ) -> Iterator[Source]:
     if described_by := cldf.describing_file(files):
-        yield _finished(cldf.read(described_by, files, options))
+        if cldf_export.recognises(described_by):
+            yield from map(_finished, cldf_export.read(described_by, files, options))
+        else:
+            yield _finished(cldf.read(described_by, files, options))
         files = [file for file in files if not cldf.belongs(file, described_by)]
     for file in files:
         # Notes and build files may have the same suffixes as dictionaries.

@@ -87,7 +87,7 @@ def as_records(rows: list[Any]) -> list[Record]:
 
 
 def original(store: Store, part_id: int) -> File | None:
-    """The file as it was imported. Only Giella XML and LIFT files are kept."""
+    """The file as it was imported. Giella XML and LIFT are kept, and of CLDF its etymons."""
     query = select(PartRow.name, PartRow.original).filter_by(id=part_id)
     with store.reading() as session:
         name, packed = session.execute(query).first() or ("", None)

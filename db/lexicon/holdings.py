@@ -131,7 +131,8 @@ def _entry_row(record: Record) -> tuple[Any, ...]:
 
 
 def file_columns(source: Source) -> FileColumns:
-    packed = zlib.compress(source.file.data, _QUICK_COMPRESSION) if source.writable else None
+    kept = source.file.data if source.writable else source.etymons
+    packed = zlib.compress(kept, _QUICK_COMPRESSION) if kept else None
     problems = [astuple(problem) for problem in source.problems]
     return {"problems": problems, "options": asdict(source.options), "original": packed}
 

@@ -1,4 +1,4 @@
-"""Exporting decisions, sets and candidates."""
+"""Exporting the etymological dictionary, decisions, etymons and candidates."""
 
 from pathlib import Path
 from typing import Annotated
@@ -21,6 +21,11 @@ def export(
     path: Annotated[
         Path, typer.Argument(help="A file; for cldf, giella and lift, a folder or .zip.")
     ],
+    head: Annotated[
+        str, typer.Option(help="html, docx: the headwords' language. By default the commonest.")
+    ] = "",
+    gloss_lang: Annotated[str, typer.Option(help="html, docx: the glosses to prefer.")] = "",
+    title: Annotated[str, typer.Option(help="html, docx: the dictionary's title.")] = "",
     dictionary: Annotated[str | None, typer.Option(help="giella, lift: only this one.")] = None,
     lang: Annotated[
         list[str] | None, typer.Option(help="candidates: only this language. May be repeated.")
@@ -30,8 +35,9 @@ def export(
         float, typer.Option(min=0, max=1, help="candidates: the lowest probability.")
     ] = 0.5,
 ) -> None:
-    """Write decisions, cognate sets or candidates for another tool."""
+    """Write the etymological dictionary, or decisions, etymons or candidates for another tool."""
     from kinword.export.exporting import ExportOptions, export
 
-    remarks = export(open_store(), kind, path, ExportOptions(dictionary, lang or (), top, at_least))
+    options = ExportOptions(dictionary, lang or (), top, at_least, head, gloss_lang, title)
+    remarks = export(open_store(), kind, path, options)
     say(" ".join((f"Wrote {path}.", *remarks)))

@@ -5,15 +5,15 @@ from collections import defaultdict
 from pathlib import PurePosixPath
 
 from core.errors import KinwordError
-from core.export.etymologies import Etymology, etymologies_of, with_etymologies
+from core.export.dictionary_files import with_etymologies
+from core.export.etymologies import Etymology, etymologies_of
 from core.io.files import File
 from core.lexicon.formats import giella, lift
 from db.lexicon import dictionaries
 from db.lexicon.dictionaries import Listing
-from db.review import decisions
 from db.store import Store
 from kinword.export.formats import ExportFormat
-from kinword.export.gathering import lexicon
+from kinword.export.gathering import etymon_findings
 
 _FILE_FORMATS = {ExportFormat.GIELLA: giella.FORMAT, ExportFormat.LIFT: lift.FORMAT}
 
@@ -70,17 +70,12 @@ def _chosen(store: Store, kind: ExportFormat, name: str | None) -> list[Listing]
 
 
 def _etymologies(store: Store, ids: set[int]) -> dict[int, list[Etymology]]:
-    related = {
-        pair: standing
-        for pair, standing in decisions.standing(store).items()
-        if standing.verdict and standing.verdict.related and not ids.isdisjoint(pair)
-    }
-    sides = [(a, b, s) for pair, s in related.items() for a, b in (pair, pair[::-1]) if a in ids]
-    partners = lexicon(store, {other for _, other, _ in sides})
+    found = etymon_findings(store)
     etymologies: dict[int, list[Etymology]] = defaultdict(list)
-    for word, other, standing in sides:
-        sources = partners.sources.get(other, ())
-        etymologies[word] += etymologies_of(word, partners.words[other], standing, sources)
+    for etymon in found.etymons:
+        for member in etymon.members:
+            if member.word.id in ids:
+                etymologies[member.word.id] += etymologies_of(member, etymon, found)
     return etymologies
 
 

@@ -10,8 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from core.errors import KinwordError
+from core.etymology.publication.web import HTML_OUTPUT, book_html
+from core.etymology.publication.word import DOCX_OUTPUT, book_docx
+from core.export.dictionary_files import equal_without_additions
 from core.export.edictor import write_edictor
-from core.export.etymologies import equal_without_additions
 from core.export.nexus import write_nexus
 from core.export.spreadsheets import decisions_table, sets_table, sources_table
 from core.io.files import File, written_aside
@@ -21,7 +23,9 @@ from db.store import Store
 from kinword.export.dictionaries import annotated_files
 from kinword.export.formats import ExportFormat
 from kinword.export.gathering import candidate_tables, findings
+from kinword.export.publishing import book_of
 
+_BOOKS = {ExportFormat.HTML: (HTML_OUTPUT, book_html), ExportFormat.DOCX: (DOCX_OUTPUT, book_docx)}
 _PAIR = b"lang_a\tword_a\tlang_b\tword_b\t"
 # How the files of each format begin, or the list of sheets in their workbook.
 _SIGNS = {
@@ -35,12 +39,18 @@ _SIGNS = {
 
 @dataclass(frozen=True, slots=True)
 class ExportOptions:
-    """`dictionary` narrows Giella and LIFT exports. The rest narrow the candidates."""
+    """`dictionary` narrows Giella and LIFT exports, and the next three the candidates.
+
+    The rest are for the etymological dictionary, where an empty one has its default.
+    """
 
     dictionary: str | None = None
     languages: Sequence[str] = ()
     top: int = 10
     at_least: float = 0.5
+    head: str = ""
+    gloss_language: str = ""
+    title: str = ""
 
 
 def export(
@@ -51,6 +61,8 @@ def export(
     A format of several files takes a folder, or a path that ends in .zip.
     """
     options = options or ExportOptions()
+    if kind in _BOOKS:
+        return _export_book(store, kind, path, options)
     if kind is ExportFormat.CLDF:
         _export_cldf(store, path)
         return []
@@ -92,6 +104,16 @@ def _write_file(
         write_workbook(sheets, draft)
     else:
         write_text(sheets[0], draft)
+    return remarks
+
+
+def _export_book(store: Store, kind: ExportFormat, path: Path, options: ExportOptions) -> list[str]:
+    output, render = _BOOKS[kind]
+    book, remarks = book_of(
+        store, head=options.head, gloss_language=options.gloss_language, title=options.title
+    )
+    with output.writing(path) as draft:
+        draft.write_bytes(render(book))
     return remarks
 
 

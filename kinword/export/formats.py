@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class ExportFormat(StrEnum):
+    HTML = "html"
+    DOCX = "docx"
     TSV = "tsv"
     XLSX = "xlsx"
     CLDF = "cldf"

@@ -1,18 +1,15 @@
-"""Collecting from the store what is exported: decisions, cognate sets and ranked candidates."""
+"""Collecting from the store what is exported: decisions, etymons and ranked candidates."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from core.cognates.ranking import Ranking, places_within
-from core.cognates.verdicts import Pair, pair_of
+from core.cognates.verdicts import pair_of
 from core.errors import KinwordError
 from core.etymology.etymon import Etymon
-from core.etymology.sets import Annotation, CognateSet
-from core.etymology.sources import cited
 from core.export.findings import Credit, Findings, Lexicon
 from core.export.spreadsheets import RankedPair, candidates_table, sources_table
 from core.io.sheet_output import OutputSheet
-from core.review.decisions import Standing
 from db.lexicon import dictionaries, words
 from db.review import decisions
 from db.store import Store
@@ -23,37 +20,35 @@ from kinword.review.state import review_state
 
 
 def has_decisions(store: Store) -> bool:
-    return bool(decisions.revision(store))
+    return bool(decisions.revision(store) or etymons(store))
 
 
 def findings(store: Store, *, with_concept_lists: bool = False) -> Findings:
-    work = review_state(store)
-    concepts = _concepts(store, work.standings) if with_concept_lists else {}
-    decided = {word for pair in work.standings for word in pair}
-    sets = sorted(work.sets, key=lambda cognates: min(cognates.pairs))
-    found = lexicon(store, decided | concepts.keys(), concepts)
-    return Findings(found, work.in_force, work.standings, sets, _annotations(store, sets))
+    """With every word that has a decision or is in an etymon."""
+    work, listed = review_state(store), list(etymons(store))
+    members = _members(listed)
+    concepts = _concepts(store, members) if with_concept_lists else {}
+    found = lexicon(store, members.union(concepts, *work.standings), concepts)
+    return Findings(found, work.in_force, work.standings, listed, bibliography(store))
 
 
-def _annotations(store: Store, sets: Iterable[CognateSet]) -> list[Annotation]:
-    index, works = etymons(store), bibliography(store)
-    return [
-        Annotation(
-            "; ".join(proto.form for proto in etymon.proto_forms),
-            "; ".join(cited(citation, works) for citation in etymon.citations),
-            etymon.note,
-        )
-        for etymon in (index.with_reflexes(cognates.ids) or Etymon(()) for cognates in sets)
-    ]
+def etymon_findings(store: Store) -> Findings:
+    """Only the etymons' words and decisions, so that nobody else is credited."""
+    index = etymons(store)
+    related = (s for s in index.standings.values() if s.verdict and s.verdict.related)
+    upheld = sorted((d for standing in related for d in standing.upheld), key=lambda d: d.time)
+    found = lexicon(store, _members(index))
+    return Findings(found, upheld, index.standings, list(index), bibliography(store))
 
 
-def _concepts(store: Store, standings: Mapping[Pair, Standing]) -> dict[int, list[str]]:
-    """Those of real word lists. The starter list's count only for words that were confirmed."""
-    confirmed = {
-        w for pair, s in standings.items() if s.verdict and s.verdict.related for w in pair
-    }
+def _members(listed: Iterable[Etymon]) -> set[int]:
+    return {member.word.id for etymon in listed for member in etymon.members}
+
+
+def _concepts(store: Store, members: set[int]) -> dict[int, list[str]]:
+    """Those of real word lists. The starter list's count only for the etymons' members."""
     listed = dictionaries.concepts(store, starter=True)
-    made = words.words_by_id(store, confirmed & listed.keys())
+    made = words.words_by_id(store, members & listed.keys())
     own = {id_: listed[id_] for id_, word in made.items() if word.is_model_made}
     return own | dictionaries.concepts(store, starter=False)
 

@@ -215,7 +215,7 @@ def _catalogue_row(item: "DataSet") -> tuple[str, ...]:
 
 def _take_judgements(store: "Store", name: str, languages: list[str]) -> None:
     from core.lexicon.languages import language_code
-    from kinword.review.judgements import accept
+    from kinword.etymology.judgements import accept
 
     imported = accept(store, name, [language_code(language) for language in languages])
     say_problems(imported.problems)

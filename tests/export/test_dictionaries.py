@@ -11,6 +11,7 @@ from core.lexicon.reading import read_dictionary
 from db.lexicon import words
 from kinword.actions import perform
 from kinword.review.actions import Decide
+from tests.support.whole_etymon import NOTE, save_fish
 from tests.support.workbench import Workbench
 
 GIELLA = """<?xml version='1.0' encoding='{encoding}'?>
@@ -38,14 +39,15 @@ GIELLA = """<?xml version='1.0' encoding='{encoding}'?>
 ADDED = {
     "credits": "".join(f"   <!-- Kinword: words from {n}.tsv -->\r\n" for n in ("fin", "sms")),
     "fish": """         <etymology>
-            <cognate xml:lang="fin" src="Kinword: Aili; A &amp; B; word from fin.tsv">kala</cognate>
-            <etymon type="inher" source="Kinword: Aili; A &amp; B">*kala</etymon>
+            <cognate xml:lang="fin" src="Kinword: etymon 1; A &amp; B; Aili; word from fin.tsv">\
+kala</cognate>
+            <etymon type="inher" source="Kinword: etymon 1; A &amp; B">*kala</etymon>
          </etymology>
 """.replace("\n", "\r\n"),
     "book": '<etymology><etymon type="borrowed" xml:lang="fin" '
-    'source="Kinword: Aili; word from fin.tsv">kirja</etymon></etymology>',
-    "tongue": '            <cognate xml:lang="sms" src="Kinword: Aili; word from sms.tsv">ǩiõll'
-    "</cognate>\r\n",
+    'source="Kinword: etymon 2; Aili; word from fin.tsv">kirja</etymon></etymology>',
+    "tongue": '            <cognate xml:lang="sms" src="Kinword: etymon 3; Aili; '
+    'word from sms.tsv">ǩiõll</cognate>\r\n',
 }
 LIFT = """<?xml version="1.0" encoding="UTF-8" ?>
 <lift version="0.13">
@@ -187,3 +189,45 @@ def test_an_entry_that_is_two_words_takes_the_etymologies_of_both(bench, kinword
         "kala",
         "kieli",
     ]
+
+
+def test_giella_carries_the_whole_etymon_once(bench, kinword, tmp_path):
+    entries = "".join(f"<e><lg><l>{word}</l></lg></e>" for word in ("guolli", "-laš"))
+    bench.add("N.xml", f'<r xml:lang="sme">{entries}</r>')
+    save_fish(bench)
+    for _ in range(2):
+        kinword("export", "giella", path := tmp_path / "N.xml")
+    reflex, derivative = etree.parse(path).iter("etymology")
+    assert [(e.get("type", e.tag), e.text) for e in (*reflex, *derivative)] == [
+        ("cognate?", "*kala"),
+        ("cognate", "kala"),
+        ("cognate", "kue´ll"),
+        ("lent", "kirja"),
+        ("derivative", "-laš"),
+        ("inher", "*kuolē"),
+        ("borrowed?", "*k"),
+        ("note", note := f"Kinword: note {NOTE} [etymon 12; Lehtiranta 1989: 60]"),
+        ("derived", "guolli"),
+        ("note", note),
+    ]
+    assert reflex[6].get("source").endswith("; Baltic; ‘carp’; stratum early")
+    bench.add("N.xml", written := path.read_bytes())
+    kinword("export", "giella", path)
+    assert path.read_bytes() == written
+
+
+def test_lift_carries_the_whole_etymon_once(bench, kinword, tmp_path):
+    bench.add("sami.lift", LIFT.replace("giehta", "-laš"))
+    save_fish(bench)
+    kinword("export", "lift", path := tmp_path / "sami.lift")
+    added = etree.parse(path).findall("entry[@id='a']/etymology")
+    assert [(e.get("type"), e.get("source"), e.findtext("form/text")) for e in added[3:]] == [
+        ("lent", "Finnish", "kirja"),
+        ("derivative", "North Sami", "-laš"),
+        ("proto", "PS", "*kuolē"),
+        ("borrowed?", "Baltic", "*k"),
+        ("note", "", None),
+    ]
+    bench.add("sami.lift", written := path.read_bytes())
+    kinword("export", "lift", path)
+    assert path.read_bytes() == written

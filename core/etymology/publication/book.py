@@ -82,17 +82,24 @@ def compile_book(
     for entry in headed.pop(head, []):
         letters[alphabet_of(head).initial(entry.word.headword)].append(entry)
     indexes = _by_language((line for entry in entries for line in _index_lines(entry, head)), head)
-    keys = {citation.source for etymon in etymons for citation in etymon.citations}
-    works = (work for key, work in bibliography.items() if key in keys)
     return Book(
         title.strip() or default_title(head),
         head,
         dict(letters),
         headed,
         indexes,
-        sorted(works, key=lambda work: alphabet_of(head).key(work.short)),
+        cited_works(etymons, bibliography, head),
         credits,
     )
+
+
+def cited_works(
+    etymons: Iterable[Etymon], bibliography: Mapping[str, Source], language: str = ""
+) -> list[Source]:
+    """In the language's alphabetical order."""
+    keys = {citation.source for etymon in etymons for citation in etymon.citations}
+    works = (work for key, work in bibliography.items() if key in keys)
+    return sorted(works, key=lambda work: alphabet_of(language).key(work.short))
 
 
 def default_title(head: str) -> str:

@@ -161,7 +161,7 @@ def _add_forms(source: Source, rows: dict[str, _Rows], schema: _TableSchema) -> 
 
     languages = _language_codes(table("LanguageTable"))
     concepts = {row.get("id"): row.get("name", "") for row in table("ParameterTable")}
-    sets = _cognate_sets(table("CognateTable"))
+    sets = cognate_sets(table("CognateTable"))
     # A word from outside the data set was often borrowed by an ancestor, and inherited since.
     loans = (row for row in table("BorrowingTable") if row.get("sourceFormReference"))
     borrowed = {row.get("targetFormReference") for row in loans}
@@ -186,7 +186,7 @@ def _add_forms(source: Source, rows: dict[str, _Rows], schema: _TableSchema) -> 
             )
 
 
-def _cognate_sets(cognates: list[dict[str, str]]) -> dict[str, str]:
+def cognate_sets(cognates: list[dict[str, str]]) -> dict[str, str]:
     """Each form's set. A form in doubt or in several, as a compound is, must not join them up."""
     counts = Counter(row.get("formReference") for row in cognates)
     return {

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from core.errors import KinwordError, Problem
 from core.io import limits
 from core.io.files import File
-from core.lexicon.entries import Entry, Gloss
+from core.lexicon.entries import Entry, Gloss, Origin
 from core.lexicon.parts_of_speech import pos_tag
 from core.text.spelling import stray_letters
 
@@ -71,6 +71,8 @@ class Source:
 
     `title` is the name that a data set gives itself.
     A `writable` file is kept, so that confirmed etymologies can be written back into it.
+    `etymons` are kept likewise, until the user takes them. Words of a model-made `origin` go
+    into a dictionary of their own, named by the title.
     `companions` are the files beside it that its entries were also read from.
     `unread` counts whatever else the file holds, by the name that its user knows: `\\xv`,
     `sense/example`, `column Notes`. Every reader fills it, and the user is shown it.
@@ -82,6 +84,8 @@ class Source:
     series: str = ""
     title: str = ""
     writable: bool = False
+    etymons: bytes = b""
+    origin: Origin = Origin.DICTIONARY
     credit: str = ""
     licence: str = ""
     companions: list[File] = field(default_factory=list)
@@ -105,7 +109,7 @@ class Source:
 
     @property
     def has_judgements(self) -> bool:
-        return any(entry.cognate_set or entry.cognates for entry in self.entries)
+        return bool(self.etymons) or any(e.cognate_set or e.cognates for e in self.entries)
 
     def language(self, declared: str) -> str:
         """The language of a file that has only one."""

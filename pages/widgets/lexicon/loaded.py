@@ -3,12 +3,12 @@
 import streamlit as st
 
 from core.lexicon.languages import language_name
+from kinword.etymology.judgements import TakeJudgements
 from kinword.lexicon import editing, printing
 from kinword.lexicon import queries as lexicon
 from kinword.lexicon.actions import DiscardDictionary, ExchangeDictionaries
 from kinword.lexicon.queries import Listing, SetAsideDictionary
 from kinword.lexicon.summaries import counted, languages_text
-from kinword.review.judgements import TakeJudgements
 from pages.widgets.lexicon.resetting import changes_made, reset_widgets
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.selection import url_choice

@@ -15,7 +15,7 @@ from kinword.lexicon.actions import (
 )
 from kinword.lexicon.importing import import_files
 from kinword.review.actions import UndoDecisions
-from kinword.review.judgements import TakeJudgements
+from kinword.etymology.judgements import TakeJudgements
 from tests.support.scenario import Scenario, uploaders
 
 VEPS = (

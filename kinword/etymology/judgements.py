@@ -12,6 +12,8 @@ from core.review.decisions import Decision
 from db.lexicon import dictionaries, words
 from db.store import Store
 from kinword.actions import Action, Receipt
+from kinword.etymology.actions import UndoSave
+from kinword.etymology.restoring import Restored, restore
 from kinword.lexicon.editing import find_dictionary
 from kinword.lexicon.lookup import WordReference, resolve
 from kinword.review.actions import UndoDecisions
@@ -40,22 +42,32 @@ class TakeJudgements(Action):
 
     def apply(self, store: Store, author: str) -> Receipt:
         taken = accept(store, self.name, self.languages)
-        if not taken.added:
+        undo: Action | None
+        if isinstance(taken, Restored):
+            undo = UndoSave(taken.uid) if taken.uid else None
+        else:
+            undo = UndoDecisions(taken.batch) if taken.added else None
+        if undo is None:
             return Receipt(f"{taken} Nothing was changed.", changed=False, problems=taken.problems)
-        return Receipt(str(taken), UndoDecisions(taken.batch), problems=taken.problems)
+        return Receipt(str(taken), undo, problems=taken.problems)
 
 
-def accept(store: Store, name: str, languages: Collection[str] = ()) -> Imported:
+def accept(store: Store, name: str, languages: Collection[str] = ()) -> Imported | Restored:
     """Record the dictionary's judgements, in the given languages or in all, as one batch.
 
     A cognate that an etymology names counts only if it is a loaded word. Taking the judgements
-    again, after loading more dictionaries, adds only what is new.
+    again, after loading more dictionaries, adds only what is new. A CLDF export of Kinword's
+    gives whole etymons, unless languages are chosen.
     """
     listing = find_dictionary(store, name)
-    parts = [part.id for part in listing.parts if part.judgements]
+    parts = [part for part in listing.parts if part.judgements]
     if not parts:
         raise KinwordError(f"{name} has no cognate judgements.")
-    records = dictionaries.records(store, part_ids=parts, languages=languages or None)
+    if not languages and len(parts) == 1 and (restored := restore(store, parts[0], name)):
+        return restored
+    records = dictionaries.records(
+        store, part_ids=[p.id for p in parts], languages=languages or None
+    )
     links = list(islice(_set_links(records), MAX_PAIRS + 1))
     if len(links) > MAX_PAIRS:
         raise KinwordError(

@@ -1,0 +1,113 @@
+"""A CLDF data set that Kinword wrote. Its words come back exactly, and its etymons are kept."""
+
+import csv
+import io
+import json
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from core.errors import KinwordError
+from core.io.files import File
+from core.io.sheet_output import is_formula
+from core.lexicon.entries import Gloss, Origin
+from core.lexicon.formats import cldf
+from core.lexicon.formats.source import Options, Source
+from core.lexicon.languages import language_code, language_name
+
+TITLE = "Cognate sets decided in Kinword"
+MEMBERS = "members.csv"
+
+_WORD_TABLES = ("forms.csv", "languages.csv", "parameters.csv")
+_Tables = dict[str, list[dict[str, str]]]
+
+
+def recognises(metadata: File) -> bool:
+    return all(f'"{text}"'.encode() in metadata.data for text in (TITLE, MEMBERS))
+
+
+def table_names(metadata: File) -> list[str]:
+    try:
+        return [PurePosixPath(table["url"]).name for table in metadata.json()["tables"]]
+    except (LookupError, TypeError) as error:
+        raise damaged(metadata.name, error) from error
+
+
+def inert(cell: str) -> str:
+    """A leading space keeps a spreadsheet from running a cell. The dialect has readers trim it."""
+    return f" {cell}" if is_formula(cell.lstrip(" ")) else cell
+
+
+def read(metadata: File, files: Sequence[File], options: Options) -> list[Source]:
+    """Starter and predicted words make sources of their own, so that they stay marked.
+
+    The first source keeps the other tables as JSON, with the `ID` of each `Entry.position`.
+    """
+    about, by_name = metadata.json(), {PurePosixPath(file.name).name: file for file in files}
+    try:
+        used = {name: by_name[name] for name in table_names(metadata)}
+        tables = {name: _rows(file) for name, file in used.items()}
+        sources = _sources(tables, used["forms.csv"], options)
+        kept = {name: rows for name, rows in tables.items() if name not in _WORD_TABLES}
+        form_ids = [row["ID"] for row in tables["forms.csv"]]
+    except (LookupError, TypeError, ValueError, csv.Error) as error:
+        raise damaged(metadata.name, error) from error
+    for source in sources:
+        source.companions = list(used.values())
+        source.credit = str(about.get("dc:description", ""))
+    if sources and tables.get(MEMBERS):
+        sources[0].etymons = json.dumps({"forms": form_ids, "tables": kept}).encode()
+    return sources
+
+
+def damaged(name: str, error: Exception) -> KinwordError:
+    cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
+    return KinwordError(
+        f"{name} is not as Kinword exported it: {cause[:200]}. Nothing was changed. "
+        "Give all its files, check them with `cldf validate`, or export them again."
+    )
+
+
+def _sources(tables: _Tables, forms: File, options: Options) -> list[Source]:
+    languages = {row["ID"]: language_code(row["Code"]) for row in tables["languages.csv"]}
+    concepts = {row["ID"]: row["Name"] for row in tables["parameters.csv"]}
+    sets = cldf.cognate_sets([_as_terms(row) for row in tables["cognates.csv"]])
+    sources: dict[str, Source] = {}
+    for position, row in enumerate(tables["forms.csv"]):
+        language, origin = languages[row["Language_ID"]], Origin(row["Origin"])
+        title = _title(origin, language)
+        if title not in sources:
+            sources[title] = Source(forms, cldf.FORMAT, options, title=title, origin=origin)
+        senses = json.loads(row["Senses"])
+        sources[title].add(
+            f"{forms.name}, row {position + 2}",
+            language,
+            row["Form"],
+            pos=row["Part_Of_Speech"],
+            homonym=row["Homonym"],
+            glosses=[Gloss(str(text), str(code), int(sense)) for text, code, sense in senses],
+            transcribed=row["Transcribed"].lower() == "true",
+            concept=concepts[row["Parameter_ID"]] if row["Has_Concept"].lower() == "true" else "",
+            position=position,
+            cognate_set="" if origin else sets.get(row["ID"], ""),
+        )
+    return sorted(sources.values(), key=lambda source: source.origin)
+
+
+def _title(origin: Origin, language: str) -> str:
+    if origin is Origin.PREDICTED:
+        return f"Imported predictions, {language_name(language)}"
+    return "Imported starter words (model-written)" if origin else TITLE
+
+
+def _as_terms(row: dict[str, str]) -> dict[str, str]:
+    return {**row, "formReference": row["Form_ID"], "cognatesetReference": row["Cognateset_ID"]}
+
+
+def _rows(file: File) -> list[dict[str, str]]:
+    """Read as plain CSV, since `read_sheets` tidies the white space that a note must keep."""
+    header, *rows = filter(None, csv.reader(io.StringIO(file.text(), newline="")))
+    return [dict(zip(header, map(_as_written, row), strict=True)) for row in rows]
+
+
+def _as_written(cell: str) -> str:
+    return cell[1:] if cell[:1] == " " and inert(cell[1:]) == cell else cell

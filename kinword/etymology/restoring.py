@@ -1,0 +1,82 @@
+"""Taking the etymons of a CLDF data set that Kinword wrote."""
+
+import json
+from dataclasses import dataclass
+
+from core.errors import KinwordError, Problem
+from core.export.etymon_tables import WORKS, etymons_from, work_from
+from core.lexicon.entries import Word
+from core.lexicon.formats import cldf, cldf_export
+from core.lexicon.holdings import Part
+from core.review.decisions import new_uid
+from db.lexicon import dictionaries, words
+from db.store import Store
+from kinword.etymology.etymons import bibliography, etymons, save_etymons
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    """`uid` undoes the save, and is empty if the store had it all already."""
+
+    count: int
+    problems: list[Problem]
+    uid: str
+
+    def __str__(self) -> str:
+        if not self.uid:
+            return f"Etymons already known: {self.count:,}."
+        return f"Etymons taken, with their decisions and sources: {self.count:,}."
+
+
+def restore(store: Store, part: Part, author: str) -> Restored | None:
+    """Add all its etymons or none. Returns None for a file that holds no whole etymons.
+
+    What the store says already stays, and that includes a work with the same key.
+    """
+    kept = dictionaries.original(store, part.id) if part.format == cldf.FORMAT else None
+    if kept is None:
+        return None
+    content = json.loads(kept.data)
+    tables, found = content["tables"], _words_by_position(store, part)
+    if len(found) < len(content["forms"]):
+        raise KinwordError(
+            f"Some words of {author} are not loaded, so its etymons cannot be taken whole. "
+            "Import it again with all its languages, or choose the languages to take pairs in."
+        )
+    try:
+        by_form = {form: found[position] for position, form in enumerate(content["forms"])}
+        given = list(etymons_from(tables["cognatesets.csv"], tables, by_form))
+        works = [work_from(row) for row in tables[WORKS]]
+    except (LookupError, TypeError, ValueError) as error:
+        raise cldf_export.damaged(author, error) from error
+    known, uid = bibliography(store), new_uid()
+    new = [work for work in works if work.key not in known]
+    saved = save_etymons(store, given, author, uid=uid, sources=new)
+    problems = [
+        Problem(f"Source {work.key}", "The bibliography has it otherwise.", "Compare them.", False)
+        for work in works
+        if known.get(work.key, work) != work
+    ]
+    index = etymons(store)
+    for etymon in given:
+        here = index.by_number.get(etymon.number)
+        if saved and (here is None or here.ids.isdisjoint(etymon.ids)):
+            now = index.with_reflexes({word.id for word in etymon.reflexes}) or etymon
+            problems.append(
+                Problem(f"Etymon {etymon.number}", f"It is {now.number} here.", "", False)
+            )
+    return Restored(len(given), problems, uid if saved else "")
+
+
+def _words_by_position(store: Store, part: Part) -> dict[int, Word]:
+    """Its starter and predicted words are in other dictionaries, made from the same files."""
+    parts = (own for listing in dictionaries.listings(store) for own in listing.parts)
+    ids = {
+        position: word
+        for own in parts
+        if own.digest == part.digest
+        for word, positions in dictionaries.positions(store, own.id).items()
+        for position in positions
+    }
+    found = words.words_by_id(store, set(ids.values()))
+    return {position: found[word] for position, word in ids.items()}
