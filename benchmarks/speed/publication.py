@@ -22,7 +22,7 @@ _WORK = Source("work", "book", {"author": "Chance, Pure", "year": "2000", "title
 
 
 def publication(home: Path) -> Results:
-    """Each etymon has a random word of six dictionaries, a derivative, a proto-form and a source."""
+    """Each etymon has a random word of six languages, a derivative, a proto-form and a source."""
     store = inputs.store_with(home, DICTIONARIES)
     save_etymons(store, list(_made_up(store)), "Chance", uid="all", sources=[_WORK])
     store.close()

@@ -42,7 +42,8 @@ def extensions(index: EtymonIndex, etymons: Iterable[Etymon]) -> list[EtymonChan
             old = index.with_reflexes({word.id for word in etymon.reflexes})
         key = id(old or etymon)
         so_far = changes[key].new if key in changes else old or _NEW
-        new = replace(joined(so_far, etymon), number=so_far.number or etymon.number)
+        named = so_far if so_far.number else etymon
+        new = replace(joined(so_far, etymon), number=named.number, merged=named.merged)
         changes[key] = EtymonChange(old or _NEW, _checked(new))
     for change in changes.values():
         for member in change.changed_members:  # Unlike an edit, it revises no decision.
@@ -74,7 +75,7 @@ def planned(
     outcome = decided.updated((), records)
     for change, record in zip(changed, records, strict=True):
         _verify(change, outcome.by_number.get(record.number, _NEW), index, outcome)
-    return list(decisions.values()), records
+    return list(decisions.values()), [*records, *_former_numbers(outcome, changed, records)]
 
 
 def _checked(etymon: Etymon) -> Etymon:
@@ -102,6 +103,18 @@ def _numbers(decided: EtymonIndex, changes: Sequence[EtymonChange]) -> Iterator[
         free = (number for number in (revived.number, wish) if number and number not in given)
         given.add(number := change.old.number or next(free, 0) or next(unused))
         yield number
+
+
+def _former_numbers(
+    outcome: EtymonIndex, changes: Sequence[EtymonChange], records: Sequence[EtymonRecord]
+) -> Iterable[EtymonRecord]:
+    """The merged numbers that a new etymon came with lead to it here too, if they are unused."""
+    return {
+        number: EtymonRecord(number, record.words, author=record.author)
+        for change, record in zip(changes, records, strict=True)
+        for number in change.new.merged
+        if number not in outcome.records and record.number < number < _LARGEST_NUMBER
+    }.values()
 
 
 def _record(index: EtymonIndex, change: EtymonChange, number: int, author: str) -> EtymonRecord:

@@ -19,15 +19,6 @@ _IN_ORDER = attrgetter("language", "transcribed", "spelling", "pos", "homonym")
 
 
 @dataclass(frozen=True, slots=True)
-class Annotation:
-    """A lexicographer's notes on a whole set."""
-
-    proto_form: str = ""
-    citation: str = ""
-    note: str = ""
-
-
-@dataclass(frozen=True, slots=True)
 class CognateSet:
     """Words that are inherited from one word, in order of language and spelling.
 

@@ -6,9 +6,8 @@ from pathlib import Path
 from csvw import Dialect
 from pycldf import Source, Wordlist
 
-from core.export import etymon_tables
 from core.export.cldf_rows import CldfRows, credit_key
-from core.export.etymon_tables import Row
+from core.export.etymon_tables import HEADINGS, Row
 from core.export.findings import Credit, Findings
 from core.lexicon.formats.cldf_export import TITLE, inert
 
@@ -58,12 +57,11 @@ def _describe_tables(dataset: Wordlist) -> None:
         if component != "FormTable":
             dataset.add_component(component)
         dataset.add_columns(component, *_columns(names))
-    for table, names in etymon_tables.COLUMNS.items():
-        dataset.add_table(table.value, *_columns(f"ID Cognateset_ID {names}"), primaryKey="ID")
-        dataset.add_foreign_key(table.value, "Cognateset_ID", "CognatesetTable", "ID")
-        for name in (name for name in names.split() if name.endswith("Form_ID")):
-            dataset.add_foreign_key(table.value, name, "FormTable", "ID")
-    dataset.add_table(etymon_tables.WORKS, *_columns(etymon_tables.WORK_COLUMNS), primaryKey="ID")
+    for table, names in HEADINGS.items():
+        dataset.add_table(table, *_columns(names), primaryKey="ID")
+        for name in (name for name in names.split() if name.endswith("_ID")):
+            target = "FormTable" if name.endswith("Form_ID") else "CognatesetTable"
+            dataset.add_foreign_key(table, name, target, "ID")
 
 
 def _columns(names: str) -> list[object]:

@@ -7,7 +7,15 @@ from collections.abc import Iterable, Iterator
 
 from core.cognates.verdicts import pair_of
 from core.etymology.etymon import Citation, Direction, Etymon, Member, Role
-from core.export.etymon_tables import WORKS, EtymonTable, Row, etymon_rows, work_row
+from core.export.etymon_tables import (
+    PAIRS,
+    WORKS,
+    EtymonTable,
+    Row,
+    etymon_rows,
+    pair_row,
+    work_row,
+)
 from core.export.etymon_texts import citations_text, donor_text, donors_of, proto_forms_text
 from core.export.findings import GAP, Credit, Findings, aligned_tokens, tokens
 from core.lexicon.entries import Word, gloss_text
@@ -48,6 +56,7 @@ class CldfRows:
             "CognateTable": (row for etymon in etymons for row in self._cognates(etymon)),
             "BorrowingTable": self._borrowings(),
             WORKS: map(work_row, self.findings.bibliography.values()),
+            PAIRS: (pair_row(*decided, first_ids) for decided in self.findings.within_etymons()),
             **own,
         }
 

@@ -8,10 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 
+from core.cognates.verdicts import Pair, Verdict, pair_of
 from core.etymology.etymon import Citation, Direction, DonorForm, Etymon, Member, ProtoForm, Role
 from core.etymology.sources import Source
 from core.lexicon.entries import Word
 from core.lexicon.formats import cldf_export
+from core.review.decisions import Decision, Standing
 
 Row = Mapping[str, object]
 TextRow = Mapping[str, str]
@@ -26,21 +28,28 @@ class EtymonTable(StrEnum):
     CITATIONS = "citations.csv"
 
 
-COLUMNS = {
+_COLUMNS = {
     EtymonTable.MEMBERS: "Form_ID Role Base_Form_ID Direction Stratum Doubt Hand_Alignment",
     EtymonTable.PROTO_FORMS: "Level Form",
     EtymonTable.DONORS: "Language Form Gloss Stratum Borrower_Form_ID Doubt",
     EtymonTable.CITATIONS: "Work Pages",
 }
 # The bibliography once more, since BibTeX cannot hold every key and character.
-WORKS, WORK_COLUMNS = "works.csv", "ID Kind Fields"
+WORKS = "works.csv"
+# The team's verdicts within the etymons. Which words a compound was paired with decides its parts.
+PAIRS = "pairs.csv"
+HEADINGS = {
+    **{table.value: f"ID Cognateset_ID {names}" for table, names in _COLUMNS.items()},
+    WORKS: "ID Kind Fields",
+    PAIRS: "ID Form_ID Other_Form_ID Verdict Borrower_Form_ID",
+}
 
 
 def etymon_rows(etymon: Etymon, form_ids: Mapping[int, str]) -> Iterator[tuple[EtymonTable, Row]]:
     """`form_ids` has a row of forms.csv for each word's id."""
 
     def row(table: EtymonTable, *cells: object) -> tuple[EtymonTable, Row]:
-        named = dict(zip(COLUMNS[table].split(), cells, strict=True))
+        named = dict(zip(_COLUMNS[table].split(), cells, strict=True))
         return table, {"Cognateset_ID": etymon.number, **named}
 
     for m in etymon.members:
@@ -75,7 +84,20 @@ def etymons_from(
             tuple(Citation(citation["Work"], citation["Pages"]) for citation in citations),
             row["Description"],
             _hand_alignment(members, words),
+            tuple(map(int, row["Merged"].split())),
         )
+
+
+def pair_row(pair: Pair, standing: Standing, form_ids: Mapping[int, str]) -> Row:
+    a, b = (form_ids[word] for word in pair)
+    cells = f"{a}_{b}", a, b, standing.verdict, form_ids.get(standing.borrower or 0)
+    return dict(zip(HEADINGS[PAIRS].split(), cells, strict=True))
+
+
+def decision_from(row: TextRow, words: Mapping[str, Word], author: str) -> Decision:
+    pair = pair_of(words[row["Form_ID"]].id, words[row["Other_Form_ID"]].id)
+    borrower = _optional_id(row["Borrower_Form_ID"], words)
+    return Decision(*pair, Verdict(row["Verdict"]), author, borrower=borrower)
 
 
 def work_row(work: Source) -> Row:
@@ -89,15 +111,19 @@ def work_from(row: TextRow) -> Source:
 
 
 def _member(row: TextRow, words: Mapping[str, Word]) -> Member:
-    base = words[row["Base_Form_ID"]].id if row["Base_Form_ID"] else None
+    base = _optional_id(row["Base_Form_ID"], words)
     role, direction = Role(row["Role"]), Direction(row["Direction"])
     return Member(words[row["Form_ID"]], role, base, direction, row["Stratum"], _is_doubtful(row))
 
 
 def _donor(row: TextRow, words: Mapping[str, Word]) -> DonorForm:
-    borrower = words[row["Borrower_Form_ID"]].id if row["Borrower_Form_ID"] else None
+    borrower = _optional_id(row["Borrower_Form_ID"], words)
     texts = row["Form"], row["Language"], row["Gloss"], row["Stratum"]
     return DonorForm(*texts, borrower, _is_doubtful(row))
+
+
+def _optional_id(form_id: str, words: Mapping[str, Word]) -> int | None:
+    return words[form_id].id if form_id else None
 
 
 def _is_doubtful(row: TextRow) -> bool:

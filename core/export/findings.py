@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -73,6 +73,16 @@ class Findings:
     @cached_property
     def loans(self) -> dict[Pair, Standing]:
         return {pair: s for pair, s in self.standings.items() if s.verdict is Verdict.LOAN}
+
+    def within_etymons(self) -> Iterator[tuple[Pair, Standing]]:
+        """The pairs of members of one etymon on which the team has a verdict."""
+        numbers = defaultdict(set)
+        for etymon in self.etymons:
+            for word in etymon.ids:
+                numbers[word].add(etymon.number)
+        for (a, b), standing in self.standings.items():
+            if standing.verdict and not numbers[a].isdisjoint(numbers[b]):
+                yield (a, b), standing
 
     def word_list(self) -> list[Word]:
         """The words that are in an etymon or came with a concept."""

@@ -1,14 +1,19 @@
 """Taking the etymons of a CLDF data set that Kinword wrote."""
 
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from core.cognates.verdicts import Verdict
 from core.errors import KinwordError, Problem
-from core.export.etymon_tables import WORKS, etymons_from, work_from
+from core.etymology.editing import contradiction
+from core.etymology.etymon import Etymon
+from core.etymology.index import EtymonIndex
+from core.export.etymon_tables import PAIRS, WORKS, decision_from, etymons_from, work_from
 from core.lexicon.entries import Word
 from core.lexicon.formats import cldf, cldf_export
 from core.lexicon.holdings import Part
-from core.review.decisions import new_uid
+from core.review.decisions import Decision, new_uid
 from db.lexicon import dictionaries, words
 from db.store import Store
 from kinword.etymology.etymons import bibliography, etymons, save_etymons
@@ -47,25 +52,40 @@ def restore(store: Store, part: Part, author: str) -> Restored | None:
         by_form = {form: found[position] for position, form in enumerate(content["forms"])}
         given = list(etymons_from(tables["cognatesets.csv"], tables, by_form))
         works = [work_from(row) for row in tables[WORKS]]
+        pairs = [decision_from(row, by_form, author) for row in tables[PAIRS]]
     except (LookupError, TypeError, ValueError) as error:
         raise cldf_export.damaged(author, error) from error
     known, uid = bibliography(store), new_uid()
     new = [work for work in works if work.key not in known]
-    saved = save_etymons(store, given, author, uid=uid, sources=new)
+    undecided = list(_undecided(pairs, etymons(store)))
+    if not save_etymons(store, given, author, uid=uid, decisions=undecided, sources=new):
+        uid = ""
     problems = [
         Problem(f"Source {work.key}", "The bibliography has it otherwise.", "Compare them.", False)
         for work in works
         if known.get(work.key, work) != work
     ]
-    index = etymons(store)
+    return Restored(len(given), [*problems, *_renumbered(given, etymons(store))], uid)
+
+
+def _undecided(pairs: Iterable[Decision], index: EtymonIndex) -> Iterator[Decision]:
+    """Raises for a pair that the store has decided otherwise. Being unsure contradicts nothing."""
+    for decision in (d for d in pairs if d.a != d.b):  # Two words may have been merged since.
+        standing = index.standings.get(decision.pair)
+        if standing is None:
+            yield decision
+        elif decision.verdict not in (standing.verdict, Verdict.UNSURE):
+            if standing.verdict is not Verdict.UNSURE:
+                raise contradiction(index.words[decision.a], index.words[decision.b], standing)
+            yield decision
+
+
+def _renumbered(given: Iterable[Etymon], index: EtymonIndex) -> Iterator[Problem]:
     for etymon in given:
         here = index.by_number.get(etymon.number)
-        if saved and (here is None or here.ids.isdisjoint(etymon.ids)):
-            now = index.with_reflexes({word.id for word in etymon.reflexes}) or etymon
-            problems.append(
-                Problem(f"Etymon {etymon.number}", f"It is {now.number} here.", "", False)
-            )
-    return Restored(len(given), problems, uid if saved else "")
+        if here is None or here.ids.isdisjoint(etymon.ids):
+            here = index.with_reflexes({word.id for word in etymon.reflexes}) or etymon
+            yield Problem(f"Etymon {etymon.number}", f"It is {here.number} here.", "", False)
 
 
 def _words_by_position(store: Store, part: Part) -> dict[int, Word]:

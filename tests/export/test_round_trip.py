@@ -7,13 +7,14 @@ from dataclasses import replace
 import pytest
 from pycldf import Dataset
 
+from core.cognates.verdicts import Verdict
 from core.errors import KinwordError
 from core.etymology.etymon import Citation, Direction, DonorForm, Etymon, Member, ProtoForm, Role
 from core.etymology.sources import Source
 from core.io.files import File
 from core.lexicon.editions import Target
 from core.lexicon.entries import Origin
-from core.review.decisions import new_uid
+from core.review.decisions import Decision, new_uid
 from db.lexicon import dictionaries, words
 from db.review import decisions
 from db.store import Store
@@ -23,7 +24,7 @@ from kinword.export.exporting import export
 from kinword.export.formats import ExportFormat
 from kinword.lexicon.importing import files_at, import_files
 from kinword.lexicon.starter import load_starter_if_empty
-from tests.support.workbench import Workbench
+from tests.support.workbench import WORDS, Workbench
 
 NAME = "Cognate sets decided in Kinword"
 LANGUAGES = ("sme", "sms", "fin", "sjd", "upper_kautokeino")
@@ -77,8 +78,7 @@ def random_etymon(own, earlier, chance):
     )
 
 
-def fill(store, seed):
-    chance = random.Random(seed)
+def save_etymons_at_random(store, chance):
     unused, used = load_words(store, chance), []
     chance.shuffle(unused)
     works = [
@@ -89,6 +89,20 @@ def fill(store, seed):
         with suppress(KinwordError):  # A loan may contradict what an earlier etymon says.
             save_etymons(store, [random_etymon(own, used, chance)], "Aili", uid=new_uid())
         used += own
+
+
+def decide_pairs_at_random(store, chance):
+    """It gives compounds in two etymons, merged numbers and decisions that conflict."""
+    bench = Workbench(store).load()
+    for part, other in (("jiekŋa", "jää"), ("mearra", "meri")):
+        bench.decide(f"sme {part}", f"fin {other}")
+        bench.decide("sme jiekŋamearra", f"fin {other}")
+    for _ in range(14):
+        a, b = (chance.choice(words.words(store, code)).id for code in chance.sample([*WORDS], 2))
+        verdict = chance.choice([Verdict.COGNATE, Verdict.COGNATE, *Verdict])
+        borrower = chance.choice([a, b, None]) if verdict is Verdict.LOAN else None
+        decisions.record(store, [Decision(a, b, verdict, "Aili", borrower=borrower)])
+        etymons(store)  # Numbers are given when the etymons are read.
 
 
 def contents(store):
@@ -102,6 +116,7 @@ def contents(store):
                 replace(m, word=named[m.word.id], base=named.get(m.base)) for m in etymon.members
             },
             donors=[replace(d, borrower=named.get(d.borrower)) for d in etymon.donors],
+            conflicts={frozenset(map(named.get, pair)) for pair in etymon.conflicts},
             alignment={named[word]: row for word, row in etymon.alignment.items()},
         )
 
@@ -119,10 +134,11 @@ def fresh(tmp_path):
         yield store
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_random_etymons_come_back_whole_and_only_once(store, fresh, tmp_path, seed):
-    fill(store, seed)
-    assert len(etymons(store)) > 8
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("fill", [save_etymons_at_random, decide_pairs_at_random])
+def test_random_etymons_come_back_whole_and_only_once(store, fresh, tmp_path, fill, seed):
+    fill(store, random.Random(seed))
+    assert len(etymons(store)) > 1
     export(store, ExportFormat.CLDF, folder := tmp_path / "cldf")
     assert Dataset.from_metadata(metadata := folder / "Wordlist-metadata.json").validate()
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from core.io.files import File
 from db.lexicon import dictionaries, set_aside, words
 from db.review import decisions
+from kinword.etymology.judgements import TakeJudgements
 from kinword.forms.accepting import AcceptPredictions, WithdrawPredictions, accept
 from kinword.lexicon import editing
 from kinword.lexicon.actions import (
@@ -15,7 +16,6 @@ from kinword.lexicon.actions import (
 )
 from kinword.lexicon.importing import import_files
 from kinword.review.actions import UndoDecisions
-from kinword.etymology.judgements import TakeJudgements
 from tests.support.scenario import Scenario, uploaders
 
 VEPS = (
