@@ -119,7 +119,8 @@ def _former_numbers(
 
 def _record(index: EtymonIndex, change: EtymonChange, number: int, author: str) -> EtymonRecord:
     reflexes = frozenset(word.id for word in change.new.reflexes)
-    words = (index.records[number].words & reflexes) if change.old.number else None
+    own = reflexes - {word.id for word in index.compounds_in(change.old)}
+    words = (index.records[number].words & reflexes) if change.old.number else own
     within = index.decided_within(change.old).values()
     seen = {text for s in within for d in s.decisions for text in details_of(d) if text}
     replaced = (index.records[merged].version for merged in change.old.merged)

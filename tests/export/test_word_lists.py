@@ -74,7 +74,8 @@ def test_cldf_validates_and_keeps_loans_apart(bench, kinword, tmp_path):
         ("girji", "kirja", None),
         ("mearra", None, None),
         ("meri", None, None),
-        ("mearra", None, "Baltic"),
+        ("meri", None, "Baltic"),
+        ("jiekŋamearra", None, "Baltic"),
     }
     assert [source["license"] for source in dataset.sources if "license" in source] == ["CC0"]
 

@@ -40,7 +40,7 @@ def test_words_decisions_and_the_model_open(store, kinword, tmp_path):
         ("cognate", "Reviewer 1", "=1+1", "*kuolē"),
         ("unrelated", "Reviewer 2", "", ""),
     ]
-    assert [annotation.note for annotation in findings(store).annotations] == ["A set"]
+    assert [etymon.note for etymon in findings(store).etymons if etymon.note] == ["A set"]
     assert len(ranking_in_use(store, "sme", "sms")) == 9
     assert kinword("rank", "sme", "sms", "--top", 1).rows[0]["word_b"] == "kueʹll"
     kinword("export", "giella", tmp_path / "north.xml")
