@@ -72,6 +72,16 @@ def test_the_scale_in_a_users_unit_is_not_said_twice(read):
     assert "950,000 tonnes of CO2" in story(Recipe(unit="1 000 tonnes of CO2").applied_to(table))
 
 
+@pytest.mark.parametrize("subject", ["the population", "the population aged 16 or over"])
+def test_a_users_subject_keeps_one_article(read, subject):
+    assert read("year,value|2021,900|2022,950", subject=subject).table.series[0].subject == subject
+
+
+def test_computed_inflation_is_compared_as_it_is_printed(read):
+    table = read("Consumer prices|year,index|2020,100|2021,102.16|2022,104.43").table
+    assert story(table).startswith("Inflation unchanged at 2.2% in 2022")
+
+
 def towns(read, title, last="200"):
     rows = [f"{3100 + n},Town {n},100,{110 if n else last}" for n in range(20)]
     return read("|".join([title, "municipality code,municipality,2021,2022", *rows])).table

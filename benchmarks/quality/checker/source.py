@@ -108,7 +108,10 @@ class Source:
         before = self.cell(series.id, area, base)
         if not before or self.has_break(series, area, base, period):
             return None
-        return round(100 * (now - before) / before, 9)
+        is_inflation = (
+            series.subject == "consumer prices" and quantity.lag == self.calendar.per_year
+        )
+        return round(100 * (now - before) / before, 1 if is_inflation else 9)
 
     def known(self, quantity: Quantity, area: str, period: int) -> Fraction:
         value = self.value(quantity, area, period)

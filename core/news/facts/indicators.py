@@ -310,4 +310,8 @@ def _growth(level: Indicator, basis: Basis) -> Indicator:
         comparable &= level.ordinals - level.ordinals[bases] != per_year
     growth = 100 * (level.values / np.where(comparable, before, np.nan) - 1)
     kind = _growth_kind(level.series, basis)
-    return replace(level, kind=kind, values=growth.round(PRECISION), basis=basis, level=level)
+    # Agencies compare inflation rates as they print them: 2.16% and then 2.22% is unchanged.
+    decimals = 1 if kind is IndicatorKind.RATE else PRECISION
+    return replace(
+        level, kind=kind, values=growth.round(PRECISION).round(decimals), basis=basis, level=level
+    )

@@ -79,7 +79,7 @@ def _with_part(topic: SeriesTopic, part: Facet) -> SeriesTopic:
         subject = f"{topic.subject} in {text}"
     elif topic.subject in (UNNAMED, "the index"):
         subject = f"{topic.subject} for {text if is_product else part.text}"
-    elif is_product:
+    elif is_product and " of " not in topic.subject:
         subject = f"{topic.subject} of {text}"
     elif part.kind is HeadingKind.PARTY:
         subject = f"{topic.subject} for {party_name(part.text)}"

@@ -28,7 +28,7 @@ _ASIDE = re.compile(
 )
 _BREAKDOWN = re.compile(
     r",? (?:by|efter|etter|muuttujina|nach|por) (?!\d).*?"
-    r"(?=\((?![^()]*\)(?:,| and) )|, in |, ?[%€]|$)"
+    r"(?= ?\((?![^()]*\)(?:,| and) )|, in |, ?[%€]|$)"
     r"|\W+(?:monthly|quarterly|annual) data|\(\d{4}[\w-]*(?: onwards)?\)"
     r"|(?:,| in)? (?:\w+ (?=\d{4}$))?\d{4}(?:-?[MQ]?\d\d?)?(?: ?[-–] ?\d{4}\w*)?(?=$|,| \()"
 )

@@ -60,7 +60,7 @@ class SeriesTopic(NamedTuple):
 
 @lru_cache(maxsize=CACHED_LABELS)
 def known_topic(label: str, *, in_per_cent: bool = True) -> SeriesTopic | None:
-    label = _ABBREVIATION.sub("", label)
+    label = _ABBREVIATION.sub("", label).removeprefix("the ")
     for pattern, only_in_per_cent, topic in _topics():
         if only_in_per_cent in (None, in_per_cent) and pattern.fullmatch(label):
             return topic
@@ -103,7 +103,7 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
         return SeriesTopic(f"the number of {subject}", capitalised(subject), is_sum=True)
     article = "the " if not is_plural and _TAKES_ARTICLE.search(head) else ""
     return SeriesTopic(
-        article + subject,
+        article + subject.removeprefix(article),
         capitalised(subject),
         is_plural=is_plural,
         is_price=re.search(r"\bprices?\b", head) is not None and is_plural,
