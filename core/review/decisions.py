@@ -11,6 +11,8 @@ from datetime import UTC, datetime
 from core.cognates.verdicts import Pair, Verdict, pair_of
 
 TEXT_FIELDS = ("note", "citation", "proto_form", "donor")
+LEFT_OUT = "Left out of a root."
+"""The note of a line without a verdict that keeps a pair from being proposed in one set again."""
 
 
 def new_uid() -> str:

@@ -12,7 +12,7 @@ from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session, aliased
 
 from core.cognates.verdicts import Pair, Verdict
-from core.review.decisions import Decision, Standing, standing_of
+from core.review.decisions import LEFT_OUT, Decision, Standing, standing_of
 from db.cache import Latest, cached
 from db.lexicon.rows import LexemeRow
 from db.lexicon.words import merges
@@ -46,6 +46,14 @@ class DecisionCache:
     def extends(self, earlier: "DecisionCache") -> bool:
         """Whether it was made from the earlier one by reading new lines, or is that one."""
         return self.survivors is earlier.survivors
+
+    def is_undone(self, decision: Decision) -> bool:
+        return any(later.undoes == decision.uid for later in self.logs.get(decision.pair, ()))
+
+    def left_out(self) -> list[Pair]:
+        """The pairs that a reviewer parted on a root card, and that nobody has decided since."""
+        lines = (d for d in self.log if not d.verdict and d.note == LEFT_OUT)
+        return [d.pair for d in lines if d.pair not in self.standings and not self.is_undone(d)]
 
 
 @cached()

@@ -46,7 +46,8 @@ def request_proposals(store: Store, languages: Collection[str] = ()) -> LinkingP
 @cached(revision=review_state)
 def constraints(store: Store) -> Constraints:
     state = review_state(store)
-    return Constraints.of((found.ids for found in state.sets), state.standings)
+    sets = (found.ids for found in state.sets)
+    return Constraints.of(sets, state.standings, state.decisions.left_out())
 
 
 def _active(store: Store, languages: Collection[str]) -> dict[LinksJob, Run]:

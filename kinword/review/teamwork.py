@@ -64,6 +64,6 @@ def _status(decision: Decision, state: ReviewState) -> str:
         if standing.disputed:
             return "disputed"
         return "holds" if decision in standing.upheld else "overruled"
-    if any(later.undoes == decision.uid for later in state.decisions.logs[decision.pair]):
+    if state.decisions.is_undone(decision):
         return "undone"
     return "replaced" if decision.verdict else "withdrawal"

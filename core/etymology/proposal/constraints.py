@@ -17,10 +17,16 @@ class Constraints:
     apart: Mapping[int, Sequence[int]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, sets: Iterable[frozenset[int]], standings: Mapping[Pair, Standing]) -> Self:
+    def of(
+        cls,
+        sets: Iterable[frozenset[int]],
+        standings: Mapping[Pair, Standing],
+        left_out: Iterable[Pair] = (),
+    ) -> Self:
         """An unsure or disputed pair is kept apart too, so that nobody is asked about it again."""
         others = (pair for pair, s in standings.items() if s.verdict is not Verdict.COGNATE)
-        return cls({word: ids for ids in sets for word in ids}, dict(neighbours_in(others)))
+        apart = dict(neighbours_in([*others, *left_out]))
+        return cls({word: ids for ids in sets for word in ids}, apart)
 
     def barred_by(self, members: Iterable[int]) -> set[int]:
         return {word for member in members for word in self.apart.get(member, ())}

@@ -33,6 +33,10 @@ class ProposedRow:
     def language(self) -> str:
         return self.best.word.language
 
+    @property
+    def candidates(self) -> tuple[ProposedWord, ...]:
+        return self.best, *self.alternatives
+
 
 @dataclass(frozen=True, slots=True)
 class Proposal:

@@ -40,6 +40,10 @@ def correspondences_html(row: Row) -> str:
     return grid_html(list(zip(*columns, strict=True)))
 
 
+def sound_colour(segment: str) -> str:
+    return f"rgb({_COLOURS[sound_class(segment)]} / .3)"
+
+
 def grid_html(
     rows: Sequence[Sequence[str]], *, before: Sequence[str] = (), after: Sequence[str] = ()
 ) -> str:
@@ -56,6 +60,5 @@ def grid_html(
 def _cell(segment: str) -> str:
     if not segment:
         return f'<td style="{_CELL};opacity:.45">–</td>'
-    kind = sound_class(segment)
-    colour = f"background:rgb({_COLOURS[kind]} / .3)"
+    kind, colour = sound_class(segment), f"background:{sound_colour(segment)}"
     return f'<td title="{kind}" style="{_CELL};{colour}">{escape(segment)}</td>'

@@ -9,6 +9,7 @@ const OFFLINE =
 
 const cardKey = ({ words }) => words.toSorted((a, b) => a - b).join(" ");
 const sharePair = (x, y) => x.words?.filter((word) => y.words.includes(word)).length > 1;
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const newUid = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
 
@@ -50,6 +51,7 @@ class Hand {
 
   constructor(root) {
     this.root = root;
+    this.refused = new Set();
     this.note = root.querySelector(".note input");
     for (const button of root.querySelectorAll("[data-action]")) {
       button.onclick = () => {
@@ -68,6 +70,7 @@ class Hand {
     this.data = data;
     this.setStateValue = setStateValue;
     if (isNewQueue) this.begin();
+    Object.entries(data.refusals).forEach(([uid, message]) => this.refuse(uid, message));
     data.acknowledged.forEach((uid) => this.outbox.forget(uid));
     if (this.awaited && !this.outbox.actions().length) {
       const wanted = this.awaited;
@@ -167,6 +170,20 @@ class Hand {
     box.dataset.words = card ? cardKey(card) : "";
     if (card) this.draw(box);
     else box.textContent = this.data.cards.length ? "Fetching more cards…" : this.data.empty;
+  }
+
+  // The message stays until it is dismissed, since a quick reviewer is several cards further on.
+  refuse(uid, message) {
+    if (this.refused.has(uid)) return;
+    this.refused.add(uid);
+    this.done = this.done.filter((step) => step.uid !== uid);
+    const line = element("p", { className: "refusal", role: "alert", textContent: message });
+    const onclick = () => {
+      line.remove();
+      this.focus();
+    };
+    line.append(element("button", { textContent: "Dismiss", onclick }));
+    this.root.prepend(line);
   }
 
   showRecent() {

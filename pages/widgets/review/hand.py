@@ -6,16 +6,20 @@ until its uid comes back as acknowledged. An answer names its words, never "this
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
 from core.cognates.verdicts import Pair
+from kinword.etymology.root_answers import deliver_roots
 from kinword.review.dealing import pairs_among, release_cards
 from kinword.review.reviewing import deliver
 from pages.widgets.shared.components import component
 from pages.widgets.shared.session import store
+
+PAIR_CARD, ROOT_CARD = "review_card", "root_card"
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class Hand:
         uids = [action["uid"] for action in post["outbox"]]
         if not uids or uids == st.session_state.get("delivered"):
             return False
-        deliver(store(), post["outbox"])
+        st.session_state.refusals = _delivered(post["outbox"])
         st.session_state.delivered = uids
         return True
 
@@ -55,12 +59,15 @@ class Hand:
         `data` has the `cards` and the `recent` answers, each with the ids of its `words`, and
         the text for an `empty` hand.
         """
+        uids = [action["uid"] for action in self._post()["outbox"]]
+        refusals = st.session_state.get("refusals", {})
         data |= {
             "kind": self.kind,
             "store": store().identity,
             "reviewer": self.reviewer,
             "queue": f"{queue} {self.reviewer}",
-            "acknowledged": [action["uid"] for action in self._post()["outbox"]],
+            "acknowledged": uids,
+            "refusals": {uid: text for uid, text in refusals.items() if uid in uids},
         }
         show = component(self.kind, **_sources(self.kind, self.styles))
         show(key=self.kind, data=data, on_post_change=lambda: None)
@@ -68,6 +75,17 @@ class Hand:
     def _post(self) -> dict[str, Any]:
         post = st.session_state.get(self.kind, {}).get("post")
         return post if post and post["store"] == store().identity else {"outbox": [], "skips": []}
+
+
+def _delivered(outbox: list[dict[str, Any]]) -> dict[str, str]:
+    """There is one outbox, so either card stores what the other had left unsent."""
+    refusals = {}
+    for is_root, actions in groupby(outbox, key=lambda action: action.get("kind") == ROOT_CARD):
+        if is_root:
+            refusals |= deliver_roots(store(), actions)
+        else:
+            deliver(store(), actions)
+    return refusals
 
 
 @cache

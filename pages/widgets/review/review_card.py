@@ -12,7 +12,7 @@ from kinword.review.lessons import last_lesson
 from kinword.review.queues import WHEN_EMPTY
 from kinword.review.reviewing import Queue, deal, recent_decisions
 from pages.widgets.cognates.cards import CARD_STYLE, card_html
-from pages.widgets.review.hand import Hand
+from pages.widgets.review.hand import PAIR_CARD, Hand
 from pages.widgets.shared.session import store
 
 _NONE_LEFT = "No cards are left in this queue. Choose another queue or other languages."
@@ -24,7 +24,7 @@ _WHEN_EMPTY: dict[str, str] = {
 
 
 def review_card(a: str, b: str, queue: Queue, reviewer: str) -> None:
-    hand, job = Hand("review_card", reviewer, (CARD_STYLE,)), job_in_use(store(), a, b)
+    hand, job = Hand(PAIR_CARD, reviewer, (CARD_STYLE,)), job_in_use(store(), a, b)
     if hand.receive():
         fine_tune_if_due(store(), job)
     # Read before the cards, so that a run which ends meanwhile is asked about once more.
