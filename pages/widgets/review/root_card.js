@@ -104,9 +104,16 @@ class RootHand extends Hand {
     const others = candidates.filter((other) => other !== word);
     line.querySelector(".related").append(
       ...word.derivatives.map((derivative) => this.marking(this.chip("derivative", derivative), derivative)),
-      ...others.map((other) => this.editing(this.chip("alternative", other), () => this.draft.choose(row, other))),
+      ...others.map((other) => this.alternative(row, other)),
     );
+    line.classList.toggle("swapped", word !== candidates[0]);
     return line;
+  }
+
+  alternative(row, word) {
+    const chip = this.chip("alternative", word);
+    chip.classList.toggle("unlikely", !word.is_likely);
+    return this.editing(chip, () => this.draft.choose(row, word));
   }
 
   cell(segment) {

@@ -49,8 +49,9 @@ def _card(card: RootCard) -> dict[str, Any]:
 @lru_cache(maxsize=512)
 def _aligned(proposal: Proposal) -> dict[str, Any]:
     """Alternatives are aligned too, so that the browser can swap one in at once."""
-    spellings = [x.word.spelling for row in proposal.rows for x in row.candidates]
-    grid = dict(zip(spellings, align_all(spellings), strict=True))
+    best = [row.best.word.spelling for row in proposal.rows]
+    others = [x.word.spelling for row in proposal.rows for x in row.alternatives]
+    grid = dict(zip(best + others, align_all(best, then=others), strict=True))
     rows = [
         {
             "is_confirmed": row.is_confirmed,
@@ -71,6 +72,7 @@ def _candidate(candidate: ProposedWord, *, is_confirmed: bool) -> dict[str, Any]
     return _word(word, _LONGEST_GLOSS) | {
         "about": " · ".join(filter(None, about)),
         "chance": "confirmed" if is_confirmed else f"{min(candidate.probability, 0.99):.0%}",
+        "is_likely": candidate.probability >= 0.5,
         "is_loan": not is_confirmed and (candidate.loan or 0) >= PROBABLE,
         "derivatives": [_word(derivative, _LONGEST_ASIDE) for derivative in candidate.derivatives],
     }
