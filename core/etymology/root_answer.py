@@ -1,7 +1,7 @@
 """What a reviewer answered to a root card, and the etymon and pairs that follow from it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Literal
 

@@ -2,29 +2,16 @@
 
 import pytest
 
-from core.io.files import File
-from db.lexicon.words import words
 from kinword.etymology.linking import LinksJob, queue_due_links
 from kinword.etymology.proposing import proposals, request_proposals
 from kinword.jobs import Lane
 from kinword.jobs.lanes import do_next
-from kinword.lexicon.importing import import_files
-from tests.support.invented_languages import CHANGES, spellings
-
-ROOTS = spellings(40)
-LAWS = {"sme": {}, "smn": str.maketrans("su", "šo"), "sms": CHANGES}
+from tests.support.invented_languages import load_sister_languages
 
 
 @pytest.fixture
 def root_of(store):
-    """Loads the dictionaries, in which each root has a gloss of its own. By word id."""
-    found = {}
-    for code, law in LAWS.items():
-        spelt = {root.translate(law): root for root in ROOTS}
-        table = "word\tgloss\n" + "".join(f"{word}\t{root}ing\n" for word, root in spelt.items())
-        import_files(store, [File(f"{code}.tsv", table.encode())], code)
-        found |= {word.id: spelt[word.spelling] for word in words(store, code)}
-    return found
+    return load_sister_languages(store)
 
 
 def test_the_worker_proposes_a_set_for_each_root(store, root_of):

@@ -65,7 +65,9 @@ def test_a_dropped_or_swapped_word_gets_no_verdict_and_is_not_dealt_again(store,
 
 def test_loans_and_doubts_are_no_cognates_and_form_no_root_of_their_own(store, bench):
     cards = hand(store)
-    loans = {row.language: TickedWord(row.best.word.id, True) for row in cards["giella"].proposal.rows}
+    loans = {
+        row.language: TickedWord(row.best.word.id, True) for row in cards["giella"].proposal.rows
+    }
     doubt = TickedWord(bench.id("fin kala"), is_doubtful=True)
     deliver_roots(store, [answer(cards["giella"], **loans), answer(cards["guolli"], fin=doubt)])
     assert bench.verdict("fin kieli", "sme giella") == "loan"

@@ -20,15 +20,15 @@ def headwords(page):
     return page.locator(".card .headword")
 
 
-def open_review(page, app):
+def open_review(page, app, query=PAIR):
     """Open Review, and record the card that is on screen at each key press from now on."""
-    page.goto(app.url(f"review{PAIR}"))
-    expect(page.locator(".current .card")).to_be_visible()
+    page.goto(app.url(f"review{query}"))
+    expect(page.locator(".current .headword").first).to_be_visible()
     page.locator(".current").evaluate(
         """card => {
             window.presses = [];
             const record = () => {
-                const [press, start] = [{ pair: card.dataset.words }, performance.now()];
+                const [press, start] = [{ words: card.dataset.words }, performance.now()];
                 window.presses.push(press);
                 requestAnimationFrame(() => setTimeout(() => press.ms = performance.now() - start));
             };
@@ -38,12 +38,12 @@ def open_review(page, app):
 
 
 def press_keys(page, keys):
-    """Press the keys 40 ms apart, and return the pair that was on screen for each."""
+    """Press the keys 40 ms apart, and return the words that were on screen for each."""
     for key in keys:
         page.keyboard.press(key)
         page.wait_for_timeout(40)
     presses = page.evaluate("window.presses")[-len(keys) :]
-    return [tuple(map(int, press["pair"].split())) for press in presses]
+    return [tuple(map(int, press["words"].split())) for press in presses]
 
 
 def card_on_screen(page):

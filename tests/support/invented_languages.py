@@ -12,6 +12,7 @@ from db.review.decisions import record
 from kinword.lexicon.importing import import_files
 
 CHANGES = str.maketrans("kta", "gdä")
+LAWS = {"sme": {}, "smn": str.maketrans("su", "šo"), "sms": CHANGES}
 CYRILLIC = str.maketrans("aeiouktpsmnlrv", "аеиоуктпсмнлрв")
 
 
@@ -52,3 +53,14 @@ def load_invented(store, *, confirmed):
     record(
         store, [Decision(a[x.spelling], b[y.spelling], Verdict.COGNATE, "Aili") for x, y in pairs]
     )
+
+
+def load_sister_languages(store):
+    """Three dictionaries, in which each root has a gloss of its own. Returns roots by word id."""
+    found = {}
+    for code, law in LAWS.items():
+        spelt = {root.translate(law): root for root in spellings(40)}
+        table = "word\tgloss\n" + "".join(f"{word}\t{root}ing\n" for word, root in spelt.items())
+        import_files(store, [File(f"{code}.tsv", table.encode())], code)
+        found |= {word.id: spelt[word.spelling] for word in words(store, code)}
+    return found

@@ -11,6 +11,8 @@ from pages.widgets.review.root_card import root_card
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
 
+_ETYMONS = "pages/etymons.py"
+
 
 def choose_root_languages() -> Sequence[str]:
     """All, unless some are chosen. With fewer than two, the page stops and says so."""
@@ -32,13 +34,20 @@ def choose_root_languages() -> Sequence[str]:
 @st.fragment(run_every=2)
 def review_roots(languages: Sequence[str], reviewer: str) -> None:
     status, linking = st.container(), request_proposals(store(), languages)
-    root_card(languages, reviewer, is_awaited=linking.done < linking.total)
+    is_comparing = linking.done < linking.total
+    root_card(languages, reviewer, is_awaited=is_comparing)
     with status, st.container(horizontal=True, vertical_alignment="center"):
-        done, lacking = root_counts(store(), tuple(languages))
-        st.page_link("pages/etymons.py", label=f"**{done:,} {'root' if done == 1 else 'roots'} done**")
-        for language, count in lacking.items():
-            if count:
-                label = f"{count:,} without {plain(language_name(language))}"
-                st.page_link("pages/etymons.py", label=label, query_params={"lacks": language})
-        if linking.done < linking.total:
-            st.caption(f"Compared so far: {linking.done} of {linking.total} pairs of languages.")
+        _show_progress(languages)
+        if is_comparing:
+            st.caption(f"{linking.done} of {linking.total} pairs of languages compared.")
+
+
+def _show_progress(languages: Sequence[str]) -> None:
+    done, lacking = root_counts(store(), tuple(languages))
+    st.page_link(_ETYMONS, label=f"**Roots done: {done:,}**", icon=":material/hub:")
+    if any(lacking.values()):
+        st.caption("Still lacking", width="content")
+    for language, count in lacking.items():
+        if count:
+            label = f":primary[{plain(language_name(language))} {count:,}]"
+            st.page_link(_ETYMONS, label=label, query_params={"lacks": language})

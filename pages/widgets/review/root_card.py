@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 from core.cognates.scorer import PROBABLE
-from core.etymology.multiple_alignment import align_all
+from core.etymology.multiple_alignment import align_all, align_units
 from core.etymology.proposal.sets import Proposal, ProposedWord
 from core.lexicon.entries import Word, gloss_text, origin_mark
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
+from core.text.sounds import segments
 from kinword.etymology.root_answers import recent_roots
 from kinword.etymology.root_cards import RootCard, deal_roots
 from pages.widgets.cognates.alignment import sound_colour
@@ -48,10 +49,11 @@ def _card(card: RootCard) -> dict[str, Any]:
 
 @lru_cache(maxsize=512)
 def _aligned(proposal: Proposal) -> dict[str, Any]:
-    """Alternatives are aligned too, so that the browser can swap one in at once."""
+    """Alternatives are aligned with the best words, so that the browser can swap one in at once."""
     best = [row.best.word.spelling for row in proposal.rows]
     others = [x.word.spelling for row in proposal.rows for x in row.alternatives]
-    grid = dict(zip(best + others, align_all(best, then=others), strict=True))
+    aligned = align_units([tuple(segments(x)) for x in others], list(map(tuple, align_all(best))))
+    grid = dict(zip(best + others, aligned, strict=True))
     rows = [
         {
             "is_confirmed": row.is_confirmed,
