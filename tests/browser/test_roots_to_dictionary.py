@@ -1,4 +1,4 @@
-"""From the worker's proposed roots to a published dictionary, by keyboard alone."""
+"""From proposed roots to a published dictionary, by keyboard alone."""
 
 from playwright.sync_api import expect
 
@@ -27,14 +27,13 @@ def tab_to(page, control):
 
 def test_from_proposed_roots_to_a_dictionary_by_keyboard(app, page, store):
     load_sister_languages(store)
-    app.start()
-    wait_until(lambda: all(job.active(store) for job in links_jobs(store)))
-    open_review(page, app, "")
+    for job in links_jobs(store):
+        job.run_now(store)
+    open_review(page, app.start(), "")
     expect(page.locator(".reflex:visible")).to_have_count(3)
 
-    whole, short, *_, loan, rejected = press_keys(
-        page, ["Enter", "3", "Enter", "l", "2", "Enter", "n"]
-    )
+    keys = ["Enter", "3", "Enter", "l", "2", "Enter", "n"]
+    whole, short, *_, loan, rejected = press_keys(page, keys)
     page.keyboard.press("z")
     assert card_on_screen(page) == rejected
     await_saved(page)

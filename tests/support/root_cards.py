@@ -1,4 +1,4 @@
-"""Links between the workbench's words, put in place without training, and answers to their cards."""
+"""Links between the workbench's words, made without training, and answers to their cards."""
 
 from dataclasses import asdict
 from itertools import combinations

@@ -79,7 +79,7 @@ class Hand:
 
 def _delivered(outbox: list[dict[str, Any]]) -> dict[str, str]:
     """There is one outbox, so either card stores what the other had left unsent."""
-    refusals = {}
+    refusals: dict[str, str] = {}
     for is_root, actions in groupby(outbox, key=lambda action: action.get("kind") == ROOT_CARD):
         if is_root:
             refusals |= deliver_roots(store(), actions)
