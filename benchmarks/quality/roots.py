@@ -100,9 +100,8 @@ def _answer(card: RootCard, set_of: SetOfWord) -> RootAnswer:
 
 
 def _digit_presses(row: AnsweredRow) -> int:
-    """The first press drops the best word, and each further one swaps in the next."""
-    place = row.candidates.index(row.ticked.word) if row.ticked else None
-    return 1 if place is None else place and place + 1
+    """Each press goes on to the next candidate, and then to none. X and a digit drop at once."""
+    return row.candidates.index(row.ticked.word) if row.ticked else min(len(row.candidates), 2)
 
 
 def _by_pair(store: Store, set_of: SetOfWord, wanted: int) -> Iterator[int]:

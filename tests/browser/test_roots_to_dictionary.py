@@ -32,7 +32,7 @@ def test_from_proposed_roots_to_a_dictionary_by_keyboard(app, page, store):
     open_review(page, app.start(), "")
     expect(page.locator(".reflex:visible")).to_have_count(3)
 
-    keys = ["Enter", "3", "Enter", "l", "2", "Enter", "n"]
+    keys = ["Enter", "x", "3", "Enter", "l", "2", "Enter", "n"]
     whole, short, *_, loan, rejected = press_keys(page, keys)
     page.keyboard.press("z")
     assert card_on_screen(page) == rejected

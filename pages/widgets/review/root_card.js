@@ -34,12 +34,12 @@ class RootDraft {
     this.marks.kept.add(candidate.id);
   }
 
-  // The best candidate, then none, then each of the others.
+  // Each candidate in turn, then none, then the best again.
   cycle(row) {
     const [{ candidates }, chosen] = [this.rows[row], this.chosen[row]];
-    const place = candidates.indexOf(chosen);
-    if (place === 0 && this.marks.kept.has(chosen.id)) this.marks.kept.delete(chosen.id);
-    else this.choose(row, candidates[(place + 1) % candidates.length]);
+    const wasKept = this.marks.kept.delete(chosen.id);
+    const next = candidates[wasKept ? candidates.indexOf(chosen) + 1 : 0];
+    if (next) this.choose(row, next);
   }
 
   // The rows of a RootAnswer.
@@ -57,7 +57,7 @@ class RootDraft {
 class RootHand extends Hand {
   // Streamlit keeps C and R for itself.
   keys = {
-    enter: "accept", n: "unrelated", l: "loan", d: "doubt", a: "derivatives",
+    enter: "accept", n: "unrelated", x: "kept", l: "loan", d: "doubt", a: "derivatives",
     s: "skip", z: "undo", m: "note", escape: "cancel",
     ...Object.fromEntries(DIGITS.map((digit) => [digit, digit])),
   };
@@ -70,7 +70,7 @@ class RootHand extends Hand {
     if (name === "accept" || name === "unrelated") return this.decide(name);
     if (name === "derivatives") draft.toggle("derived", draft.kept.flatMap((kept) => kept.derivatives));
     else if (name === awaitedMark) draft.toggle(name, open);
-    else if (name === "loan" || name === "doubt") this.awaitedMark = name;
+    else if (name in draft.marks) this.awaitedMark = name;
     else if (open.includes(word) && awaitedMark) draft.toggle(awaitedMark, [word]);
     else if (open.includes(word)) draft.cycle(DIGITS.indexOf(name));
     this.paint();
@@ -104,16 +104,10 @@ class RootHand extends Hand {
     const others = candidates.filter((other) => other !== word);
     line.querySelector(".related").append(
       ...word.derivatives.map((derivative) => this.marking(this.chip("derivative", derivative), derivative)),
-      ...others.map((other) => this.alternative(row, other)),
+      ...others.map((other) => this.editing(this.chip("alternative", other), () => this.draft.choose(row, other))),
     );
     line.classList.toggle("swapped", word !== candidates[0]);
     return line;
-  }
-
-  alternative(row, word) {
-    const chip = this.chip("alternative", word);
-    chip.classList.toggle("unlikely", !word.is_likely);
-    return this.editing(chip, () => this.draft.choose(row, word));
   }
 
   cell(segment) {

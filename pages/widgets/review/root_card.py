@@ -74,7 +74,6 @@ def _candidate(candidate: ProposedWord, *, is_confirmed: bool) -> dict[str, Any]
     return _word(word, _LONGEST_GLOSS) | {
         "about": " · ".join(filter(None, about)),
         "chance": "confirmed" if is_confirmed else f"{min(candidate.probability, 0.99):.0%}",
-        "is_likely": candidate.probability >= 0.5,
         "is_loan": not is_confirmed and (candidate.loan or 0) >= PROBABLE,
         "derivatives": [_word(derivative, _LONGEST_ASIDE) for derivative in candidate.derivatives],
     }
