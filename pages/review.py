@@ -4,7 +4,12 @@ import streamlit as st
 
 from kinword.cognates.browsing import job_in_use
 from kinword.etymology.root_cards import root_languages
-from pages.widgets.cognates.rankings import awaited_ranking, choose_languages, note_starter_words
+from pages.widgets.cognates.rankings import (
+    awaited_ranking,
+    choose_languages,
+    note_starter_words,
+    offer_meaning_encoder,
+)
 from pages.widgets.review.by_pair import QUEUES, review_pairs
 from pages.widgets.review.by_root import choose_root_languages, review_roots
 from pages.widgets.shared.selection import url_choice
@@ -23,6 +28,7 @@ if unit == ROOT:
     with choices:
         codes = choose_root_languages()
     note_starter_words(*codes)
+    offer_meaning_encoder(*codes)
     review_roots(codes, reviewer())
 else:
     languages, queues = choices.columns([2, 1])

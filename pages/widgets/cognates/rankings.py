@@ -37,10 +37,14 @@ def note_starter_words(*codes: str) -> None:
         )
 
 
+def offer_meaning_encoder(*codes: str) -> None:
+    if not all(x.starter for x in lexicon.languages(store()) if x.code in codes):
+        offer_encoder("meanings", "Ranking is better with")
+
+
 def awaited_ranking(a: str, b: str, model: str) -> Ranking:
     """The ranking in use. Until there is one, the page ends here with the run's progress."""
-    if not all(x.starter for x in lexicon.languages(store()) if x.code in (a, b)):
-        offer_encoder("meanings", "Ranking is better with")
+    offer_meaning_encoder(a, b)
     job = RankingJob.of(a, b, model)
     run = job.queue_if_stale(store())
     ranking = ranking_in_use(store(), a, b, model)
