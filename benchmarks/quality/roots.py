@@ -3,16 +3,18 @@
 A fresh store has the three word lists and no decision. Álgu knows the cognates of one word in
 twenty, so only cards with a word of the split's three-language sets are dealt. The reviewer keeps
 what Álgu joins and drops all else, true cognates that it lacks included. Every press counts, on
-wrong cards too. Root cards are answered until none is left, and pair cards, in a copy of the
-store, until they have given as many members. The models learn whenever the worker would, but
-only between hands.
+wrong cards too. Root cards are answered until none is left. Pair cards never run out, and are
+answered in a copy of the store until three quarters of the words are members, which is about what
+root cards reach on the development split. The models learn between hands.
 """
 
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
 from itertools import cycle, islice
+from multiprocessing import get_context
 from pathlib import Path
 
 from benchmarks.data import algu
@@ -32,14 +34,15 @@ from kinword.etymology.etymons import etymons
 from kinword.etymology.linking import links_jobs
 from kinword.etymology.root_answers import deliver_roots
 from kinword.etymology.root_cards import RootCard, deal_roots
-from kinword.home import open_store
 from kinword.review.queues import queued
 from kinword.review.reviewing import deliver
 
 REVIEWER = "Álgu"
 PAIRS_A_HAND = 100
+PAIRS_UNTIL = 0.75
 
 SetOfWord = Mapping[int, int]
+Review = Callable[[Store, SetOfWord], Iterator[int]]
 
 
 def main() -> None:
@@ -56,10 +59,24 @@ def main() -> None:
         set_of = {ids[word]: number for number, members in enumerate(sets) for word in members}
         print(f"{len(sets):,} sets with {len(set_of):,} words\n")
         print_header("Cards of", "Cards", "Presses", "Right members", "Whole sets", "Presses each")
-        with fresh_home() as copy:
+        with fresh_home() as copy, ProcessPoolExecutor(2, get_context("spawn")) as pool:
             shutil.copytree(loaded.home, copy, dirs_exist_ok=True)
-            members = _report("Roots", copy, set_of, list(_by_root(open_store(), set_of)))
-        _report("Pairs", loaded.home, set_of, list(_by_pair(open_store(), set_of, members)))
+            ways = ("Roots", _by_root, copy), ("Pairs", _by_pair, loaded.home)
+            for row in [pool.submit(_measured, *way, set_of) for way in ways]:
+                print_row(*row.result())
+
+
+def _measured(title: str, review: Review, home: Path, set_of: SetOfWord) -> tuple[object, ...]:
+    """Members are counted in the store's etymons, and must all be right."""
+    store = Store.open(home)
+    presses, found = list(review(store, set_of)), etymons(store)
+    assert all(len({set_of[word] for word in etymon.ids}) == 1 for etymon in found)
+    members, whole = _members(store), sum(len(etymon.languages) == 3 for etymon in found)
+    return title, len(presses), sum(presses), members, whole, f"{sum(presses) / members:.3f}"
+
+
+def _members(store: Store) -> int:
+    return sum(len(etymon.reflexes) for etymon in etymons(store))
 
 
 def _three_language_sets(pairs: algu.Pairs) -> list[list[tuple[str, str]]]:
@@ -104,7 +121,7 @@ def _digit_presses(row: AnsweredRow) -> int:
     return row.candidates.index(row.ticked.word) if row.ticked else min(len(row.candidates), 2)
 
 
-def _by_pair(store: Store, set_of: SetOfWord, wanted: int) -> Iterator[int]:
+def _by_pair(store: Store, set_of: SetOfWord) -> Iterator[int]:
     """One press a card, from the default queue of each pair of languages in turn."""
     for a, b in cycle(algu.LANGUAGE_PAIRS):
         RankingJob.of(a, b).run_now(store)
@@ -113,18 +130,8 @@ def _by_pair(store: Store, set_of: SetOfWord, wanted: int) -> Iterator[int]:
             answer = {"a": card.a, "b": card.b, "verdict": verdict, "note": ""}
             deliver(store, [answer | {"uid": new_uid(), "author": REVIEWER}])
             yield 1
-            if sum(len(etymon.reflexes) for etymon in etymons(store)) >= wanted:
+            if _members(store) >= PAIRS_UNTIL * len(set_of):
                 return
-
-
-def _report(title: str, home: Path, set_of: SetOfWord, presses: list[int]) -> int:
-    """Members are counted in the store's etymons, and must all be right."""
-    found = etymons(Store.open(home))
-    assert all(len({set_of[word] for word in etymon.ids}) == 1 for etymon in found)
-    members = sum(len(etymon.reflexes) for etymon in found)
-    whole = sum(len(etymon.languages) == 3 for etymon in found)
-    print_row(title, len(presses), sum(presses), members, whole, f"{sum(presses) / members:.3f}")
-    return members
 
 
 if __name__ == "__main__":
