@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.etymology.etymon import Etymon
 from core.etymology.index import EtymonIndex
+from core.etymology.publication.book import head_languages
 from core.lexicon.languages import language_name
 from kinword.etymology.browsing import EtymonFilter, find_etymons
 from kinword.etymology.etymons import etymons
@@ -15,9 +16,11 @@ from pages.widgets.etymology.bibliography import show_bibliography
 from pages.widgets.etymology.etymon_view import show_etymon, summary
 from pages.widgets.etymology.word_search import offer_new_etymon
 from pages.widgets.shared.dataframes import choose_row
-from pages.widgets.shared.selection import open_view
+from pages.widgets.shared.selection import open_view, url_choice
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
+
+_MOST_WAITING = 20
 
 
 def show_etymons() -> None:
@@ -31,17 +34,20 @@ def show_etymons() -> None:
     listing, detail = st.columns([3, 7], gap="medium")
     with listing:
         found = search()
+        head = url_choice("Headwords in", head_languages(index), key="head", name=language_name)
         # The open etymon stays open when a change takes it out of the list.
         number = asked_number(index) or (found[0].number if found else 0)
         if number:
             st.query_params["number"] = str(number)
         st.caption(f"{len(found):,} of {len(index):,} etymons")
         if found:
-            show_list(found)
+            show_list(found, head)
         offer_new_etymon()
+        if links := [f"[{n}](etymons?number={n})" for n in index.waiting[:_MOST_WAITING]]:
+            st.caption(f"With notes, but without words now: {', '.join(links)}")
     with detail:
         if etymon := index.by_number.get(number):
-            show_etymon(etymon, index)
+            show_etymon(etymon, index, head)
         else:
             explain_absence(number, index)
 
@@ -80,9 +86,9 @@ def asked_number(index: EtymonIndex) -> int:
     return etymon.number if etymon else number
 
 
-def show_list(found: list[Etymon]) -> None:
+def show_list(found: list[Etymon], head: str) -> None:
     numbers = [etymon.number for etymon in found]
-    words = [("Conflict: " if etymon.conflicts else "") + summary(etymon) for etymon in found]
+    words = [("Conflict: " if e.conflicts else "") + summary(e, head) for e in found]
     choose_row({"No.": numbers, "Words": words}, list(map(str, numbers)), key="number", height=400)
 
 

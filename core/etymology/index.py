@@ -40,6 +40,13 @@ class EtymonIndex:
     def __len__(self) -> int:
         return len(self._in_order)
 
+    @cached_property
+    def waiting(self) -> list[int]:
+        """The numbers, newest first, that have notes although their words have parted."""
+        parted = (self.records[number] for number in self.records.keys() - self.by_number.keys())
+        noted = (r.number for r in parted if replace(r.content, members=()) != Etymon(()))
+        return sorted(noted, reverse=True)
+
     def holding(self, word: int) -> tuple[Etymon, ...]:
         """The etymons that have the word in any role. Only a compound is a sure reflex in two."""
         return self._by_word.get(word, ())

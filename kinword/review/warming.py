@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 
 from core.errors import KinwordError
+from db.etymology.etymon_cache import etymon_index
 from db.review.decision_cache import decision_cache
 from db.store import Store
 from kinword.review.laws import correspondences
@@ -25,6 +26,7 @@ def warm_up(store: Store, first_page_painted: threading.Event) -> None:
             state = review_state(store)
             if state.sets:
                 correspondences(store, *state.busiest_pair)
+            etymon_index(store)
             _ = state.agreements  # Imports scikit-learn, so that the Team page need not.
 
     threading.Thread(target=warm, name="warming", daemon=True).start()

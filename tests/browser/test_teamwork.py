@@ -115,7 +115,7 @@ def test_importing_merging_splitting_and_a_restore_meanwhile(store, app, page, k
     expect(page.get_by_role("combobox", name="Role of Finnish kala")).to_be_visible()
     settle(page)
     page.get_by_role("combobox", name="Role of North Sami giella").click()
-    page.get_by_role("option", name="Unrelated").click()
+    page.get_by_role("option", name="Take out").click()
     settle(page)
     save.click()
     expect(entry).to_contain_text("No.\u00a01 (also 2)")

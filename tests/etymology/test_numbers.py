@@ -65,6 +65,7 @@ def test_a_number_waits_for_its_words_through_a_dispute(desk, store):
     objection = desk.decide(GUOLLI, KALA, "unrelated", author="Biret")
     desk.decide("sme girji", KALA)
     assert desk.numbered() == {2: "giella kieli", 3: "girji kala"}
+    assert etymons(store).waiting == [1]
     desk.decide("sme girji", KALA, None)
     decisions.undo(store, objection.uid)
     assert notes(desk) == {1: "Fish", 2: "Tongue"}

@@ -1,7 +1,10 @@
 """Each zip here is a backup that a release wrote, with a row in every table. Never rewrite one."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -13,6 +16,7 @@ from db.review import decisions, suggestions
 from db.store import Store
 from kinword.actions import perform
 from kinword.cognates.browsing import ranking_in_use
+from kinword.etymology.etymons import etymons
 from kinword.export.gathering import findings
 from kinword.meanings.resources import treebank_sentences
 from kinword.news.actions import EditDraft
@@ -45,6 +49,23 @@ def test_words_decisions_and_the_model_open(store, kinword, tmp_path):
     assert kinword("rank", "sme", "sms", "--top", 1).rows[0]["word_b"] == "kueʹll"
     kinword("export", "giella", tmp_path / "north.xml")
     assert "kueʹll" in (tmp_path / "north.xml").read_text(encoding="utf-8")
+
+
+def test_sets_become_etymons_with_their_notes_and_what_their_decisions_cite(tmp_path):
+    with ZipFile(RELEASED[0]) as archive:
+        old = archive.extract("kinword.sqlite", tmp_path)
+    later_notes = [(1, "*kala", "SSA", "Newer"), (2, "", "", "In no set"), (3, "", "", "")]
+    with closing(sqlite3.connect(old)) as connection, connection:
+        connection.executemany(
+            "INSERT INTO annotations (word, proto_form, citation, note, author, time) "
+            "VALUES (?, ?, ?, ?, 'Aili', '2027-01-03 00:00:00')",
+            later_notes,
+        )
+    fish, lone = etymons(Store.open(tmp_path))
+    assert [word.headword for word in fish.reflexes] == ["guolli", "kueʹll"]
+    assert [proto.form for proto in fish.proto_forms] == ["*kala", "*kuolē"]
+    assert (fish.number, fish.note, fish.citations[0].source) == (1, "Newer\n\nA set", "SSA")
+    assert (lone.ids, lone.note) == ({2}, "In no set")
 
 
 def test_meanings_and_forms_open(store):

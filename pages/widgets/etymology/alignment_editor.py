@@ -14,7 +14,7 @@ from kinword.etymology.alignments import alignments
 from pages.widgets.cognates.alignment import grid_html
 from pages.widgets.review.pair_table import named
 from pages.widgets.shared.actions import action_button
-from pages.widgets.shared.selection import prefilled, reset_form
+from pages.widgets.shared.selection import prefilled, refuse_overtaken, reset_form
 from pages.widgets.shared.session import reviewer, store
 from pages.widgets.shared.text import plain
 
@@ -39,6 +39,8 @@ def show_alignment(etymon: Etymon) -> None:
             after=[shorten(gloss, _GLOSS_LETTERS, placeholder=" …") for gloss in glosses],
         )
     )
+    if etymon.alignment:
+        st.caption("Aligned by hand" + (", in part." if len(etymon.alignment) < len(rows) else "."))
     if len(shown) < len(reflexes):
         st.caption(f"The first {len(shown)} of {len(reflexes):,} reflexes. Exports have all.")
 
@@ -56,6 +58,10 @@ def offer_alignment(etymon: Etymon) -> None:
     def typed() -> dict[int, tuple[str, ...]]:
         return typed_alignment({word: st.session_state[keys[str(word.id)]] for word in words})
 
+    def as_corrected(_: SaveEtymon) -> SaveEtymon:
+        refuse_overtaken(form)
+        return SaveEtymon(replace(etymon, alignment=typed()))
+
     st.caption(
         "A space parts two cells, and - is a gap. Enter shows the result. "
         "Once saved, it counts in the correspondences and the exports."
@@ -71,7 +77,7 @@ def offer_alignment(etymon: Etymon) -> None:
         action_button(
             "Save the alignment",
             SaveEtymon(etymon),
-            complete=lambda _: SaveEtymon(replace(etymon, alignment=typed())),
+            complete=as_corrected,
             on_done=lambda _: reset_form(form),
             key=f"save_{form}",
             type="primary",

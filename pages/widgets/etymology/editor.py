@@ -11,10 +11,9 @@ from core.errors import KinwordError
 from core.etymology.etymon import Citation, DonorForm, Etymon, ProtoForm
 from kinword.etymology.actions import SaveEtymon
 from kinword.etymology.etymons import bibliography
-from pages.widgets.etymology.member_rows import MemberRows
-from pages.widgets.review.pair_table import named
+from pages.widgets.etymology.member_rows import MemberRows, compact_name
 from pages.widgets.shared.actions import action_button
-from pages.widgets.shared.selection import prefilled, reset_form
+from pages.widgets.shared.selection import prefilled, refuse_overtaken, reset_form
 from pages.widgets.shared.session import reviewer, store
 
 Item = TypeVar("Item", ProtoForm, DonorForm, Citation)
@@ -25,17 +24,19 @@ def offer_editing(etymon: Etymon) -> None:
     reviewer()
     form = f"etymon_{etymon.number}"
     members = MemberRows(form, etymon)
-    members.show()
+    with st.container(gap="xsmall"):
+        members.show()
     left, right = st.columns(2, gap="medium")
-    with left:
+    with left, st.container(gap="xsmall"):
         proto_forms = _rows(f"{form}_proto", etymon.proto_forms, ProtoForm(""), _proto_fields())
-    with right:
+    with right, st.container(gap="xsmall"):
         citations = _rows(f"{form}_cited", etymon.citations, Citation(""), _citation_fields(etymon))
     donors = _rows(f"{form}_donor", etymon.donors, DonorForm(""), _donor_fields(etymon))
     note = prefilled(f"{form}_text", {"note": etymon.note})["note"]
     st.text_area("Note", key=note, height=68)
 
     def as_typed(_: SaveEtymon) -> SaveEtymon:
+        refuse_overtaken(f"{form}_")
         lists: dict[str, Any] = {
             "proto_forms": proto_forms(),
             "citations": citations(),
@@ -44,16 +45,20 @@ def offer_editing(etymon: Etymon) -> None:
         text = st.session_state[note].strip()
         return SaveEtymon(replace(etymon, members=members.typed(), note=text, **lists))
 
+    def reset(*_: object) -> None:
+        reset_form(f"{form}_")
+        members.forget_added()
+
     with st.container(horizontal=True, vertical_alignment="center"):
         action_button(
             "Save",
             SaveEtymon(etymon),
             complete=as_typed,
-            on_done=lambda _: reset_form(f"{form}_"),
+            on_done=reset,
             key=f"save_{form}",
             type="primary",
         )
-        st.button("Discard changes", type="tertiary", on_click=reset_form, args=(f"{form}_",))
+        st.button("Discard changes", type="tertiary", on_click=reset)
         st.caption("To remove a proto-form, source or donor form, empty its row.")
 
 
@@ -112,7 +117,7 @@ def _citation_fields(etymon: Etymon) -> dict[str, tuple[int, _Field]]:
         st.selectbox,
         "Source",
         dict.fromkeys(("", *(c.source for c in etymon.citations), *in_order)),
-        format_func=lambda key: works[key].short if key in works else key,
+        format_func=lambda key: f"{works[key].short} [{key}]" if key in works else key,
         accept_new_options=True,
         placeholder="Choose or type",
     )
@@ -120,12 +125,14 @@ def _citation_fields(etymon: Etymon) -> dict[str, tuple[int, _Field]]:
 
 
 def _donor_fields(etymon: Etymon) -> dict[str, tuple[int, _Field]]:
-    names = {0: "The root"} | {member.word.id: named(member.word) for member in etymon.members}
+    names = {0: "The root"} | {
+        member.word.id: compact_name(member.word) for member in etymon.members
+    }
     return {
         "language": (4, _text("Donor language", "")),
         "form": (4, _text("Donor form", "")),
         "gloss": (4, _text("Its gloss", "")),
         "stratum": (3, _text("Stratum", "")),
         "borrower": (4, partial(st.selectbox, "Source of", names, format_func=names.get)),
-        "doubtful": (2, lambda key, **_: st.checkbox("?", key=key, help="Doubtful")),
+        "doubtful": (3, lambda key, **_: st.checkbox("Doubt", key=key)),
     }

@@ -1,12 +1,14 @@
 """One etymon: its entry, what is wrong with it, and the views in which it is worked on."""
 
+from dataclasses import replace
+from functools import cache
 from html import escape
 from itertools import combinations, islice
 
 import streamlit as st
 
 from core.cognates.verdicts import Verdict, pair_of
-from core.etymology.etymon import Etymon
+from core.etymology.etymon import Etymon, Member, Role
 from core.etymology.index import EtymonIndex
 from core.etymology.publication.entry import entry_spans
 from core.etymology.publication.languages import language_order
@@ -35,13 +37,15 @@ _STYLES = {
 }
 
 
-def summary(etymon: Etymon) -> str:
-    first = [marked_headword(member.word) for member in etymon.members[:_SUMMARY_WORDS]]
+def summary(etymon: Etymon, head: str) -> str:
+    first = [marked_headword(member.word) for member in _in_order(etymon, head)[:_SUMMARY_WORDS]]
     return " · ".join(dict.fromkeys(first)) + " …" * (len(etymon.members) > _SUMMARY_WORDS)
 
 
-def show_etymon(etymon: Etymon, index: EtymonIndex) -> None:
-    st.container(border=True, key="entry").html(_entry_html(etymon))
+def show_etymon(etymon: Etymon, index: EtymonIndex, head: str) -> None:
+    """`head` is the language of the dictionary in which it is read."""
+    etymon = replace(etymon, members=tuple(_in_order(etymon, head)))
+    st.container(border=True, key="entry").html(_entry_html(etymon, head))
     _warn(etymon, index)
     show_alignment(etymon)
     views = {
@@ -56,10 +60,17 @@ def show_etymon(etymon: Etymon, index: EtymonIndex) -> None:
         show()
 
 
-def _entry_html(etymon: Etymon) -> str:
-    """As in the dictionary of the language that was last chosen on any page."""
-    first = min(etymon.languages, key=lambda language: language_order(language, "sme"))
-    spans = entry_spans(etymon, st.session_state.get("chosen_a", first), bibliography(store()))
+def _in_order(etymon: Etymon, head: str) -> list[Member]:
+    return sorted(etymon.members, key=lambda m: _place(m.role, m.word.language, head))
+
+
+@cache
+def _place(role: Role, language: str, head: str) -> tuple[object, ...]:
+    return list(Role).index(role), language_order(language, head)
+
+
+def _entry_html(etymon: Etymon, head: str) -> str:
+    spans = entry_spans(etymon, head, bibliography(store()))
     parts = (f'<span style="{_STYLES.get(s.style, "")}">{escape(s.text)}</span>' for s in spans)
     return f'<p style="{_ENTRY_STYLE}">{"".join(parts)}</p>'
 

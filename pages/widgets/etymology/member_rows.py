@@ -8,29 +8,35 @@ import streamlit as st
 from core.etymology.etymon import Direction, Etymon, Member, Role
 from core.lexicon.entries import Word
 from pages.widgets.etymology.word_search import described, found_words
-from pages.widgets.review.pair_table import named
+from pages.widgets.review.pair_table import headword, named
 from pages.widgets.shared.selection import prefilled
+from pages.widgets.shared.session import page_memory, store
 from pages.widgets.shared.text import plain
 
 _MOST_ROWS = 40
-_WIDTHS = (7, 4, 4, 3, 2)
-_OUT = "Unrelated: take out"
+_WIDTHS = (13, 9, 9, 6, 5)
+_OUT = "Take out"
 _ROLES = {
     "Reflex": (Role.REFLEX, Direction.UNKNOWN),
     "Derivative of": (Role.DERIVATIVE, Direction.UNKNOWN),
     "Borrowed from": (Role.LOAN, Direction.BORROWER),
-    "Source of the loan": (Role.LOAN, Direction.LENDER),
-    "Loan, either way": (Role.LOAN, Direction.UNKNOWN),
+    "Lent to": (Role.LOAN, Direction.LENDER),
+    "Loan with": (Role.LOAN, Direction.UNKNOWN),
 }
 _ROLE_NAMES = {meaning: name for name, meaning in _ROLES.items()}
 
 
+def compact_name(word: Word) -> str:
+    """For a narrow box."""
+    return f"{headword(word)}, {word.language} {word.pos}".strip()
+
+
 class MemberRows:
-    """Words that were added but not yet saved are kept with the form's other values."""
+    """Words that were added but not yet saved are kept until the user leaves the page."""
 
     def __init__(self, form: str, etymon: Etymon) -> None:
         self._form, self._etymon = form, etymon
-        self._added: list[Word] = st.session_state.setdefault(f"{form}_added shown", [])
+        self._added: list[Word] = page_memory().setdefault(f"{form} of {store().identity}", [])
         new = [Member(word) for word in self._added if word.id not in etymon.ids]
         self._members = [*etymon.members, *new]
         self._keys: dict[int, dict[str, str]] = {}
@@ -52,6 +58,9 @@ class MemberRows:
     def typed(self) -> tuple[Member, ...]:
         return tuple(filter(None, map(self._typed, self._members)))
 
+    def forget_added(self) -> None:
+        self._added.clear()
+
     def _page(self, members: list[Member]) -> list[Member]:
         starts = range(0, len(members), _MOST_ROWS)
         if len(starts) == 1:
@@ -68,7 +77,7 @@ class MemberRows:
         word = member.word
         others = [m for m in self._members if m is not member and m.role is not Role.DERIVATIVE]
         others.sort(key=lambda m: m.word.language != word.language)
-        names = {m.word.id: named(m.word) for m in others}
+        names = {m.word.id: compact_name(m.word) for m in others}
         stored = {
             "role": _ROLE_NAMES[member.role, member.direction],
             "base": member.base or next(iter(names), None),
@@ -84,13 +93,14 @@ class MemberRows:
             label = plain(f"{name.capitalize()} of {named(word)}")
             return {"label": label, "key": keys[name], "label_visibility": "collapsed"}
 
-        title.markdown(plain(described(word)))
+        is_in_grid = member in self._etymon.in_role(Role.REFLEX)
+        title.markdown(plain(named(word) if is_in_grid else described(word)))
         chosen = role.selectbox(options=[*_ROLES, _OUT], **field("role"))
         if chosen not in ("Reflex", _OUT):
             base.selectbox(options=names, format_func=names.__getitem__, **field("base"))
         if member.stratum or (chosen in _ROLES and _ROLES[chosen][0] is Role.LOAN):
             stratum.text_input(placeholder="Stratum", **field("stratum"))
-        doubt.checkbox("?", key=keys["doubtful"], help="Doubtful: no model learns from it")
+        doubt.checkbox("Doubt", key=keys["doubtful"])
 
     def _typed(self, member: Member) -> Member | None:
         keys = self._keys.get(member.word.id)

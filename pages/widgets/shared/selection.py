@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import streamlit as st
 
+from core.errors import KinwordError
 from core.lexicon.languages import language_name
 from kinword.lexicon import queries as lexicon
 from pages.widgets.shared.session import store
@@ -111,15 +112,32 @@ def prefilled(form: str, stored: Mapping[str, object]) -> dict[str, str]:
     for name, key in keys.items():
         if not shown or key not in st.session_state or st.session_state[key] == shown[name]:
             st.session_state[key] = stored[name]
+        elif stored[name] not in (shown[name], st.session_state[key]):
+            st.session_state[f"{form} overtaken"] = True
     st.session_state[f"{form} shown"] = stored
     return keys
 
 
 def reset_form(prefix: str) -> None:
     """Make the `prefilled` forms whose names begin so show the stored values again."""
-    for key in map(str, list(st.session_state)):
-        if key.startswith(prefix) and key.endswith(" shown"):
-            del st.session_state[key]
+    _take_marks(prefix, " shown", " overtaken")
+
+
+def refuse_overtaken(prefix: str) -> None:
+    """Raise once if a colleague has saved a field that the user was changing in these forms.
+
+    Outside `st.form` each edit redraws the page, so an action's revision cannot tell.
+    """
+    if _take_marks(prefix, " overtaken"):
+        raise KinwordError(
+            "A colleague has changed this while you were editing it. Nothing was changed. "
+            "Compare with what the page shows now, and save again to keep yours."
+        )
+
+
+def _take_marks(prefix: str, *suffixes: str) -> list[object]:
+    keys = [key for key in map(str, st.session_state) if key.startswith(prefix)]
+    return [st.session_state.pop(key) for key in keys if key.endswith(suffixes)]
 
 
 def language_pair(codes: Sequence[str]) -> tuple[str, str]:
