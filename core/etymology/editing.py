@@ -117,8 +117,8 @@ def _missing_links(
     known = ((p, decisions.get(p) or standings.get(p)) for p in combinations(sorted(languages), 2))
     verdicts = {pair: decided.verdict for pair, decided in known if decided}
     links = [pair for pair, verdict in verdicts.items() if verdict is Verdict.COGNATE]
-    together, *pieces = connected([*links, *((word, word) for word in languages)])
-    for piece in pieces:
+    together: list[int] = []
+    for piece in connected([*links, *((word, word) for word in languages)]):
         options = (pair_of(a, b) for a, b in product(together, piece))
         free = [pair for pair in options if verdicts.get(pair, Verdict.UNSURE) is Verdict.UNSURE]
         if free:

@@ -52,9 +52,13 @@ def extensions(index: EtymonIndex, etymons: Iterable[Etymon]) -> list[EtymonChan
 
 
 def replacement(index: EtymonIndex, etymon: Etymon) -> EtymonChange:
+    """Only an etymon that no confirmed pair holds can be left without words, which removes it."""
     old = index.by_number.get(etymon.number)
     if old is None:
         raise KinwordError(f"Etymon {etymon.number} has no words now. Choose another.")
+    is_held_by_pairs = sum(not m.doubtful and m.role != Role.DERIVATIVE for m in old.members) > 1
+    if not etymon.members and not is_held_by_pairs:
+        return EtymonChange(old, etymon)
     if old.ids.isdisjoint(etymon.ids):
         raise KinwordError("Keep at least one of the etymon's words, or make a new etymon.")
     return EtymonChange(old, _checked(etymon))

@@ -41,7 +41,8 @@ class SaveEtymon(Action):
         if not save_etymons(store, [self.etymon], author, uid=uid, replacing=replacing):
             return Receipt("The etymon reads so already. Nothing was changed.", changed=False)
         saved = self._stored(store) or self.etymon
-        return Receipt(f"Etymon {saved.number} is saved.", UndoSave(uid), created=saved.number)
+        message = f"Etymon {saved.number} is {'saved' if saved.members else 'removed'}."
+        return Receipt(message, UndoSave(uid), created=saved.number)
 
     def _stored(self, store: Store) -> Etymon | None:
         if self.etymon.number:

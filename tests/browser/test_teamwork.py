@@ -66,10 +66,14 @@ def test_two_reviewers_disagree_settle_annotate_and_export(store, app, page, bro
         biret.get_by_role("button", name="Settle as cognate").click()
         expect(biret.get_by_text("No pair is in dispute")).to_be_visible()
 
-    aili.get_by_role("tab", name="Notes").click()
+    aili.get_by_role("tab", name="Edit").click()
+    expect(aili.get_by_role("button", name="Save")).to_be_visible()
+    settle(aili)
     aili.get_by_label("Proto-form").fill("*kala:red[x]")
+    aili.get_by_label("Proto-form").blur()
+    settle(aili)
     aili.get_by_role("button", name="Save").click()
-    expect(aili.get_by_role("heading", name="red[x]")).to_be_visible()
+    expect(aili.locator(".st-key-entry")).to_contain_text("*kala:red[x]")
 
     aili.get_by_role("link", name="Correspondences").click()
     expect(aili.get_by_role("tab", name="Supporting pairs (1)")).to_be_visible()

@@ -149,6 +149,10 @@ def test_one_word_with_a_donor_form_is_an_etymon_before_and_after_a_pair(desk, s
     assert (desk.numbered()[3], desk.etymon(GIRJI).donors) == ("girji jiõŋŋ", alone.donors)
     decisions.undo(store, decision.uid)
     assert desk.etymon(GIRJI) == alone
+    removal = desk.edit(GIRJI, without=[GIRJI])
+    assert (list(desk.numbered()), etymons(store).waiting) == ([1, 2], [3])
+    undo_save(store, removal)
+    assert desk.etymon(GIRJI) == alone
 
 
 def test_an_etymon_that_cannot_be_is_refused(desk):

@@ -28,6 +28,7 @@ def offer_new_etymon() -> None:
                 SaveEtymon(Etymon((Member(word),))),
                 on_done=lambda receipt: st.query_params.update(number=str(receipt.created)),
                 key=f"begin_{word.id}",
+                width="stretch",
                 disabled=not reviewer_if_named() or bool(etymons(store()).with_reflexes([word.id])),
             )
 

@@ -130,8 +130,7 @@ def refuse_overtaken(prefix: str) -> None:
     """
     if _take_marks(prefix, " overtaken"):
         raise KinwordError(
-            "A colleague has changed this while you were editing it. Nothing was changed. "
-            "Compare with what the page shows now, and save again to keep yours."
+            "Not saved: a colleague has changed this meanwhile. Save again to keep yours."
         )
 
 
