@@ -23,7 +23,7 @@ from core.forms.transducer.model import SourceWord, Transducer
 from core.threads import in_blocks
 
 
-class _Member(NamedTuple):
+class _Setup(NamedTuple):
     """A transducer's settings. `floor` is the least log-probability that it gives a form.
 
     Without `costs`, its input is the form that the related language's rules give, not the lemma.
@@ -54,9 +54,9 @@ class _Member(NamedTuple):
 
 # The floors, counts and smoothing terms are a judgement.
 _MEMBERS = (
-    _Member(LETTER_BY_LETTER, backward=False, floor=-18.0),
-    _Member(STEM_AND_ENDING, backward=True, floor=-18.0),
-    _Member(None, backward=False, floor=-8.0),
+    _Setup(LETTER_BY_LETTER, backward=False, floor=-18.0),
+    _Setup(STEM_AND_ENDING, backward=True, floor=-18.0),
+    _Setup(None, backward=False, floor=-8.0),
 )
 _MOST_SAMPLED = 3000  # Transducers and analogies train on only the first so many examples.
 _FROM_TRANSDUCER, _FROM_EACH = 4, 8

@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 
 from core.io.files import File
 from core.lexicon.entries import Entry
-from core.lexicon.formats.source import Source
+from core.lexicon.formats.source import ParsedFile
 from core.lexicon.holdings import Holdings, Part
 
 _MIN_OVERLAP = 0.5  # By judgement, not tuned, as is the cap of 1.5 in `_overlap`.
@@ -19,7 +19,7 @@ _COPY_NUMBER = re.compile(r" \(\d+\)$")
 
 
 def find_predecessors(
-    holdings: Holdings, sources: Sequence[Source], candidates: Collection[int], into: str
+    holdings: Holdings, sources: Sequence[ParsedFile], candidates: Collection[int], into: str
 ) -> tuple[list[list[Part]], list[Part]]:
     """For each file, the parts that it replaces; and the parts that the files only resemble.
 
@@ -49,7 +49,7 @@ def find_predecessors(
     return replaced, resembled
 
 
-def same_name(part: Part, source: Source | File) -> bool:
+def same_name(part: Part, source: ParsedFile | File) -> bool:
     """Letter case, the file type and the number that a browser gives a second copy don't count."""
     old, new = (PurePosixPath(name).stem.casefold() for name in (part.name, source.name))
     return _COPY_NUMBER.sub("", old) == _COPY_NUMBER.sub("", new)

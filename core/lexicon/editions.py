@@ -9,7 +9,7 @@ from itertools import chain, count
 from core.errors import KinwordError
 from core.lexicon.edition_matching import find_predecessors, same_name
 from core.lexicon.entries import Gloss, Origin, Word, gc_paused
-from core.lexicon.formats.source import Source
+from core.lexicon.formats.source import ParsedFile
 from core.lexicon.holdings import Dictionary, Holdings, Lexeme, Part, Record
 from core.lexicon.identity import assign_lexemes, mended_headwords
 
@@ -43,7 +43,7 @@ class Edition:
     """
 
     dictionary: Dictionary
-    sources: dict[int, Source] = field(repr=False)
+    sources: dict[int, ParsedFile] = field(repr=False)
     replaces: bool
     added: list[Record] = field(repr=False)
     changed: list[tuple[Record, Record]] = field(repr=False)
@@ -59,11 +59,11 @@ class Edition:
 
 @gc_paused()
 def add_sources(
-    holdings: Holdings, sources: Sequence[Source], target: Target, now: datetime
+    holdings: Holdings, sources: Sequence[ParsedFile], target: Target, now: datetime
 ) -> list[Edition]:
     """Add the files to `holdings` in place. It must be loaded with `languages_concerned`."""
     distinct = {(s.digest, s.origin, *sorted(s.languages)): s for s in sources}
-    series: dict[tuple[str, int], list[Source]] = defaultdict(list)
+    series: dict[tuple[str, int], list[ParsedFile]] = defaultdict(list)
     for number, source in enumerate(distinct.values(), start=1):
         name = _target_of(source, target).name or source.series
         series[name or source.title or source.name, 0 if name else number].append(source)
@@ -81,7 +81,9 @@ def add_sources(
     return editions
 
 
-def languages_concerned(holdings: Holdings, sources: Sequence[Source], target: Target) -> set[str]:
+def languages_concerned(
+    holdings: Holdings, sources: Sequence[ParsedFile], target: Target
+) -> set[str]:
     """The files' languages, and those of every part that they may replace."""
     languages = {language for source in sources for language in source.languages}
     names = {_target_of(source, target).name for source in sources}
@@ -97,13 +99,17 @@ def languages_concerned(holdings: Holdings, sources: Sequence[Source], target: T
     return languages.union(*(part.entries_by_language for part in replaceable))
 
 
-def _target_of(source: Source, target: Target) -> Target:
+def _target_of(source: ParsedFile, target: Target) -> Target:
     """Words that a file marks as model-made never go into a real dictionary."""
     return Target(source.title, replace=True, origin=source.origin) if source.origin else target
 
 
 def _add_edition(
-    holdings: Holdings, draft: Dictionary, sources: list[Source], target: Target, spared: set[int]
+    holdings: Holdings,
+    draft: Dictionary,
+    sources: list[ParsedFile],
+    target: Target,
+    spared: set[int],
 ) -> Edition:
     """`draft` is the dictionary as it would be if new. The `spared` parts match no file."""
     candidates = () if target.separate else holdings.parts.keys() - spared
@@ -166,7 +172,11 @@ def _root(holdings: Holdings, lexeme_id: int) -> Lexeme:
 
 
 def _dictionary(
-    holdings: Holdings, draft: Dictionary, sources: list[Source], target: Target, replaced: set[int]
+    holdings: Holdings,
+    draft: Dictionary,
+    sources: list[ParsedFile],
+    target: Target,
+    replaced: set[int],
 ) -> Dictionary:
     """The dictionary that the files go into, with its credit brought up to date."""
     by_name = {dictionary.name: dictionary for dictionary in holdings.dictionaries.values()}
@@ -224,7 +234,7 @@ def _with_all_glosses(records: list[Record]) -> Record:
     return records[0]._replace(entry=replace(records[0].entry, glosses=glosses))
 
 
-def _part(part_id: int, dictionary: Dictionary, source: Source) -> Part:
+def _part(part_id: int, dictionary: Dictionary, source: ParsedFile) -> Part:
     counts = dict(Counter(entry.language for entry in source.entries))
     file = source.name, source.format, source.digest
     return Part(part_id, dictionary.id, *file, counts, source.has_judgements)

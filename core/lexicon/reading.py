@@ -32,7 +32,7 @@ from core.lexicon.formats import (
     wiktionary,
 )
 from core.lexicon.formats.markup import Document, name_of, parse
-from core.lexicon.formats.source import Options, OtherContentError, Source
+from core.lexicon.formats.source import Options, OtherContentError, ParsedFile
 from core.lexicon.languages import language_code
 
 # XML formats, by the name of the root element.
@@ -63,11 +63,11 @@ _PROJECT_FILES = re.compile(r"(readme|licen[cs]e|copying|authors)\b", re.IGNOREC
 class ParsedFiles:
     """The parsed dictionary files, and the names of the files that were ignored."""
 
-    sources: list[Source]
+    sources: list[ParsedFile]
     ignored: list[str]
 
     @property
-    def with_entries(self) -> list[Source]:
+    def with_entries(self) -> list[ParsedFile]:
         return [source for source in self.sources if source.entries]
 
     @property
@@ -192,7 +192,7 @@ def _in_place(file: File) -> list[File]:
 
 def _read_folder(
     files: list[File], everything: list[File], options: Options, ignored: list[str], *, alone: bool
-) -> Iterator[Source]:
+) -> Iterator[ParsedFile]:
     if described_by := cldf.describing_file(files):
         if cldf_export.recognises(described_by):
             yield from map(_finished, cldf_export.read(described_by, files, options))
@@ -215,7 +215,7 @@ def _read_folder(
             ignored.append(file.name)
 
 
-def _read(file: File, everything: list[File], options: Options) -> Source:
+def _read(file: File, everything: list[File], options: Options) -> ParsedFile:
     if not file.data.strip():
         raise OtherContentError(f"{file.name} is empty. Save or download it again.")
     if _is_xml(file):
@@ -238,14 +238,14 @@ def _is_xml(file: File) -> bool:
     return file.suffix in _XML_SUFFIXES or file.data.removeprefix(BOM_UTF8).startswith(b"<?xml")
 
 
-def _reader(file: File) -> Callable[[File, Options], Source]:
+def _reader(file: File) -> Callable[[File, Options], ParsedFile]:
     text = "" if is_workbook(file) else file.text()
     limits.refuse_many_lines(text, place=file.name)
     by_content = (read for recognises, read in _CONTENT_READERS if recognises(text[:_HEAD_LENGTH]))
     return _SUFFIX_READERS.get(file.suffix) or next(by_content, table.read)
 
 
-def _finished(source: Source) -> Source:
+def _finished(source: ParsedFile) -> ParsedFile:
     """Keep only the language that was asked for, and note what concerns the file as a whole."""
     name, wanted = source.file.name, source.options.language
     others = sorted({entry.language for entry in source.entries} - {wanted})
@@ -269,7 +269,7 @@ def _finished(source: Source) -> Source:
     return source
 
 
-def _note_unread(source: Source) -> None:
+def _note_unread(source: ParsedFile) -> None:
     name = source.file.name
     if unread := (+source.unread).most_common():
         named = ", ".join(

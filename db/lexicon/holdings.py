@@ -15,7 +15,7 @@ from filelock import FileLock
 from sqlalchemy import Connection, delete, func, insert, select
 
 from core.lexicon.entries import Origin, gc_paused
-from core.lexicon.formats.source import Source
+from core.lexicon.formats.source import ParsedFile
 from core.lexicon.holdings import Holdings, Lexeme, Record
 from core.text.spelling import search_key
 from db.lexicon import dictionaries
@@ -130,7 +130,7 @@ def _entry_row(record: Record) -> tuple[Any, ...]:
     )
 
 
-def file_columns(source: Source) -> FileColumns:
+def file_columns(source: ParsedFile) -> FileColumns:
     kept = source.file.data if source.writable else source.etymons
     packed = zlib.compress(kept, _QUICK_COMPRESSION) if kept else None
     problems = [astuple(problem) for problem in source.problems]

@@ -6,7 +6,7 @@ from core.io.files import File
 from core.io.sheets import read_sheets
 from core.lexicon.editions import Target
 from core.lexicon.entries import Origin
-from core.lexicon.formats.source import Options, Source
+from core.lexicon.formats.source import Options, ParsedFile
 from core.lexicon.reading import ParsedFiles
 from core.progress import finish
 from db.lexicon import words
@@ -25,10 +25,10 @@ def load_starter_if_empty(store: Store) -> None:
         finish(import_reading(store, ParsedFiles([_read()], []), target))
 
 
-def _read() -> Source:
+def _read() -> ParsedFile:
     """The list has a row for each meaning and a column for each language."""
     file = File.read(_LIST)
-    source = Source(file, "Table", Options(gloss_language="eng"))
+    source = ParsedFile(file, "Table", Options(gloss_language="eng"))
     header, *rows = read_sheets(file, separator="\t")[0].rows
     for number, (gloss, pos, *forms) in rows:
         for language, form in zip(header.cells[2:], forms, strict=True):

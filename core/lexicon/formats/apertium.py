@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from core.errors import KinwordError
 from core.lexicon.formats.markup import Document, Element
-from core.lexicon.formats.source import Options, Source
+from core.lexicon.formats.source import Options, ParsedFile
 from core.lexicon.languages import tag_language
 
 FORMAT = "Apertium"
@@ -24,7 +24,7 @@ class _Side:
     paradigms: int = 0
 
 
-def read(document: Document, options: Options) -> Source:
+def read(document: Document, options: Options) -> ParsedFile:
     file, root = document.file, document.root
     named = _PAIR.search(file.name)
     if named is None:
@@ -33,7 +33,7 @@ def read(document: Document, options: Options) -> Source:
             "Name it as Apertium does: apertium-fin-est.fin-est.dix."
         )
     languages = tag_language(named[1]), tag_language(named[2])
-    source = Source(file, FORMAT, options)
+    source = ParsedFile(file, FORMAT, options)
     paradigms = {p.get("n", ""): p.findall("e") for p in root.iterfind("pardefs/pardef")}
     for position, entry in enumerate(root.iterfind("section/e")):
         place, sides = document.place(entry), (_Side(), _Side())

@@ -16,7 +16,7 @@ from core.io.encodings import encoding_named, with_encoding
 from core.io.files import File
 from core.io.sheets import read_sheets
 from core.lexicon.formats import wordlists
-from core.lexicon.formats.source import Options, Sense, Source
+from core.lexicon.formats.source import Options, ParsedFile, Sense
 from core.lexicon.languages import is_known, language_code, tag_language
 
 FORMAT = "CLDF"
@@ -100,7 +100,7 @@ def belongs(file: File, described_by: File) -> bool:
     return file.suffix in (".csv", ".json", ".bib") or _base(file) in table_names(described_by)
 
 
-def read(described_by: File, files: Sequence[File], options: Options) -> Source:
+def read(described_by: File, files: Sequence[File], options: Options) -> ParsedFile:
     about, tables = _described(described_by)
     by_name = {_base(file): file for file in files}
     missing = [table.file_name for table in tables.values() if table.file_name not in by_name]
@@ -112,7 +112,7 @@ def read(described_by: File, files: Sequence[File], options: Options) -> Source:
     main = next((kind for kind in ("EntryTable", "FormTable") if kind in found), None)
     if main is None:
         raise KinwordError(f"{described_by.name} has neither a FormTable nor an EntryTable.")
-    source = Source(found[main], FORMAT, options)
+    source = ParsedFile(found[main], FORMAT, options)
     source.title = str(about.get("rdf:ID") or about.get("dc:title") or "")[:80]
     source.credit = str(about.get("dc:bibliographicCitation") or about.get("dc:title") or "")
     source.licence = str(about.get("dc:license") or "")
@@ -130,7 +130,9 @@ def read(described_by: File, files: Sequence[File], options: Options) -> Source:
     return source
 
 
-def _add_entries(source: Source, rows: dict[str, _Rows], tables: dict[str, _TableSchema]) -> None:
+def _add_entries(
+    source: ParsedFile, rows: dict[str, _Rows], tables: dict[str, _TableSchema]
+) -> None:
     languages = _language_codes([row for _, row in rows.get("LanguageTable", [])])
     named = {row.get("languageReference", "") for _, row in rows["EntryTable"]}
     codes = {id_: languages.get(id_) or language_code(id_) for id_ in named if id_.strip("?-")}
@@ -155,7 +157,7 @@ def _add_entries(source: Source, rows: dict[str, _Rows], tables: dict[str, _Tabl
     source.unread["senses of no entry"] += sum(map(len, senses.values()))
 
 
-def _add_forms(source: Source, rows: dict[str, _Rows], schema: _TableSchema) -> None:
+def _add_forms(source: ParsedFile, rows: dict[str, _Rows], schema: _TableSchema) -> None:
     def table(kind: str) -> list[dict[str, str]]:
         return [row for _, row in rows.get(kind, [])]
 
@@ -243,7 +245,7 @@ def _table(table: dict[str, Any], about: dict[str, Any]) -> _TableSchema:
     return _TableSchema(PurePosixPath(table["url"]).name, terms, described, separator, encoding)
 
 
-def _rows(source: Source, file: File, kind: str, table: _TableSchema) -> _Rows:
+def _rows(source: ParsedFile, file: File, kind: str, table: _TableSchema) -> _Rows:
     """Each row's place, and its cells by the CLDF term for their column."""
     file = with_encoding(file, table.encoding or source.options.encoding)
     rows = read_sheets(file, separator=table.separator)[0].rows

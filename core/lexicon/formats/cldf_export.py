@@ -11,7 +11,7 @@ from core.io.files import File
 from core.io.sheet_output import is_formula
 from core.lexicon.entries import Gloss, Origin
 from core.lexicon.formats import cldf
-from core.lexicon.formats.source import Options, Source
+from core.lexicon.formats.source import Options, ParsedFile
 from core.lexicon.languages import language_code, language_name
 
 TITLE = "Cognate sets decided in Kinword"
@@ -37,7 +37,7 @@ def inert(cell: str) -> str:
     return f" {cell}" if is_formula(cell.lstrip(" ")) else cell
 
 
-def read(metadata: File, files: Sequence[File], options: Options) -> list[Source]:
+def read(metadata: File, files: Sequence[File], options: Options) -> list[ParsedFile]:
     """Starter and predicted words make sources of their own, so that they stay marked.
 
     The first source keeps the other tables as JSON, with the `ID` of each `Entry.position`.
@@ -67,16 +67,16 @@ def damaged(name: str, error: Exception) -> KinwordError:
     )
 
 
-def _sources(tables: _Tables, forms: File, options: Options) -> list[Source]:
+def _sources(tables: _Tables, forms: File, options: Options) -> list[ParsedFile]:
     languages = {row["ID"]: language_code(row["Code"]) for row in tables["languages.csv"]}
     concepts = {row["ID"]: row["Name"] for row in tables["parameters.csv"]}
     sets = cldf.cognate_sets([_as_terms(row) for row in tables["cognates.csv"]])
-    sources: dict[str, Source] = {}
+    sources: dict[str, ParsedFile] = {}
     for position, row in enumerate(tables["forms.csv"]):
         language, origin = languages[row["Language_ID"]], Origin(row["Origin"])
         title = _title(origin, language)
         if title not in sources:
-            sources[title] = Source(forms, cldf.FORMAT, options, title=title, origin=origin)
+            sources[title] = ParsedFile(forms, cldf.FORMAT, options, title=title, origin=origin)
         senses = json.loads(row["Senses"])
         sources[title].add(
             f"{forms.name}, row {position + 2}",

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from core.lexicon.entries import Cognate, Gloss
 from core.lexicon.formats.markup import XML_LANG, Document, Element
-from core.lexicon.formats.source import Options, Source, is_placeholder
+from core.lexicon.formats.source import Options, ParsedFile, is_placeholder
 from core.lexicon.languages import is_known, tag_language
 from core.lexicon.parts_of_speech import pos_tag
 
@@ -24,12 +24,12 @@ _SENSE_NUMBER = re.compile(r"^\d\. ")
 _NESTED = ("t", "tf", "te", "tg", "mg", "re", "xg", "x", "xt", "comment")
 
 
-def read(document: Document, options: Options) -> Source:
+def read(document: Document, options: Options) -> ParsedFile:
     file, root = document.file, document.root
     series, named, target = series_of(root.get("id", ""))
     if not series:
         series, named, target = series_of(PurePosixPath(file.name).stem)
-    source = Source(file, FORMAT, options, series=series, writable=True)
+    source = ParsedFile(file, FORMAT, options, series=series, writable=True)
     source.credit = document.text(root.find("lics/ref"))
     source.licence = document.text(root.find("lics/lic/a"))
     document.mark_read(root.iterfind("lics"))
@@ -66,7 +66,7 @@ def series_of(name: str) -> tuple[str, str, str]:
     return (series, language, target) if is_known(language) and is_known(target) else ("", "", "")
 
 
-def group_into_series(sources: list[Source]) -> None:
+def group_into_series(sources: list[ParsedFile]) -> None:
     """Make one dictionary of a folder's files in one language, where their names do not say so."""
     by_language = defaultdict(list)
     for source in sources:
@@ -77,7 +77,9 @@ def group_into_series(sources: list[Source]) -> None:
             part.series = part.series or named
 
 
-def _glosses(document: Document, entry: Element, source: Source, target: str) -> Iterator[Gloss]:
+def _glosses(
+    document: Document, entry: Element, source: ParsedFile, target: str
+) -> Iterator[Gloss]:
     for sense, meaning in enumerate(list(entry.iter("mg")) or [entry]):
         # <tf> is a phrase, <te> an explanation, and <RUTRANSL> Kildin's unconverted Russian.
         found = list(meaning.iter("t", "tf", "RUTRANSL")) or meaning.iter("te")

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from core.io.files import File
 from core.lexicon.formats.giella import series_of
-from core.lexicon.formats.source import Options, Source
+from core.lexicon.formats.source import Options, ParsedFile
 from core.lexicon.languages import tag_language
 from core.lexicon.parts_of_speech import pos_tag
 
@@ -24,10 +24,10 @@ _WEIGHT = re.compile(r"weight: *-?[\d.]+")
 _APERTIUM_NAME = re.compile(r"apertium-[\w-]+\.([a-z]{2,3})")
 
 
-def read(file: File, options: Options) -> Source:
+def read(file: File, options: Options) -> ParsedFile:
     stem = PurePosixPath(file.name).stem
     series, named, target = series_of(stem)
-    source = Source(file, FORMAT, options, series=series)
+    source = ParsedFile(file, FORMAT, options, series=series)
     apertium = _APERTIUM_NAME.fullmatch(stem)
     language = source.language(tag_language(apertium[1]) if apertium else named)
     file_pos = pos_tag(stem.partition("_")[0].removesuffix("s"))
@@ -52,7 +52,7 @@ def read(file: File, options: Options) -> Source:
     return source
 
 
-def _statements(source: Source) -> Iterator[tuple[str, list[str]]]:
+def _statements(source: ParsedFile) -> Iterator[tuple[str, list[str]]]:
     """The place and the tokens of each entry, which runs to its semicolon over any lines."""
     declaring, place = False, ""
     statement: list[str] = []

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from core.io.files import File
 from core.lexicon.formats.markup import Document, Element, parse, text_of
-from core.lexicon.formats.source import Options, Sense, Source
+from core.lexicon.formats.source import Options, ParsedFile, Sense
 from core.lexicon.languages import tag_language
 from core.lexicon.parts_of_speech import pos_tag
 
@@ -30,9 +30,9 @@ def ranges_names(file: File) -> list[str]:
     return [f"{PurePosixPath(file.name).name}-ranges"] if file.suffix == ".lift" else []
 
 
-def read(document: Document, options: Options) -> Source:
+def read(document: Document, options: Options) -> ParsedFile:
     root = document.root
-    source = Source(document.file, FORMAT, options, writable=True)
+    source = ParsedFile(document.file, FORMAT, options, writable=True)
     system = _main_writing_system(root)
     language = source.language(_language_of(system))
     labels = _known_labels(root, *map(parse, document.companions_of(document.file).values()))
@@ -113,7 +113,7 @@ def _headword(document: Document, entry: Element, form: Element | None) -> str:
 
 
 def _senses(
-    document: Document, entry: Element, source: Source, labels: dict[str, str]
+    document: Document, entry: Element, source: ParsedFile, labels: dict[str, str]
 ) -> Iterator[Sense]:
     label = ""
     for number, sense in enumerate(entry.iter("sense", "subsense")):

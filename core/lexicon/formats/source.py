@@ -66,7 +66,7 @@ class Sense(NamedTuple):
 
 
 @dataclass(slots=True)
-class Source:
+class ParsedFile:
     """One parsed file. Files with the same `series` are parts of one dictionary.
 
     `title` is the name that a data set gives itself.

@@ -23,7 +23,7 @@ from core.lexicon.formats.layout import (
     is_named,
     named_language,
 )
-from core.lexicon.formats.source import Options, OtherContentError, Source, UnknownLanguageError
+from core.lexicon.formats.source import Options, OtherContentError, ParsedFile, UnknownLanguageError
 
 FORMAT = "Table"
 EDICTOR = "EDICTOR"
@@ -58,8 +58,8 @@ class WordSheet:
     layout: ColumnLayout
 
 
-def read(file: File, options: Options) -> Source:
-    source = Source(file, FORMAT, options)
+def read(file: File, options: Options) -> ParsedFile:
+    source = ParsedFile(file, FORMAT, options)
     found = word_sheets(file, options, source.unread)
     wanted = [s for s in found if s.layout.has_words and s.title not in options.left_out]
     if not wanted:
@@ -141,7 +141,7 @@ def _refuse_doubtful_columns(found: list[WordSheet], options: Options) -> None:
             )
 
 
-def _sheet_languages(source: Source, found: list[WordSheet]) -> dict[str, str]:
+def _sheet_languages(source: ParsedFile, found: list[WordSheet]) -> dict[str, str]:
     """The language of each sheet that is to be read. Sheets may be titled by their languages."""
     wanted = source.options.language
     if own := [sheet.title for sheet in found if is_named(sheet.title, wanted)]:
@@ -154,7 +154,7 @@ def _sheet_languages(source: Source, found: list[WordSheet]) -> dict[str, str]:
     return {title: wanted or language for title, language in named.items()}
 
 
-def _read_rows(source: Source, sheet: WordSheet, language: str) -> None:
+def _read_rows(source: ParsedFile, sheet: WordSheet, language: str) -> None:
     layout, width = sheet.layout, len(sheet.layout.roles)
     limits.refuse_over(limits.CELLS, len(sheet.rows) * width, what="cells", place=sheet.place)
     column = {role: n for n, role in enumerate(layout.roles) if role}
@@ -190,7 +190,7 @@ def _read_rows(source: Source, sheet: WordSheet, language: str) -> None:
         _add(source, place, own, values, glosses)
 
 
-def _body(source: Source, sheet: WordSheet) -> list[Row]:
+def _body(source: ParsedFile, sheet: WordSheet) -> list[Row]:
     """The rows of words: not the title, the header or its repeats, totals or footnotes."""
     header, headings = sheet.layout.header, sheet.layout.headings
     for row in sheet.rows:
@@ -227,7 +227,7 @@ def _is_footer(row: Row, above: list[Row]) -> bool:
 
 
 def _count_unread_columns(
-    source: Source, layout: ColumnLayout, rows: list[Row], column: dict[str, int]
+    source: ParsedFile, layout: ColumnLayout, rows: list[Row], column: dict[str, int]
 ) -> None:
     """A transcription is read only in a row that has no word."""
     for n, (heading, role) in enumerate(zip(layout.headings, layout.roles, strict=True)):
@@ -239,7 +239,7 @@ def _count_unread_columns(
 
 
 def _add(
-    source: Source,
+    source: ParsedFile,
     place: str,
     language: str,
     values: dict[str, str],
@@ -272,7 +272,7 @@ def _add(
         )
 
 
-def _forms(source: Source, place: str, values: dict[str, str]) -> list[str]:
+def _forms(source: ParsedFile, place: str, values: dict[str, str]) -> list[str]:
     word = values["word"]
     if not word:
         return wordlists.variants(values["transcription"])
@@ -286,7 +286,7 @@ def _forms(source: Source, place: str, values: dict[str, str]) -> list[str]:
     return [_REMARK.sub("", form) for form in forms]
 
 
-def _glosses(source: Source, cells: list[tuple[str, str]], language: str) -> Iterator[Gloss]:
+def _glosses(source: ParsedFile, cells: list[tuple[str, str]], language: str) -> Iterator[Gloss]:
     # `kinword words` lists several languages for a cell whose glosses are in more than one.
     code = code_of(language) if language and "," not in language else ""
     for text, of_column in cells:

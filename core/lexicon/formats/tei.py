@@ -10,7 +10,7 @@ from lxml import etree
 from core.io.files import File
 from core.lexicon.entries import Cognate
 from core.lexicon.formats.markup import XML_LANG, Document, Element, name_of, parse, text_of
-from core.lexicon.formats.source import Options, Sense, Source
+from core.lexicon.formats.source import Options, ParsedFile, Sense
 from core.lexicon.languages import is_known, tag_language
 
 FORMAT = "TEI Lex-0"
@@ -30,8 +30,8 @@ def included_names(file: File) -> list[str]:
     return list(filter(None, map(_included_name, parse(file).iter(_INCLUDE))))
 
 
-def read(document: Document, options: Options) -> Source:
-    root, source = document.root, Source(document.file, FORMAT, options)
+def read(document: Document, options: Options) -> ParsedFile:
+    root, source = document.root, ParsedFile(document.file, FORMAT, options)
     _include(document, source, document.file, root)
     source.credit = text_of(root.find(".//{*}titleStmt/{*}title"))
     licence = root.find(".//{*}availability/{*}licence")
@@ -70,7 +70,7 @@ def _included_name(include: Element) -> str:
     return name if is_whole and is_below else ""
 
 
-def _include(document: Document, source: Source, file: File, root: Element) -> None:
+def _include(document: Document, source: ParsedFile, file: File, root: Element) -> None:
     """Put each included file in place. A file is included once, so a loop ends."""
     found = document.companions_of(file)
     for include in list(root.iter(_INCLUDE)):
@@ -178,7 +178,7 @@ def _pos(document: Document, element: Element) -> str:
 
 
 def _senses(
-    document: Document, entry: Element, source: Source, language: str, target: str
+    document: Document, entry: Element, source: ParsedFile, language: str, target: str
 ) -> Iterator[Sense]:
     labels: dict[Element, str] = {}
     for number, sense in enumerate([entry, *_own(entry, "sense")]):

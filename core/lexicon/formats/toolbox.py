@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from core.io.files import File
 from core.lexicon.formats import wordlists
-from core.lexicon.formats.source import Options, Sense, Source
+from core.lexicon.formats.source import Options, ParsedFile, Sense
 from core.lexicon.languages import is_known, tag_language
 from core.lexicon.parts_of_speech import pos_tag
 
@@ -41,8 +41,8 @@ def recognises(opening: str) -> bool:
     return _ENTRY.search(opening) is not None
 
 
-def read(file: File, options: Options) -> Source:
-    source = Source(file, FORMAT, options)
+def read(file: File, options: Options) -> ParsedFile:
+    source = ParsedFile(file, FORMAT, options)
     text = "\n".join(file.lines())
     named = re.search(r"^\\lx(?:_(\S+))?\s", text, re.MULTILINE)
     language = source.language(_language(named[1] or "") if named else "")
@@ -76,7 +76,7 @@ def read(file: File, options: Options) -> Source:
     return source
 
 
-def _records(text: str, source: Source) -> list[_MarkedEntry]:
+def _records(text: str, source: ParsedFile) -> list[_MarkedEntry]:
     """An entry starts at `\\lx`, and a subentry at `\\se`, not at a gap."""
     alternate = re.match(r"\s*\\_sh .*(?i:alternate|alth)", text) is not None
     records: list[_MarkedEntry] = []
@@ -126,7 +126,7 @@ def _keep(record: _MarkedEntry, marker: str, value: str) -> bool:
     return True
 
 
-def _senses(record: _MarkedEntry, source: Source) -> Iterator[Sense]:
+def _senses(record: _MarkedEntry, source: ParsedFile) -> Iterator[Sense]:
     label = ""
     for number, sense in enumerate(record.senses):
         labels = sense.pop("ps", [])

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from core.io.files import File
-from core.lexicon.formats.source import Options, Sense, Source
+from core.lexicon.formats.source import Options, ParsedFile, Sense
 from core.lexicon.languages import is_known, language_code, language_name, tag_language
 
 FORMAT = "Wiktextract"
@@ -21,8 +21,8 @@ def recognises(opening: str) -> bool:
     return is_object_a_line and _OWN_KEY.search(opening) is not None
 
 
-def read(file: File, options: Options) -> Source:
-    source = Source(file, FORMAT, options)
+def read(file: File, options: Options) -> ParsedFile:
+    source = ParsedFile(file, FORMAT, options)
     for number, line in enumerate(file.lines(), start=1):
         if not line.strip():
             continue
@@ -41,7 +41,7 @@ def read(file: File, options: Options) -> Source:
     return source
 
 
-def _add(source: Source, place: str, item: dict[str, Any]) -> None:
+def _add(source: ParsedFile, place: str, item: dict[str, Any]) -> None:
     listed = item.get("senses", [])
     own = [s for s in listed if "form_of" not in s and "form-of" not in s.get("tags", [])]
     if "redirect" in item or item.get("pos", "").endswith("redirect") or (listed and not own):

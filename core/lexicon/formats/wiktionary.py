@@ -5,7 +5,7 @@ import re
 from pathlib import PurePosixPath
 
 from core.io.files import File
-from core.lexicon.formats.source import Options, Sense, Source
+from core.lexicon.formats.source import Options, ParsedFile, Sense
 from core.lexicon.languages import language_code
 
 FORMAT = "Wiktionary list"
@@ -21,8 +21,8 @@ def recognises(opening: str) -> bool:
     return _ROW.match(opening.lstrip()) is not None
 
 
-def read(file: File, options: Options) -> Source:
-    source = Source(file, FORMAT, options)
+def read(file: File, options: Options) -> ParsedFile:
+    source = ParsedFile(file, FORMAT, options)
     named = _NAME.match(PurePosixPath(file.name).name)
     language = source.language(language_code(named[1]) if named else "")
     gloss_language = language_code(named[2]) if named else ""

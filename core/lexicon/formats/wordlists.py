@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from core.lexicon.formats.source import Source, homonym_number, split_outside_brackets
+from core.lexicon.formats.source import ParsedFile, homonym_number, split_outside_brackets
 from core.lexicon.languages import has_other_script
 
 # Signs of the IPA and the Uralic Phonetic Alphabet that ordinary spellings do without.
@@ -43,7 +43,7 @@ def set_id(cell: str) -> str:
     return "" if cell.casefold() in _NO_SET else cell
 
 
-def split_off_homonym_numbers(source: Source) -> None:
+def split_off_homonym_numbers(source: ParsedFile) -> None:
     """`kuusi¹` beside `kuusi²` is a homonym number. A lone `m²`, or a tone in IPA, is not."""
     numbered = {
         n: (match[1], homonym_number(match[match.lastindex or 0]))
@@ -59,7 +59,7 @@ def split_off_homonym_numbers(source: Source) -> None:
             source.entries[n] = replace(source.entries[n], headword=word, homonym=number or 0)
 
 
-def mark_transcriptions(source: Source) -> None:
+def mark_transcriptions(source: ParsedFile) -> None:
     """Mark the languages whose letters look like a transcription. Word lists do not declare it."""
     if source.options.transcribed is not None:
         return
@@ -82,7 +82,7 @@ def _looks_transcribed(language: str, forms: list[str]) -> bool:
     return romanised or share(_PHONETIC) >= _TRANSCRIBED_SHARE
 
 
-def separate_local_sets(source: Source) -> None:
+def separate_local_sets(source: ParsedFile) -> None:
     """Prefix each cognate set's id with its concept, if the list restarts its ids by concept."""
     judged = {(e.language, e.cognate_set, e.concept) for e in source.entries if e.cognate_set}
     uses = Counter((language, cognate_set) for language, cognate_set, _ in judged)
