@@ -16,10 +16,9 @@ from rapidfuzz.process import cdist
 from core.forms.alignment import align_by_similarity
 from core.forms.projection_ensemble import Sources
 from core.forms.projector import MOST_PAIRS, PRIOR, Projector, ProjectorSettings
-from core.forms.reranker import Prediction
+from core.forms.reranker import CandidateForms, Prediction
 from core.forms.saving import load_rows, save_rows
 from core.forms.transducer.model import SourceWord
-from core.forms.transducer.templates import REFLEXES
 from core.forms.transducer.witnesses import MOST_LANGUAGES, Witness
 from core.progress import Steps
 
@@ -55,16 +54,19 @@ class ReflexModel:
         """
         languages = _nearest_first(examples[:MOST_PAIRS])
         sourced = [(_sources(languages, own), form) for own, form in examples[:MOST_PAIRS]]
-        settings = ProjectorSettings(REFLEXES, PRIOR if words else _PRIOR, held_out)
+        settings = ProjectorSettings(prior=PRIOR if words else _PRIOR, held_out=held_out)
         return cls(languages, (yield from Projector.from_cognates(sourced, settings, words)))
 
     def predict(self, sets: Sequence[Reflexes], *, top: int) -> Steps[list[list[Prediction]]]:
         """The likeliest forms for each set, which must have a word."""
         return self.projector.predict([_sources(self.languages, own) for own in sets], top=top)
 
+    def candidates(self, sets: Sequence[Reflexes]) -> list[CandidateForms]:
+        return self.projector.candidates([_sources(self.languages, own) for own in sets])
+
     def closest(self, sets: Sequence[Reflexes]) -> list[str]:
         """For each set, the form of least expected edit distance (minimum Bayes risk)."""
-        found = self.projector.candidates([_sources(self.languages, own) for own in sets])
+        found = self.candidates(sets)
         risks = (
             cdist(own.forms, own.forms, scorer=Levenshtein.distance)
             @ self.projector.reranker.probabilities(own)
@@ -87,7 +89,7 @@ def examples_of(sets: Iterable[Reflexes], target: str) -> list[tuple[Reflexes, s
     return [(without(own, target), own[target]) for own in sets if target in own and len(own) > 1]
 
 
-def without(reflexes: Reflexes, language: str) -> Reflexes:
+def without(reflexes: Reflexes, language: str) -> dict[str, str]:
     return {other: word for other, word in reflexes.items() if other != language}
 
 

@@ -34,6 +34,7 @@ def project(
     encoding: Encoding = "",
 ) -> None:
     """Predict words' cognates in the second language, from the confirmed pairs."""
+    from core.text.spelling import unify
     from kinword.forms import projection
     from kinword.lexicon.lookup import loaded_language
 
@@ -44,6 +45,9 @@ def project(
     job.require_pairs(store)
     with progress_bar() as report:
         run = job.up_to_date(store, report=report)
+        reflex_job, sets = job.with_cognates(store, (unify(text, a) for text in texts))
+        if sets:
+            reflex_job.up_to_date(store, report=report)
     found = with_progress(projection.project(store, run, texts, top=top))
     say_problems(problems)
     say(f"Run {run.id}. {run.message}")

@@ -13,7 +13,7 @@ from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.forms.accepting import stands_for
-from kinword.forms.projection import REMEDY, SHOWN_FORMS, ProjectionJob, by_spelling
+from kinword.forms.projection import REMEDY, SHOWN_FORMS, ProjectionJob, by_spelling, predictions
 from kinword.jobs import Job, Lane, Outcome, Run
 
 _FILE = "gaps.parquet"
@@ -51,7 +51,7 @@ class GapsJob(Job[None, None, None, list[tuple[int, str, float]]]):
         parent = projection.active(store) or projection.up_to_date(store)
         sources, dictionary = by_spelling(store, self.a), by_spelling(store, self.b)
         spellings = [s for s in sources if len(s) > 2 and s.islower() and s.isalpha()]
-        projecting = projection.result(store, parent).project(spellings, top=SHOWN_FORMS)
+        projecting = predictions(store, parent, spellings, top=SHOWN_FORMS)
         predicted = yield from within(0.0, 0.98, projecting)
         rows = [
             (word.id, *forms[0])

@@ -1,7 +1,7 @@
 """Projecting words into a related language, from the cognate pairs that users have confirmed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -10,17 +10,20 @@ from typing import NamedTuple
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError, Problem
 from core.forms.projector import FEWEST_PAIRS, Projector
+from core.forms.reflexes import Reflexes, without
 from core.forms.reranker import Prediction
 from core.io import limits
 from core.io.files import File
 from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
-from core.progress import Steps
+from core.progress import Steps, within
 from core.text.spelling import unify
 from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
+from kinword.etymology.etymons import etymons
+from kinword.forms.reflex_models import ReflexJob, doculect, doculect_of, reflex_jobs, reflexes_of
 from kinword.jobs import Job, Lane, Outcome, Run
 
 MOST_WORDS = 200_000
@@ -77,6 +80,23 @@ class ProjectionJob(Job[None, ProjectionInputs, FormMetrics, Projector]):
         ordered = [(x, y) if x.language == self.a else (y, x) for x, y in pairs]
         scripts = is_transcribed(store, self.a), is_transcribed(store, self.b)
         return [(x, y) for x, y in ordered if (x.transcribed, y.transcribed) == scripts]
+
+    def with_cognates(
+        self, store: Store, spellings: Iterable[str]
+    ) -> tuple[ReflexJob, dict[str, Reflexes]]:
+        """The job for `b`, and the words for which it has more to go on than the word itself."""
+        job = ReflexJob(doculect(self.b, transcribed=is_transcribed(store, self.b)))
+        if job not in reflex_jobs(store):
+            return job, {}
+        index, listed = etymons(store), by_spelling(store, self.a)
+        return job, {
+            spelling: others | {doculect_of(word): spelling}
+            for spelling in spellings
+            for word in listed.get(spelling, ())
+            for etymon in index.holding(word.id)
+            if word in etymon.reflexes and word not in index.compounds_in(etymon)
+            if len(others := without(reflexes_of(etymon), job.target)) > 1
+        }
 
     def require_pairs(self, store: Store) -> None:
         if self.a == self.b:
@@ -136,15 +156,15 @@ def project(
     """The likeliest forms of each word. A confirmed cognate comes first, as certain."""
     job = ProjectionJob.of_subject(run.subject)
     spellings = [unify(text, job.a) for text in texts]
-    predicted = yield from job.result(store, run).project(spellings, top=top)
+    predicted = yield from predictions(store, run, spellings, top=top)
     dictionary, cognates = by_spelling(store, job.b), defaultdict(list)
     for a, b in job.pairs(store):
         cognates[a.spelling].append(b.spelling)
 
-    def projections(spelling: str, predictions: list[Prediction]) -> list[ProjectedForm]:
+    def projections(spelling: str, forms: list[Prediction]) -> list[ProjectedForm]:
         confirmed = sorted(set(cognates.get(spelling, ())))
         probs = {form: 1 / len(confirmed) for form in confirmed}
-        for form, probability in predictions:
+        for form, probability in forms:
             probs.setdefault(form, 0.0 if confirmed else probability)
         found = [(form, dictionary.get(form, ())) for form in list(probs)[:top]]
         return [
@@ -153,6 +173,23 @@ def project(
         ]
 
     return list(map(projections, spellings, predicted))
+
+
+def predictions(
+    store: Store, run: Run, spellings: Sequence[str], *, top: int
+) -> Steps[list[list[Prediction]]]:
+    """A word whose etymon has further members is predicted from all, once their model is there."""
+    job = ProjectionJob.of_subject(run.subject)
+    reflex_job, sets = job.with_cognates(store, spellings)
+    found = {}
+    if sets and (trained := reflex_job.usable(store)):
+        model = reflex_job.result(store, trained).model
+        forms = yield from within(0.0, 0.1, model.predict(list(sets.values()), top=top))
+        found = dict(zip(sets, forms, strict=True))
+    alone = [spelling for spelling in spellings if spelling not in found]
+    forms = yield from within(0.1, 1.0, job.result(store, run).project(alone, top=top))
+    found |= zip(alone, forms, strict=True)
+    return [found[spelling] for spelling in spellings]
 
 
 def is_transcribed(store: Store, language: str) -> bool:

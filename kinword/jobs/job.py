@@ -37,6 +37,7 @@ _JOB_CLASSES = {
     "reading": "kinword.meanings.building:GlossEncodingJob",
     "landmarks": "kinword.meanings.descriptions:LandmarksJob",
     "projection": "kinword.forms.projection:ProjectionJob",
+    "reflexes": "kinword.forms.reflex_models:ReflexJob",
     "gaps": "kinword.forms.gaps:GapsJob",
     "inflection": "kinword.forms.inflection:InflectionJob",
     "ordering": "kinword.ordering.models:OrderingJob",

@@ -61,8 +61,6 @@ _RELATED_ENDING = {"zone chunk": 1.0, "zone out1": 1.0, "this ahead chunk": 1.0}
 
 MARKING = compile_templates(_LETTERS_AROUND)
 PROJECTION = compile_templates(_SOUND_CHANGES)
-REFLEXES = compile_templates(dict.fromkeys(_SOUND_CHANGES, 0.4))
-"""Lower rates leave room for the witnesses' features."""
 INFLECTION = compile_templates(
     _STEMS, _EACH_TAG, _ALL_TAGS, _LEMMA, _TAG_PAIR, _LEMMA_AND_TAG, _HARMONY, _RELATED_ENDING
 )

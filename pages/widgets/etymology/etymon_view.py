@@ -21,6 +21,7 @@ from pages.widgets.cognates.rankings import show_unranked
 from pages.widgets.etymology.alignment_editor import offer_alignment, show_alignment
 from pages.widgets.etymology.editor import offer_editing
 from pages.widgets.etymology.graph import show_graph
+from pages.widgets.etymology.predictions import flag_irregular, show_predictions
 from pages.widgets.review import pair_table
 from pages.widgets.review.pair_table import Columns, deciding_table, headword, named
 from pages.widgets.shared.selection import open_view
@@ -47,11 +48,13 @@ def show_etymon(etymon: Etymon, index: EtymonIndex, head: str) -> None:
     etymon = replace(etymon, members=tuple(_in_order(etymon, head)))
     st.container(border=True, key="entry").html(_entry_html(etymon, head))
     _warn(etymon, index)
+    flag_irregular(etymon)
     show_alignment(etymon)
     views = {
         "Edit": lambda: offer_editing(etymon),
         "Alignment": lambda: offer_alignment(etymon),
         "Missing members": lambda: _show_missing(etymon, index),
+        "Predictions": lambda: show_predictions(etymon),
         "Decisions": lambda: _show_decisions(etymon, index),
         "Implied pairs": lambda: _show_implied(etymon, index),
         "Graph": lambda: show_graph(etymon, index.decided_within(etymon)),

@@ -47,6 +47,7 @@ def show_projection() -> None:
         source = st.radio(
             "Meaning to add it with", sources, format_func=lambda w: plain(_glosses([w]) or w.pos)
         )
+    _show_cognates(direction, unify(text, direction.a))
     (forms,) = finish(projection.project(store(), run, [text], top=projection.SHOWN_FORMS))
     for form in forms:
         _show_form(direction, form, source)
@@ -93,6 +94,17 @@ def _model() -> tuple[ProjectionJob, Run]:
     if run is None:
         st.stop()
     return direction, run
+
+
+def _show_cognates(direction: ProjectionJob, spelling: str) -> None:
+    job, sets = direction.with_cognates(store(), [spelling])
+    if sets:
+        latest = job.queue_if_stale(store())
+        if job.usable(store()):
+            members = ", ".join(sorted(set(sets[spelling].values())))
+            st.caption(plain(f"Predicted from its whole etymon: {members}."))
+        else:
+            show_run(latest)
 
 
 def _show_form(direction: ProjectionJob, form: ProjectedForm, source: Word | None) -> None:
