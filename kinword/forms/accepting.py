@@ -16,7 +16,7 @@ from core.text.spelling import unify
 from db.lexicon import dictionaries, set_aside, words
 from db.store import Store
 from kinword.actions import Action, Receipt
-from kinword.forms.projection import by_spelling, is_transcribed
+from kinword.forms.spellings import by_spelling, is_transcribed
 from kinword.lexicon.editing import remove_dictionary
 from kinword.lexicon.importing import import_files
 

@@ -13,7 +13,8 @@ from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.forms.accepting import stands_for
-from kinword.forms.projection import REMEDY, SHOWN_FORMS, ProjectionJob, by_spelling, predictions
+from kinword.forms.projection import REMEDY, SHOWN_FORMS, ProjectionJob, predictions
+from kinword.forms.spellings import by_spelling
 from kinword.jobs import Job, Lane, Outcome, Run
 
 _FILE = "gaps.parquet"

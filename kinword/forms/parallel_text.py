@@ -13,7 +13,7 @@ from core.text.spelling import unify
 from db.review import decisions
 from db.review.suggestions import suggest
 from db.store import Store
-from kinword.forms.projection import by_spelling
+from kinword.forms.spellings import by_spelling
 
 
 class SentPairs(NamedTuple):

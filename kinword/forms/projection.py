@@ -18,12 +18,12 @@ from core.lexicon.entries import Word
 from core.lexicon.languages import language_name
 from core.progress import Steps, within
 from core.text.spelling import unify
-from db.cache import cached
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.etymology.etymons import etymons
 from kinword.forms.reflex_models import ReflexJob, doculect, doculect_of, reflex_jobs, reflexes_of
+from kinword.forms.spellings import by_spelling, is_transcribed
 from kinword.jobs import Job, Lane, Outcome, Run
 
 MOST_WORDS = 200_000
@@ -190,19 +190,3 @@ def predictions(
     forms = yield from within(0.1, 1.0, job.result(store, run).project(alone, top=top))
     found |= zip(alone, forms, strict=True)
     return [found[spelling] for spelling in spellings]
-
-
-def is_transcribed(store: Store, language: str) -> bool:
-    return next((own[0].transcribed for own in by_spelling(store, language).values()), False)
-
-
-@cached(keep=4, revision=words.revision)
-def by_spelling(store: Store, language: str) -> dict[str, list[Word]]:
-    """The words in the language's usual script: its ordinary spelling, or else transcription."""
-    every = words.words(store, language)
-    transcribed = 2 * sum(word.transcribed for word in every) > len(every)
-    found: dict[str, list[Word]] = {}
-    for word in every:
-        if word.transcribed == transcribed:
-            found.setdefault(word.spelling, []).append(word)
-    return found

@@ -14,6 +14,7 @@ from core.text.spelling import search_key, unify
 from kinword.forms import gaps, projection
 from kinword.forms.accepting import AcceptPredictions, can_accept, stands_for
 from kinword.forms.projection import ProjectedForm, ProjectionJob
+from kinword.forms.spellings import by_spelling
 from kinword.jobs import Run
 from kinword.jobs.actions import StartRun
 from kinword.lexicon import queries as lexicon
@@ -40,7 +41,7 @@ def show_projection() -> None:
     )
     if not unify(text):
         return
-    sources = projection.by_spelling(store(), direction.a).get(unify(text, direction.a), [])
+    sources = by_spelling(store(), direction.a).get(unify(text, direction.a), [])
     st.caption(plain(_glosses(sources)) if sources else "This word is not in the dictionary.")
     source = sources[0] if sources else None
     if len(sources) > 1:
