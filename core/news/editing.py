@@ -73,9 +73,7 @@ def edited(earlier: Report, wanted: Arrangement, outline: Outline) -> Report:
 
     A sentence of `earlier` whose facts the pool lacks cannot be, and is kept word for word.
     """
-    facts, lines = facts_of(outline), arrangement_of(earlier).paragraphs
-    keys = (line.facts for paragraph in lines for line in paragraph)
-    known = dict(zip(keys, earlier.sentences, strict=True))
+    facts, known = facts_of(outline), _by_line(earlier)
     paragraphs = _tidied(wanted.paragraphs, facts, known)
     slots = [
         [Slot(tuple(facts[key] for key in line.facts if key in facts), line.text) for line in each]
@@ -102,6 +100,13 @@ def edited(earlier: Report, wanted: Arrangement, outline: Outline) -> Report:
     return replace(fresh, headline=headline, paragraphs=body)
 
 
+def _by_line(report: Report) -> dict[tuple[str, ...], Sentence]:
+    """By their lines' facts. One that tells a value goes before one that only sets it up."""
+    keys = (line.facts for paragraph in arrangement_of(report).paragraphs for line in paragraph)
+    pairs = zip(keys, report.sentences, strict=True)
+    return dict(sorted(pairs, key=lambda pair: set(pair[0]) <= set(pair[1].facts)))
+
+
 def _tidied(
     paragraphs: Sequence[Sequence[DraftLine]],
     facts: Mapping[str, Fact],
@@ -113,10 +118,10 @@ def _tidied(
     def tidy(line: DraftLine) -> DraftLine | None:
         if line.text is not None:
             return replace(line, text=text) if (text := _one_line(line.text)) else None
-        if (was := known.get(line.facts)) and not set(line.facts) <= set(was.facts):
-            return None  # It only set a figure up, and is written again wherever that is needed.
-        if was and facts.keys().isdisjoint(line.facts):
+        if (was := known.get(line.facts)) and facts.keys().isdisjoint(line.facts):
             return DraftLine(line.facts, was.text)
+        if was and not set(line.facts) <= set(was.facts):
+            return None  # It only set a figure up, and is written again wherever that is needed.
         new = tuple(key for key in dict.fromkeys(line.facts) if key in facts and key not in told)
         told.update(new)
         return DraftLine(new) if new else None

@@ -93,10 +93,11 @@ def test_a_fact_is_told_once_and_the_headline_follows_the_lead(story):
 
 
 def test_a_sentence_whose_facts_are_gone_is_kept_word_for_word(story):
-    old = Sentence("It also fell.", (), facts=("gone",))
-    earlier = replace(story.report, paragraphs=((old,), *story.report.paragraphs))
+    old = Sentence("It also fell.", (), facts=("gone-rank",))
+    set_up = replace(old, text="It was 3%.")
+    earlier = replace(story.report, paragraphs=((set_up, old), *story.report.paragraphs))
     report = edited(earlier, arrangement_of(earlier), story.plan.outline)
-    assert report.paragraphs[0] == (replace(old, is_frozen=True),)
+    assert report.paragraphs[0] == tuple(replace(s, is_frozen=True) for s in (set_up, old))
 
 
 @pytest.mark.parametrize("text", [" \n", "word " * 500])

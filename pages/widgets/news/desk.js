@@ -1,32 +1,33 @@
 // The browser's side of the desk: selection, typing and commands. desk.py describes the exchange.
 
-// Streamlit keeps C and R for itself.
-const KEYS = {
-  enter: "rewrite", delete: "drop", p: "paragraph", a: "facts", e: "evidence", t: "take", w: "restore",
-  "alt arrowup": "up", "alt arrowdown": "down", arrowup: "previous", arrowdown: "next",
-  "ctrl z": "undo", "ctrl shift z": "redo", "ctrl y": "redo",
-};
-const REPEATABLE = ["up", "down", "previous", "next"];
-const DOUBLE_CLICK_MS = 400;
-
 class Desk {
   constructor(root) {
     Object.assign(this, { root, columns: [], opened: new Set(), selected: null, clicked: {} });
     this.outbox = new EditOutbox((value) => this.post(value));
     this.part = (name) => root.querySelector(`.${name}`);
-    root.addEventListener("focusin", ({ target }) => target.line && this.select(target.column, target.line));
+    root.addEventListener(
+      "focusin",
+      ({ target }) => target.line && this.select(target.column, target.line),
+    );
     // The focus also goes when the window does, and then the editor is not done.
-    root.addEventListener("focusout", ({ target }) => target === this.typing && document.hasFocus() && this.finish());
+    root.addEventListener(
+      "focusout",
+      ({ target }) => target === this.typing && document.hasFocus() && this.finish(),
+    );
     root.oninput = () => this.typing && this.outbox.keep({ typing: this.typed() });
     root.onmousedown = (event) => {
       this.wasSelected = event.target.closest(".selected");
       if (event.target.closest("button")) event.preventDefault(); // The sentence keeps the focus.
     };
-    root.onclick = (event) => this.click(event);
-    root.onkeydown = (event) => this.press(event);
-    const warn = (event) => root.isConnected && (this.outbox.work || this.outbox.typing) && event.preventDefault();
+    root.onclick = (event) => onClick(this, event);
+    root.onkeydown = (event) => onKey(this, event);
+    const warn = (event) =>
+      root.isConnected && (this.outbox.work || this.outbox.typing) && event.preventDefault();
     addEventListener("beforeunload", warn);
-    const timer = setInterval(() => (root.isConnected ? this.outbox.resend() : clearInterval(timer)), 1000);
+    const timer = setInterval(
+      () => (root.isConnected ? this.outbox.resend() : clearInterval(timer)),
+      1000,
+    );
   }
 
   // News waits while the editor types, so that nothing moves under the caret.
@@ -44,7 +45,9 @@ class Desk {
     this.data = data;
     this.outbox.receive(data);
     const { work } = this.outbox;
-    this.columns = structuredClone(data.columns).map((c) => (c.id === work?.column ? { ...c, text: work.text } : c));
+    this.columns = structuredClone(data.columns).map((c) =>
+      c.id === work?.column ? { ...c, text: work.text } : c,
+    );
     this.reselect();
     this.draw();
     this.whenSaved(this.awaited);
@@ -79,7 +82,9 @@ class Desk {
   }
 
   get span() {
-    return [...this.root.querySelectorAll(".line")].find(({ line }) => line === this.selected?.line);
+    return [...this.root.querySelectorAll(".line")].find(
+      ({ line }) => line === this.selected?.line,
+    );
   }
 
   draw() {
@@ -89,42 +94,18 @@ class Desk {
     this.part("unsaved").replaceChildren(...unsavedView(this, this.outbox));
     pool.replaceChildren(...(pool.hidden || !this.target ? [] : poolView(this, this.target)));
     const box = [...pool.querySelectorAll("input")].find(({ value }) => value === focused?.value);
-    if (focused && !focused.isConnected) (box ?? this.span ?? this.root).focus({ preventScroll: true });
+    if (focused && !focused.isConnected)
+      (box ?? this.span ?? this.root).focus({ preventScroll: true });
     this.showTools();
   }
 
   showTools() {
     const [commands, { span }] = [commandsOf(this), this];
-    for (const each of this.root.querySelectorAll(".line")) each.classList.toggle("selected", each === span);
-    for (const tool of this.root.querySelectorAll("[data-command]")) tool.disabled = !commands[tool.dataset.command];
+    for (const each of this.root.querySelectorAll(".line"))
+      each.classList.toggle("selected", each === span);
+    for (const tool of this.root.querySelectorAll("[data-command]"))
+      tool.disabled = !commands[tool.dataset.command];
     showLabels(this, commands);
-  }
-
-  click({ target, timeStamp, detail }) {
-    if (target.closest(".line") && target.closest(".line") === this.wasSelected && !this.typing) this.run("rewrite");
-    const pressed = target.closest("button");
-    if (!pressed) return;
-    // The second click of a double click may land on another button, once the text has moved.
-    const [name, last] = [pressed.dataset.command, this.clicked];
-    this.clicked = { name, timeStamp };
-    const isSecond = detail > 1 || (name === last.name && timeStamp - last.timeStamp < DOUBLE_CLICK_MS);
-    if (isSecond && !REPEATABLE.includes(name)) return;
-    if (name) return this.run(name);
-    this.finish();
-    pressed.act();
-  }
-
-  press(event) {
-    const held = [(event.ctrlKey || event.metaKey) && "ctrl", event.altKey && "alt", event.shiftKey && "shift"];
-    const name = KEYS[[...held, event.key.toLowerCase()].filter(Boolean).join(" ")];
-    event.stopPropagation();
-    if (this.typing) {
-      if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
-      this.finish({ isKept: event.key === "Enter" });
-    } else if (event.key === "Escape" && !this.part("pool").hidden) this.run("facts");
-    else if (!name || !(event.target.line || held[0])) return;
-    else if (!event.repeat || REPEATABLE.includes(name)) this.run(name);
-    event.preventDefault();
   }
 
   run(name) {
@@ -156,7 +137,11 @@ class Desk {
 
   begin() {
     const span = (this.typing = this.span);
-    Object.assign(span, { textContent: span.line.text, contentEditable: "plaintext-only", role: "textbox" });
+    Object.assign(span, {
+      textContent: span.line.text,
+      contentEditable: "plaintext-only",
+      role: "textbox",
+    });
     span.focus();
     getSelection().setBaseAndExtent(span, 1, span, 1);
     this.showTools();
@@ -177,10 +162,14 @@ class Desk {
     Object.assign(span, { contentEditable: "false", role: "button" });
     // The same words, entered again, confirm a sentence against today's figures.
     const isNew = isKept && (text !== line.text || line.check);
-    const isSent = isNew && this.edit(column, (all) => rewriteLine(all, line, text), { isDrawn: false });
+    const isSent =
+      isNew && this.edit(column, (all) => rewriteLine(all, line, text), { isDrawn: false });
     if (!isSent) span.replaceChildren(...lineView(column, line).childNodes);
     else if (!text) this.selected = null;
-    this.outbox.keep({ typing: null, unsaved: [...this.outbox.unsaved, ...(isNew && !isSent ? [typed] : [])] });
+    this.outbox.keep({
+      typing: null,
+      unsaved: [...this.outbox.unsaved, ...(isNew && !isSent ? [typed] : [])],
+    });
     if (this.news) this.adopt();
     this.showTools();
   }
@@ -190,7 +179,10 @@ class Desk {
   }
 
   forget(typed) {
-    this.outbox.keep({ unsaved: this.outbox.unsaved.filter((each) => each !== typed), refusal: "" });
+    this.outbox.keep({
+      unsaved: this.outbox.unsaved.filter((each) => each !== typed),
+      refusal: "",
+    });
     this.draw();
   }
 }

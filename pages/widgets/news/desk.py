@@ -29,7 +29,16 @@ from pages.widgets.shared.text import fault_message
 _KEY, _ANSWER = "desk", "desk_answer"
 _HTML, _CSS, *_SCRIPTS = (
     Path(__file__).with_name(f"desk{ending}").read_text(encoding="utf-8")
-    for ending in (".html", ".css", "_edits.js", "_outbox.js", "_view.js", "_commands.js", ".js")
+    for ending in (
+        ".html",
+        ".css",
+        "_edits.js",
+        "_outbox.js",
+        "_view.js",
+        "_commands.js",
+        "_input.js",
+        ".js",
+    )
 )
 
 

@@ -1,4 +1,4 @@
-// What the toolbar and the keys can do with the selected sentence. A command that cannot be is falsy.
+// What the toolbar and the keys do. A command that does not apply is falsy.
 
 function commandsOf(desk) {
   const { column, line } = desk.selected ?? {};
@@ -10,7 +10,8 @@ function commandsOf(desk) {
   const draft = desk.columns.find(({ name }) => name === "draft");
   const edit = (change) => () => desk.edit(column, change);
   const go = (step) => lines[place + step] && (() => focusOn(desk, column, lines[place + step]));
-  const step = (isRedo) => () => desk.whenSaved(() => desk.request(desk.heirOf(draft ?? {}), { isRedo }));
+  const step = (isRedo) => () =>
+    desk.whenSaved(() => desk.request(desk.heirOf(draft ?? {}), { isRedo }));
   const drop = (text) => {
     desk.selected = { column, line: lines[place + 1] ?? lines[place - 1] };
     dropLine(text, line);
@@ -19,7 +20,8 @@ function commandsOf(desk) {
     dropFacts(text, line.facts);
     addLine(text, structuredClone(line));
   };
-  const evidence = () => desk.ask("sentence", `${desk.selected.column.name}-${desk.selected.line.number}`);
+  const evidence = () =>
+    desk.ask("sentence", `${desk.selected.column.name}-${desk.selected.line.number}`);
   return {
     rewrite: isOwn && (() => desk.begin()),
     restore: isOwn && line.isRewritten && edit(() => (line.isRewritten = false)),
@@ -55,7 +57,10 @@ function showLabels(desk, commands) {
   const isTaken = Boolean(commands.take && !commands.rewrite);
   const isFirst = commands.paragraph && !placeOf(column.text, line).place;
   const { work } = desk.outbox;
-  Object.assign(tool("rewrite"), { textContent: desk.typing ? "Done" : "Rewrite", hidden: isTaken });
+  Object.assign(tool("rewrite"), {
+    textContent: desk.typing ? "Done" : "Rewrite",
+    hidden: isTaken,
+  });
   tool("take").hidden = !isTaken;
   tool("restore").hidden = !commands.restore;
   tool("paragraph").textContent = isFirst ? "¶ Join" : "¶ Break";

@@ -1,4 +1,4 @@
-// Edits to a column's text, { headline, paragraphs: [{ heading, lines }] }. Each changes it in place.
+// Edits to a column's text, { headline, paragraphs: [{ heading, lines }] }. All work in place.
 // A line has `facts` and `text`. The server words every line afresh unless it `isRewritten`.
 
 const linesOf = (text) => text.paragraphs.flatMap((paragraph) => paragraph.lines);
@@ -65,7 +65,10 @@ function addLine(text, line, after) {
 function takeParagraph(text, paragraph, number) {
   const isAlike = ({ lines }) => lines.some((a) => paragraph.lines.some((b) => sharesFact(a, b)));
   const alike = text.paragraphs.findIndex(isAlike);
-  dropFacts(text, paragraph.lines.flatMap((line) => line.facts));
+  dropFacts(
+    text,
+    paragraph.lines.flatMap((line) => line.facts),
+  );
   text.paragraphs.splice(alike < 0 ? number : alike, 0, structuredClone(paragraph));
 }
 

@@ -1,5 +1,5 @@
 // Edits on their way to the server. They are in the tab's storage until they are answered, so they
-// outlive a reload or a lost connection. Typed words that are refused stay until the editor decides.
+// outlive a reload or a lost connection. Refused words stay until the editor decides.
 
 const RESEND_MS = 3000;
 const STORAGE_KEY = "kinword desk";
@@ -7,10 +7,15 @@ const STORAGE_KEY = "kinword desk";
 const newUid = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 class EditOutbox {
-  // `work` is { column, revision, text, isChanged, sent }. `unsaved` are { isHeadline, facts, text }.
+  // `work` is { column, revision, text, isChanged, sent }.
+  // `typing` and each of `unsaved` are { isHeadline, facts, text }.
   constructor(post) {
     this.post = post;
-    const { work = null, typing = null, unsaved = [] } = JSON.parse(sessionStorage.getItem(STORAGE_KEY)) ?? {};
+    const {
+      work = null,
+      typing = null,
+      unsaved = [],
+    } = JSON.parse(sessionStorage.getItem(STORAGE_KEY)) ?? {};
     Object.assign(this, { work, typing: null, unsaved: typing ? [...unsaved, typing] : unsaved });
     this.refusal = "";
     this.sentAt = 0;
@@ -66,7 +71,11 @@ class EditOutbox {
     const shown = columns.flatMap(({ text }) => all(text)).map(({ text }) => text);
     const typed = all(this.work.text)
       .filter(({ isTyped, text }) => isTyped && !shown.includes(text))
-      .map((line) => ({ isHeadline: line === this.work.text.headline, facts: line.facts, text: line.text }));
+      .map((line) => ({
+        isHeadline: line === this.work.text.headline,
+        facts: line.facts,
+        text: line.text,
+      }));
     this.keep({ work: null, refusal, unsaved: [...this.unsaved, ...typed] });
   }
 }

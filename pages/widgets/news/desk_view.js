@@ -41,7 +41,10 @@ function paragraphView(desk, column, paragraph, number) {
       () => desk.edit(target, (text) => takeParagraph(text, paragraph, number)),
       `Take paragraph ${number + 1} into ${target.name}`,
     );
-  const moves = [move("↑", -1, `Paragraph ${number + 1} up`), move("↓", 1, `Paragraph ${number + 1} down`)];
+  const moves = [
+    move("↑", -1, `Paragraph ${number + 1} up`),
+    move("↓", 1, `Paragraph ${number + 1} down`),
+  ];
   const heading = element("span", "", `${number + 1}. ${paragraph.heading}`);
   const lines = paragraph.lines.flatMap((line) => [lineView(column, line), " ", checkView(line)]);
   return [element("div", "outline", heading, take, ...moves), element("p", "", ...lines)];
@@ -50,9 +53,14 @@ function paragraphView(desk, column, paragraph, number) {
 function differencesView(desk, { name, factCount, only }) {
   const facts = counted(factCount, "fact");
   if (!only.length) {
-    return element("div", "differences", desk.columns.length > 1 ? `${facts}, none of them only here` : facts);
+    return element(
+      "div",
+      "differences",
+      desk.columns.length > 1 ? `${facts}, none of them only here` : facts,
+    );
   }
-  const item = ([text, ...reasons]) => element("li", "", text, ...reasons.map((r) => element("small", "", r)));
+  const item = ([text, ...reasons]) =>
+    element("li", "", text, ...reasons.map((r) => element("small", "", r)));
   const summary = element("summary", "", `${facts}. ◆ ${only.length} left out elsewhere: see why`);
   const details = element("details", "differences", summary, element("ul", "", ...only.map(item)));
   details.open = desk.opened.has(name);
@@ -69,7 +77,9 @@ function columnView(desk, column) {
     element("strong", "", column.title),
     !isDraft && column.isEditable && button("Save draft", () => desk.request(column, {})),
     button("Export", () => desk.whenSaved(() => desk.ask("export", desk.heirOf(column).name))),
-    isDraft && desk.data.canClose && button("Close", () => desk.whenSaved(() => desk.ask("close")), "Close the draft"),
+    isDraft &&
+      desk.data.canClose &&
+      button("Close", () => desk.whenSaved(() => desk.ask("close")), "Close the draft"),
   );
   const article = element(
     "article",
@@ -94,7 +104,7 @@ function poolView(desk, column) {
     const isFirst = angle !== column.pool[n - 1]?.angle;
     return [isFirst && element("h4", "", angle), element("label", "", box, text)];
   });
-  const hint = `${column.title}: tick a fact to add it after the selected sentence, or untick it to drop it.`;
+  const hint = `${column.title}: tick a fact to add it after the selection. Untick it to drop it.`;
   return [element("small", "", hint), ...rows.filter(Boolean)];
 }
 
