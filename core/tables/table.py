@@ -262,7 +262,8 @@ class Table:
     @cached_property
     def published(self) -> Observations:
         """The file's own observations, without the sums that Kinword has added."""
-        return self.observations.take(self._own)
+        is_all = len(self._own) == len(self.observations)
+        return self.observations if is_all else self.observations.take(self._own)
 
     def cells_behind(self, number: int) -> list[int]:
         """The published observations that an observation is, or is the sum of."""

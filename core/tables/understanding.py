@@ -170,10 +170,9 @@ class _SeriesCube:
             return {}
         if weight := next((o for o in others if o.subject.startswith(WEIGHT[:-2])), None):
             found["weight"] = "" if one.is_auxiliary else weight.id
-        if one.is_sum:
+        if rates := [other for other in others if one.is_sum and _is_rate(other)]:
             words = content_words(one.subject.replace("unemployed people", "unemployment"))
-            rates = (o for o in others if _is_rate(o) and words <= content_words(_numerator(o)))
-            found["rate"] = next((rate.id for rate in rates), "")
+            found["rate"] = next((o.id for o in rates if words <= content_words(_numerator(o))), "")
         return found
 
     @cached_property

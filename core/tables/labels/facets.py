@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from core.tables.cube import Category, Dimension
 from core.tables.labels.english import content_words, is_english, is_list
@@ -53,7 +54,7 @@ _AGES = {
 }
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Facet:
     """`kind` is None for a breakdown of which nothing is known."""
 
@@ -74,7 +75,7 @@ class Facet:
     def is_total(self) -> bool:
         return not self.text and self.measurement == UNSAID
 
-    @property
+    @cached_property
     def is_breakdown(self) -> bool:
         """It says which part is measured, and not what or how."""
         return self.kind not in _OF_MEASURES

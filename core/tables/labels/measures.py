@@ -125,8 +125,8 @@ def share_doubt(series: Series) -> Doubt | None:
 
 def says_nothing_new(unit: str, subject: str) -> bool:
     """Whether the subject names what is counted, so that no unit need follow a number."""
-    if " per " in f" {unit}":
-        return False
+    if not unit or " per " in f" {unit}":
+        return not unit
     is_noun = unit == "people" or (unit.endswith("s") and not read_measurement(unit)[0].unit)
     is_counted = is_noun and subject.startswith("the number")
     return is_counted or content_words(unit) <= content_words(subject)

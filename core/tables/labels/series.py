@@ -271,7 +271,8 @@ def _statistic(label: str, facets: list[Facet], context: TableContext) -> str:
 def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, list[Facet]]:
     """The label that says what is measured, and the facets that narrow it down."""
     parts = [facet for facet in facets if facet.text and not _repeats_title(facet, context.topic)]
-    known = [part for part in parts if known_topic(part.text) and not part.is_breakdown]
+    topics = [part for part in parts if known_topic(part.text)]
+    known = [part for part in topics if not part.is_breakdown]
     indicators = [part for part in parts if part.kind is HeadingKind.INDICATOR]
     if of_table := known_topic(context.topic):
         # Under "Exports", a column headed "Timber" is a part. One with its own unit is not.
@@ -279,8 +280,7 @@ def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, l
             p for p in indicators if p.measurement.measure or p.declared_unit or not p.is_heading
         )
         indicators = [] if of_table.is_price else list(own)
-    known += [part for part in parts if known_topic(part.text) and not indicators]
-    if main := next(iter(known + indicators), None):
+    if main := next(iter(known + indicators + topics), None):
         said = [
             part for part in indicators if content_words(part.text) <= content_words(context.topic)
         ]

@@ -16,6 +16,7 @@ from core.tables.readers.sheet import HEADINGS
 
 _OF_PEOPLE = {"birth": "born in {}", "residence|settlement|dwelling": "living in {}"}
 _OF_SOMETHING = re.compile(r"\b(?:price|value|volume|size|sale|turnover|weight)s?$")
+_CHILDREN = re.compile(r"\b(?:one|1[0-7]|\d)$")
 _SEX_AND_AGE = (HeadingKind.SEX, HeadingKind.AGE)
 _NEEDS_HEADING = re.compile(r"(?i:yes|no|none|other|unknown|not stated|low|high)|[^a-z]*|\d.*")
 _CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})(?= |$)")
@@ -129,16 +130,12 @@ def _of_people(part: Facet, topic: SeriesTopic) -> str:
 def _with_group(topic: SeriesTopic, parts: Sequence[Facet]) -> SeriesTopic:
     sex = next((part.text for part in parts if part.kind is HeadingKind.SEX), "people")
     age = next((part.text for part in parts if part.kind is HeadingKind.AGE), "")
-    years = [int(year) for year in re.findall(r"\d{1,3}", age.replace("one", "1"))]
-    if topic.subject == "infant mortality" or (years and years[-1] < 18 and "over" not in age):
+    if topic.subject == "infant mortality" or _CHILDREN.search(age):
         sex = {"men": "boys", "women": "girls", "people": "children"}.get(sex, sex)
     others = [_of_people(part, topic) for part in parts if part.kind not in _SEX_AND_AGE]
     group = " ".join(filter(None, (sex, age, " and ".join(others))))
-    is_whole = topic.of_group and "(" not in topic.subject and " in " not in topic.subject
-    subject = topic.of_group.format(group=group) if is_whole else f"{topic.subject} among {group}"
-    subject = re.sub(r"\b(?:persons|people) among ", "", subject)
     theme = f"{topic.theme} by age" if age else topic.theme
-    return topic._replace(subject=subject, theme=theme)
+    return topic._replace(subject=topic.among(group), theme=theme)
 
 
 class Product(NamedTuple):

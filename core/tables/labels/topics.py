@@ -57,6 +57,11 @@ class SeriesTopic(NamedTuple):
     is_flow: bool = False
     is_headline: bool = False
 
+    def among(self, group: str) -> str:
+        is_whole = self.of_group and "(" not in self.subject and " in " not in self.subject
+        subject = self.of_group.format(group=group) if is_whole else f"{self.subject} among {group}"
+        return subject.replace(" persons among ", " ").replace(" people among ", " ")
+
 
 @lru_cache(maxsize=CACHED_LABELS)
 def known_topic(label: str, *, in_per_cent: bool = True) -> SeriesTopic | None:
@@ -84,8 +89,7 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
         return topic
     if (ages := _OF_AGES.fullmatch(label)) and known_topic(ages[1], in_per_cent=in_per_cent):
         topic = topic_of(ages[1], in_per_cent=in_per_cent, is_count=is_count)
-        of_group = topic.of_group or topic.subject + " among {group}"
-        return topic._replace(subject=of_group.format(group=f"people {ages[2]}"), of_group="")
+        return topic._replace(subject=topic.among(f"people {ages[2]}"), of_group="")
     if not label:
         return SeriesTopic(UNNAMED, "Figures")
     if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or not is_english(label):
