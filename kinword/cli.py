@@ -13,7 +13,7 @@ from core.errors import KinwordError
 from kinword import commands
 from kinword.console import say
 
-_FEATURES = "lexicon review export cognates meanings forms tables news ordering"
+_FEATURES = "lexicon review export cognates etymology meanings forms tables news ordering"
 
 app = typer.Typer(
     help="Cognates, meanings and forms from dictionaries; news drafts from statistics tables.",

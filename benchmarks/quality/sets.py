@@ -1,81 +1,92 @@
-"""How well sets keep compounds' parts apart, and how well irregularity finds a wrong decision.
+"""Cognate sets within concepts, beside LingPy's LexStat-Infomap, for families left out of training.
 
-Usage: python -m benchmarks.quality.sets [dev|test]
+Each list of `cognate-lists` goes through `import` and `propose --by-concept` in a fresh store.
+Usage: python -m benchmarks.quality.sets [FAMILY...]
 """
 
-import random
 import sys
+import time
+import unicodedata
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
-from sklearn.metrics import roc_auc_score
+import numpy as np
 
-from benchmarks.data import algu
+from benchmarks.data.families import FAMILIES, SPLITS, Doculect, Form, doculects
+from benchmarks.fresh_store import fresh_home, kinword, write_table
 from benchmarks.markdown import print_header, print_row
-from core.cognates.correspondences import Correspondences, correspondences_in
-from core.cognates.ranker.learning import shipped_weights
-from core.cognates.ranker.unit_alignment import align_in_units
-from core.cognates.verdicts import Verdict, pair_of
-from core.etymology.sets import cognate_sets, unlike_words
-from core.graphs import connected
-from core.lexicon.entries import Word
-from core.review.decisions import Standing
-
-COMPOUNDS = 1000
+from benchmarks.quality.lexstat_infomap import lexstat_infomap
+from benchmarks.weights.concepts import family_left_out
 
 
-def sets_of(pairs):
-    standings = {pair_of(a.id, b.id): Standing(Verdict.COGNATE, ()) for a, b in pairs}
-    return cognate_sets(standings, {word.id: word for pair in pairs for word in pair})
+class SetFigures(NamedTuple):
+    peer: float
+    ours: float
+    peer_seconds: float
+    our_seconds: float
 
 
-def made_compounds(by_languages, rng):
-    """Two words of one language written together, confirmed with the cognate of each."""
-    for _ in range(COMPOUNDS):
-        step = rng.choice((1, -1))
-        (head, of_head), (tail, of_tail) = (
-            pair[::step] for pair in rng.sample(rng.choice(by_languages), 2)
-        )
-        spelling = head.spelling + tail.spelling
-        compound = Word(0, head.language, spelling, spelling)
-        yield sets_of([(compound, of_head), (compound, of_tail)])
+def b_cubed_f(true: Sequence[Hashable], found: Sequence[Hashable]) -> float:
+    """The harmonic mean of the words' mean precision and mean recall (Bagga and Baldwin 1998)."""
+    both, true_sizes, found_sizes = (
+        Counter(zip(true, found, strict=True)),
+        Counter(true),
+        Counter(found),
+    )
+    precision = sum(n * n / found_sizes[own] for (_, own), n in both.items()) / len(true)
+    recall = sum(n * n / true_sizes[own] for (own, _), n in both.items()) / len(true)
+    return 2 * precision * recall / (precision + recall)
 
 
-def look_alikes(pairs, vocabulary, rng):
-    """One wrong pair for every twenty: a word with the non-cognate that is spelled most like it."""
-    known, spellings = set(pairs), [word.spelling for word in vocabulary]
-    for word, _ in rng.sample(pairs, len(pairs) // 20):
-        nearest = process.extract(word.spelling, spellings, scorer=fuzz.ratio, limit=10)
-        yield next(p for *_, row in nearest if (p := (word, vocabulary[row])) not in known)
+def proposed(forms: Sequence[tuple[str, Form]]) -> tuple[list[Hashable], float]:
+    """Each form's set, and the processor seconds. A form that is not printed is a set alone."""
+    with fresh_home() as home:
+        rows = [(code, form.concept, form.segments) for code, form in forms]
+        table = write_table(home / "list.tsv", ["language", "concept", "ipa"], rows)
+        start = time.process_time()
+        kinword("import", table)
+        printed = kinword("propose", "--by-concept")
+        seconds = time.process_time() - start
+    sets = {_key(row["language"], row["concept"], row["word"]): row["set"] for row in printed}
+    found = [sets.get(_key(*row), n) for n, row in enumerate(rows)]
+    if lost := sum(isinstance(own, int) for own in found):
+        print(f"{lost} forms were not printed.", file=sys.stderr)
+    return found, seconds
 
 
-def main(part="test"):
-    rng, words = random.Random(0), algu.vocabularies()
-    pairs = {
-        (a, b): [(words[a].words[i], words[b].words[j]) for i, j in rows]
-        for (a, b), rows in algu.split(part).test.items()
-    }
-    every = [pair for between in pairs.values() for pair in between]
-    expert, found = connected(every), sets_of(every)
-    divided = {word for cognates in found for word in cognates.compounds}
-    cut = sum(any(word.id in divided for word in group) for group in expert)
-    warned = sum(bool(unlike_words(cognates.words)) for cognates in found)
-    outcomes = list(made_compounds(list(pairs.values()), rng))
-    apart = sum(len(sets) == 2 for sets in outcomes)
-    noticed = sum(len(sets) == 2 or bool(unlike_words(sets[0].words)) for sets in outcomes)
-    print_header("Measure", "Result")
-    print_row("Álgu sets divided at a supposed compound", f"{cut} of {len(expert)}")
-    print_row("Álgu sets marked for a check", f"{warned} of {len(found)}")
-    print_row("Made compounds whose sets stay apart", f"{apart / COMPOUNDS:.1%}")
-    print_row("Made compounds kept apart or marked for a check", f"{noticed / COMPOUNDS:.1%}")
-    for (a, b), between in pairs.items():
-        wrong = list(look_alikes(between, words[b].words, rng))
-        spellings = [(x.spelling.lower(), y.spelling.lower()) for x, y in between + wrong]
-        columns = align_in_units(shipped_weights(), words[a], words[b], spellings)
-        table = Correspondences(between + wrong, list(map(correspondences_in, columns)))
-        ranked = table.least_regular(len(spellings))
-        area = roc_auc_score([r.pair not in wrong for r in ranked], [r.regularity for r in ranked])
-        print_row(f"Wrong look-alikes found by irregularity, {a}-{b} (ROC AUC)", f"{area:.2f}")
+def _key(*cells: str) -> tuple[str, ...]:
+    return tuple(unicodedata.normalize("NFC", cell) for cell in cells)
+
+
+def measure(listed: Sequence[Doculect]) -> SetFigures:
+    # Numbered, since two doculects' names may stand for one language.
+    forms = [(f"doculect_{n}", form) for n, x in enumerate(listed) for form in x.forms]
+    true = [(form.concept, form.cognate_set) for _, form in forms]
+    named = [(x.name, form.concept, form.segments) for x in listed for form in x.forms]
+    (peer, peer_seconds), (ours, seconds) = lexstat_infomap(named), proposed(forms)
+    return SetFigures(b_cubed_f(true, peer), b_cubed_f(true, ours), peer_seconds, seconds)
+
+
+def _print(name: str, figures: Sequence[SetFigures]) -> None:
+    mean = SetFigures(*np.mean(figures, axis=0))
+    less = f"{1 - (1 - mean.ours) / (1 - mean.peer):.0%}"
+    print_row(name, f"{mean.peer:.3f}", f"{mean.ours:.3f}", less, *(f"{x:.1f} s" for x in mean[2:]))
+
+
+def main(families: Sequence[str]) -> None:
+    print_header("List", "LingPy", "Kinword", "Less error", "LingPy's time", "Kinword's")
+    development, others = [], []
+    for family in families or FAMILIES:
+        with family_left_out(family):
+            for name, listed in doculects(family).items():
+                _print(name, [figures := measure(listed)])
+                (development if family in SPLITS["dev"] else others).append(figures)
+    means = {"Development families": development, "Other families": others}
+    for name, own in (means | {"All": development + others}).items():
+        if own:
+            _print(name, own)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1:])

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.fresh_store import fresh_home
 from benchmarks.markdown import print_header, print_row
-from benchmarks.speed import cognates, limits, newsroom, publication, scaling, words
+from benchmarks.speed import cognates, limits, newsroom, publication, roots, scaling, words
 from benchmarks.speed.inputs import SIZES
 from benchmarks.speed.measuring import Results
 
@@ -21,6 +21,7 @@ SCENARIOS: dict[str, Callable[[Path], Results]] = {
     "forms": words.forms,
     "cognates": cognates.ranking,
     "review": cognates.review,
+    "roots": roots.roots,
     "team": cognates.team,
     "load": cognates.load,
     "publication": publication.publication,

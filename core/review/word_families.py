@@ -53,14 +53,19 @@ class Bases:
         """Whether both words are built on those of one of the pairs, at the start or at the end."""
         x, y = a.spelling.lower(), b.spelling.lower()
         bases = (base for end in range(len(x) + 1) for base in self._by_stem.get(x[:end], ()))
-        return any(extends(x, p) and extends(y, q) for p, q in bases) or any(
+        return any(_extends(x, p) and _extends(y, q) for p, q in bases) or any(
             (x[i:], y[j:]) in self._pairs
             for i in range(_SHORTEST_MODIFIER, len(x) - _SHORTEST_STEM + 1)
             for j in range(_SHORTEST_MODIFIER, len(y) - _SHORTEST_STEM + 1)
         )
 
 
-def extends(word: str, base: str) -> bool:
+def may_derive(word: str, base: str) -> bool:
+    """Whether it is longer, and has the base's stem and no further consonant in its root."""
+    return _extends(word, base) and _shape(word).root == _shape(base).root
+
+
+def _extends(word: str, base: str) -> bool:
     return len(word) > len(base) and word.startswith(stem_of(base))
 
 

@@ -36,14 +36,19 @@ class ScoredPairs(Candidates):
 
 def train_now(store: Store, job: RankingJob, *, report: Report = ignore) -> Run:
     """Do here what the worker would."""
-    if any(word.glosses for word in stored_words(store, job.a)):
+    prepare_meanings(store, [job.a], report)
+    return job.run_now(store, report=report)
+
+
+def prepare_meanings(store: Store, languages: Sequence[str], report: Report = ignore) -> None:
+    """Get the encoder and build the meaning space, if one of the languages has glosses."""
+    if any(word.glosses for language in languages for word in stored_words(store, language)):
         try:
             if MEANING_ENCODER.awaits_download:
                 get_encoder(MEANING_ENCODER, report)
         except KinwordError as error:
             say(f"{error} Meanwhile, words are compared by spelling and shared glosses.")
         refresh_space(store, report)
-    return job.run_now(store, report=report)
 
 
 def scorer_in_use(store: Store, job: RankingJob) -> Steps[Scorer]:

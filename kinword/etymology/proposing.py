@@ -1,6 +1,6 @@
 """The sets that are proposed now, from the links found so far and from all decisions."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ from core.etymology.proposal.constraints import Constraints
 from core.etymology.proposal.links import LinkGraph
 from core.etymology.proposal.roots import RootProposer
 from core.etymology.proposal.sets import Proposal
+from core.lexicon.entries import Word
 from db.cache import cached
 from db.lexicon import words
 from db.store import Store
@@ -32,7 +33,13 @@ def proposals(store: Store, languages: Collection[str] = ()) -> Iterator[Proposa
     There are none until the worker has compared two languages: see `request_proposals`.
     """
     proposer = _proposer(store, frozenset(languages))
-    return proposer.proposals(constraints(store), only_open=True) if proposer else iter(())
+    return proposer.proposals(*_decided(store), only_open=True) if proposer else iter(())
+
+
+def all_sets(store: Store, languages: Collection[str]) -> Iterator[Proposal]:
+    """As `proposals`, with the confirmed sets that nothing can be added to."""
+    proposer = _proposer(store, frozenset(languages))
+    return proposer.proposals(*_decided(store)) if proposer else iter(())
 
 
 def request_proposals(store: Store, languages: Collection[str] = ()) -> LinkingProgress:
@@ -48,6 +55,11 @@ def constraints(store: Store) -> Constraints:
     state = review_state(store)
     sets = (found.ids for found in state.sets)
     return Constraints.of(sets, state.standings, state.decisions.left_out())
+
+
+def _decided(store: Store) -> tuple[Constraints, Mapping[int, Word]]:
+    # The words are read last, so that they include those of a decision that comes in between.
+    return constraints(store), review_state(store).words
 
 
 def _active(store: Store, languages: Collection[str]) -> dict[LinksJob, Run]:

@@ -54,6 +54,15 @@ class Network:
             last = self._competing("second", self._aligned(a, b, *adapted) + priors + share)
         return first, last
 
+    def position_weights(self, words: WordFeatures) -> Floats:
+        """The first pass's weights for each position of one list (see `lattice`)."""
+        return self._bounded_exp(self._read(words)[1])
+
+    def match_weights(self, words: WordFeatures) -> Floats:
+        """The first pass's weight for matching each two of the list's symbols."""
+        sounds = self._sounds(words)
+        return self._bounded_exp(self._substitutions(sounds, sounds, pair_features(words, words)))
+
     def _adapted(
         self, found: PairStatistics, places_a: Array, places_b: Array, table: Array
     ) -> tuple[Array, Array, Array]:
@@ -66,9 +75,12 @@ class Network:
         )
         return places_a, places_b, table
 
+    def _sounds(self, words: WordFeatures) -> Array:
+        return self.xp.tanh(self._layer("sound", self.xp.asarray(words.sounds)))
+
     def _read(self, words: WordFeatures) -> tuple[Array, Array, Array]:
         """Each symbol's vector, each position's log weights (see `lattice`), each word's prior."""
-        sounds = self.xp.tanh(self._layer("sound", self.xp.asarray(words.sounds)))
+        sounds = self._sounds(words)
         padded = self.xp.concatenate([sounds, 0 * sounds[:1]])
         window = (padded[symbols] for symbols in (words.symbol, words.previous, words.following))
         outputs = self._two_layers("context", self._joined(words.contexts, *window))
@@ -109,10 +121,11 @@ class Network:
     def _lattice_weights(
         self, a: WordFeatures, b: WordFeatures, *log_weights: Array
     ) -> lattice.Weights:
-        places_a, places_b, table = (
-            np.exp(self._numpy(part).clip(max=_LARGEST_WEIGHT), order="C") for part in log_weights
-        )
+        places_a, places_b, table = map(self._bounded_exp, log_weights)
         return (a.starts, np.arange(len(table)), places_a), (b.starts, b.symbol, places_b), table
+
+    def _bounded_exp(self, log_weights: Array) -> Floats:
+        return np.exp(self._numpy(log_weights).clip(max=_LARGEST_WEIGHT), order="C")
 
     def _layer(self, name: str, inputs: Array) -> Array:
         return inputs @ self.weights[name] + self.weights[f"{name} bias"]

@@ -1,6 +1,6 @@
 """The likely pairs of roots between two languages, and the graph that all languages' make."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from core.cognates.ranking import Ids
 from core.cognates.scorer import Probabilities
 from core.lexicon.entries import Word
 
+LIKELY = 0.5
 # What a word's likeness to a root counts for, beside one for each language that surely has a
 # partner. Set by reading the first cards of six dictionaries.
 _ROOT_WEIGHT = 0.6
@@ -42,7 +43,10 @@ class Links:
 
 
 class LinkGraph:
-    """The links among `words`, which are by id. `seeds` has those ids, the best roots first."""
+    """The links among `words`, which are by id. `seeds` has those ids, the best roots first.
+
+    `compared` has the pairs of languages whose links it holds, in both orders.
+    """
 
     def __init__(self, parts: Sequence[Links], words: Mapping[int, Word]) -> None:
         self.words = words
@@ -56,8 +60,11 @@ class LinkGraph:
         part = np.tile(np.repeat(np.arange(len(parts)), [len(part.a) for part in parts]), 2)
         self.seeds = _best_first(self._own, part[kept], self._probability, rootness)
         self.partners = cache(self._partners)
+        compared = (_languages(part, words) for part in parts)
+        self.compared = {two for both in compared for two in (both, both[::-1])}
+        self.languages = {language for two in self.compared for language in two}
 
-    def loans(self, word: int, others: Sequence[int]) -> list[float]:
+    def loans(self, word: int, others: Collection[int]) -> list[float]:
         """The probability of a loan for each of its links to those words that has one."""
         span = self._span(word)
         found = zip(self._other[span].tolist(), self._loan[span].tolist(), strict=True)
@@ -69,6 +76,16 @@ class LinkGraph:
 
     def _span(self, word: int) -> slice:
         return slice(*self._own.searchsorted(np.array([word, word + 1], self._own.dtype)))
+
+
+def _languages(part: Links, words: Mapping[int, Word]) -> tuple[str, ...]:
+    """Empty if the words of one have all gone."""
+    known = (
+        (words[a], words[b])
+        for a, b in zip(part.a, part.b, strict=True)
+        if a in words and b in words
+    )
+    return tuple(word.language for word in next(known, ()))
 
 
 def _best_first(

@@ -1,0 +1,1 @@
+"""Cognate sets within the concepts of a word list. See docs/methods/etymons.md."""
