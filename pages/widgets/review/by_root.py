@@ -34,12 +34,12 @@ def choose_root_languages() -> Sequence[str]:
 @st.fragment(run_every=2)
 def review_roots(languages: Sequence[str], reviewer: str) -> None:
     status, linking = st.container(), request_proposals(store(), languages)
-    is_comparing = linking.done < linking.total
-    root_card(languages, reviewer, is_awaited=is_comparing)
+    root_card(languages, reviewer, is_awaited=linking.done < linking.total)
     with status, st.container(horizontal=True, vertical_alignment="center"):
         _show_progress(languages)
-        if is_comparing:
-            st.caption(f"{linking.done} of {linking.total} pairs of languages compared.")
+        if linking.done < linking.total:
+            stopped = "" if linking.unfinished else " The rest failed or were cancelled: see Runs."
+            st.caption(f"{linking.done} of {linking.total} pairs of languages compared.{stopped}")
 
 
 def _show_progress(languages: Sequence[str]) -> None:

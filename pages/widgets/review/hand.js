@@ -9,6 +9,8 @@ const OFFLINE =
 
 const cardKey = ({ words }) => words.toSorted((a, b) => a - b).join(" ");
 const sharePair = (x, y) => x.words?.filter((word) => y.words.includes(word)).length > 1;
+// On a Cyrillic keyboard, say, a letter key stands for the Latin letter in its place.
+const latinKey = ({ key, code }) => (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const newUid = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
@@ -104,7 +106,7 @@ class Hand {
   press(event) {
     if (!this.root.isConnected) return this.close();
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    const [target, key] = [event.composedPath()[0], event.key.toLowerCase()];
+    const [target, key] = [event.composedPath()[0], latinKey(event)];
     const isForControl = ["enter", " "].includes(key) && target.matches?.("a, button, summary");
     if (target.matches?.("input, textarea, select, [contenteditable]")) {
       if (this.root.contains(target) && ["enter", "escape"].includes(key)) this.focus();

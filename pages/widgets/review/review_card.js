@@ -42,10 +42,8 @@ class PairHand extends Hand {
     if (shown === this.shownLesson) return;
     this.shownLesson = shown;
     const lines = this.data.lesson.map(([title, text]) => {
-      const [line, heading] = [document.createElement("li"), document.createElement("b")];
-      heading.textContent = title && `${title}: `;
-      line.title = text;
-      line.append(heading, text);
+      const line = element("li", { title: text });
+      line.append(element("b", { textContent: title && `${title}: ` }), text);
       return line;
     });
     const box = this.root.querySelector(".lesson");

@@ -18,7 +18,7 @@ from pages.widgets.review.hand import ROOT_CARD, Hand
 from pages.widgets.shared.session import store
 
 _LONGEST_GLOSS, _LONGEST_ASIDE = 160, 40
-_NONE_YET = "The first roots will be here once two dictionaries have been compared."
+_NONE_YET = "Roots come here as the dictionaries are compared, two at a time."
 _NONE_LEFT = "No roots are left. Review by pairs goes on to less likely words."
 
 
