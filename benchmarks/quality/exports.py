@@ -2,7 +2,7 @@
 
 It needs MrBayes as `mb`, and in KINWORD_DATA the folders `schemas`, `python-sil-lift` and
 `cldflex` beside the catalogue's. The word lists hold UraLex's own cognate sets. The dictionaries
-get random decisions of every kind, since validity does not depend on their being right.
+get random etymons with one of everything, since validity does not depend on their being right.
 """
 
 import io
@@ -17,18 +17,19 @@ from lxml import etree
 
 from benchmarks.fresh_store import fresh_home, kinword
 from benchmarks.markdown import print_header, print_row
-from core.cognates.verdicts import Verdict
-from core.review.decisions import Decision
+from core.etymology.etymon import Citation, Direction, DonorForm, Etymon, Member, ProtoForm, Role
+from core.etymology.publication.entry import entry_spans
+from core.lexicon.entries import Word
 from db.lexicon import words
-from db.review import decisions
+from kinword.etymology.etymons import etymons, save_etymons
 from kinword.home import data_folder, open_store
 
-DECISIONS = 300
+ETYMONS = 300
 _LINGPY = "import sys, lingpy; lingpy.Alignments(sys.argv[1], ref='cogid')"
 _XML_NAMESPACE = """<schema xmlns="http://www.w3.org/2001/XMLSchema"
 targetNamespace="http://www.w3.org/XML/1998/namespace">
 <attribute name="lang" type="language"/><attribute name="space" type="NCName"/></schema>"""
-_PARTNERS = "word\tgloss\tpos\n" + "".join(f"sana{c}\tword\tnoun\n" for c in "abcdefghij")
+_PARTNERS = "word\tgloss\tpos\n" + "".join(f"sana{n}x\tword\tnoun\n" for n in range(ETYMONS))
 
 
 class _LocalNamespace(etree.Resolver):  # type: ignore[misc]
@@ -61,6 +62,16 @@ def word_lists(home: Path) -> None:
         done = subprocess.run(command, cwd=home, input="", capture_output=True, text=True)
         accepted = not done.returncode and "Error" not in done.stdout
         print_row("UraLex", name, "Accepted" if accepted else (done.stdout + done.stderr)[-600:])
+    before = _etymons_as_text()
+    with fresh_home(), redirect_stderr(io.StringIO()):
+        kinword("import", home / "cldf", "--cognates")
+        same = len(before & _etymons_as_text())
+    print_row("UraLex", "Kinword, in an empty store", f"{same} of {len(before)} entries the same")
+
+
+def _etymons_as_text() -> set[str]:
+    entries = (entry_spans(etymon, "fin", {}) for etymon in etymons(open_store()))
+    return {"".join(span.text for span in entry) for entry in entries}
 
 
 def dictionary(
@@ -72,9 +83,10 @@ def dictionary(
     (partners := home / "partners.tsv").write_text(_PARTNERS)
     for language in ("est", "Upper Kautokeino"):
         kinword("import", partners, "--lang", language)
-    others = [*words.words(store, "est"), *words.words(store, "upper_kautokeino")]
-    chosen = chance.sample(own, min(DECISIONS, len(own)))
-    decisions.record(store, [_decision(w.id, chance.choice(others).id, chance) for w in chosen])
+    others = (words.words(store, language) for language in ("est", "upper_kautokeino"))
+    chosen = chance.sample(own, min(2 * ETYMONS, len(own)))
+    groups = zip(chosen[::2], chosen[1::2], *others, strict=False)
+    save_etymons(store, [_etymon(*group, chance) for group in groups], "Chance", uid="all")
     kinword("export", "lift" if path.suffix == ".lift" else "giella", out := home / path.name)
     validator = load(data_folder() / "schemas" / schema)
     before, after = (_errors(validator, file) for file in (path, out))
@@ -82,10 +94,17 @@ def dictionary(
     print_row(path.name, schema, f"Errors: {before} before, {after} after {added} additions")
 
 
-def _decision(a: int, b: int, chance: random.Random) -> Decision:
-    if chance.random() < 0.5:
-        return Decision(a, b, Verdict.COGNATE, "Chance", proto_form="*sana", citation='"A" & B')
-    return Decision(a, b, Verdict.LOAN, "Chance", borrower=chance.choice([a, b, None]), donor="X")
+def _etymon(own: Word, derived: Word, cognate: Word, loan: Word, chance: random.Random) -> Etymon:
+    members = (
+        Member(own),
+        Member(derived, Role.DERIVATIVE, own.id),
+        Member(cognate, doubtful=chance.random() < 0.3),
+        Member(loan, Role.LOAN, own.id, chance.choice(list(Direction)), "late"),
+    )
+    donor = DonorForm("*x", chance.choice(["swe", "Proto-Norse", ""]), "gloss", "early")
+    return Etymon(
+        members, 0, (ProtoForm("*sana", "PF"),), (donor,), (Citation('"A" & B'),), "<A>--"
+    )
 
 
 def _errors(validator: etree._Validator, path: Path) -> int:
