@@ -33,13 +33,12 @@ def book_of(
             "There are no etymons to publish yet. Accept some cognates on Review, "
             "or import decisions with `kinword labels`."
         )
-    offered = book_languages(store)
     book = compile_book(
         found.etymons,
         found.bibliography,
         found.acknowledgements(),
-        head=_chosen(head, offered.heads, "word"),
-        gloss_language=_chosen(gloss_language, offered.glosses, "gloss"),
+        head=_chosen(head, head_languages(found.etymons), "word"),
+        gloss_language=_chosen(gloss_language, gloss_languages(found.etymons), "gloss"),
         title=title,
     )
     remarks = []

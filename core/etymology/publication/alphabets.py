@@ -7,6 +7,7 @@ import re
 import tomllib
 import unicodedata
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from core.text.spelling import search_key, unify
@@ -27,13 +28,14 @@ class Alphabet:
             for letter in alike.split("="):
                 self._places.setdefault(letter, place)
         digraphs = sorted((x for x in self._places if len(x) > 1), key=len, reverse=True)
+        self._places_of = cache(self._find_places)
         self._letter = re.compile("|".join((*digraphs, ".")))
 
     def key(self, word: str) -> tuple[list[int], str, str]:
         """A key to sort by."""
         spelling = unify(word)
         lower = spelling.lower()
-        places = [place for letter in self._letter.findall(lower) for place in self._of(letter)]
+        places = list(chain.from_iterable(map(self._places_of, self._letter.findall(lower))))
         return places, unicodedata.normalize("NFD", lower), spelling.swapcase()
 
     def initial(self, word: str) -> str:
@@ -44,7 +46,7 @@ class Alphabet:
         beyond = place - len(self._names)
         return (chr(beyond) if beyond >= 0 else self._names[place].partition("=")[0]).title()
 
-    def _of(self, letter: str) -> list[int]:
+    def _find_places(self, letter: str) -> list[int]:
         """No place for a mark, a negative one for a digit, and two for a letter such as ß."""
         if letter in self._places:
             return [self._places[letter]]

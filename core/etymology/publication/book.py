@@ -11,7 +11,7 @@ from core.etymology.publication.entry import entry_spans, head_member
 from core.etymology.publication.languages import language_order, short_name
 from core.etymology.publication.spans import Span, TextStyle, remark
 from core.etymology.sources import Source
-from core.lexicon.entries import Word, origin_mark
+from core.lexicon.entries import Word, gc_paused, origin_mark
 from core.lexicon.languages import language_name
 
 _SIGNS = {
@@ -58,6 +58,7 @@ class Book:
         return f"{language_name(language)}, without a word in {language_name(self.language)}"
 
 
+@gc_paused()
 def compile_book(
     etymons: Sequence[Etymon],
     bibliography: Mapping[str, Source],

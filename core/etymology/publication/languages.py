@@ -1,5 +1,7 @@
 """The order in which an entry lists its languages, and what it calls them."""
 
+from functools import cache
+
 from core.lexicon.languages import language_name
 
 # The branches of Uralic, each from west to east or from north to south, as handbooks have them.
@@ -24,6 +26,7 @@ def branch_of(language: str) -> int:
     return _PLACES.get(language, (len(_BRANCHES), 0))[0]
 
 
+@cache
 def language_order(language: str, head: str) -> tuple[object, ...]:
     """A key that sorts the head language first, then the rest of its branch, then the others."""
     branch = branch_of(language)
@@ -31,6 +34,7 @@ def language_order(language: str, head: str) -> tuple[object, ...]:
     return language != head, far, branch, _PLACES.get(language, ()), language_name(language)
 
 
+@cache
 def short_name(language: str, head: str) -> str:
     """In a Sami dictionary Inari Sami is "Inari"."""
     name = language_name(language)
