@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from core.errors import KinwordError
 from core.etymology.publication.book import Book, compile_book, gloss_languages, head_languages
+from core.etymology.sources import Source
+from core.export.findings import Findings
 from core.lexicon.languages import language_code, language_name
 from db.store import Store
 from kinword.etymology.etymons import etymons
@@ -35,7 +37,7 @@ def book_of(
         )
     book = compile_book(
         found.etymons,
-        found.bibliography,
+        {**_dictionaries_as_works(found), **found.bibliography},
         found.acknowledgements(),
         head=_chosen(head, head_languages(found.etymons), "word"),
         gloss_language=_chosen(gloss_language, gloss_languages(found.etymons), "gloss"),
@@ -49,6 +51,14 @@ def book_of(
         listed = ", ".join(numbers[:_MOST_NAMED]) + " and others" * (len(numbers) > _MOST_NAMED)
         remarks.append(f"Check the etymons whose decisions contradict each other: {listed}.")
     return book, remarks
+
+
+def _dictionaries_as_works(found: Findings) -> dict[str, Source]:
+    """Judgements taken from a dictionary cite its whole credit, too long to repeat in entries."""
+    return {
+        own.credit: Source(own.credit, fields={"shorthand": own.name, "title": own.credit})
+        for own in found.lexicon.credits
+    }
 
 
 def _chosen(given: str, offered: list[str], what: str) -> str:

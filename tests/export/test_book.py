@@ -73,6 +73,16 @@ def test_only_an_earlier_dictionary_is_replaced(bench, kinword, tmp_path, kind):
     assert path.read_text() == "<html>mine</html>"
 
 
+def test_a_dictionary_whose_judgements_were_taken_is_cited_by_its_name(kinword, tmp_path):
+    rows = "ID\tDOCULECT\tCONCEPT\tFORM\tCOGID\n1\tfin\tfish\tkala\t1\n2\tvep\tfish\tkala\t1\n"
+    (listed := tmp_path / "list.tsv").write_text(rows)
+    kinword("import", listed, "--cognates", "--name", "List", "--credit", "A, B and C: A list")
+    kinword("export", "html", path := tmp_path / "out.html")
+    page = html.fromstring(path.read_bytes())
+    assert page.find_class("source")[0].text == "List"
+    assert page.find_class("reference")[0].text_content() == "List = A, B and C: A list."
+
+
 def test_without_etymons_nothing_is_written(kinword, tmp_path):
     assert "no etymons" in kinword("export", "html", tmp_path / "out.html", status=1).err
     assert not (tmp_path / "out.html").exists()
