@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core.cognates.verdicts import pair_of
-from core.etymology.etymon import Direction, Etymon, Member, Role
+from core.etymology.etymon import Direction, DonorForm, Etymon, Member, Role
 from core.export.etymon_texts import citations_text, donors_of
 from core.export.findings import Credit, Findings
 from core.lexicon.entries import Gloss, origin_mark
@@ -39,36 +39,47 @@ class Etymology:
 def etymologies_of(member: Member, etymon: Etymon, findings: Findings) -> Iterator[Etymology]:
     """A reflex gets the whole etymon. A loan or a derivative gets what concerns that word."""
     works = citations_text(etymon, findings.bibliography)
-
-    def credit(*details: str) -> str:
-        return SIGNATURE + "; ".join(filter(None, (f"etymon {etymon.number}", works, *details)))
-
+    credit = _listed(f"{SIGNATURE}etymon {etymon.number}", works)
     for other in etymon.members:
-        kind, linking = _relation(member, other)
-        if kind and other is not member:
-            word = other.word
-            standing = findings.standings.get(pair_of(member.word.id, word.id))
-            authors = ", ".join(sorted(d.author for d in standing.upheld)) if standing else ""
-            source = next(iter(findings.lexicon.sources.get(word.id, ())), None)
-            origin = f"word from {source.name}" if source else ""
-            mark = f"model-made ({origin_mark(word)})" if word.is_model_made else ""
-            said = credit(_stratum(linking.stratum), authors, origin, mark)
-            about = language_name(word.language), word.pos, next(iter(word.glosses), None), source
-            yield Etymology(
-                kind + "?" * linking.doubtful, word.headword, said, word.language, *about
-            )
+        if other is not member:
+            yield from _of_member(member, other, credit, findings)
     for proto in etymon.proto_forms if member.role is Role.REFLEX else ():
-        yield Etymology(
-            "proto" + "?" * member.doubtful, proto.form, credit(proto.level), "", proto.level
-        )
+        kind = "proto" + "?" * member.doubtful
+        yield Etymology(kind, proto.form, _listed(credit, proto.level), label=proto.level)
     for donor in donors_of(member, etymon):
-        code = donor.language if is_known(donor.language) else ""
-        label = language_name(code) if code else donor.language
-        said = credit(label, donor.gloss and f"‘{donor.gloss}’", _stratum(donor.stratum))
-        gloss = Gloss(donor.gloss) if donor.gloss else None
-        yield Etymology("borrowed" + "?" * donor.doubtful, donor.form, said, code, label, "", gloss)
+        yield _of_donor(donor, credit)
     if etymon.note:
-        yield Etymology("note", " ".join(etymon.note.split()), credit())
+        yield Etymology("note", " ".join(etymon.note.split()), credit)
+
+
+def _of_member(own: Member, other: Member, credit: str, findings: Findings) -> Iterator[Etymology]:
+    kind, linking = _relation(own, other)
+    if not kind:
+        return
+    word = other.word
+    standing = findings.standings.get(pair_of(own.word.id, word.id))
+    authors = ", ".join(sorted(d.author for d in standing.upheld)) if standing else ""
+    source = next(iter(findings.lexicon.sources.get(word.id, ())), None)
+    origin = f"word from {source.name}" if source else ""
+    mark = f"model-made ({origin_mark(word)})" if word.is_model_made else ""
+    yield Etymology(
+        kind + "?" * linking.doubtful,
+        word.headword,
+        _listed(credit, _stratum(linking.stratum), authors, origin, mark),
+        word.language,
+        language_name(word.language),
+        word.pos,
+        next(iter(word.glosses), None),
+        source,
+    )
+
+
+def _of_donor(donor: DonorForm, credit: str) -> Etymology:
+    code = donor.language if is_known(donor.language) else ""
+    label = language_name(code) if code else donor.language
+    credit = _listed(credit, label, donor.gloss and f"‘{donor.gloss}’", _stratum(donor.stratum))
+    gloss = Gloss(donor.gloss) if donor.gloss else None
+    return Etymology("borrowed" + "?" * donor.doubtful, donor.form, credit, code, label, "", gloss)
 
 
 def _relation(member: Member, other: Member) -> tuple[str, Member]:
@@ -83,3 +94,7 @@ def _relation(member: Member, other: Member) -> tuple[str, Member]:
 
 def _stratum(name: str) -> str:
     return name and f"stratum {name}"
+
+
+def _listed(*texts: str) -> str:
+    return "; ".join(filter(None, texts))
