@@ -61,7 +61,7 @@ def _problems(table: SetTable, training: SetTable) -> list[Problem]:
     for column, language in enumerate(table.languages, start=1):
         count, heading = len(examples_of(training.sets, language)), table.header[column]
         cause = f"It has {count} sets with {heading} and another language."
-        remedy = f"Give at least {FEWEST_PAIRS}, under the same heading as in {table.name}."
+        remedy = f"Give at least {FEWEST_PAIRS}, after the id column and under the same heading."
         if not count and any(row.cells[column] == WANTED for row in table.rows):
             raise KinwordError(f"{training.name} cannot teach {heading}. {cause} {remedy}")
         if count < FEWEST_PAIRS:
