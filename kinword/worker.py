@@ -9,6 +9,7 @@ from kinword.cognates.schedule import queue_due_rankings
 from kinword.etymology.linking import queue_due_links
 from kinword.jobs.lanes import wait_for_store, work
 from kinword.meanings.building import SpaceJob
+from kinword.news.fine_tuning import queue_due_fine_tuning
 
 
 def _exit_with_parent(pipe: int) -> None:
@@ -34,5 +35,6 @@ threading.Thread(target=_exit_with_parent, args=(_detached_stdin(),), daemon=Tru
 if hasattr(os, "nice"):
     os.nice(10)  # Pages answer first.
 
-work(wait_for_store(), watchers=[SpaceJob().queue_if_stale, queue_due_rankings, queue_due_links])
+due = queue_due_rankings, queue_due_links, queue_due_fine_tuning
+work(wait_for_store(), watchers=[SpaceJob().queue_if_stale, *due])
 os._exit(0)  # The app starts a new worker, on the restored store.

@@ -11,6 +11,8 @@ from pages.widgets.news.desk import show_desk
 from pages.widgets.news.dialogs import show_dialog
 from pages.widgets.news.drafts import chosen_draft, linked_draft
 from pages.widgets.news.lineup import Lineup, choose_lineup
+from pages.widgets.news.planner_runs import show_learned
+from pages.widgets.shared.encoders import offer_encoder
 from pages.widgets.shared.selection import open_view
 from pages.widgets.shared.session import store
 from pages.widgets.tables.table_choice import chosen_table
@@ -28,6 +30,9 @@ def show_story(
     show_dialog(load_version(store(), version_id), outline, planners, plans, draft)
     with notices:
         lineup.await_others(planners)
+    if "neural" in plans:
+        show_learned()
+        offer_encoder("ordering", "To read the facts' sentences too, the neural planner needs")
 
 
 with st.container(key="title_row", horizontal=True, vertical_alignment="center"):

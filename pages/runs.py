@@ -1,17 +1,19 @@
-"""Runs: what the worker is doing, what it has done, and how the cognate models have fared."""
+"""Runs: what the worker is doing, what it has done, and how the models have fared."""
 
 from operator import attrgetter
 
 import plotly.graph_objects as go
 import streamlit as st
 
+from core.cognates.evaluation import ModelMetrics
 from core.cognates.models import MODELS
+from core.held_out import HeldOutMetrics
 from kinword.cognates.actions import GoBackToRun
 from kinword.cognates.ranking import BaselineRankingJob, RankingJob, RankingRun
 from kinword.cognates.schedule import model_name
-from kinword.cognates.training import HeldOutMetrics
 from kinword.jobs import Run, State, job_of, recent_runs, unfinished_runs
 from kinword.jobs.actions import StartRun
+from pages.widgets.news.planner_runs import show_planner_runs
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
@@ -94,7 +96,7 @@ def percent(share: float | None) -> str:
     return "" if share is None else f"{share:.1%}"
 
 
-def show_curve(measured: dict[int, HeldOutMetrics]) -> None:
+def show_curve(measured: dict[int, HeldOutMetrics[ModelMetrics]]) -> None:
     if not measured:
         st.info("The learning curve starts once you have made some decisions in Review.")
         return
@@ -146,6 +148,7 @@ if jobs := {job.subject: job for job in sorted(newest, key=lambda job: -newest[j
     st.header("Cognate models")
     key = url_choice("Languages", list(jobs), key="subject", name=lambda k: jobs[k].description)
     show_models(jobs[key])
+show_planner_runs()
 if recent:
     st.header("All runs")
     show_history(recent)

@@ -1,61 +1,48 @@
-"""Compare the planners over every country of the thesis's price table.
+"""How the planners' reports differ: `python -m benchmarks.quality.planners [--split dev|test]`.
 
-python -m benchmarks.quality.planners [--periods 3]
+By default they are on every country of the thesis's price table, for its last three months.
+`--split` takes up to five stories from each of those `agency-tables`.
 """
 
 import argparse
+import random
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice
 from statistics import fmean
 
 from benchmarks.markdown import print_header, print_row
-from benchmarks.quality.check_reports import shipped_orderer, thesis_table
-from core.io.files import File
+from benchmarks.quality.blind_pairs import outlines
+from benchmarks.quality.check_reports import answered, shipped_orderer, thesis_table
+from benchmarks.quality.stories import split_of
 from core.news.brief import Brief
-from core.news.planners.plan import Planner
-from core.tables.reading import read_table
-from kinword.news.reports import PlannedReport, outline_of, plan_and_write, planner_named
+from core.news.planners.outline import Outline
+from core.news.planners.pool import tells
+from kinword.home import data_folder
+from kinword.news.reports import PLANNERS, PlannedReport, outline_of, plan_and_write, planner_named
 
-_MODELS = ("linker", "scnn")
-_PHRASE_WORDS = 4
-
-
-def planners() -> Iterator[tuple[str, Planner]]:
-    yield "TRIVIAL", planner_named("trivial")
-    yield "HEURISTIC", planner_named("heuristic")
-    for model in _MODELS:
-        orderer = shipped_orderer(model)
-        yield f"THESIS, {model}", planner_named("thesis", orderer)
-        yield f"THESIS, {model}, core set only", planner_named("thesis", orderer, core_only=True)
+_PHRASE_WORDS, _PERIODS, _STORIES = 4, 3, 5
+_BASELINES = ("trivial", "heuristic")
 
 
-def measures(planned: PlannedReport, trivial: PlannedReport) -> dict[str, float]:
-    choices, scope = planned.choices, planned.plan.outline.scope
-    sentences = [choices[sentence.facts[0]].fact.figure for sentence in planned.report.sentences]
-    steps = [
-        (a.fact.figure, b.fact.figure)
-        for each in planned.plan.paragraphs
-        for a, b in pairwise(each)
-    ]
-    return {
-        "Sentences on the focus, %": 100 * fmean(f.row == scope.focus for f in sentences),
-        "Changes of area": sum(a.row != b.row for a, b in steps),
-        "Changes of series": sum(a.indicator is not b.indicator for a, b in steps),
-        "Figures stated twice": _stated_twice(planned),
+def measures(planned: PlannedReport, others: dict[str, PlannedReport]) -> dict[str, float]:
+    """The same facts may be worded otherwise in another paragraph, so both are compared."""
+    report, facts = planned.report, [choice.fact for choice in planned.choices.values()]
+    found = {"Sentences": float(len(list(report.sentences))), "Paragraphs": len(report.prose)}
+    for name in _BASELINES:
+        texts = {sentence.text for sentence in others[name].report.sentences}
+        told = [choice.fact for choice in others[name].choices.values()]
+        found[f"Sentences also in {name.upper()}, %"] = 100 * fmean(
+            sentence.text in texts for sentence in report.sentences
+        )
+        found[f"Facts also in {name.upper()}, %"] = 100 * fmean(
+            any(tells(each, fact) for each in told) for fact in facts
+        )
+    return found | {
+        "Headline as HEURISTIC's, %": 100
+        * (report.headline == others["heuristic"].report.headline),
         "Repeated phrases, %": 100 * _repeated_phrases(planned),
-        "Facts on the latest period, %": 100
-        * fmean(choice.fact.figure.period == scope.period for choice in choices.values()),
-        "Facts shared with TRIVIAL, %": 100 * fmean(key in trivial.choices for key in choices),
-        "Facts": len(choices),
     }
-
-
-def _stated_twice(planned: PlannedReport) -> int:
-    """Facts about one figure state it once. A change or comparison states a second figure."""
-    facts = [choice.fact for choice in planned.choices.values()]
-    stated = [*{fact.figure for fact in facts}, *(fact.other for fact in facts if fact.other)]
-    return len(stated) - len(set(stated))
 
 
 def _repeated_phrases(planned: PlannedReport) -> float:
@@ -65,31 +52,34 @@ def _repeated_phrases(planned: PlannedReport) -> float:
     return 1 - len(set(runs)) / len(runs)
 
 
-def print_means(rows: dict[str, list[dict[str, float]]]) -> None:
-    columns = list(next(iter(rows.values()))[0])
-    print_header("Planner", *columns)
-    for name, reports in rows.items():
-        means = (f"{fmean(report[column] for report in reports):.1f}" for column in columns)
-        print_row(name, *means)
+def _outlines(split: str | None) -> Iterator[Outline]:
+    if split:
+        for path in split_of(data_folder() / "agency-tables", split):
+            yield from islice(outlines(path, random.Random(0)), _STORIES)
+        return
+    table = answered(thesis_table())
+    for period in table.periods[-_PERIODS:]:
+        countries = (area for area in table.areas if not area.is_aggregate)
+        yield from (outline_of(table, Brief(area.code, period)) for area in countries)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--periods", type=int, default=3)
-    table = read_table(File.read(thesis_table())).table
-    outlines = [
-        outline_of(table, Brief(area.code, period))
-        for period in table.periods[-parser.parse_args().periods :]
-        for area in table.areas
-        if not area.is_aggregate
+    parser.add_argument("--split", choices=("dev", "test"))
+    parser.add_argument("--planners", default=",".join(PLANNERS))
+    options = parser.parse_args()
+    names = dict.fromkeys([*_BASELINES, *options.planners.split(",")])
+    orderer = shipped_orderer() if "thesis" in names else None
+    stories = [
+        {name: plan_and_write(outline, planner_named(name, orderer)) for name in names}
+        for outline in _outlines(options.split)
     ]
-    trivial = [plan_and_write(outline, planner_named("trivial")) for outline in outlines]
-    rows = {
-        name: [measures(plan_and_write(base.plan.outline, planner), base) for base in trivial]
-        for name, planner in planners()
-    }
-    print(f"Means of {len(outlines)} reports.\n")
-    print_means(rows)
+    rows = {name: [measures(story[name], story) for story in stories] for name in names}
+    columns = list(rows["trivial"][0])
+    print(f"Means of {len(stories)} reports.\n")
+    print_header("Planner", *columns)
+    for name, found in rows.items():
+        print_row(name.upper(), *(f"{fmean(each[c] for each in found):.1f}" for c in columns))
 
 
 if __name__ == "__main__":

@@ -86,9 +86,8 @@ def news(home: Path) -> Results:
 def _compare(session: BrowserSession) -> Results:
     page, elapsed, waits = session.page, stopwatch(), []
     session.open("compare?focus=FI&planners=Neural&planners=Heuristic&planners=Trivial")
-    for count, plans in ((2, "two plans"), (3, "the neural plan")):
-        _await_plans(page, "Finland", count)
-        yield result(f"Page: first visit, to {plans}", elapsed())
+    _await_plans(page, "Finland", 3)
+    yield result("Page: first visit, to three plans", elapsed())
     for country in _COUNTRIES:
         page.get_by_role("combobox", name="Focus").fill(country)
         waits.append(session.time(session.click, "option", country))

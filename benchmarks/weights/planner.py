@@ -17,11 +17,11 @@ import typer
 from benchmarks.data import ons
 from benchmarks.markdown import print_header, print_row
 from benchmarks.quality.check_reports import answered
-from benchmarks.quality.editors import edits
 from core.io.weights import Arrays
 from core.news.brief import Brief
-from core.news.planners.neural.choices import choices_of
+from core.news.planners.edits import edits
 from core.news.planners.neural.embeddings import Embed, sentence_embedder
+from core.news.planners.neural.fine_tuning import KeptStory, examples_of
 from core.news.planners.neural.network import Weights, choice_shapes, text_scores, text_shapes
 from core.news.planners.neural.planner import SHIPPED, NeuralPlanner
 from core.news.planners.neural.training import FitOptions, fit
@@ -107,13 +107,9 @@ def train_text(embed: Embed) -> Arrays:
 
 
 def train_choices(text: Arrays, examples: Sequence[Reference], embed: Embed) -> Arrays:
-    """Each plan is learned with its sentences and without."""
-    steps = [
-        step
-        for example in examples
-        for reader in (embed, None)
-        for step in choices_of(example.outline, text, reader).steps(example.story)
-    ]
+    steps = examples_of(
+        NeuralPlanner(text, embed), [KeptStory(e.outline, e.story) for e in examples]
+    )
     return finish(fit(text | drawn(choice_shapes(steps[0].inputs.shape[1])), steps, FROM_SCRATCH))
 
 

@@ -1,6 +1,5 @@
 """Evaluating a model on decisions that it was not trained on."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,14 +10,11 @@ import numpy as np
 from core.cognates.metrics import recall_at
 from core.cognates.scorer import Label, Rows, Scorer, Vocabulary
 from core.graphs import connected
+from core.held_out import falls_in_held_out
 from core.lexicon.entries import Word
 from core.progress import Steps
 
-# Judgements, not tuned.
-ENOUGH_TO_EVALUATE = 30
-_HELD_OUT_ONE_IN = 5
 _TOP = 10
-_TOLERANCE = 0.005
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +33,6 @@ class ModelMetrics:
         """
         recall = self.agreement if self.recall_at_10 is None else self.recall_at_10
         return (recall + self.agreement) / 2
-
-    def no_worse_than(self, other: "ModelMetrics") -> bool:
-        return self.overall >= other.overall - _TOLERANCE
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,14 +113,10 @@ def is_held_out(labels: Sequence[Label]) -> list[bool]:
     def side(label: Label) -> bool:
         first = min(_name(label.a), _name(label.b))
         name = set_names.get(first, first)
-        return sides.get(name, _stable_hash(name) % _HELD_OUT_ONE_IN == 0)
+        return sides.get(name, falls_in_held_out(name))
 
     return [side(label) if label.held_out is None else label.held_out for label in labels]
 
 
 def _name(word: Word) -> str:
     return f"{word.language} {word.spelling}"
-
-
-def _stable_hash(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

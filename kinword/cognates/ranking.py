@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from core.cognates.evaluation import ModelMetrics
 from core.cognates.models import DEFAULT, MODELS, scorer_class
 from core.cognates.ranking import Ranking
 from core.cognates.scorer import Evidence, Scorer
 from core.errors import KinwordError
+from core.held_out import HeldOutMetrics
 from core.io.weights import DamagedFileError
 from core.lexicon.languages import language_name
 from core.progress import Progress, Steps, within
@@ -15,7 +17,7 @@ from db.review import decisions
 from db.store import Store
 from kinword.cognates.changes import WordChanges, changes_since, save_words
 from kinword.cognates.evidence import gather
-from kinword.cognates.training import HeldOutMetrics, make_ranking, train_and_check
+from kinword.cognates.training import make_ranking, train_and_check
 from kinword.jobs import Job, Lane, Outcome, Run
 from kinword.lexicon.lookup import loaded_language
 from kinword.meanings.building import refresh_space
@@ -59,8 +61,8 @@ class RankingInputs:
     model_version: int = 1
 
 
-RankingRun = Run[RankingSettings, RankingInputs, HeldOutMetrics]
-_Outcome = Outcome[RankingInputs, HeldOutMetrics]
+RankingRun = Run[RankingSettings, RankingInputs, HeldOutMetrics[ModelMetrics]]
+_Outcome = Outcome[RankingInputs, HeldOutMetrics[ModelMetrics]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +78,7 @@ class _Parent:
 
 
 @dataclass(frozen=True)
-class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics, Ranking]):
+class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics[ModelMetrics], Ranking]):
     """One model serves both directions, so its languages are in alphabetical order."""
 
     a: str

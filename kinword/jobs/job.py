@@ -40,6 +40,7 @@ _JOB_CLASSES = {
     "reflexes": "kinword.forms.reflex_models:ReflexJob",
     "gaps": "kinword.forms.gaps:GapsJob",
     "inflection": "kinword.forms.inflection:InflectionJob",
+    "planner": "kinword.news.fine_tuning:PlannerJob",
     "ordering": "kinword.ordering.models:OrderingJob",
 }
 

@@ -59,7 +59,9 @@ def report(
     """Write a news report from a statistics table."""
     from core.io.outputs import write_signed_zip
     from core.news.brief import Brief
+    from core.news.planners.plan import Planner
     from core.news.rendering.formats import ReportFormat, render
+    from kinword.home import open_store
     from kinword.news import reports
 
     if form == "docx" and not every_area and sys.stdout.isatty():
@@ -81,14 +83,18 @@ def report(
     if planner == "thesis":
         from core.text.encoders import ORDERING_ENCODER
         from kinword.console import get_encoder
-        from kinword.home import open_store
         from kinword.ordering.models import load_orderer, offer_named, orderer_names
 
         store = open_store()
         offer = offer_named(store, model or orderer_names(store)[0])
         get_encoder(ORDERING_ENCODER)
         orderer = load_orderer(store, offer.name)
-    chosen = reports.planner_named(planner, orderer, core_only=core_only)
+    if planner == "neural":
+        from kinword.news.fine_tuning import planner_in_use
+
+        chosen: Planner = planner_in_use(open_store())
+    else:
+        chosen = reports.planner_named(planner, orderer, core_only=core_only)
     if every_area:
         versions = with_progress(reports.export_all(table, brief, chosen, ReportFormat(form)))
         write_signed_zip(every_area, versions.archive, kind="reports")

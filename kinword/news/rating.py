@@ -12,7 +12,9 @@ from itertools import product
 import numpy as np
 
 from core.io.sheet_output import csv_for_spreadsheets
+from core.news.brief import Brief
 from core.news.lessons import fact_keys
+from core.news.planners.plan import Planner
 from core.news.ratings import STATEMENTS, Answers, Rating
 from core.news.report import Report
 from core.ordering.orderer import Orderer
@@ -23,7 +25,8 @@ from db.news.ratings import rating_lessons as rating_lessons
 from db.review import reviewers
 from db.store import Store
 from db.tables import StoredTable
-from kinword.news.reports import PLANNERS, write_report
+from kinword.news.fine_tuning import PlannerJob, store_planner
+from kinword.news.reports import PLANNERS, outline_of, plan_and_write
 from kinword.ordering import loading
 from kinword.ordering.models import orderer_names
 from kinword.tables.editions import load_version
@@ -70,11 +73,12 @@ def tasks(
 ) -> list[RatingTask]:
     """Each text once, in an order that is random, but the same whenever this rater comes back."""
     table = load_version(store, version_id)
-    planners = [planner for planner in PLANNERS if orderer or planner != "thesis"]
+    names = [name for name in PLANNERS if orderer or name != "thesis"]
+    models = id(orderer), (tuning := PlannerJob().active(store)) and tuning.id
     alike: dict[str, list[Report]] = {}
-    for area, planner in product(areas, planners):
-        write = partial(write_report, table, focus=area or None, planner=planner, orderer=orderer)
-        key = tables.version(store, version_id).digest, area, planner, id(orderer)
+    for area, name in product(areas, names):
+        write = partial(_report, table, area, store_planner(store, name, orderer))
+        key = tables.version(store, version_id).digest, area, name, models
         report = store.cache.get(RatingTask, key, write, keep=_REMEMBERED_REPORTS)
         alike.setdefault(report.text, []).append(report)
     found = (
@@ -133,3 +137,7 @@ def given(store: Store, table_id: int | None = None) -> list[Rating]:
 def as_csv(given: Sequence[Rating]) -> bytes:
     rows = ((r.rater, r.area, r.planner, *astuple(r.answers), r.text) for r in given)
     return csv_for_spreadsheets([("rater", "area", "planner", *STATEMENTS, "text"), *rows])
+
+
+def _report(table: Table, area: str, planner: Planner) -> Report:
+    return plan_and_write(outline_of(table, Brief(area or None)), planner).report

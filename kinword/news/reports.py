@@ -54,7 +54,7 @@ class LocalVersions:
 
 
 def planner_named(name: str, orderer: Orderer | None = None, *, core_only: bool = False) -> Planner:
-    """The neural planner is as shipped. `fine_tuning.planner_in_use` gives a store's own."""
+    """The neural planner is as shipped. `fine_tuning.store_planner` gives a store's own."""
     match name.casefold():
         case "trivial":
             return TRIVIAL
@@ -90,11 +90,9 @@ def write_story(shared: Outline, story: Story, planner: str) -> PlannedReport:
     return PlannedReport(chosen, write(chosen, language()))
 
 
-def write_report(
-    table: Table, *, focus: str | None, planner: str, orderer: Orderer | None = None
-) -> Report:
+def write_report(table: Table, *, focus: str | None, planner: str) -> Report:
     """A report on the latest period, with every other choice at its default."""
-    return plan_and_write(outline_of(table, Brief(focus)), planner_named(planner, orderer)).report
+    return plan_and_write(outline_of(table, Brief(focus)), planner_named(planner)).report
 
 
 def theme_names(table: Table) -> list[str]:

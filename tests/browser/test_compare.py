@@ -1,4 +1,4 @@
-"""A journalist's way from a table through edits to an exported draft, in a real browser."""
+"""A journalist's way from a table through edits and fine-tuning to an export, in a real browser."""
 
 import re
 import zipfile
@@ -6,6 +6,12 @@ import zipfile
 import docx
 from playwright.sync_api import expect
 
+from core.news.brief import Brief
+from core.news.planners.pool import Angle
+from kinword.news.fine_tuning import PlannerJob
+from kinword.news.reports import outline_of
+from kinword.tables.editions import list_tables, load_version
+from tests.support import news_desk
 from tests.support.cognate_loop import settle
 from tests.support.price_tables import AREAS, prices
 from tests.support.scenario import uploaders
@@ -33,7 +39,7 @@ def downloaded(page, label):
     return download.value.path()
 
 
-def test_from_a_table_through_edits_to_an_export(app, page, tmp_path, monkeypatch):
+def test_a_table_is_edited_learned_from_and_exported(app, page, store, tmp_path, monkeypatch):
     monkeypatch.setenv("KINWORD_SENTENCE_ENCODER", "none")
     file = tmp_path / "prices.tsv"
     file.write_text(prices())
@@ -43,6 +49,19 @@ def test_from_a_table_through_edits_to_an_export(app, page, tmp_path, monkeypatc
     expect(page.get_by_text(re.compile("^Kept .*[.]$"))).to_be_visible()
     page.get_by_role("link", name="Compare plans").click()
     expect(page.locator("article")).to_have_count(2)
+
+    # Three earlier drafts teach the neural planner. The run is done here, since the worker yields.
+    version_id = list_tables(store)[0].version_id
+    for area in ("NL", "DK", "EE"):
+        outline = outline_of(load_version(store, version_id), Brief(area))
+        news_desk.draft(store, version_id, outline, without=Angle.ABROAD)
+    PlannerJob().run_now(store)
+    page.goto(app.url("compare?focus=FI"))
+    expect(page.get_by_text("Gives comparisons with other areas less often")).to_be_visible()
+    expect(page.locator("article").nth(1)).to_contain_text("Sweden")
+    expect(page.locator("article").first).not_to_contain_text("Sweden")
+    page.get_by_role("link", name="Runs").click()
+    expect(page.get_by_text("Learned from 3 stories").first).to_be_visible()
 
     page.goto(app.url("compare?focus=SE&planners=Heuristic&planners=Trivial"))
     expect(page.locator("article h3").first).to_contain_text("Sweden")

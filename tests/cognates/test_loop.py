@@ -7,6 +7,7 @@ import pytest
 from core.cognates.evaluation import ModelMetrics, is_held_out
 from core.cognates.ranker import Ranker
 from core.cognates.verdicts import Verdict, pair_of
+from core.held_out import HeldOutMetrics, TrainedModel
 from core.io.files import File
 from core.review.decisions import Decision
 from db import runs
@@ -27,7 +28,6 @@ from kinword.cognates.evidence import gather
 from kinword.cognates.ranking import RankingJob
 from kinword.cognates.schedule import go_back_to, model_name, queue_due_rankings
 from kinword.cognates.scoring import train_now
-from kinword.cognates.training import HeldOutMetrics, TrainedModel
 from kinword.jobs import Lane
 from kinword.jobs.job import KEPT_WHOLE
 from kinword.jobs.lanes import do_next

@@ -1,6 +1,7 @@
 """Each zip here is a backup that a release wrote, with a row in every table. Never rewrite one."""
 
 import sqlite3
+import zipfile
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -85,6 +86,22 @@ def test_tables_drafts_and_ratings_open(store):
     assert "8.2%" in open_draft(store, table, draft).report.headline.text
     assert [rating.answers.useful for rating in ratings.ratings(store)] == [7]
     assert drafts.draft_lessons(store) == ratings.rating_lessons(store) == []
+
+
+def test_drafts_and_ratings_of_the_first_neural_planner_go_to_the_thesis_planner(home):
+    home.mkdir()
+    with zipfile.ZipFile(RELEASED[0]) as archive:
+        archive.extractall(home)
+    with closing(sqlite3.connect(next(home.glob("*.sqlite*")))) as old, old:
+        old.execute("UPDATE ratings SET planner = 'neural'")
+        old.execute(
+            "UPDATE drafts SET planner = 'neural', report = json_set(report, '$.planner', 'neural')"
+        )
+    store = Store.open(home)
+    (table,) = list_tables(store)
+    (draft,) = drafts_of(store, table)
+    assert draft.planner == open_draft(store, table, draft).report.planner == "thesis"
+    assert [rating.planner for rating in ratings.ratings(store)] == ["thesis"]
 
 
 def test_what_the_second_version_added_opens(kinword, home):

@@ -4,8 +4,11 @@ import numpy as np
 
 from core.io.files import File
 from core.news.brief import Brief
+from core.news.lessons import PlansOffered
+from core.news.planners.pool import angle_of
 from core.tables.reading import read_table
-from kinword.news.reports import outline_of, plan_and_write, planner_named
+from kinword.news.drafts import save_draft
+from kinword.news.reports import outline_of, plan_and_write, planner_named, write_story
 
 
 class LongestFirst:
@@ -34,3 +37,15 @@ def planned(table, focus=None, planner="heuristic", **options):
 
 def body(report):
     return " ".join(sentence.text for sentence in report.sentences)
+
+
+def draft(store, version_id, outline, *, without=None):
+    """Save the shipped planner's story as a draft, less the facts of one angle."""
+    plan = planner_named("neural").plan(outline)
+    story = [
+        [each.fact.id for each in paragraph if angle_of(each.fact, outline.lead) is not without]
+        for paragraph in plan.paragraphs
+    ]
+    offered = PlansOffered(version_id, outline.brief, {"neural": plan.keys})
+    report = write_story(outline, story, "neural").report
+    return save_draft(store, version_id, "Aino", report, offered)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core.news.planners.plan import Planner
-from kinword.news.reports import PLANNERS, planner_named
+from kinword.news.fine_tuning import store_planner
+from kinword.news.reports import PLANNERS
 from kinword.ordering.models import offers
 from pages.widgets.news.orderers import await_orderer, ready_orderer
 from pages.widgets.shared.selection import url_choice
@@ -25,7 +26,7 @@ class Lineup:
         """Those that need no model, or whose model has loaded."""
         orderer = ready_orderer(self.model)
         names = (name for name in self.names if orderer or name != "thesis")
-        return {name: planner_named(name, orderer, core_only=self.core_only) for name in names}
+        return {n: store_planner(store(), n, orderer, core_only=self.core_only) for n in names}
 
     def await_others(self, ready: Collection[str]) -> None:
         """Say why a plan is missing. The page reruns once its model has loaded."""

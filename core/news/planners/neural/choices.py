@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.news.facts.fact import PartMove
 from core.news.planners.neural import rules
 from core.news.planners.neural.embeddings import Embed
 from core.news.planners.neural.features import fact_features, kind_features, pair_features
 from core.news.planners.neural.network import CODE, Weights, text_scores
 from core.news.planners.outline import Outline
 from core.news.planners.plan import Story
-from core.news.planners.pool import Angle, premise, tells
+from core.news.planners.pool import Angle, tells
 from core.news.wording.narrator import fact_text
 from core.text.vectors import Vectors
 
@@ -124,13 +124,11 @@ class Choices:
         if not told:
             return self.can_lead & is_free
         is_open = np.asarray((is_free | self.enables[rows].any(0)) & ~self.clashes[rows].any(0))
-        # Parts explain the lead, so the first paragraph must begin on its figure and give its move.
-        first = [self.outline.pool[key].fact for key in self.story(told)[0]]
-        for row, each in enumerate(self.outline.pool.values()):
-            if is_open[row] and isinstance(part := each.fact.detail, PartMove):
-                move = premise(each.fact, self.outline.pool)
-                is_given = move is not None and move.fact in first
-                is_open[row] = is_given and first[0].figure == part.whole
+        pool = self.outline.pool
+        facts = [each.fact for each in pool.values()]
+        opening = [facts[p.row] for p in takewhile(lambda pick: not pick.starts_paragraph, told)]
+        for row in np.flatnonzero(is_open):
+            is_open[row] = rules.is_in_place(facts[row], opening, facts[rows[-1]], pool)
         return is_open
 
 

@@ -45,6 +45,17 @@ def comes_after(fact: Fact, pool: Pool) -> CandidateFact | None:
     return premise(fact, pool)
 
 
+def is_in_place(fact: Fact, opening: Sequence[Fact], last: Fact, pool: Pool) -> bool:
+    """Parts explain the move that the story opened with, and those of a breakdown stay together."""
+    if not isinstance(fact.detail, PartMove):
+        return True
+    move = premise(fact, pool)
+    if not (move and move.fact in opening and opening[0].figure == fact.detail.whole):
+        return False
+    is_first = comes_after(fact, pool) is move
+    return is_first or (_are_ranked_together(last, fact) and not last.is_offset)
+
+
 def clashes(candidate: CandidateFact, told: Fact) -> bool:
     """Whether it would repeat a fact, anywhere in the story. A part is told once."""
     pair = candidate.fact, told

@@ -1,0 +1,58 @@
+"""The stories that the planner learns from: drafts as they were saved, and the best-rated plans."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import astuple
+from typing import NamedTuple
+
+from core.errors import KinwordError
+from core.news.brief import Brief
+from core.news.lessons import RatingLesson
+from core.news.planners.neural.fine_tuning import KeptStory
+from core.news.planners.plan import Story
+from db.news.drafts import draft_lessons
+from db.news.ratings import rating_lessons
+from db.store import Store
+from kinword.news.reports import outline_of
+from kinword.tables.editions import load_version
+
+_MOST_DRAFTS, _MOST_RATED = 45, 15
+"""Only the newest are used, which bounds a run's time and lets a taste change."""
+
+
+class StoredStory(NamedTuple):
+    version_id: int
+    brief: Brief
+    story: Story
+
+
+def stored_stories(store: Store) -> list[StoredStory]:
+    """A draft that was never edited still says which planner's plan was chosen."""
+    drafts = [
+        StoredStory(each.offered.version_id, each.offered.brief, each.saved)
+        for each in draft_lessons(store)
+    ]
+    return [*list(_best_rated(rating_lessons(store)))[-_MOST_RATED:], *drafts[-_MOST_DRAFTS:]]
+
+
+def kept_stories(store: Store) -> list[KeptStory]:
+    """A story is left out if its table no longer gives all of its facts."""
+    found = []
+    for version_id, brief, story in sorted(stored_stories(store), key=lambda s: s.version_id):
+        with suppress(KinwordError):
+            outline = outline_of(load_version(store, version_id), brief)
+            if story and all(key in outline.pool for keys in story for key in keys):
+                found.append(KeptStory(outline, story))
+    return found
+
+
+def _best_rated(ratings: Sequence[RatingLesson]) -> Iterator[StoredStory]:
+    """For each rater and area, the plan that was rated above every other."""
+    rounds: dict[tuple[int, str, str], dict[Story, int]] = defaultdict(dict)
+    for each in ratings:
+        rounds[each.version_id, each.area, each.rater][each.plan] = sum(astuple(each.answers))
+    for (version_id, area, _), scores in rounds.items():
+        best, *others = sorted(scores, key=scores.__getitem__, reverse=True)
+        if others and scores[best] > scores[others[0]]:
+            yield StoredStory(version_id, Brief(area or None), best)
