@@ -11,6 +11,8 @@ from kinword.etymology.actions import SaveEtymon
 from kinword.etymology.etymons import etymons
 from kinword.forms import etymon_predictions
 from kinword.forms.etymon_predictions import PredictedMember
+from kinword.jobs import State, job_of
+from kinword.jobs.actions import StartRun
 from pages.widgets.etymology.word_search import described
 from pages.widgets.review.pair_table import named
 from pages.widgets.shared.actions import action_button
@@ -31,6 +33,9 @@ def show_predictions(etymon: Etymon) -> None:
     unfinished = [run for run in runs if run.is_unfinished]
     for run in unfinished[:1] or runs:
         show_run(run)
+        if run.state in (State.FAILED, State.CANCELLED):
+            job = job_of(run)
+            action_button(f"Train again ({plain(job.title)})", StartRun(job), type="tertiary")
     members = etymon_predictions.predicted_members(store(), etymon)
     for member in members:
         _show_member(etymon, member)
