@@ -91,7 +91,7 @@ def test_an_action_happens_once(scenario, store, shared_app, page):
     assert state() == after
 
     if scenario.undone_by:
-        page.get_by_role("button", name="Undo").last.dblclick(delay=60)
+        receipt(page, scenario.action).get_by_role("button", name="Undo").dblclick(delay=60)
         undone = receipt(page, scenario.undone_by)
         expect(undone.get_by_test_id("stAlertContentSuccess")).to_be_visible()
         expect(undone.get_by_role("button", name="Undo")).to_be_hidden()
