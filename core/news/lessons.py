@@ -4,10 +4,7 @@ from dataclasses import dataclass
 
 from core.news.brief import Brief
 from core.news.ratings import Answers
-from core.news.report import Report
-
-FactKeys = tuple[tuple[str, ...], ...]
-"""A plan as the ids of its facts: a tuple for each paragraph, in the order of the text."""
+from core.news.report import Report, Story
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +13,7 @@ class PlansOffered:
 
     version_id: int
     brief: Brief
-    plans: dict[str, FactKeys]
+    plans: dict[str, Story]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +25,7 @@ class DraftLesson:
     author: str
     planner: str
     offered: PlansOffered
-    saved: FactKeys
+    saved: Story
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +37,11 @@ class RatingLesson:
     rater: str
     area: str
     planner: str
-    plan: FactKeys
+    plan: Story
     answers: Answers
 
 
-def fact_keys(report: Report) -> FactKeys:
+def fact_keys(report: Report) -> Story:
     """A rewritten sentence still tells its facts. A paragraph without any is left out."""
     told = (dict.fromkeys(key for s in each for key in s.facts) for each in report.paragraphs)
     return tuple(tuple(keys) for keys in told if keys)

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+Story = tuple[tuple[str, ...], ...]
+"""A plan as it is stored: paragraphs of facts' keys."""
+
 
 @dataclass(frozen=True, slots=True)
 class Cell:

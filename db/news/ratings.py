@@ -8,8 +8,9 @@ from sqlalchemy import JSON, CheckConstraint, ForeignKey, UniqueConstraint, sele
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.orm import Mapped, mapped_column
 
-from core.news.lessons import FactKeys, RatingLesson
+from core.news.lessons import RatingLesson
 from core.news.ratings import Answers, Rating
+from core.news.report import Story
 from db.base import Base, now
 from db.review import reviewers
 from db.store import Store
@@ -40,9 +41,7 @@ class RatingRow(Base):
     plan: Mapped[list[list[str]] | None] = mapped_column(JSON(none_as_null=True))
 
 
-def record_rating(
-    store: Store, version_id: int, *given: Rating, plan: FactKeys | None = None
-) -> None:
+def record_rating(store: Store, version_id: int, *given: Rating, plan: Story | None = None) -> None:
     """A rater has one rating of a planner's report. An earlier one stands."""
     with store.writing() as session:
         for rating in given:
@@ -89,7 +88,7 @@ def rating_lessons(store: Store) -> list[RatingLesson]:
                 current(row.rater),
                 row.area,
                 row.planner,
-                msgspec.convert(row.plan, FactKeys),
+                msgspec.convert(row.plan, Story),
                 Answers(row.topical, row.coherent, row.useful),
             )
             for row in session.scalars(select(RatingRow).order_by(RatingRow.id))

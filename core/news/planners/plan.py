@@ -11,9 +11,7 @@ from core.news.facts.fact import Fact
 from core.news.facts.newsworthiness import CandidateFact
 from core.news.planners.outline import Outline
 from core.news.planners.pool import premise, tells
-
-Story = tuple[tuple[str, ...], ...]
-"""A plan as it is stored: paragraphs of facts' keys."""
+from core.news.report import Story as Story
 
 
 class FactRole(StrEnum):
