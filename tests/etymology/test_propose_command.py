@@ -81,3 +81,11 @@ def test_what_cannot_be_proposed_gets_a_remedy(kinword, load):
     assert "Name two or more" in kinword("propose", "sme", status=1).err
     assert "There are no words in" in kinword("propose", "sme", "sms", status=1).err
     assert "leave out --by-concept" in kinword("propose", "--by-concept", status=1).err
+
+
+def test_every_word_is_printed_however_little_there_is_to_compare(kinword, load):
+    rows = "sme\tfish\tguolli", "fin\twater\tvesi", "fin\ttone\ta⁵⁵", "sme\ttone\tʔ+"
+    load("import", "language\tconcept\tword", *rows)
+    found = sets_in(kinword("propose", "--by-concept"))
+    assert {("sme", "guolli")} in found
+    assert sum(map(len, found)) == len(rows)
