@@ -84,7 +84,7 @@ def keep_etymon_numbers(snapshot: Path, live: Path) -> None:
             SELECT iif(count() = json_array_length(words), json_group_array(id), '[]')
             FROM main.lexemes JOIN live.lexemes USING (id, language, spelling)
             WHERE id IN (SELECT value FROM json_each(words))
-        ), 1
+        ), 1, is_hidden
         FROM live.etymons WHERE number NOT IN (SELECT number FROM main.etymons)
     """
     # A store that is damaged or older has no numbers to read.

@@ -15,8 +15,8 @@ Standings = Mapping[Pair, Standing]
 
 
 def assembled(group: WordGroup, standings: Standings, words: Mapping[int, Word]) -> Etymon:
-    """Of merged numbers the oldest is shown. Without a record, the number is 0."""
-    records = sorted(group.records, key=lambda record: record.number)
+    """Without a record, the number is 0."""
+    records = group.records
     replaced = {version for record in records for version in record.replaces}
     contents = [record.content for record in records if record.version not in replaced]
     saved = reduce(joined, contents) if contents else Etymon(())
@@ -25,10 +25,8 @@ def assembled(group: WordGroup, standings: Standings, words: Mapping[int, Word])
     saved = _with_details(saved, decisions, seen)
     members = _members(group, {m.word.id: m for m in saved.members}, standings, words)
     number, *merged = [record.number for record in records] or [0]
-    conflicts = tuple(sorted(group.conflicts))
-    return tidied(
-        replace(saved, members=members, number=number, merged=tuple(merged), conflicts=conflicts)
-    )
+    numbered = replace(saved, number=number, merged=tuple(sorted(merged)))
+    return tidied(replace(numbered, members=members, conflicts=tuple(sorted(group.conflicts))))
 
 
 def details_of(decision: Decision) -> tuple[str, str, str]:

@@ -4,6 +4,7 @@ from collections import ChainMap, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import TypeVar
 
 from core.cognates.verdicts import Pair
@@ -21,7 +22,8 @@ class EtymonIndex:
     """Threads share it, so nobody may change it. Iterating gives the etymons in order of number.
 
     `by_number` also has the numbers that were merged into others. `unstored` has what the last
-    update found for the store to remember: changed words, and new etymons under the number 0.
+    update found for the store to remember: changed records, and the numbers for new etymons.
+    Until then those are only in `with_new_numbers`.
     """
 
     standings: Standings = field(default_factory=dict)
@@ -41,6 +43,11 @@ class EtymonIndex:
         return len(self._in_order)
 
     @cached_property
+    def with_new_numbers(self) -> "EtymonIndex":
+        """As it will be once `unstored` is stored."""
+        return self.updated((), self.unstored) if self.unstored else self
+
+    @cached_property
     def waiting(self) -> list[int]:
         """The numbers, newest first, that have notes although their words have parted."""
         parted = (self.records[number] for number in self.records.keys() - self.by_number.keys())
@@ -55,8 +62,8 @@ class EtymonIndex:
         """The oldest of the etymons that have most of these words as sure reflexes."""
         near = (etymon for word in words for etymon in self.holding(word))
         shared = [(sum(word.id in words for word in e.reflexes), e) for e in near]
-        count, best = max(shared, key=lambda x: (x[0], -x[1].number), default=(0, None))
-        return best if count else None
+        most, best = max(shared, key=lambda x: (x[0], -x[1].number), default=(0, None))
+        return best if most else None
 
     def decided(self, words: Iterable[int]) -> dict[Pair, Standing]:
         """The pairs with a verdict that have any of the words."""
@@ -124,7 +131,8 @@ class EtymonIndex:
 
     def _recomputed(self, words: set[int]) -> "EtymonIndex":
         numbers, standings = sorted(self._numbers(words)), self.decided(words)
-        groups = word_groups(standings, [self.records[n] for n in numbers], self.words, self.logs)
+        records = [self.records[number] for number in numbers]
+        groups = word_groups(standings, records, self.words, self.logs)
         by_word, by_number = {**self._by_word, **dict.fromkeys(words, ())}, dict(self.by_number)
         for number in numbers:
             by_number.pop(number, None)
@@ -132,17 +140,24 @@ class EtymonIndex:
             etymon = assembled(group, standings, self.words)
             by_number |= {record.number: etymon for record in group.records}
             by_word |= {word: (*by_word[word], etymon) for word in etymon.ids}
-        return replace(
-            self, by_number=by_number, _by_word=by_word, unstored=_unstored(groups, self.logs)
-        )
+        unstored = [*_changed_records(records, groups), *self._new_records(groups)]
+        return replace(self, by_number=by_number, _by_word=by_word, unstored=unstored)
+
+    def _new_records(self, groups: Iterable[WordGroup]) -> Iterator[EtymonRecord]:
+        new = sorted((g for g in groups if not g.records), key=lambda g: g.begun(self.logs))
+        return map(EtymonRecord, count(max(self.records, default=0) + 1), (g.words for g in new))
 
 
-def _unstored(groups: Sequence[WordGroup], logs: Logs) -> list[EtymonRecord]:
+def _changed_records(
+    records: Iterable[EtymonRecord], groups: Iterable[WordGroup]
+) -> Iterator[EtymonRecord]:
     """Merged numbers keep the words that they had, so that they can part again."""
-    new = sorted((group for group in groups if not group.records), key=lambda g: g.begun(logs))
-    single = ((group.records[0], group.words) for group in groups if len(group.records) == 1)
-    changed = [replace(record, words=words) for record, words in single if record.words != words]
-    return changed + [EtymonRecord(0, group.words) for group in new]
+    shown = {group.records[0].number: group for group in groups if group.records}
+    for record in records:
+        group = shown.get(record.number)
+        words = group.words if group and len(group.records) == 1 else record.words
+        if (words, group is None) != (record.words, record.is_hidden):
+            yield replace(record, words=words, is_hidden=group is None)
 
 
 def _with_links(

@@ -2,7 +2,8 @@
 
 Only decisions say who is a reflex or a loan, so they and the etymons cannot disagree. A number
 remembers its words and goes where most of them are. Two numbers in one place are a merge, and
-each is on its own again once the words part.
+each is on its own again once the words part. Of them, the oldest that users have been seeing is
+shown, so a number that comes back after its words had parted displaces none.
 """
 
 from collections import Counter, defaultdict
@@ -27,7 +28,8 @@ class EtymonRecord:
 
     `content` is the etymon as `author` last saved it, and `version` names that save, or is 0.
     The content stands in for the versions of merged numbers that it `replaces`, and for the
-    proto-forms, citations and donors on decisions that its author had `seen`.
+    proto-forms, citations and donors on decisions that its author had `seen`. A number
+    `is_hidden` while it is merged into another or its words have parted.
     """
 
     number: int
@@ -37,11 +39,15 @@ class EtymonRecord:
     seen: tuple[str, ...] = ()
     version: int = 0
     author: str = ""
+    is_hidden: bool = False
 
 
 @dataclass(eq=False, slots=True)
 class WordGroup:
-    """The words of one etymon by the decisions. `own` are the reflexes that no other one has."""
+    """The words of one etymon by the decisions. `own` are the reflexes that no other one has.
+
+    The first of its `records` has the number that is shown.
+    """
 
     reflexes: frozenset[int]
     own: frozenset[int]
@@ -87,6 +93,8 @@ def word_groups(
     waiting = [record for record in waiting if not _placed_alone(record, lone)]
     groups += lone.values()
     _placed(waiting, groups, lambda group: group.with_loans, logs)
+    for group in groups:
+        group.records.sort(key=lambda record: (record.is_hidden, record.number))
     return groups
 
 
@@ -101,14 +109,18 @@ def _placed(
     for group in groups:
         for word in words_of(group):
             groups_of[word].append(group)
-    waiting = []
+    waiting, by_one_word = [], []
     for record in records:
         shared = Counter(group for word in record.words for group in groups_of.get(word, ()))
         best = min(shared, key=partial(_distance, record, shared, logs), default=None)
-        if best and (shared[best] >= min(2, len(record.words)) or _outgrew(best, record, logs)):
+        if best is None:
+            waiting.append(record)
+        elif shared[best] >= min(2, len(record.words)):
             best.records.append(record)
         else:
-            waiting.append(record)
+            by_one_word.append((record, best))
+    for record, group in by_one_word:
+        (group.records if _grew_from(group, record, logs) else waiting).append(record)
     return waiting
 
 
@@ -120,10 +132,18 @@ def _distance(
     return -shared[group], group.words != record.words, group.begun(logs)
 
 
-def _outgrew(group: WordGroup, record: EtymonRecord, logs: Logs) -> bool:
-    """Whether it was there before the record's words parted. A word that left takes nothing."""
+def _grew_from(group: WordGroup, record: EtymonRecord, logs: Logs) -> bool:
+    """Whether their shared word was in the group before the record's words parted.
+
+    A word that has left for another etymon takes neither the number nor the notes along.
+    """
+    shared = record.words & group.with_loans
+    if any(not shared.isdisjoint(other.words) for other in group.records):
+        return False
+    links = (pair for pair in (*group.pairs, *group.loans) if not shared.isdisjoint(pair))
+    joined = min((logs[pair][0].time for pair in links), default=datetime.min)
     pairs = (pair for pair in combinations(sorted(record.words), 2) if pair in logs)
-    return any(group.begun(logs) < logs[pair][-1].time for pair in pairs)
+    return any(joined < logs[pair][-1].time for pair in pairs)
 
 
 def _lone_words(

@@ -114,10 +114,10 @@ def _former_numbers(
 ) -> Iterable[EtymonRecord]:
     """The merged numbers that a new etymon came with lead to it here too, if they are unused."""
     return {
-        number: EtymonRecord(number, record.words, author=record.author)
+        number: EtymonRecord(number, record.words, author=record.author, is_hidden=True)
         for change, record in zip(changes, records, strict=True)
         for number in change.new.merged
-        if number not in outcome.records and record.number < number < _LARGEST_NUMBER
+        if number not in outcome.records and 0 < number < _LARGEST_NUMBER
     }.values()
 
 

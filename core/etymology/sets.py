@@ -1,7 +1,7 @@
 """Cognate sets: the words that confirmed pairs join."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from operator import attrgetter
@@ -56,22 +56,6 @@ def cognate_sets(standings: Mapping[Pair, Standing], words: Mapping[int, Word]) 
     for pair, (node, _) in zip(confirmed, links, strict=True):
         pairs[group_of[node]].append(pair)
     return _assembled(pairs, standings, words)
-
-
-def updated_sets(
-    sets: Sequence[CognateSet],
-    changed: Iterable[int],
-    standings: Mapping[Pair, Standing],
-    words: Mapping[int, Word],
-) -> list[CognateSet]:
-    """What `cognate_sets` would give, from the sets before some words' pairs were decided."""
-    touched, kept = set(changed), list(sets)
-    while stale := [s for s in kept if not touched.isdisjoint(s.ids)]:
-        kept = [s for s in kept if touched.isdisjoint(s.ids)]
-        # This reaches further only through a compound that is in other sets too.
-        touched.update(*(s.ids for s in stale))
-    near = {p: standing for p, standing in standings.items() if p[0] in touched or p[1] in touched}
-    return kept + cognate_sets(near, words)
 
 
 def _compound_parts(confirmed: Sequence[Pair], words: Mapping[int, Word]) -> dict[Pair, Hashable]:

@@ -25,23 +25,26 @@ def records_since(
     store: Store, since: int, survivors: Mapping[int, int]
 ) -> tuple[int, list[EtymonRecord]]:
     """The table's revision and the records changed after `since`, with merged words replaced."""
-    version = EtymonVersionRow
+    row, version = EtymonRow, EtymonVersionRow
     query = (
-        select(EtymonRow.number, EtymonRow.words, version.id, version.author, version.content)
-        .outerjoin(version, version.id == _version_that_holds(EtymonRow.number))
-        .where(EtymonRow.revision > since)
+        select(row.number, row.words, row.is_hidden, version.id, version.author, version.content)
+        .outerjoin(version, version.id == _version_that_holds(row.number))
+        .where(row.revision > since)
     )
     with store.reading() as session:
         newest, rows = revision(session), session.connection().execute(query).all()
     ids = {member["word"] for *_, content in rows if content for member in content["members"]}
     words = words_by_id(store, ids) if ids else {}
     records = []
-    for number, remembered, version_id, author, content in rows:
-        record = EtymonRecord(number, frozenset(survivors.get(word, word) for word in remembered))
+    for number, remembered, is_hidden, version_id, author, content in rows:
+        own = frozenset(survivors.get(word, word) for word in remembered)
+        record = EtymonRecord(number, own, is_hidden=is_hidden)
         if content:
             etymon = _after_merges(_decoded(content, words), survivors)
             replaces, seen = (tuple(content.get(name, ())) for name in ("replaces", "seen"))
-            record = EtymonRecord(number, record.words, etymon, replaces, seen, version_id, author)
+            record = EtymonRecord(
+                number, own, etymon, replaces, seen, version_id, author, is_hidden
+            )
         records.append(record)
     return newest, records
 
@@ -56,7 +59,7 @@ def aligned_versions(store: Store) -> tuple[int, ...]:
 
 @cached(revision=aligned_versions)
 def hand_alignments(store: Store) -> dict[int, Mapping[int, tuple[str, ...]]]:
-    """The latest that each word has a row in. This spares the review cards reading all etymons."""
+    """For each word, the latest hand alignment that has a row for it."""
     chosen = among(EtymonVersionRow.id, aligned_versions(store))
     query = select(EtymonVersionRow.content["alignment"]).where(chosen)
     with store.reading() as session:
@@ -65,20 +68,21 @@ def hand_alignments(store: Store) -> dict[int, Mapping[int, tuple[str, ...]]]:
     return {word: alignment for alignment in found for word in alignment}
 
 
-def write_words(session: Session, records: Sequence[EtymonRecord]) -> None:
-    """Store each number's words. A record without a number gets the next one."""
+def write_numbers(session: Session, records: Sequence[EtymonRecord]) -> None:
+    """A hidden number keeps its stored words, since a merge of two words may be undone."""
     changed = revision(session) + 1
     rows = [
-        {"number": record.number or None, "words": sorted(record.words), "revision": changed}
-        for record in records
+        {"number": r.number, "words": sorted(r.words), "is_hidden": r.is_hidden} for r in records
     ]
-    statement = insert(EtymonRow)
-    again = {"words": statement.excluded.words, "revision": changed}
+    statement = insert(EtymonRow).values(revision=changed)
+    new = statement.excluded
+    words = func.iif(new.is_hidden, EtymonRow.words, new.words)
+    again = {"words": words, "is_hidden": new.is_hidden, "revision": changed}
     session.connection().execute(statement.on_conflict_do_update(set_=again), rows)
 
 
 def write_versions(session: Session, records: Sequence[EtymonRecord], save: str) -> None:
-    write_words(session, records)
+    write_numbers(session, records)
     rows = [
         {"number": r.number, "save": save, "author": r.author, "content": _encoded(r)}
         | {"is_aligned": bool(r.content.alignment)}

@@ -6,20 +6,21 @@ The rows of one save share its uid, which is also the batch of its decisions.
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey
+from sqlalchemy import JSON, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from db.base import Base, now
 
 
 class EtymonRow(Base):
-    """`revision` is that of the table when this row or its versions last changed."""
+    """See `EtymonRecord`. `revision` is the table's when this row or its versions last changed."""
 
     __tablename__ = "etymons"
 
     number: Mapped[int] = mapped_column(primary_key=True)
     words: Mapped[list[int]] = mapped_column(JSON)
     revision: Mapped[int] = mapped_column(index=True)
+    is_hidden: Mapped[bool] = mapped_column(server_default=false())
 
 
 class EtymonVersionRow(Base):

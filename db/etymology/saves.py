@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import asdict, replace
 
 from sqlalchemy import exists, func, insert, select, update
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import Session, aliased
 
 from core.errors import KinwordError
 from core.etymology.numbering import EtymonRecord
@@ -26,9 +26,9 @@ def write_save(
     saved: Sequence[EtymonRecord],
     sources: Sequence[Source],
 ) -> bool:
-    """Returns False, and stores nothing, if the records are no longer at this revision."""
+    """Returns False, and stores nothing, if the records have changed or the uid is saved."""
     with store.writing() as session:
-        if records.revision(session) != revision:
+        if records.revision(session) != revision or _has_save(session, uid):
             return False
         append(session.connection(), [replace(decision, batch=uid) for decision in decisions])
         if saved:
@@ -40,9 +40,8 @@ def write_save(
 
 def is_saved(store: Store, uid: str) -> bool:
     """Also if the save has been undone since."""
-    columns = DecisionRow.batch, EtymonVersionRow.save, SourceRow.save
     with store.reading() as session:
-        return any(session.scalar(select(exists().where(column == uid))) for column in columns)
+        return _has_save(session, uid)
 
 
 def undo_save(store: Store, uid: str) -> None:
@@ -73,3 +72,8 @@ def bibliography(store: Store) -> dict[str, Source]:
     with store.reading() as session:
         latest = {row.key: Source(row.key, row.kind, row.fields) for row in session.scalars(query)}
     return {key: source for key, source in latest.items() if source.kind}
+
+
+def _has_save(session: Session, uid: str) -> bool:
+    columns = DecisionRow.batch, EtymonVersionRow.save, SourceRow.save
+    return any(session.scalar(select(exists().where(column == uid))) for column in columns)

@@ -13,6 +13,7 @@ from core.lexicon.entries import Word
 from db.cache import cached
 from db.lexicon import words
 from db.store import Store
+from kinword.etymology.etymons import etymons
 from kinword.etymology.linking import LinksJob, links_jobs
 from kinword.jobs import Lane, Run
 from kinword.review.state import review_state
@@ -52,8 +53,8 @@ def request_proposals(store: Store, languages: Collection[str] = ()) -> LinkingP
 
 @cached(revision=review_state)
 def constraints(store: Store) -> Constraints:
-    state = review_state(store)
-    sets = (found.ids for found in state.sets)
+    state, reflexes = review_state(store), (etymon.reflexes for etymon in etymons(store))
+    sets = (frozenset(word.id for word in own) for own in reflexes if len(own) > 1)
     return Constraints.of(sets, state.standings, state.decisions.left_out())
 
 

@@ -11,6 +11,7 @@ from core.cognates.verdicts import Pair, Verdict, pair_of
 from core.review.queue import DecidedPairs, Deck, Order, by_probability, from_deck
 from core.review.word_families import WordPair
 from db.cache import cached
+from db.etymology.etymon_cache import etymon_index
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
@@ -110,7 +111,7 @@ def _decided(store: Store, a: str, b: str) -> tuple[DecidedPairs, set[Pair]]:
             x, y = state.words[i], state.words[j]
             own = rejected if standing.verdict is Verdict.UNRELATED else confirmed
             own.append((x, y) if x.language == a else (y, x))
-    larger = (found.words for found in state.sets if len(found.words) > 2)
+    larger = (etymon.reflexes for etymon in etymon_index(store)[0] if len(etymon.members) > 2)
     implied = [
         (x, y)
         for members in larger

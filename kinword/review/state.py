@@ -1,11 +1,10 @@
-"""What follows from the decisions: sets, disputes and agreement, cached."""
+"""What follows from the decisions: disputes and agreement, cached."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from core.cognates.verdicts import Pair, Verdict
-from core.etymology.sets import CognateSet, cognate_sets, updated_sets
 from core.lexicon.entries import Word
 from core.review.agreement import Agreement, agreements
 from core.review.decisions import Decision, Standing
@@ -22,7 +21,6 @@ class ReviewState:
     decisions: DecisionCache
     words: dict[int, Word]
     words_revision: str
-    _earlier: tuple[list[CognateSet], int] | None = None  # Sets, and the log's length then.
 
     @property
     def standings(self) -> dict[Pair, Standing]:
@@ -41,20 +39,6 @@ class ReviewState:
     @cached_property
     def agreements(self) -> list[Agreement]:
         return agreements(self.decisions.logs.values())
-
-    @cached_property
-    def sets(self) -> list[CognateSet]:
-        if self._earlier is None:
-            return cognate_sets(self.standings, self.words)
-        sets, log_length = self._earlier
-        changed = (word for decision in self.decisions.log[log_length:] for word in decision.pair)
-        return updated_sets(sets, changed, self.standings, self.words)
-
-    def followed_by(self, later: DecisionCache, new_words: dict[int, Word]) -> "ReviewState":
-        """The state after more decisions. It will recompute only the sets that they touch."""
-        has_sets = "sets" in vars(self)
-        earlier = (self.sets, len(self.decisions.log)) if has_sets else self._earlier
-        return ReviewState(later, self.words | new_words, self.words_revision, earlier)
 
     @property
     def busiest_pair(self) -> tuple[str, str]:
@@ -90,7 +74,8 @@ def review_state(store: Store) -> ReviewState:
         if known.decisions is not current:
             since = current.log[len(known.decisions.log) :]
             new = {word for d in since for word in (d.a, d.b) if word not in known.words}
-            known = known.followed_by(current, words.words_by_id(store, new, glosses=False))
+            decided = known.words | words.words_by_id(store, new, glosses=False)
+            known = ReviewState(current, decided, revision)
         latest.value = known
         return known
 

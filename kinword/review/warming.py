@@ -24,9 +24,8 @@ def warm_up(store: Store, first_page_painted: threading.Event) -> None:
             decision_cache(store)
             first_page_painted.wait(_IDLE_SECONDS)
             state = review_state(store)
-            if state.sets:
+            if etymon_index(store)[0]:
                 correspondences(store, *state.busiest_pair)
-            etymon_index(store)
             _ = state.agreements  # Imports scikit-learn, so that the Team page need not.
 
     threading.Thread(target=warm, name="warming", daemon=True).start()

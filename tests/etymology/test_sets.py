@@ -1,6 +1,4 @@
-from collections import Counter
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -10,7 +8,7 @@ from core.cognates.evaluation import is_held_out
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Verdict, pair_of
 from core.etymology.multiple_alignment import align_all
-from core.etymology.sets import cognate_sets, unlike_words, updated_sets
+from core.etymology.sets import cognate_sets, unlike_words
 from core.lexicon.entries import Word
 from core.review.decisions import Standing
 
@@ -74,19 +72,6 @@ def test_a_compound_whose_parts_sound_alike_is_at_least_pointed_out():
 def test_a_derivative_is_no_compound():
     [found], _ = sets_of("sme:guolástit = fin:kalastaa", "sme:guolástit = fin:kala")
     assert not unlike_words(found.words)
-
-
-SPELLINGS = ["jiekŋamearra", "jää", "meri", "jiõŋŋ", "miârr", "mearrajiekŋa", "kala"]
-PAIRS = st.sampled_from(list(combinations(range(len(SPELLINGS)), 2)))
-STANDINGS = st.dictionaries(PAIRS, st.sampled_from("===~/?").map(lambda s: Standing(SIGNS[s], ())))
-
-
-@given(STANDINGS, STANDINGS)
-def test_updating_the_sets_gives_what_starting_over_would(before, changes):
-    words = {id_: Word(id_, "sme", word, word) for id_, word in enumerate(SPELLINGS)}
-    changed, after = [word for pair in changes for word in pair], before | changes
-    updated = updated_sets(cognate_sets(before, words), changed, after, words)
-    assert Counter(updated) == Counter(cognate_sets(after, words))
 
 
 def test_a_fifth_of_the_sets_is_held_out_whole_whatever_the_ids():

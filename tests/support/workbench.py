@@ -5,8 +5,8 @@ from core.io.files import File
 from core.review.decisions import Decision
 from db.lexicon import words
 from db.review import decisions
+from kinword.etymology.etymons import etymons
 from kinword.lexicon.importing import import_files
-from kinword.review.state import review_state
 
 WORDS = {
     "sme": "guolli:fish, giella:language, giehta:hand, girji:book, jiekŋa:ice, mearra:sea, "
@@ -50,4 +50,5 @@ class Workbench:
         return standing and standing.name
 
     def sets(self):
-        return sorted(sorted(w.headword for w in s.words) for s in review_state(self.store).sets)
+        sets = (sorted(word.headword for word in etymon.reflexes) for etymon in etymons(self.store))
+        return sorted(own for own in sets if len(own) > 1)

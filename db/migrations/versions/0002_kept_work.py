@@ -139,6 +139,7 @@ def _add_etymons() -> None:
         sa.Column("number", sa.Integer, primary_key=True),
         sa.Column("words", sa.JSON, nullable=False),
         sa.Column("revision", sa.Integer, nullable=False, index=True),
+        sa.Column("is_hidden", sa.Boolean, nullable=False, server_default=sa.false()),
     )
     op.create_table(
         "etymon_versions",
