@@ -67,7 +67,7 @@ def show_history(state: ReviewState) -> None:
         return
     shown = [line.decision for line in lines]
     said = {
-        "Verdict": [f"{d.verdict or 'withdrawn'}{' (ruling)' * d.settles}" for d in shown],
+        "Verdict": [f"{d.name}{' (ruling)' * d.settles}" for d in shown],
         "Now": [line.status for line in lines],
         "Author": [d.author for d in shown],
         "Time (UTC)": [f"{d.time:%Y-%m-%d %H:%M}" for d in shown],

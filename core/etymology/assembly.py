@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from core.cognates.verdicts import Pair, Verdict, pair_of
-from core.etymology.contents import joined, tidied
+from core.etymology.contents import combine, normalise
 from core.etymology.etymon import Citation, Direction, DonorForm, Etymon, Member, ProtoForm, Role
 from core.etymology.numbering import WordGroup
 from core.lexicon.entries import Word
@@ -14,19 +14,19 @@ from core.review.decisions import Decision, Standing
 Standings = Mapping[Pair, Standing]
 
 
-def assembled(group: WordGroup, standings: Standings, words: Mapping[int, Word]) -> Etymon:
+def assemble_etymon(group: WordGroup, standings: Standings, words: Mapping[int, Word]) -> Etymon:
     """Without a record, the number is 0."""
     records = group.records
     replaced = {version for record in records for version in record.replaces}
     contents = [record.content for record in records if record.version not in replaced]
-    saved = reduce(joined, contents) if contents else Etymon(())
+    saved = reduce(combine, contents) if contents else Etymon(())
     seen = {text for record in records for text in record.seen}
     decisions = (d for pair in (*group.pairs, *group.loans) for d in standings[pair].upheld)
     saved = _with_details(saved, decisions, seen)
     members = _members(group, {m.word.id: m for m in saved.members}, standings, words)
     number, *merged = [record.number for record in records] or [0]
     numbered = replace(saved, number=number, merged=tuple(sorted(merged)))
-    return tidied(replace(numbered, members=members, conflicts=tuple(sorted(group.conflicts))))
+    return normalise(replace(numbered, members=members, conflicts=tuple(sorted(group.conflicts))))
 
 
 def details_of(decision: Decision) -> tuple[str, str, str]:
@@ -46,7 +46,7 @@ def _with_details(saved: Etymon, decisions: Iterable[Decision], seen: set[str]) 
         donors=tuple(map(DonorForm, donors)),
         citations=tuple(map(Citation, citations)),
     )
-    return joined(saved, added)
+    return combine(saved, added)
 
 
 def _members(

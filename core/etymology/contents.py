@@ -1,4 +1,4 @@
-"""Putting an etymon's contents in order, and joining those of two."""
+"""Putting an etymon's contents in order, and combining those of two."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,11 +10,11 @@ T = TypeVar("T")
 _ROLES = {role: place for place, role in enumerate((Role.REFLEX, Role.LOAN, Role.DERIVATIVE))}
 
 
-def joined(first: Etymon, second: Etymon) -> Etymon:
+def combine(first: Etymon, second: Etymon) -> Etymon:
     """The first with all that the second adds. The second decides a shared word's role."""
     members = {member.word.id: member for member in first.members}
     for member in second.members:
-        members[member.word.id] = _filled(member, members.get(member.word.id, member))
+        members[member.word.id] = _with_earlier_details(member, members.get(member.word.id, member))
     notes = (first.note,) if second.note in first.note else (first.note, second.note)
     return replace(
         first,
@@ -27,9 +27,9 @@ def joined(first: Etymon, second: Etymon) -> Etymon:
     )
 
 
-def tidied(etymon: Etymon) -> Etymon:
+def normalise(etymon: Etymon) -> Etymon:
     """With members in order, a base for each loan, and nothing that refers to a missing word."""
-    ordered = replace(etymon, members=tuple(sorted(etymon.members, key=_place)))
+    ordered = replace(etymon, members=tuple(sorted(etymon.members, key=_member_order)))
     bases = {m.word.id for m in ordered.members if m.role is not Role.DERIVATIVE}
     kept = (m for m in ordered.members if m.role is not Role.DERIVATIVE or m.base in bases)
     members = tuple(_with_base(member, ordered) for member in kept)
@@ -42,14 +42,14 @@ def tidied(etymon: Etymon) -> Etymon:
     )
 
 
-def _filled(member: Member, earlier: Member) -> Member:
+def _with_earlier_details(member: Member, earlier: Member) -> Member:
     if member.role is not earlier.role or member.base not in (None, earlier.base):
         return member
     direction, stratum = member.direction or earlier.direction, member.stratum or earlier.stratum
     return replace(member, base=earlier.base, direction=direction, stratum=stratum)
 
 
-def _place(member: Member) -> tuple[object, ...]:
+def _member_order(member: Member) -> tuple[object, ...]:
     word = member.word
     return _ROLES[member.role], word.language, word.transcribed, word.spelling, word.id
 

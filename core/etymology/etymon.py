@@ -107,8 +107,8 @@ class Etymon:
         """Those in which it has a reflex, even a doubtful one."""
         return list(dict.fromkeys(member.word.language for member in self.in_role(Role.REFLEX)))
 
+    def reflexes_in(self, language: str) -> list[Word]:
+        return [m.word for m in self.members if m.word.language == language and m.is_sure_reflex]
+
     def in_role(self, role: Role) -> list[Member]:
         return [member for member in self.members if member.role is role]
-
-    def derivatives_of(self, base: int) -> list[Member]:
-        return [member for member in self.in_role(Role.DERIVATIVE) if member.base == base]

@@ -8,7 +8,7 @@ from itertools import count
 from typing import TypeVar
 
 from core.cognates.verdicts import Pair
-from core.etymology.assembly import Standings, assembled
+from core.etymology.assembly import Standings, assemble_etymon
 from core.etymology.etymon import Etymon
 from core.etymology.numbering import EtymonRecord, Logs, WordGroup, word_groups
 from core.lexicon.entries import Word, gc_paused
@@ -137,7 +137,7 @@ class EtymonIndex:
         for number in numbers:
             by_number.pop(number, None)
         for group in groups:
-            etymon = assembled(group, standings, self.words)
+            etymon = assemble_etymon(group, standings, self.words)
             by_number |= {record.number: etymon for record in group.records}
             by_word |= {word: (*by_word[word], etymon) for word in etymon.ids}
         unstored = [*_changed_records(records, groups), *self._new_records(groups)]

@@ -7,7 +7,7 @@ from itertools import count
 from core.cognates.verdicts import Pair, Verdict
 from core.errors import KinwordError
 from core.etymology.assembly import details_of
-from core.etymology.contents import joined, tidied
+from core.etymology.contents import combine, normalise
 from core.etymology.editing import claim_of, contradiction, implied_decisions, refuse_contradiction
 from core.etymology.etymon import Etymon, Member, Role
 from core.etymology.index import EtymonIndex
@@ -43,8 +43,8 @@ def extensions(index: EtymonIndex, etymons: Iterable[Etymon]) -> list[EtymonChan
         key = id(old or etymon)
         so_far = changes[key].new if key in changes else old or _NEW
         named = so_far if so_far.number else etymon
-        new = replace(joined(so_far, etymon), number=named.number, merged=named.merged)
-        changes[key] = EtymonChange(old or _NEW, _checked(new))
+        new = replace(combine(so_far, etymon), number=named.number, merged=named.merged)
+        changes[key] = EtymonChange(old or _NEW, _validated(new))
     for change in changes.values():
         for member in change.changed_members:  # Unlike an edit, it revises no decision.
             refuse_contradiction(member, change.new.reflexes, index.standings)
@@ -61,10 +61,10 @@ def replacement(index: EtymonIndex, etymon: Etymon) -> EtymonChange:
         return EtymonChange(old, etymon)
     if old.ids.isdisjoint(etymon.ids):
         raise KinwordError("Keep at least one of the etymon's words, or make a new etymon.")
-    return EtymonChange(old, _checked(etymon))
+    return EtymonChange(old, _validated(etymon))
 
 
-def planned(
+def plan_save(
     index: EtymonIndex, changes: Sequence[EtymonChange], rejected: Iterable[Pair], author: str
 ) -> tuple[list[Decision], list[EtymonRecord]]:
     """What to store so that each etymon reads as it was given. Raises if it cannot."""
@@ -82,14 +82,14 @@ def planned(
     return list(decisions.values()), [*records, *_former_numbers(outcome, changed, records)]
 
 
-def _checked(etymon: Etymon) -> Etymon:
+def _validated(etymon: Etymon) -> Etymon:
     if not etymon.reflexes:
         raise KinwordError("An etymon needs a reflex that is not in doubt. Keep or add one.")
     if len(etymon.ids) < len(etymon.members):
         raise KinwordError("A word is listed twice in the etymon. Take one of them out.")
     if len({len(row) for row in etymon.alignment.values()}) > 1:
         raise KinwordError("The rows of an alignment must have the same length. Add gaps.")
-    tidy = tidied(etymon)
+    tidy = normalise(etymon)
     for member in etymon.in_role(Role.DERIVATIVE):
         if member.word.id not in tidy.ids:
             raise KinwordError(f"Choose the reflex or loan that {member.word.headword} comes from.")

@@ -6,10 +6,11 @@ from pathlib import Path
 from csvw import Dialect
 from pycldf import Source, Wordlist
 
-from core.export.cldf_rows import CldfRows, credit_key
-from core.export.etymon_tables import HEADINGS, Row
+from core.export.cldf_rows import CldfTables, credit_key
+from core.export.etymon_tables import HEADINGS, CldfRow
 from core.export.findings import Credit, Findings
-from core.lexicon.formats.cldf_export import TITLE, inert
+from core.io.files import File
+from core.lexicon.formats.cldf_export import CHECKSUMS, TITLE, checksums, inert
 
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
 _EXTRA_COLUMNS = {
@@ -28,23 +29,25 @@ _NOT_IN_BIBTEX = str.maketrans("{}\\", "()/")
 
 
 def write_cldf(findings: Findings, folder: Path) -> None:
-    dataset, rows = Wordlist.in_dir(folder), CldfRows(findings)
+    dataset, tables = Wordlist.in_dir(folder), CldfTables(findings)
     dataset.tablegroup.dialect = Dialect(commentPrefix=None, trim="start")
     dataset.properties["dc:title"] = TITLE
     dataset.properties["dc:description"] = ". ".join(findings.acknowledgements())
     _describe_tables(dataset)
     dataset.add_sources(*map(_dictionary, findings.lexicon.credits))
     for key, work in findings.bibliography.items():
-        dataset.add_sources(_source(work.kind, rows.source_keys[key], dict(work.fields)))
+        dataset.add_sources(_source(work.kind, tables.source_keys[key], dict(work.fields)))
     dataset.write_sources()
-    dataset.write_metadata()
     # pycldf's own writer checks every cell, which takes many times as long as all the rest.
-    for name, own in rows.by_table().items():
+    for name, rows in tables.rows().items():
         table = dataset[name]
         with (folder / str(table.url)).open("w", encoding="utf-8", newline="") as stream:
             writer = csv.DictWriter(stream, [column.name for column in table.tableSchema.columns])
             writer.writeheader()
-            writer.writerows(map(_cells, own))
+            writer.writerows(map(_cells, rows))
+    (folder / "sources.bib").touch()
+    dataset.properties[CHECKSUMS] = checksums({f.name: File.read(f) for f in folder.iterdir()})
+    dataset.write_metadata()
 
 
 def is_own_export(folder: Path) -> bool:
@@ -68,7 +71,7 @@ def _columns(names: str) -> list[object]:
     return [{"name": n, "datatype": _DATATYPES[n]} if n in _DATATYPES else n for n in names.split()]
 
 
-def _cells(row: Row) -> Row:
+def _cells(row: CldfRow) -> CldfRow:
     return {column: _cell(value) for column, value in row.items()}
 
 

@@ -10,14 +10,14 @@ from core.etymology.etymon import Citation, Direction, Etymon, Member, Role
 from core.export.etymon_tables import (
     PAIRS,
     WORKS,
+    CldfRow,
     EtymonTable,
-    Row,
     etymon_rows,
     pair_row,
     work_row,
 )
 from core.export.etymon_texts import citations_text, donor_text, donors_of, proto_forms_text
-from core.export.findings import GAP, Credit, Findings, aligned_tokens, tokens
+from core.export.findings import GAP, Credit, Findings
 from core.lexicon.entries import Word, gloss_text
 from core.lexicon.languages import is_known, language_name
 from core.text.spelling import search_key
@@ -25,7 +25,7 @@ from core.text.spelling import search_key
 _NOT_IN_PAGES = str.maketrans("[];", "(),")
 
 
-class CldfRows:
+class CldfTables:
     """Ids are numbers, since `sää` and `saa` have the same slug. A set's is its etymon's."""
 
     def __init__(self, findings: Findings) -> None:
@@ -39,12 +39,12 @@ class CldfRows:
             word.id: [f"{word.id}-{self.parameters[m]}" for m in self.lexicon.meanings(word)]
             for word in self.words
         }
-        self.aligned = {etymon.number: aligned_tokens(etymon) for etymon in findings.etymons}
+        self.aligned = {e.number: findings.aligned_tokens(e) for e in findings.etymons}
         self.source_keys = _source_keys(findings)
 
-    def by_table(self) -> dict[str, Iterable[Row]]:
+    def rows(self) -> dict[str, Iterable[CldfRow]]:
         etymons, first_ids = self.findings.etymons, {w: ids[0] for w, ids in self.form_ids.items()}
-        own: dict[str, list[Row]] = {table.value: [] for table in EtymonTable}
+        own: dict[str, list[CldfRow]] = {table.value: [] for table in EtymonTable}
         for etymon in etymons:
             for table, row in etymon_rows(etymon, first_ids):
                 own[table].append({"ID": len(own[table]) + 1, **row})
@@ -60,20 +60,21 @@ class CldfRows:
             **own,
         }
 
-    def _language(self, code: str) -> Row:
+    def _language(self, code: str) -> CldfRow:
         names = {"Name": language_name(code), "ISO639P3code": code * is_known(code), "Code": code}
         return {"ID": self.languages[code], **names}
 
-    def _forms(self) -> Iterator[Row]:
+    def _forms(self) -> Iterator[CldfRow]:
         homonyms = _homonym_numbers(self.words)
         # A correction by hand may divide a word into other segments.
         rows = {word: row for aligned in self.aligned.values() for word, row in aligned.items()}
         for word in self.words:
             senses = [(gloss.text, gloss.language, gloss.sense) for gloss in word.glosses]
+            tokens = rows.get(word.id) or self.findings.tokens(word)
             shared = {
                 "Language_ID": self.languages[word.language],
                 "Form": word.headword,
-                "Segments": " ".join(t for t in rows.get(word.id) or tokens(word) if t != GAP),
+                "Segments": " ".join(token for token in tokens if token != GAP),
                 "Source": ";".join(map(credit_key, self.lexicon.sources.get(word.id, ()))),
                 "Part_Of_Speech": word.pos,
                 "Homonym": homonyms.get(word.id, word.homonym) or "",
@@ -87,7 +88,7 @@ class CldfRows:
             for form, meaning in zip(self.form_ids[word.id], meanings, strict=True):
                 yield shared | {"ID": form, "Parameter_ID": self.parameters[meaning]}
 
-    def _cognate_set(self, etymon: Etymon) -> Row:
+    def _cognate_set(self, etymon: Etymon) -> CldfRow:
         listed = (c for c in etymon.citations if c.source in self.source_keys)
         return {
             "ID": etymon.number,
@@ -102,7 +103,7 @@ class CldfRows:
         pages = " ".join(citation.pages.translate(_NOT_IN_PAGES).split())
         return self.source_keys[citation.source] + (pages and f"[{pages}]")
 
-    def _cognates(self, etymon: Etymon) -> Iterator[Row]:
+    def _cognates(self, etymon: Etymon) -> Iterator[CldfRow]:
         aligned = self.aligned[etymon.number]
         for member in etymon.in_role(Role.REFLEX):
             partial = len(self.findings.set_numbers.get(member.word.id, ())) > 1
@@ -116,9 +117,9 @@ class CldfRows:
                     "Doubt": member.doubtful,
                 }
 
-    def _borrowings(self) -> Iterator[Row]:
+    def _borrowings(self) -> Iterator[CldfRow]:
         """A loan between the reflexes of two etymons is in both, and is written once."""
-        found: dict[object, tuple[int, Row]] = {}
+        found: dict[object, tuple[int, CldfRow]] = {}
         for etymon in self.findings.etymons:
             for member in etymon.members:
                 for target, other, row in (*self._loans(member), *_donors(member, etymon)):
@@ -128,7 +129,7 @@ class CldfRows:
         for number, (form, row) in enumerate(forms, start=1):
             yield {**row, "ID": number, "Target_Form_ID": form}
 
-    def _loans(self, member: Member) -> Iterator[tuple[int, object, Row]]:
+    def _loans(self, member: Member) -> Iterator[tuple[int, object, CldfRow]]:
         """Where nobody has said which word was borrowed, neither is given as the source."""
         if member.role is not Role.LOAN or member.base is None:
             return
@@ -148,7 +149,7 @@ def credit_key(credit: Credit) -> str:
     return f"dictionary{credit.id}"
 
 
-def _donors(member: Member, etymon: Etymon) -> Iterator[tuple[int, object, Row]]:
+def _donors(member: Member, etymon: Etymon) -> Iterator[tuple[int, object, CldfRow]]:
     for donor in donors_of(member, etymon):
         row = {"Donor": donor_text(donor), "Stratum": donor.stratum, "Doubt": donor.doubtful}
         yield member.word.id, donor, row

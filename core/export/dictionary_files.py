@@ -102,14 +102,13 @@ def _not_yet_in(entry: Element, etymologies: Sequence[Etymology]) -> list[Etymol
     present = {(tag_language(e.get(XML_LANG) or e.get("lang")), unify(text_of(e))) for e in forms}
     comments = (comment.text for comment in entry.iter(etree.Comment))
     notes = " ".join((*entry.xpath("lg/l/@comment | .//etymology//text()"), *comments))
-    new = []
+    new: dict[tuple[str, ...], Etymology] = {}
     for etymology in etymologies:
         language = tag_language(language_tag(etymology.language)) if etymology.language else ""
         keys = {(code, unify(etymology.form)) for code in (language, "", "und")}
         if not keys & present and _hyphens(_statement(etymology)) + " [" not in _hyphens(notes):
-            present.add((language, unify(etymology.form)))
-            new.append(etymology)
-    return new
+            new.setdefault((etymology.label, unify(etymology.form)), etymology)
+    return list(new.values())
 
 
 def _add_to_giella(entry: Element, etymologies: Sequence[Etymology]) -> Iterator[XmlEdit]:

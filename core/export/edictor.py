@@ -8,7 +8,7 @@ from pathlib import Path
 from core.etymology.etymon import Etymon, Member
 from core.etymology.publication.book import cited_works
 from core.export.etymon_texts import citations_text, donors_text, proto_forms_text, role_text
-from core.export.findings import GAP, Findings, aligned_tokens, tokens
+from core.export.findings import GAP, Findings
 from core.graphs import connected
 from core.lexicon.entries import gloss_text
 
@@ -38,7 +38,7 @@ def _rows(findings: Findings) -> Iterator[Sequence[object]]:
     places: dict[int, list[tuple[Member, Etymon]]] = defaultdict(list)
     sets = defaultdict(list)
     for etymon in findings.etymons:
-        aligned, bibliography = aligned_tokens(etymon), findings.bibliography
+        aligned, bibliography = findings.aligned_tokens(etymon), findings.bibliography
         notes = proto_forms_text(etymon), citations_text(etymon, bibliography), etymon.note
         for member in etymon.members:
             places[member.word.id].append((member, etymon))
@@ -52,7 +52,7 @@ def _rows(findings: Findings) -> Iterator[Sequence[object]]:
         roles = "; ".join(f"{e.number}: {role_text(member, e)}" for member, e in places[word.id])
         donors = "; ".join(filter(None, (donors_text(*place) for place in places[word.id])))
         more = word.headword, word.origin.value, roles, donors
-        own = sets[word.id] or [(next(spare_numbers), tokens(word), ("", "", ""))]
+        own = sets[word.id] or [(next(spare_numbers), findings.tokens(word), ("", "", ""))]
         for number, alignment, notes in own:
             without_gaps = " ".join(token for token in alignment if token != GAP)
             for concept in findings.lexicon.meanings(word):

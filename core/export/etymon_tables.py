@@ -15,7 +15,7 @@ from core.lexicon.entries import Word
 from core.lexicon.formats import cldf_export
 from core.review.decisions import Decision, Standing
 
-Row = Mapping[str, object]
+CldfRow = Mapping[str, object]
 TextRow = Mapping[str, str]
 
 
@@ -45,10 +45,12 @@ HEADINGS = {
 }
 
 
-def etymon_rows(etymon: Etymon, form_ids: Mapping[int, str]) -> Iterator[tuple[EtymonTable, Row]]:
+def etymon_rows(
+    etymon: Etymon, form_ids: Mapping[int, str]
+) -> Iterator[tuple[EtymonTable, CldfRow]]:
     """`form_ids` has a row of forms.csv for each word's id."""
 
-    def row(table: EtymonTable, *cells: object) -> tuple[EtymonTable, Row]:
+    def row(table: EtymonTable, *cells: object) -> tuple[EtymonTable, CldfRow]:
         named = dict(zip(_COLUMNS[table].split(), cells, strict=True))
         return table, {"Cognateset_ID": etymon.number, **named}
 
@@ -88,7 +90,7 @@ def etymons_from(
         )
 
 
-def pair_row(pair: Pair, standing: Standing, form_ids: Mapping[int, str]) -> Row:
+def pair_row(pair: Pair, standing: Standing, form_ids: Mapping[int, str]) -> CldfRow:
     a, b = (form_ids[word] for word in pair)
     cells = f"{a}_{b}", a, b, standing.verdict, form_ids.get(standing.borrower or 0)
     return dict(zip(HEADINGS[PAIRS].split(), cells, strict=True))
@@ -100,7 +102,7 @@ def decision_from(row: TextRow, words: Mapping[str, Word], author: str) -> Decis
     return Decision(*pair, Verdict(row["Verdict"]), author, borrower=borrower)
 
 
-def work_row(work: Source) -> Row:
+def work_row(work: Source) -> CldfRow:
     fields = json.dumps(dict(work.fields), ensure_ascii=False)
     return {"ID": work.key, "Kind": work.kind, "Fields": fields}
 

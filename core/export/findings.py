@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,6 @@ from core.etymology.multiple_alignment import align_etymon
 from core.etymology.sources import Source
 from core.lexicon.entries import Word, marked_headword
 from core.review.decisions import Decision, Standing
-from core.text.sounds import segments
 
 GAP = "-"
 
@@ -53,13 +52,17 @@ class Lexicon:
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """`decisions` are those in force, oldest first. `etymons` are in order of number."""
+    """`decisions` are those in force, oldest first. `etymons` are in order of number.
+
+    `split` divides a word into sound units.
+    """
 
     lexicon: Lexicon
     decisions: Sequence[Decision]
     standings: Mapping[Pair, Standing]
     etymons: Sequence[Etymon]
     bibliography: Mapping[str, Source]
+    split: Callable[[Word], Sequence[str]]
 
     @cached_property
     def set_numbers(self) -> dict[int, list[int]]:
@@ -89,6 +92,14 @@ class Findings:
         ids = set(self.lexicon.concepts).union(*(etymon.ids for etymon in self.etymons))
         return [self.lexicon.words[word] for word in sorted(ids)]
 
+    def tokens(self, word: Word) -> list[str]:
+        return [_token(unit) for unit in self.split(word)]
+
+    def aligned_tokens(self, etymon: Etymon) -> dict[int, list[str]]:
+        """A row for each reflex, by word id, as the etymon's page shows it."""
+        rows = align_etymon(etymon, self.split).items()
+        return {id_: [_token(cell) if cell else GAP for cell in row] for id_, row in rows}
+
     def acknowledgements(self) -> list[str]:
         lines = [f"Words from {credit}" for credit in self.lexicon.credits]
         if made := [word for word in self.word_list() if word.is_model_made]:
@@ -97,16 +108,6 @@ class Findings:
         if authors := sorted({decision.author for decision in self.decisions}):
             lines.append(f"Cognate judgements by {', '.join(authors)}")
         return [" ".join(line.split()) for line in lines]
-
-
-def tokens(word: Word) -> list[str]:
-    return [_token(segment) for segment in segments(word.spelling)]
-
-
-def aligned_tokens(etymon: Etymon) -> dict[int, list[str]]:
-    """A row for each reflex, by word id, as it was corrected by hand if it was."""
-    rows = align_etymon(etymon, lambda word: segments(word.spelling))
-    return {id_: [_token(cell) if cell else GAP for cell in row] for id_, row in rows.items()}
 
 
 def _token(cell: str) -> str:

@@ -64,6 +64,15 @@ class Decision:
         return self.borrower if self.verdict is Verdict.LOAN else None
 
     @property
+    def is_left_out(self) -> bool:
+        """Whether it only says that a root card was answered without one of the two words."""
+        return self.verdict is None and self.note == LEFT_OUT
+
+    @property
+    def name(self) -> str:
+        return self.verdict or ("left out" if self.is_left_out else "withdrawn")
+
+    @property
     def content(self) -> tuple[object, ...]:
         """All that it says, without who said it and when."""
         texts = (getattr(self, name) for name in TEXT_FIELDS)

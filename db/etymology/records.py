@@ -59,7 +59,7 @@ def aligned_versions(store: Store) -> tuple[int, ...]:
 
 @cached(revision=aligned_versions)
 def hand_alignments(store: Store) -> dict[int, Mapping[int, tuple[str, ...]]]:
-    """For each word, the latest hand alignment that has a row for it."""
+    """For each word, the latest hand alignment that has a row for it. It reads no other etymon."""
     chosen = among(EtymonVersionRow.id, aligned_versions(store))
     query = select(EtymonVersionRow.content["alignment"]).where(chosen)
     with store.reading() as session:

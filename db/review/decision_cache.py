@@ -12,7 +12,7 @@ from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session, aliased
 
 from core.cognates.verdicts import Pair, Verdict
-from core.review.decisions import LEFT_OUT, Decision, Standing, standing_of
+from core.review.decisions import Decision, Standing, standing_of
 from db.cache import Latest, cached
 from db.lexicon.rows import LexemeRow
 from db.lexicon.words import merges
@@ -52,7 +52,7 @@ class DecisionCache:
 
     def left_out(self) -> list[Pair]:
         """The pairs that a reviewer parted on a root card, and that nobody has decided since."""
-        lines = (d for d in self.log if not d.verdict and d.note == LEFT_OUT)
+        lines = (d for d in self.log if d.is_left_out)
         return [d.pair for d in lines if d.pair not in self.standings and not self.is_undone(d)]
 
 

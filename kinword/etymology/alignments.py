@@ -1,9 +1,12 @@
-"""An etymon's alignment in the ranker's sound units, with its corrections."""
+"""Etymons' alignments in the ranker's sound units, for the page and the exports alike."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from core.etymology.etymon import Etymon
 from core.etymology.multiple_alignment import align_etymon
+from core.lexicon.entries import Word
 from db.cache import cached
 from db.lexicon import words
 from db.store import Store
@@ -14,11 +17,15 @@ if TYPE_CHECKING:
 _LANGUAGES_KEPT = 256
 
 
-def alignments(store: Store, etymons: list[Etymon]) -> list[dict[int, list[str]]]:
-    """For each etymon, a row of cells for each reflex, by word id. A gap is ""."""
-    languages = {language for etymon in etymons for language in etymon.languages}
-    units = {language: _inventory(store, language) for language in languages}
-    return [align_etymon(e, lambda w: units[w.language].split(w.spelling)) for e in etymons]
+def alignment(store: Store, etymon: Etymon) -> dict[int, list[str]]:
+    """A row of cells for each reflex, by word id, with the corrections by hand. A gap is ""."""
+    return align_etymon(etymon, unit_splitter(store))
+
+
+def unit_splitter(store: Store) -> Callable[[Word], list[str]]:
+    """A function that divides a word into its language's sound units."""
+    inventory = cache(partial(_inventory, store))
+    return lambda word: inventory(word.language).split(word.spelling)
 
 
 @cached(keep=_LANGUAGES_KEPT, revision=words.revision)

@@ -6,7 +6,7 @@ from core.cognates.verdicts import Pair
 from core.errors import KinwordError
 from core.etymology.etymon import Etymon
 from core.etymology.index import EtymonIndex
-from core.etymology.saving import EtymonChange, extensions, planned, replacement
+from core.etymology.saving import EtymonChange, extensions, plan_save, replacement
 from core.etymology.sources import Source
 from core.review.decisions import Decision
 from db.etymology import saves
@@ -62,8 +62,8 @@ def save_etymons(
         index, revision = etymon_index(store)
         if saves.is_saved(store, uid):
             return False
-        index = _knowing(store, index, ids).supposing(decisions)
-        implied, records = planned(index, _changes(index, given, replacing), rejected, author)
+        index = _with_checked_words(store, index, ids).supposing(decisions)
+        implied, records = plan_save(index, _changes(index, given, replacing), rejected, author)
         if not (decisions or implied or records or new_sources):
             return False
         if saves.write_save(store, uid, revision, [*decisions, *implied], records, new_sources):
@@ -83,7 +83,7 @@ def _changes(index: EtymonIndex, given: Sequence[Etymon], replacing: bool) -> li
     return [replacement(index, one) for one in given] if replacing else extensions(index, given)
 
 
-def _knowing(store: Store, index: EtymonIndex, ids: Collection[int]) -> EtymonIndex:
+def _with_checked_words(store: Store, index: EtymonIndex, ids: Collection[int]) -> EtymonIndex:
     index = with_words(store, index, ids)
     if any(word not in index.words or index.words[word].id != word for word in ids):
         raise KinwordError("A word has been merged or is not in the store. Reload the page.")

@@ -13,7 +13,7 @@ from db.lexicon import dictionaries, words
 from db.store import Store
 from kinword.actions import Action, Receipt
 from kinword.etymology.actions import UndoSave
-from kinword.etymology.restoring import Restored, restore
+from kinword.etymology.cldf_import import TakenEtymons, take_etymons
 from kinword.lexicon.editing import find_dictionary
 from kinword.lexicon.lookup import WordReference, resolve
 from kinword.review.actions import UndoDecisions
@@ -43,7 +43,7 @@ class TakeJudgements(Action):
     def apply(self, store: Store, author: str) -> Receipt:
         taken = accept(store, self.name, self.languages)
         undo: Action | None
-        if isinstance(taken, Restored):
+        if isinstance(taken, TakenEtymons):
             undo = UndoSave(taken.uid) if taken.uid else None
         else:
             undo = UndoDecisions(taken.batch) if taken.added else None
@@ -52,7 +52,7 @@ class TakeJudgements(Action):
         return Receipt(str(taken), undo, problems=taken.problems)
 
 
-def accept(store: Store, name: str, languages: Collection[str] = ()) -> Imported | Restored:
+def accept(store: Store, name: str, languages: Collection[str] = ()) -> Imported | TakenEtymons:
     """Record the dictionary's judgements, in the given languages or in all, as one batch.
 
     A cognate that an etymology names counts only if it is a loaded word. Taking the judgements
@@ -63,8 +63,8 @@ def accept(store: Store, name: str, languages: Collection[str] = ()) -> Imported
     parts = [part for part in listing.parts if part.judgements]
     if not parts:
         raise KinwordError(f"{name} has no cognate judgements.")
-    if not languages and len(parts) == 1 and (restored := restore(store, parts[0], name)):
-        return restored
+    if not languages and len(parts) == 1 and (taken := take_etymons(store, parts[0], name)):
+        return taken
     records = dictionaries.records(
         store, part_ids=[p.id for p in parts], languages=languages or None
     )

@@ -22,7 +22,7 @@ from core.io.sheet_output import write_text, write_workbook
 from db.store import Store
 from kinword.export.dictionaries import annotated_files
 from kinword.export.formats import ExportFormat
-from kinword.export.gathering import candidate_tables, findings
+from kinword.export.gathering import findings
 from kinword.export.publishing import book_of
 
 _BOOKS = {ExportFormat.HTML: (HTML_OUTPUT, book_html), ExportFormat.DOCX: (DOCX_OUTPUT, book_docx)}
@@ -96,6 +96,8 @@ def _write_file(
         write(findings(store, with_concept_lists=True), draft)
         return []
     if kind is ExportFormat.CANDIDATES:
+        from kinword.export.candidates import candidate_tables
+
         sheets, remarks = candidate_tables(store, options.languages, options.top, options.at_least)
     else:
         found, remarks = findings(store), []

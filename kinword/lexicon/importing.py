@@ -49,7 +49,7 @@ def _files_at(path: Path) -> Iterator[File]:
 
 def _data(path: Path) -> bytes:
     """Recordings and pictures often lie beside a dictionary, and are not worth loading."""
-    wanted = (*SUFFIXES, ".lift-ranges", ".zip", ".gz")
+    wanted = (*SUFFIXES, ".lift-ranges", ".bib", ".zip", ".gz")
     return File.read(path).data if path.suffix.lower() in wanted else b""
 
 

@@ -111,11 +111,7 @@ def _decided(store: Store, a: str, b: str) -> tuple[DecidedPairs, set[Pair]]:
             x, y = state.words[i], state.words[j]
             own = rejected if standing.verdict is Verdict.UNRELATED else confirmed
             own.append((x, y) if x.language == a else (y, x))
-    larger = (etymon.reflexes for etymon in etymon_index(store)[0] if len(etymon.members) > 2)
-    implied = [
-        (x, y)
-        for members in larger
-        for x, y in product(*([w for w in members if w.language == code] for code in (a, b)))
-        if pair_of(x.id, y.id) not in standings
-    ]
+    larger = (etymon for etymon in etymon_index(store)[0] if len(etymon.members) > 2)
+    within = (pair for e in larger for pair in product(e.reflexes_in(a), e.reflexes_in(b)))
+    implied = [(x, y) for x, y in within if pair_of(x.id, y.id) not in standings]
     return DecidedPairs(confirmed + implied, rejected), {pair_of(x.id, y.id) for x, y in implied}

@@ -66,4 +66,6 @@ def _status(decision: Decision, state: ReviewState) -> str:
         return "holds" if decision in standing.upheld else "overruled"
     if state.decisions.is_undone(decision):
         return "undone"
+    if decision.is_left_out:
+        return "replaced" if standing else "holds"
     return "replaced" if decision.verdict else "withdrawal"

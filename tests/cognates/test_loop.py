@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import timedelta
 
 import numpy as np
@@ -7,9 +7,10 @@ import pytest
 from core.cognates.evaluation import ModelMetrics, is_held_out
 from core.cognates.ranker import Ranker
 from core.cognates.verdicts import Verdict, pair_of
+from core.etymology.root_answer import AnsweredRow, RootAnswer, TickedWord
 from core.held_out import HeldOutMetrics, TrainedModel
 from core.io.files import File
-from core.review.decisions import Decision
+from core.review.decisions import Decision, new_uid
 from db import runs
 from db.lexicon import words
 from db.review import decisions
@@ -28,6 +29,7 @@ from kinword.cognates.evidence import gather
 from kinword.cognates.ranking import RankingJob
 from kinword.cognates.schedule import go_back_to, model_name, queue_due_rankings
 from kinword.cognates.scoring import train_now
+from kinword.etymology.root_answers import deliver_roots
 from kinword.jobs import Lane
 from kinword.jobs.job import KEPT_WHOLE
 from kinword.jobs.lanes import do_next
@@ -69,6 +71,17 @@ def test_fine_tuning_is_queued_once_after_ten_decisions(starter, store):
     (run,) = waiting(store)
     decide(store, starter[10:30])
     assert waiting(store) == [run]
+
+
+def test_accepted_roots_fine_tune_the_ranking_of_their_languages(starter, store):
+    first = train(store)
+    for pair in starter[:10]:
+        rows = tuple(AnsweredRow((word.id,), TickedWord(word.id)) for word in pair)
+        assert not deliver_roots(store, [asdict(RootAnswer(new_uid(), "A", "accept", rows, {}))])
+    assert waiting(store)
+    do_next(store, Lane.FINE_TUNING)
+    tuned = SAMI.active(store)
+    assert (tuned.parent_id, tuned.inputs.decisions) == (first.id, decisions.revision(store))
 
 
 def test_fine_tuning_is_queued_after_a_pause_but_not_again_after_a_cancel(starter, store):

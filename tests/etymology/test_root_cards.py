@@ -9,6 +9,8 @@ from kinword.etymology.etymons import etymons
 from kinword.etymology.root_answers import deliver_roots, recent_roots
 from kinword.etymology.root_cards import deal_roots, root_counts
 from kinword.review.dealing import pairs_among, release_cards
+from kinword.review.state import review_state
+from kinword.review.teamwork import history
 from tests.support.root_cards import answer, link_roots
 from tests.support.workbench import Workbench
 
@@ -61,6 +63,8 @@ def test_a_dropped_or_swapped_word_gets_no_verdict_and_is_not_dealt_again(store,
     assert bench.sets() == [["giella", "kieli"], ["jiekŋa", "jiõŋŋ", "jää"]]
     assert [standing.verdict for standing in decisions.standing(store).values()] == ["cognate"] * 4
     assert list(hand(store)) == ["guolli", "guollebivdu"]
+    lines = {(x.decision.name, x.status) for x in history(store, review_state(store), limit=99)}
+    assert lines == {("cognate", "holds"), ("left out", "holds")}
 
 
 def test_loans_and_doubts_are_no_cognates_and_form_no_root_of_their_own(store, bench):

@@ -5,12 +5,14 @@ import pytest
 from lxml import etree
 
 from core.cognates.verdicts import Verdict, pair_of
+from core.etymology.etymon import ProtoForm
 from core.io.files import File
 from core.lexicon.formats.markup import XML_LANG
 from core.lexicon.reading import read_dictionary
 from db.lexicon import words
 from kinword.actions import perform
 from kinword.review.actions import Decide
+from tests.support.etymon_desk import EtymonDesk
 from tests.support.whole_etymon import NOTE, save_fish
 from tests.support.workbench import Workbench
 
@@ -231,3 +233,13 @@ def test_lift_carries_the_whole_etymon_once(bench, kinword, tmp_path):
     bench.add("sami.lift", written := path.read_bytes())
     kinword("export", "lift", path)
     assert path.read_bytes() == written
+
+
+def test_two_levels_with_the_same_proto_form_are_both_added(store, kinword, tmp_path):
+    desk = EtymonDesk(store).load(["fin"])
+    desk.add("N_smenob.xml", giella())
+    desk.accept(
+        "sme guolli", "fin kala", proto_forms=(ProtoForm("*kala", "PF"), ProtoForm("*kala", "PU"))
+    )
+    kinword("export", "giella", tmp_path / "out.xml")
+    assert len(etree.parse(tmp_path / "out.xml").xpath("//etymon[. = '*kala']")) == 2

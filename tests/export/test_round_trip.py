@@ -14,6 +14,7 @@ from core.etymology.sources import Source
 from core.io.files import File
 from core.lexicon.editions import Target
 from core.lexicon.entries import Origin
+from core.lexicon.reading import read_dictionary
 from core.review.decisions import Decision, new_uid
 from db.lexicon import dictionaries, words
 from db.review import decisions
@@ -124,6 +125,7 @@ def contents(store):
 
 
 def bring_in(store, path):
+    assert "since the export" not in str(read_dictionary(files_at([path])).problems)
     editions = import_files(store, files_at([path]))
     return accept(store, editions[0].dictionary.name)
 
@@ -197,6 +199,22 @@ def test_a_damaged_export_gives_no_etymon(fresh, exported, name, old, new):
     with pytest.raises(KinwordError, match="not as Kinword exported it"):
         bring_in(fresh, exported)
     assert not etymons(fresh)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "is_reported"),
+    [
+        ("cognates.csv", "false", "true", True),
+        ("cognates.csv", "false", "FALSE", False),
+        ("sources.bib", "@book", "@article", True),
+        ("cognatesets.csv", "*kala", "*kuolē", True),
+        ("protoforms.csv", "*kala", "*kuolē", False),
+    ],
+)
+def test_an_edit_that_is_not_read_back_is_reported(kinword, exported, name, old, new, is_reported):
+    (exported / name).write_text((exported / name).read_text("utf-8").replace(old, new), "utf-8")
+    said = kinword("import", exported, "--cognates").err
+    assert said.count("changed since the export") == said.count(f"{name}: It") == is_reported
 
 
 def test_an_export_that_contradicts_a_decision_changes_nothing(fresh, exported):

@@ -1,12 +1,13 @@
 """A CLDF data set that Kinword wrote. Its words come back exactly, and its etymons are kept."""
 
 import csv
+import hashlib
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
-from core.errors import KinwordError
+from core.errors import KinwordError, Problem
 from core.io.files import File
 from core.io.sheet_output import is_formula
 from core.lexicon.entries import Gloss, Origin
@@ -16,8 +17,18 @@ from core.lexicon.languages import language_code, language_name
 
 TITLE = "Cognate sets decided in Kinword"
 MEMBERS = "members.csv"
+CHECKSUMS = "kinword:checksums"
 
-_WORD_TABLES = ("forms.csv", "languages.csv", "parameters.csv")
+_BIBTEX = "sources.bib"
+_NOT_KEPT = ("forms.csv", "languages.csv", "parameters.csv", "cognates.csv", "borrowings.csv")
+# What is written only for other tools: by file, its columns (or all), and where Kinword reads it.
+_COPIES = {
+    "cognates.csv": ("", f"{MEMBERS} and pairs.csv"),
+    "borrowings.csv": ("", f"{MEMBERS}, pairs.csv and donors.csv"),
+    "cognatesets.csv": ("Source Proto_Form Citation", "citations.csv and protoforms.csv"),
+    "forms.csv": ("Gloss Segments", f"its column Senses, and the alignments in {MEMBERS}"),
+    _BIBTEX: ("", "works.csv"),
+}
 _Tables = dict[str, list[dict[str, str]]]
 
 
@@ -26,8 +37,9 @@ def recognises(metadata: File) -> bool:
 
 
 def table_names(metadata: File) -> list[str]:
+    """With the bibliography, which a data set without sources lacks."""
     try:
-        return [PurePosixPath(table["url"]).name for table in metadata.json()["tables"]]
+        return [*(PurePosixPath(t["url"]).name for t in metadata.json()["tables"]), _BIBTEX]
     except (LookupError, TypeError) as error:
         raise damaged(metadata.name, error) from error
 
@@ -44,19 +56,29 @@ def read(metadata: File, files: Sequence[File], options: Options) -> list[Parsed
     """
     about, by_name = metadata.json(), {PurePosixPath(file.name).name: file for file in files}
     try:
+        by_name.setdefault(_BIBTEX, File(_BIBTEX, b""))
         used = {name: by_name[name] for name in table_names(metadata)}
-        tables = {name: _rows(file) for name, file in used.items()}
+        tables = {name: _rows(file) for name, file in used.items() if name != _BIBTEX}
+        edits = list(_unread_edits(used, about[CHECKSUMS]))
         sources = _sources(tables, used["forms.csv"], options)
-        kept = {name: rows for name, rows in tables.items() if name not in _WORD_TABLES}
+        kept = {name: rows for name, rows in tables.items() if name not in _NOT_KEPT}
         form_ids = [row["ID"] for row in tables["forms.csv"]]
     except (LookupError, TypeError, ValueError, csv.Error) as error:
         raise damaged(metadata.name, error) from error
     for source in sources:
         source.companions = list(used.values())
         source.credit = str(about.get("dc:description", ""))
+    if sources:
+        sources[0].problems += edits
     if sources and tables.get(MEMBERS):
         sources[0].etymons = json.dumps({"forms": form_ids, "tables": kept}).encode()
     return sources
+
+
+def checksums(files: Mapping[str, File]) -> dict[str, str]:
+    """For the metadata, by file: of what is not read back, so that an edit to it is noticed."""
+    texts = {name: _copied(files[name], columns) for name, (columns, _) in _COPIES.items()}
+    return {name: hashlib.sha256(text.encode()).hexdigest()[:16] for name, text in texts.items()}
 
 
 def damaged(name: str, error: Exception) -> KinwordError:
@@ -65,6 +87,24 @@ def damaged(name: str, error: Exception) -> KinwordError:
         f"{name} is not as Kinword exported it: {cause[:200]}. Nothing was changed. "
         "Give all its files, check them with `cldf validate`, or export them again."
     )
+
+
+def _copied(file: File, columns: str) -> str:
+    """Saving or sorting a table in a spreadsheet, which writes TRUE for true, changes nothing."""
+    if file.suffix == ".bib":
+        return " ".join(file.text().split())
+    rows = ([row.get(name, "").strip() for name in columns.split() or row] for row in _rows(file))
+    return "\n".join(sorted(map(str, rows))).replace("TRUE", "true").replace("FALSE", "false")
+
+
+def _unread_edits(files: Mapping[str, File], exported: Mapping[str, str]) -> Iterator[Problem]:
+    for name, checksum in checksums(files).items():
+        if checksum != exported[name]:
+            columns, original = _COPIES[name]
+            what = f"Its columns {', '.join(columns.split())} have" if columns else "It has"
+            cause = f"{what} been changed since the export, and etymons are taken without that."
+            remedy = f"Make the change on the Etymons page afterwards, or in {original}."
+            yield Problem(name, cause, remedy, skipped=False)
 
 
 def _sources(tables: _Tables, forms: File, options: Options) -> list[ParsedFile]:

@@ -10,7 +10,7 @@ from core.etymology.etymon import Etymon, Role
 from core.etymology.hand_alignment import as_typed, typed_alignment
 from core.lexicon.entries import gloss_text
 from kinword.etymology.actions import SaveEtymon
-from kinword.etymology.alignments import alignments
+from kinword.etymology.alignments import alignment
 from pages.widgets.cognates.alignment import grid_html
 from pages.widgets.review.pair_table import named
 from pages.widgets.shared.actions import action_button
@@ -29,7 +29,7 @@ def show_alignment(etymon: Etymon) -> None:
     shown = reflexes[:_MOST_ALIGNED]
     if len(shown) < 2:
         return
-    [rows] = alignments(store(), [etymon])
+    rows = alignment(store(), etymon)
     glosses = (gloss_text(member.word.glosses) for member in shown)
     is_long = len(shown) > _ALIGNED_IN_VIEW
     st.container(height=_ALIGNMENT_PIXELS if is_long else "content", border=False).html(
@@ -51,7 +51,7 @@ def offer_alignment(etymon: Etymon) -> None:
         st.caption(f"An alignment can be corrected for 2 to {_MOST_ALIGNED} reflexes.")
         return
     reviewer()
-    [rows] = alignments(store(), [etymon])
+    rows = alignment(store(), etymon)
     form = f"alignment_{etymon.number}_rows"
     keys = prefilled(form, {str(word.id): as_typed(rows[word.id]) for word in words})
 

@@ -20,7 +20,7 @@ from kinword.etymology.etymons import bibliography, etymons, save_etymons
 
 
 @dataclass(frozen=True, slots=True)
-class Restored:
+class TakenEtymons:
     """`uid` undoes the save, and is empty if the store had it all already."""
 
     count: int
@@ -33,7 +33,7 @@ class Restored:
         return f"Etymons taken, with their decisions and sources: {self.count:,}."
 
 
-def restore(store: Store, part: Part, author: str) -> Restored | None:
+def take_etymons(store: Store, part: Part, author: str) -> TakenEtymons | None:
     """Add all its etymons or none. Returns None for a file that holds no whole etymons.
 
     What the store says already stays, and that includes a work with the same key.
@@ -65,7 +65,7 @@ def restore(store: Store, part: Part, author: str) -> Restored | None:
         for work in works
         if known.get(work.key, work) != work
     ]
-    return Restored(len(given), [*problems, *_renumbered(given, etymons(store))], uid)
+    return TakenEtymons(len(given), [*problems, *_renumbered(given, etymons(store))], uid)
 
 
 def _undecided(pairs: Iterable[Decision], index: EtymonIndex) -> Iterator[Decision]:
