@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
-from statistics import fmean
 
 from rapidfuzz import fuzz
 
@@ -15,6 +14,7 @@ from core.text.sounds import segments
 _SAMPLE = 12  # Words against which typicality is measured. A judgement, to bound the time.
 
 _Cells = tuple[str, ...]
+_letters = cache(segments)
 
 
 def align_all(spellings: Sequence[str]) -> list[list[str]]:
@@ -85,5 +85,5 @@ def _with_word(grid: list[_ProfileColumn], word: _Cells) -> list[_ProfileColumn]
 @cache
 def _gain(a: str, b: str) -> float:
     """The mean gain of each letter of the shorter unit with its best match in the longer."""
-    shorter, longer = sorted((segments(a), segments(b)), key=len)
-    return fmean(max(gains_for(x)[y] for y in longer) for x in shorter)
+    shorter, longer = sorted((_letters(a), _letters(b)), key=len)
+    return sum([max(map(gains_for(x).__getitem__, longer)) for x in shorter]) / len(shorter)

@@ -99,13 +99,13 @@ def _follows(word: str, first: str, partner: str) -> bool:
 @lru_cache(maxsize=1 << 17)
 def _end_preference(word: str, partner: str) -> float:
     """How much more the partner is like a later stretch of the word than like its beginning."""
-
-    def likeness(start: int) -> float:
-        # A word's first sound is its most stable one, so it counts extra.
-        bonus = 15 * (partner[:1] == word[start])
-        return ratio(partner, word[start : start + len(partner)]) + bonus
-
-    return max(map(likeness, _cuts(word, _SHORTEST_PART))) - likeness(0)
+    first, length = partner[:1], len(partner)
+    # A word's first sound is its most stable one, so it counts extra.
+    beginning, *later = [
+        ratio(partner, word[start : start + length]) + 15 * (first == word[start])
+        for start in (0, *_cuts(word, _SHORTEST_PART))
+    ]
+    return max(later) - beginning
 
 
 @lru_cache(maxsize=1 << 17)
