@@ -12,6 +12,7 @@ from db.store import Store
 from kinword.cognates.scoring import prepare_meanings
 from kinword.etymology.linking import links_jobs
 from kinword.etymology.proposing import all_sets, constraints
+from kinword.etymology.root_cards import root_languages
 from kinword.lexicon.lookup import IDENTIFYING, identifying_cells, loaded_language
 
 Table = tuple[list[str], Iterator[list[object]]]
@@ -35,9 +36,7 @@ def proposal_table(
 
 
 def _languages(store: Store, named: Sequence[str]) -> list[str]:
-    loaded = words.languages(store)
-    every = [x.code for x in loaded if not x.starter] or [x.code for x in loaded]
-    chosen = sorted({loaded_language(store, text) for text in named}) or every
+    chosen = sorted({loaded_language(store, text) for text in named}) or root_languages(store)
     if len(chosen) < 2:
         remedy = "Name two or more, or none" if named else "Add dictionaries with `kinword import`"
         raise KinwordError(f"Cognate sets need at least two languages. {remedy}.")

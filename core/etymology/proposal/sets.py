@@ -48,8 +48,3 @@ class Proposal:
     @property
     def ids(self) -> tuple[int, ...]:
         return tuple(row.best.word.id for row in self.rows)
-
-    @property
-    def is_open(self) -> bool:
-        """Whether it has a member to decide on."""
-        return not all(row.is_confirmed for row in self.rows)
