@@ -21,7 +21,6 @@ def offer_restore(action: RestoreBackup, key: str) -> None:
             action_button("Restore this backup", action, key=f"{key}-yes", type="primary")
 
 
-st.title("Backup")
 st.caption("A backup holds every dictionary, decision, table, draft, rating and model.")
 saving, uploading = st.columns(2, border=True)
 

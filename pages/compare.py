@@ -35,9 +35,6 @@ def show_story(
         offer_encoder("ordering", "To read the facts' sentences too, the neural planner needs")
 
 
-with st.container(key="title_row", horizontal=True, vertical_alignment="center"):
-    st.title("Compare", width="content")
-    st.page_link("pages/tables.py", label="Bring your own table", icon=":material/table_chart:")
 with st.container(key="brief", horizontal=True, vertical_alignment="bottom"):
     asked = st.container()
     rest = st.container(key="brief_rest", horizontal=True, vertical_alignment="bottom")

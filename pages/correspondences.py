@@ -119,7 +119,6 @@ def show_pairs(pairs: Sequence[WordPair], extra: Columns, *, key: str) -> None:
     deciding_table([(a.id, b.id) for a, b in pairs], extra, key=key)
 
 
-st.title("Correspondences")
 with st.spinner("Reading the decisions"):
     work = review_state(store())
 a, b = language_pair(work.busiest_first(language.code for language in lexicon.languages(store())))

@@ -1,7 +1,5 @@
 """Dictionaries: what is loaded, getting more words in, and which entries make one word."""
 
-import streamlit as st
-
 from pages.widgets.lexicon import catalogue, loaded, upload, word_editor
 from pages.widgets.shared.selection import open_view
 
@@ -12,6 +10,5 @@ TABS = {
     "Words": word_editor.show,
 }
 
-st.title("Dictionaries")
 with open_view(TABS, key="tab") as show:
     show()

@@ -103,6 +103,5 @@ def explain_absence(number: int, index: EtymonIndex) -> None:
         st.info(f"There is no etymon {number}. Choose one from the list.")
 
 
-st.title("Etymons")
 with open_view({"Entries": show_etymons, "Bibliography": show_bibliography}, key="part") as show:
     show()

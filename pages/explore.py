@@ -187,7 +187,6 @@ def add_pair(a: str, b: str) -> None:
         decision_form(word_a, word_b)
 
 
-st.title("Explore")
 welcome()
 st.html(CARD_STYLE)
 languages, models = st.columns([2, 1])

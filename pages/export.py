@@ -82,7 +82,6 @@ def offer_translations() -> None:
         st.download_button(f"Download {name}", write, name, on_click="ignore")
 
 
-st.title("Export")
 st.caption("Every export credits the dictionaries that its words came from. Their licences apply.")
 choosing, writing = st.columns(2, gap="large")
 captions = [caption for _, _, caption in _FORMATS.values()]

@@ -1,7 +1,5 @@
 """Forms: predicted cognates, gaps in dictionaries, and drafted paradigms."""
 
-import streamlit as st
-
 from pages.widgets.forms.examples import show_examples
 from pages.widgets.forms.paradigm import show_paradigm
 from pages.widgets.forms.parallel_text import show_parallel_text
@@ -16,6 +14,5 @@ _VIEWS = {
     "Parallel text": show_parallel_text,
 }
 
-st.title("Forms")
 with open_view(_VIEWS) as show:
     show()

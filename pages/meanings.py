@@ -23,7 +23,6 @@ _VIEWS = {
     "Vectors": show_sources,
 }
 
-st.title("Meanings")
 languages = [one.code for one in sorted(lexicon.languages(store()), key=lambda one: one.starter)]
 if not languages:
     st.info("Load a dictionary with glosses, and its words can be searched by meaning here.")

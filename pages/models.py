@@ -61,7 +61,6 @@ def offer_model(a: str, b: str) -> None:
         action_button("Use this model", UseModel(RankingJob.of(a, b, model)))
 
 
-st.title("Models")
 view = url_choice("Show", list(VIEWS), key="view", name=VIEWS.__getitem__)
 if view == "benchmark":
     key = url_choice("Set", list(BENCHMARK_SETS), key="set", name=lambda k: BENCHMARK_SETS[k].title)

@@ -135,7 +135,6 @@ def show_trained(offered: list[OfferedModel]) -> None:
         st.table(rows, hide_index=True, border="horizontal")
 
 
-st.title("Ordering")
 st.caption("The thesis planner asks one of these models which of two sentences should come first.")
 models = offers(store())
 demo, training = st.columns(2, gap="large")

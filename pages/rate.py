@@ -168,7 +168,6 @@ def p_value(p: float) -> str:
     return "p < 0.0001" if p < 0.0001 else f"p = {p:.4f}"
 
 
-st.title("Rate")
 st.caption("Read each report as an alert that could start a story. Its planner is not shown.")
 first, second = st.columns(2)
 with first:

@@ -17,7 +17,6 @@ from pages.widgets.shared.session import reviewer, store
 
 ROOT, PAIR = "root", "pair"
 
-st.title("Review")
 if not st.query_params.keys().isdisjoint(("a", "b", "queue")):
     st.query_params.setdefault("by", PAIR)
 switch, choices = st.columns([1, 5])

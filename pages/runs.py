@@ -138,7 +138,6 @@ def show_history(history: list[Run]) -> None:
     st.dataframe(rows, hide_index=True, placeholder="")
 
 
-st.title("Runs")
 recent = recent_runs(store(), limit=SHOWN)
 show_unfinished()
 if recent and recent[0].state is State.FAILED:

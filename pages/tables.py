@@ -170,22 +170,13 @@ def show_versions(stored: StoredTable) -> None:
             )
 
 
-st.title("Tables")
 if is_previewing():
     show_preview()
     st.stop()
 
 offer_new_table()
 st.subheader("Your tables", anchor=False)
-choosing, linking = st.columns([4, 1], vertical_alignment="bottom")
-with choosing:
-    chosen = chosen_table(lists_removed=True)
-linking.page_link(
-    "pages/compare.py",
-    label="Compare plans",
-    icon=":material/newspaper:",
-    query_params={"table": str(chosen.id)},
-)
+chosen = chosen_table(lists_removed=True)
 if chosen.settings.origin is TableOrigin.EXAMPLE:
     st.caption("An example to try the pages on, with free data from gapminder.org (CC BY).")
 show_stored(chosen)

@@ -101,7 +101,6 @@ def show_import(_state: ReviewState) -> None:
         )
 
 
-st.title("Team")
 with st.spinner("Reading the decisions"):
     state = review_state(store())
 views = {

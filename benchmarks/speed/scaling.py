@@ -22,7 +22,7 @@ from db.lexicon import words
 from db.store import Store
 from kinword.cognates.browsing import ranking_in_use
 from kinword.tables.editions import TableEdition, save
-from pages.navigation import PAGE_NAMES
+from pages.navigation import STEP_OF
 from tests.support import cognate_loop as loop
 
 FIRST_COMMANDS = (
@@ -87,10 +87,11 @@ def _pages(home: Path) -> Results:
     with browser_session(home, width=1366, height=1100) as session:
         session.open("backup")
         session.page.get_by_role("button", name="Make a backup").wait_for()
-        sidebar = session.page.get_by_test_id("stSidebarNav")
-        for visit, name in itertools.product(("first", "again"), map(str.capitalize, PAGE_NAMES)):
-            link = sidebar.get_by_role("link", name=name)
-            yield result(f"Open {name}, {visit}", session.time(link.click))
-        session.time(sidebar.get_by_role("link", name="Explore").click)
+        for visit, name in itertools.product(("first", "again"), STEP_OF):
+            title, is_first = name.capitalize(), name == STEP_OF[name][0]
+            links = session.page.locator(".stSidebar" if is_first else ".st-key-heading")
+            link = links.get_by_role("link", name=title)
+            yield result(f"Open {title}, {visit}", session.time(link.click))
+        session.time(loop.go_to, session.page, "Explore")
         yield result("Explore, search", session.time(loop.search, session.page, "guolli"))
         yield from session.memory()

@@ -10,6 +10,7 @@ from tests.support.cognate_loop import (
     PAIR,
     await_saved,
     card_on_screen,
+    go_to,
     headwords,
     open_review,
     press_keys,
@@ -98,8 +99,7 @@ def test_each_deliberate_press_is_one_decision_and_none_is_lost(app, page, store
     wait_until(lambda: verdicts(store)[held] == "unsure")
 
     for name in ("Explore", "Review"):
-        page.get_by_role("link", name=name).click()
-        expect(page.get_by_role("heading", name=name)).to_be_visible()
+        go_to(page, name)
     expect(page.locator(".current .card")).to_be_visible()
     page.keyboard.press("u")
     await_saved(page)
@@ -167,8 +167,7 @@ def test_deciding_in_explore_and_adding_a_missed_pair(app, page, store):
 
     search(page, "water")
     page.wait_for_url(re.compile("q=water"))
-    page.get_by_role("link", name="Team").click()
-    expect(page.get_by_role("heading", name="Team")).to_be_visible()
+    go_to(page, "Team")
     settle(page)
     page.go_back()
     expect(page.get_by_role("textbox", name="Search")).to_have_value("water")

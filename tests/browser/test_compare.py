@@ -47,7 +47,7 @@ def test_a_table_is_edited_learned_from_and_exported(app, page, store, tmp_path,
     uploaders(page).first.set_input_files(file)
     page.get_by_role("button", name="Keep this table").click()
     expect(page.get_by_text(re.compile("^Kept .*[.]$"))).to_be_visible()
-    page.get_by_role("link", name="Compare plans").click()
+    page.get_by_role("link", name="Next: Compare").click()
     expect(page.locator("article")).to_have_count(2)
 
     # Three earlier drafts teach the neural planner. The run is done here, since the worker yields.

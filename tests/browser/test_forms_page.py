@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from core.io.files import File
 from kinword.lexicon.importing import import_files
-from tests.support.cognate_loop import settle
+from tests.support.cognate_loop import go_to, settle
 from tests.support.invented_forms import MISSING, cognate, load_sisters, rows, tsv
 from tests.support.scenario import uploaders
 
@@ -57,10 +57,10 @@ def test_project_then_correct_a_cell_and_find_it_after_a_restart(store, app, pag
     expect(page.get_by_placeholder("A code or a name")).to_have_value("sme")
     for control in ("Add the files", "Remove this file"):
         expect(page.get_by_role("button", name=control)).to_be_visible()
-    page.get_by_role("link", name="Backup").click()
+    go_to(page, "Backup")
     expect(page.get_by_role("button", name="Make a backup")).to_be_visible()
     expect(refusal).to_be_hidden()
-    page.get_by_role("link", name="Forms").click()
+    go_to(page, "Forms")
 
     page.get_by_role("tab", name="Paradigms", exact=True).click()
     page.get_by_role("button", name="Train", exact=True).click()

@@ -30,10 +30,6 @@ def test_pages_fit_a_laptop_and_a_phone(store, app, page, monkeypatch):
     examples = page.get_by_role("tabpanel", name="Supporting pairs").get_by_test_id("stDataFrame")
     header_and_two_rows = 3 * 35
     assert box(examples)["top"] + header_and_two_rows < LAPTOP["height"]
-    link = page.get_by_test_id("stSidebarNav").get_by_role("link", name="Correspondences")
-    assert link.evaluate(
-        "link => [...link.querySelectorAll('*')].every(e => e.scrollWidth <= e.clientWidth)"
-    )
 
     page.set_viewport_size(PHONE)
     page.goto(app.url("dictionaries"))

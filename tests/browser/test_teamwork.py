@@ -10,7 +10,7 @@ from db.lexicon.words import words
 from db.review import decisions
 from db.store import Store
 from kinword.etymology.etymons import etymons
-from tests.support.cognate_loop import settle
+from tests.support.cognate_loop import go_to, settle
 from tests.support.invented_languages import spellings
 from tests.support.running_app import wait_until
 from tests.support.scenario import uploaders
@@ -59,7 +59,7 @@ def test_two_reviewers_disagree_settle_annotate_and_export(store, app, page, bro
         assert bench.verdict("fin *kala", "sms kue´ll") == "disputed"
         assert len(decisions.labels(store)) == 2
 
-        biret.get_by_role("link", name="Team").click()
+        go_to(biret, "Team")
         expect(biret.get_by_text("Aili: cognate.")).to_be_visible()
         expect(biret.locator("td", has_text="Aili and Biret")).to_be_attached()
         biret.get_by_label("Reason for the ruling").fill("ue is regular")
@@ -75,10 +75,10 @@ def test_two_reviewers_disagree_settle_annotate_and_export(store, app, page, bro
     aili.get_by_role("button", name="Save").click()
     expect(aili.locator(".st-key-entry")).to_contain_text("*kala:red[x]")
 
-    aili.get_by_role("link", name="Correspondences").click()
+    go_to(aili, "Correspondences")
     expect(aili.get_by_role("tab", name="Supporting pairs (1)")).to_be_visible()
 
-    aili.get_by_role("link", name="Export").click()
+    go_to(aili, "Export")
     aili.get_by_text("TSV", exact=True).click()
     expect(aili.get_by_role("heading", name="TSV")).to_be_visible()
     aili.get_by_role("button", name="Prepare the file").click()

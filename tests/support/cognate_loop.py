@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from pages.navigation import STEP_OF
+
 PAIR = "?a=sme&b=sms"
 
 
@@ -52,3 +54,13 @@ def card_on_screen(page):
 
 def await_saved(page):
     expect(page.locator(".saving")).to_have_text("All saved")
+
+
+def go_to(page, name):
+    """Reach a page by its links, through the first page of its step where that is needed."""
+    first = STEP_OF[name.lower()][0].capitalize()
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name=first).click()
+    if name != first:
+        expect(page.get_by_role("heading", name=first, level=1)).to_be_visible()
+        page.locator(".st-key-heading").get_by_role("link", name=name).click()
+    expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
