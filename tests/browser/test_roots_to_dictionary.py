@@ -51,7 +51,7 @@ def test_from_proposed_roots_to_a_dictionary_by_keyboard(app, page, store):
     expect(page.get_by_role("link", name="Roots done: 2")).to_be_visible()
     expect(page.get_by_role("link", name="Skolt Sami 1")).to_be_visible()
 
-    tab_to(page, page.get_by_role("link", name="Export"))
+    tab_to(page, page.get_by_role("link", name="Export").first)
     page.keyboard.press("Enter")
     tab_to(page, page.get_by_role("button", name="Prepare the file"))
     page.keyboard.press("Enter")
