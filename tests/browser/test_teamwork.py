@@ -1,6 +1,7 @@
 """Two reviewers go through a disagreement, a set and an export, in a real browser."""
 
 import csv
+import re
 
 from playwright.sync_api import expect
 
@@ -135,6 +136,11 @@ def test_importing_merging_splitting_and_a_restore_meanwhile(store, app, page, k
     assert not etymons(Store.open(store.home))
 
 
+def guest_name(page):
+    expect(page.get_by_label("Your name")).to_have_value(re.compile("^Guest "))
+    return page.get_by_label("Your name").input_value()
+
+
 def test_every_set_is_listed_and_each_nameless_browser_has_its_own_name(store, app, page, browser):
     bench = Workbench(store)
     for language in ("sme", "fin"):
@@ -143,10 +149,10 @@ def test_every_set_is_listed_and_each_nameless_browser_has_its_own_name(store, a
     decisions.record(store, [Decision(a.id, b.id, Verdict.COGNATE, "Aili") for a, b in pairs])
     page.goto(app.start().url("sets"))
     expect(page.locator("table[role=grid]").first).to_have_attribute("aria-rowcount", "321")
-    name = page.get_by_label("Your name").input_value()
+    name = guest_name(page)
     page.reload()
     expect(page.get_by_label("Your name")).to_have_value(name)
     with browser.new_context() as context:
         other = context.new_page()
         other.goto(app.url("sets"))
-        assert other.get_by_label("Your name").input_value() not in ("", name)
+        assert guest_name(other) != name

@@ -32,7 +32,7 @@ def note_starter_words(*codes: str) -> None:
     loaded = lexicon.languages(store())
     if names := [language_name(x.code) for x in loaded if x.starter and x.code in codes]:
         st.caption(
-            f"{plain(' and '.join(names))}: a small model-written starter list. "
+            f"{plain(', '.join(names))}: a small model-written starter list. "
             "Load real dictionaries on the Dictionaries page."
         )
 
