@@ -30,6 +30,7 @@ FIRST_COMMANDS = (
     "fetch",
     "import sme.tsv --lang sme",
     "import sms.tsv --lang sms",
+    "dictionaries",
     "words sme",
     "meanings build",
     "train sme sms",
@@ -40,14 +41,19 @@ LATER_COMMANDS = (
     "rank sme sms --words words.txt",
     "rank sme sms",
     "score sme sms pairs.tsv",
+    "queue sme sms --top 100",
+    "propose sme sms",
+    "export html out.html",
+    "export docx out.docx",
     "export tsv out.tsv",
     "export cldf out.zip",
     "similar sme sms --words words.txt",
     "sentiment sme sentences.txt",
     "project sme sms --words words.txt",
+    "reflexes gaps.tsv --train sets.tsv",
     "inflect inflect.tsv --train train.tsv --related related.tsv",
     "table prices.tsv",
-    "report prices.tsv",
+    "report prices.tsv --planner neural",
     "order order.jsonl",
     "backup backup.zip",
     "restore backup.zip",
@@ -64,7 +70,7 @@ def scaling(home: Path, size: Size) -> Results:
 
 
 def _write_pairs(store: Store, size: Size) -> None:
-    """The top of the ranking, as decisions and as pairs to score."""
+    """The top of the ranking, as decisions, as pairs to score and as sets to complete."""
     ranking = ranking_in_use(store, "sme", "sms")
     assert ranking is not None
     named = {w.id: w for code in ("sme", "sms") for w in words.words(store, code)}
@@ -76,6 +82,10 @@ def _write_pairs(store: Store, size: Size) -> None:
     header = ("lang_a", "word_a", "id_a", "lang_b", "word_b", "id_b", "verdict")
     write_table(Path("pairs.tsv"), header, rows)
     write_table(Path("labels.tsv"), header, rows[: max(size.of(500), 40)])
+    sets = [(number, row[1], row[4]) for number, row in enumerate(rows[: max(size.of(500), 40)])]
+    write_table(Path("sets.tsv"), ("id", "sme", "sms"), sets)
+    gaps = [(number, row[1], "?") for number, row in enumerate(rows[-size.of(100) :])]
+    write_table(Path("gaps.tsv"), ("id", "sme", "sms"), gaps)
 
 
 def _pages(home: Path) -> Results:

@@ -134,6 +134,32 @@ def test_weights_outrank_the_size_of_a_move(tell):
     assert "second-largest came from fuel, up 20.0%, which added about 1 percentage point" in moved
 
 
+def test_parts_that_outweigh_their_whole_have_no_contribution(tell):
+    table = tables.jsonstat(
+        "Producer price index",
+        {
+            "market": ["Total", "Exports", "Home"],
+            "contents": ["Producer price index", "Weights"],
+            "time": ["2022", "2023"],
+        },
+        [100, 89, 1000, 1000, 100, 84, 1000, 1000, 100, 104, 1000, 1000],
+        ["index", "per mille"],
+    )
+    text = " ".join(tell(table, name="prices.json").prose).lower()
+    assert "exports" in text
+    assert "percentage point" not in text
+
+
+def test_a_trading_partner_is_named_whenever_the_trade_is(tell):
+    years = [str(year) for year in range(2012, 2025)]
+    values = [base + 70 * n for base in (3000, 900) for n in range(len(years))]
+    dimensions = {"partner": ["Sweden", "Kenya"], "contents": ["Exports"], "time": years}
+    table = tables.jsonstat("Exports, by partner", dimensions, values, ["million euros"])
+    text = " ".join(tell(table, "Kenya", name="trade.json").prose).lower()
+    assert text.startswith("exports to kenya rose")
+    assert "exports rose" not in text
+
+
 def test_without_weights_no_contribution_is_claimed(tell):
     report = tell(tables.INFLATION, "EE", name="prices.tsv")
     assert "according to Eurostat’s harmonised index of consumer prices" in report.prose[0]

@@ -85,10 +85,11 @@ def _measured(moves: list[_Move], whole: _Move) -> _Breakdown:
         return _Breakdown(moves, sizes, True)
     weights = [weight for move in moves if (weight := _weight(move.figure))]
     if whole.figure.indicator.basis and len(weights) == len(moves):
-        own = _weight(whole.figure)
-        total = own.value if own else sum(weight.value for weight in weights)
+        own, summed = _weight(whole.figure), sum(weight.value for weight in weights)
+        total = own.value if own else summed
         shares = [size * weight.value / total for size, weight in zip(sizes, weights, strict=True)]
-        if comes_to_whole(shares, _WEIGHTED_TOLERANCE):
+        # Parts that outweigh the whole overlap, or each has a scale of its own.
+        if summed <= total * (1 + _SUM_TOLERANCE) and comes_to_whole(shares, _WEIGHTED_TOLERANCE):
             rounded = [round(share, PRECISION) for share in shares]
             return _Breakdown(moves, rounded, True, (*weights, *filter(None, [own])))
     return _Breakdown(moves, sizes, False)

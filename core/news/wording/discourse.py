@@ -101,7 +101,9 @@ class Discourse:
         return self.names.when(period, with_year=with_year)
 
     def where(self, figure: Figure) -> str:
-        return "" if figure.row == self.row else self.names.where(figure)
+        """A place can be understood, but "exports" without "to Sweden" would be all exports."""
+        is_place = figure.indicator.series.preposition == "in"
+        return "" if is_place and figure.row == self.row else self.names.where(figure)
 
     def slots(self, figure: Figure, move: float, *, always_when: bool = False) -> dict[str, str]:
         """Template slots for a figure, with the area, period and subject elided where possible."""
@@ -109,7 +111,7 @@ class Discourse:
         slots["when"] = self.when(figure.period, always=always_when)
         slots["where"] = self.where(figure)
         if self.has_pronoun(figure):
-            slots["subject"] = self.say("plural.they")
+            slots |= {"subject": self.say("plural.they"), "where": ""}
         return slots
 
     def remarked(self, sentence: str, remark: Fact | None, *, has_move: bool = True) -> str:
