@@ -30,7 +30,7 @@ from core.tables.table import Area, Measure, Observations, Series, Table, Unit
 from core.tables.totals import with_areas_summed, with_sums
 from core.tables.understanding import understand
 
-MAX_SERIES = 50_000
+MAX_SERIES = 250_000
 _MAX_PROBLEMS = 50
 _MAX_DECIMALS = 6
 _PROVISIONAL = re.compile(r"(?:preliminary|provisional) (?:figures|data)", re.IGNORECASE)
@@ -73,8 +73,9 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
     used_keys = series_keys.take(kept)
     sample = samples(used_keys.index, areas.index, periods_kept.index, values[kept])
     described = _described(used_keys, figures.take(kept), periods_kept.index, sample)
+    named = replace(cube.about, title=choices.subject or cube.about.title)
     series, lead, doubts, terms = understand(
-        table_context(cube.place, cube.about, parts), parts, described
+        table_context(cube.place, named, parts), parts, described
     )
     letters = _ordered(flags, sorted({"", *flags.items}))
     observations = Observations(

@@ -129,6 +129,8 @@ class Dimension:
     """Its categories are the headings of columns, or the names of sheets."""
     total: str = ""
     """The code of the category that the file declares to be the total."""
+    is_summable: bool = False
+    """The file declares that it has no total, and that its categories may be summed for one."""
     parents: Mapping[str, str] = field(default_factory=dict)
     """The hierarchy that the file declares, by codes."""
 

@@ -40,7 +40,10 @@ _PARTS = [
     (Frequency.YEAR, re.compile(rf"(?:x|y|yr|fy|year |mid[- ])?{_YEAR}(?:\.0|-?a1?|jj00)?")),
     (Frequency.QUARTER, re.compile(r"q(?P<number>\d)[-/ ]'?(?P<year>\d\d)")),
     (Frequency.QUARTER, re.compile(r"(?P<number>\d)q(?P<year>\d\d)")),
-    (Frequency.MONTH, re.compile(rf"x?{_YEAR}(?:[-/ _](?=\d\d?$)|\.?(?=\d\d$))(?P<number>\d+)")),
+    (
+        Frequency.MONTH,
+        re.compile(rf"x?{_YEAR}(?:(?:[-/ _]| - )(?=\d\d?$)|\.?(?=\d\d$))(?P<number>\d+)"),
+    ),
     (Frequency.MONTH, re.compile(rf"(?P<number>\d\d?)[-/. ]{_YEAR}")),
     (Frequency.MONTH, re.compile(rf"{_YEAR}{_GAP}{_NAME}")),
     (Frequency.MONTH, re.compile(rf"{_NAME}{_GAP}{_SHORT_YEAR}")),
@@ -57,6 +60,8 @@ _DAYS = [
 ]
 _AMBIGUOUS_DATE = re.compile(rf"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/]{_SHORT_YEAR}{_TIME}")
 _SPLIT_YEAR = re.compile(rf"{_YEAR} ?[-/–] ?(?P<next>\d\d|\d{{4}})")
+_NUMBERED = re.compile(rf"{_YEAR} ?[-/ _] ?(?P<number>\d)")
+_THREE_MONTHS = re.compile(r"(?:(?P<first>[^\W\d]+)(?: ?[-–] ?| to )|3 months to )(?P<last>.+)")
 _FLAG = re.compile(r"(?<=\d)\s?(?:\*+|\(?(?P<letter>[pefr])\)?)$", re.IGNORECASE)
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
 _ROMAN_QUARTER = re.compile(r"\b(i{1,3}|iv)(?=\.? ?(?:kv|quar|nel|trim))|(?<=[qtks])(i{1,3}|iv)\b")
@@ -72,7 +77,7 @@ def parse_period(text: str, order: DateOrder | None = None) -> Period | None:
         if match := pattern.fullmatch(text):
             with suppress(ValueError):
                 return Period.of(_year(match), frequency, _number(match))
-    return _day(text, order) or _split_year(text)
+    return _day(text, order) or _split_year(text) or _rolling_quarter(text)
 
 
 def parse_periods(texts: Sequence[str], *, dates: str, place: str) -> list[Period | None]:
@@ -80,6 +85,8 @@ def parse_periods(texts: Sequence[str], *, dates: str, place: str) -> list[Perio
     split_years = [_split_year(_bare(text)) for text in texts]
     if sum(map(bool, split_years)) > max(1, 0.8 * len(texts)):
         return split_years
+    if numbered := _numbered_parts(texts):
+        return numbered
     order = DateOrder(dates) if dates else _infer_date_order(texts, place)
     return _coarsened([parse_period(text, order) for text in texts])
 
@@ -165,6 +172,28 @@ def _split_year(text: str) -> Period | None:
     return None
 
 
+def _rolling_quarter(text: str) -> Period | None:
+    """In "Nov-Jan 2020" the year is that of January."""
+    match = _THREE_MONTHS.fullmatch(text)
+    if not match or not (last := parse_period(match["last"])):
+        return None
+    first = parse_period(f"{match['first']} {last.shifted(-2).year}") if match["first"] else None
+    if last.frequency is not Frequency.MONTH or (match["first"] and first != last.shifted(-2)):
+        return None
+    return Period(Frequency.ROLLING_QUARTER, last.ordinal)
+
+
+def _numbered_parts(texts: Sequence[str]) -> list[Period | None]:
+    """Where year after year is numbered 1 to 4, or 1 to 2, those are quarters or halves."""
+    matches = [match for text in texts if (match := _NUMBERED.fullmatch(_bare(text)))]
+    numbers = {_number(match) for match in matches}
+    if len(matches) == len(texts) > len(numbers):
+        for frequency in (Frequency.QUARTER, Frequency.HALF):
+            if numbers == set(range(1, frequency.per_year + 1)):
+                return [Period.of(_year(match), frequency, _number(match)) for match in matches]
+    return []
+
+
 def _infer_date_order(texts: Sequence[str], place: str) -> DateOrder:
     ambiguous = [text for text in texts if _AMBIGUOUS_DATE.fullmatch(_bare(text))]
     readings = {order: [parse_period(text, order) for text in ambiguous] for order in DateOrder}
@@ -193,6 +222,8 @@ def _are_months_of_several_years(days: Sequence[Period | None]) -> bool:
 
 
 def _coarsened(periods: list[Period | None]) -> list[Period | None]:
+    if all(p and p.frequency is Frequency.ROLLING_QUARTER and not p.number % 3 for p in periods):
+        return [p and Period.containing(p.start, Frequency.QUARTER) for p in periods]
     days = sorted({p.start for p in periods if p and p.frequency is Frequency.DAY})
     frequency = _frequency_of(days) if len(days) > 1 else Frequency.DAY
     return [

@@ -14,10 +14,13 @@ from core.tables.table import Doubt, Table
 _FORECASTS = re.compile(
     r"forecast|projection|projected|outlook|prognos|ennuste|fr[ae]mskriv", re.IGNORECASE
 )
+_PROJECTED = re.compile(r"^(?:the (?:number of )?)?(?:projected|forecast)\b(?! and| or)")
 
 
 def with_forecasts_found(table: Table, about: CubeMetadata) -> Table:
-    """A table of forecasts that is dated needs no question. Any other future period does."""
+    """Labels that say "projected", or a dated table of forecasts, need no question."""
+    if all(_PROJECTED.search(series.subject) for series in table.series):
+        return with_last_actual(table, table.periods[0].previous)
     cells = table.observations
     is_flagged = np.array([Flag.FORECAST in meaning(letters) for letters in table.flags])
     unflagged = cells.period[~is_flagged[cells.flags]] if is_flagged.any() else None

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.tables.cube import Category, Dimension
-from core.tables.labels.facets import Facet, age_range
+from core.tables.labels.facets import Facet, age_range, divisions
 
 Sample = NDArray[np.float64]
 """A series' values in a few pairs of area and period, the same for all series. NaN if missing."""
@@ -71,18 +71,24 @@ def find_hierarchy(
     dimension: Dimension, facets: Mapping[Category, Facet], figures: Mapping[Category, Sample]
 ) -> Hierarchy:
     """`figures` has a sample for each category, with the other dimensions held constant."""
-    by_code = {category.code: category for category in facets}
-    parents = {
-        by_code[child]: by_code[parent]
-        for child, parent in dimension.parents.items()
-        if child in by_code and parent in by_code and child != parent
-    } or _nested_codes(list(facets))
-    top = _top_by_labels(facets) or _top_by_figures(
-        [c for c in figures if c not in parents], figures
-    )
+    parents = parents_of(dimension, list(facets))
+    roots = [category for category in figures if category not in parents]
+    subtotals = [category for category in roots if facets[category].says_total]
+    top = _top_by_labels(facets) or _top_by_figures(roots, figures)
+    top = top or (_top_by_figures(subtotals, figures) if len(subtotals) > 2 else None)
     if top is None:
         return Hierarchy(None, parents)
     return Hierarchy(top, {c: parents.get(c, top) for c in facets if c != top})
+
+
+def parents_of(dimension: Dimension, categories: Sequence[Category]) -> dict[Category, Category]:
+    """As the file declares them, or else by their codes."""
+    by_code = {category.code: category for category in categories}
+    return {
+        by_code[child]: by_code[parent]
+        for child, parent in dimension.parents.items()
+        if child in by_code and parent in by_code and child != parent
+    } or _nested_codes(categories)
 
 
 def _nested_codes(categories: Sequence[Category]) -> dict[Category, Category]:
@@ -94,7 +100,8 @@ def _nested_codes(categories: Sequence[Category]) -> dict[Category, Category]:
         shorter = (code[:end] for end in range(len(code) - 1, 0, -1))
         if parent := next((start for start in shorter if start in coded), None):
             children[parent].append(code)
-    if all(code.isdigit() and code[0] != "0" for code in coded if code != "0"):
+    numbers = (code for code in coded if code in children or not (code.isalpha() or code == "0"))
+    if all(code.isdigit() and (code[0] != "0" or code == "0") for code in numbers):
         return {}
     return {coded[child]: coded[parent] for parent, codes in children.items() for child in codes}
 
@@ -106,26 +113,42 @@ def _top_by_labels(facets: Mapping[Category, Facet]) -> Category | None:
         return totals[0]
     if len(marked := [category for category, facet in facets.items() if facet.says_total]) == 1:
         return marked[0]
-    ages = {category: span for category, facet in facets.items() if (span := age_range(facet))}
-    if len(ages) < len(facets):
+    spans = {
+        c: span for c, facet in facets.items() if (span := age_range(facet) or divisions(facet))
+    }
+    if 2 * len(spans) <= len(facets):
         return None
-    widest = min(span[0] for span in ages.values()), max(span[1] for span in ages.values())
-    return next((category for category, span in ages.items() if span == widest), None)
+    widest = [min(map(min, spans.values())), max(map(max, spans.values()))]
+    return next((category for category, span in spans.items() if list(span) == widest), None)
 
 
 def _top_by_figures(roots: list[Category], figures: Mapping[Category, Sample]) -> Category | None:
-    """The sum of the others. One that comes first may fall short of it, as if consolidated."""
+    """The sum of the others. The first may also be their mean, or fall short as if consolidated."""
     if len(roots) < 3:  # A declared hierarchy may have one root.
         return roots[0] if len(roots) == 1 and len(figures) > 1 else None
     rows = np.nan_to_num([figures[root] for root in roots])
     largest = int(rows.sum(axis=1).argmax())
     known = rows[:, rows[largest] > 0]
     others = np.delete(known, largest, axis=0)
-    if known.shape[1] < 2:
-        return None
+    if known.shape[1] < 2:  # One figure may be near the sum by chance, but is seldom exactly it.
+        is_exact = np.count_nonzero(others) > 3 and abs(others.sum() / known.max() - 1) < 1e-4
+        return roots[largest] if is_exact else None
     if adds_up(known[largest], list(others), decimals=6):
         return roots[largest]
     ratios = others.sum(axis=0) / known[largest]
     is_clear = (others.max(axis=0) < 0.95 * known[largest]).all() and known.shape[1] > 9
     is_near = is_clear and ((ratios >= 1) & (ratios < 1.25)).all()
-    return roots[0] if largest == 0 and is_near else None
+    return roots[0] if (largest == 0 and is_near) or _is_mean(known[0], known[1:]) else None
+
+
+def _is_mean(whole: Sample, parts: Sample) -> bool:
+    """Whether fixed weights of the parts give it, far better than any one part does.
+
+    It takes several figures for each weight, since a few can be fitted to anything.
+    """
+    if len(whole) < 4 * len(parts):
+        return False
+    weights = np.linalg.lstsq(parts.T, whole)[0]
+    if weights.min() <= 0 or abs(weights.sum() - 1) > _TOLERANCE:
+        return False
+    return bool(10 * (weights @ parts - whole).std() < (parts - whole).std(axis=1).min())

@@ -12,6 +12,8 @@ class Frequency(StrEnum):
     HALF = "half-year"
     QUARTER = "quarter"
     MONTH = "month"
+    ROLLING_QUARTER = "rolling quarter"
+    """Three months, one such period for each month. It is dated by its last month."""
     WEEK = "week"
     DAY = "day"
 
@@ -21,13 +23,14 @@ class Frequency(StrEnum):
         return _PER_YEAR[self]
 
 
-_PER_YEAR = dict(zip(Frequency, (1, 1, 2, 4, 12, 52, 365), strict=True))
+_PER_YEAR = dict(zip(Frequency, (1, 1, 2, 4, 12, 12, 52, 365), strict=True))
 _SPELLINGS = {
     Frequency.YEAR: "{year}",
     Frequency.SPLIT_YEAR: "{year}/{next_year}",
     Frequency.HALF: "{year}-S{number}",
     Frequency.QUARTER: "{year}-Q{number}",
     Frequency.MONTH: "{year}-{number:02}",
+    Frequency.ROLLING_QUARTER: "3 months to {year}-{number:02}",
     Frequency.WEEK: "{year}-W{number:02}",
     Frequency.DAY: "{start}",
 }

@@ -78,7 +78,6 @@ def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReadin
     dimensions = tuple(dimension.with_one_spelling() for dimension in cube.dimensions)
     about = replace(
         cube.about,
-        title=choices.subject or cube.about.title,
         unit=choices.unit or cube.about.unit,
         source=choices.source or cube.about.source,
     )
@@ -107,7 +106,7 @@ def _in_users_words(table: Table, choices: ReadingChoices) -> Table:
     subject = mid_sentence(choices.subject)
     if any(doubt.key == "lead" for doubt in table.doubts):  # The words are about its whole.
         subject = lead.subject if is_said else f"{subject} ({lead.part})"
-    elif is_said and is_plain(lead.subject):
+    elif is_said and content_words(lead.subject) <= words and is_plain(lead.subject):
         subject = lead.subject
     return Recipe(subject=choices.subject and subject, unit=choices.unit).applied_to(table)
 

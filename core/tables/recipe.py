@@ -107,6 +107,7 @@ class Recipe:
         if (former := series.get(table.lead)) and former.doubts:
             series[former.id] = replace(former, is_variant=True)
         series[lead.id] = replace(series[lead.id], is_variant=False)
+        series |= _adjusted_otherwise(list(series.values()), series[lead.id])
         doubts = sorted([*series[lead.id].doubts, *doubts], key=lambda doubt: doubt.key != "lead")
         return replace(table, series=tuple(series.values()), lead=lead.id, doubts=tuple(doubts))
 
@@ -173,6 +174,18 @@ def _with_parts(table: Table, lead: Series, answers: Mapping[str, Any]) -> Chang
         if is_part and (one.measure, one.unit) == (lead.measure, lead.unit):
             own |= {key: value for key, value in answers.items() if key in _MEASURE_FIELDS}
     return changes
+
+
+def _adjusted_otherwise(series: list[Series], lead: Series) -> dict[str, Series]:
+    """As variants, those that a series with the lead's seasonal adjustment says as well."""
+
+    def meaning(one: Series) -> tuple[object, ...]:
+        return one.subject, one.frequency, one.measure
+
+    told = [one for one in series if not one.is_variant]
+    alike = {meaning(one) for one in told if one.note == lead.note}
+    others = (one for one in told if one.note != lead.note and meaning(one) in alike)
+    return {one.id: replace(one, is_variant=True) for one in others}
 
 
 def _merged(earlier: Changes, later: Changes) -> Changes:

@@ -10,7 +10,7 @@ from core.io.sheets import heading_key
 from core.tables.choices import NO_AREA, Question, ReadingChoices
 from core.tables.cube import Categorical, Category, Cube, Dimension, DimensionRole
 from core.tables.dates import from_serial_numbers, parse_period
-from core.tables.labels.areas import are_places, matches
+from core.tables.labels.areas import are_places, country_of, matches
 from core.tables.periods import Frequency
 from core.tables.readers.headings import TIME_KINDS, HeadingKind, kind_of, stem
 
@@ -210,6 +210,7 @@ def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | N
         [dimension for dimension in dimensions if dimension.role is DimensionRole.AREA]
         or [d for d in dimensions if kind(d) in _AREA_KINDS]
         or [d for d in dimensions if kind(d) in _SIDE_KINDS and are_places(d.categories.items)]
+        or [d for d in dimensions if _divides_a_country(d)]
     )
     # Beside a column of names, "Geography" or "Region" says what each is or where it lies.
     candidates += [
@@ -222,6 +223,14 @@ def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | N
         )
     ]
     return _finest(place, candidates, "area_column", "the areas") if candidates else None
+
+
+def _divides_a_country(dimension: Dimension) -> bool:
+    """Under a heading such as "Administrative counties", the country itself comes first."""
+    first, words = dimension.categories.items[0].text, (dimension.label or dimension.name).split()
+    nouns = (re.sub(r"s$", "", re.sub(r"ies$", "y", word)) for word in words[-1:])
+    is_whole = matches("whole_country", first) or (len(first) > 3 and country_of(first))
+    return bool(is_whole) and not dimension.role and kind_of(*nouns) in _AREA_KINDS
 
 
 def _finest(place: str, candidates: list[Dimension], choice: str, what: str) -> Dimension:

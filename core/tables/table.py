@@ -129,7 +129,7 @@ class Series:
     rate: str = ""
     """For a count, the id of the series that gives the same as a rate or share."""
     is_auxiliary: bool = False
-    """A weight, sample size or margin of error. It is a variant too, unless it is the lead."""
+    """A weight, sample size, margin of error or repeated total. A variant, unless it leads."""
     is_change: bool = False
     """A level that is itself a change or a balance, such as net migration, and may be negative.
     Its own change is never given in per cent."""
@@ -274,9 +274,10 @@ class Table:
             return [cell for term in column[column >= 0] for cell in self.cells_behind(int(term))]
         if not (terms := self.series[cells.series[number]].terms):
             return [number]
-        is_beside = (cells.area == cells.area[number]) & (cells.period == cells.period[number])
-        beside = {self.series[cells.series[n]].id: int(n) for n in np.flatnonzero(is_beside)}
-        return [cell for term in terms for cell in self.cells_behind(beside[term])]
+        shifts = np.array([self._series_numbers[term] for term in terms]) - cells.series[number]
+        keys = self._keys[number] + shifts * len(self.areas) * len(self.periods)
+        beside = np.searchsorted(self._keys, keys).tolist()
+        return [cell for term in beside for cell in self.cells_behind(term)]
 
     def grid(self, series: Series) -> Grid:
         cells, number = self.observations, self._series_numbers[series.id]
@@ -317,6 +318,13 @@ class Table:
         return np.flatnonzero(
             (self.observations.series < series) & (self.observations.area < areas)
         )
+
+    @cached_property
+    def _keys(self) -> NDArray[np.int64]:
+        """A number for each observation's series, area and period, in rising order."""
+        cells = self.observations
+        rows = cells.series.astype(np.int64) * len(self.areas) + cells.area
+        return np.asarray(rows * len(self.periods) + cells.period, np.int64)
 
     @cached_property
     def _lifetimes(self) -> dict[int, tuple[int, int]]:

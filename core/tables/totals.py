@@ -1,4 +1,4 @@
-"""The total that a table leaves out, where its parts are sure to cover it: sexes, ages, towns."""
+"""The total that a table leaves out, where the file or the labels show that its parts cover it."""
 
 import math
 from collections import Counter, defaultdict
@@ -9,7 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.tables.cube import Category
+from core.tables.cube import Category, Dimension
+from core.tables.hierarchy import adds_up, parents_of
 from core.tables.labels.facets import Facet, age_range
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.series import TableContext
@@ -30,12 +31,15 @@ class WithTotals:
 
 
 def add_totals(
-    context: TableContext, keys: Sequence[SeriesKey], series: Sequence[Series]
+    context: TableContext,
+    dimensions: Sequence[Dimension],
+    keys: Sequence[SeriesKey],
+    series: Sequence[Series],
 ) -> WithTotals:
     """Only counts are summed. An amount, such as income, may be an average that is not named so."""
     every, facets, terms = list(keys), list(context.facets), {}
     for at, of_dimension in enumerate(context.facets):
-        if not (total := _covering(of_dimension)):
+        if not (total := _covering(dimensions[at], of_dimension)):
             continue
         facets[at] = {**of_dimension, SUM: total}
         groups = defaultdict(list)
@@ -45,7 +49,8 @@ def add_totals(
                 groups[key.frequency, categories].append(number)
         for (_, categories), parts in groups.items():
             key = _summed_key(categories, [every[part] for part in parts])
-            if len(parts) == len(of_dimension) and np.isfinite(key.sample).any():
+            is_whole = len(parts) == len(of_dimension) and np.isfinite(key.sample).any()
+            if is_whole and not _holds_total(key, [every[part] for part in parts]):
                 terms[len(every)] = parts
                 every.append(key)
     return WithTotals(replace(context, facets=facets), every, terms)
@@ -93,12 +98,22 @@ def _is_count(series: Series) -> bool:
     return series.is_sum and (is_named_so or series.unit.name == "people")
 
 
-def _covering(facets: Mapping[Category, Facet]) -> Facet | None:
+def _holds_total(summed: SeriesKey, parts: list[SeriesKey]) -> bool:
+    """Whether one of the terms is half of their sum throughout, and so the sum of the others."""
+    largest = max(parts, key=lambda part: part.typical)
+    return len(parts) > 2 and adds_up(summed.sample, [largest.sample] * 2, decimals=6)
+
+
+def _covering(dimension: Dimension, facets: Mapping[Category, Facet]) -> Facet | None:
     """The facet of the sum, if the categories leave no gap and do not overlap."""
     first = next(iter(facets.values()))
     total = replace(first, text="", measurement=UNSAID, code=SUM.code)
     if first.kind is HeadingKind.SEX:
         return total if sorted(f.text for f in facets.values()) == ["men", "women"] else None
+    if dimension.is_summable and first.kind is not HeadingKind.AGE:
+        has_total = any(facet.says_total or not facet.text for facet in facets.values())
+        is_flat = len(facets) > 1 and not (has_total or parents_of(dimension, list(facets)))
+        return total if is_flat and first.is_breakdown else None
     ages = sorted(filter(None, map(age_range, facets.values())))
     if (
         len(ages) != len(facets)

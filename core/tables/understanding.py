@@ -11,7 +11,7 @@ import numpy as np
 
 from core.tables.cube import Category, Dimension
 from core.tables.hierarchy import Hierarchy, Sample, adds_up, find_hierarchy
-from core.tables.labels.english import content_words, is_plain
+from core.tables.labels.english import content_words, is_plain, repeats_a_word
 from core.tables.labels.facets import Facet
 from core.tables.labels.measures import SeriesKey, share_doubt, unit_doubt
 from core.tables.labels.series import TableContext, describe_series, with_variants_marked
@@ -50,7 +50,7 @@ def understand(
     context: TableContext, dimensions: Sequence[Dimension], keys: Sequence[SeriesKey]
 ) -> Understanding:
     series = describe_series(context, keys)
-    totals = add_totals(context, keys, series)
+    totals = add_totals(context, dimensions, keys, series)
     series += describe_series(totals.context, totals.keys[len(keys) :])
     series = with_variants_marked(series, totals.keys)
     for number, parts in totals.terms.items():
@@ -67,7 +67,8 @@ def understand(
 def _told_only_if_clear(series: Series, lead: Series) -> Series:
     if series is lead:
         return replace(series, is_variant=False)
-    return replace(series, is_variant=True) if series.doubts else series
+    is_raw = series.doubts or (not series.part and repeats_a_word(series.subject))
+    return replace(series, is_variant=True) if is_raw else series
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,8 @@ class _SeriesCube:
                 "breakdown": facets[at].heading,
                 "adds_up": place in self._additive,
             }
+        if self._repeats_whole(number):
+            changes |= {"is_variant": True, "is_auxiliary": True}
         is_share = self._places[number] in self._additive
         of_unit = unit_doubt(one, key, self.context.unit_of(key, facets), is_share=is_share)
         doubts = self._name_doubt(number) or (None if of_unit else share_doubt(one)), of_unit
@@ -135,8 +138,10 @@ class _SeriesCube:
         categories = self.keys[ranked[0]].categories
         at = next(at for at, tree in self._hierarchies.items() if categories[at] != tree.top)
         heading = self.context.facets[at][categories[at]].heading
+        # Each measure of the first part is offered before the other parts fill the list.
+        measures = [n for n in ranked if self._parts[n] == self._parts[ranked[0]]]
         ids: dict[str, str] = {}
-        for number in ranked:
+        for number in (*measures[: 2 * _OPTIONS // 3], *ranked):
             ids.setdefault(self.series[number].subject, self.series[number].id)
         options = tuple((id_, subject) for subject, id_ in ids.items())[:_OPTIONS]
         question = f"The table has no total for “{heading}”. Which series should lead?"
@@ -148,7 +153,8 @@ class _SeriesCube:
         if one.subject.startswith(UNNAMED):
             label = re.sub(rf"^{UNNAMED}( for )?", "", one.subject)
             what = label if label else "this table"
-            return Doubt("subject", f"What does {what} measure, in plain English?", one.subject)
+            guess = one.subject if label else self.context.file_topic or UNNAMED
+            return Doubt("subject", f"What does {what} measure, in plain English?", guess)
         if self.context.unread and not place:
             question = f"Under its title the file says “{self.context.unread}”. What is measured?"
             return Doubt("subject", question, one.subject)
@@ -161,6 +167,14 @@ class _SeriesCube:
         """In how many breakdowns each is not the total."""
         trees = self._hierarchies.items()
         return [sum(key.categories[at] != tree.top for at, tree in trees) for key in self.keys]
+
+    def _repeats_whole(self, number: int) -> bool:
+        """A file may have its total twice, as "Services" and again in a row with no label."""
+        place, own = self._places[number], self.keys[number].sample
+        if not place or place.whole is None:
+            return False
+        is_same = np.abs(own - self.keys[place.whole].sample)[own > 0] < 1e-5 * own[own > 0]
+        return len(is_same) > 1 and bool(is_same.mean() >= 0.9)
 
     def _companions(self, number: int) -> dict[str, Any]:
         """The weight and the rate among the other measures of the same part."""
@@ -245,7 +259,7 @@ class _SeriesCube:
         """The places whose series sum to their whole, or to 100%."""
         siblings = defaultdict(list)
         for number, place in enumerate(self._places):
-            if place and not self.series[number].is_auxiliary:
+            if place and not (self.series[number].is_auxiliary or self._repeats_whole(number)):
                 siblings[place].append(number)
         return {place for place, parts in siblings.items() if self._are_whole(place.whole, parts)}
 

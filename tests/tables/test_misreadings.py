@@ -7,6 +7,7 @@ import pytest
 
 from core.io.files import File
 from core.tables.reading import read_table
+from core.tables.recipe import Recipe
 from db import tables
 from kinword.tables import editions
 from tests.tables.test_meaning import asked, jsonstat, story
@@ -134,3 +135,55 @@ def test_a_table_stored_under_older_wording_knows_its_next_edition(store, title,
     stored = replace(stored, settings=tables.ImportSettings(stored.settings.origin))
     newer = read_table(File("t.csv", f"{title}\ntown,2024\nOulu,2\n".encode())).table
     assert bool(editions.mismatch(store, stored, newer)) == warns
+
+
+def test_projected_figures_are_never_told_as_past(read):
+    table = read("statistic,2019,2020|Projected births,500,480").table
+    assert not table.doubts and "are forecast to be 500" in story(table)
+
+
+def test_a_scale_in_every_label_is_kept(read):
+    table = read("Population|group,2021,2022|Town (i 1000),50,52|Coast (i 1000),20,21").table
+    assert {series.unit.scale for series in table.series} == {1000}
+
+
+def test_a_final_figure_is_not_called_provisional_beside_one_that_is(read):
+    table = read("Unemployment rate|geo,2021,2022|AT,5.0,5.2|IT,9.0,8.1 p|CH,4.4,4.1").table
+    text = story(Recipe(compare_with=("IT", "CH")).applied_to(table), "AT")
+    assert text.count("provisional") == 1 and "Figures for Italy in 2022 are provisional" in text
+
+
+def test_the_users_subject_reaches_the_text_but_is_not_credited_as_a_title(read):
+    table = read("statistic,2021,2022|Registered live births,500,480", subject="live births").table
+    assert story(table).startswith("Live births") and "From the table “table.csv”" in story(table)
+
+
+def test_a_files_name_is_proposed_for_a_table_that_names_nothing(read):
+    table = read("year,value|2021,5|2022,6", name="XY_LibraryLoans_2022.csv").table
+    assert asked(table) == {"subject": "library loans"}
+
+
+def test_a_placeholder_label_gives_way_to_the_name_in_its_unit(read):
+    file = jsonstat("Sex by age", {"Segment_1": "All foreign students"}, [500, 520])
+    assert read(file).table.lead_series.subject == "the number of foreign students"
+
+
+@pytest.mark.parametrize(
+    ("periods", "last"),
+    [
+        ("Sep-Nov 2020,Oct-Dec 2020,Nov-Jan 2021", "the three months to January 2021"),
+        ("Apr-Jun 2020,Jul-Sep 2020,Oct-Dec 2020", "the fourth quarter of 2020"),
+        ("2020 - 1,2020 - 2,2020 - 3,2020 - 4,2021 - 1", "the first quarter of 2021"),
+    ],
+)
+def test_rolling_and_numbered_quarters_are_not_taken_for_months(read, periods, last):
+    rows = (f"{period},{5 + number}.5" for number, period in enumerate(periods.split(",")))
+    assert last in story(read("|".join(["period,Unemployment rate", *rows])).table)
+
+
+@pytest.mark.parametrize("chosen", ["Seasonally adjusted", "Not seasonally adjusted"])
+def test_only_the_adjustment_that_was_chosen_is_told(read, chosen):
+    rows = "Seasonally adjusted,100,110|Not seasonally adjusted,100,130"
+    table = read(f"Qzx index|adjustment,2022-01,2022-02|{rows}").table
+    answered = Recipe(lead=chosen, subject="output").applied_to(table)
+    assert [series.id for series in answered.series if not series.is_variant] == [chosen]

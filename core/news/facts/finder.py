@@ -11,7 +11,7 @@ from core.news.facts import comparisons, history, newsworthiness
 from core.news.facts.elections import party_topics
 from core.news.facts.fact import Extreme, Fact, Rank, Value
 from core.news.facts.indicators import Figure, Indicator, IndicatorKind
-from core.news.facts.topics import Topic, topics_of
+from core.news.facts.topics import Topic, sibling_key, topics_of
 from core.tables.flags import Flag
 from core.tables.periods import Period
 from core.tables.table import Table
@@ -101,10 +101,15 @@ class FactFinder:
         return tuple(fact.weighted(weight) for fact in facts)
 
     def _find_highest(self, period: Period) -> dict[Figure, Fact]:
-        """With no other area to compare with, the parts of a total are compared instead."""
+        """With no other area to compare with, the parts of a total are compared instead.
+
+        If one of them is left out for its unclear label, the others have no true rank.
+        """
         parts = (t for t in self.topics if t.frequency is period.frequency and not t.is_total)
         figures = [figure for topic in parts for figure in topic.figures(0, period)]
-        return comparisons.highest_of_series(figures)
+        unclear = {sibling_key(series) for series in self.table.series if series.doubts}
+        told = [f for f in figures if sibling_key(f.indicator.series) not in unclear]
+        return comparisons.highest_of_series(told)
 
     def _outlierness(self, figure: Figure) -> float:
         """Across areas, as in the thesis. With too few areas, across the area's own past."""

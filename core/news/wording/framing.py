@@ -20,7 +20,7 @@ from core.news.facts.peers import Peers
 from core.news.facts.scope import ReportScope
 from core.news.planners.outline import Outline
 from core.news.wording.discourse import Clause, FactGroup
-from core.news.wording.naming import Names, is_flat, is_tiny_change_in_heads, status
+from core.news.wording.naming import Names, is_flat, is_tiny_change_in_heads, shared_status, status
 from core.news.wording.standalone import placing
 from core.tables.flags import Flag
 from core.tables.labels.vocabulary import capitalised
@@ -83,7 +83,7 @@ def notes(clauses: Sequence[Clause], outline: Outline, names: Names) -> list[str
     found = [
         *_lag(stated[0], outline.scope, names),
         *_lacking_comparisons(stated, outline, names),
-        *_statuses(stated, names),
+        *_statuses(clauses, names),
         *_caveats(stated, names),
         *_methods(facts, outline.peers, names),
     ]
@@ -151,11 +151,12 @@ def _methods(facts: Sequence[Fact], peers: Peers, names: Names) -> Iterator[str]
                     yield say(f"notes.{key}", count=MIN_COUNT, share=f"{MIN_SHARE:.0%}")
 
 
-def _statuses(stated: Sequence[Figure], names: Names) -> Iterator[str]:
-    """Which other areas' figures are not final. The text marks those of the focus area."""
-    language, areas = names.language, defaultdict(list)
-    for figure in stated:
-        if figure.row != stated[0].row and (data_status := status([figure])):
+def _statuses(clauses: Sequence[Clause], names: Names) -> Iterator[str]:
+    """Whose figures are not final, except the focus area's where the text marks them."""
+    language, areas, focus = names.language, defaultdict(list), clauses[0].stated[0].row
+    for figure, is_said in ((f, shared_status(c.stated)) for c in clauses for f in c.stated):
+        is_marked = figure.row == focus and (figure.is_forecast or is_said)
+        if not is_marked and (data_status := status([figure])):
             areas[data_status, figure.period].append(figure.area.name)
     for (data_status, period), named in areas.items():
         listed, when = (

@@ -1,6 +1,6 @@
 """The noun phrases of one report: subjects, places, periods, moves and remarks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from core.news.facts.fact import Change, Extreme, Fact, Rank, Streak, Turn
@@ -193,6 +193,13 @@ def is_plural(indicator: Indicator) -> bool:
 
 def is_flat(move: float, indicator: Indicator) -> bool:
     return move == 0 or abs(move) < indicator.negligible
+
+
+def shared_status(figures: Sequence[Figure]) -> str:
+    """Their status, or "" if it would be wrongly said of one of their areas."""
+    actual = [figure for figure in figures if not figure.is_forecast]
+    statuses = {status(f for f in actual if f.row == row) for row in {f.row for f in actual}}
+    return statuses.pop() if len(statuses) == 1 else ""
 
 
 def status(figures: Iterable[Figure]) -> str:

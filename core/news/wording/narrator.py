@@ -10,7 +10,7 @@ from core.news.facts.indicators import Figure, IndicatorKind
 from core.news.wording.abroad import tell_abroad
 from core.news.wording.discourse import Clause, Discourse, FactGroup, group_by_figure
 from core.news.wording.language import Phrasebook, language
-from core.news.wording.naming import Names, status
+from core.news.wording.naming import Names, shared_status
 from core.news.wording.sentences import tell_growth, tell_level
 from core.news.wording.standalone import tell_standalone
 from core.tables.labels.vocabulary import capitalised
@@ -140,7 +140,7 @@ def finished(clauses: Sequence[Clause], origin: str, discourse: Discourse) -> It
     say, marked = discourse.names.language.say, {"", "forecast"}
     for number, clause in enumerate(clauses):
         text = clause.text
-        data_status = status(figure for figure in clause.stated if not figure.is_forecast)
+        data_status = shared_status(clause.stated)
         is_new = data_status not in marked
         if origin and not number:
             key = f"status.{data_status}_origin" if is_new else "status.origin"

@@ -32,6 +32,12 @@ def is_plain(subject: str) -> bool:
     return len(subject.split()) <= _MOST_WORDS and not _RAW.search(subject) and is_english(subject)
 
 
+def repeats_a_word(subject: str) -> bool:
+    """It is the mark of labels that were cut or joined in the wrong place."""
+    words = [stem for word in _WORD.findall(subject.casefold()) if (stem := _stem(word)).isalpha()]
+    return len(set(words)) < len(words)
+
+
 @lru_cache(maxsize=CACHED_LABELS)
 def content_words(text: str) -> frozenset[str]:
     """In lower case and in the singular, for comparing labels."""

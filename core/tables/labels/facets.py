@@ -16,7 +16,8 @@ from core.tables.table import Measure
 
 _TOTAL = re.compile(
     r"(?:(?:total|all|overall|_T|TOT|SSS|both sexes|(?:men|boys|males) and (?:women|girls|females)"
-    r"|BTSX|in total|all.(?:ages|items|persons))\W*)+",
+    r"|BTSX|in total|all.(?:ages|items|persons))\W*)+"
+    r"|\w+ in total(?: - \w+ in total)+",
     re.IGNORECASE,
 )
 _SAYS_TOTAL = re.compile(
@@ -26,17 +27,22 @@ _SAYS_TOTAL = re.compile(
 )
 _FORMULA = re.compile(r" \(=?[A-Z]\d*(?: ?[-+] ?[A-Z]\d*)+\)|, [A-Z]+ = .*")
 _ALL_ITEMS = re.compile(
-    r"(?:CP(?:-HI)?)?00?|(?:HICP - )?all.items?(?: HICP| CPI| index| \(HICP=.*)?", re.IGNORECASE
+    r"(?:CP(?:-HI)?)?00?|(?:HICP - )?all.items?(?: HICP| CPI| index| \(HICP=.*)?"
+    r"|\w+ \(overall index\)",
+    re.IGNORECASE,
 )
 _CLASSIFIERS = content_words("types kinds forms groups classes categories sizes levels years ages")
 _LEADING_CODE = re.compile(r"^(?:[A-Z]{1,4}\d[\d.]*|0[\d.]*|\d+\.[\d.]+|SSS) (?=[A-ZÅÄÖ])")
 _NUMBERING = re.compile(r"^[A-Z]{0,4}\d[\d.+x-]*\)? (?=[^\W\d])")
+_PLACEHOLDER = re.compile(r"[A-Z][a-z]+_\d")
+NACE_CODES = re.compile(r" \(\d\d\d?(?:(?:, ?| to |-)\d\d\d?)*\)$")
 _MOST_UNITS = 100
 """A longer list of no known kind is a classification, whose labels need no search for units."""
 _SEXES = {
     **dict.fromkeys(("men", "male", "males", "m", "mle"), "men"),
     **dict.fromkeys(("women", "female", "females", "f", "fmle"), "women"),
     **{group: group for group in ("boys", "girls")},
+    **dict.fromkeys(("people", "persons"), ""),
 }
 _OF_MEASURES = (
     HeadingKind.INDICATOR,
@@ -45,11 +51,12 @@ _OF_MEASURES = (
     HeadingKind.FREQUENCY,
 )
 _YEARS = r"(?: ?(?:years?|år|v|vuotta|vuotiaat|jahre|ans|años)\.?(?: old)?)?"
+_OVER = "(?:over|older|more|above)"
 _AGES = {
-    rf"(?:0|(?:less than|under) 1){_YEARS}": "under one",
+    rf"(?:0|(?:aged? )?(?:less than|under) 1){_YEARS}": "under one",
     rf"(?:less than|under|<|-) ?(\d+){_YEARS}": r"under \1",
     rf"(?:from |aged? )?(\d+) ?(?:-|–|to) ?(\d+){_YEARS}": r"aged \1 to \2",
-    rf"(\d+)(?:{_YEARS} (?:or|and) (?:over|older|more|above)| ?[+-]{_YEARS})": r"aged \1 or over",
+    rf"(?:aged? )?(\d+)(?:{_YEARS} (?:or|and) {_OVER}| ?[+-]{_YEARS})": r"aged \1 or over",
     rf"(?:aged? )?(\d+){_YEARS}": r"aged \1",
 }
 
@@ -84,8 +91,12 @@ class Facet:
 def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
     """`topic` is what the title says is measured."""
     labels = {c: label_of(dimension.name, c) for c in dimension.categories.items}
+    if dimension.size == 1 and _PLACEHOLDER.fullmatch((lone := next(iter(labels))).text):
+        return {lone: _placeholder(dimension, lone, topic)}
     labels = dict(zip(labels, map(_spaced, _without_prefix(list(labels.values()))), strict=True))
     kind = _kind(dimension, list(labels.values()))
+    if kind is None and (named := known_topic(topic)) and named.subject == "consumer prices":
+        kind = HeadingKind.COICOP if any(map(_ALL_ITEMS.fullmatch, labels.values())) else None
     if kind in (None, HeadingKind.INDICATOR, HeadingKind.PRODUCT):
         labels = dict(zip(labels, _without_codes(list(labels.values())), strict=True))
     heading = _spaced(dimension.label or dimension.name)
@@ -93,6 +104,7 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
     said = _CLASSIFIERS.union(*(content_words(name) for name in names if not is_list(name)))
     marked = [category for category, label in labels.items() if _SAYS_TOTAL.search(label)]
     is_long = len(labels) > _MOST_UNITS
+    has_scale = not is_long and all(read_measurement(label)[0].scale for label in labels.values())
 
     def is_total(category: Category, text: str) -> bool:
         """Whether the label can go unsaid. "Total exports" cannot, under "Trade"."""
@@ -112,6 +124,8 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
     def facet(category: Category) -> Facet:
         label, unit = _apart_from_unit(labels[category], in_english(category.unit))
         own_kind, text, measurement = _interpret(kind, label, may_be_unit=not is_long)
+        if has_scale and own_kind is None:  # In only some labels, a number may be a size class.
+            measurement, text = read_measurement(label)
         if measurement.phrase == WEIGHT and read_measurement(unit)[0].unit[:3] not in (
             "",
             "%",
@@ -124,6 +138,13 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
         return Facet(own_kind, text, measurement, *where, unit, bool(_SAYS_TOTAL.search(text)))
 
     return {category: facet(category) for category in labels}
+
+
+def _placeholder(dimension: Dimension, category: Category, topic: str) -> Facet:
+    """A lone label such as `Segment_1` says nothing, and its unit names the measure."""
+    measurement, name = read_measurement(category.unit)
+    text = "" if known_topic(topic) else name
+    return Facet(HeadingKind.INDICATOR, text, measurement, category.code, dimension.label, False)
 
 
 def _apart_from_unit(label: str, unit: str) -> tuple[str, str]:
@@ -146,6 +167,12 @@ def age_range(facet: Facet) -> tuple[float, float] | None:
     if text.startswith("under"):
         return 0, years[0] - 1
     return years[0], math.inf if text.endswith("over") else years[-1]
+
+
+def divisions(facet: Facet) -> list[int]:
+    """The NACE divisions that an industry's label ends in: 5 and 9 for "Mining (05 to 09)"."""
+    codes = NACE_CODES.search(facet.text) if facet.kind is HeadingKind.INDUSTRY else None
+    return [int(code) for code in re.findall(r"\b\d\d", codes[0])] if codes else []
 
 
 def _without_prefix(labels: list[str]) -> list[str]:
@@ -186,9 +213,16 @@ def _kind(dimension: Dimension, labels: list[str]) -> HeadingKind | None:
     if any(map(is_eurostat_price_code, codes)):
         return HeadingKind.COICOP
     parts = [label for label in labels if not _TOTAL.fullmatch(label)]
-    are_sexes = parts and all(label[1:] and label.lower() in _SEXES for label in parts)
+    sexes = [_SEXES.get(label.lower()) if label[1:] else None for label in parts]
+    are_sexes = any(sexes) and None not in sexes
     if kind in (None, HeadingKind.INDICATOR) and are_sexes:
         return HeadingKind.SEX
+    if kind is None and HeadingKind.AGE in map(
+        kind_of, (dimension.label or dimension.name).split()
+    ):
+        return HeadingKind.AGE if 2 * sum(bool(_age(part)) for part in parts) > len(parts) else None
+    if kind is None and "NACE" in (dimension.label or dimension.name).split():
+        return HeadingKind.INDUSTRY
     has_units = any(category.unit for category in dimension.categories.items)
     if kind is None and (has_units or dimension.is_header or _have_own_units(labels)):
         industries = sum(bool(industry_name(part)) for part in parts)
@@ -214,8 +248,8 @@ def _interpret(
         return kind, "", UNSAID
     if kind_of(label) is HeadingKind.VALUE:
         return kind, "", measurement
-    if kind is HeadingKind.SEX and (sex := _SEXES.get(label.lower())):
-        return kind, sex, UNSAID
+    if kind is HeadingKind.SEX and label.lower() in _SEXES:
+        return kind, _SEXES[label.lower()], UNSAID
     if kind is HeadingKind.AGE and (age := _age(label)):
         return kind, age, UNSAID
     if kind in (HeadingKind.COICOP, HeadingKind.PRODUCT, HeadingKind.INDUSTRY, HeadingKind.PARTY):

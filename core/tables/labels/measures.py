@@ -15,7 +15,7 @@ from core.tables.labels.facets import Facet
 from core.tables.labels.topics import known_topic
 from core.tables.labels.units import UNSAID, Measurement, read_measurement
 from core.tables.periods import Frequency
-from core.tables.table import Doubt, Measure, Series
+from core.tables.table import Doubt, Measure, Series, Unit
 
 CHANGES = {
     Measure.YEAR_GROWTH: "the annual change in {}",
@@ -100,6 +100,10 @@ def unit_doubt(series: Series, key: SeriesKey, unit: str, *, is_share: bool) -> 
     if series.measure is Measure.LEVEL and not _is_plain_unit(series.unit.name):
         question = f"What does the unit “{unit or series.unit.name}” mean, in plain English?"
         return Doubt("unit", question, unit or series.unit.name)
+    if series.is_sum and key.decimals and series.unit == Unit() and not unit:
+        question = f"The file gives no unit for {name}, which may be in thousands or millions."
+        is_count = name.startswith(("the number of", "the population"))
+        return Doubt("unit", f"{question} What is the unit?", "thousand" if is_count else "number")
     if series.measure is not Measure.PERCENTAGE or is_share:
         return None
     if key.high > 100 and not re.search(r"share of|ratio|change|rate\b", name):
@@ -138,7 +142,7 @@ def _declared(unit: str) -> Measurement:
     found, rest = read_measurement(unit)
     if not rest or found.measure not in (None, Measure.LEVEL):
         return found
-    words = " ".join(filter(None, (found.unit, re.sub(r" \([A-Z]+\)$", "", rest))))
+    words = " ".join(filter(None, (found.unit, re.sub(r" \([A-Z]+\)$|^[Nn]umber of ", "", rest))))
     return replace(found, measure=Measure.LEVEL, unit=words.lower() if rest.istitle() else words)
 
 

@@ -12,7 +12,7 @@ from core.tables.labels.facets import Facet, is_eurostat_price_code, read_facets
 from core.tables.labels.measures import CHANGES, SeriesKey, measurement_of, says_nothing_new
 from core.tables.labels.partners import with_what_is_traded
 from core.tables.labels.subjects import narrowed, with_measurement, within
-from core.tables.labels.titles import dataset_title, topic_of_title
+from core.tables.labels.titles import dataset_title, topic_of_file, topic_of_title
 from core.tables.labels.topics import (
     AN_AVERAGE,
     SeriesTopic,
@@ -23,7 +23,7 @@ from core.tables.labels.topics import (
 )
 from core.tables.labels.units import UNSAID, Measurement, read_measurement
 from core.tables.labels.vocabulary import CACHED_LABELS, in_english
-from core.tables.readers.headings import HeadingKind
+from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.table import Measure, Series, Unit
 
 _MOST_SCOPE_WORDS = 6
@@ -65,15 +65,19 @@ class TableContext:
     """A subtitle that says more than a unit, and so may narrow the title down."""
     scope: str
     """The title, if no measure's label has a word of it and each would lose its scope."""
+    file_topic: str
+    """What the file's name suggests is measured. It is only ever proposed."""
 
     def facets_of(self, key: SeriesKey) -> list[Facet]:
         return [facets[c] for facets, c in zip(self.facets, key.categories, strict=True)]
 
     def unit_of(self, key: SeriesKey, facets: list[Facet]) -> str:
-        """The table's own unit counts only for a series whose labels give none."""
+        """The table's own unit counts only for a series whose labels give none, or rule it out."""
         own = ", ".join(facet.declared_unit for facet in facets if facet.declared_unit)
         is_said = key.symbol or any(facet.measurement.measure for facet in facets)
-        return own or ("" if is_said else self.unit)
+        is_count = self.unit.lower().startswith("number of")
+        is_other = is_count and any(AN_AVERAGE.search(f.text.lower()) for f in facets)
+        return own or ("" if is_said or is_other else self.unit)
 
 
 def describe_series(context: TableContext, keys: Sequence[SeriesKey]) -> list[Series]:
@@ -98,8 +102,11 @@ def _identifiers(keys: Sequence[SeriesKey]) -> list[str]:
 def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimension]) -> TableContext:
     names = {dimension.name.casefold() for dimension in dimensions}
     codes = {c.code.partition(" ")[0] for d in dimensions for c in d.categories.items}
+    about = _without_short_unit(about)
     of_title, title = read_measurement(topic_of_title(about.title))
     title = _without_scope(in_english(title), dimensions)
+    if kind_of(title) in (HeadingKind.SEX, HeadingKind.AGE):  # "Sex by age" names no measure.
+        title = ""
     hints = [title, dataset_title(about.dataset)]
     if not title.isascii():
         hints.append(topic_of_title(about.subject))
@@ -132,7 +139,20 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
         facets,
         about.subtitle if len(re.findall(r"[^\W\d]{3,}", unread)) > 3 else "",
         _scope(topic, every),
+        topic_of_file(place),
     )
+
+
+def _without_short_unit(about: CubeMetadata) -> CubeMetadata:
+    """A unit may end in its own abbreviation, which the title then uses."""
+    spelled_out, bracket, short = about.unit.partition(" (")
+    if (
+        not short
+        or bracket + short not in about.title
+        or not read_measurement(spelled_out)[0].scale
+    ):
+        return about
+    return replace(about, title=about.title.replace(bracket + short, ""), unit=spelled_out)
 
 
 def _scope(topic: str, facets: list[Facet]) -> str:
@@ -197,7 +217,7 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
     if measure is Measure.PERCENTAGE and not (measurement.phrase or measurement.is_some_growth):
         label = as_share_of(label, context.topic)
     topic = _votes(measure) if is_of_votes else _topic(label, measurement, declared)
-    if (traded := with_what_is_traded(topic.subject, context.topic)) != topic.subject and not parts:
+    if (traded := with_what_is_traded(topic.subject, context.topic)) != topic.subject:
         topic = topic._replace(subject=traded)
     elif context.scope and label != context.topic and not is_of_votes:
         topic = topic if known_topic(label) and not topic.is_flow else within(topic, context.scope)

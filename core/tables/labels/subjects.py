@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.io.sheets import heading_key
 from core.tables.labels.english import content_words, is_english, is_list
-from core.tables.labels.facets import Facet, industry_name
+from core.tables.labels.facets import NACE_CODES, Facet, industry_name
 from core.tables.labels.topics import AN_AVERAGE, UNNAMED, SeriesTopic, looks_plural
 from core.tables.labels.units import REAL, Measurement
 from core.tables.labels.vocabulary import CACHED_LABELS, capitalised, mid_sentence, word_list
@@ -100,6 +100,7 @@ def part_name(part: Facet) -> str:
     if part.kind is HeadingKind.PARTY:
         return party_name(part.text)
     text = re.sub(r"(?:,? total| \(total\))$", "", part.text)
+    text = NACE_CODES.sub("", text) if part.kind is HeadingKind.INDUSTRY else text
     name = mid_sentence(text) if is_english(text) else f"“{text}”"
     has_heading = part.kind is None and not part.heading.startswith(("column", HEADINGS))
     is_said = content_words(text) & content_words(part.heading)
@@ -116,7 +117,7 @@ def _of_people(part: Facet, topic: SeriesTopic) -> str:
     """The words that the part adds to a group of people, if it describes one."""
     if part.kind in _SEX_AND_AGE:
         return part.text
-    for heading, words in _OF_PEOPLE.items() if topic.counts_people else ():
+    for heading, words in _OF_PEOPLE.items() if topic.counts_people and not part.says_total else ():
         if re.search(heading, part.heading, re.IGNORECASE):
             text = mid_sentence(part.text)
             if text.startswith(("born ", "living ", "foreign")):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.tables.cube import CubeMetadata
+from core.tables.labels.english import is_english
 from core.tables.labels.topics import UNNAMED
 from core.tables.labels.vocabulary import capitalised, in_english, word_list
 from core.tables.table import Series
@@ -35,9 +36,10 @@ _BREAKDOWN = re.compile(
 
 
 def name_title(place: str, about: CubeMetadata, series: Sequence[Series]) -> str:
+    """With no source, the title is what a report credits, so it is never made up."""
     if title := _TABLE_NUMBER.sub("", about.title) or dataset_title(about.dataset):
         return title
-    if series[0].subject.startswith(UNNAMED):
+    if not about.source or series[0].subject.startswith(UNNAMED):
         return place
     leading = [one for one in series if one.is_total] or series
     names = (one.subject if one.is_price else one.theme for one in leading)
@@ -53,6 +55,13 @@ def name_source(about: CubeMetadata) -> str:
 def dataset_title(code: str) -> str:
     titles = word_list("eurostat")["datasets"]
     return next((title for start, title in titles.items() if code.startswith(start)), "")
+
+
+def topic_of_file(name: str) -> str:
+    """The English words of a name such as `OECD_TradeUnionDensity_1960.csv`, if it has several."""
+    words = re.findall(r"[A-Z]?[a-z]+", name.rpartition(".")[0])
+    topic = " ".join(words).lower()
+    return topic if len(words) > 1 and all(map(is_english, topic.split())) else ""
 
 
 def topic_of_title(title: str) -> str:

@@ -22,7 +22,7 @@ _AFTER_HEAD = re.compile(
 AN_AVERAGE = re.compile(
     r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio|salary|earning|expectancy|score)s?\b"
 )
-_ABBREVIATION = re.compile(r"(?<=[a-z\d]) \([A-Z]{2,5}\)")
+_ABBREVIATION = re.compile(r"(?<=[a-z\d]) \([A-Z]{2,6}\)")
 _OF_PEOPLE = re.compile(r"(?:persons|people|households|adults|children|pupils|enterprises)\b")
 _BRACKET = re.compile(
     r"\b(?:income|wealth|debt|earnings|wages?|salary|rent)\b.*"
@@ -35,7 +35,8 @@ _REWORDED = {
     r"^(?:the )?(?:index|estimates) of ": "",
     r" price index$": " prices",
     r", (\w{3,}ed)$": r" \1",
-    r"^(.+?),? (?:in )?total$": r"total \1",
+    r"^(.+?)(?:,| -)? (?:in )?total$": r"total \1",
+    r"^([^,]+), (gross|net)$": r"\2 \1",
     r"^(average|median) total ": r"\1 ",
 }
 _COUNTED = re.compile(
@@ -92,7 +93,7 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
         return topic._replace(subject=topic.among(f"people {ages[2]}"), of_group="")
     if not label:
         return SeriesTopic(UNNAMED, "Figures")
-    if not re.search(r"[a-z]{2}|^[A-Z]{2,4}$", label) or not is_english(label):
+    if not re.search(r"[A-Za-z][a-z]{2}|^[A-Z]{2,4}$", label) or not is_english(label):
         return SeriesTopic(f"{UNNAMED} for “{label}”", label)
     subject = _worded(label)
     if in_per_cent and _OF_PEOPLE.match(subject):
@@ -103,7 +104,7 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
     )
     is_counted = is_unit or _COUNTED.search(head) or _OF_PEOPLE.match(subject)
     if is_count and is_counted and not AN_AVERAGE.search(subject) and "number" not in head:
-        subject = subject.removeprefix("total ")
+        subject = subject.removeprefix("total ").removeprefix("all ")
         return SeriesTopic(f"the number of {subject}", capitalised(subject), is_sum=True)
     article = "the " if not is_plural and _TAKES_ARTICLE.search(head) else ""
     return SeriesTopic(

@@ -19,7 +19,7 @@ ADJUSTMENTS = {
     "seasonally and calendar adjusted": r"seasonally and (calendar|working.day) adjusted( data)?",
     "seasonally adjusted": r"(?<!not )(?<!neither )seasonal(ly)?.adjusted( data)?(, not cal.*)?",
     "calendar adjusted": r"(?<!no[rt] )(calendar|working.day).adjusted( data)?(, not seas.*)?",
-    "not seasonally adjusted": r"unadjusted( data)?( \(i\.e\..*)?|not seasonally adjusted"
+    "not seasonally adjusted": r"unadjusted( data)?( \(i\.e\..*)?|not seasonal(ly)? adjusted"
     r"|original( series)?(?= index|\)|$)",
 }
 
@@ -60,7 +60,8 @@ _SCALES = {
     10**9: r"\b(?:in )?(?:billions?|bn|mrd|miljarder|milliarder)\b(?: of\b)?",
     10**6: r"\b(?:in )?(?:millions?|mill?[ij]oner|milj|mn|mio|mill|m(?=eur\b))\b\.?(?: of\b)?"
     r"|(?<=[€$£])m\b|\bx ?1[ ,]000[ ,]000\b",
-    10**3: r"\b(?:in )?(?:thousands?|tusen|tuhatta|1000-tal|'?000s|1[ ,]?000s?(?=\)|$))\b(?: of\b)?"
+    10**3: r"\b(?:in? )?(?:thousands?|thsd|tusen|tuhatta|1000-tal|'?000s|1[ ,]?000s?(?=\)|$))\b"
+    r"(?: of\b)?"
     r"|(?:^|(?<=\()|(?<=, )|\bin |\bx ?)1[ ,]?000s?\b(?: of\b)?"
     r"|(?<=[€$£(])\s?['’]?000s?\b|(?<=[€$£])k\b|['’]000\b",
 }
@@ -224,6 +225,7 @@ def _share_phrase(whole: str) -> str:
 
 def _index(label: _LabelParser) -> Measurement | None:
     base = label.cut(_BASE)
+    label.cut(r"(?<=index) index$")
     bare = r"(?:annual average )?index(?: points?| figure| series| numbers?)?"
     is_index = label.cut(_APART.format(bare))
     if base or is_index or re.search(r"\bindex\b", label.rest, re.IGNORECASE):

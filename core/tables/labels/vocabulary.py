@@ -14,7 +14,7 @@ from core.tables.cube import Category
 _INDENT = re.compile(r"^(?:[¬•·] *|[-–.>]+ +)+(?=[^\W\d])")
 """Marks that only show a label's depth in a list."""
 _TRAILING_CODE = re.compile(r" +\[[\dA-Z-]+\]$")
-CACHED_LABELS = 65_536
+CACHED_LABELS = 262_144
 """More than a table may have series, so that no label of one is parsed twice."""
 
 

@@ -124,7 +124,11 @@ def _dimension(keywords: _Keywords, name: str, categories: Categorical[Category]
     total = next((c.code for c in categories.items if eliminated and eliminated in c[:2]), "")
     links = re.findall(r'"([^"]*)"\s*:\s*"([^"]*)"', keywords.raw("HIERARCHIES", name))
     parents = {child.strip(): parent.strip() for parent, child in links}
-    return Dimension(name, categories, role=_role(keywords, name), total=total, parents=parents)
+    is_summable = keywords.raw("ELIMINATION", name).strip().upper() == "YES"
+    role = _role(keywords, name)
+    return Dimension(
+        name, categories, "", role, total=total, is_summable=is_summable, parents=parents
+    )
 
 
 def _footnotes(keywords: _Keywords) -> Iterator[str]:
