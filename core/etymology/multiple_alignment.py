@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from rapidfuzz import fuzz
 
 from core.cognates.alignment import align, align_cells, gains_for
 from core.etymology.etymon import Etymon, Role
+from core.etymology.proposal.sets import Proposal
 from core.lexicon.entries import Word
 from core.text.sounds import segments
 
@@ -33,6 +34,21 @@ def align_etymon(etymon: Etymon, split: Callable[[Word], Sequence[str]]) -> dict
     rows = align_units([tuple(split(word)) for word in others], list(by_hand.values()))
     found = dict(zip([*by_hand, *(word.id for word in others)], rows, strict=True))
     return {word.id: found[word.id] for word in words}
+
+
+def align_proposal(
+    proposal: Proposal, split: Callable[[Word], Sequence[str]]
+) -> dict[int, list[str]]:
+    """A row for each candidate, by word id. Alternatives are fitted to the best words' columns."""
+    best = {row.best.word.id: tuple(split(row.best.word)) for row in proposal.rows}
+    others = {x.word.id: tuple(split(x.word)) for row in proposal.rows for x in row.alternatives}
+    rows = _align_in_turn(tuple(best.values()), tuple(others.values()))
+    return dict(zip([*best, *others], map(list, rows), strict=True))
+
+
+@lru_cache(maxsize=512)  # The cards in hand are sent again after each answer.
+def _align_in_turn(first: tuple[_Cells, ...], then: tuple[_Cells, ...]) -> list[list[str]]:
+    return align_units(then, [tuple(row) for row in align_units(first)])
 
 
 def align_units(words: Sequence[_Cells], fixed: Sequence[_Cells] = ()) -> list[list[str]]:

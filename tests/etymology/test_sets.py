@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from core.cognates.evaluation import is_held_out
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Verdict, pair_of
-from core.etymology.multiple_alignment import align_all
+from core.etymology.multiple_alignment import align_all, align_proposal
+from core.etymology.proposal.sets import Proposal, ProposedRow, ProposedWord
 from core.etymology.sets import cognate_sets, unlike_words
 from core.lexicon.entries import Word
 from core.review.decisions import Standing
@@ -97,6 +98,14 @@ def test_a_fifth_of_the_sets_is_held_out_whole_whatever_the_ids():
 def test_like_sounds_share_a_column_across_scripts():
     columns = list(zip(*align_all(["čalbmi", "silmä", "čâʹlmm", "сельме"]), strict=True))
     assert {("č", "s", "č", "с"), ("l", "l", "l", "л"), ("m", "m", "mm", "м")} <= set(columns)
+
+
+def test_a_proposal_and_its_alternatives_are_aligned_in_the_units_given():
+    units = {1: ["h", "ä", "rg"], 2: ["h", "ä", "rk", "ä"], 3: ["ä", "rk", "i"]}
+    ox, best, other = (ProposedWord(Word(n, "olo", "", "".join(u)), 0.9) for n, u in units.items())
+    proposal = Proposal((ProposedRow(ox), ProposedRow(best, (other,))))
+    rows = align_proposal(proposal, lambda word: units[word.id])
+    assert rows == {1: [*units[1], ""], 2: units[2], 3: ["", *units[3]]}
 
 
 @given(st.lists(st.text("aáäklmšʹ -ко̄", min_size=1, max_size=8), min_size=1, max_size=6))

@@ -138,12 +138,15 @@ class RootHand extends Hand {
   // Shows the draft. All candidates share one alignment, so columns that none in view fills are hidden.
   paint() {
     const { chosen, marks } = this.draft;
-    const isFilled = chosen[0].segments.map((_, column) => chosen.some(({ segments }) => segments[column]));
+    const longest = (column) => Math.max(...chosen.map(({ segments }) => segments[column].length));
     for (const line of this.root.querySelectorAll(".reflex")) {
       const word = Number(line.dataset.word);
       line.hidden = chosen[line.dataset.row].id !== word;
       line.classList.toggle("dropped", !marks.kept.has(word));
-      line.querySelectorAll(".segments span").forEach((cell, column) => (cell.hidden = !isFilled[column]));
+      line.querySelectorAll(".segments span").forEach((cell, column) => {
+        cell.hidden = !longest(column);
+        cell.style.setProperty("--letters", longest(column));
+      });
     }
     for (const button of this.root.querySelectorAll("[data-mark]")) {
       button.setAttribute("aria-pressed", marks[button.dataset.mark].has(Number(button.dataset.word)));

@@ -1,16 +1,15 @@
 """The root card: a row for each language, with its candidates aligned and their derivatives."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from core.cognates.scorer import PROBABLE
-from core.etymology.multiple_alignment import align_all, align_units
+from core.etymology.multiple_alignment import align_proposal
 from core.etymology.proposal.sets import Proposal, ProposedWord
 from core.lexicon.entries import Word, gloss_text, origin_mark
 from core.lexicon.languages import language_name
 from core.lexicon.parts_of_speech import NAMES
-from core.text.sounds import segments
+from kinword.etymology.alignments import unit_splitter
 from kinword.etymology.root_answers import recent_roots
 from kinword.etymology.root_cards import RootCard, deal_roots
 from pages.widgets.cognates.alignment import sound_colour
@@ -36,29 +35,25 @@ def root_card(languages: Sequence[str], reviewer: str, *, is_awaited: bool) -> N
         for root in recent_roots(store(), reviewer)
     ]
     empty = _NONE_YET if is_awaited else _NONE_LEFT
-    hand.show(" ".join(languages), cards=list(map(_card, dealt)), recent=recent, empty=empty)
+    split = unit_splitter(store())
+    cards = [_card(card, split) for card in dealt]
+    hand.show(" ".join(languages), cards=cards, recent=recent, empty=empty)
 
 
-def _card(card: RootCard) -> dict[str, Any]:
-    return _aligned(card.proposal) | {
+def _card(card: RootCard, split: Callable[[Word], Sequence[str]]) -> dict[str, Any]:
+    return _aligned(card.proposal, align_proposal(card.proposal, split)) | {
         "words": card.proposal.ids,
         "etymon": f"For etymon {card.etymon.number}" if card.etymon else "",
         "seen": {word: sorted(members) for word, members in card.seen.items()},
     }
 
 
-@lru_cache(maxsize=512)
-def _aligned(proposal: Proposal) -> dict[str, Any]:
-    """Alternatives are aligned with the best words, so that the browser can swap one in at once."""
-    best = [row.best.word.spelling for row in proposal.rows]
-    others = [x.word.spelling for row in proposal.rows for x in row.alternatives]
-    aligned = align_units([tuple(segments(x)) for x in others], list(map(tuple, align_all(best))))
-    grid = dict(zip(best + others, aligned, strict=True))
+def _aligned(proposal: Proposal, grid: dict[int, list[str]]) -> dict[str, Any]:
     rows = [
         {
             "is_confirmed": row.is_confirmed,
             "candidates": [
-                _candidate(x, is_confirmed=row.is_confirmed) | {"segments": grid[x.word.spelling]}
+                _candidate(x, is_confirmed=row.is_confirmed) | {"segments": grid[x.word.id]}
                 for x in row.candidates
             ],
         }
