@@ -111,7 +111,8 @@ def show_status(job: RankingJob, shown_run: int | None) -> None:
 
 
 def choose_filter() -> Filter:
-    search, least, pos, verdict, routine = st.columns([4, 2, 2, 2, 3], vertical_alignment="bottom")
+    row = st.container(key="paired_filters")
+    search, least, pos, verdict, routine = row.columns([4, 2, 2, 2, 3], vertical_alignment="bottom")
     with search:
         text = url_text("Search", key="q", placeholder="Word or gloss, in plain letters")
     return Filter(

@@ -19,7 +19,7 @@ ROOT, PAIR = "root", "pair"
 
 if not st.query_params.keys().isdisjoint(("a", "b", "queue")):
     st.query_params.setdefault("by", PAIR)
-switch, choices = st.columns([1, 5])
+switch, choices = st.container(key="paired_review").columns([1, 5])
 with switch:
     default = ROOT if len(root_languages(store())) > 2 else PAIR
     unit = url_choice("Review by", (ROOT, PAIR), key="by", name=str.capitalize, default=default)

@@ -145,7 +145,7 @@ def language_pair(codes: Sequence[str]) -> tuple[str, str]:
         st.info("Load dictionaries of two languages first.")
         st.page_link("pages/dictionaries.py", label="Dictionaries", icon=":material/library_books:")
         st.stop()
-    left, right = st.columns(2)
+    left, right = st.container(key="paired_languages").columns(2)
     with left:
         a = language_choice("Language", codes, key="a")
     with right:
