@@ -60,7 +60,7 @@ class PlannerJob(Job[PlannerSettings, PlannerInputs, HeldOutMetrics[PlanMetrics]
     """A finished run without files stands for the shipped planner."""
 
     kind = "planner"
-    name = "Fine-tuning the news planner"
+    name = "Updating the news planner"
     lane = Lane.AWAITED
 
     def inputs(self, store: Store) -> PlannerInputs:
