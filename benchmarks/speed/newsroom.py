@@ -1,6 +1,8 @@
 """Scenarios with the thesis's price table, and with the sentence orderers."""
 
 import json
+import sys
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from playwright.sync_api import Page, expect
@@ -12,6 +14,7 @@ from benchmarks.speed import inputs
 from benchmarks.speed.measuring import (
     BrowserSession,
     Cost,
+    Result,
     Results,
     browser_session,
     result,
@@ -20,6 +23,8 @@ from benchmarks.speed.measuring import (
     time_function,
     time_python,
 )
+from core.news.brief import Brief
+from core.news.planners.pool import Angle
 from core.ordering.archive import paragraphs_of
 from core.ordering.orderer import SHIPPED
 from core.progress import finish
@@ -27,7 +32,14 @@ from core.text.encoders import ORDERING_ENCODER
 from kinword import catalogue
 from kinword.console import get_encoder
 from kinword.home import open_store
+from kinword.jobs import State
+from kinword.news.fine_tuning import PlannerJob
+from kinword.news.rating import ratable_areas
+from kinword.news.reports import PLANNERS, outline_of
 from kinword.ordering.models import load_orderer
+from kinword.tables.editions import list_tables, load_version
+from tests.support import news_desk
+from tests.support.running_app import wait_until
 
 DATA_SET = "eurostat-2021"
 REPEATS = 3
@@ -40,6 +52,7 @@ parts = long["value"].str.split(" ", n=1, expand=True)
 long["value"], long["flags"] = pandas.to_numeric(parts[0], errors="coerce"), parts[1]
 """
 _COUNTRIES = ("Estonia", "Germany", "Croatia", "Sweden", "Portugal", "Latvia", "Ireland")
+EDITS, DRAFTS = 5, 15
 PARAGRAPHS = 300
 SENTENCES = 60
 
@@ -76,27 +89,63 @@ def news(home: Path) -> Results:
     everything = *report, "--format", "html", "--all", home / "all.zip"
     yield result("Import into the store", time_command("fetch", DATA_SET))
     yield result("Read the file and write a report", time_command(*report, "--focus", "FI"))
-    yield result("Read, and export all areas, heuristic", time_command(*everything))
-    yield result("The same, neural", time_command(*everything, "--planner", "neural"))
+    for planner in PLANNERS:
+        cost = time_command(*everything, "--planner", planner)
+        yield result(f"Read, and export all areas, {planner}", cost)
     with browser_session(home, width=1366, height=900) as session:
-        yield from _compare(session)
+        elapsed = stopwatch()
+        session.open("compare?focus=FI")
+        _await_plans(session.page, "Finland", 2)
+        yield result("Page: first visit, to the neural and the heuristic plan", elapsed())
+        three = _new_areas(session, PLANNERS[:3], "latest")
+        yield result("Page: three plans for a new country", *three)
+        yield _all_areas(session)
+        yield result("Page: four, with the thesis's", *_new_areas(session, PLANNERS, "2020-12"))
+        yield result("Page: an edit, until it is saved", *_edits(session))
+        yield result(f"Worker: fine-tuning on {DRAFTS} more drafts", _fine_tuning())
         yield from session.memory()
 
 
-def _compare(session: BrowserSession) -> Results:
-    page, elapsed, waits = session.page, stopwatch(), []
-    session.open("compare?focus=FI&planners=Neural&planners=Heuristic&planners=Trivial")
-    _await_plans(page, "Finland", 3)
-    yield result("Page: first visit, to three plans", elapsed())
-    for country in _COUNTRIES:
-        page.get_by_role("combobox", name="Focus").fill(country)
-        waits.append(session.time(session.click, "option", country))
-        _await_plans(page, country, 3)
-    yield result("Page: three plans for a new country", *waits)
-    page.get_by_role("button", name="Export").first.click()
+def _all_areas(session: BrowserSession) -> Result:
+    session.click("button", "Export")
+    session.page.get_by_role("button", name="Write all").wait_for()
     cost = session.time(session.click, "button", "Write all")
-    page.get_by_role("button", name="Download all areas").wait_for()
-    yield result("Page: all areas exported, neural", cost)
+    session.page.get_by_role("button", name="Download all areas").wait_for()
+    return result("Page: all areas exported, neural", cost)
+
+
+def _new_areas(session: BrowserSession, planners: Sequence[str], period: str) -> Iterator[Cost]:
+    """Each call needs a period of its own, since an area's facts are cached once found."""
+    shown = "".join(f"&planners={name.capitalize()}" for name in planners)
+    session.open(f"compare?focus=FI&period={period}{shown}")
+    _await_plans(session.page, "Finland", len(planners))
+    for country in _COUNTRIES:
+        session.page.get_by_role("combobox", name="Focus").fill(country)
+        yield session.time(session.click, "option", country)
+        _await_plans(session.page, country, len(planners))
+
+
+def _edits(session: BrowserSession) -> Iterator[Cost]:
+    """Dropping the last sentence. The first time also makes the plan a draft."""
+    session.open("compare?focus=FI")
+    for _ in range(EDITS):
+        session.page.locator("article").first.locator(".sentence").last.click()
+        yield session.time(session.click, "button", "Drop")
+        session.page.get_by_text("All edits are saved").wait_for()
+
+
+def _fine_tuning() -> Cost:
+    """From the run's start to its end, so without the pause that the worker first waits for."""
+    store, job = open_store(), PlannerJob()
+    version_id = max(table.version_id for table in list_tables(store))
+    table = load_version(store, version_id)
+    for area in ratable_areas(table)[:DRAFTS]:
+        outline = outline_of(table, Brief(area.code))
+        news_desk.draft(store, version_id, outline, without=Angle.ABROAD)
+    run = wait_until(lambda: (run := job.latest(store)) and run.finished_at and run, seconds=600)
+    if run.state is not State.DONE:
+        sys.exit(f"Fine-tuning failed: {run.message}")
+    return Cost((run.finished_at - run.started_at).total_seconds())
 
 
 def _await_plans(page: Page, country: str, count: int) -> None:
@@ -113,7 +162,7 @@ def _await_plans(page: Page, country: str, count: int) -> None:
 
 
 def ordering(home: Path) -> Results:
-    """`kinword order`, and the neural planner's query. The quality benchmark times training."""
+    """`kinword order`, and the thesis planner's query. The quality benchmark times training."""
     paragraphs = paragraphs_of(ons.split()[1])
     short = [text for paragraph in paragraphs for text in paragraph if len(text.split()) <= 20]
     lists = inputs.write_lines(home / "lists.jsonl", map(json.dumps, paragraphs[:PARAGRAPHS]))
