@@ -22,14 +22,16 @@ from core.news.facts.fact import Fact, PartMove, Rank, Value, Versus
 from core.news.lessons import PlansOffered
 from core.news.planners.edits import edits
 from core.news.planners.outline import Outline
-from core.news.planners.plan import Plan, Story
+from core.news.planners.plan import Plan
 from core.news.planners.pool import Angle, angle_of
+from core.news.report import Story
 from db.store import Store
 from kinword.home import data_folder
 from kinword.news.drafts import save_draft
 from kinword.news.fine_tuning import PlannerJob, learned, planner_in_use
-from kinword.news.reports import outline_of, planner_named, write_story
+from kinword.news.reports import outline_of, planner_named
 from kinword.tables import editions
+from tests.support.news_desk import worded
 
 EDITED, UNSEEN = 15, 30
 TABLES = (
@@ -114,7 +116,7 @@ def simulate(store: Store, editor: Editor, seed: int) -> Sequence[str]:
     briefs = drawn_briefs(store, seed)
     for version_id, outline in briefs[:EDITED]:
         plan = shipped.plan(outline)
-        report = write_story(outline, wanted(editor, plan), plan.planner).report
+        report = worded(outline, wanted(editor, plan))
         offered = PlansOffered(version_id, outline.brief, {plan.planner: plan.keys})
         save_draft(store, version_id, "Editor", report, offered)
     start = time.process_time()

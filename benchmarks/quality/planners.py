@@ -27,11 +27,11 @@ _BASELINES = ("trivial", "heuristic")
 
 def measures(planned: PlannedReport, others: dict[str, PlannedReport]) -> dict[str, float]:
     """The same facts may be worded otherwise in another paragraph, so both are compared."""
-    report, facts = planned.report, [choice.fact for choice in planned.choices.values()]
+    report, facts = planned.report, [choice.fact for choice in planned.plan.choices.values()]
     found = {"Sentences": float(len(list(report.sentences))), "Paragraphs": len(report.prose)}
     for name in _BASELINES:
         texts = {sentence.text for sentence in others[name].report.sentences}
-        told = [choice.fact for choice in others[name].choices.values()]
+        told = [choice.fact for choice in others[name].plan.choices.values()]
         found[f"Sentences also in {name.upper()}, %"] = 100 * fmean(
             sentence.text in texts for sentence in report.sentences
         )

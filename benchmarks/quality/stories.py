@@ -10,7 +10,7 @@ from core.tables.reading import read_table
 from core.tables.recipe import proposed_answers
 from core.tables.table import Table
 from kinword.home import data_folder
-from kinword.news.reports import write_report
+from tests.support.news_desk import planned
 
 TEST_SIZE = 14
 SUFFIXES = (".csv", ".json", ".xls")
@@ -26,7 +26,7 @@ def split_of(folder: Path, split: str) -> list[Path]:
 
 
 def print_story(table: Table, *, paragraphs: int | None) -> None:
-    report = write_report(table, focus=None, planner="heuristic")
+    report = planned(table).report
     print(f"**{report.headline.text}**", *report.prose[:paragraphs], *report.footer, sep="\n\n")
 
 

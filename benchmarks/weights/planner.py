@@ -26,8 +26,9 @@ from core.news.planners.neural.network import Weights, choice_shapes, text_score
 from core.news.planners.neural.planner import SHIPPED, NeuralPlanner
 from core.news.planners.neural.training import FitOptions, fit
 from core.news.planners.outline import Outline
-from core.news.planners.plan import Planner, Story
+from core.news.planners.plan import Planner
 from core.news.planners.thesis_planners import HEURISTIC
+from core.news.report import Story
 from core.ordering.archive import Article
 from core.progress import finish
 from core.text.encoders import ORDERING_ENCODER

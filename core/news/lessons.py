@@ -17,26 +17,21 @@ class PlansOffered:
 
 
 @dataclass(frozen=True, slots=True)
-class DraftLesson:
-    """A draft begun from `planner`'s plan. `revision` grows with each edit and each undo."""
+class StoredStory:
+    """A story that an editor kept or a rater preferred, with what it takes to plan it again."""
 
-    draft_id: int
-    revision: int
-    author: str
-    planner: str
-    offered: PlansOffered
-    saved: Story
+    version_id: int
+    brief: Brief
+    story: Story
 
 
 @dataclass(frozen=True, slots=True)
 class RatingLesson:
     """A blind rating of a plan for `Brief(area)`. Planners with the same text each have one."""
 
-    rating_id: int
     version_id: int
     rater: str
     area: str
-    planner: str
     plan: Story
     answers: Answers
 

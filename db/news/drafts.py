@@ -10,7 +10,7 @@ from sqlalchemy import JSON, ForeignKey, delete, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.errors import KinwordError
-from core.news.lessons import DraftLesson, PlansOffered, fact_keys
+from core.news.lessons import PlansOffered, StoredStory, fact_keys
 from core.news.report import Report
 from db.base import Base, now
 from db.review import reviewers
@@ -174,19 +174,14 @@ def _draft(store: Store, row: DraftRow) -> Draft:
     return replace(found, author=reviewers.names(store).current(found.author))
 
 
-def draft_lessons(store: Store) -> list[DraftLesson]:
+def draft_lessons(store: Store) -> list[StoredStory]:
     """Oldest first, without removed drafts and those that have no record of their plans."""
     query = select(DraftRow).filter_by(removed_by=None).where(DraftRow.offered.is_not(None))
-    current = reviewers.names(store).current
     with store.reading() as session:
-        return [
-            DraftLesson(
-                row.id,
-                row.revision,
-                current(row.author),
-                row.planner,
-                msgspec.convert(row.offered, PlansOffered),
-                fact_keys(msgspec.convert(row.report, Report)),
-            )
-            for row in session.scalars(query.order_by(DraftRow.id))
-        ]
+        return [_lesson(row) for row in session.scalars(query.order_by(DraftRow.id))]
+
+
+def _lesson(row: DraftRow) -> StoredStory:
+    offered = msgspec.convert(row.offered, PlansOffered)
+    story = fact_keys(msgspec.convert(row.report, Report))
+    return StoredStory(offered.version_id, offered.brief, story)

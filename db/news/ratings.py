@@ -83,11 +83,9 @@ def rating_lessons(store: Store) -> list[RatingLesson]:
     with store.reading() as session:
         return [
             RatingLesson(
-                row.id,
                 row.version_id,
                 current(row.rater),
                 row.area,
-                row.planner,
                 msgspec.convert(row.plan, Story),
                 Answers(row.topical, row.coherent, row.useful),
             )

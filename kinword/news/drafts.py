@@ -14,7 +14,6 @@ from core.tables.table import Table
 from db import tables
 from db.news import drafts
 from db.news.drafts import Draft, DraftContent
-from db.news.drafts import draft_lessons as draft_lessons
 from db.news.drafts import drafts_of as drafts_of
 from db.store import Store
 from db.tables import StoredTable, Version

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import astuple
-from typing import NamedTuple
 
 from core.errors import KinwordError
 from core.news.brief import Brief
-from core.news.lessons import RatingLesson
+from core.news.lessons import RatingLesson, StoredStory
 from core.news.planners.neural.fine_tuning import KeptStory
-from core.news.planners.plan import Story
+from core.news.report import Story
 from db.news.drafts import draft_lessons
 from db.news.ratings import rating_lessons
 from db.store import Store
@@ -21,29 +20,20 @@ _MOST_DRAFTS, _MOST_RATED = 45, 15
 """Only the newest are used, which bounds a run's time and lets a taste change."""
 
 
-class StoredStory(NamedTuple):
-    version_id: int
-    brief: Brief
-    story: Story
-
-
 def stored_stories(store: Store) -> list[StoredStory]:
     """A draft that was never edited still says which planner's plan was chosen."""
-    drafts = [
-        StoredStory(each.offered.version_id, each.offered.brief, each.saved)
-        for each in draft_lessons(store)
-    ]
-    return [*list(_best_rated(rating_lessons(store)))[-_MOST_RATED:], *drafts[-_MOST_DRAFTS:]]
+    rated = list(_best_rated(rating_lessons(store)))
+    return [*rated[-_MOST_RATED:], *draft_lessons(store)[-_MOST_DRAFTS:]]
 
 
 def kept_stories(store: Store) -> list[KeptStory]:
     """A story is left out if its table no longer gives all of its facts."""
     found = []
-    for version_id, brief, story in sorted(stored_stories(store), key=lambda s: s.version_id):
+    for each in sorted(stored_stories(store), key=lambda s: s.version_id):
         with suppress(KinwordError):
-            outline = outline_of(load_version(store, version_id), brief)
-            if story and all(key in outline.pool for keys in story for key in keys):
-                found.append(KeptStory(outline, story))
+            outline = outline_of(load_version(store, each.version_id), each.brief)
+            if each.story and all(key in outline.pool for keys in each.story for key in keys):
+                found.append(KeptStory(outline, each.story))
     return found
 
 

@@ -21,7 +21,6 @@ from core.ordering.orderer import Orderer
 from core.tables.table import Area, Table
 from db import tables
 from db.news import ratings
-from db.news.ratings import rating_lessons as rating_lessons
 from db.review import reviewers
 from db.store import Store
 from db.tables import StoredTable

@@ -10,7 +10,7 @@ from core.news.facts.finder import FactFinder
 from core.news.facts.scope import ReportScope, resolve_scope
 from core.news.planners.neural.planner import shipped_planner
 from core.news.planners.outline import Outline, outline
-from core.news.planners.plan import Choice, Plan, Planner, Story, arranged
+from core.news.planners.plan import Plan, Planner
 from core.news.planners.thesis_planners import HEURISTIC, TRIVIAL, OrderingPlanner
 from core.news.rendering.formats import Bundle, HeadlineRow, ReportFormat
 from core.news.report import Report
@@ -31,10 +31,6 @@ class PlannedReport:
 
     plan: Plan
     report: Report
-
-    @property
-    def choices(self) -> dict[str, Choice]:
-        return self.plan.choices
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,17 +78,6 @@ def outline_of(table: Table, brief: Brief) -> Outline:
 def plan_and_write(shared: Outline, planner: Planner) -> PlannedReport:
     chosen = planner.plan(shared)
     return PlannedReport(chosen, write(chosen, language()))
-
-
-def write_story(shared: Outline, story: Story, planner: str) -> PlannedReport:
-    """Word any paragraphs of keys from `shared.pool`. Its `plan.keys` are what it does tell."""
-    chosen = arranged(shared, story, planner)
-    return PlannedReport(chosen, write(chosen, language()))
-
-
-def write_report(table: Table, *, focus: str | None, planner: str) -> Report:
-    """A report on the latest period, with every other choice at its default."""
-    return plan_and_write(outline_of(table, Brief(focus)), planner_named(planner)).report
 
 
 def theme_names(table: Table) -> list[str]:

@@ -15,7 +15,7 @@ TABLE = table_of(
 @pytest.mark.parametrize("planner", ["trivial", "heuristic", "neural"])
 def test_a_dropped_figure_is_in_no_sentence(planner):
     first = planned(TABLE, "Finland", planner)
-    figures = (choice.fact.figure.sources[-1] for choice in first.choices.values())
+    figures = (choice.fact.figure.sources[-1] for choice in first.plan.choices.values())
     dropped = figure_id(next(figure for figure in figures if figure.value == 39777))
     report = planned(TABLE, "Finland", planner, dropped=frozenset([dropped])).report
     assert "39,777" in " ".join(first.report.prose)

@@ -12,9 +12,9 @@ from benchmarks.quality.check_reports import answered, check, checker_for
 from core.news.brief import Brief
 from core.news.rendering.formats import ReportFormat, render
 from core.tables.recipe import Recipe
-from kinword.news.reports import PLANNERS, outline_of, planner_named, write_story
+from kinword.news.reports import PLANNERS, outline_of, planner_named
 from tests.support import story_tables
-from tests.support.news_desk import LongestFirst, planned, table_of
+from tests.support.news_desk import LongestFirst, planned, table_of, worded
 from tests.support.price_tables import AREAS, prices, unemployment
 
 TABLES = {"published rates": prices(), "index only": prices(["HICP2015"]), "jobs": unemployment()}
@@ -128,7 +128,7 @@ def test_any_arrangement_of_the_pool_is_true_and_tells_each_of_its_facts(tmp_pat
     for _ in range(6):
         keys = dice.sample(list(outline.pool), dice.randint(1, len(outline.pool)))
         cut = dice.randrange(len(keys))
-        written = write_story(outline, (lead, keys[:cut], keys[cut:]), "editor")
-        assert {key for s in written.report.sentences for key in s.facts} == {*lead, *keys}
-        assert not list(reader.errors(json.loads(render(written.report, ReportFormat.JSON))))
-        assert write_story(outline, (keys[:cut], keys[cut:]), "editor").report.headline.text
+        written = worded(outline, (lead, keys[:cut], keys[cut:]))
+        assert {key for s in written.sentences for key in s.facts} == {*lead, *keys}
+        assert not list(reader.errors(json.loads(render(written, ReportFormat.JSON))))
+        assert worded(outline, (keys[:cut], keys[cut:])).headline.text

@@ -8,16 +8,17 @@ from core.errors import KinwordError
 from core.io.files import File
 from core.news.brief import Brief
 from core.news.editing import DraftLine, arrangement_of
-from core.news.lessons import PlansOffered, fact_keys
+from core.news.lessons import PlansOffered, StoredStory, fact_keys
 from core.news.rendering.formats import ReportFormat, render
 from core.tables.reading import read_table
 from core.tables.recipe import Recipe
+from db.news.drafts import draft_lessons
 from kinword.actions import perform
 from kinword.news.actions import EditDraft, RemoveDraft, SaveDraft, UndoEdit
-from kinword.news.drafts import draft_lessons, drafts_of, open_draft, save_draft
-from kinword.news.reports import write_report
+from kinword.news.drafts import drafts_of, open_draft, save_draft
 from kinword.tables import editions
 from kinword.tables.actions import RemoveTable
+from tests.support.news_desk import planned
 
 FIRST = (
     "country,period,unemployment rate (%),flag\n"
@@ -34,7 +35,7 @@ def keep(store, text, into=None):
 def saved(store):
     stored = keep(store, FIRST)
     table = editions.load_version(store, stored.version_id)
-    report = write_report(table, focus="FI", planner="heuristic")
+    report = planned(table, "FI").report
     save_draft(store, stored.version_id, "Aino", report)
     return stored, report
 
@@ -128,7 +129,7 @@ def test_an_update_rewords_kinwords_sentences_and_marks_the_editors_until_confir
 def test_a_new_expected_value_marks_its_sentence(store):
     stored = editions.correct(store, keep(store, FIRST).id, Recipe(expected="7"))
     table = editions.load_version(store, stored.version_id)
-    save_draft(store, stored.version_id, "", write_report(table, focus="FI", planner="heuristic"))
+    save_draft(store, stored.version_id, "", planned(table, "FI").report)
     corrected = editions.correct(store, stored.id, Recipe(expected="8"))
     ((text, reason),) = reasons(reopened(store, corrected)).items()
     assert "above the 7.0%" in text
@@ -152,7 +153,7 @@ def test_a_new_scale_or_a_new_rival_flags_sentences(store):
     text = "Overnight stays\nRegion,2022,2023\nA,500,900\nB,400,450\nC,300,310\nD,200,190\n"
     stored = keep(store, text)
     table = editions.load_version(store, stored.version_id)
-    report = write_report(table, focus="A", planner="heuristic")
+    report = planned(table, "A").report
     save_draft(store, stored.version_id, "Aino", report)
     (draft,) = drafts_of(store, stored)
 
@@ -170,11 +171,10 @@ def test_a_new_scale_or_a_new_rival_flags_sentences(store):
 def test_a_draft_is_a_lesson_until_it_is_removed(store):
     stored = keep(store, FIRST)
     table = editions.load_version(store, stored.version_id)
-    report = write_report(table, focus="FI", planner="heuristic")
+    report = planned(table, "FI").report
     brief = Brief("FI", table.periods[-1], themes=("jobs",), pinned=frozenset("a"))
     offered = PlansOffered(stored.version_id, brief, {"heuristic": fact_keys(report)})
     draft = save_draft(store, stored.version_id, "Aino", report, offered)
-    (lesson,) = draft_lessons(store)
-    assert (lesson.draft_id, lesson.offered, lesson.saved) == (draft, offered, fact_keys(report))
+    assert draft_lessons(store) == [StoredStory(stored.version_id, brief, fact_keys(report))]
     perform(store, RemoveDraft(draft))
     assert draft_lessons(store) == []

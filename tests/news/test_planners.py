@@ -75,11 +75,11 @@ def test_plans_lead_with_current_news_on_the_focus_and_repeat_nothing(table, pla
         lead = result.plan.paragraphs[0][0].fact.figure
         assert (lead.area.code, str(lead.period)) == (area, result.report.period)
         assert all(1 <= len(paragraph) <= 6 for paragraph in result.plan.paragraphs)
-        facts = [choice.fact for choice in result.choices.values()]
+        facts = [choice.fact for choice in result.plan.choices.values()]
         stated = [*{fact.figure for fact in facts}, *(fact.other for fact in facts if fact.other)]
         assert len(stated) == len(set(stated))
         told = [fact_id for sentence in result.report.sentences for fact_id in sentence.facts]
-        assert set(told) == set(result.choices)
+        assert set(told) == set(result.plan.choices)
         assert all(evidence_chart([fact], lead.row, language()).lines for fact in facts)
         assert "nflation" in body(result.report) or "onsumer prices" in body(result.report)
 
@@ -125,13 +125,13 @@ def test_a_pinned_fact_is_in_every_plan_even_if_its_theme_was_not(table):
     last = planned(table, "FI", "trivial").plan.paragraphs[-1][-1].fact.id
     for planner in PLANNERS:
         result = planned(table, "FI", planner, paragraphs=1, length=2, pinned=frozenset([last]))
-        assert result.choices[last].role is FactRole.PINNED
+        assert result.plan.choices[last].role is FactRole.PINNED
 
 
 def test_dropping_a_figure_drops_every_fact_that_states_it(table):
     lead = planned(table, "FI").plan.paragraphs[0][0].fact.figure
     result = planned(table, "FI", dropped=frozenset([figure_id(lead)]))
-    assert all(lead not in (c.fact.figure, c.fact.other) for c in result.choices.values())
+    assert all(lead not in (c.fact.figure, c.fact.other) for c in result.plan.choices.values())
 
 
 def test_an_area_without_figures_gets_a_message():

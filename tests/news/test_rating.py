@@ -8,6 +8,7 @@ from core.news.ratings import Answers, Rating
 from core.tables.reading import read_table
 from core.tables.recipe import Recipe
 from db.news import drafts, ratings
+from db.news.ratings import rating_lessons
 from kinword.actions import perform
 from kinword.news import rating
 from kinword.news.actions import RateReport
@@ -53,7 +54,7 @@ def test_a_rating_is_stored_with_its_text_and_outlives_the_table(store, stored):
     perform(store, RateReport(task, Answers(7, 6, 5)))
     assert task.text not in order(store, stored, "=Aino")
     assert task.text in order(store, stored, "Biret")
-    assert {lesson.plan for lesson in rating.rating_lessons(store)} == {fact_keys(task.report)}
+    assert {lesson.plan for lesson in rating_lessons(store)} == {fact_keys(task.report)}
 
     perform(store, RemoveTable(stored.id))
     kept = rating.given(store)

@@ -5,10 +5,13 @@ import numpy as np
 from core.io.files import File
 from core.news.brief import Brief
 from core.news.lessons import PlansOffered
+from core.news.planners.plan import arranged
 from core.news.planners.pool import angle_of
+from core.news.wording.language import language
+from core.news.writing import write
 from core.tables.reading import read_table
 from kinword.news.drafts import save_draft
-from kinword.news.reports import outline_of, plan_and_write, planner_named, write_story
+from kinword.news.reports import outline_of, plan_and_write, planner_named
 
 
 class LongestFirst:
@@ -35,6 +38,10 @@ def planned(table, focus=None, planner="heuristic", **options):
     return plan_and_write(outline, planner_named(planner, LongestFirst()))
 
 
+def worded(outline, story):
+    return write(arranged(outline, story, "neural"), language())
+
+
 def body(report):
     return " ".join(sentence.text for sentence in report.sentences)
 
@@ -47,5 +54,4 @@ def draft(store, version_id, outline, *, without=None):
         for paragraph in plan.paragraphs
     ]
     offered = PlansOffered(version_id, outline.brief, {"neural": plan.keys})
-    report = write_story(outline, story, "neural").report
-    return save_draft(store, version_id, "Aino", report, offered)
+    return save_draft(store, version_id, "Aino", worded(outline, story), offered)

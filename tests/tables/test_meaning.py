@@ -10,7 +10,7 @@ from core.io.files import File
 from core.tables.listing import observation_rows
 from core.tables.recipe import Recipe, proposed_answers
 from core.tables.table import Measure, Unit
-from kinword.news.reports import write_report
+from tests.support.news_desk import planned
 
 
 def jsonstat(title, measures, values, *, years=("2021", "2022"), updated="", **breakdowns):
@@ -35,7 +35,7 @@ def jsonstat(title, measures, values, *, years=("2021", "2022"), updated="", **b
 
 
 def story(table, focus=None):
-    report = write_report(table, focus=focus, planner="heuristic")
+    report = planned(table, focus).report
     return " ".join([report.headline.text, *report.prose, *report.footer])
 
 
@@ -98,7 +98,7 @@ def test_a_dated_table_of_forecasts_leads_with_its_last_actual_period(read):
     table = read(file).table
     assert (str(table.last_actual), table.doubts) == ("2020", ())
     assert [o.flags for o in table] == ["", "", "f", "f"]
-    assert write_report(table, focus=None, planner="heuristic").period == "2020"
+    assert planned(table).report.period == "2020"
 
 
 def test_a_column_gives_each_rows_last_actual_period(read, figures):
@@ -159,7 +159,7 @@ def test_age_groups_without_a_gap_are_summed(read):
     assert table.lead_series.subject == "the population"
     assert table.grid(table.lead_series).values.tolist() == [[1000, 1050]]
     assert len(list(observation_rows(table))) == 6
-    report = write_report(table, focus=None, planner="heuristic")
+    report = planned(table).report
     assert {210, 520, 320} <= {cell.value for cell in report.headline.cells}
     assert "summed" in report.source_line
     assert "lead" in asked(read(rows.format(25)).table)

@@ -5,7 +5,8 @@ from itertools import pairwise
 from rapidfuzz.distance import LCSseq
 
 from core.news.differences import is_implied
-from core.news.planners.plan import Plan, Story, arranged
+from core.news.planners.plan import Plan, arranged
+from core.news.report import Story
 
 
 def edits(offered: Plan, wanted: Story) -> int:

@@ -11,7 +11,7 @@ from core.news.facts.fact import Fact
 from core.news.facts.newsworthiness import CandidateFact
 from core.news.planners.outline import Outline
 from core.news.planners.pool import premise, tells
-from core.news.report import Story as Story
+from core.news.report import Story
 
 
 class FactRole(StrEnum):

@@ -126,7 +126,7 @@ def _label(column: DeskColumn) -> str:
 
 def _why(fact: Fact, column: DeskColumn) -> list[str]:
     source = column.source
-    if isinstance(source, PlannedReport) and (choice := source.choices.get(fact.id)):
+    if isinstance(source, PlannedReport) and (choice := source.plan.choices.get(fact.id)):
         return [f"Told here. {why_told(choice, source.plan)}"]
     return []
 

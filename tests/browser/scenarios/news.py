@@ -8,15 +8,15 @@ from kinword.news.actions import (
     UndoEdit,
     WithdrawRating,
 )
-from kinword.news.reports import write_report
 from kinword.tables.editions import list_tables, load_version
 from tests.browser.scenarios.tables import jobs_table
+from tests.support.news_desk import planned
 from tests.support.scenario import Scenario
 
 
 def drafted(store):
     stored = jobs_table(store)
-    report = write_report(load_version(store, stored.version_id), focus="FI", planner="trivial")
+    report = planned(load_version(store, stored.version_id), "FI", "trivial").report
     drafts.save_draft(store, stored.version_id, "Aino", report)
     return f"compare?table={stored.id}&view=Drafts"
 

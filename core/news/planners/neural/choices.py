@@ -13,8 +13,8 @@ from core.news.planners.neural.embeddings import Embed
 from core.news.planners.neural.features import fact_features, kind_features, pair_features
 from core.news.planners.neural.network import CODE, Weights, text_scores
 from core.news.planners.outline import Outline
-from core.news.planners.plan import Story
 from core.news.planners.pool import Angle, tells
+from core.news.report import Story
 from core.news.wording.narrator import fact_text
 from core.text.vectors import Vectors
 

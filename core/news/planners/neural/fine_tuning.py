@@ -11,7 +11,7 @@ from core.news.planners.edits import edits
 from core.news.planners.neural.choices import PickExample
 from core.news.planners.neural.planner import NeuralPlanner
 from core.news.planners.outline import Outline
-from core.news.planners.plan import Story
+from core.news.report import Story
 from core.progress import Progress, Steps, within
 
 

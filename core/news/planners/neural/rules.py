@@ -16,8 +16,8 @@ from core.news.facts.fact import (
 )
 from core.news.facts.newsworthiness import CandidateFact
 from core.news.planners.outline import Outline
-from core.news.planners.plan import Story
 from core.news.planners.pool import Pool, angle_of, premise, repeats
+from core.news.report import Story
 
 
 def can_lead(fact: Fact, outline: Outline) -> bool:
