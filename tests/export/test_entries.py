@@ -77,6 +77,11 @@ def test_an_entry_tells_loans_doubt_marks_notes_and_sources():
     )
 
 
+def test_a_gloss_that_is_spelt_like_its_word_is_not_repeated():
+    foot = etymon(word("est jalg", "fot"), word("izh jalka", "jalka"), word("olo jalgu", "jalka"))
+    assert text(entry_spans(foot, "est", {})) == "jalg ‘fot’; Ingrian jalka ‘jalka’, Livvi jalgu."
+
+
 def test_a_meaning_is_given_once_and_in_the_chosen_language():
     fish = etymon(
         word("sme guolli", "fisk@nob", "kala@fin"), word("smn kyeli", "kala@fin"), word("fin kala")

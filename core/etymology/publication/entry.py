@@ -110,9 +110,9 @@ class _EntryWriter:
 
     def _new_meaning(self, word: Word) -> str:
         """A word that has itself served as a gloss needs none."""
-        own = {word.headword, *(gloss.text for gloss in word.glosses)}
-        is_new = self.meanings.isdisjoint(own)
-        self.meanings |= own - {word.headword}
+        own = {gloss.text for gloss in word.glosses}
+        is_new = self.meanings.isdisjoint({word.headword, *own})
+        self.meanings |= own
         if not is_new or not word.glosses:
             return ""
         languages = [gloss.language for gloss in word.glosses]
