@@ -1,4 +1,4 @@
-"""From proposed roots to a published dictionary, by keyboard alone."""
+"""From proposed roots to a published dictionary, by keyboard but for one double click."""
 
 from playwright.sync_api import expect
 
@@ -34,7 +34,7 @@ def test_from_proposed_roots_to_a_dictionary_by_keyboard(app, page, store):
 
     keys = ["Enter", "x", "3", "Enter", "l", "2", "Enter", "n"]
     whole, short, *_, loan, rejected = press_keys(page, keys)
-    page.keyboard.press("z")
+    page.get_by_role("button", name="Z Undo").dblclick()  # One step back, not two.
     assert card_on_screen(page) == rejected
     await_saved(page)
     assert [etymon.ids for etymon in etymons(store)] == [{*whole}, {*short[:2]}, {*loan}]

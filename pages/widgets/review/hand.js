@@ -56,10 +56,7 @@ class Hand {
     this.refused = new Set();
     this.note = root.querySelector(".note input");
     for (const button of root.querySelectorAll("[data-action]")) {
-      button.onclick = () => {
-        this.focus();
-        this.act(button.dataset.action);
-      };
+      this.onFirstClick(button, () => this.act(button.dataset.action));
     }
     this.listener = (event) => this.press(event);
     document.addEventListener("keydown", this.listener);
@@ -101,6 +98,14 @@ class Hand {
 
   focus() {
     this.root.focus({ preventScroll: true });
+  }
+
+  // The second click of a double click would fall on the next card or row, which nobody has read.
+  onFirstClick(button, act) {
+    button.onclick = (event) => {
+      this.focus();
+      if (event.detail < 2) act();
+    };
   }
 
   press(event) {
@@ -200,10 +205,7 @@ class Hand {
   recentRow(item) {
     const row = this.fromTemplate("recent");
     row.querySelector(".headwords").textContent = item.headwords.join(" ~ ");
-    row.querySelector("button").onclick = () => {
-      this.focus();
-      this.undo(item.uid);
-    };
+    this.onFirstClick(row.querySelector("button"), () => this.undo(item.uid));
     this.fillRecent(row, item);
     return row;
   }
