@@ -24,14 +24,15 @@ def offer_editing(etymon: Etymon) -> None:
     reviewer()
     form = f"etymon_{etymon.number}"
     members = MemberRows(form, etymon)
-    with st.container(gap="xsmall"):
+    with st.container(gap="xsmall", key="paired_members"):
         members.show()
     left, right = st.columns(2, gap="medium")
-    with left, st.container(gap="xsmall"):
+    with left, st.container(gap="xsmall", key="paired_proto_forms"):
         proto_forms = _rows(f"{form}_proto", etymon.proto_forms, ProtoForm(""), _proto_fields())
-    with right, st.container(gap="xsmall"):
+    with right, st.container(gap="xsmall", key="paired_citations"):
         citations = _rows(f"{form}_cited", etymon.citations, Citation(""), _citation_fields(etymon))
-    donors = _rows(f"{form}_donor", etymon.donors, DonorForm(""), _donor_fields(etymon))
+    with st.container(key="paired_donors"):
+        donors = _rows(f"{form}_donor", etymon.donors, DonorForm(""), _donor_fields(etymon))
     note = prefilled(f"{form}_text", {"note": etymon.note})["note"]
     st.text_area("Note", key=note, height=68)
 
