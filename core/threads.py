@@ -5,11 +5,19 @@ the process when two threads use it at once, as the worker's lanes and the app's
 """
 
 import os
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache
 from typing import TypeVar
 
+from threadpoolctl import ThreadpoolController
+
 T = TypeVar("T")
+
+_BLAS_LOCK = threading.RLock()
+_thread_pools = cache(ThreadpoolController)
 
 
 def core_count() -> int:
@@ -30,3 +38,13 @@ def in_blocks(work: Callable[[int, int], T], count: int, *, size: int) -> Iterat
         yield from pool.map(lambda start: work(start, min(start + size, count)), starts)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """For many small matrix products. On a busy machine, each would spin until a core came free.
+
+    The limit is the whole process's, so callers take turns, and each restores the true setting.
+    """
+    with _BLAS_LOCK, _thread_pools().limit(limits=1, user_api="blas"):
+        yield

@@ -1,10 +1,16 @@
 """Drafts and ratings fine-tune the neural planner, which is put in use unless it does worse."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
+from threadpoolctl import threadpool_info
 
 from core.io.files import File
 from core.news.brief import Brief
 from core.news.planners.neural.fine_tuning import KeptStory
+from core.news.planners.neural.network import EMBEDDING
+from core.news.planners.neural.planner import shipped_planner
 from core.news.planners.pool import Angle, angle_of
 from core.news.ratings import Answers
 from core.tables.reading import read_table
@@ -105,3 +111,16 @@ def test_only_a_plan_rated_above_the_others_is_a_lesson(store, version_id):
     (lesson,) = stored_stories(store)
     outline = outline_of(editions.load_version(store, version_id), lesson.brief)
     assert {*sum(lesson.story, ())} == {*planner_named("heuristic").plan(outline).choices}
+
+
+def test_a_plan_takes_one_blas_thread_and_leaves_the_setting_as_it_was():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def embed(sentences):
+        during.update(threads())
+        return np.zeros((len(sentences), EMBEDDING), np.float32)
+
+    before, during = threads(), set()
+    replace(shipped_planner(), embed=embed).plan(outline_of(read_table(FILE).table, Brief("FI")))
+    assert (min(during, default=1), threads()) == (1, before)

@@ -17,6 +17,7 @@ from core.news.planners.neural.rules import with_asked_for
 from core.news.planners.outline import Outline
 from core.news.planners.plan import Plan, arranged
 from core.text.encoders import ORDERING_ENCODER
+from core.threads import one_blas_thread
 
 SHIPPED = Path(__file__).with_name("weights") / "planner.safetensors"
 SPEC = WeightsSpec("news planner", version=1, encoder=ORDERING_ENCODER.pinned)
@@ -37,6 +38,7 @@ class NeuralPlanner:
     embed: Embed | None
     name: str = "neural"
 
+    @one_blas_thread()
     def plan(self, outline: Outline) -> Plan:
         choices = self.choices(outline)
         told = self._search(choices)
@@ -44,6 +46,7 @@ class NeuralPlanner:
         found = arranged(outline, story, self.name)
         return replace(found, probabilities=self._best_chances(choices, told))
 
+    @one_blas_thread()
     def choices(self, outline: Outline) -> Choices:
         return choices_of(outline, self.weights, self.embed)
 
