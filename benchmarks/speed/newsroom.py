@@ -69,7 +69,7 @@ def tables(home: Path) -> Results:
         yield result(step, *(_in_fresh_home(*arguments) for _ in range(REPEATS)))
     with browser_session(home) as session:
         session.open("tables")
-        expect(session.page.get_by_role("button", name="Save names")).to_be_visible()
+        expect(session.page.get_by_role("button", name="Save the recipe")).to_be_visible()
         elapsed = stopwatch()
         session.page.locator("input[type=file]").first.set_input_files(path)
         session.click("button", "Keep this table")
