@@ -38,10 +38,13 @@ class SaveEtymon(Action):
 
     def apply(self, store: Store, author: str) -> Receipt:
         uid, replacing = new_uid(), bool(self.etymon.number)
+        apart = {etymon.number for etymon in etymons(store)}
         if not save_etymons(store, [self.etymon], author, uid=uid, replacing=replacing):
             return Receipt("The etymon reads so already. Nothing was changed.", changed=False)
         saved = self._stored(store) or self.etymon
         message = f"Etymon {saved.number} is {'saved' if saved.members else 'removed'}."
+        if merged := [str(number) for number in saved.merged if number in apart]:
+            message += f" Merged into it: {', '.join(merged)}."
         return Receipt(message, UndoSave(uid), created=saved.number)
 
     def _stored(self, store: Store) -> Etymon | None:

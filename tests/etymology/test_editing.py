@@ -182,3 +182,11 @@ def test_etymons_are_found_by_any_of_their_texts_and_by_what_they_lack(desk, sto
     assert [found(text) for text in ("kuell", "tongue", "string", "2")] == [[1], [2], [2], [2]]
     assert found(lacking="sms") == found(kind=EtymonFilter.NO_PROTO_FORM) == [2]
     assert [job.subject for job in rankings_wanted(store, desk.etymon("fin kieli"))] == ["fin sms"]
+
+
+def test_a_save_that_merges_two_etymons_says_so_once(desk, store):
+    fish = desk.etymon(KALA)
+    joined = SaveEtymon(replace(fish, members=(*fish.members, desk.member("fin kieli"))))
+    assert perform(store, joined, "Aili").message == "Etymon 1 is saved. Merged into it: 2."
+    noted = SaveEtymon(replace(desk.etymon(KALA), note="Joined"))
+    assert perform(store, noted, "Aili").message == "Etymon 1 is saved."
