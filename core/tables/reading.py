@@ -76,9 +76,11 @@ def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReadin
     if not len(cube):
         raise KinwordError(f"{file.name} has no values.")
     dimensions = tuple(dimension.with_one_spelling() for dimension in cube.dimensions)
+    # Where series declare units of their own, the user's is the lead's alone.
+    has_units = any(each.unit for dimension in dimensions for each in dimension.categories.items)
     about = replace(
         cube.about,
-        unit=choices.unit or cube.about.unit,
+        unit=choices.unit if choices.unit and not has_units else cube.about.unit,
         source=choices.source or cube.about.source,
     )
     cube = replace(cube, about=about, dimensions=dimensions)

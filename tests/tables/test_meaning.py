@@ -1,13 +1,18 @@
 """What a table is understood to mean, and what is asked where that is in doubt."""
 
 import json
+from dataclasses import replace
 from datetime import date
 from itertools import product
 
 import pytest
 
 from core.io.files import File
+from core.tables.choices import ReadingChoices
+from core.tables.cube import Category
+from core.tables.labels.areas import name_areas
 from core.tables.listing import observation_rows
+from core.tables.reading import read_table
 from core.tables.recipe import Recipe, proposed_answers
 from core.tables.table import Measure, Unit
 from tests.support.news_desk import planned
@@ -234,3 +239,22 @@ def test_the_finest_frequency_leads_with_its_source(read):
     table = read(rows + '|"2021 NOV","4.7"|"2021 DEC","4.6"').table
     assert table.lead_series.frequency == "month"
     assert table.source == "Office for National Statistics"
+
+
+def test_a_units_symbol_is_kept_where_its_label_is_only_the_scale(read):
+    file = jsonstat("Output", {"Output": "?"}, [410, 430])
+    unit = json.dumps({"symbol": "$", "label": "million", "multiplier": 6}).encode()
+    table = read(replace(file, data=file.data.replace(b'{"base": "?"}', unit))).table
+    assert table.lead_series.unit == Unit("dollars", 1_000_000)
+
+
+def test_the_users_unit_does_not_scale_a_series_that_declares_its_own():
+    units = {"Output": "million dollars", "Output per capita": "dollars"}
+    file = jsonstat("Output", units, [410, 430, 51_000, 52_000])
+    table = read_table(file, ReadingChoices(unit="million dollars")).table
+    assert [series.unit.scale for series in table.series] == [1_000_000, 1]
+
+
+def test_a_unions_label_outweighs_its_code():
+    named = name_areas([Category("EU15", "Euro area (15 countries)")], None, set())
+    assert [area.name for area in named.values()] == ["the euro area"]

@@ -133,7 +133,9 @@ def _area(category: Category, country: str, is_parent: bool) -> Area:
         is_english = country == country_of(text, languages=("en",)) and len(text) > 3
         name = text if is_plain and is_english else country_name(country)
         return Area(code, with_article(name), is_parent, country, alias)
-    union = union_of(code, text)
+    union, labelled = union_of(code, text), union_of(text)
+    if union and labelled and labelled.name != union.name:
+        union = labelled
     if name := union.name if union else whole_name(text):
         return Area(code, name, True, alias=alias)
     is_sum = is_parent or is_aggregate(text, code)

@@ -110,7 +110,8 @@ def _dimension(
 
 def _unit(unit: dict[str, Any]) -> str:
     multiplier = SCALE_WORDS.get(unit.get("multiplier", 0), "")
-    name = _text(unit, "label") or _text(unit, "base") or _text(unit, "symbol")
+    names = (_text(unit, key) for key in ("label", "base", "symbol"))
+    name = next((name for name in names if name and name != multiplier), "")
     return name if multiplier in name else f"{multiplier} {name}"
 
 
