@@ -26,6 +26,9 @@ FILES = {
     "prices.tsv": price_tables.prices(),
     "sentences.txt": "buorre guolli\n",
     "paragraphs.jsonl": json.dumps(["It had fallen before that.", "Inflation rose in May."]),
+    "sets.tsv": "id\tA\tB\n"
+    + "".join(f"{n}\tka{c}a\tko{c}e\n" for n, c in enumerate("hjklmnprstv")),
+    "gaps.tsv": "id\tA\tB\n1\tkada\t?\n",
     "blanks.tsv": "tomo\t\tN;GEN;PL\n",
     "paradigms.tsv": invented_forms.tsv(invented_forms.rows(12)),
     "relative.tsv": invented_forms.tsv(invented_forms.rows()),

@@ -13,7 +13,7 @@ from kinword.actions import Action
 from kinword.backups import restore_backup, write_backup
 from tests.browser import scenarios
 from tests.support.cognate_loop import settle
-from tests.support.running_app import RunningApp
+from tests.support.running_app import RunningApp, wait_until
 
 SCENARIOS = [
     pytest.param(scenario, id=f"{module.name}-{scenario.action.__name__}")
@@ -92,6 +92,7 @@ def test_an_action_happens_once(scenario, store, shared_app, page):
 
     if scenario.undone_by:
         receipt(page, scenario.action).get_by_role("button", name="Undo").dblclick(delay=60)
+        wait_until(lambda: state() == before)
         undone = receipt(page, scenario.undone_by)
         expect(undone.get_by_test_id("stAlertContentSuccess")).to_be_visible()
         expect(undone.get_by_role("button", name="Undo")).to_be_hidden()

@@ -167,7 +167,7 @@ def test_deciding_in_explore_and_adding_a_missed_pair(app, page, store):
 
     search(page, "water")
     page.wait_for_url(re.compile("q=water"))
-    go_to(page, "Team")
+    go_to(page, "Export")
     settle(page)
     page.go_back()
     expect(page.get_by_role("textbox", name="Search")).to_have_value("water")

@@ -44,7 +44,7 @@ def test_a_table_is_edited_learned_from_and_exported(app, page, store, tmp_path,
     file = tmp_path / "prices.tsv"
     file.write_text(prices())
     page.goto(app.start().url("tables"))
-    uploaders(page).first.set_input_files(file)
+    uploaders(page, "CSV, TSV").set_input_files(file)
     page.get_by_role("button", name="Keep this table").click()
     expect(page.get_by_text(re.compile("^Kept .*[.]$"))).to_be_visible()
     page.get_by_role("link", name="Next: Compare").click()

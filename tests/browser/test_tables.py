@@ -23,7 +23,7 @@ def test_a_journalist_answers_a_question_names_a_table_and_refreshes_one(
 
         data = "Kunta;2023;2024\nInari;1,234;1,300\nUtsjoki;1,100;:\n".encode("cp1252")
         upload = {"name": "*rents*.csv", "mimeType": "text/csv", "buffer": data}
-        uploaders(page).first.set_input_files(upload)
+        uploaders(page, "CSV, TSV").set_input_files(upload)
         expect(page.get_by_text("*rents*.csv, row 2, column 2 has 1,234")).to_be_visible()
         page.get_by_text("point", exact=True).click()
         press(page, "Go on")

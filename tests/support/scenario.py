@@ -23,9 +23,9 @@ class Scenario:
     undone_by: type | None = None
 
 
-def uploaders(page):
+def uploaders(page, label=""):
     """The page's file inputs, once it is drawn. A file that is given earlier can be dropped."""
-    inputs = page.locator("input[type=file]")
+    inputs = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
     expect(inputs.first).to_be_enabled()
     settle(page)
     page.wait_for_timeout(300)

@@ -28,9 +28,9 @@ def contents(store):
     return [(t.id, t.latest.digest) for t in editions.list_tables(store) if not t.is_removed]
 
 
-def upload(page, place, label):
+def upload(page, uploader, label):
     newer = {"name": "new.csv", "mimeType": "text/csv", "buffer": JOBS + b"DK,4,5\n"}
-    uploaders(page).nth(place).set_input_files(newer)
+    uploaders(page, uploader).set_input_files(newer)
     return page.get_by_role("button", name=label)
 
 
@@ -41,10 +41,18 @@ def renamed(page):
 
 SCENARIOS = [
     Scenario(
-        KeepTable, kept, lambda page: upload(page, 0, "Keep this table"), contents, RemoveTable
+        KeepTable,
+        kept,
+        lambda page: upload(page, "CSV, TSV", "Keep this table"),
+        contents,
+        RemoveTable,
     ),
     Scenario(
-        RefreshTable, kept, lambda page: upload(page, 1, "Keep as a new"), contents, RestoreVersion
+        RefreshTable,
+        kept,
+        lambda page: upload(page, "A newer edition", "Keep as a new"),
+        contents,
+        RestoreVersion,
     ),
     Scenario(CorrectTable, kept, renamed, contents, RestoreVersion),
     Scenario(
