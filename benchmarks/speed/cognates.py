@@ -193,7 +193,7 @@ def team(home: Path) -> Results:
     rng, pairs = random.Random(0), list(decisions.standing(store, *LANGUAGES))
     with browser_session(home, width=1366, height=900) as session:
         session.open("backup")
-        session.page.get_by_role("heading", name="Backup").wait_for()
+        session.page.get_by_role("heading", name="Backup", level=1).wait_for()
         # The worker would fine-tune throughout. It is stopped at a moment when it holds no lock.
         with store.writing():
             for worker in session.app.processes()[1:]:
