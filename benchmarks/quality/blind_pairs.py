@@ -1,6 +1,6 @@
 """A blind reading of NEURAL against HEURISTIC, on tables that the planner was not trained on.
 
-    python -m benchmarks.quality.blind_pairs write PAIRS.md KEY.json [--split dev]
+    python -m benchmarks.quality.blind_pairs write PAIRS.md KEY.json [--tables FOLDER]
     python -m benchmarks.quality.blind_pairs score VERDICTS.txt KEY.json
 
 The reader gets only the first file, and writes a line for each pair: "12 A", "13 B" or "14 tie".
@@ -10,8 +10,8 @@ import json
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import chain, islice, zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, repeat, zip_longest
 from pathlib import Path
 
 import typer
@@ -19,11 +19,10 @@ from scipy.stats import binomtest
 
 from benchmarks.markdown import print_header, print_row
 from benchmarks.quality.check_reports import answered
-from benchmarks.quality.stories import split_of
+from benchmarks.quality.stories import tables_in
 from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.planners.outline import Outline
-from kinword.home import data_folder
 from kinword.news.reports import outline_of, plan_and_write, planner_named
 
 app = typer.Typer()
@@ -53,12 +52,30 @@ def outlines(path: Path, dice: random.Random) -> Iterator[Outline]:
             yield outline
 
 
+def taking_turns(paths: Sequence[Path], seed: int) -> Iterator[tuple[str, Outline]]:
+    """A story from each table, then a second from each, and so on. Refused tables are named."""
+    each_table, refused = [], []
+    for path in paths:
+        stories = outlines(path, random.Random(f"{seed} {path.name}"))
+        try:
+            each_table.append(zip(repeat(path.name), chain([next(stories)], stories)))
+        except (KinwordError, StopIteration):
+            refused.append(path.name)
+    print(f"Refused: {len(refused)} of {len(paths)} tables.", *refused)
+    return filter(None, chain.from_iterable(zip_longest(*each_table)))
+
+
 @app.command()
-def write(pairs: Path, key: Path, count: int = 70, split: str = "test", seed: int = 0) -> None:
-    """The tables take turns. A pair of identical texts is not shown, and counts as a tie."""
-    dice, paths = random.Random(seed), split_of(data_folder() / "agency-tables", split)
-    each_table = ([(path.name, outline) for outline in outlines(path, dice)] for path in paths)
-    stories = list(islice(filter(None, chain(*zip_longest(*each_table))), count))
+def write(
+    pairs: Path, key: Path, tables: Path | None = None, count: int = 70, seed: int = 0
+) -> None:
+    """Questions are answered as proposed. Identical texts are not shown, and count as a tie."""
+    dice = random.Random(seed)
+    stories = list(islice(taking_turns(tables_in(tables, "test"), seed), count))
+    if len(stories) < count:
+        raise SystemExit(
+            f"The tables give only {len(stories)} stories. Add some, or lower --count."
+        )
     dice.shuffle(stories)
     shown, answers = [_INSTRUCTIONS], []
     for number, (table, outline) in enumerate(stories, start=1):

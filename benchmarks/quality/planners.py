@@ -14,11 +14,10 @@ from statistics import fmean
 from benchmarks.markdown import print_header, print_row
 from benchmarks.quality.blind_pairs import outlines
 from benchmarks.quality.check_reports import answered, shipped_orderer, thesis_table
-from benchmarks.quality.stories import split_of
+from benchmarks.quality.stories import tables_in
 from core.news.brief import Brief
 from core.news.planners.outline import Outline
 from core.news.planners.pool import tells
-from kinword.home import data_folder
 from kinword.news.reports import PLANNERS, PlannedReport, outline_of, plan_and_write, planner_named
 
 _PHRASE_WORDS, _PERIODS, _STORIES = 4, 3, 5
@@ -54,7 +53,7 @@ def _repeated_phrases(planned: PlannedReport) -> float:
 
 def _outlines(split: str | None) -> Iterator[Outline]:
     if split:
-        for path in split_of(data_folder() / "agency-tables", split):
+        for path in tables_in(None, split):
             yield from islice(outlines(path, random.Random(0)), _STORIES)
         return
     table = answered(thesis_table())

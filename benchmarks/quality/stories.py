@@ -2,6 +2,7 @@
 
 import argparse
 import hashlib
+from collections import Counter
 from pathlib import Path
 
 from core.errors import KinwordError
@@ -25,13 +26,20 @@ def split_of(folder: Path, split: str) -> list[Path]:
     return [path for path in paths if (path in test) == (split == "test")]
 
 
+def tables_in(folder: Path | None, split: str) -> list[Path]:
+    """The files of a folder or, without one, a split of `agency-tables`."""
+    if folder is None:
+        return split_of(data_folder() / "agency-tables", split)
+    return sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
+
+
 def print_story(table: Table, *, paragraphs: int | None) -> None:
     report = planned(table).report
     print(f"**{report.headline.text}**", *report.prose[:paragraphs], *report.footer, sep="\n\n")
 
 
-def print_table(path: Path, *, paragraphs: int | None) -> bool:
-    """Whether it got a story without a question."""
+def print_table(path: Path, *, paragraphs: int | None) -> str:
+    """How it fared."""
     print(f"\n## {path.name}\n")
     try:
         table = read_table(File.read(path)).table
@@ -40,19 +48,20 @@ def print_table(path: Path, *, paragraphs: int | None) -> bool:
         print_story(proposed_answers(table).applied_to(table), paragraphs=paragraphs)
     except KinwordError as error:
         print(f"Refused or asked: {error}")
-        return False
-    return not table.doubts
+        return "refused"
+    return "told after a question" if table.doubts else "told without a question"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=("dev", "test"), default="dev")
+    parser.add_argument("--tables", type=Path, help="A folder of tables, in place of the split.")
     parser.add_argument("--paragraphs", type=int, help="Print only so many of each report.")
     parser.add_argument("files", nargs="*", type=Path, help="Other tables, in place of the split.")
     options = parser.parse_args()
-    paths = options.files or split_of(data_folder() / "agency-tables", options.split)
-    told = sum(print_table(path, paragraphs=options.paragraphs) for path in paths)
-    print(f"\n{told} of {len(paths)} tables got a story without a question.")
+    paths = options.files or tables_in(options.tables, options.split)
+    fared = Counter(print_table(path, paragraphs=options.paragraphs) for path in paths)
+    print(f"\nOf {len(paths)} tables: {', '.join(f'{n} {how}' for how, n in fared.items())}.")
 
 
 if __name__ == "__main__":
