@@ -68,7 +68,7 @@ class ImportSettings:
     choices: Mapping[str, Any] = field(default_factory=dict)
     corrections: Mapping[str, Any] = field(default_factory=dict)
     subjects: Mapping[str, str] = field(default_factory=dict)
-    """What the file itself called each series, by id."""
+    """What the file itself called each series, by id. Under "", the version of the naming rules."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,7 +98,7 @@ def _meanings(series: Sequence[Series]) -> dict[str, Meaning]:
     siblings: dict[object, list[str]] = defaultdict(list)
     meanings = {}
     for each in series:
-        rest = each.whole or each.subject.casefold().replace(each.part.casefold(), "")
+        rest = each.whole or each.eldest or each.subject
         own = siblings[rest, each.breakdown, each.measure, each.unit, each.is_votes]
         if each.is_votes or not each.is_variant:
             own.append(each.id)

@@ -58,6 +58,7 @@ def _in_order(slots: Sequence[Slot], focus: int, discourse: Discourse) -> Iterat
         yield from _told(run, focus, discourse)
         slots = slots[len(run) :]
         if run[-1].text is not None:  # Nothing may lean on words that Kinword did not write.
+            discourse.last = None
             discourse.next_paragraph(discourse.turn)
 
 

@@ -25,9 +25,10 @@ from core.tables.cube import (
     stack,
 )
 from core.tables.dates import parse_period
-from core.tables.labels.english import content_words, is_plain
+from core.tables.labels.english import content_words
+from core.tables.labels.phrases import is_plain, mid_sentence
+from core.tables.labels.subjects import with_part
 from core.tables.labels.topics import UNNAMED, known_topic
-from core.tables.labels.vocabulary import mid_sentence
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError
 from core.tables.readers.px import code_page, is_px, read_px
@@ -107,7 +108,7 @@ def _in_users_words(table: Table, choices: ReadingChoices) -> Table:
     is_said = words <= content_words(lead.subject) and not lead.subject.startswith(UNNAMED)
     subject = mid_sentence(choices.subject)
     if any(doubt.key == "lead" for doubt in table.doubts):  # The words are about its whole.
-        subject = lead.subject if is_said else f"{subject} ({lead.part})"
+        subject = lead.subject if is_said else with_part(subject, lead.part)
     elif is_said and content_words(lead.subject) <= words and is_plain(lead.subject):
         subject = lead.subject
     return Recipe(subject=choices.subject and subject, unit=choices.unit).applied_to(table)

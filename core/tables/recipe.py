@@ -10,7 +10,8 @@ from core.errors import KinwordError
 from core.tables.dates import parse_period
 from core.tables.forecasts import with_last_actual
 from core.tables.labels.areas import WHOLE_COUNTRY, country_of, with_article
-from core.tables.labels.topics import AN_AVERAGE, UNNAMED, looks_plural
+from core.tables.labels.phrases import looks_plural
+from core.tables.labels.topics import AN_AVERAGE, UNNAMED
 from core.tables.labels.units import read_measurement, without_scale
 from core.tables.labels.vocabulary import capitalised
 from core.tables.periods import Period

@@ -121,6 +121,8 @@ class Series:
     """What sets it apart from its whole or its siblings: "energy", "women", "Green Party"."""
     breakdown: str = ""
     """The dimension in which it is that part. Parts of one whole and one breakdown are siblings."""
+    eldest: str = ""
+    """The id of the first of its siblings, which may be itself. Empty in older stored tables."""
     adds_up: bool = False
     """The figures show that it and its siblings sum to their whole or, with no whole, to 100%.
     Only then is its change a contribution to the whole's."""
@@ -239,6 +241,10 @@ class Table:
     def parts_of(self, whole: Series) -> list[Series]:
         """Its direct parts, in every breakdown."""
         return [series for series in self.series if series.whole == whole.id]
+
+    @cached_property
+    def subjects(self) -> frozenset[str]:
+        return frozenset(series.subject for series in self.series)
 
     @property
     def has_areas(self) -> bool:

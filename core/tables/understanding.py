@@ -11,11 +11,11 @@ import numpy as np
 
 from core.tables.cube import Category, Dimension
 from core.tables.hierarchy import Hierarchy, Sample, adds_up, find_hierarchy
-from core.tables.labels.english import content_words, is_plain, repeats_a_word
+from core.tables.labels.english import content_words, repeats_a_word
 from core.tables.labels.facets import Facet
 from core.tables.labels.measures import SeriesKey, share_doubt, unit_doubt
+from core.tables.labels.phrases import is_plain
 from core.tables.labels.series import TableContext, describe_series, with_variants_marked
-from core.tables.labels.subjects import part_name
 from core.tables.labels.topics import UNNAMED, is_headline
 from core.tables.labels.units import WEIGHT
 from core.tables.table import Doubt, Measure, Series
@@ -91,8 +91,9 @@ class _SeriesCube:
             at, whole, _ = place
             changes |= {
                 "whole": "" if whole is None else self.series[whole].id,
-                "part": part_name(facets[at]),
+                "part": facets[at].name,
                 "breakdown": facets[at].heading,
+                "eldest": self._eldest[place],
                 "adds_up": place in self._additive,
             }
         if self._repeats_whole(number):
@@ -151,7 +152,7 @@ class _SeriesCube:
         """A part may be quoted in its own language, but what is measured must be plain."""
         one, place = self.series[number], self._places[number]
         if one.subject.startswith(UNNAMED):
-            label = re.sub(rf"^{UNNAMED}( for )?", "", one.subject)
+            label = one.subject.partition(f"{UNNAMED} for ")[2]
             what = label if label else "this table"
             guess = one.subject if label else self.context.file_topic or UNNAMED
             return Doubt("subject", f"What does {what} measure, in plain English?", guess)
@@ -253,6 +254,10 @@ class _SeriesCube:
             return None
 
         return [place(key) for key in self.keys]
+
+    @cached_property
+    def _eldest(self) -> dict[_Place | None, str]:
+        return {place: self.series[n].id for n, place in reversed(list(enumerate(self._places)))}
 
     @cached_property
     def _additive(self) -> set[_Place]:

@@ -8,6 +8,7 @@ from core.io.files import File
 from core.progress import Progress, Steps
 from core.tables.choices import ReadingChoices
 from core.tables.labels.english import content_words
+from core.tables.labels.series import NAMING
 from core.tables.parquet import from_parquet, to_parquet
 from core.tables.reading import read_table
 from core.tables.recipe import Recipe
@@ -89,7 +90,7 @@ def mismatch(store: Store, stored: StoredTable, read: Table) -> str:
     if not shared:
         return "It has none of the table's series."
     for old, raw, new in shared:
-        known = settings.subjects.get(old.id)
+        known = settings.subjects.get(old.id) if settings.subjects.get("") == NAMING else None
         if (raw.subject != known) if known else not _may_be_same(earlier, old, read, new):
             return f"It measures {raw.subject}, where the table has {old.subject}."
         is_same_unit = (new.unit, new.measure) == (old.unit, old.measure)
@@ -158,7 +159,7 @@ def install(store: Store, data_set: DataSet, paths: list[Path]) -> Steps[str]:
 def _settings(edition: TableEdition, read: Table) -> ImportSettings:
     choices, recipe = asdict(edition.choices), asdict(edition.recipe)
     subjects = {series.id: series.subject for series in read.series}
-    return ImportSettings(edition.origin, edition.address, choices, recipe, subjects)
+    return ImportSettings(edition.origin, edition.address, choices, recipe, subjects | {"": NAMING})
 
 
 def _content(table: Table, note: str) -> VersionContent:

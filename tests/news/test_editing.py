@@ -60,7 +60,7 @@ def test_any_order_is_kept_and_opens_with_an_area_and_a_year(story, seed):
 
 def test_a_part_names_its_area_and_period_after_other_areas(story):
     lead, part, abroad = (line_with(story, w) for w in ("Eurostat", "came as", "in the EU"))
-    assert rearranged(story, [lead], [part]).prose[1].startswith("The rise")
+    assert rearranged(story, [lead], [part]).prose[1].startswith("The latest rise")
     assert rearranged(story, [lead, abroad], [part]).prose[1].startswith("In Sweden in December, ")
 
 

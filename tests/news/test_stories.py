@@ -122,8 +122,8 @@ def test_parts_that_sum_to_the_total_say_what_moved_it(tell):
     report = tell(tables.EXPORTS)
     assert "rose by 100 million euros (10.0%)" in report.prose[0]
     assert report.prose[1].startswith(
-        "The largest contribution to the rise in exports came from timber, up 90 million euros to "
-        "590 million euros. The second-largest came from fish, up 40 million euros to 340 million "
+        "By sector, the largest contribution to the latest rise came from timber, up 90 million "
+        "euros to 590 million euros. The second-largest came from fish, up 40 million euros to 340"
     )
     assert "The largest offset came from metals, down 40 million euros to 150" in report.prose[1]
 
@@ -164,7 +164,7 @@ def test_without_weights_no_contribution_is_claimed(tell):
     report = tell(tables.INFLATION, "EE", name="prices.tsv")
     assert "according to Eurostat’s harmonised index of consumer prices" in report.prose[0]
     assert report.prose[1] == (
-        "The rise in annual inflation came as the annual rate for energy prices rose from 3.0% to "
+        "The latest rise came as the annual rate for energy prices rose from 3.0% to "
         "19.0%. By contrast, the annual rate for clothing and footwear prices fell from 3.0% to "
         "-1.0%."
     )

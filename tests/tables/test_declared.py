@@ -56,7 +56,7 @@ def test_a_plural_that_is_declared_a_number_is_counted(read):
 @pytest.mark.parametrize(
     ("title", "label", "subject"),
     [
-        ("Newly registered vehicles", "Vans", "the number of vans (newly registered vehicles)"),
+        ("Newly registered vehicles", "Vans", "the number of vans among newly registered vehicles"),
         ("Holiday cabins", "Average price", "the average price of holiday cabins"),
         ("Sales of firewood", "Sales", "sales of firewood"),
         ("Hotel capacity", "Number of hotels", "the number of hotels"),

@@ -101,13 +101,13 @@ def test_an_all_item_index_is_consumer_prices(read):
     assert read(file).table.lead_series.subject == "consumer prices"
 
 
-@pytest.mark.parametrize(("total", "is_asked"), [("PPI total", False), ("Total", True)])
-def test_a_titles_long_scope_is_dropped_only_if_the_table_has_the_whole(read, total, is_asked):
+@pytest.mark.parametrize(("total", "is_kept"), [("PPI total", False), ("Total", True)])
+def test_a_titles_long_scope_is_dropped_only_if_the_table_has_the_whole(read, total, is_kept):
     title = "Producer price index. Peat cutting, sawmills, paper mills, fish farms and water works"
     file = jsonstat(title, {"Price index": "index"}, [100, 103, 100, 105], branch=[total, "Peat"])
     table = read(file).table
-    assert ("subject" in asked(table)) == is_asked
-    assert (table.lead_series.subject == "producer prices") != is_asked
+    assert table.lead_series.subject.startswith("producer prices")
+    assert ("sawmills" in table.lead_series.subject) == is_kept
 
 
 def test_indent_marks_are_dropped_and_the_country_comes_before_a_nameless_total(read):
@@ -116,7 +116,7 @@ def test_indent_marks_are_dropped_and_the_country_comes_before_a_nameless_total(
     table = read(
         jsonstat("Fires", {"Fires reported (average)": "fires"}, values, **breakdowns)
     ).table
-    assert story(table).startswith("Fires reported (average) nationwide rise ")
+    assert story(table).startswith("Average fires reported nationwide rise ")
     assert not any("¬" in series.subject + series.part for series in table.series)
 
 

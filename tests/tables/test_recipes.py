@@ -118,7 +118,7 @@ def test_a_stored_table_keeps_its_answers_through_a_new_lead_and_a_refresh(store
 
 def test_a_subject_for_the_whole_table_is_not_given_to_one_part(read):
     table = read("crime,year,brott|Fraud,2022,50|Arson,2022,9", subject="reported crimes").table
-    assert table.lead_series.subject == "reported crimes (fraud)"
+    assert table.lead_series.subject == "reported crimes for fraud"
 
 
 def test_a_doubtful_series_is_left_out_once_it_no_longer_leads(read):

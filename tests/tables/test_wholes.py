@@ -12,7 +12,7 @@ def test_a_total_that_is_given_twice_is_no_part_of_itself(read):
     table = read(f"Exports|product,2021,2022|{rows}").table
     assert asked(table) == {"unit": "number"}
     text = story(Recipe(unit="tonnes").applied_to(table))
-    assert "contribution to the rise in exports came from salmon" in text and "fish" not in text
+    assert "contribution to the latest rise came from salmon" in text and "fish" not in text
 
 
 def test_one_period_is_enough_to_see_an_exact_sum(read):

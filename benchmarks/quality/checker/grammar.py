@@ -1,7 +1,8 @@
 """The sentences that the checker can read. Any other sentence counts as an error.
 
 The text is first lower-cased. Subjects, areas and parts or parties become marks (`<s3>`, `<a12>`,
-`<p1>`), units are put in «», and a forecast's verbs are put in the past tense.
+`<p1>`, and `<r4>` for the first words of a subject), units are put in «», and a forecast's verbs
+are put in the past tense.
 """
 
 import re
@@ -18,11 +19,14 @@ _NUMBER = (
 )
 _SPAN = r"(?: (?P<span>annual|\w+ly|half-yearly|\w+-(?:half-)?(?:year|quarter|month|week|day)))?"
 _MOVE = rf"(?:an?|(?P<flat>no|little)){_SPAN} (?:change|(?P<word>rise|fall) of (?P<size>{_NUMBER}))"
+GENERAL = r"the (?:rate|share|figure|index|number)"
 _SLOTS = {
-    "SUBJECT": r"(?P<subject><s\d+>|(?:annual )?inflation|they|the rate|the share|the figure)",
-    "WHOLE": rf"the{_SPAN} (?P<way>rise|fall) in (?P<whole><s\d+>|(?:annual )?inflation)",
+    "SUBJECT": r"(?P<subject><[sr]\d+>|(?:annual )?inflation|they|GENERAL)",
+    "GENERAL": GENERAL,
+    "WHOLE": rf"the(?: latest)?{_SPAN} (?P<way>rise|fall)"
+    r"(?: in (?P<whole><s\d+>|(?:annual )?inflation))?",
     "WHERE": r"(?: INTO(?P<area><a\d+>))?",
-    "AGAIN": r"(?:broken down another way, )?",
+    "AGAIN": r"(?:broken down another way, |by (?!contrast)[^,]+, )?",
     "INTO": r"(?:(?:in|to|from|with) )?",
     "WHEN": rf"(?: [io]n (?P<when>{_PERIOD}))?",
     "FIRST": rf"(?:[io]n (?P<when>{_PERIOD}),? )?",
@@ -33,7 +37,7 @@ _SLOTS = {
     "BASE": rf"(?:[io]n )?(?P<base>a year earlier|{_PERIOD})",
     "WORD": r"(?P<word>rose|fell|risen|fallen|rises?|falls?|up|down|higher|lower|above|below)",
     "FLAT": r"(?P<word>unchanged|little changed)",
-    "WAS": r"(?: was| were| stood)?",
+    "WAS": r"(?: was| were| stood| stands?)?",
     "COUNTED": rf"(?:by (?P<number>{_NUMBER})(?: \(SIZE\))?|(?P<plain>{_NUMBER}))",
     "SIZE": rf"(?P<size>{_NUMBER})",
     "AMOUNT": rf"(?P<amount>{_NUMBER})",
@@ -56,8 +60,9 @@ def _compiled(form: str) -> re.Pattern[str]:
 _HEAD, _LEVEL = "SUBJECTWHERE", "(?:, (?:to|at) AMOUNT)?"
 _WENT = "(?: was| were| at| (?P<verb>rose|fell) to)"
 _CAME_FROM = (
-    r"AGAINthe PLACE(?: contribution|(?P<offset> offset))?(?: to WHOLE)?"
-    r" came from (?P<part><p\d+>), "
+    r"AGAINthe PLACE(?: contribution|(?P<offset> offset))?(?: to WHOLE)? came from",
+    r"AGAIN(?P<pair>the rest|the smaller part of )?(?:WHOLE|it)?"
+    r" (?:came(?P<mainly> mainly)? from|was partly (?P<offset>offset) by)",
 )
 _BESIDE = (
     r"AGAIN(?:WHOLE came )?"
@@ -65,6 +70,13 @@ _BESIDE = (
 )
 _OVER = r"over the (?P<years>five|ten) years to (?P<when>PERIOD)"
 _EFFECT = r", which (?P<effect>added|took off) about (?P<points>NUMBER)"
+_MOVED = (
+    r"WORD (?P<number>NUMBER) to AMOUNT",
+    rf"WORD SIZE{_EFFECT}",
+    rf"whose (?P<rate>annual) rate WORD from BEFORE to AMOUNT{_EFFECT}",
+)
+_PART = r"(?P<subject><[sp]\d+>)"
+_OF_PART = rf"(?:GENERAL|(?P<of><[sr]\d+>)) (?:for|in) {_PART}"
 _SHARE = r"WHEREWHEN, with AMOUNT(?: of the vote)?(?P<each> each)?"
 FORMS = [
     (kind, _compiled(form))
@@ -104,12 +116,10 @@ FORMS = [
         ("compared", r"(?:by comparison|compared with BASE), SUBJECTWHENWAS (?P<items>.*<a\d+>)"),
         ("expected", r"theSPAN (?P<noun>\w+)WHEN was WORD the AMOUNT that had been expected"),
         ("expected", r"theSPAN (?P<noun>\w+)WHEN was as expected"),
-        ("part", rf"{_CAME_FROM}WORD (?P<number>NUMBER) to AMOUNT"),
-        ("part", rf"{_CAME_FROM}WORD SIZE{_EFFECT}"),
-        ("part", rf"{_CAME_FROM}whose (?P<rate>annual) rate WORD from BEFORE to AMOUNT{_EFFECT}"),
+        *(("part", f"{start} (?P<part><p\\d+>), {end}") for start in _CAME_FROM for end in _MOVED),
         ("part", rf"{_BESIDE}SUBJECT WORD(?: SIZE| from BEFORE to AMOUNT)"),
-        ("part", rf"{_BESIDE}the \w+ for (?P<subject><p\d+>) WORD(?: SIZE| from BEFORE to AMOUNT)"),
-        ("part", rf"{_BESIDE}the (?P<rate>annual) rate for SUBJECT WORD from BEFORE to AMOUNT"),
+        ("part", rf"{_BESIDE}{_OF_PART} WORD(?: SIZE| from BEFORE to AMOUNT)"),
+        ("part", rf"{_BESIDE}the (?P<rate>annual) rate for {_PART} WORD from BEFORE to AMOUNT"),
         (
             "votes",
             r"PARTIES (?:won the most votes|(?:came )?(?P<joint>joint )?(?P<place>\w+))"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from benchmarks.quality.checker.grammar import GENERAL
 from benchmarks.quality.checker.source import Meaning
 
 
@@ -24,15 +25,19 @@ class Names:
                 self._parts.setdefault(part, f"<p{1000 + len(self._parts)}>"),
             }
             self._own[each.id] = marks | ({self._mark(part, "p")} if each.is_votes else set())
+        for each in series:
+            self._own[each.id] |= {self._start(start) for start in _starts(each.subject.lower())}
         units = {each.unit.lower() for each in series if each.unit not in ("", "%")}
         units |= {"person" if unit == "people" else unit.removesuffix("s") for unit in units}
         publisher = re.sub(r" \(.*\)$", "", publisher).lower()
         statistics = {each.statistic.lower() for each in series if each.statistic}
-        owned = {f"{publisher}’s {name.removeprefix('the ')}" for name in statistics}
+        owner = publisher + ("’" if publisher.endswith("s") else "’s")
+        owned = {f"{owner} {name.removeprefix('the ')}" for name in statistics}
         origins = _any_of({publisher, *statistics, *owned})
         self._origin = re.compile(rf"(, according to (?:[a-z ]+ from )?)(?:the )?(?:{origins})$")
         self._pattern = re.compile(
-            rf"(?:(?<=came from )|(?<=the rate for )|(?<=figure for ))(?:those )?"
+            r"(?:(?<=came from )|(?<=mainly from )|(?<=offset by )|(?<= for )|(?<= in )(?=the cat))"
+            r"(?:those |the category )?"
             rf"(?P<part>{_any_of(self._parts)})(?=, | rose | fell )"
             rf"|(?:(?<=\d )|(?<=illion )|(?<=points \())(?P<unit>{_any_of(units)})(?!\w)"
             rf"|(?<![\w.,-])(?P<name>{_any_of(self._marks)})(?!\w)"
@@ -52,11 +57,23 @@ class Names:
     def is_named(self, series: Meaning, mark: str) -> bool:
         return mark in self._own[series.id]
 
+    def _start(self, words: str) -> str:
+        """Words that are a whole subject too are read as that one."""
+        mark = self._marks.setdefault(words, f"<r{len(self._marks)}>")
+        return mark if mark.startswith("<r") else ""
+
     def _mark(self, name: str, letter: str) -> str:
         """A headline leaves out the article."""
         mark = self._marks.setdefault(name, f"<{letter}{len(self._marks)}>")
         self._marks.setdefault(name.removeprefix("the "), mark)
         return mark
+
+
+def _starts(subject: str) -> list[str]:
+    """Its words before each preposition, by which a later sentence may refer to it."""
+    ends = re.finditer(r" (?:of|for|in|at|among|aged) ", subject)
+    starts = (subject[: end.start()] for end in ends)
+    return [start for start in starts if not re.fullmatch(GENERAL, start)]
 
 
 def _any_of(names: Iterable[str]) -> str:

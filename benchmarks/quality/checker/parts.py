@@ -56,6 +56,10 @@ def check_part(said: dict[str, str], series: Meaning, lead: Lead, years: Source 
         sizes = _weighted(moves, lead.point, years) if said.get("effect") else moves
         require(said.get("effect") or series.adds_up, "claims a contribution that is not shown")
         require(abs(sum(sizes.values()) - total) <= _TOLERANCE * abs(total), "the parts miss")
+        if "pair" in said:
+            require(len(series.siblings) == 2, "is not one of two parts")
+            require(said["pair"] or said["mainly"] or said["offset"], "claims the whole move")
+            said = said | {"place": said["pair"] and "second", "joint": ""}
         claims.check_place(said, side * sizes[series.id], [side * each for each in sizes.values()])
         if said.get("effect"):
             claims.check_move(said["effect"], said["points"], sizes[series.id], "points")

@@ -233,8 +233,9 @@ class _Reader:
         name = said.get("part") or said["subject"]
         own = [s for s in self.cited if s.whole == whole.id and self.names.is_named(s, name)]
         require(own, "is no part of the lead")
-        if said["whole"]:
-            require(self._series(said["whole"]) and whole in self._series(said["whole"]), "whole")
+        require(not said.get("of") or self.names.is_named(whole, said["of"]), "names another whole")
+        if said["way"]:
+            require(not said["whole"] or whole in self._series(said["whole"]), "whole")
             span = self._lag(said["span"]) or 1
             require(not self.lead.point.moves or span == self.lead.point.quantity.lag, "span")
         return parts.check_part(said, own[0], self.lead, self.checker.sources.get("year"))
@@ -322,6 +323,8 @@ class _Reader:
             candidates = self._series(subject)
         else:
             require(last, "refers to nothing")
+            is_start = subject.startswith("<r")
+            require(not is_start or self.names.is_named(last.quantity.series, subject), "whose")
             candidates = [s for s in self.cited if s.subject == last.quantity.series.subject]
             is_inflation = bool(last.quantity.lag) and not last.moves and subject != "they"
         per_year = self.source.calendar.per_year

@@ -91,12 +91,13 @@ def topics_of(table: Table, series: Iterable[Series]) -> list[Topic]:
 
 def sibling_key(series: Series) -> Hashable:
     """The same for the categories of one breakdown, such as every party's votes."""
-    rest = series.whole or series.subject.casefold().replace(series.part.casefold(), "")
+    unnamed = series.subject.casefold().replace(series.part.casefold(), "")
+    rest = series.whole or series.eldest or unnamed
     return rest, series.breakdown, series.measure, series.unit, series.frequency
 
 
 def is_residual(series: Series) -> bool:
-    return bool(_RESIDUAL.search((series.part or series.subject).casefold()))
+    return bool(_RESIDUAL.search((series.part.strip("“”") or series.subject).casefold()))
 
 
 def _prominence(table: Table, series: Series) -> float:

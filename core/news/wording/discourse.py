@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from core.news.facts.fact import Change, Fact, Rank, Streak, Turn, Versus
-from core.news.facts.indicators import Figure
+from core.news.facts.indicators import Figure, IndicatorKind
 from core.news.wording.naming import Names, is_plural
 from core.tables.periods import Period
 
@@ -57,6 +57,8 @@ class Discourse:
     turn: int = 0
     """The paragraph's number, by which phrases vary."""
     last: Figure | None = None
+    before: Figure | None = None
+    """What the paragraph before ended on."""
     row: int | None = None
     period: Period | None = None
     named_subject: bool = False
@@ -72,7 +74,7 @@ class Discourse:
     rankings: set[tuple[object, int]] = field(default_factory=set)
 
     def next_paragraph(self, turn: int) -> None:
-        self.turn, self.named_subject = turn, False
+        self.turn, self.named_subject, self.before = turn, False, self.last
         self.last = self.row = self.period = None
         self.parts = ()
         self.rankings.clear()
@@ -107,7 +109,7 @@ class Discourse:
 
     def slots(self, figure: Figure, move: float, *, always_when: bool = False) -> dict[str, str]:
         """Template slots for a figure, with the area, period and subject elided where possible."""
-        slots = self.names.slots(figure, move)
+        slots = self.names.slots(figure, move, self.short(figure))
         slots["when"] = self.when(figure.period, always=always_when)
         slots["where"] = self.where(figure)
         if self.has_pronoun(figure):
@@ -124,14 +126,22 @@ class Discourse:
         key = "remarks.attached_move" if is_move and not has_move else "remarks.attached"
         return self.say(key, sentence=sentence, remark=text)
 
+    def short(self, figure: Figure) -> str:
+        """The subject in fewer words, if the last sentence was on it. Otherwise nothing."""
+        own, last = figure.indicator, self.last and self.last.indicator
+        if not last or own.is_inflation or last.is_inflation:
+            return ""
+        is_same = own.series.subject == last.series.subject and not self.parts
+        return self.names.short(own) if is_same else ""
+
     def subject(self, figure: Figure) -> dict[str, str]:
         """Slots for a subject and its verb: "the rate was", if the last sentence was on it."""
-        indicator = figure.indicator
-        is_same = self.last and self.last.indicator is indicator
-        if not is_same or indicator.is_growth or figure.is_forecast:
-            return {}
-        subject = self.say("standing.short", noun=self.names.noun(indicator))
-        return {"subject": subject, "was": self.say("singular.was")}
+        indicator, short = figure.indicator, self.short(figure)
+        is_same = self.last and self.last.indicator is indicator and not figure.is_forecast
+        if is_same and indicator.kind is IndicatorKind.RATE:
+            short = self.say("standing.short", noun=self.names.noun(indicator))
+        slots = self.names.slots(figure, 0, short)
+        return {"subject": short, "was": slots["was"]} if short else {}
 
     def record_sentence(
         self, figure: Figure, *, named: bool = False, areas: bool = False, periods: bool = False

@@ -7,8 +7,11 @@ from core.news.facts.fact import Change, Extreme, Fact, Rank, Streak, Turn
 from core.news.facts.indicators import PRECISION, Basis, Figure, Indicator, IndicatorKind
 from core.news.wording.language import Phrasebook
 from core.tables.flags import Flag
+from core.tables.labels.phrases import looks_plural, shortened
 from core.tables.periods import Period
 
+_LONGEST_REPEATED = 7
+"""The words of the longest subject that is said again whole, for want of a short form."""
 _STATUSES = {Flag.FORECAST: "forecast", Flag.PROVISIONAL: "provisional", Flag.ESTIMATE: "estimate"}
 
 
@@ -24,6 +27,18 @@ class Names:
             return indicator.series.subject
         is_yearly = indicator.series.frequency.per_year == 1
         return self.language.say("words.yearly_inflation" if is_yearly else "words.inflation")
+
+    def short(self, indicator: Indicator) -> str:
+        """The subject on a second mention. It never loses words that tell it from another."""
+        subject = self.subject(indicator)
+        short = shortened(subject)
+        is_general = short.count(" ") == 1 and short.startswith(self.language.entry("words.the"))
+        is_taken = short in indicator.table.subjects or (indicator.series.part and not is_general)
+        if short != subject and not is_taken:
+            return short
+        kind = indicator.kind if indicator.kind is IndicatorKind.RATE else IndicatorKind.LEVEL
+        noun = self.language.say("standing.short", noun=self.language.say(f"nouns.{kind}"))
+        return noun if len(subject.split()) > _LONGEST_REPEATED else subject
 
     def noun(self, indicator: Indicator) -> str:
         """What a figure is called once its subject has been named."""
@@ -47,15 +62,21 @@ class Names:
         name = self.language.period(period) if with_year else self.period(period)
         return self.language.say(f"periods.{period.frequency}.during", period=name)
 
-    def slots(self, figure: Figure, move: float) -> dict[str, str]:
-        """All that a sentence on this figure might use, with the words for a move's direction."""
+    def slots(self, figure: Figure, move: float, subject: str = "") -> dict[str, str]:
+        """All that a sentence on this figure might use, with the words for a move's direction.
+
+        `subject` takes the place of the series' own, and the verbs agree with it.
+        """
         language, indicator = self.language, figure.indicator
         side = "up" if move > 0 else "down"
-        number = language.entry("plural" if is_plural(indicator) else "singular")
+        is_own = subject in ("", self.subject(indicator))
+        are_many = is_plural(indicator) if is_own else looks_plural(subject)
+        number = language.entry("plural" if are_many else "singular")
         slots: dict[str, str] = language.entry(side) | {
-            "subject": self.subject(indicator),
+            "subject": subject or self.subject(indicator),
             "was": number["was"],
             "stood": language.say("words.stood"),
+            "stands": number["stands"],
             "will_be": "",
             "moves": number["moves"][side],
             "area": figure.area.name,

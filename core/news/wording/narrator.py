@@ -131,7 +131,8 @@ def origin_of(lead: Figure, phrases: Phrasebook) -> str:
     statistic = lead.indicator.series.statistic
     if source and statistic:
         bare = statistic.removeprefix(phrases.entry("words.the"))
-        return phrases.say("status.measure", source=source, statistic=bare)
+        key = "status.measure_after_s" if source.endswith("s") else "status.measure"
+        return phrases.say(key, source=source, statistic=bare)
     return source or statistic
 
 

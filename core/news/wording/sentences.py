@@ -6,6 +6,7 @@ from core.news.facts.fact import Change, Fact
 from core.news.facts.indicators import PRECISION, Basis, Figure, IndicatorKind
 from core.news.wording.discourse import Clause, Discourse, FactGroup
 from core.news.wording.naming import is_flat, is_tiny_change_in_heads
+from core.tables.labels.phrases import looks_plural
 
 
 def tell_growth(group: FactGroup, discourse: Discourse, *, with_level: bool) -> Iterator[Clause]:
@@ -33,6 +34,7 @@ def _growth_opening(figure: Figure, discourse: Discourse, *, with_level: bool) -
     is_on_period = figure.indicator.basis is Basis.PERIOD
     slots = discourse.slots(figure, figure.value, always_when=is_on_period)
     slots |= names.growth_base(figure)
+    is_named = discourse.has_pronoun(figure) or looks_plural(slots["subject"])
     is_number_only = is_tiny_change_in_heads(figure)
     key = (
         "flat"
@@ -42,9 +44,6 @@ def _growth_opening(figure: Figure, discourse: Discourse, *, with_level: bool) -
         else "opening"
     )
     is_level = level.indicator.kind is IndicatorKind.LEVEL
-    is_short = key == "further" and is_level and not discourse.has_pronoun(figure)
-    if is_short := is_short and not figure.is_forecast:
-        slots["subject"] = discourse.say("standing.short", noun=discourse.say("nouns.level"))
     if is_level and level.indicator.scales_with_area:
         phrase = "headline.counted" if is_number_only else "growth.counted"
         change, turn = names.change(level, figure.sources[0]), 0
@@ -53,7 +52,7 @@ def _growth_opening(figure: Figure, discourse: Discourse, *, with_level: bool) -
     if with_level:
         amount = names.language.amount(level.value, level.indicator)
         text = names.language.say(f"growth.{key}_level", turn, sentence=text, amount=amount)
-    discourse.record_sentence(figure, named=not is_short)
+    discourse.record_sentence(figure, named=is_named)
     return text
 
 

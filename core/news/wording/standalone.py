@@ -1,7 +1,5 @@
 """The facts with a sentence of their own: a total's parts, an election's places, and context."""
 
-from collections.abc import Sequence
-
 from core.news.facts.fact import (
     Expectation,
     Fact,
@@ -15,6 +13,7 @@ from core.news.facts.indicators import PRECISION, Figure, IndicatorKind
 from core.news.wording.discourse import Clause, Discourse
 from core.news.wording.language import Phrasebook, rate_decimals, rounded
 from core.news.wording.naming import is_flat, is_plural
+from core.news.wording.parts import tell_part
 from core.news.wording.sentences import difference
 
 
@@ -23,7 +22,7 @@ def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
     parts = (*discourse.parts, fact) if isinstance(fact.detail, PartMove) else ()
     match fact.detail:
         case PartMove() as part:
-            text = _in_its_breakdown(_part(figure, part, discourse), figure, discourse)
+            text = tell_part(figure, part, discourse)
         case VoteResult() as result:
             text, others = _result(figure, result, discourse), [*result.tied, result.other]
         case LongerView() as view:
@@ -49,60 +48,6 @@ def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
 def placing(result: VoteResult, language: Phrasebook) -> str:
     ordinal = language.ordinal(result.place)
     return language.say("remarks.joint", superlative=ordinal) if result.tied else ordinal
-
-
-def _part(figure: Figure, part: PartMove, discourse: Discourse) -> str:
-    names, say, indicator = discourse.names, discourse.say, figure.indicator
-    role = _role(figure, part, discourse.parts)
-    move = figure.value - part.other.value if part.other else figure.value
-    slots = names.slots(figure, move) | {"subject": indicator.series.subject}
-    if part.other:
-        slots |= difference(figure, part.other, discourse)
-        slots["change"] = names.change(figure, part.other)
-    is_growth = part.whole.indicator.is_growth
-    noun = names.move_noun(part.whole, part.direction, with_span=is_growth)
-    whole = say("parts.whole", move=noun, subject=names.subject(part.whole.indicator))
-    shape = "growth" if not part.other else "rate" if indicator.basis else "level"
-    series, whole_subject = indicator.series, part.whole.indicator.series.subject
-    name = series.part or series.subject
-    if name.startswith(tuple(names.language.entry("parts.ages"))):
-        name = say("parts.those", part=name)
-    if part.contribution is None:
-        if series.part and shape != "rate" and series.subject.startswith(whole_subject):
-            noun = say("nouns.rate" if indicator.kind is IndicatorKind.RATE else "nouns.level")
-            slots["subject"] = say("parts.short", noun=noun, part=name)
-        return say(f"parts.{role}_beside", whole=whole, clause=say(f"parts.{shape}", **slots))
-    largest = say("remarks.largest")
-    if part.place > 1:
-        largest = say(
-            "remarks.placed", ordinal=names.language.ordinal(part.place), superlative=largest
-        )
-    largest = say("remarks.joint", superlative=largest) if part.is_joint else largest
-    text = say(f"parts.{role}", largest=largest, whole=whole, part=name)
-    if not part.is_weighted:
-        return say("parts.sum", sentence=text, **slots)
-    number = names.language.number(abs(part.contribution), 1, trimmed=True)
-    points = say("numbers.point" if number == "1" else "numbers.points", number=number)
-    effect = say(f"parts.effect.{'up' if part.contribution > 0 else 'down'}", points=points)
-    return say(f"parts.weighted_{shape}", sentence=text, effect=effect, **slots)
-
-
-def _in_its_breakdown(sentence: str, figure: Figure, discourse: Discourse) -> str:
-    """Two breakdowns each have a largest part, which would read as a contradiction."""
-    before, discourse.breakdown = discourse.breakdown, figure.indicator.series.breakdown
-    is_same = before in (None, discourse.breakdown)
-    return sentence if is_same else discourse.say("parts.other_breakdown", sentence=sentence)
-
-
-def _role(figure: Figure, part: PartMove, before: Sequence[Fact]) -> str:
-    """A part names the total's move unless it follows a driver of the same breakdown."""
-    breakdown, drivers = figure.indicator.series.breakdown, 0
-    for fact in before:
-        is_driver = fact.figure.indicator.series.breakdown == breakdown and not fact.is_offset
-        drivers = drivers + 1 if is_driver else 0
-    if part.is_offset:
-        return "offset" if drivers else "lone_offset"
-    return ("first", "next", "further")[min(drivers, 2)]
 
 
 def _result(figure: Figure, result: VoteResult, discourse: Discourse) -> str:

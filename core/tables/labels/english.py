@@ -1,35 +1,35 @@
-"""Whether a label is plain English that can stand in a sentence, and which words it shares."""
+"""Whether a label is English, and which words it shares with another."""
 
-import gzip
 import re
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 
+from core.tables.labels.lexicon import correction, is_spelt_right
 from core.tables.labels.vocabulary import CACHED_LABELS
 
-_MOST_WORDS = 14
 _WORD = re.compile(r"[^\W_]+")
 _FUNCTION_WORDS = re.compile(r"the|of|in|for|and|by|to|on|at|per|an?|total|all|number")
-_SHORT_FORMS = {"incl", "excl", "etc", "multi", "non", "pre"}
-_AMERICAN = {"our": "or", r"is(?=e|at|ing)": "iz", r"re(?=s?$)": "er", "mme": "m", "ence": "ense"}
-_RAW = re.compile(
-    r"[“”:;_|=\[\]]|\. [A-Z]|\(.*\(|'s \w+ \(|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}|^\W|^\w+ \d\b"
-    r"|\bn\.e\.c\b|\((?:[^ ()]+ ){8}"
-)
 
 
 @lru_cache(maxsize=CACHED_LABELS)
 def is_english(text: str) -> bool:
     """Most of its words are in an English dictionary. Names and abbreviations do not count."""
-    words = [word for word in re.findall(r"[^\W\d_]{3,}", text) if word[1:].islower()]
-    words = [word for word in words if word.islower() or text.startswith(word)]
-    unknown = sum(not _is_known(word.lower()) for word in words)
+    words = _common_words(respelt(text))
+    unknown = sum(not is_spelt_right(word.lower()) for word in words)
     return 3 * unknown < len(words) or not unknown
 
 
-def is_plain(subject: str) -> bool:
-    """Short, English and free of the codes and punctuation of a raw label."""
-    return len(subject.split()) <= _MOST_WORDS and not _RAW.search(subject) and is_english(subject)
+@lru_cache(maxsize=CACHED_LABELS)
+def respelt(text: str) -> str:
+    """With its slip mended, if one word is a letter away from English and the others are so."""
+    words = _common_words(text)
+    unknown = [word for word in words if not is_spelt_right(word.lower())]
+    right = correction(unknown[0].lower()) if len(unknown) == 1 < len(words) else ""
+    return text.replace(unknown[0], unknown[0][0] + right[1:]) if right else text
+
+
+def _common_words(text: str) -> list[str]:
+    words = (word for word in re.findall(r"[^\W\d_]{3,}", text) if word[1:].islower())
+    return [word for word in words if word.islower() or text.startswith(word)]
 
 
 def repeats_a_word(subject: str) -> bool:
@@ -52,20 +52,3 @@ def _stem(word: str) -> str:
 def is_list(topic: str) -> bool:
     """Whether a title names several things, as "Revenue and expenditure" does."""
     return re.search(r" and (?!over|older|under|above)|, ", topic) is not None
-
-
-@lru_cache(maxsize=CACHED_LABELS)
-def _is_known(word: str) -> bool:
-    spellings = (
-        word,
-        word.removesuffix("s"),
-        *(re.sub(british, us, word) for british, us in _AMERICAN.items()),
-    )
-    return word in _SHORT_FORMS or any(spelling.encode() in _dictionary() for spelling in spellings)
-
-
-@cache
-def _dictionary() -> frozenset[bytes]:
-    """pyspellchecker's words. Its own loader would take five times as long."""
-    packed = files("spellchecker").joinpath("resources/en.json.gz").read_bytes()
-    return frozenset(gzip.decompress(packed).split(b'"')[1::2])

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.tables.cube import Category, Dimension
-from core.tables.labels.english import content_words, is_english, is_list
+from core.tables.labels.categories import Siblings
+from core.tables.labels.english import content_words, is_english, is_list, respelt
 from core.tables.labels.topics import known_topic
 from core.tables.labels.units import UNSAID, WEIGHT, Measurement, read_measurement
 from core.tables.labels.vocabulary import in_english, label_of, word_list
@@ -26,6 +27,10 @@ _SAYS_TOTAL = re.compile(
     re.IGNORECASE,
 )
 _FORMULA = re.compile(r" \(=?[A-Z]\d*(?: ?[-+] ?[A-Z]\d*)+\)|, [A-Z]+ = .*")
+_DEFINITION = re.compile(
+    r" \((?:[^()\d]+ [-+] [^()\d]+|(?![^()]*(?:only|excl|except))(?:[^ ()\d]+ ){7}[^()\d]+)\)"
+)
+"""A sum in words, or a long bracket that rules nothing out."""
 _ALL_ITEMS = re.compile(
     r"(?:CP(?:-HI)?)?00?|(?:HICP - )?all.items?(?: HICP| CPI| index| \(HICP=.*)?"
     r"|\w+ \(overall index\)",
@@ -77,6 +82,23 @@ class Facet:
     """The unit that the file gives apart from the label."""
     says_total: bool = False
     """The label calls it a total of something that it names: "Total exports"."""
+    siblings: Siblings | None = None
+
+    @cached_property
+    def name(self) -> str:
+        """As it stands inside a sentence. A label that is no plain noun phrase is quoted."""
+        if self.kind is HeadingKind.PARTY:
+            is_phrase = re.search(r"^[A-Z].* (Party|Alliance|Union)$", self.text)
+            return f"the {self.text}" if is_phrase else self.text
+        is_industry = self.kind is HeadingKind.INDUSTRY
+        known = self.text if self.is_group else industry_name(self.text) if is_industry else ""
+        return known or (self.siblings.name(self.text) if self.siblings else self.text)
+
+    @property
+    def is_group(self) -> bool:
+        """It is a sex or an age group, in Kinword's own words."""
+        is_sex = self.kind is HeadingKind.SEX and self.text in _SEXES.values()
+        return is_sex or age_range(self) is not None
 
     @property
     def is_total(self) -> bool:
@@ -99,12 +121,19 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
         kind = HeadingKind.COICOP if any(map(_ALL_ITEMS.fullmatch, labels.values())) else None
     if kind in (None, HeadingKind.INDICATOR, HeadingKind.PRODUCT):
         labels = dict(zip(labels, _without_codes(list(labels.values())), strict=True))
+    if kind in (None, HeadingKind.INDICATOR):
+        labels = dict(zip(labels, _without_definitions(list(labels.values())), strict=True))
+    if kind is HeadingKind.INDICATOR:
+        labels = {category: respelt(label) for category, label in labels.items()}
     heading = _spaced(dimension.label or dimension.name)
     names = [heading] if kind is HeadingKind.INDICATOR else [heading, topic]
     said = _CLASSIFIERS.union(*(content_words(name) for name in names if not is_list(name)))
     marked = [category for category, label in labels.items() if _SAYS_TOTAL.search(label)]
     is_long = len(labels) > _MOST_UNITS
     has_scale = not is_long and all(read_measurement(label)[0].scale for label in labels.values())
+
+    name_things = kind in (HeadingKind.COICOP, HeadingKind.PRODUCT, HeadingKind.INDUSTRY)
+    siblings = Siblings(list(labels.values()), heading, topic, name_things)
 
     def is_total(category: Category, text: str) -> bool:
         """Whether the label can go unsaid. "Total exports" cannot, under "Trade"."""
@@ -135,7 +164,8 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
         text = "" if is_total(category, text) else text
         where = category.code, heading, dimension.is_header
         unit = label if kind is HeadingKind.UNIT else unit
-        return Facet(own_kind, text, measurement, *where, unit, bool(_SAYS_TOTAL.search(text)))
+        says_total = bool(_SAYS_TOTAL.search(text))
+        return Facet(own_kind, text, measurement, *where, unit, says_total, siblings)
 
     return {category: facet(category) for category in labels}
 
@@ -194,6 +224,16 @@ def _without_codes(labels: list[str]) -> list[str]:
     uses = Counter(rests)
     pairs = zip(rests, labels, strict=True)
     return [rest if uses[rest] == 1 and is_english(rest) else label for rest, label in pairs]
+
+
+def _without_definitions(labels: list[str]) -> list[str]:
+    """Of labels that differ only in their definitions, all but the first keep theirs."""
+    shortened, used = [], set(labels)
+    for label in labels:
+        bare = _DEFINITION.sub("", label)
+        shortened.append(label if bare in used else bare)
+        used.add(bare)
+    return shortened
 
 
 def is_eurostat_price_code(code: str) -> bool:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.tables.cube import Category, CubeMetadata, Dimension
-from core.tables.labels.english import content_words, is_list, is_plain
+from core.tables.labels.english import content_words, is_english, is_list, respelt
 from core.tables.labels.facets import Facet, is_eurostat_price_code, read_facets
 from core.tables.labels.measures import CHANGES, SeriesKey, measurement_of, says_nothing_new
 from core.tables.labels.partners import with_what_is_traded
+from core.tables.labels.phrases import as_subject, has_head_noun, is_plain, is_subject, looks_plural
 from core.tables.labels.subjects import narrowed, with_measurement, within
 from core.tables.labels.titles import dataset_title, topic_of_file, topic_of_title
 from core.tables.labels.topics import (
@@ -18,7 +19,6 @@ from core.tables.labels.topics import (
     SeriesTopic,
     as_share_of,
     known_topic,
-    looks_plural,
     topic_of,
 )
 from core.tables.labels.units import UNSAID, Measurement, read_measurement
@@ -26,6 +26,8 @@ from core.tables.labels.vocabulary import CACHED_LABELS, in_english
 from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.table import Measure, Series, Unit
 
+NAMING = "1"
+"""Raise it when a label gets another subject, or stored tables will refuse their new editions."""
 _MOST_SCOPE_WORDS = 6
 _ANY_FIELD = re.compile(r",|\b(?:figures|indicators|statistics|accounts|survey|balance)\b", re.I)
 """A title such as "Key figures", or a list, confines nothing."""
@@ -104,7 +106,7 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
     codes = {c.code.partition(" ")[0] for d in dimensions for c in d.categories.items}
     about = _without_short_unit(about)
     of_title, title = read_measurement(topic_of_title(about.title))
-    title = _without_scope(in_english(title), dimensions)
+    title = _without_scope(respelt(in_english(title)), dimensions)
     if kind_of(title) in (HeadingKind.SEX, HeadingKind.AGE):  # "Sex by age" names no measure.
         title = ""
     hints = [title, dataset_title(about.dataset)]
@@ -162,7 +164,7 @@ def _scope(topic: str, facets: list[Facet]) -> str:
         return ""
     names = (facet.text for facet in facets if facet.says_total or not facet.is_breakdown)
     is_named = any(content_words(scope) & content_words(name) for name in names)
-    return scope if is_plain(scope) and not is_named else ""
+    return scope if _names_a_measure(scope) and not is_named else ""
 
 
 def _without_scope(title: str, dimensions: Sequence[Dimension]) -> str:
@@ -225,7 +227,8 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
     whole = with_measurement(part, measurement)
     unit = measurement.unit or whole.unit
     is_amount = measure is Measure.LEVEL
-    is_counted = is_amount and says_nothing_new(unit, whole.subject)
+    is_said = says_nothing_new(unit, whole.subject) or (whole.counts_people and unit == "people")
+    is_counted = is_amount and is_said
     is_no_party = is_of_votes and bool(_NO_PARTY.search(party))
     is_change = measurement.phrase in CHANGES.values() or _A_BALANCE.search(whole.subject)
     return Series(
@@ -300,12 +303,27 @@ def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, l
             p for p in indicators if p.measurement.measure or p.declared_unit or not p.is_heading
         )
         indicators = [] if of_table.is_price else list(own)
-    if main := next(iter(known + indicators + topics), None):
+    main = next(iter(known + indicators + topics), None)
+    if main and not _is_category(main.text, context.topic):
         said = [
             part for part in indicators if content_words(part.text) <= content_words(context.topic)
         ]
         return main.text, [part for part in parts if part is not main and part not in said]
     return context.topic, parts
+
+
+@lru_cache(maxsize=CACHED_LABELS)
+def _names_a_measure(label: str) -> bool:
+    subject = as_subject(label)
+    return bool(known_topic(label)) or (is_subject(subject) and is_plain(subject))
+
+
+def _is_category(label: str, title: str) -> bool:
+    """A label such as "Divorced" cannot rise or fall, so a title that can is chosen instead."""
+    is_other_phrase = is_english(label) and not has_head_noun(as_subject(label))
+    is_other_phrase &= re.search(r"[a-z]{3}", label.partition("(")[0]) is not None
+    is_named = _names_a_measure(title) and not is_list(title)
+    return is_other_phrase and is_named and not known_topic(label)
 
 
 @lru_cache(maxsize=CACHED_LABELS)

@@ -7,43 +7,85 @@ from typing import NamedTuple
 
 from core.io.sheets import heading_key
 from core.tables.labels.english import content_words, is_english, is_list
-from core.tables.labels.facets import NACE_CODES, Facet, industry_name
-from core.tables.labels.topics import AN_AVERAGE, UNNAMED, SeriesTopic, looks_plural
+from core.tables.labels.facets import Facet, industry_name
+from core.tables.labels.phrases import (
+    as_subject,
+    can_follow_noun,
+    core_of,
+    head_of,
+    is_modifier,
+    is_noun_phrase,
+    is_plain,
+    looks_plural,
+    mid_sentence,
+    qualified,
+)
+from core.tables.labels.topics import AN_AVERAGE, UNNAMED, SeriesTopic
 from core.tables.labels.units import REAL, Measurement
-from core.tables.labels.vocabulary import CACHED_LABELS, capitalised, mid_sentence, word_list
+from core.tables.labels.vocabulary import CACHED_LABELS, capitalised, word_list
 from core.tables.readers.headings import HeadingKind
-from core.tables.readers.sheet import HEADINGS
 
-_OF_PEOPLE = {"birth": "born in {}", "residence|settlement|dwelling": "living in {}"}
-_OF_SOMETHING = re.compile(r"\b(?:price|value|volume|size|sale|turnover|weight)s?$")
-_CHILDREN = re.compile(r"\b(?:one|1[0-7]|\d)$")
-_SEX_AND_AGE = (HeadingKind.SEX, HeadingKind.AGE)
-_NEEDS_HEADING = re.compile(r"(?i:yes|no|none|other|unknown|not stated|low|high)|[^a-z]*|\d.*")
+_OF_SOMETHING = re.compile(r"\b(?:price|value|volume|size|sale|turnover|weight|\w\wport)s?$")
+_A_FIELD = re.compile(r"industr|sector|market|settlement|residence type", re.IGNORECASE)
+_CHILDREN = re.compile(r"^(?:under |aged (?:\d+ to )?)(?:one|1[0-5]|\d)$")
+_TOTAL_WORD = re.compile(r"^total,? |,? (?:in )?total$", re.IGNORECASE)
 _CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})(?= |$)")
 
 
 def narrowed(topic: SeriesTopic, parts: Sequence[Facet], *, is_coicop_2018: bool) -> SeriesTopic:
-    """The topic, with a subject and a theme that cover only the given parts of it."""
+    """The topic, with a subject and a theme that cover only the given parts of it.
+
+    A part that has no place in the noun phrase follows it as a category in quotation marks.
+    """
     of_people = [part for part in parts if _of_people(part, topic)]
-    whole = topic
-    for part in parts:
-        if part in of_people:
-            continue
+    others = {part.name: part for part in parts if part not in of_people}.values()
+    whole, following = topic, []
+    for part in others:
+        theme = capitalised(part.name.strip("“”").removeprefix("the "))
         if whole.subject == "consumer prices" and part.kind is not HeadingKind.INDUSTRY:
-            product = name_product(part, is_2018=is_coicop_2018)
-            whole = whole._replace(subject=product.subject, theme=product.theme)
+            subject, theme = name_product(part, is_2018=is_coicop_2018)
+            whole = whole._replace(subject=subject)
+        elif subject := _in_place_of_noun(whole.subject, part):
+            whole = whole._replace(subject=subject, is_plural=looks_plural(subject), of_group="")
         else:
-            whole = _with_part(whole, part)
-    return _with_group(whole, of_people) if of_people else whole
+            following.append(part)
+        whole = whole._replace(theme=theme)
+    whole = _with_group(whole, of_people) if of_people else whole
+    return whole._replace(subject=whole.subject + _after_noun(whole, following))
+
+
+def with_part(subject: str, name: str) -> str:
+    """A frame that is grammatical for any subject, and any category's name."""
+    if is_quoted(name):
+        return subject + _in_categories([name])
+    return f"{subject} for {standing_alone(name)}"
+
+
+def standing_alone(name: str) -> str:
+    """A category's name as a noun phrase: "those aged 20 to 24", "the category “Divorced”"."""
+    if is_quoted(name):
+        return f"the category {name}"
+    return f"those {name}" if name.startswith(("aged ", "under ")) else name
+
+
+def is_quoted(name: str) -> bool:
+    return name.startswith("“")
+
+
+def _in_categories(names: Sequence[str]) -> str:
+    *first, last = (name if is_quoted(name) else f"“{capitalised(name)}”" for name in names)
+    listed = f"categories {', '.join(first)} and" if first else "category"
+    return f" in the {listed} {last}"
 
 
 def within(topic: SeriesTopic, scope: str) -> SeriesTopic:
     """The topic with the field that a table's title confines it to."""
-    if topic.subject.startswith(UNNAMED) or content_words(scope) <= content_words(topic.subject):
+    name = as_subject(scope)
+    if topic.subject.startswith(UNNAMED) or content_words(name) <= content_words(topic.subject):
         return topic
-    name = mid_sentence(scope, may_be_name=False)
-    ending = f"of {name}" if _OF_SOMETHING.search(topic.subject) else f"({name})"
-    return topic._replace(subject=f"{topic.subject} {ending}")
+    link = "in" if not looks_plural(name) else "among" if topic.is_sum else "for"
+    link = "of" if _OF_SOMETHING.search(topic.subject) else link
+    return topic._replace(subject=f"{topic.subject} {link} {name}", of_group="")
 
 
 def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopic:
@@ -66,74 +108,57 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
 
 
 @lru_cache(maxsize=CACHED_LABELS)
-def _with_part(topic: SeriesTopic, part: Facet) -> SeriesTopic:
-    is_by_industry = topic.subject in ("producer prices", "turnover")
-    is_industry = part.kind is HeadingKind.INDUSTRY or is_by_industry
-    is_product = part.kind in (HeadingKind.PRODUCT, HeadingKind.COICOP)
-    name = industry_name(part.text) if is_industry else ""
-    text = name or part_name(part)
-    own, of_topic = content_words(part.text), content_words(topic.subject)
-    is_one_of_them = is_list(topic.subject.partition("(")[0]) and len(own & of_topic) > 1
-    if is_one_of_them or (part.says_total and of_topic <= own):
-        subject, topic = text, topic._replace(is_plural=looks_plural(text))
-    elif is_industry:
-        subject = f"{topic.subject} in {text}"
-    elif topic.subject in (UNNAMED, "the index"):
-        subject = f"{topic.subject} for {text if is_product else part.text}"
-    elif is_product and " of " not in topic.subject:
-        subject = f"{topic.subject} of {text}"
-    elif part.kind is HeadingKind.PARTY:
-        subject = f"{topic.subject} for {party_name(part.text)}"
-    elif part.says_total and text.startswith("all "):
-        subject = f"{topic.subject} for {text}"
-    elif topic.subject.endswith(")"):
-        subject = f"{topic.subject[:-1]}, {text})"
-    else:
-        subject = f"{topic.subject} ({text})"
-    theme = capitalised((name or part.text).removeprefix("the "))
-    return topic._replace(subject=subject, theme=theme)
-
-
-@lru_cache(maxsize=CACHED_LABELS)
-def part_name(part: Facet) -> str:
-    """As it stands inside a sentence. A label in another language is quoted."""
-    if part.kind is HeadingKind.PARTY:
-        return party_name(part.text)
-    text = re.sub(r"(?:,? total| \(total\))$", "", part.text)
-    text = NACE_CODES.sub("", text) if part.kind is HeadingKind.INDUSTRY else text
-    name = mid_sentence(text) if is_english(text) else f"“{text}”"
-    has_heading = part.kind is None and not part.heading.startswith(("column", HEADINGS))
-    is_said = content_words(text) & content_words(part.heading)
-    if has_heading and _NEEDS_HEADING.fullmatch(text) and not is_said:
-        return f"{mid_sentence(part.heading)}{'' if text.isdigit() else ':'} {name}"
-    return name
-
-
-def party_name(label: str) -> str:
-    return f"the {label}" if re.search(r"^[A-Z].* (Party|Alliance|Union)$", label) else label
-
-
-def _of_people(part: Facet, topic: SeriesTopic) -> str:
-    """The words that the part adds to a group of people, if it describes one."""
-    if part.kind in _SEX_AND_AGE:
-        return part.text
-    for heading, words in _OF_PEOPLE.items() if topic.counts_people and not part.says_total else ():
-        if re.search(heading, part.heading, re.IGNORECASE):
-            text = mid_sentence(part.text)
-            if text.startswith(("born ", "living ", "foreign")):
-                return text
-            if "birth" in heading:
-                return words.format(part.text)
-            return words.format(text if text.endswith("s") else f"the {text}")
+def _in_place_of_noun(subject: str, part: Facet) -> str:
+    """The subject, if the part is a kind of what it names: "temporary employees aged 15-74"."""
+    start, phrase = re.findall(r"^((?:the number of )?)(?:total )?(.*)", subject)[0]
+    own, of_subject = content_words(part.text), content_words(phrase)
+    if part.says_total and is_modifier(words := mid_sentence(_TOTAL_WORD.sub("", part.text))):
+        return qualified(subject, words)
+    name = as_subject(part.text)
+    if not (own and is_english(name) and is_noun_phrase(name)):
+        return ""
+    core = core_of(phrase).removeprefix("the ")
+    is_listed = is_list(core) and len(own & of_subject) > 1
+    is_same_noun = content_words(head_of(name)) == content_words(head_of(phrase))
+    if is_listed or (of_subject <= own and (part.says_total or is_same_noun)):
+        return ("the " if phrase.startswith("the ") and not is_listed else start) + name
+    if head_of(name) == head_of(phrase) and content_words(core) <= own and name == core_of(name):
+        return start + phrase.replace(core, name, 1)
     return ""
 
 
+def _after_noun(topic: SeriesTopic, parts: Sequence[Facet]) -> str:
+    """One part may follow a preposition. Several, or one that fits none, are categories."""
+    if len(parts) != 1:
+        return _in_categories([part.name for part in parts]) if parts else ""
+    subject, (part,) = topic.subject, parts
+    is_by_industry = subject in ("producer prices", "turnover")
+    name = (industry_name(part.text) if is_by_industry else "") or part.name
+    if subject in (UNNAMED, "the index") or part.kind is HeadingKind.PARTY:
+        return f" for {name}"
+    is_field = is_by_industry or part.kind is HeadingKind.INDUSTRY or _A_FIELD.search(part.heading)
+    link = "in" if is_field else "of" if _OF_SOMETHING.search(subject) else "for"
+    used = set(subject.removeprefix("the number of ").split())
+    is_taken = link in used or (link == "for" and ("of" in used or topic.counts_people))
+    return _in_categories([name]) if is_taken or is_quoted(name) else f" {link} {name}"
+
+
+def _of_people(part: Facet, topic: SeriesTopic) -> str:
+    """The words that the part adds to a group of people, if it is certain to describe one."""
+    if part.is_group:
+        return part.text
+    if not topic.counts_people:
+        return ""
+    text = mid_sentence(part.text)
+    return text if is_plain(text) and can_follow_noun(text) else ""
+
+
 def _with_group(topic: SeriesTopic, parts: Sequence[Facet]) -> SeriesTopic:
-    sex = next((part.text for part in parts if part.kind is HeadingKind.SEX), "people")
-    age = next((part.text for part in parts if part.kind is HeadingKind.AGE), "")
+    groups = {part.kind: part.text for part in parts if part.is_group}
+    sex, age = groups.get(HeadingKind.SEX, "people"), groups.get(HeadingKind.AGE, "")
     if topic.subject == "infant mortality" or _CHILDREN.search(age):
         sex = {"men": "boys", "women": "girls", "people": "children"}.get(sex, sex)
-    others = [_of_people(part, topic) for part in parts if part.kind not in _SEX_AND_AGE]
+    others = [_of_people(part, topic) for part in parts if not part.is_group]
     group = " ".join(filter(None, (sex, age, " and ".join(others))))
     theme = f"{topic.theme} by age" if age else topic.theme
     return topic._replace(subject=topic.among(group), theme=theme)
@@ -146,7 +171,7 @@ class Product(NamedTuple):
 
 def name_product(part: Facet, *, is_2018: bool) -> Product:
     """A known label decides, for the two editions of COICOP give some codes different meanings."""
-    text = re.sub(r"^HICP - | \(HICP=.*\)$|^[\d.]+ ", "", part.text)
+    text = re.sub(r"^HICP - | \(HICP=.*\)$|^\d[\d.]*[a-z]? ", "", part.text)
     if known := _by_label(is_2018).get(key := heading_key(text)) or _by_label(not is_2018).get(key):
         return known
     match = _CODE.match(part.code) if part.kind is HeadingKind.COICOP else None
@@ -156,8 +181,8 @@ def name_product(part: Facet, *, is_2018: bool) -> Product:
     theme = _themes(is_2018).get(number[:2], "")
     if number and _CODE.fullmatch(text):
         return Product(f"prices in COICOP group {number}", theme or "Other goods and services")
-    if text.isupper() or not is_english(text):
-        return Product(f"prices of “{text}”", theme or text)
+    if text.isupper() or not is_plain(text):
+        return Product(f"prices{_in_categories([text])}", theme or text)
     name = re.sub(r"^(overall index|all items) ", "", mid_sentence(text))
     link = "" if name.startswith("excluding") else "of "
     return Product(f"prices {link}{name}", theme or capitalised(name))

@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from core.tables.labels.english import content_words, is_english
-from core.tables.labels.vocabulary import CACHED_LABELS, capitalised, mid_sentence, word_list
+from core.tables.labels.phrases import as_subject, core_of, is_subject, looks_plural, mid_sentence
+from core.tables.labels.vocabulary import CACHED_LABELS, capitalised, word_list
 from core.tables.table import Measure
 
 UNNAMED = "the figure"
@@ -13,11 +14,7 @@ UNNAMED = "the figure"
 _TAKES_ARTICLE = re.compile(
     r"^(?:number|proportion|cost|value|volume|amount|average|mean|median)\b"
     r"|\b(?:rate|index|ratio|share|price|balance|count|score|gap|deficit|temperature|population"
-    r"|force|supply)$"
-)
-_AFTER_HEAD = re.compile(
-    r" (?:of|in|for|per|from|to|among|at|on|with|without|by|aged|under|over|during|after|before"
-    r"|due|living)\b|,| \(| (?:\w{3,}ed|sold|built|born)(?=$| \(| (?:in|by|to|for)\b)"
+    r"|force|supply|area|size|account|stock|level)$"
 )
 AN_AVERAGE = re.compile(
     r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio|salary|earning|expectancy|score)s?\b"
@@ -32,11 +29,8 @@ _BRACKET = re.compile(
 _OF_AGES = re.compile(r"(.+) \((aged [^()]+)\)")
 _REWORDED = {
     r"^(?:the )?price index (?:for|of) ": "prices of ",
-    r"^(?:the )?(?:index|estimates) of ": "",
     r" price index$": " prices",
-    r", (\w{3,}ed)$": r" \1",
-    r"^(.+?)(?:,| -)? (?:in )?total$": r"total \1",
-    r"^([^,]+), (gross|net)$": r"\2 \1",
+    r"^(.+) total$": r"total \1",
     r"^(average|median) total ": r"\1 ",
 }
 _COUNTED = re.compile(
@@ -59,8 +53,9 @@ class SeriesTopic(NamedTuple):
     is_headline: bool = False
 
     def among(self, group: str) -> str:
-        is_whole = self.of_group and "(" not in self.subject and " in " not in self.subject
-        subject = self.of_group.format(group=group) if is_whole else f"{self.subject} among {group}"
+        subject = (self.of_group or "{subject} among {group}").format(
+            subject=self.subject, group=group
+        )
         return subject.replace(" persons among ", " ").replace(" people among ", " ")
 
 
@@ -86,19 +81,20 @@ def _topics() -> list[tuple[re.Pattern[str], bool | None, SeriesTopic]]:
 def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -> SeriesTopic:
     """A known topic, or else the label itself, fitted into a sentence."""
     label = _ABBREVIATION.sub("", label)
-    if topic := known_topic(label, in_per_cent=in_per_cent):
-        return topic
+    for name in (label, as_subject(label)):
+        if topic := known_topic(name, in_per_cent=in_per_cent):
+            return topic
     if (ages := _OF_AGES.fullmatch(label)) and known_topic(ages[1], in_per_cent=in_per_cent):
         topic = topic_of(ages[1], in_per_cent=in_per_cent, is_count=is_count)
         return topic._replace(subject=topic.among(f"people {ages[2]}"), of_group="")
     if not label:
         return SeriesTopic(UNNAMED, "Figures")
-    if not re.search(r"[A-Za-z][a-z]{2}|^[A-Z]{2,4}$", label) or not is_english(label):
+    if not (is_english(label) and is_subject(_worded(label))):
         return SeriesTopic(f"{UNNAMED} for “{label}”", label)
     subject = _worded(label)
     if in_per_cent and _OF_PEOPLE.match(subject):
         return SeriesTopic(f"the share of {subject}", capitalised(subject))
-    head, is_plural = _AFTER_HEAD.split(subject)[0], looks_plural(subject)
+    head, is_plural = core_of(subject), looks_plural(subject)
     is_unit = is_plural and (
         unit in ("people", "number") or content_words(unit) & content_words(head)
     )
@@ -127,17 +123,10 @@ def as_share_of(label: str, title: str) -> str:
 
 def _worded(label: str) -> str:
     """As a noun phrase inside a sentence, without the words for how it is measured."""
-    label = re.sub(r"\. ([A-Z].+)", lambda match: f" ({mid_sentence(match[1])})", label)
-    subject = mid_sentence(" ".join(label.split()), may_be_name=False)
+    subject = as_subject(label)
     for pattern, words in _REWORDED.items():
         subject = re.sub(pattern, words, subject, flags=re.IGNORECASE)
     return subject
-
-
-@lru_cache(maxsize=CACHED_LABELS)
-def looks_plural(subject: str) -> bool:
-    head = _AFTER_HEAD.split(subject)[0]
-    return re.search(r"(?:[^sui]s|people|\b(?:wo)?men|children)$", head) is not None
 
 
 def is_headline(label: str, measure: Measure) -> bool:

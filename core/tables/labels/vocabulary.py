@@ -6,9 +6,6 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from babel import Locale
-from babel.languages import get_official_languages
-
 from core.tables.cube import Category
 
 _INDENT = re.compile(r"^(?:[¬•·] *|[-–.>]+ +)+(?=[^\W\d])")
@@ -51,29 +48,6 @@ def _glossary() -> dict[str, str]:
         for english, terms in word_list("glossary").items()
         for term in terms.split("|")
     }
-
-
-@lru_cache(maxsize=CACHED_LABELS)
-def mid_sentence(label: str, *, may_be_name: bool = True) -> str:
-    """Without the capitals of a title, or the first one. Abbreviations and names keep theirs."""
-    first, *others = label.split(" ")
-    is_name = bool(others) and others[0].istitle() and others[0][1:2].islower()
-    is_title = len(others) > 1 and all(word[:1].isupper() for word in others if len(word) > 3)
-    if is_title or (is_name and not may_be_name):
-        words = (w.lower() if w.istitle() and w not in _names() else w for w in label.split())
-        return " ".join(words)
-    is_name = is_name or first.partition("-")[0] in _names()
-    return label[:1].lower() + label[1:] if first[1:].islower() and not is_name else label
-
-
-@cache
-def _names() -> frozenset[str]:
-    """Of countries and, through the languages that are official somewhere, of peoples."""
-    english = Locale("en")
-    spoken = (code for land in english.territories for code in get_official_languages(str(land)))
-    return frozenset(
-        [*english.territories.values(), *(english.languages.get(c, "") for c in spoken)]
-    )
 
 
 def capitalised(text: str) -> str:

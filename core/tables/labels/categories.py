@@ -1,0 +1,117 @@
+"""What the categories of one breakdown are called inside a sentence."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.tables.labels.english import content_words, is_english, is_list, respelt
+from core.tables.labels.lexicon import has_plural
+from core.tables.labels.phrases import (
+    as_subject,
+    clauses_of,
+    core_of,
+    head_of,
+    is_name,
+    is_noun_phrase,
+    is_title_case,
+    looks_plural,
+    mid_sentence,
+)
+from core.tables.labels.vocabulary import capitalised
+from core.tables.readers.sheet import HEADINGS
+
+_SAMPLE = 200
+_MOST_WORDS = 9
+_TOTAL = re.compile(r"(?:,? (?:in )?total| \(total\))$", re.IGNORECASE)
+_CODES = re.compile(
+    r" \((?:[A-Z]?\d[\d.]*(?:(?:, ?| to |-)\d+)*|-?\d{4}-?|[A-Z]{2,6})\)$"
+    r"|^(?:0\d|\d\d\.\d)[\d.]*[a-z]? (?=[^\W\d]{3})"
+)
+_NEEDS_HEADING = re.compile(r"(?i:yes|no|none|low|high)|[^a-z]*|\d.*")
+
+
+@dataclass(frozen=True, eq=False)
+class Siblings:
+    """The labels of a dimension. How most of them are written shows how to read each one."""
+
+    labels: Sequence[str]
+    heading: str
+    topic: str
+    """What the title says is measured."""
+    name_things: bool
+    """They are known to be goods or industries, whose names need no article."""
+
+    def name(self, label: str) -> str:
+        """A noun phrase that can follow a preposition, or else the label in quotation marks."""
+        text = self._own_words(label)
+        if self._is_name(text):
+            return text
+        words = mid_sentence(respelt(text))
+        if self._are_english and _is_short_phrase(words):
+            if head_of(words) == head_of(self.breakdown) and not looks_plural(words):
+                return f"the {words.removeprefix('the ')}"
+            if self._needs_no_article(words):
+                return words
+        is_said = content_words(text) & content_words(self.heading)
+        if self.breakdown and _NEEDS_HEADING.fullmatch(text) and not is_said:
+            text = f"{self.breakdown}: {text}"
+        return f"“{capitalised(text)}”"
+
+    @cached_property
+    def breakdown(self) -> str:
+        return breakdown_name(self.heading)
+
+    def _own_words(self, label: str) -> str:
+        """Without a code, or a first clause that is the title's or another category's label."""
+        text = _TOTAL.sub("", _CODES.sub("", label)) or label
+        first, *rest = clauses_of(text)
+        if not rest or self._endings[rest[-1].casefold()] > 1:
+            return text
+        is_said = content_words(first) <= content_words(self.topic)
+        is_parent = self.name_things and first in self._labels and not text.startswith(f"{first}, ")
+        own = text.removeprefix(first).lstrip(" ,.:-–")
+        return own if (is_said or is_parent) and is_noun_phrase(mid_sentence(own)) else text
+
+    def _is_name(self, text: str) -> bool:
+        is_capitalised = is_title_case(text) or (text.istitle() and " " not in text)
+        return self._are_names and is_capitalised
+
+    def _needs_no_article(self, words: str) -> bool:
+        """As "a company" does. A single word is taken to name a kind of thing: "food"."""
+        is_uncounted = not has_plural(head_of(words).rpartition("-")[2]) or words.isalpha()
+        return self.name_things or is_uncounted or looks_plural(words) or is_list(core_of(words))
+
+    @cached_property
+    def _sample(self) -> list[str]:
+        return [label for label in self.labels[:_SAMPLE] if label]
+
+    @cached_property
+    def _are_english(self) -> bool:
+        """A foreign word may happen to be English too."""
+        return 2 * sum(map(is_english, self._sample)) >= len(self._sample)
+
+    @cached_property
+    def _are_names(self) -> bool:
+        return self._are_english and 2 * sum(map(is_name, self._sample)) > len(self._sample)
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        return set(self.labels)
+
+    @cached_property
+    def _endings(self) -> Counter[str]:
+        return Counter(clauses_of(label)[-1].casefold() for label in self.labels)
+
+
+def breakdown_name(heading: str) -> str:
+    """As it can follow "by": "type of offence". Nothing for a code, or a heading left blank."""
+    name = as_subject(heading)
+    is_word = re.fullmatch(r"[a-z /-]{3,}", name) and not name.startswith(("column", HEADINGS))
+    return name if is_word and is_english(name) and _is_short_phrase(name) else ""
+
+
+def _is_short_phrase(words: str) -> bool:
+    is_short = len(words.split()) <= _MOST_WORDS and not re.search(r"[()]|^\d", words)
+    return is_short and is_noun_phrase(words) and is_english(words) and not words.isupper()

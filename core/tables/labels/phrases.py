@@ -1,0 +1,181 @@
+"""Labels as noun phrases: their head noun, and their form inside a sentence."""
+
+import re
+from functools import lru_cache, reduce
+
+from core.tables.labels.english import content_words, is_english
+from core.tables.labels.lexicon import WordClass, is_proper, word_class
+from core.tables.labels.vocabulary import CACHED_LABELS
+
+_NOUNS = (WordClass.NOUN, WordClass.PLURAL, WordClass.NAME, WordClass.GERUND, WordClass.VERB)
+_MODIFIERS = (WordClass.ADJECTIVE, WordClass.PARTICIPLE)
+_GENERAL_NOUNS = ("rate", "index", "number", "share", "figure")
+_FEW_WORDS, _MOST_WORDS = 3, 14
+_QUOTED = re.compile(r"“([^”]*)”")
+_CODE = re.compile(r"[_|=\[\]]|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}")
+_STRAY = re.compile(r"[:;]| [-–] |\. [A-Z]|\(.*\(|^\W|\bn\.e\.c\b")
+_CAPITALS = re.compile(r"(?<![\w'’])[A-ZÅÄÖØÆ][\w'’/-]*(?: [A-ZÅÄÖØÆ][\w'’/-]*)*")
+_BRACKET = re.compile(r" ?\(([^()]*)\)")
+_BREAK = re.compile(
+    r", (?=ex[cl])|, (?![^(]*\b(?:and|or)\b|[^(]*\))| [-–] (?!\d)|: |(?<!cl)\. (?=[A-Z])"
+)
+"""Between two clauses of a label. The commas of a list are none."""
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust)?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?\.?"
+_DATE = re.compile(
+    rf",? (?:(?:on|at|as (?:of|at)|per) )?(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?![\w-])|\*+|[¹⁴-⁹]",
+    re.IGNORECASE,
+)
+_PUBLICATION = r"(?:data(?:set)?|statistics|estimates|figures|series|survey|summary|report)"
+_ABOUT_PUBLICATION = re.compile(
+    rf"^(?:the )?(?:{_PUBLICATION}|index) (?:of|on) |(?<=\w)(?: {_PUBLICATION})+$", re.IGNORECASE
+)
+_EMPTY_ASIDE = re.compile(
+    rf"(?:\w+ )?{_PUBLICATION}|(?:annual|yearly|monthly|quarterly)(?: averages?)?|average per year"
+    r"|(?-i:[A-Z][A-Z\d.]+)|(?:from |since )?-?\d{4}[\d\W]*|\d|i\.e\..*",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=CACHED_LABELS)
+def core_of(phrase: str) -> str:
+    """The words up to the head noun: "average earnings" of "average earnings in fishing"."""
+    words = re.split(rf" [(“]|{_BREAK.pattern}", phrase)[0].split()
+    classes = [*map(word_class, words), WordClass.LINK]
+    for at in range(1, len(words)):
+        before, own, after = classes[at - 1 : at + 2]
+        may_follow = own in _MODIFIERS or (own is WordClass.GERUND and before is WordClass.PLURAL)
+        is_after_noun = may_follow and before in _NOUNS and not words[at - 1].endswith(",")
+        is_link = own is WordClass.LINK or (words[at][0].isdigit() and after not in _NOUNS)
+        if is_link or (is_after_noun and after not in (*_NOUNS, *_MODIFIERS)):
+            return " ".join(words[:at]).rstrip(",")
+    return " ".join(words)
+
+
+def head_of(phrase: str) -> str:
+    return core_of(phrase).rpartition(" ")[2]
+
+
+def looks_plural(phrase: str) -> bool:
+    return word_class(head_of(phrase)) in (WordClass.PLURAL, WordClass.VERB)
+
+
+@lru_cache(maxsize=CACHED_LABELS)
+def is_noun_phrase(text: str) -> bool:
+    """Not so are "Smokes daily", "In employment", "Divorced" and "20,001 - 25,000"."""
+    core, words = core_of(text.removeprefix("the ")).split(), text.split()
+    if not core or _STRAY.search(text) or _CODE.search(text):
+        return False
+    is_clause = word_class(core[0]) in (WordClass.LINK, WordClass.VERB) and len(words) > 1
+    is_cut = word_class(words[-1]) is WordClass.CONJUNCTION or words[-1] in ("of", "in", "by")
+    is_clause |= any(word in ("a", "an", "the", "not", "no") for word in core)
+    return has_head_noun(text) and not (is_clause or is_cut)
+
+
+def has_head_noun(text: str) -> bool:
+    """Before "of", any word is a noun: "excess of births"."""
+    return word_class(head_of(text)) in _NOUNS or text.startswith(f"{core_of(text)} of ")
+
+
+def is_subject(text: str) -> bool:
+    """Whether it can rise or fall. A code cannot, nor can a place or an adjective."""
+    core = core_of(text)
+    has_word = re.search(r"[A-Za-z][a-z]{2}|^[A-Z]{2,4}$", core) is not None
+    is_place = is_name(core) and not re.search(r"\b(?!and\b)[a-z]", core)
+    return has_word and has_head_noun(text) and not is_place
+
+
+def is_name(text: str) -> bool:
+    """Whether it has a proper noun. An adjective such as "Irish" is none."""
+    titled = (word for word in text.split() if not word.isupper())
+    return any(is_proper(word) and word_class(word) is WordClass.NAME for word in titled)
+
+
+def is_modifier(text: str) -> bool:
+    """Whether it can stand before a noun: "gross", "usually resident"."""
+    *adverbs, last = text.split() or [""]
+    is_graded = len(adverbs) == 1 and adverbs[0].endswith("ly")
+    return is_graded or (not adverbs and word_class(last) in _MODIFIERS)
+
+
+def can_follow_noun(text: str) -> bool:
+    """As "excluding ships" and "born abroad" can."""
+    first, second, *_ = [*map(word_class, text.split()), None, None]
+    is_verb = first in (WordClass.PARTICIPLE, WordClass.GERUND)
+    is_phrase = second in (WordClass.LINK, WordClass.OTHER)
+    return (first is WordClass.LINK and second is not None) or (is_verb and is_phrase)
+
+
+def is_plain(subject: str) -> bool:
+    """Short, English and free of codes. A category in quotation marks may have any form."""
+    own = _QUOTED.sub("X", subject)
+    is_readable = all(map(is_english, (own, *_QUOTED.findall(subject))))
+    is_raw = _CODE.search(subject) or _STRAY.search(own)
+    return is_readable and not is_raw and len(own.split()) <= _MOST_WORDS + 3 * (own != subject)
+
+
+def is_title_case(label: str) -> bool:
+    words = re.findall(r"[^\W\d]{4,}", label)
+    return len(words) > 1 and all(word[0].isupper() for word in words)
+
+
+@lru_cache(maxsize=CACHED_LABELS)
+def mid_sentence(label: str) -> str:
+    """Common words lose their capitals, unless they are part of a name: "New Brunswick"."""
+
+    def lowered(capitals: re.Match[str]) -> str:
+        words = capitals[0].split()
+        titled = [word for word in words if not word.isupper()]
+        if is_name(capitals[0]) or (len(titled) > 1 and not is_title_case(label)):
+            return capitals[0]
+        return " ".join(word if is_proper(word) else _lower(word) for word in words)
+
+    return _CAPITALS.sub(lowered, label)
+
+
+def _lower(word: str) -> str:
+    return re.sub(r"[^-/]+", lambda part: part[0] if is_proper(part[0]) else part[0].lower(), word)
+
+
+@lru_cache(maxsize=CACHED_LABELS)
+def as_subject(label: str) -> str:
+    """Without dates and asides, and with what follows a comma or dash put in its place."""
+    text = _DATE.sub("", " ".join(label.split()))
+    text = _BRACKET.sub(lambda aside: "" if _EMPTY_ASIDE.fullmatch(aside[1]) else aside[0], text)
+    last = re.fullmatch(rf"([^()]+?){_BRACKET.pattern}", text)
+    clauses = [*_BREAK.split(last[1]), last[2]] if last else _BREAK.split(text)
+    first, *rest = (mid_sentence(clause.strip(" ,.")) for clause in clauses)
+    return reduce(qualified, rest, _ABOUT_PUBLICATION.sub("", first))
+
+
+def qualified(subject: str, words: str) -> str:
+    """The noun phrase with words that narrow it down. What fits nowhere stays in brackets."""
+    if _EMPTY_ASIDE.fullmatch(words) or content_words(words) <= content_words(subject):
+        return subject
+    if is_modifier(words):
+        return re.sub(r"^(?:the )?(?:number of )?(?:total )?", lambda m: f"{m[0]}{words} ", subject)
+    if can_follow_noun(words):
+        return f"{subject} {words}"
+    if is_noun_phrase(words) and looks_plural(words):
+        return f"{subject} for {words}"
+    return f"{subject[:-1]}, {words})" if subject.endswith(")") else f"{subject} ({words})"
+
+
+def shortened(subject: str) -> str:
+    """What a long subject is called once it has been named: "the index", "average earnings".
+
+    It stays whole where its first words alone would name another kind of measure.
+    """
+    core = core_of(subject)
+    rest = subject.removeprefix(core)
+    if len(subject.split()) <= _FEW_WORDS:
+        return subject
+    if core.startswith("the ") and head_of(core) in _GENERAL_NOUNS:
+        return f"the {head_of(core)}"
+    is_narrowed = re.match(r" (?:of|for|in|at|among|aged) ", rest)
+    return core if is_narrowed and not re.search(r" (?:per|as) ", rest) else subject
+
+
+def clauses_of(label: str) -> list[str]:
+    """What stands between its commas, colons and dashes. A list is one clause."""
+    return _BREAK.split(label)
