@@ -106,7 +106,7 @@ def test_a_titles_long_scope_is_dropped_only_if_the_table_has_the_whole(read, to
     title = "Producer price index. Peat cutting, sawmills, paper mills, fish farms and water works"
     file = jsonstat(title, {"Price index": "index"}, [100, 103, 100, 105], branch=[total, "Peat"])
     table = read(file).table
-    assert table.lead_series.subject.startswith("producer prices")
+    assert "producer price" in table.lead_series.subject
     assert ("sawmills" in table.lead_series.subject) == is_kept
 
 

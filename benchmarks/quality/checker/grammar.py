@@ -10,7 +10,7 @@ import re
 from benchmarks.quality.checker.periods import MONTHS
 
 _PERIOD = (
-    rf"(?:(?:\d\d? )?(?:{MONTHS})(?: \d{{4}})?|\d{{4}}(?:/\d\d)?"
+    rf"(?:(?:\d\d? |the three months to )?(?:{MONTHS})(?: \d{{4}})?|\d{{4}}(?:/\d\d)?"
     r"|(?:the \w+ (?:quarter|half)|week \d+)(?: of \d{4})?)"
 )
 _NUMBER = (

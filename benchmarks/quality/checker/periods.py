@@ -7,11 +7,13 @@ from datetime import date
 MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _ORDINALS = ["first", "second", "third", "fourth"]
 _PER_YEAR = {"year": 1, "half-year": 2, "quarter": 4, "month": 12, "week": 52, "day": 365}
+_PER_YEAR["rolling quarter"] = 12
 _SPELLINGS = {
     "year": r"\d{4}(/\d+)?",
     "half-year": r"\d{4}-S\d",
     "quarter": r"\d{4}-Q\d",
     "month": r"\d{4}[-M]\d\d",
+    "rolling quarter": r"3 months to \d{4}-\d\d",
     "week": r"\d{4}-W\d\d",
     "day": r"\d{4}-\d\d-\d\d",
 }
@@ -32,7 +34,7 @@ class Calendar:
 
     def number(self, spelled: str) -> int:
         """From a cell's spelling, such as `2024-Q1`."""
-        year, *rest = map(int, re.findall(r"\d+", spelled))
+        year, *rest = map(int, re.findall(r"\d+", spelled.removeprefix("3 months")))
         return self._number(year, *rest)
 
     def read(self, text: str, usual_year: int) -> int | None:
@@ -44,7 +46,7 @@ class Calendar:
         ordinals = [_ORDINALS.index(word) + 1 for word in words if word in _ORDINALS]
         named = [unit for unit in ("half-year", "quarter", "week") if unit.split("-")[0] in words]
         unit = named[0] if named else "year" if not months else "day" if small else "month"
-        if unit != self.unit:
+        if ("rolling quarter" if "months" in words else unit) != self.unit:
             return None
         return self._number(years[0] if years else usual_year, *months, *ordinals, *small)
 

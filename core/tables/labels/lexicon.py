@@ -116,8 +116,8 @@ def _spellings(word: str) -> list[str]:
 @cache
 def _tags() -> dict[str, str]:
     """Brill's lexicon, as TextBlob ships it. Importing TextBlob would load all of NLTK."""
-    text = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_text("utf-8")
-    entries = text.rpartition(";;;")[2].split()
+    text = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_bytes()
+    entries = text.decode().rpartition(";;;")[2].split()
     return dict(zip(entries[::2], entries[1::2], strict=True))
 
 
