@@ -11,6 +11,7 @@ from core.tables.dates import parse_period
 from core.tables.forecasts import with_last_actual
 from core.tables.labels.areas import WHOLE_COUNTRY, country_of, with_article
 from core.tables.labels.phrases import looks_plural
+from core.tables.labels.subjects import unit_beside
 from core.tables.labels.topics import AN_AVERAGE, UNNAMED
 from core.tables.labels.units import read_measurement, without_scale
 from core.tables.labels.vocabulary import capitalised
@@ -247,4 +248,5 @@ def _series(series: Series, changes: Mapping[str, Any]) -> Series:
     is_renamed_average = subject != series.subject and AN_AVERAGE.search(subject)
     is_count = changed.is_sum or subject.startswith("the number of")
     is_sum = is_count and measure is Measure.LEVEL and not is_renamed_average
-    return replace(changed, subject=subject, is_sum=is_sum)
+    unit = replace(unit, name=unit_beside(subject, unit.name))
+    return replace(changed, subject=subject, is_sum=is_sum, unit=unit)

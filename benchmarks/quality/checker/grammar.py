@@ -145,6 +145,7 @@ REMARKS = [
         (
             "rank",
             rf"(?P<joint>joint )?(?:(?P<place>\w+)-)?{_MOST}{_NOUN}"
+            r"(?: in (?P<of><s\d+>))?"
             r"(?: among the (?P<count>[\w,]+) (?P<among>countries|areas|categories)(?: compared)?)?"
             r"(?:, level with (?P<tied><a\d+>(?:(?:,| and) <a\d+>)*))?",
         ),

@@ -40,7 +40,7 @@ class Names:
             r"(?:those |the category )?"
             rf"(?P<part>{_any_of(self._parts)})(?=, | rose | fell )"
             rf"|(?:(?<=\d )|(?<=illion )|(?<=points \())(?P<unit>{_any_of(units)})(?!\w)"
-            rf"|(?<![\w.,-])(?P<name>{_any_of(self._marks)})(?!\w)"
+            rf"|(?<![\w.,-])(?<!highest )(?<!lowest )(?P<name>{_any_of(self._marks)})(?!\w)"
         )
 
     def marked(self, text: str) -> str:

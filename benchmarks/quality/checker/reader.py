@@ -175,6 +175,7 @@ class _Reader:
     def _remarked(self, said: _Said, remarks: _Remarks) -> Point:
         require(remarks, "had nothing")
         remark = remarks[0][1]
+        said = said | ({"subject": remark["of"]} if remark.get("of") else {})
         is_move = remark.get("most") in ("largest", "smallest")
         lag = (self._lag(said.get("span") or remark["span"]) or 1) if is_move else 0
         point, *others = (self._about(said | {"area": area}, lag=lag) for area in _areas(said))

@@ -93,8 +93,10 @@ def _ranked(rank: Fact, discourse: Discourse) -> str:
     names, figure = discourse.names, rank.figure
     the, among = names.language.entry("words.the"), discourse.among(rank)
     slots = names.slots(figure, figure.value) | {"when": discourse.when(figure.period)}
-    if discourse.shares_subject(figure):
-        remark = names.remark(rank, the=the, among=among)
+    is_known, indicator = discourse.shares_subject(figure), figure.indicator
+    if is_known or (indicator.is_growth and indicator.series.preposition == "in"):
+        subject = "" if is_known else names.subject(indicator)
+        remark = names.remark(rank, the=the, among=among, subject=subject)
         text = discourse.say("abroad.had", areas=figure.area.name, remark=remark, **slots)
     else:
         key = "ranked_growth" if figure.indicator.is_growth else "ranked_level"

@@ -33,7 +33,7 @@ class Names:
         subject = self.subject(indicator)
         short = shortened(subject)
         is_general = short.count(" ") == 1 and short.startswith(self.language.entry("words.the"))
-        is_taken = short in indicator.table.subjects or (indicator.series.part and not is_general)
+        is_taken = short in indicator.table.subjects or (indicator.series.whole and not is_general)
         if short != subject and not is_taken:
             return short
         kind = indicator.kind if indicator.kind is IndicatorKind.RATE else IndicatorKind.LEVEL
@@ -135,10 +135,12 @@ class Names:
         among: str = "",
         with_noun: bool = True,
         is_shared: bool = False,
+        subject: str = "",
     ) -> str:
         """A rank or a milestone as a noun phrase: "the highest rate since May".
 
-        A place `is_shared` if the sentence has all who hold it as its subject.
+        A place `is_shared` if the sentence has all who hold it as its subject. A rank of growth
+        may name the `subject` that grew.
         """
         language, figure = self.language, fact.figure
 
@@ -152,6 +154,9 @@ class Names:
                     best = say("placed", ordinal=language.ordinal(place), superlative=best)
                 if tied and not is_shared:
                     best = say("joint", superlative=best)
+                noun = (
+                    language.say("remarks.move_in", noun=noun, subject=subject) if subject else noun
+                )
                 return say("rank", superlative=best, noun=noun if with_noun else "", among=among)
             case Extreme(direction, since, is_record):
                 best, noun = self._superlative(figure, direction)

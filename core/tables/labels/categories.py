@@ -12,6 +12,7 @@ from core.tables.labels.phrases import (
     as_subject,
     clauses_of,
     core_of,
+    has_head_noun,
     head_of,
     is_name,
     is_noun_phrase,
@@ -27,7 +28,7 @@ _MOST_WORDS = 9
 _TOTAL = re.compile(r"(?:,? (?:in )?total| \(total\))$", re.IGNORECASE)
 _CODES = re.compile(
     r" \((?:[A-Z]?\d[\d.]*(?:(?:, ?| to |-)\d+)*|-?\d{4}-?|[A-Z]{2,6})\)$"
-    r"|^(?:0\d|\d\d\.\d)[\d.]*[a-z]? (?=[^\W\d]{3})"
+    r"|^(?:(?:0\d|\d\d\.\d)[\d.]*[a-z]?|[A-Z]\d\d(?:[-.][A-Z]?\d+)?) (?=[^\W\d]{3})"
 )
 _NEEDS_HEADING = re.compile(r"(?i:yes|no|none|low|high)|[^a-z]*|\d.*")
 
@@ -62,6 +63,14 @@ class Siblings:
     @cached_property
     def breakdown(self) -> str:
         return breakdown_name(self.heading)
+
+    @cached_property
+    def lack_nouns(self) -> bool:
+        """Whether all are English words, and none names a thing."""
+        phrases = (as_subject(label).partition("(")[0] for label in self._sample)
+        return all(
+            re.search("[a-z]{3}", p) and is_english(p) and not has_head_noun(p) for p in phrases
+        )
 
     def _own_words(self, label: str) -> str:
         """Without a code, or a first clause that is the title's or another category's label."""

@@ -263,6 +263,8 @@ def _kind(dimension: Dimension, labels: list[str]) -> HeadingKind | None:
         return HeadingKind.AGE if 2 * sum(bool(_age(part)) for part in parts) > len(parts) else None
     if kind is None and "NACE" in (dimension.label or dimension.name).split():
         return HeadingKind.INDUSTRY
+    if kind is None and (dimension.label or dimension.name).endswith((" statistics", " indicator")):
+        return HeadingKind.INDICATOR
     has_units = any(category.unit for category in dimension.categories.items)
     if kind is None and (has_units or dimension.is_header or _have_own_units(labels)):
         industries = sum(bool(industry_name(part)) for part in parts)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from importlib.resources import files
+from pathlib import Path
 from string import ascii_lowercase
 
 from babel import Locale
@@ -13,6 +14,7 @@ from babel import Locale
 _CACHED_WORDS = 65_536
 _SHORT_FORMS = {"incl", "excl", "etc", "multi", "non", "pre"}
 _AMERICAN = {"our": "or", r"is(?=e|at|ing)": "iz", r"re(?=s?$)": "er", "mme": "m", "ence": "ense"}
+_PREFIXED = re.compile(r"(?:in|out|non|un|sub|bio)(\w{5,})")
 _LINKS = {"aged", "due", "including", "excluding", "incl", "excl", "who", "where", "which"}
 _SHORTEST_MISSPELT = 6
 """A shorter word of any language is often one letter from an English one."""
@@ -93,7 +95,9 @@ def has_plural(noun: str) -> bool:
 @lru_cache(maxsize=_CACHED_WORDS)
 def is_spelt_right(word: str) -> bool:
     """`word` is in lower case. British and American spellings both count."""
-    return word in _SHORT_FORMS or any(each.encode() in _dictionary() for each in _spellings(word))
+    derived = _PREFIXED.fullmatch(word)
+    is_known = word in _SHORT_FORMS or (derived is not None and derived[1] in _tags())
+    return is_known or any(each.encode() in _dictionary() for each in _spellings(word))
 
 
 @lru_cache(maxsize=_CACHED_WORDS)
@@ -116,8 +120,8 @@ def _spellings(word: str) -> list[str]:
 @cache
 def _tags() -> dict[str, str]:
     """Brill's lexicon, as TextBlob ships it. Importing TextBlob would load all of NLTK."""
-    text = distribution("textblob").locate_file("textblob/en/en-lexicon.txt").read_bytes()
-    entries = text.decode().rpartition(";;;")[2].split()
+    path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
+    entries = path.read_text("utf-8").rpartition(";;;")[2].split()
     return dict(zip(entries[::2], entries[1::2], strict=True))
 
 

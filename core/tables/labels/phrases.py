@@ -3,14 +3,14 @@
 import re
 from functools import lru_cache, reduce
 
-from core.tables.labels.english import content_words, is_english
+from core.tables.labels.english import content_words, is_english, respelt
 from core.tables.labels.lexicon import WordClass, is_proper, word_class
 from core.tables.labels.vocabulary import CACHED_LABELS
 
 _NOUNS = (WordClass.NOUN, WordClass.PLURAL, WordClass.NAME, WordClass.GERUND, WordClass.VERB)
 _MODIFIERS = (WordClass.ADJECTIVE, WordClass.PARTICIPLE)
 _GENERAL_NOUNS = ("rate", "index", "number", "share", "figure")
-_FEW_WORDS, _MOST_WORDS = 3, 14
+_FEW_WORDS, _MOST_WORDS = 3, 20
 _QUOTED = re.compile(r"“([^”]*)”")
 _CODE = re.compile(r"[_|=\[\]]|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}")
 _STRAY = re.compile(r"[:;]| [-–] |\. [A-Z]|\(.*\(|^\W|\bn\.e\.c\b")
@@ -28,7 +28,9 @@ _DATE = re.compile(
 )
 _PUBLICATION = r"(?:data(?:set)?|statistics|estimates|figures|series|survey|summary|report)"
 _ABOUT_PUBLICATION = re.compile(
-    rf"^(?:the )?(?:{_PUBLICATION}|index) (?:of|on) |(?<=\w)(?: {_PUBLICATION})+$", re.IGNORECASE
+    rf"^(?:the )?(?:{_PUBLICATION}|index) (?:of|on) |^all (?:groups|items) "
+    rf"|(?<=\w)(?: {_PUBLICATION})+$",
+    re.IGNORECASE,
 )
 _EMPTY_ASIDE = re.compile(
     rf"(?:\w+ )?{_PUBLICATION}|(?:annual|yearly|monthly|quarterly)(?: averages?)?|average per year"
@@ -46,7 +48,8 @@ def core_of(phrase: str) -> str:
         before, own, after = classes[at - 1 : at + 2]
         may_follow = own in _MODIFIERS or (own is WordClass.GERUND and before is WordClass.PLURAL)
         is_after_noun = may_follow and before in _NOUNS and not words[at - 1].endswith(",")
-        is_link = own is WordClass.LINK or (words[at][0].isdigit() and after not in _NOUNS)
+        is_complete = before is WordClass.PLURAL or after not in _NOUNS
+        is_link = own is WordClass.LINK or (words[at][0].isdigit() and is_complete)
         if is_link or (is_after_noun and after not in (*_NOUNS, *_MODIFIERS)):
             return " ".join(words[:at]).rstrip(",")
     return " ".join(words)
@@ -111,7 +114,7 @@ def is_plain(subject: str) -> bool:
     own = _QUOTED.sub("X", subject)
     is_readable = all(map(is_english, (own, *_QUOTED.findall(subject))))
     is_raw = _CODE.search(subject) or _STRAY.search(own)
-    return is_readable and not is_raw and len(own.split()) <= _MOST_WORDS + 3 * (own != subject)
+    return is_readable and not is_raw and len(own.split()) <= _MOST_WORDS
 
 
 def is_title_case(label: str) -> bool:
@@ -120,13 +123,16 @@ def is_title_case(label: str) -> bool:
 
 
 @lru_cache(maxsize=CACHED_LABELS)
-def mid_sentence(label: str) -> str:
-    """Common words lose their capitals, unless they are part of a name: "New Brunswick"."""
+def mid_sentence(label: str, *, may_be_name: bool = True) -> str:
+    """Common words lose their capitals, unless they stand beside a proper noun: "New Brunswick".
+
+    If it `may_be_name`, several in a row among lower-case words keep them: "Post Office deposits".
+    """
 
     def lowered(capitals: re.Match[str]) -> str:
         words = capitals[0].split()
         titled = [word for word in words if not word.isupper()]
-        if is_name(capitals[0]) or (len(titled) > 1 and not is_title_case(label)):
+        if is_name(capitals[0]) or (may_be_name and len(titled) > 1 and not is_title_case(label)):
             return capitals[0]
         return " ".join(word if is_proper(word) else _lower(word) for word in words)
 
@@ -144,7 +150,7 @@ def as_subject(label: str) -> str:
     text = _BRACKET.sub(lambda aside: "" if _EMPTY_ASIDE.fullmatch(aside[1]) else aside[0], text)
     last = re.fullmatch(rf"([^()]+?){_BRACKET.pattern}", text)
     clauses = [*_BREAK.split(last[1]), last[2]] if last else _BREAK.split(text)
-    first, *rest = (mid_sentence(clause.strip(" ,.")) for clause in clauses)
+    first, *rest = (respelt(mid_sentence(c.strip(" ,."), may_be_name=False)) for c in clauses)
     return reduce(qualified, rest, _ABOUT_PUBLICATION.sub("", first))
 
 
@@ -156,8 +162,8 @@ def qualified(subject: str, words: str) -> str:
         return re.sub(r"^(?:the )?(?:number of )?(?:total )?", lambda m: f"{m[0]}{words} ", subject)
     if can_follow_noun(words):
         return f"{subject} {words}"
-    if is_noun_phrase(words) and looks_plural(words):
-        return f"{subject} for {words}"
+    if is_noun_phrase(words) and looks_plural(words) and not re.search(r"\d", words):
+        return f"{subject} {'at' if words.endswith(' prices') else 'for'} {words}"
     return f"{subject[:-1]}, {words})" if subject.endswith(")") else f"{subject} ({words})"
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.tables.cube import Category, CubeMetadata, Dimension
-from core.tables.labels.english import content_words, is_english, is_list, respelt
+from core.tables.labels.english import content_words, is_list
 from core.tables.labels.facets import Facet, is_eurostat_price_code, read_facets
 from core.tables.labels.measures import CHANGES, SeriesKey, measurement_of, says_nothing_new
 from core.tables.labels.partners import with_what_is_traded
-from core.tables.labels.phrases import as_subject, has_head_noun, is_plain, is_subject, looks_plural
-from core.tables.labels.subjects import narrowed, with_measurement, within
+from core.tables.labels.phrases import as_subject, is_plain, is_subject, looks_plural
+from core.tables.labels.subjects import TOTAL_WORD, narrowed, unit_beside, with_measurement, within
 from core.tables.labels.titles import dataset_title, topic_of_file, topic_of_title
 from core.tables.labels.topics import (
     AN_AVERAGE,
@@ -47,7 +47,6 @@ _NO_PARTY = re.compile(
     r"|skolk|berätt|berett|forkast|hylät|äänioik",
     re.IGNORECASE,
 )
-_TOTAL_WORD = re.compile(r"^total,? |,? total$", re.IGNORECASE)
 _A_BALANCE = re.compile(r"\b(?:net|balance|surplus|deficit|excess|increase|change|transactions)\b")
 
 
@@ -106,7 +105,7 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
     codes = {c.code.partition(" ")[0] for d in dimensions for c in d.categories.items}
     about = _without_short_unit(about)
     of_title, title = read_measurement(topic_of_title(about.title))
-    title = _without_scope(respelt(in_english(title)), dimensions)
+    title = _without_scope(in_english(title), dimensions)
     if kind_of(title) in (HeadingKind.SEX, HeadingKind.AGE):  # "Sex by age" names no measure.
         title = ""
     hints = [title, dataset_title(about.dataset)]
@@ -173,7 +172,7 @@ def _without_scope(title: str, dimensions: Sequence[Dimension]) -> str:
     if not (scope and (topic := known_topic(first))):
         return title
     labels = (category.text for d in dimensions for category in d.categories.items)
-    totals = (_TOTAL_WORD.sub("", label) for label in labels if _TOTAL_WORD.search(label))
+    totals = (TOTAL_WORD.sub("", label) for label in labels if TOTAL_WORD.search(label))
     return first if topic in map(known_topic, totals) else title
 
 
@@ -238,7 +237,7 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
         measure,
         Unit("%")
         if measure.in_per_cent
-        else Unit("" if is_counted else unit, measurement.scale or 1),
+        else Unit("" if is_counted else unit_beside(whole.subject, unit), measurement.scale or 1),
         whole.theme,
         is_plural=whole.is_plural,
         is_price=whole.is_price,
@@ -304,7 +303,7 @@ def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, l
         )
         indicators = [] if of_table.is_price else list(own)
     main = next(iter(known + indicators + topics), None)
-    if main and not _is_category(main.text, context.topic):
+    if main and not _is_category(main, context.topic):
         said = [
             part for part in indicators if content_words(part.text) <= content_words(context.topic)
         ]
@@ -318,12 +317,11 @@ def _names_a_measure(label: str) -> bool:
     return bool(known_topic(label)) or (is_subject(subject) and is_plain(subject))
 
 
-def _is_category(label: str, title: str) -> bool:
-    """A label such as "Divorced" cannot rise or fall, so a title that can is chosen instead."""
-    is_other_phrase = is_english(label) and not has_head_noun(as_subject(label))
-    is_other_phrase &= re.search(r"[a-z]{3}", label.partition("(")[0]) is not None
-    is_named = _names_a_measure(title) and not is_list(title)
-    return is_other_phrase and is_named and not known_topic(label)
+def _is_category(facet: Facet, title: str) -> bool:
+    """Labels such as "Divorced" and "Widowed" cannot rise or fall, so the title is chosen."""
+    is_other_phrase = facet.siblings is not None and facet.siblings.lack_nouns
+    is_other_phrase = is_other_phrase and not known_topic(facet.text)
+    return is_other_phrase and _names_a_measure(title) and not is_list(title)
 
 
 @lru_cache(maxsize=CACHED_LABELS)

@@ -28,7 +28,10 @@ from core.tables.readers.headings import HeadingKind
 _OF_SOMETHING = re.compile(r"\b(?:price|value|volume|size|sale|turnover|weight|\w\wport)s?$")
 _A_FIELD = re.compile(r"industr|sector|market|settlement|residence type", re.IGNORECASE)
 _CHILDREN = re.compile(r"^(?:under |aged (?:\d+ to )?)(?:one|1[0-5]|\d)$")
-_TOTAL_WORD = re.compile(r"^total,? |,? (?:in )?total$", re.IGNORECASE)
+_PEOPLE = re.compile(
+    r"persons|people|(?:resident|employee|worker|student|pupil|graduate|\w*migrant|patient)s"
+)
+TOTAL_WORD = re.compile(r"^total,? |,? (?:in )?total$", re.IGNORECASE)
 _CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})(?= |$)")
 
 
@@ -88,6 +91,13 @@ def within(topic: SeriesTopic, scope: str) -> SeriesTopic:
     return topic._replace(subject=f"{topic.subject} {link} {name}", of_group="")
 
 
+def unit_beside(subject: str, unit: str) -> str:
+    """Without a denominator that the subject has: "euros", for "the price per square metre"."""
+    amount, _, each = f" {unit}".partition(" per ")
+    said = re.sub(r"square met(?:re|er)|m2", "m²", subject.partition(" per ")[2])
+    return amount.strip() if each and content_words(each) <= content_words(said) else unit
+
+
 def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopic:
     """The topic as it is measured: "real GDP", "exports as a share of GDP"."""
     subject, phrase = topic.subject, measurement.phrase or "{}"
@@ -97,6 +107,8 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
         subject = f"{subject} {measurement.basis}"
     if measurement.is_auxiliary:
         subject = subject.removeprefix("prices of ")
+    if "as a share" in phrase:
+        subject = subject.removeprefix("the number of ")
     own_words = "" if topic.is_sum else subject
     is_sum = topic.is_sum or measurement.unit == "people" or measurement.scale > 1
     return topic._replace(
@@ -112,7 +124,7 @@ def _in_place_of_noun(subject: str, part: Facet) -> str:
     """The subject, if the part is a kind of what it names: "temporary employees aged 15-74"."""
     start, phrase = re.findall(r"^((?:the number of )?)(?:total )?(.*)", subject)[0]
     own, of_subject = content_words(part.text), content_words(phrase)
-    if part.says_total and is_modifier(words := mid_sentence(_TOTAL_WORD.sub("", part.text))):
+    if part.says_total and is_modifier(words := mid_sentence(TOTAL_WORD.sub("", part.text))):
         return qualified(subject, words)
     name = as_subject(part.text)
     if not (own and is_english(name) and is_noun_phrase(name)):
@@ -137,7 +149,9 @@ def _after_noun(topic: SeriesTopic, parts: Sequence[Facet]) -> str:
     if subject in (UNNAMED, "the index") or part.kind is HeadingKind.PARTY:
         return f" for {name}"
     is_field = is_by_industry or part.kind is HeadingKind.INDUSTRY or _A_FIELD.search(part.heading)
-    link = "in" if is_field else "of" if _OF_SOMETHING.search(subject) else "for"
+    is_body = part.heading.casefold() == "sector" and not name.endswith(("sector", "industries"))
+    link = "of" if _OF_SOMETHING.search(subject) else "for"
+    link = "in" if is_field and not (is_body or subject.endswith("index")) else link
     used = set(subject.removeprefix("the number of ").split())
     is_taken = link in used or (link == "for" and ("of" in used or topic.counts_people))
     return _in_categories([name]) if is_taken or is_quoted(name) else f" {link} {name}"
@@ -161,7 +175,21 @@ def _with_group(topic: SeriesTopic, parts: Sequence[Facet]) -> SeriesTopic:
     others = [_of_people(part, topic) for part in parts if not part.is_group]
     group = " ".join(filter(None, (sex, age, " and ".join(others))))
     theme = f"{topic.theme} by age" if age else topic.theme
-    return topic._replace(subject=topic.among(group), theme=theme)
+    if topic.of_group:
+        return topic._replace(subject=topic.of_group.format(group=group), theme=theme)
+    return topic._replace(subject=_among(topic.subject, sex, group), theme=theme)
+
+
+def _among(subject: str, sex: str, group: str) -> str:
+    """Where people are counted, the group's words go with their noun: "female pupils aged 16"."""
+    counted = subject.removeprefix("the number of ").removeprefix("the share of ")
+    core, head = core_of(counted), head_of(counted)
+    if counted == subject or not _PEOPLE.fullmatch(head) or " aged " in counted:
+        return f"{subject} among {group}"
+    if head in ("persons", "people"):
+        return subject.replace(core, core.removesuffix(head) + group, 1)
+    adjective = {"men": "male ", "boys": "male ", "women": "female ", "girls": "female "}
+    return subject.replace(core, adjective.get(sex, "") + core + group.removeprefix(sex), 1)
 
 
 class Product(NamedTuple):

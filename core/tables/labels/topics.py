@@ -14,7 +14,7 @@ UNNAMED = "the figure"
 _TAKES_ARTICLE = re.compile(
     r"^(?:number|proportion|cost|value|volume|amount|average|mean|median)\b"
     r"|\b(?:rate|index|ratio|share|price|balance|count|score|gap|deficit|temperature|population"
-    r"|force|supply|area|size|account|stock|level)$"
+    r"|force|supply|area|size|account|stock|level|indicator)$"
 )
 AN_AVERAGE = re.compile(
     r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio|salary|earning|expectancy|score)s?\b"
@@ -52,12 +52,6 @@ class SeriesTopic(NamedTuple):
     is_flow: bool = False
     is_headline: bool = False
 
-    def among(self, group: str) -> str:
-        subject = (self.of_group or "{subject} among {group}").format(
-            subject=self.subject, group=group
-        )
-        return subject.replace(" persons among ", " ").replace(" people among ", " ")
-
 
 @lru_cache(maxsize=CACHED_LABELS)
 def known_topic(label: str, *, in_per_cent: bool = True) -> SeriesTopic | None:
@@ -86,7 +80,8 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
             return topic
     if (ages := _OF_AGES.fullmatch(label)) and known_topic(ages[1], in_per_cent=in_per_cent):
         topic = topic_of(ages[1], in_per_cent=in_per_cent, is_count=is_count)
-        return topic._replace(subject=topic.among(f"people {ages[2]}"), of_group="")
+        frame = topic.of_group or f"{topic.subject} among {{group}}"
+        return topic._replace(subject=frame.format(group=f"people {ages[2]}"), of_group="")
     if not label:
         return SeriesTopic(UNNAMED, "Figures")
     if not (is_english(label) and is_subject(_worded(label))):
