@@ -16,7 +16,7 @@ import regex
 
 from core.text.spelling import romanise
 
-_SEGMENT = regex.compile(r"(\X)(?:\1(?!\p{M}))*", regex.IGNORECASE)
+_SEGMENT = regex.compile(r"\n|(\X)(?:\1(?!\p{M}))*", regex.IGNORECASE)
 _SIGNS = frozenset("ьъҍ")
 _CLOSE_MANNERS = ({"stop", "affricate", "fricative"}, {"fricative", "approximant"})
 
@@ -46,7 +46,7 @@ class Sound:
 
 
 def segments(spelling: str) -> list[str]:
-    """The units that are aligned: letters, with a doubled letter as one."""
+    """The units that are aligned: letters, with a doubled letter as one, and line breaks."""
     return [match[0] for match in _SEGMENT.finditer(spelling)]
 
 

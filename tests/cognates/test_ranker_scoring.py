@@ -89,6 +89,15 @@ def test_any_spellings_are_ranked_and_explained(first, second):
     assert ("".join(c.a for c in columns), "".join(c.b for c in columns)) == (first[0], second[0])
 
 
+def test_a_word_is_encoded_alike_whatever_words_stand_beside_it():
+    spellings = ["akka", "", "", "ab" * 20, "\u0304a", "a"]
+    together = encode(spellings, 0)
+    assert np.diff(together.starts).tolist() == [4, 1, 1, 33, 3, 2]
+    alone = [encode([spelling], 0).paired[:-1] for spelling in spellings]
+    inside = np.delete(together.paired, together.starts[1:] - 1, axis=0)
+    assert np.array_equal(inside, np.concatenate(alone))
+
+
 def test_the_kernels_read_as_many_features_as_there_are():
     spellings = encode(["kala"], 0)
     assert spellings.paired.shape[1] == PAIRED_FEATURES

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from core.cognates.ranker.alignment_kernels import (
     BASIC_FEATURES,
     PAIRED_FEATURES,
+    add_gap_weights,
     list_features,
     score_pairs,
 )
@@ -107,7 +108,7 @@ def _side(words: EncodedSpellings, weights: Floats) -> AlignerSide:
     )
     initial[kinds == SoundClass.MARK] = _MARK_GAP
     gaps = initial[words.symbols] * _GAP_FACTOR_NEAR_END.take(words.remaining, mode="clip")
-    gaps += weights.take(words.unpaired) @ np.ones(words.unpaired.shape[1], np.float32)
+    add_gap_weights(words.unpaired, weights, gaps)
     bases = np.add.reduceat(gaps, words.starts[:-1])
     return AlignerSide(words.starts, words.symbols, gaps, bases, words.paired)
 

@@ -12,6 +12,14 @@ from numba import njit, uint64
 BASIC_FEATURES, PAIRED_FEATURES, UNPAIRED_FEATURES = 4, 13, 6
 
 
+@njit(nogil=True, cache=True)
+def add_gap_weights(unpaired: np.ndarray, weights: np.ndarray, gaps: np.ndarray) -> None:
+    """Add to each position's gap score the weights of its features."""
+    for position in range(len(gaps)):
+        for feature in range(UNPAIRED_FEATURES):
+            gaps[position] += weights[unpaired[position, feature]]
+
+
 @njit(nogil=True, cache=True, fastmath=True)
 def score_pairs(
     rows_a: np.ndarray,

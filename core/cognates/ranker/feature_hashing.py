@@ -9,7 +9,6 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -138,13 +137,16 @@ def encode(spellings: Sequence[str], side: int) -> EncodedSpellings:
 
 def _split(spellings: Sequence[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
     """Segment the words: the distinct segments, each position's index into them, word offsets."""
-    words = [segments(spelling)[:MAX_SEGMENTS] for spelling in spellings]
-    parts = list(chain.from_iterable(chain.from_iterable(zip(words, repeat(_END)))))
+    parts = segments(_END.join([*spellings, ""]))
     folded = {part: _folded(part) for part in set(parts)}
     inventory = sorted(set(folded.values()))
     numbers = {part: bisect_left(inventory, segment) for part, segment in folded.items()}
     ids = np.fromiter(map(numbers.__getitem__, parts), np.int64, len(parts))
-    return inventory, ids, np.cumsum([0, *(len(word) + 1 for word in words)])
+    is_end = ids == numbers.get(_END)
+    lengths = np.diff(np.flatnonzero(is_end), prepend=-1)
+    places = spans(np.zeros_like(lengths), lengths)[1]
+    starts = np.append(0, np.minimum(lengths, MAX_SEGMENTS + 1).cumsum())
+    return inventory, ids[is_end | (places < MAX_SEGMENTS)], starts
 
 
 def _folded(segment: str) -> str:

@@ -47,7 +47,8 @@ class GlossIndex:
     def of(cls, vocabulary: Vocabulary, partner: str) -> "GlossIndex":
         """Index a vocabulary for comparison with words of the language `partner`."""
         words, meanings = vocabulary.words, vocabulary.meanings
-        keys = [[hash(key) for key in gloss_keys(word, partner)] for word in words]
+        # As many lists would set off the garbage collector, which takes longer than all the rest.
+        keys = [tuple(map(hash, gloss_keys(word, partner))) for word in words]
         languages = [sum({_bit(gloss.language) for gloss in word.glosses}) for word in words]
         return cls(
             np.cumsum([0, *map(len, keys)]),

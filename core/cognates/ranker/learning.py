@@ -208,7 +208,7 @@ def clear_matches(matcher: Matcher, settings: RankerSettings) -> tuple[WeightedP
     Both count a pair by its squared probability.
     """
     side = int(len(matcher.words[1]) < len(matcher.words[0]))
-    rows = np.argsort(-matcher.words[side].priors, kind="stable")[:BASIC_WORDS].astype(np.int32)
+    rows = matcher.words[side].by_prior[:BASIC_WORDS]
     pairs, probabilities = _best_matches(matcher, side, rows, settings)[0]
     return WeightedPairs(pairs, probabilities**2), float((probabilities**2).sum()) / len(rows)
 

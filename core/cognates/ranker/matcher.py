@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +16,9 @@ from core.cognates.scorer import Rows
 from core.progress import Progress, Steps
 from core.threads import in_blocks
 
-# Bounds a thread's memory. A judgement, not tuned.
-_SCORES_A_BLOCK = 12_000_000
+# Enough blocks to keep the threads even. Shortlisting drives the weights out of the processor's
+# cache, so the more rows are scored at a time, the better. Judgements, not tuned.
+_BLOCKS, _ROWS_A_BLOCK = 24, (256, 2048)
 # Decisions change the candidates of short words most. So this many words of each language, those
 # with the highest priors, are searched against each other again. Judgements, not tuned.
 _ROOTS, _ROOT_SHORTLIST = 6000, 24
@@ -156,11 +157,11 @@ class Matcher:
         def work(start: int, stop: int) -> int:
             places = order[start:stop]
             rows, sizes = lists.rows[places], counts[places]
-            shortlist = index.shortlist(rows, sizes, self.favoured_pairs(side, rows))
+            shortlist = index.shortlist(rows, sizes, partial(self.favoured_pairs, side))
             self._fill(side, lists, places, shortlist, sizes)
             return stop
 
-        size = int(np.clip(_SCORES_A_BLOCK // len(self.words[1 - side]), 128, 512))
+        size = int(np.clip(len(order) // _BLOCKS, *_ROWS_A_BLOCK))
         for done in in_blocks(work, len(order), size=size):
             yield Progress(done / len(order), "Comparing words")
 
@@ -178,7 +179,7 @@ class Matcher:
             places = order[start:stop]
             rows = lists.rows[places]
             roots, fresh = rows[is_root[rows]], np.tile(kept[rows, :1], _ROOT_SHORTLIST)
-            found = index.shortlist(roots, np.full(len(roots), _ROOT_SHORTLIST), ())
+            found = index.shortlist(roots, np.full(len(roots), _ROOT_SHORTLIST))
             fresh[is_root[rows]] = found.reshape(-1, _ROOT_SHORTLIST)
             both = np.sort(np.hstack([kept[rows], fresh]), axis=1)
             is_first = np.diff(both, axis=1, prepend=-1) > 0
@@ -192,7 +193,7 @@ class Matcher:
         return places[np.argsort(self.words[side].order[rows[places]])]
 
     def _roots(self, side: int) -> Rows:
-        return np.argsort(-self.words[side].priors, kind="stable")[:_ROOTS].astype(np.int32)
+        return self.words[side].by_prior[:_ROOTS]
 
     def _index(self, side: int, *, roots: bool = False) -> ShortlistIndex:
         if (side, roots) not in self._indexes:

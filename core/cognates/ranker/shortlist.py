@@ -5,7 +5,7 @@ so one instruction advances dozens of alignments. Queries come in alphabetical o
 dynamic-programming rows of the prefix that they share with the previous one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +24,12 @@ _ABSENT = -2000
 # Bytes have no sign, so gains and gaps are both stored with this added.
 _ZERO = 64
 _CACHE_LINE = 64
+_HEIGHT = MAX_SEGMENTS + 2
+# Bounds a thread's memory. A judgement, not tuned.
+_SCORES_AT_ONCE = 12_000_000
+
+Favoured = Callable[[Rows], Iterable[tuple[np.ndarray, np.ndarray]]]
+"""Gives the pairs of some queries that get a bonus, as (indices into the queries, target rows)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,23 +78,24 @@ class ShortlistIndex:
         profile = _aligned_bytes(len(table) * len(symbols)).reshape(len(table), len(symbols))
         _fill_profile(table, symbols, gaps, profile)
         own_gaps = (_units(own.gaps) + _ZERO).clip(0, 255).astype(np.uint8)
+        own_gaps[own.starts[1:] - 1] = 255
         rows = targets if among is None else among[targets]
         return cls((own.starts, own.symbols, own_gaps), rows, slots, bounds, profile, bases)
 
-    def shortlist(
-        self, rows: Rows, counts: np.ndarray, favoured: Iterable[tuple[np.ndarray, np.ndarray]]
-    ) -> Rows:
-        """The rows of the best `counts[i]` targets of each query `rows[i]`, joined in one array.
+    def shortlist(self, rows: Rows, counts: np.ndarray, favoured: Favoured = lambda _: ()) -> Rows:
+        """The rows of the best `counts[i]` targets of each query `rows[i]`, joined in one array."""
+        parts = 1 + len(rows) // int(np.clip(_SCORES_AT_ONCE // len(self.bases), 128, 512))
+        pieces = zip(np.array_split(rows, parts), np.array_split(counts, parts), strict=True)
+        return np.concatenate([self._best_targets(*piece, favoured) for piece in pieces])
 
-        Each item of `favoured` is (indices into `rows`, target rows): pairs that get a bonus.
-        """
+    def _best_targets(self, rows: Rows, counts: np.ndarray, favoured: Favoured) -> Rows:
         scores = np.empty((len(rows), len(self.bases)), np.int16)
-        best = _aligned_bytes((MAX_SEGMENTS + 1) ** 2 * _LANES)
+        best = _aligned_bytes(_HEIGHT * (MAX_SEGMENTS + 1) * _LANES)
         shared = np.zeros(len(rows), np.int64)
         _count_shared(rows, *self.queries, shared)
         targets = self.bounds, self.profile, self.bases
-        _align_all(rows, shared, *self.queries, *targets, best, MAX_SEGMENTS + 1, scores)
-        for places, partners in favoured:
+        _align_all(rows, shared, *self.queries, *targets, best, _HEIGHT, scores)
+        for places, partners in favoured(rows):
             scores[places, self.slots[partners]] += _FAVOURED_BONUS
         chosen, slots = np.empty(counts.sum(), np.int32), np.empty(len(self.bases), np.int32)
         _select(scores, counts, chosen, slots, *np.empty((2, len(slots)), np.int16))
@@ -159,18 +166,29 @@ def _align_all(
         for query in range(len(rows)):
             start = starts[rows[query]]
             length = starts[rows[query] + 1] - start - 1
-            for i in range(shared[query], length):
-                symbol, gap = uint64(symbols[start + i]), gaps[start + i]
-                above = uint64(i) * stride
-                below = above + stride
+            # Two rows in one pass save a third of the reading. The word's end matches nothing.
+            for i in range(start + shared[query], start + length, 2):
+                symbol, gap = uint64(symbols[i]), gaps[i]
+                next_symbol, next_gap = uint64(symbols[i + 1]), gaps[i + 1]
+                above = uint64(i - start) * stride
+                row, below = above + stride, above + stride + stride
                 for k in range(size):
-                    gain = uint8(max(profile[symbol, first + k], gap) - gap)
-                    matched = uint8(min(best[above + k], uint8(~gain)) + gain)
-                    skipped = max(best[above + k + lanes], best[below + k])
-                    best[below + k + lanes] = max(matched, skipped)
+                    left, up = best[row + k], best[above + k + lanes]
+                    cell = _cell(best[above + k], up, left, profile[symbol, first + k], gap)
+                    lower = _cell(
+                        left, cell, best[below + k], profile[next_symbol, first + k], next_gap
+                    )
+                    best[row + k + lanes], best[below + k + lanes] = cell, lower
             last = uint64(length) * stride + size
             for k in range(lanes):
                 scores[query, slot + k] = best[last + k] + bases[slot + k]
+
+
+@njit(inline="always")
+def _cell(diagonal: int, up: int, left: int, gain: int, gap: int) -> int:
+    """The best of skipping a segment and matching two, in steps that have byte instructions."""
+    gain = uint8(max(gain, gap) - gap)
+    return max(uint8(min(diagonal, uint8(~gain)) + gain), max(up, left))
 
 
 @njit(nogil=True, cache=True)

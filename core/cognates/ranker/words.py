@@ -5,7 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import wraps
+from functools import cached_property, wraps
 from operator import ne
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from core.cognates.ranker.aligner import Floats
 from core.cognates.ranker.feature_hashing import EncodedSpellings, encode
 from core.cognates.ranker.glosses import GlossIndex, spans
-from core.cognates.scorer import Vocabulary
+from core.cognates.scorer import Rows, Vocabulary
 from core.lexicon.entries import Word
 from core.meanings.senses import SenseVectors
 from core.text.compounds import compound_heads
@@ -95,6 +95,11 @@ class EncodedWords:
 
     def __len__(self) -> int:
         return len(self.priors)
+
+    @cached_property
+    def by_prior(self) -> Rows:
+        """The rows, the likeliest to have a cognate first."""
+        return np.argsort(-self.priors, kind="stable").astype(np.int32)
 
 
 def prepare(
