@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 from kinword.cognates.schedule import queue_due_rankings
+from kinword.cognates.warming import rehearse_ranking
 from kinword.etymology.linking import queue_due_links
 from kinword.jobs.lanes import wait_for_store, work
 from kinword.meanings.building import SpaceJob
@@ -36,5 +37,7 @@ if hasattr(os, "nice"):
     os.nice(10)  # Pages answer first.
 
 due = queue_due_rankings, queue_due_links, queue_due_fine_tuning
-work(wait_for_store(), watchers=[SpaceJob().queue_if_stale, *due])
+store = wait_for_store()
+threading.Thread(target=rehearse_ranking, args=(store,), daemon=True).start()
+work(store, watchers=[SpaceJob().queue_if_stale, *due])
 os._exit(0)  # The app starts a new worker, on the restored store.

@@ -87,29 +87,33 @@ class NumpyBert:
         """The mean of each text's last hidden states. Shape: (texts, hidden size)."""
         tokens = [found.ids for found in self.embeddings.tokenizer.encode_batch_fast(list(texts))]
         vectors = np.empty((len(texts), self.embeddings.table.shape[1]), np.float32)
-        done, total = 0, sum(map(len, tokens))
+        done, total = 0, self.layers * sum(map(len, tokens))
         for rows in _batches(tokens):
             batch = np.array([tokens[row] for row in rows])
-            vectors[rows] = self._hidden_states(batch).mean(axis=1)
-            done += batch.size
-            yield Progress(done / total, "Reading with the encoder")
+            states = self._embedded(batch)
+            # A step for each layer lets the caller pause at once for more urgent work.
+            for number in range(self.layers):
+                states = self._layer(states, f"encoder.layer.{number}")
+                done += batch.size
+                yield Progress(done / total, "Reading with the encoder")
+            vectors[rows] = states.mean(axis=1)
         return vectors
 
-    def _hidden_states(self, batch: NDArray[np.int64]) -> Vectors:
+    def _embedded(self, batch: NDArray[np.int64]) -> Vectors:
         states = (
             self.embeddings.table[batch]
             + self.weights["embeddings.position_embeddings.weight"][: batch.shape[1]]
             + self.weights["embeddings.token_type_embeddings.weight"][0]
         )
-        states = self._layer_norm(states, "embeddings")
-        for layer in (f"encoder.layer.{number}" for number in range(self.layers)):
-            attended = self._self_attention(states, f"{layer}.attention.self")
-            states += self._linear(attended, f"{layer}.attention.output.dense")
-            states = self._layer_norm(states, f"{layer}.attention.output")
-            hidden = _gelu(self._linear(states, f"{layer}.intermediate.dense"))
-            states += self._linear(hidden, f"{layer}.output.dense")
-            states = self._layer_norm(states, f"{layer}.output")
-        return states
+        return self._layer_norm(states, "embeddings")
+
+    def _layer(self, states: Vectors, name: str) -> Vectors:
+        attended = self._self_attention(states, f"{name}.attention.self")
+        states += self._linear(attended, f"{name}.attention.output.dense")
+        states = self._layer_norm(states, f"{name}.attention.output")
+        hidden = _gelu(self._linear(states, f"{name}.intermediate.dense"))
+        states += self._linear(hidden, f"{name}.output.dense")
+        return self._layer_norm(states, f"{name}.output")
 
     def _self_attention(self, states: Vectors, name: str) -> Vectors:
         by_head = (*states.shape[:2], self.heads, -1)

@@ -130,6 +130,11 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics[ModelMetrics
         """Whether an earlier Kinword made it. Then its ranking opens, but its model does not."""
         return run.inputs is not None and run.inputs.model_version != self.model_version
 
+    def is_large(self, store: Store) -> bool:
+        """Whether the two languages have so many words that ranking them is a noticeable wait."""
+        sizes = [x.words for x in words.languages(store) if x.code in (self.a, self.b)]
+        return sum(sizes) > _QUICK_TO_RANK
+
     def settings_when_stale(self, store: Store) -> RankingSettings | None:
         """A model that a user went back to stays until decisions or a user call for another."""
         run = self.active(store)
@@ -190,10 +195,8 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics[ModelMetrics
 
     def _should_await_meanings(self, store: Store, run: RankingRun) -> bool:
         """Reviewers never wait, nobody waits for a download, and short lists are ranked twice."""
-        if run.lane is Lane.FINE_TUNING or not space_revision(store):
-            return False
-        sizes = [x.words for x in words.languages(store) if x.code in (self.a, self.b)]
-        return sum(sizes) > _QUICK_TO_RANK
+        is_awaited = run.lane is Lane.FINE_TUNING
+        return not is_awaited and bool(space_revision(store)) and self.is_large(store)
 
     def _parent(
         self, store: Store, settings: RankingSettings, evidence: Evidence

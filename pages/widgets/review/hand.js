@@ -61,6 +61,8 @@ class Hand {
     this.listener = (event) => this.press(event);
     document.addEventListener("keydown", this.listener);
     this.timer = setInterval(() => this.resend(), RESEND_MS);
+    // While the model learns, ask often, so that its cards follow at once.
+    this.asking = setInterval(() => this.data.learning && this.root.isConnected && this.post(), LEARNING_MS);
   }
 
   // The server's news never replaces the card on screen, only the cards behind it.
@@ -80,9 +82,6 @@ class Hand {
     this.showRecent();
     this.showSaving();
     if (isNewQueue) this.resend();
-    // While the model learns, ask often, so that its cards follow at once.
-    clearTimeout(this.asking);
-    if (data.learning) this.asking = setTimeout(() => this.root.isConnected && this.post(), LEARNING_MS);
   }
 
   begin() {
@@ -240,5 +239,6 @@ class Hand {
   close() {
     document.removeEventListener("keydown", this.listener);
     clearInterval(this.timer);
+    clearInterval(this.asking);
   }
 }

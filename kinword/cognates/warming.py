@@ -1,0 +1,22 @@
+"""Getting a new worker ready to fine-tune, so that the first re-ranking is as quick as the rest."""
+
+from contextlib import suppress
+
+from core.errors import KinwordError
+from core.progress import finish
+from db.store import Store
+from kinword.cognates.evidence import gather
+from kinword.cognates.ranking import RankingJob
+from kinword.cognates.training import make_ranking
+from kinword.jobs import State
+
+
+def rehearse_ranking(store: Store) -> None:
+    """Rank the languages that were ranked last, and keep only what that leaves in the caches."""
+    with suppress(KinwordError):  # The run that needs these will say what is wrong.
+        for last in RankingJob.all_runs(store, states=[State.DONE], limit=1):
+            job = RankingJob.of_subject(last.subject)
+            run = job.active(store)
+            if run and job.is_large(store) and not job.is_stale(store, run):
+                job.result(store, run)
+                finish(make_ranking(job.scorer(store, run), gather(store, job.a, job.b)))
