@@ -3,7 +3,6 @@
 import hashlib
 import os
 import tomllib
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -11,14 +10,12 @@ from urllib.parse import quote
 
 from core.errors import KinwordError
 from core.io import limits
-from core.io.files import written_aside
+from core.io.downloads import request, save_body, sha256_of
 from core.progress import Progress, Steps, within
 from kinword.home import data_folder
 
 _SETS = Path(__file__).parent / "sets"
 _GITHUB = "https://raw.githubusercontent.com"
-_TIMEOUT_SECONDS = 30
-_CHUNK_BYTES = 65_536
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +34,9 @@ class Download:
     git_blob: str = ""
 
     def is_in(self, path: Path) -> bool:
+        if self.sha256:
+            return sha256_of(path) == self.sha256
         with path.open("rb") as stream:
-            if self.sha256:
-                return hashlib.file_digest(stream, "sha256").hexdigest() == self.sha256
             header = b"blob %d\0" % path.stat().st_size
             digest = hashlib.file_digest(stream, partial(hashlib.sha1, header))
             return digest.hexdigest() == self.git_blob
@@ -96,16 +93,10 @@ def _retrieve(file: Download, path: Path) -> Steps[None]:
     import requests
 
     try:
-        with (
-            requests.get(file.url, stream=True, timeout=_TIMEOUT_SECONDS) as response,
-            written_aside(path) as draft,
-        ):
-            response.raise_for_status()
-            yield from _save(response.iter_content(_CHUNK_BYTES), file, draft)
-            if not file.is_in(draft):
-                raise KinwordError(
-                    f"{file.url} did not match its checksum and was not kept. Try again later."
-                )
+        with request(file.url) as response:
+            yield from save_body(
+                response, path, file.is_in, size=file.bytes, limit=limits.UNPACKED_BYTES
+            )
     except requests.HTTPError as error:
         raise KinwordError(f"The download failed ({error}). Try again later.") from error
     except requests.RequestException as error:
@@ -116,15 +107,6 @@ def _retrieve(file: Download, path: Path) -> Steps[None]:
         raise KinwordError(
             f"{path} cannot be written. Free some space, or set KINWORD_DATA to another folder."
         ) from error
-
-
-def _save(chunks: Iterable[bytes], file: Download, draft: Path) -> Steps[None]:
-    with draft.open("wb") as stream:
-        for chunk in chunks:
-            stream.write(chunk)
-            size, name = stream.tell(), Path(file.path).name
-            limits.refuse_over(limits.UNPACKED_BYTES, size, what="bytes", place=file.url)
-            yield Progress(size / max(file.bytes, size), f"Downloading {name}: {size / 1e6:.1f} MB")
 
 
 @cache

@@ -4,6 +4,7 @@ import hashlib
 
 import pytest
 
+from core.io import downloads
 from kinword import catalogue
 from kinword.home import data_folder
 from tests.support.file_server import file_server
@@ -18,7 +19,7 @@ def server(monkeypatch):
     )
     listed = catalogue.DataSet("list", "dictionary", "A list", "CC0", "Us", (file,), ("fin",))
     monkeypatch.setitem(catalogue._all(), "list", listed)
-    monkeypatch.setattr(catalogue, "_TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 0.5)
     with file_server({"words.tsv": WORDS}) as server:
         monkeypatch.setenv("KINWORD_MIRROR", server.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")

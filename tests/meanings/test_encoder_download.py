@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from huggingface_hub import constants
 
+from core.io import downloads
 from core.progress import finish
-from core.text import hub
 from core.text.encoders import MEANING_ENCODER
 from db import runs
 from kinword.encoders import EncoderJob
@@ -43,7 +43,7 @@ def test_each_file_is_asked_for_once_at_the_pinned_commit_and_nothing_else(serve
         assert finish(MEANING_ENCODER.download(), steps.append) == MEANING_ENCODER.folder()
     prefix = f"/{MEANING_ENCODER.default}/resolve/{MEANING_ENCODER.revision}/"
     assert server.paths == [prefix + name for name in FILES]
-    assert "model.safetensors: 2 of 4 MB" in [step.message for step in steps]
+    assert "Downloading model.safetensors: 2.0 of 4.0 MB" in [step.message for step in steps]
 
 
 def test_the_workers_own_work_downloads_nothing(server, store):
@@ -56,13 +56,13 @@ def test_the_workers_own_work_downloads_nothing(server, store):
 def test_a_failed_download_keeps_nothing_and_can_be_done_again(
     fault, server, store, kinword, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(hub, "TIMEOUT_SECONDS", 0.3)
+    monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 0.3)
     server.fault = fault
     said = kinword("meanings", "build", status=1).err
     assert "(480 MB) from Hugging Face" in said
     assert ("its checksum" if fault == "corrupt" else "could not be downloaded") in said
     assert (kept(tmp_path), len(server.paths)) == ([], 1)
-    monkeypatch.setattr(hub, "TIMEOUT_SECONDS", 30)
+    monkeypatch.setattr(downloads, "TIMEOUT_SECONDS", 30)
     server.fault = None
     JOB.run_now(store)
     assert MEANING_ENCODER.identity() == MEANING_ENCODER.pinned
