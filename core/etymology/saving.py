@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from core.cognates.verdicts import Pair, Verdict
+from core.cognates.verdicts import Pair
 from core.errors import KinwordError
 from core.etymology.assembly import details_of
 from core.etymology.contents import combine, normalise
@@ -12,7 +12,7 @@ from core.etymology.editing import claim_of, contradiction, implied_decisions, r
 from core.etymology.etymon import Etymon, Member, Role
 from core.etymology.index import EtymonIndex
 from core.etymology.numbering import EtymonRecord
-from core.review.decisions import Decision, own_decision
+from core.review.decisions import Decision
 
 _NEW = Etymon(())
 _LARGEST_NUMBER = 10**9
@@ -65,11 +65,10 @@ def replacement(index: EtymonIndex, etymon: Etymon) -> EtymonChange:
 
 
 def plan_save(
-    index: EtymonIndex, changes: Sequence[EtymonChange], rejected: Iterable[Pair], author: str
+    index: EtymonIndex, changes: Sequence[EtymonChange], author: str
 ) -> tuple[list[Decision], list[EtymonRecord]]:
     """What to store so that each etymon reads as it was given. Raises if it cannot."""
-    own = (own_decision(index.standings, pair, author) for pair in rejected)
-    decisions = {d.pair: d.revised(Verdict.UNRELATED) for d in own if d.verdict != "unrelated"}
+    decisions: dict[Pair, Decision] = {}
     changed = [change for change in changes if change.new != change.old or not change.old.number]
     for change in changed:
         decisions |= implied_decisions(change.old, change.new, index.standings, author)

@@ -24,14 +24,12 @@ class _Lease(NamedTuple):
 _lock = threading.RLock()
 
 
-def acquire(
-    store: Store, reviewer: str, pairs: Sequence[Pair], *, seconds: float = LEASE_SECONDS
-) -> list[Pair]:
+def acquire(store: Store, reviewer: str, pairs: Sequence[Pair]) -> list[Pair]:
     """Take or renew the pairs that nobody else holds, and return them as they were given."""
     with _lock:
         taken = leased_to_others(store, reviewer)
         granted = [pair for pair in pairs if pair_of(*pair) not in taken]
-        own = _Lease(reviewer, time.monotonic() + seconds)
+        own = _Lease(reviewer, time.monotonic() + LEASE_SECONDS)
         _leases(store).update({pair_of(*pair): own for pair in granted})
         return granted
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from core.cognates.verdicts import Pair
 from core.errors import KinwordError
 from core.etymology.etymon import Etymon
 from core.etymology.index import EtymonIndex
@@ -34,7 +33,6 @@ def save_etymons(
     author: str,
     *,
     uid: str,
-    rejected: Collection[Pair] = (),
     decisions: Sequence[Decision] = (),
     sources: Sequence[Source] = (),
     replacing: bool = False,
@@ -46,16 +44,15 @@ def save_etymons(
     its number if that was never used here. With `replacing`, it instead takes the place of the
     etymon with its number, and the words that it leaves out are taken out.
 
-    `rejected` pairs are stored as unrelated. `decisions` are stored as they are, and the etymons
-    are compared with what follows from them. `sources` replace those with the same key, and one
-    without a kind removes it.
+    `decisions` are stored as they are, and the etymons are compared with what follows from them.
+    `sources` replace those with the same key, and one without a kind removes it.
 
     `uid` names the save for `undo_save`, and a second save with it does nothing. Returns whether
     anything was stored. Raises `KinwordError` if a member contradicts a decision.
     """
     if not author.strip():
         raise KinwordError("A change needs its author. Give your name first.")
-    pairs = (*rejected, *(decision.pair for decision in decisions))
+    pairs = (decision.pair for decision in decisions)
     ids = set().union(*pairs, *(etymon.ids for etymon in given))
     new_sources = [source for source in sources if bibliography(store).get(source.key) != source]
     while True:
@@ -63,7 +60,7 @@ def save_etymons(
         if saves.is_saved(store, uid):
             return False
         index = _with_checked_words(store, index, ids).supposing(decisions)
-        implied, records = plan_save(index, _changes(index, given, replacing), rejected, author)
+        implied, records = plan_save(index, _changes(index, given, replacing), author)
         if not (decisions or implied or records or new_sources):
             return False
         if saves.write_save(store, uid, revision, [*decisions, *implied], records, new_sources):

@@ -41,7 +41,8 @@ def test_a_save_implies_its_decisions_happens_once_and_is_undone_whole(desk, sto
         desk.member("sme -laš", Role.DERIVATIVE, base="sme giehta"),
     )
     hand = Etymon(members, 0, (ProtoForm("*käte", "PU"),), (DonorForm("*x", "PG"),), note="Old")
-    more = {"rejected": [desk.pair("sme giehta", "fin sää")], "sources": [Source("k", "book")]}
+    rejection = Decision(*desk.pair("sme giehta", "fin sää"), Verdict.UNRELATED, "Aili")
+    more = {"decisions": [rejection], "sources": [Source("k", "book")]}
     assert [save_etymons(store, [hand], "Aili", uid="1", **more) for _ in "12"] == [True, False]
     assert dict(verdicts(store).items() - before[0].items()) == {
         desk.pair("sme giehta", "fin käsi"): "cognate",

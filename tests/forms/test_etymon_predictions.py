@@ -5,9 +5,10 @@ from itertools import product
 
 import pytest
 
-from core.cognates.verdicts import pair_of
+from core.cognates.verdicts import Verdict
 from core.etymology.etymon import Etymon, Member, ProtoForm
 from core.io.files import File
+from core.review.decisions import Decision
 from db.lexicon import words
 from kinword.etymology.etymons import etymons, save_etymons
 from kinword.forms.accepting import accept
@@ -71,8 +72,8 @@ def test_missing_members_and_proto_forms_come_from_all_the_others(store, sets):
     assert (proto.level, proto.best.form, proto.matches) == ("PS", NEW, [])
     assert (skolt.level, skolt.matches[0][0]) == (None, word(store, "sms", "nõkko"))
     assert irregular_reflexes(store, etymon) == []
-    rejected = [pair_of(skolt.matches[0][0].id, etymon.reflexes[0].id)]
-    save_etymons(store, [], "Aili", uid="no", rejected=rejected)
+    rejection = Decision(skolt.matches[0][0].id, etymon.reflexes[0].id, Verdict.UNRELATED, "Aili")
+    save_etymons(store, [], "Aili", uid="no", decisions=[rejection])
     assert predicted_members(store, etymon)[1].matches == []
 
 

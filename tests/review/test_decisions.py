@@ -125,7 +125,8 @@ def test_two_reviewers_are_granted_different_cards(store):
     assert card_leases.leased_to_others(store, "Aili") == {(1, 4)}
 
 
-def test_a_lease_expires(store):
-    card_leases.acquire(store, "Aili", [(1, 2)], seconds=0)
+def test_a_lease_expires(store, monkeypatch):
+    monkeypatch.setattr(card_leases, "LEASE_SECONDS", 0)
+    card_leases.acquire(store, "Aili", [(1, 2)])
     assert card_leases.leased_to_others(store, "Biret") == set()
     assert card_leases.acquire(store, "Biret", [(1, 2)]) == [(1, 2)]

@@ -21,11 +21,11 @@ class EtymonDesk(Workbench):
         listed = etymons(self.store)
         return {e.number: " ".join(sorted(m.word.headword for m in e.members)) for e in listed}
 
-    def accept(self, *members, author="Aili", rejected=(), **content):
+    def accept(self, *members, author="Aili", **content):
         """Members may be given by name. Returns the save's uid."""
         listed = tuple(self.member(m) if isinstance(m, str) else m for m in members)
         uid = new_uid()
-        save_etymons(self.store, [Etymon(listed, **content)], author, uid=uid, rejected=rejected)
+        save_etymons(self.store, [Etymon(listed, **content)], author, uid=uid)
         return uid
 
     def edit(self, name, *members, without=(), author="Aili", **content):
