@@ -2,6 +2,7 @@
 
 import re
 
+import regex
 from bibtexparser import parse_string
 from bibtexparser.middlewares.names import (
     InvalidNameError,
@@ -28,7 +29,8 @@ _FAULTS: dict[type[Block], str] = {
 }
 _UNREADABLE = "cannot be read. Check its key, commas and braces"
 _UNOPENED = re.compile(r"(?m)^\s*@\w")
-_RUN_ON = re.compile(r'[}"\d]\s+\w+\s*=\s*[{"\d]')
+# Text in braces, which may nest, or in quotation marks.
+_ENCLOSED = regex.compile(r'(\{(?:[^{}\\]|\\.|(?1))*+\})|"(?:[^"{}\\]|\\.|(?1))*+"', regex.DOTALL)
 _latex = LatexNodes2Text()
 
 
@@ -36,8 +38,10 @@ def read_bibtex(text: str, name: str) -> list[Source]:
     """All the entries. Raises at a faulty one, so that none is left out unnoticed."""
     library = parse_string(text)
     for block in library.blocks:
-        if block in library.failed_blocks or _is_misread(block):
+        if block in library.failed_blocks:
             raise _fault(name, block, _FAULTS.get(type(block), _UNREADABLE))
+        if what := _overlooked_fault(block):
+            raise _fault(name, block, what)
     if not library.entries:
         raise KinwordError(
             f"{name} has no BibTeX entry. One looks like this: "
@@ -46,11 +50,19 @@ def read_bibtex(text: str, name: str) -> list[Source]:
     return [_source(entry, name) for entry in library.entries]
 
 
-def _is_misread(block: Block) -> bool:
-    """The parser takes an entry without its brace for a comment, and overlooks a missing comma."""
-    if isinstance(block, Entry):
-        return any(_RUN_ON.search(str(field.value)) for field in block.fields)
-    return isinstance(block, ImplicitComment) and bool(_UNOPENED.search(block.comment))
+def _overlooked_fault(block: Block) -> str:
+    """What the parser would misread without complaint, or "".
+
+    It takes an entry that lacks its opening brace for a comment, runs two fields together if the
+    comma between them is missing, and does not join strings with #.
+    """
+    if not isinstance(block, Entry):
+        is_unopened = isinstance(block, ImplicitComment) and _UNOPENED.search(block.comment)
+        return _UNREADABLE if is_unopened else ""
+    syntax = _ENCLOSED.sub("", (block.raw or "").partition(",")[2])
+    if any(field.count("=") > 1 for field in syntax.split(",")):
+        return _UNREADABLE
+    return "joins strings with #. Write that field as one text" if "#" in syntax else ""
 
 
 def _source(entry: Entry, name: str) -> Source:

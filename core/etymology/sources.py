@@ -21,7 +21,8 @@ class Source:
     def short(self) -> str:
         """Such as "Lehtiranta 1989", or the entry's `shorthand`, such as "SSA"."""
         surnames = [name.partition(",")[0] for name in self._names]
-        who = f"{surnames[0]} et al." if len(surnames) > 2 else " & ".join(surnames)
+        is_abridged = len(surnames) > 2 or surnames[1:] == ["others"]
+        who = f"{surnames[0]} et al." if is_abridged else " & ".join(surnames)
         return self._first("shorthand") or (f"{who} {self._year}".strip() if who else self.key)
 
     @property

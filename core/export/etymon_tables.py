@@ -69,13 +69,16 @@ def etymon_rows(
 
 
 def etymons_from(
-    sets: Iterable[TextRow], tables: Mapping[str, Iterable[TextRow]], words: Mapping[str, Word]
+    sets: Sequence[TextRow], tables: Mapping[str, Iterable[TextRow]], words: Mapping[str, Word]
 ) -> Iterator[Etymon]:
     """`words` are by their id in forms.csv. A bad cell raises `KeyError` or `ValueError`."""
     own: dict[tuple[str, str], list[TextRow]] = defaultdict(list)
+    ids = {row["ID"] for row in sets}
     for table in EtymonTable:
         for row in tables[table]:
-            own[row["Cognateset_ID"], table].append(row)
+            if (id_ := row["Cognateset_ID"]) not in ids:
+                raise ValueError(f'{table} names the set "{id_}", which cognatesets.csv lacks')
+            own[id_, table].append(row)
     for row in sets:
         members, proto_forms, donors, citations = (own[row["ID"], table] for table in EtymonTable)
         yield Etymon(
@@ -115,21 +118,18 @@ def work_from(row: TextRow) -> Source:
 def _member(row: TextRow, words: Mapping[str, Word]) -> Member:
     base = _optional_id(row["Base_Form_ID"], words)
     role, direction = Role(row["Role"]), Direction(row["Direction"])
-    return Member(words[row["Form_ID"]], role, base, direction, row["Stratum"], _is_doubtful(row))
+    is_doubtful = cldf_export.is_true(row, "Doubt")
+    return Member(words[row["Form_ID"]], role, base, direction, row["Stratum"], is_doubtful)
 
 
 def _donor(row: TextRow, words: Mapping[str, Word]) -> DonorForm:
     borrower = _optional_id(row["Borrower_Form_ID"], words)
     texts = row["Form"], row["Language"], row["Gloss"], row["Stratum"]
-    return DonorForm(*texts, borrower, _is_doubtful(row))
+    return DonorForm(*texts, borrower, cldf_export.is_true(row, "Doubt"))
 
 
 def _optional_id(form_id: str, words: Mapping[str, Word]) -> int | None:
     return words[form_id].id if form_id else None
-
-
-def _is_doubtful(row: TextRow) -> bool:
-    return row["Doubt"].lower() == "true"
 
 
 def _hand_alignment(

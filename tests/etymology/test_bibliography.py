@@ -38,6 +38,12 @@ def test_bibtex_fills_the_bibliography_in_plain_text(store):
     assert bibliography(store) == works
 
 
+def test_signs_within_a_field_are_text_and_others_are_et_al(store):
+    add(store, '@book{x, author = {Berg, N. and others}, title = "No. 2 n = 45, {M\\"a} #1"}')
+    work = bibliography(store)["x"]
+    assert (work.short, work.fields["title"]) == ("Berg et al.", "No. 2 n = 45, Mä #1")
+
+
 @pytest.mark.parametrize(
     ("bad", "message"),
     [
@@ -45,6 +51,7 @@ def test_bibtex_fills_the_bibliography_in_plain_text(store):
         ("@book{x, title {No sign}}", "line 8: the entry cannot be read"),
         ("@book{x, title = {No comma} year = 1}", "line 8: the entry cannot be read"),
         ("@book x, title = {No brace}}", "line 8: the entry cannot be read"),
+        ('@book{x, title = "A " # press}', "line 8: the entry joins strings with #"),
         ("@book{fish, title = {Again}}", "key of an earlier one"),
         ("@book{x, year = 1, year = 2}", "a field twice"),
         ("@book{, year = 1}", "needs a key"),

@@ -187,16 +187,19 @@ def test_a_number_or_key_in_use_stays_with_its_owner(fresh, exported):
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new"),
+    ("name", "old", "new", "cause"),
     [
-        ("members.csv", "reflex", "cousin"),
-        ("forms.csv", "Senses", "X"),
-        ("donors.csv", "Doubt", "\n1"),
+        ("members.csv", "reflex", "cousin", "cousin"),
+        ("members.csv", "false", "EPÄTOSI", 'Doubt has "EPÄTOSI"'),
+        ("forms.csv", "Senses", "X", "'Senses' is missing"),
+        ("donors.csv", "Doubt", "Doubt\n1", "row 2 has 1 cells, not 8"),
+        ("donors.csv", ",", ";", "its first row must have ID"),
+        ("protoforms.csv", "1,1,", "1,1.0,", 'protoforms.csv names the set "1.0"'),
     ],
 )
-def test_a_damaged_export_gives_no_etymon(fresh, exported, name, old, new):
+def test_a_damaged_export_gives_no_etymon(fresh, exported, name, old, new, cause):
     (exported / name).write_text((exported / name).read_text("utf-8").replace(old, new), "utf-8")
-    with pytest.raises(KinwordError, match="not as Kinword exported it"):
+    with pytest.raises(KinwordError, match=f"not as Kinword exported it: .*{cause}"):
         bring_in(fresh, exported)
     assert not etymons(fresh)
 
@@ -206,6 +209,7 @@ def test_a_damaged_export_gives_no_etymon(fresh, exported, name, old, new):
     [
         ("cognates.csv", "false", "true", True),
         ("cognates.csv", "false", "FALSE", False),
+        ("cognatesets.csv", "Merged\n", "Merged\n,,,,,\n \n", False),
         ("sources.bib", "@book", "@article", True),
         ("cognatesets.csv", "*kala", "*kuolē", True),
         ("protoforms.csv", "*kala", "*kuolē", False),

@@ -81,7 +81,15 @@ def checksums(files: Mapping[str, File]) -> dict[str, str]:
     return {name: hashlib.sha256(text.encode()).hexdigest()[:16] for name, text in texts.items()}
 
 
-def damaged(name: str, error: Exception) -> KinwordError:
+def is_true(row: Mapping[str, str], column: str) -> bool:
+    """An empty cell is false. Any other word, such as a Finnish spreadsheet's TOSI, raises."""
+    cell = row[column].strip().lower()
+    if cell not in ("true", "false", ""):
+        raise ValueError(f'{column} has "{row[column]}", where it needs true or false')
+    return cell == "true"
+
+
+def damaged(name: str, error: Exception | str) -> KinwordError:
     cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
     return KinwordError(
         f"{name} is not as Kinword exported it: {cause[:200]}. Nothing was changed. "
@@ -125,8 +133,8 @@ def _sources(tables: _Tables, forms: File, options: Options) -> list[ParsedFile]
             pos=row["Part_Of_Speech"],
             homonym=row["Homonym"],
             glosses=[Gloss(str(text), str(code), int(sense)) for text, code, sense in senses],
-            transcribed=row["Transcribed"].lower() == "true",
-            concept=concepts[row["Parameter_ID"]] if row["Has_Concept"].lower() == "true" else "",
+            transcribed=is_true(row, "Transcribed"),
+            concept=concepts[row["Parameter_ID"]] if is_true(row, "Has_Concept") else "",
             position=position,
             cognate_set="" if origin else sets.get(row["ID"], ""),
         )
@@ -145,8 +153,15 @@ def _as_terms(row: dict[str, str]) -> dict[str, str]:
 
 def _rows(file: File) -> list[dict[str, str]]:
     """Read as plain CSV, since `read_sheets` tidies the white space that a note must keep."""
-    header, *rows = filter(None, csv.reader(io.StringIO(file.text(), newline="")))
-    return [dict(zip(header, map(_as_written, row), strict=True)) for row in rows]
+    lines = enumerate(csv.reader(io.StringIO(file.text(), newline="")), start=1)
+    rows = {number: cells for number, cells in lines if any(map(str.strip, cells))}
+    header = rows.pop(min(rows)) if rows else []
+    if "ID" not in header:
+        raise damaged(file.name, "its first row must have ID and the other headings, with commas")
+    for number, cells in rows.items():
+        if len(cells) != len(header):
+            raise damaged(file.name, f"row {number} has {len(cells)} cells, not {len(header)}")
+    return [dict(zip(header, map(_as_written, cells), strict=True)) for cells in rows.values()]
 
 
 def _as_written(cell: str) -> str:
