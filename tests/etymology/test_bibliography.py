@@ -44,6 +44,11 @@ def test_signs_within_a_field_are_text_and_others_are_et_al(store):
     assert (work.short, work.fields["title"]) == ("Berg et al.", "No. 2 n = 45, Mä #1")
 
 
+def test_strings_are_joined(store):
+    add(store, WORKS + '@book{x, title = "A " # PRESS # { book}}')
+    assert bibliography(store)["x"].fields["title"] == "A Lake Press book"
+
+
 @pytest.mark.parametrize(
     ("bad", "message"),
     [
@@ -51,7 +56,6 @@ def test_signs_within_a_field_are_text_and_others_are_et_al(store):
         ("@book{x, title {No sign}}", "line 8: the entry cannot be read"),
         ("@book{x, title = {No comma} year = 1}", "line 8: the entry cannot be read"),
         ("@book x, title = {No brace}}", "line 8: the entry cannot be read"),
-        ('@book{x, title = "A " # press}', "line 8: the entry joins strings with #"),
         ("@book{fish, title = {Again}}", "key of an earlier one"),
         ("@book{x, year = 1, year = 2}", "a field twice"),
         ("@book{, year = 1}", "needs a key"),
