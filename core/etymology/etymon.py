@@ -1,5 +1,6 @@
 """An etymon: one root with its words in every language, and what is said about it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -45,10 +46,15 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class ProtoForm:
-    """A reconstruction as typed, asterisk included. `level`, such as "PS", may be empty."""
+    """A reconstruction as it was typed. `level`, such as "PS", may be empty."""
 
     form: str
     level: str = ""
+
+    @property
+    def starred(self) -> str:
+        """The form with an asterisk, which goes after any leading question mark."""
+        return self.form if "*" in self.form else re.sub(r"^[? ]*", r"\g<0>*", self.form)
 
 
 @dataclass(frozen=True, slots=True)

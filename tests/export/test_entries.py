@@ -30,6 +30,14 @@ def text(spans):
     return "".join(span.text for span in spans).replace("\u00a0", " ")
 
 
+@pytest.mark.parametrize(
+    ("typed", "printed"), [("kala", "*kala"), ("? kala", "? *kala"), ("PU *kala", "PU *kala")]
+)
+def test_a_proto_form_is_printed_with_one_asterisk(typed, printed):
+    fish = etymon(word("fin kala"), proto_forms=(ProtoForm(typed),))
+    assert text(entry_spans(fish, "fin", {})) == f"kala < {printed}."
+
+
 def test_an_entry_reads_as_in_a_printed_dictionary():
     guolli = word("sme guolli", "fish")
     fish = etymon(

@@ -66,7 +66,7 @@ class _EntryWriter:
         if self.first.role is Role.LOAN:
             origin += self._borrowing(self.first)
         for proto in self.etymon.proto_forms:
-            origin += [Span(" < "), *_labelled(proto.level), Span(proto.form, TextStyle.FORM)]
+            origin += [Span(" < "), *_labelled(proto.level), Span(proto.starred, TextStyle.FORM)]
         for donor in self.etymon.donors:
             if donor.borrower not in self.words:
                 origin += self._donor(donor)
