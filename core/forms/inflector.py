@@ -18,6 +18,7 @@ from core.forms.rules import SuffixRules
 from core.forms.saving import load_rows, open_parts, save_parts, save_rows
 from core.forms.tags import parse_tags, tags_key
 from core.forms.transducer.features import STATE_FIELDS
+from core.forms.transducer.model import training_progress
 from core.io.weights import WeightsSpec
 from core.progress import Progress, Steps
 from core.threads import in_blocks
@@ -123,7 +124,7 @@ def cross_validate(
     ]
     cases: list[HeldOutCase] = []
     for fold in range(_FOLDS):
-        yield Progress(fold / (_FOLDS + 1), "Trying the model on held-out forms")
+        yield training_progress(fold / (_FOLDS + 1), "Trying the model on held-out forms")
         rest = [example for example, own in zip(examples, folds, strict=True) if own != fold]
         tested = [example for example, own in zip(examples, folds, strict=True) if own == fold]
         tested = tested[:_ENOUGH_CASES]

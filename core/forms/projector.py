@@ -18,7 +18,7 @@ from core.forms.projection_ensemble import AlignedExample, ProjectionEnsemble, S
 from core.forms.reranker import CandidateForms, Prediction, Reranker
 from core.forms.saving import load_rows, open_parts, save_parts, save_rows
 from core.forms.transducer.features import STATE_FIELDS, Templates
-from core.forms.transducer.model import SourceWord, Transducer
+from core.forms.transducer.model import SourceWord, Transducer, training_progress
 from core.forms.transducer.templates import PROJECTION
 from core.io.weights import WeightsSpec
 from core.progress import Progress, Steps
@@ -94,14 +94,14 @@ class Projector:
         folds = [key_of(example.sources[0].word[:4]) % _FOLDS for example in aligned]
         held_out: dict[int, CandidateForms] = {}
         for fold in range(_FOLDS):
-            yield Progress(fold / (_FOLDS + 1), "Trying the model on held-out words")
+            yield training_progress(fold / (_FOLDS + 1), "Trying the model on held-out words")
             rest = [example for example, own in zip(aligned, folds, strict=True) if own != fold]
             tested = [number for number, own in enumerate(folds) if own == fold]
             if rest and tested and len(held_out) < settings.held_out:
                 ensemble = ProjectionEnsemble.train(rest, settings.templates, validation_words)
                 found = ensemble.candidates([aligned[n].sources for n in tested], _WIDTH)
                 held_out.update(zip(tested, found, strict=True))
-        yield Progress(_FOLDS / (_FOLDS + 1), "Learning from all the words")
+        yield training_progress(_FOLDS / (_FOLDS + 1), "Learning from all the words")
         cases = [(candidates, aligned[number].form) for number, candidates in held_out.items()]
         reranker = Reranker.fit(cases, settings.prior, l2_penalty=0.5)
         ensemble = ProjectionEnsemble.train(aligned, settings.templates, words)

@@ -5,6 +5,7 @@ from math import exp
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from numba import njit
 
 from core.forms.alignment import (
     LETTER_BY_LETTER,
@@ -13,7 +14,8 @@ from core.forms.alignment import (
     align_inflections,
 )
 from core.forms.language_model import LanguageModel
-from core.forms.transducer.model import SourceWord, Transducer
+from core.forms.transducer import model
+from core.forms.transducer.model import SourceWord, Transducer, training_progress
 from core.forms.transducer.templates import PROJECTION
 from tests.support.invented_forms import STEMS, cognate
 
@@ -45,6 +47,13 @@ def test_it_learns_sound_changes_and_its_probabilities_add_up(transducer):
     found = transducer.best([SourceWord(word) for word in STEMS[80:]], 4)
     assert [max(own, key=own.get) for own in found] == [cognate(word) for word in STEMS[80:]]
     assert all(0.5 < sum(map(exp, own.values())) <= 1.0001 for own in found)
+
+
+def test_progress_warns_of_compiling_only_until_the_search_is_loaded(transducer, monkeypatch):
+    transducer.best([SourceWord("kala")], 1)
+    assert training_progress(0.0, "Learning").message == "Learning"
+    monkeypatch.setattr(model, "search", njit(lambda: None))
+    assert "compiling" in training_progress(0.0, "Learning").message
 
 
 def test_a_letter_that_it_never_saw_is_copied(transducer):

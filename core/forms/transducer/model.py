@@ -19,12 +19,20 @@ from core.forms.transducer.learning import EPOCHS, Weights, key_counts, learn, o
 from core.forms.transducer.search import Beam, BeamOutput, TransducerParts, search
 from core.forms.transducer.witnesses import Witness, compile_witnesses
 from core.io.weights import Arrays
+from core.progress import Progress
 
 Scores = dict[str, float]
 """Forms with their log-probabilities."""
 
 _LONGEST_GROWTH = 40
 _ANY_FORM = index_keys(np.empty(0, np.int64))
+
+
+def training_progress(fraction: float, message: str) -> Progress:
+    """Until this process has loaded the compiled search, the message warns of a long first step."""
+    is_loaded = getattr(search, "signatures", None)
+    note = ". The first time, compiling the model's code takes up to a minute"
+    return Progress(fraction, message if is_loaded else message + note)
 
 
 class SourceWord(NamedTuple):
