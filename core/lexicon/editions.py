@@ -11,7 +11,8 @@ from core.lexicon.edition_matching import find_predecessors, same_name
 from core.lexicon.entries import Gloss, Origin, Word, gc_paused
 from core.lexicon.formats.source import ParsedFile
 from core.lexicon.holdings import Dictionary, Holdings, Lexeme, Part, Record
-from core.lexicon.identity import assign_lexemes, mended_headwords
+from core.lexicon.identity import assign_lexemes
+from core.lexicon.typos import corrected_headwords
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +146,7 @@ def _with_typos_followed(holdings: Holdings, edition: Edition) -> Edition:
     """Merge each word that had a typo into its correction, and count it as changed."""
     gone = {r.lexeme_id: r for r in edition.gone if not _root(holdings, r.lexeme_id).in_use}
     added = {record.lexeme_id: record for record in edition.added} if gone else {}
-    mended = mended_headwords(gone.values(), added.values())
+    mended = corrected_headwords(gone.values(), added.values())
     _hand_over(holdings, mended)
     corrections = set(mended.values())
     return replace(

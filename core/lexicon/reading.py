@@ -5,7 +5,7 @@ To add a format, write its module in `formats/`, and list its reader and suffixe
 
 import re
 from codecs import BOM_UTF8
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,6 +18,7 @@ from core.io.files import File
 from core.io.sheets import WORKBOOK_SUFFIXES
 from core.io.workbooks import is_workbook
 from core.lexicon.entries import Entry, gc_paused
+from core.lexicon.folders import unpacked_folders
 from core.lexicon.formats import (
     apertium,
     cldf,
@@ -52,7 +53,6 @@ _JSON_SUFFIXES = (".json", ".jsonl")
 _TEXT_SUFFIXES = (".tsv", ".csv", ".tab", ".txt", ".qlc", ".lexc", ".sfm", ".mdf", ".db", ".dic")
 SUFFIXES = (*_XML_SUFFIXES, *_JSON_SUFFIXES, *_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES)
 _AMBIGUOUS_SUFFIXES = (".txt", ".xml", *_JSON_SUFFIXES)
-_PACKED_TABLE = re.compile(r"\.[ct]sv\.(zip|gz)$")
 _MOST_NAMED = 60
 _MAX_FILES = 500
 _HEAD_LENGTH = 50_000
@@ -111,8 +111,10 @@ def read_dictionary(
     if language:
         options = replace(options, language=language_code(language))
     given = list(files)
-    folders = _folders(given, options.left_out)
+    folders = unpacked_folders(given, options.left_out)
     everything = [file for members in folders for file in members]
+    readable = sum(file.suffix in SUFFIXES for file in everything)
+    limits.refuse_over(_MAX_FILES, readable, what="files", place="The import")
     companions = {c.name for f in everything for c in _companions(f, everything).values()}
     reading = ParsedFiles([], [])
     alone = len(everything) - len(companions) <= 1
@@ -161,33 +163,6 @@ def _companions(file: File, others: list[File]) -> dict[str, File]:
         if other := next((f for path in paths for f in others if f.name == path), None):
             found[name] = other
     return {name: other for name, other in found.items() if other is not file}
-
-
-def _folders(files: list[File], left_out: tuple[str, ...]) -> list[list[File]]:
-    """The files, unpacked and grouped by the archive and folder that they were in."""
-    folders: dict[tuple[str, PurePosixPath], list[File]] = defaultdict(list)
-    size = 0
-    for file in files:
-        is_archive = file.suffix == ".zip" and not _PACKED_TABLE.search(file.name)
-        for packed in file.unpacked() if is_archive else [file]:
-            for member in _in_place(packed):
-                if member.name not in left_out:
-                    archive = file.name if is_archive else ""
-                    folders[archive, PurePosixPath(member.name).parent].append(member)
-                size += len(member.data)
-            what = "unpacked bytes"
-            limits.refuse_over(limits.UNPACKED_BYTES, size, what=what, place="The import")
-    readable = sum(member.suffix in SUFFIXES for folder in folders.values() for member in folder)
-    limits.refuse_over(_MAX_FILES, readable, what="files", place="The import")
-    return list(folders.values())
-
-
-def _in_place(file: File) -> list[File]:
-    """`forms.csv.zip` and `words.tsv.gz` stand for the file in them, in their own folder."""
-    if file.suffix == ".zip" and _PACKED_TABLE.search(file.name):
-        folder = PurePosixPath(file.name).parent
-        return [replace(f, name=str(folder / PurePosixPath(f.name).name)) for f in file.unpacked()]
-    return file.unpacked() if file.suffix == ".gz" else [file]
 
 
 def _read_folder(

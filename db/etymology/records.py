@@ -13,7 +13,8 @@ from core.etymology.etymon import Etymon, Member
 from core.etymology.numbering import EtymonRecord
 from db.cache import cached
 from db.etymology.rows import EtymonRow, EtymonVersionRow
-from db.lexicon.words import among, fetch, words_by_id
+from db.lexicon.words import words_by_id
+from db.queries import among, fetch
 from db.store import Store
 
 

@@ -14,7 +14,8 @@ from core.io.files import File
 from core.lexicon.entries import Cognate, Entry, Gloss, gc_paused
 from core.lexicon.holdings import Dictionary, Part, Record
 from db.lexicon.rows import DictionaryRow, EntryRow, LexemeRow, PartRow
-from db.lexicon.words import among, decode_glosses, fetch
+from db.lexicon.words import decode_glosses
+from db.queries import among, fetch
 from db.store import Store
 
 _WORD = func.coalesce(LexemeRow.merged_into, LexemeRow.id)

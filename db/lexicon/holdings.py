@@ -29,7 +29,8 @@ from db.lexicon.rows import (
     SetAsideRow,
 )
 from db.lexicon.set_aside import FileColumns
-from db.lexicon.words import WORD_COLUMNS, among, as_words, encode_glosses, evidence_revision, fetch
+from db.lexicon.words import WORD_COLUMNS, as_words, encode_glosses, evidence_revision
+from db.queries import among, fetch
 from db.store import Store
 
 _QUICK_COMPRESSION = 3

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, case, func, select
+from sqlalchemy import case, func, select
 
 from core.lexicon.entries import Gloss, Origin, Word, gc_paused
 from core.text.spelling import search_key
 from db.cache import cached
 from db.lexicon.rows import PREDICTIONS_MARK, LanguageRow, LexemeRow
+from db.queries import among, fetch
 from db.store import Store
 
 _WORD_FIELDS = "id language headword spelling pos homonym transcribed origin glosses"
@@ -143,18 +144,6 @@ def search(store: Store, language: str, text: str) -> list[int]:
         .order_by(rank * 1000 + func.length(headword))
     )
     return [id_ for (id_,) in fetch(store, query)]
-
-
-def among(column: Any, values: Iterable[int] | Iterable[str]) -> ColumnElement[bool]:
-    """`column IN values`, for more values than a statement may have parameters."""
-    listed = _encode([value if isinstance(value, str) else int(value) for value in values])
-    return column.in_(select(func.json_each(listed).table_valued("value")))
-
-
-def fetch(store: Store, query: Executable) -> list[Any]:
-    """The rows as SQLite gives them, which takes half the time of SQLAlchemy's own rows."""
-    with store.reading() as session:
-        return list(session.connection().execute(query).cursor.fetchall())
 
 
 def as_words(rows: Sequence[Sequence[Any]]) -> list[Word]:

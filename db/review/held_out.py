@@ -11,7 +11,8 @@ from core.cognates.evaluation import is_held_out
 from core.cognates.scorer import Label
 from core.cognates.verdicts import Pair, pair_of
 from db.base import Base
-from db.lexicon.words import fetch, merges
+from db.lexicon.words import merges
+from db.queries import fetch
 from db.store import Store
 
 

@@ -10,15 +10,10 @@ from kinword.console import Encoding, print_table, say, say_problems, with_progr
 from kinword.home import open_store
 
 if TYPE_CHECKING:
-    from core.lexicon.editions import Edition
-    from core.lexicon.reading import ParsedFiles
     from db.store import Store
     from kinword.catalogue import DataSet
 
 app = typer.Typer()
-
-_CHANGES_SHOWN = 20
-_PROBLEMS_SHOWN = 10
 
 _AllowLoss = Annotated[
     bool, typer.Option("--allow-loss", help="Let an edition take away decided or many words.")
@@ -88,7 +83,7 @@ def import_dictionaries(
     from core.lexicon.formats.source import Options
     from core.lexicon.languages import language_code
     from core.lexicon.reading import read_dictionary
-    from kinword.lexicon import editing, importing
+    from kinword.lexicon import editing, import_report, importing
     from kinword.lexicon.losses import losses
     from kinword.lexicon.summaries import judgements_hint
 
@@ -119,19 +114,19 @@ def import_dictionaries(
         replace or name, bool(replace), separate, credit, licence, allow_loss=allow_loss
     )
     if preview:
-        _print_entries(reading)
+        import_report.print_entries(reading)
         editions = importing.dry_run(store, reading, target)
         say_problems(reading.problems)
-        _report(reading, editions)
+        import_report.say_changes(reading, editions)
         for loss in losses(store, editions):
             say(f"{loss} Importing it needs --allow-loss.")
         say("This was a preview. Nothing was stored.")
         return
     editions = with_progress(importing.import_reading(store, reading, target))
-    _report_problems(reading)
-    _report(reading, editions)
+    import_report.say_row_problems(reading)
+    import_report.say_changes(reading, editions)
     if any(edition.gone for edition in editions):
-        _report_gone(store)
+        import_report.say_gone_decisions(store)
     for judged in (edition.dictionary.name for edition in editions if edition.has_judgements):
         if cognates:
             _take_judgements(store, judged, [])
@@ -180,7 +175,7 @@ def dictionaries(
 ) -> None:
     """List the loaded dictionaries, or the skipped and doubtful rows of one."""
     from db.lexicon import dictionaries
-    from kinword.lexicon import editing, printing
+    from kinword.lexicon import editing, import_report, printing
 
     store = open_store()
     if gone:
@@ -188,13 +183,13 @@ def dictionaries(
     elif remove:
         editing.remove_dictionary(store, name)
         say(f"Removed {name}. The decisions on its words are kept. --bring-back undoes this.")
-        _report_gone(store)
+        import_report.say_gone_decisions(store)
     elif set_aside:
         print_table(printing.SET_ASIDE_COLUMNS, printing.set_aside_rows(store))
     elif bring_back:
         wanted = editing.bringing_back(store, editing.find_set_aside(store, name))
         say(editing.exchange_summary(wanted, editing.exchange(store, wanted)))
-        _report_gone(store)
+        import_report.say_gone_decisions(store)
     elif cognates:
         _take_judgements(store, name, lang or [])
     elif name:
@@ -222,15 +217,6 @@ def _take_judgements(store: "Store", name: str, languages: list[str]) -> None:
     say(str(imported))
 
 
-def _report_gone(store: "Store") -> None:
-    from kinword.lexicon.printing import gone_rows
-
-    if rows := gone_rows(store):
-        say(f"Decisions whose word has gone: {len(rows):,} (`kinword dictionaries --gone`).")
-        for _, word, _, other, verdict in rows[:_CHANGES_SHOWN]:
-            say(f"  {word} and {other}: {verdict}")
-
-
 def _roles(choices: list[str] | None) -> dict[str, str]:
     from core.lexicon.formats.layout import ROLES
 
@@ -244,43 +230,3 @@ def _roles(choices: list[str] | None) -> dict[str, str]:
             )
         roles[heading] = role
     return roles
-
-
-def _print_entries(reading: "ParsedFiles") -> None:
-    from kinword.lexicon.printing import cells
-    from kinword.lexicon.summaries import letter_counts
-
-    print_table(
-        ("word", "pos", "gloss", "gloss_lang", "homonym", "language", "place"),
-        ((*cells(entry), entry.language, entry.place) for entry in reading.entries),
-    )
-    counts = letter_counts(reading.entries)
-    say("Letters, rarest first: " + ", ".join(f"{letter} {n:,}" for letter, n, _ in counts))
-
-
-def _report_problems(reading: "ParsedFiles") -> None:
-    """All that concerns a whole file, and the first of the rows. The rest are in the store."""
-    notes = set(reading.notes)
-    rows = [problem for problem in reading.problems if problem not in notes]
-    say_problems([*reading.notes, *rows[:_PROBLEMS_SHOWN]])
-    if (more := len(rows) - _PROBLEMS_SHOWN) > 0:
-        say(f"And {more:,} more skipped or doubtful. `kinword dictionaries NAME` lists them all.")
-
-
-def _report(reading: "ParsedFiles", editions: list["Edition"]) -> None:
-    from kinword.lexicon.summaries import changes, summary
-
-    if reading.ignored:
-        say(f"Passed over, as not dictionaries: {', '.join(reading.ignored)}.")
-    for edition in editions:
-        say(summary(edition))
-        listed = changes(edition)
-        for kind, before, after in listed[:_CHANGES_SHOWN]:
-            say(f"  {kind}: {' → '.join(filter(None, (before, after)))}")
-        if len(listed) > _CHANGES_SHOWN:
-            say(f"  and {len(listed) - _CHANGES_SHOWN:,} more")
-        if edition.resembles:
-            say(
-                f"{edition.resembles} is kept as well. If this is its new edition, import it "
-                f'again with --replace "{edition.resembles}".'
-            )

@@ -1,16 +1,15 @@
 """Importing a table of decisions. What the store already says is not recorded again."""
 
-import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from core.cognates.verdicts import Pair, Verdict
 from core.errors import Problem
 from core.io.files import File
 from core.io.sheets import NamedRow, heading_key, read_records
+from core.io.times import read_times
 from core.lexicon.entries import Word
 from core.review.decisions import TEXT_FIELDS, Decision, in_force, new_uid
 from core.review.names import name_key, unnamed_author
@@ -47,13 +46,6 @@ _VERDICTS = {name: v for v, others in _SYNONYMS.items() for name in (v.value, *o
 _IMPORT_BATCH = "import "
 # An export gives times to the second.
 _ROUNDING = timedelta(seconds=1)
-
-_SERIAL_EPOCH = datetime(1899, 12, 30)
-_DATES = (
-    *("%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y"),
-    *("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d-%b-%Y"),
-)
-_CLOCKS = ("", " %H:%M", " %H:%M:%S", " %H.%M", " %I:%M %p", " %I:%M:%S %p")
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,43 +185,3 @@ def _last_of_each(
             problems.append(Problem(earlier[0], cause, "Delete the row that is wrong."))
         last[decision.pair, name_key(decision.author)] = place, decision
     return last.values()
-
-
-def read_times(cells: Iterable[str]) -> dict[str, datetime]:
-    """The cells that name one time, in UTC. `03/04/2025` does only if the others settle it."""
-    distinct = set(filter(None, cells))
-    times = {cell: time for cell in distinct if (time := _serial_time(cell) or _iso_time(cell))}
-    others = distinct - times.keys()
-    readings = [_parse_all(date, others) for date in _DATES] if others else []
-    for cell in others:
-        meant = {reading[cell] for reading in readings if reading}
-        if len(meant) == 1:
-            times[cell] = meant.pop()
-    return times
-
-
-def _serial_time(cell: str) -> datetime | None:
-    """A spreadsheet's count of days. Five digits reach from 1927 on, and are no other date."""
-    if not re.fullmatch(r"[0-9]{5}([.,][0-9]+)?", cell):
-        return None
-    return _SERIAL_EPOCH + timedelta(seconds=round(float(cell.replace(",", ".")) * 86400))
-
-
-def _iso_time(cell: str) -> datetime | None:
-    with suppress(ValueError, OverflowError):
-        time = datetime.fromisoformat(cell)
-        return time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
-    return None
-
-
-def _parse_all(date: str, cells: Iterable[str]) -> dict[str, datetime] | None:
-    """Every cell read in this date format, or None if any does not fit it."""
-    times = {}
-    for cell in cells:
-        for clock in _CLOCKS:
-            with suppress(ValueError):
-                times[cell] = datetime.strptime(cell.replace(",", ""), date + clock)
-                break
-        else:
-            return None
-    return times

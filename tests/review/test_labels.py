@@ -6,12 +6,13 @@ from operator import attrgetter
 import pytest
 
 from core.io.files import File
+from core.io.times import read_times
 from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.actions import perform
 from kinword.review.actions import ImportDecisions
-from kinword.review.importing import import_labels, read_times
+from kinword.review.importing import import_labels
 from kinword.review.state import review_state
 from tests.support.workbench import Workbench
 

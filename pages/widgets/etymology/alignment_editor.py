@@ -14,7 +14,7 @@ from kinword.etymology.alignments import alignment
 from pages.widgets.cognates.alignment import grid_html
 from pages.widgets.review.pair_table import named
 from pages.widgets.shared.actions import action_button
-from pages.widgets.shared.selection import prefilled, refuse_overtaken, reset_form
+from pages.widgets.shared.prefilling import prefilled, refuse_overtaken, reset_form
 from pages.widgets.shared.session import reviewer, store
 from pages.widgets.shared.text import plain
 

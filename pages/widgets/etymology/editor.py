@@ -13,7 +13,7 @@ from kinword.etymology.actions import SaveEtymon
 from kinword.etymology.etymons import bibliography
 from pages.widgets.etymology.member_rows import MemberRows, compact_name
 from pages.widgets.shared.actions import action_button
-from pages.widgets.shared.selection import prefilled, refuse_overtaken, reset_form
+from pages.widgets.shared.prefilling import prefilled, refuse_overtaken, reset_form
 from pages.widgets.shared.session import reviewer, store
 
 Item = TypeVar("Item", ProtoForm, DonorForm, Citation)

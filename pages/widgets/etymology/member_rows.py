@@ -9,7 +9,7 @@ from core.etymology.etymon import Direction, Etymon, Member, Role
 from core.lexicon.entries import Word
 from pages.widgets.etymology.word_search import described, found_words
 from pages.widgets.review.pair_table import headword, named
-from pages.widgets.shared.selection import prefilled
+from pages.widgets.shared.prefilling import prefilled
 from pages.widgets.shared.session import page_memory, store
 from pages.widgets.shared.text import plain
 

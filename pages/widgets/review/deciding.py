@@ -14,7 +14,7 @@ from kinword.review.actions import Decide
 from pages.widgets.cognates.cards import word_text
 from pages.widgets.review.pair_table import loan_directions
 from pages.widgets.shared.actions import action_button
-from pages.widgets.shared.selection import prefilled
+from pages.widgets.shared.prefilling import prefilled
 from pages.widgets.shared.session import reviewer, store
 from pages.widgets.shared.text import plain
 
