@@ -47,7 +47,7 @@ def take(live: Path, snapshot: Path) -> bool:
 
 
 def lineage(header: bytes) -> bytes:
-    """What a store, its backups and all that is restored from them share: its first identity."""
+    """From a file's header, the store's first identity, which its backups and restores share."""
     return header[_APPLICATION_ID] if any(header[_APPLICATION_ID]) else header[_USER_VERSION]
 
 

@@ -110,7 +110,7 @@ class Store:
             self.engine.dispose()
 
     def _is_set_aside(self) -> bool:
-        """Whether another file has taken this one's place, as it does if this is unreadable."""
+        """Whether another file now has this store's path, as when a damaged one was restored."""
         try:
             return self.path.stat().st_ino != self._inode
         except FileNotFoundError as error:

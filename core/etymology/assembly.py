@@ -15,7 +15,10 @@ Standings = Mapping[Pair, Standing]
 
 
 def assemble_etymon(group: WordGroup, standings: Standings, words: Mapping[int, Word]) -> Etymon:
-    """Without a record, the number is 0."""
+    """The group's etymon: members from the decisions, the rest from its saved records.
+
+    A group that has no record yet gets the number 0.
+    """
     records = group.records
     replaced = {version for record in records for version in record.replaces}
     contents = [record.content for record in records if record.version not in replaced]
@@ -35,6 +38,7 @@ def details_of(decision: Decision) -> tuple[str, str, str]:
 
 
 def _with_details(saved: Etymon, decisions: Iterable[Decision], seen: set[str]) -> Etymon:
+    """Add the proto-forms, donors and citations of decisions, unless an editor has `seen` them."""
     details = [texts for texts in map(details_of, decisions) if any(texts)]
     if not details:
         return saved
@@ -73,7 +77,10 @@ def _loans(group: WordGroup, standings: Standings, words: Mapping[int, Word]) ->
 
 
 def _is_upheld(member: Member, group: WordGroup, standings: Standings) -> bool:
-    """No confirmed pair holds a derivative or a doubtful word. It stays until it is rejected."""
+    """Whether a saved member that no confirmed pair holds is still in the etymon.
+
+    That is so for a derivative or a doubtful word, until a decision rejects or disputes it.
+    """
     is_derivative = member.role is Role.DERIVATIVE
     others = {member.base or 0} if is_derivative else group.reflexes
     decided = (standings.get(pair_of(member.word.id, other)) for other in others)

@@ -43,6 +43,7 @@ def normalise(etymon: Etymon) -> Etymon:
 
 
 def _with_earlier_details(member: Member, earlier: Member) -> Member:
+    """The member, with its blank base, direction and stratum filled from its earlier self."""
     if member.role is not earlier.role or member.base not in (None, earlier.base):
         return member
     direction, stratum = member.direction or earlier.direction, member.stratum or earlier.stratum
@@ -55,6 +56,7 @@ def _member_order(member: Member) -> tuple[object, ...]:
 
 
 def _with_base(member: Member, etymon: Etymon) -> Member:
+    """The member with a `base` that suits its role. A loan's is always one of the reflexes."""
     if member.role is not Role.LOAN:
         base = member.base if member.role is Role.DERIVATIVE else None
         is_tidy = member.base == base and not member.direction
@@ -65,7 +67,7 @@ def _with_base(member: Member, etymon: Etymon) -> Member:
 
 
 def _fitting_rows(etymon: Etymon) -> Mapping[int, tuple[str, ...]]:
-    """Words may have left or been merged since they were aligned."""
+    """The hand alignment, less empty columns and the rows that no longer spell a reflex."""
     if not etymon.alignment:
         return {}
     spellings = {member.word.id: member.word.spelling for member in etymon.in_role(Role.REFLEX)}

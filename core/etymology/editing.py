@@ -47,7 +47,7 @@ def implied_decisions(
 
 
 def claim_of(member: Member) -> tuple[object, ...]:
-    """What decisions can contradict."""
+    """The fields of a member that a decision can contradict."""
     return member.role, member.doubtful, member.base, member.direction
 
 
@@ -112,7 +112,10 @@ def _is_link(standing: Standing | None) -> bool:
 def _missing_links(
     reflexes: Sequence[Word], standings: Standings, decisions: dict[Pair, Decision]
 ) -> Iterator[Pair]:
-    """Pairs that keep the reflexes together, if they share a language or their link has left."""
+    """The pairs to confirm so that all the reflexes form one connected set.
+
+    They are needed where all reflexes are of one language, or a word that joined two has left.
+    """
     languages = {word.id: word.language for word in reflexes}
     known = ((p, decisions.get(p) or standings.get(p)) for p in combinations(sorted(languages), 2))
     verdicts = {pair: decided.verdict for pair, decided in known if decided}

@@ -31,7 +31,7 @@ def typed_alignment(lines: Mapping[Word, str]) -> dict[int, tuple[str, ...]]:
 def correspondences_by_hand(
     rows: Sequence[Sequence[str]], inventories: Sequence["UnitInventory"]
 ) -> Row:
-    """Those of two rows of a hand alignment, in lower case."""
+    """The sound correspondences of two rows of a hand alignment, in lower case."""
     from core.cognates.ranker.unit_alignment import AlignmentColumn
 
     a, b = ([cell.lower() for cell in row] for row in rows)
@@ -51,7 +51,7 @@ def _in_ending(row: Sequence[str], inventory: "UnitInventory") -> list[bool]:
 
 
 def _cells(word: Word, line: str) -> list[str]:
-    """A hyphen is a gap unless the word has one at that place."""
+    """The cells of a typed line. A hyphen is a gap, unless the word has one at that place."""
     rest, cells = word.spelling, []
     for token in line.split():
         readings = token, unify(token).replace(_SPACE, " "), "" if token == _GAP else token

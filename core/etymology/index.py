@@ -81,7 +81,7 @@ class EtymonIndex:
 
     @gc_paused()
     def updated(self, pairs: Collection[Pair], records: Collection[EtymonRecord]) -> "EtymonIndex":
-        """After these pairs' standings have changed, and with these records stored."""
+        """A new index, after these pairs' standings have changed and these records were stored."""
         of_pairs = [(word, pair) for pair in pairs for word in pair]
         of_records = [(w, r.number) for r in records for w in r.words | r.content.ids]
         known = replace(
@@ -95,7 +95,7 @@ class EtymonIndex:
         return known._recomputed(known._reach(touched))
 
     def supposing(self, decisions: Iterable[Decision]) -> "EtymonIndex":
-        """As it would be after decisions that have not been stored."""
+        """A new index, as it would be if the decisions were stored."""
         logs: dict[Pair, list[Decision]] = {}
         for decision in decisions:
             logs.setdefault(decision.pair, [*self.logs.get(decision.pair, ())]).append(decision)
@@ -144,14 +144,17 @@ class EtymonIndex:
         return replace(self, by_number=by_number, _by_word=by_word, unstored=unstored)
 
     def _new_records(self, groups: Iterable[WordGroup]) -> Iterator[EtymonRecord]:
-        new = sorted((g for g in groups if not g.records), key=lambda g: g.begun(self.logs))
+        new = sorted((g for g in groups if not g.records), key=lambda g: g.started_at(self.logs))
         return map(EtymonRecord, count(max(self.records, default=0) + 1), (g.words for g in new))
 
 
 def _changed_records(
     records: Iterable[EtymonRecord], groups: Iterable[WordGroup]
 ) -> Iterator[EtymonRecord]:
-    """Merged numbers keep the words that they had, so that they can part again."""
+    """The records whose words or visibility must be stored anew.
+
+    A merged number keeps the words that it had, so that it can part again.
+    """
     shown = {group.records[0].number: group for group in groups if group.records}
     for record in records:
         group = shown.get(record.number)

@@ -64,11 +64,15 @@ class WordGroup:
 
     @property
     def words(self) -> frozenset[int]:
-        """What its number should remember. A lone word that nobody saved is here for its loans."""
+        """The words to store under its number.
+
+        A lone word that nobody has saved is an etymon only for its loans, so those are stored too.
+        """
         is_saved = any(record.version for record in self.records)
         return self.own if is_saved else self.own | self.stray_loans
 
-    def begun(self, logs: Logs) -> datetime:
+    def started_at(self, logs: Logs) -> datetime:
+        """The time of the first decision on any of its pairs."""
         times = (logs[pair][0].time for pair in self.pairs or self.loans)
         return min(times, default=datetime.min)
 
@@ -87,18 +91,18 @@ def word_groups(
         WordGroup(s.ids, s.ids - s.compounds or s.ids, s.pairs, s.loans, s.conflicts)
         for s in cognate_sets(standings, words)
     ]
-    waiting = _placed(records, groups, lambda group: group.own, logs)
+    waiting = _assign_records(records, groups, lambda group: group.own, logs)
     taken = {word for group in groups for word in group.reflexes}
     lone = _lone_words(standings, waiting, taken)
-    waiting = [record for record in waiting if not _placed_alone(record, lone)]
+    waiting = [record for record in waiting if not _assign_to_lone_word(record, lone)]
     groups += lone.values()
-    _placed(waiting, groups, lambda group: group.with_loans, logs)
+    _assign_records(waiting, groups, lambda group: group.with_loans, logs)
     for group in groups:
         group.records.sort(key=lambda record: (record.is_hidden, record.number))
     return groups
 
 
-def _placed(
+def _assign_records(
     records: Iterable[EtymonRecord],
     groups: Iterable[WordGroup],
     words_of: Callable[[WordGroup], frozenset[int]],
@@ -112,7 +116,7 @@ def _placed(
     waiting, by_one_word = [], []
     for record in records:
         shared = Counter(group for word in record.words for group in groups_of.get(word, ()))
-        best = min(shared, key=partial(_distance, record, shared, logs), default=None)
+        best = min(shared, key=partial(_preference_key, record, shared, logs), default=None)
         if best is None:
             waiting.append(record)
         elif shared[best] >= min(2, len(record.words)):
@@ -124,12 +128,13 @@ def _placed(
     return waiting
 
 
-def _distance(
+def _preference_key(
     record: EtymonRecord, shared: Counter[WordGroup], logs: Logs, group: WordGroup
 ) -> tuple[object, ...]:
+    """Sorts first the group with most of the record's words, then an exact match, then by age."""
     if len(shared) == 1:
         return ()
-    return -shared[group], group.words != record.words, group.begun(logs)
+    return -shared[group], group.words != record.words, group.started_at(logs)
 
 
 def _grew_from(group: WordGroup, record: EtymonRecord, logs: Logs) -> bool:
@@ -149,6 +154,7 @@ def _grew_from(group: WordGroup, record: EtymonRecord, logs: Logs) -> bool:
 def _lone_words(
     standings: Mapping[Pair, Standing], records: Iterable[EtymonRecord], taken: set[int]
 ) -> dict[int, WordGroup]:
+    """A group for each word in no cognate set that was saved alone or is one end of a loan."""
     loans = {pair: s.borrower for pair, s in standings.items() if s.verdict is Verdict.LOAN}
     saved = {word for record in records if (word := _only_reflex(record))} - taken
     lone: dict[int, list[Pair]] = {word: [] for word in (*saved, *_lenders(loans, taken | saved))}
@@ -172,12 +178,13 @@ def _lenders(loans: Mapping[Pair, int | None], taken: set[int]) -> Iterator[int]
             yield lender
 
 
-def _placed_alone(record: EtymonRecord, lone: Mapping[int, WordGroup]) -> bool:
+def _assign_to_lone_word(record: EtymonRecord, lone: Mapping[int, WordGroup]) -> bool:
     if group := lone.get(_only_reflex(record)):
         group.records.append(record)
     return bool(group)
 
 
 def _only_reflex(record: EtymonRecord) -> int:
+    """The id of the record's reflex if it has just one, or else 0."""
     reflexes = record.content.reflexes
     return reflexes[0].id if len(reflexes) == 1 else 0

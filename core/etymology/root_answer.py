@@ -28,7 +28,11 @@ class AnsweredRow:
 
     @property
     def left_out(self) -> list[int]:
-        """None if the best word was kept as a sure reflex, which fills its language's place."""
+        """The candidates not to propose for this set again.
+
+        There are none if the best word was kept as a sure reflex, since its language is then
+        filled.
+        """
         kept = self.ticked
         if kept and kept.word == self.candidates[0] and not (kept.is_loan or kept.is_doubtful):
             return []
@@ -56,7 +60,7 @@ class RootAnswer:
         return {*derivatives, *(word for row in self.rows for word in row.candidates)}
 
     def etymon(self, words: Mapping[int, Word]) -> Etymon | None:
-        """None if it was rejected, or all that is left of it is a bare word."""
+        """The etymon to save. None for a rejected card, or for one word without a note."""
         members = {member.word.id: member for member in self._members(words)}
         if self.outcome != "accept" or not members or (len(members) == 1 and not self.note):
             return None
@@ -66,7 +70,7 @@ class RootAnswer:
         return Etymon((first, *others), note=self.note)
 
     def unrelated_pairs(self) -> list[Pair]:
-        """Only ticked words are rejected, and those of an etymon stay related to each other."""
+        """The pairs of ticked words on a rejected card, unless both were confirmed before."""
         rows = [row for row in self.rows if row.ticked and self.outcome == "unrelated"]
         return [
             pair_of(x.ticked.word, y.ticked.word)
@@ -75,7 +79,7 @@ class RootAnswer:
         ]
 
     def left_out_pairs(self) -> list[Pair]:
-        """Those that get no verdict, but must not be proposed again."""
+        """The pairs of a kept and a left-out word. They get no verdict, but are not dealt again."""
         kept = [ticked.word for ticked in self.ticked] or [row.candidates[0] for row in self.rows]
         left_out = (word for row in self.rows for word in row.left_out)
         return sorted({pair_of(a, b) for a, b in product(left_out, kept) if a != b})

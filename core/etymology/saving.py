@@ -34,7 +34,10 @@ class EtymonChange:
 
 
 def extensions(index: EtymonIndex, etymons: Iterable[Etymon]) -> list[EtymonChange]:
-    """Each etymon added to the one with its number and a word of it, or else with its reflexes."""
+    """The changes that add each etymon to a stored one, or create it.
+
+    The stored one has its number and one of its words, or else most of its reflexes.
+    """
     changes: dict[int, EtymonChange] = {}
     for etymon in etymons:
         old = index.by_number.get(etymon.number)
@@ -52,7 +55,10 @@ def extensions(index: EtymonIndex, etymons: Iterable[Etymon]) -> list[EtymonChan
 
 
 def replacement(index: EtymonIndex, etymon: Etymon) -> EtymonChange:
-    """Only an etymon that no confirmed pair holds can be left without words, which removes it."""
+    """The change that puts the etymon in the place of the one with its number.
+
+    One without members removes it, which is allowed only if no confirmed pair holds it together.
+    """
     old = index.by_number.get(etymon.number)
     if old is None:
         raise KinwordError(f"Etymon {etymon.number} has no words now. Choose another.")
@@ -96,7 +102,11 @@ def _validated(etymon: Etymon) -> Etymon:
 
 
 def _numbers(decided: EtymonIndex, changes: Sequence[EtymonChange]) -> Iterator[int]:
-    """Its own, or one that its words had before, or the one that it came with if that is unused."""
+    """A number for each changed etymon.
+
+    In order of preference: its own, one that its words had before, the unused one that it was
+    imported with, or a new one.
+    """
     wishes = {c.new.number for c in changes if 0 < c.new.number < _LARGEST_NUMBER}
     wishes -= decided.records.keys()
     unused, given = count(max([0, *decided.records, *wishes]) + 1), set()
@@ -111,7 +121,7 @@ def _numbers(decided: EtymonIndex, changes: Sequence[EtymonChange]) -> Iterator[
 def _former_numbers(
     outcome: EtymonIndex, changes: Sequence[EtymonChange], records: Sequence[EtymonRecord]
 ) -> Iterable[EtymonRecord]:
-    """The merged numbers that a new etymon came with lead to it here too, if they are unused."""
+    """Hidden records, so that an imported etymon's merged numbers lead to it here too."""
     return {
         number: EtymonRecord(number, record.words, author=record.author, is_hidden=True)
         for change, record in zip(changes, records, strict=True)
@@ -135,6 +145,7 @@ def _record(index: EtymonIndex, change: EtymonChange, number: int, author: str) 
 
 
 def _verify(change: EtymonChange, found: Etymon, before: EtymonIndex, after: EtymonIndex) -> None:
+    """Raise unless the `found` etymon has the members that were asked for, and no new conflict."""
     for a, b in found.conflicts:
         if not any((a, b) in etymon.conflicts for etymon in before.holding(a)):
             raise contradiction(after.words[a], after.words[b], after.standings[a, b])

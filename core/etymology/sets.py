@@ -35,7 +35,7 @@ class CognateSet:
 
 
 def unlike_words(reflexes: Sequence[Word]) -> tuple[Word, Word] | None:
-    """Two neighbours of one language that begin unlike: a sign that two roots are joined."""
+    """Two reflexes of one language that begin differently: a sign that two roots are joined."""
     for a, b in pairwise(reflexes):
         if a.language == b.language and a.transcribed == b.transcribed:
             x, y = a.spelling.lower(), b.spelling.lower()
@@ -59,7 +59,7 @@ def cognate_sets(standings: Mapping[Pair, Standing], words: Mapping[int, Word]) 
 
 
 def _compound_parts(confirmed: Sequence[Pair], words: Mapping[int, Word]) -> dict[Pair, Hashable]:
-    """For a compound and a partner of one of its later parts, that part."""
+    """By (compound, partner), the graph node of the later part that the partner matches."""
     parts: dict[Pair, Hashable] = {}
     for word, partners in neighbours_in(confirmed).items():
         if len(partners) > 1:

@@ -26,7 +26,7 @@ _NOT_IN_PAGES = str.maketrans("[];", "(),")
 
 
 class CldfTables:
-    """Ids are numbers, since `sää` and `saa` have the same slug. A set's is its etymon's."""
+    """Builds the rows. Ids are numbers, since `sää` and `saa` would have the same slug."""
 
     def __init__(self, findings: Findings) -> None:
         self.findings, self.lexicon = findings, findings.lexicon
@@ -130,7 +130,7 @@ class CldfTables:
             yield {**row, "ID": number, "Target_Form_ID": form}
 
     def _loans(self, member: Member) -> Iterator[tuple[int, object, CldfRow]]:
-        """Where nobody has said which word was borrowed, neither is given as the source."""
+        """(borrower, other word, row) for a loan. An unknown direction gives a row each way."""
         if member.role is not Role.LOAN or member.base is None:
             return
         row: dict[str, object] = {"Stratum": member.stratum, "Doubt": member.doubtful}
@@ -168,7 +168,7 @@ def _source_keys(findings: Findings) -> dict[str, str]:
 
 
 def _homonym_numbers(words: Iterable[Word]) -> dict[int, int]:
-    """New numbers for the words that would be taken for one, now that they are in one file."""
+    """New homonym numbers for words that an import of this one file would take for one word."""
     alike = defaultdict(list)
     for word in words:
         alike[word.language, word.spelling, word.transcribed].append(word)

@@ -83,7 +83,10 @@ def _of_donor(donor: DonorForm, credit: str) -> Etymology:
 
 
 def _relation(member: Member, other: Member) -> tuple[str, Member]:
-    """What the other is to the member, if anything, and whose doubt and stratum apply to that."""
+    """The kind of etymology that `other` is for `member`, or "" if it is none.
+
+    Also returns the one of the two whose doubt and stratum describe that relation.
+    """
     if member.base == other.word.id:
         return "derived" if member.role is Role.DERIVATIVE else _TO_LOAN[member.direction], member
     if other.base == member.word.id:

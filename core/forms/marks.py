@@ -61,7 +61,7 @@ class Marker:
 
 
 def marked_lemmas(examples: Sequence[Example]) -> dict[str, str]:
-    """Each lemma with the marks of a form of its own, or nothing if such marks are rare."""
+    """Each lemma with the accents that one of its forms has. Empty if few lemmas would gain any."""
     in_lemmas = set("".join(example.lemma for example in examples))
     marked = {}
     for lemma, form, _ in examples:

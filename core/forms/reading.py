@@ -140,7 +140,10 @@ def _unread_columns(sheet: Sheet) -> Iterator[Problem]:
 
 
 def _lemma_first(rows: list[Row]) -> list[Row]:
-    """Where tags come first, the lemmas are the column that is fuller, or else repeats more."""
+    """Reorder rows that begin with their tags.
+
+    Of the other two columns, the lemmas are the one with fewer blanks, or else more repeats.
+    """
     if not rows or not all(";" in row.cells[0] for row in rows):
         return rows
     columns = [[[*row.cells, "", ""][place] for row in rows] for place in (1, 2)]

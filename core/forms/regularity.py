@@ -14,7 +14,7 @@ _LOWEST_LIMIT = 0.25
 
 
 def expected_forms(candidates: CandidateForms) -> list[str]:
-    """The transducers' best. The word list has no say, since an irregular word is in it too."""
+    """The best forms by the transducers alone, since an irregular word is in the word list too."""
     order = np.argsort(-candidates.features[:, :2].sum(axis=1), kind="stable")
     return [candidates.forms[number] for number in order[:_EXPECTED_FORMS]]
 

@@ -85,7 +85,10 @@ def _inflect(cell: ParadigmCell, rules: SuffixRules, project: Projecting) -> Inf
 
 
 def _with_own_stem(lemma: str, rule: Rule, theirs: str, ours: str) -> str:
-    """The stem's last letter goes with the ending, which may have changed it."""
+    """The lemma's stem with the affixes of `ours`, which is the projection of `theirs`.
+
+    The stem's last letter goes with the ending, which may have changed it.
+    """
     (cut,) = align_cognates([(theirs, ours)])
     start, kept = len(rule.prefix) + 1, len(lemma) - len(rule.removed)
     if lemma[kept - 1] == theirs[start + kept - 2] and cut[start + kept - 1]:

@@ -86,7 +86,10 @@ class Holdings:
         return word.id
 
     def mark_newer(self, last_known: int, origin: Origin) -> None:
-        """A starter word that is new beside a real dictionary has no record in force to mark it."""
+        """Give `origin` to the lexemes made after `last_known`.
+
+        `refresh_lexemes` would miss a starter word whose language has a real dictionary.
+        """
         for id_ in range(last_known + 1, self.last_lexeme_id + 1) if origin else ():
             self.lexemes[id_] = Lexeme(replace(self.lexemes[id_].word, origin=origin))
 
@@ -151,7 +154,7 @@ class Holdings:
             self.lexemes[id_] = Lexeme(word, bool(records) and not target, target)
 
     def _choose_roots(self, records: Mapping[int, list[Record]]) -> None:
-        """A merged word is spelt as its root, so that must be the best attested of its members."""
+        """Make the best attested lexeme of each merged word its root, whose spelling is shown."""
         model_made = self.model_made_parts()
         members: dict[int, list[int]] = {}
         for id_, root in self.merges().items():

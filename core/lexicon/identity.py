@@ -127,7 +127,10 @@ def _assign(
 
 
 def _unchanged_lexemes(entries: list[Entry], replaced: list[Record]) -> list[int]:
-    """Each entry's lexeme in the last edition, or 0. Entry by entry, since users split words."""
+    """For each entry, the lexeme of an identical one in the last edition, or 0.
+
+    Each old entry is used once, since a user may have split identical entries into two words.
+    """
     unchanged: dict[object, list[int]] = defaultdict(list)
     for entry, _, lexeme, _ in reversed(replaced):
         unchanged[entry.pos, entry.homonym, entry.glosses].append(lexeme)
@@ -150,7 +153,10 @@ def _carry_over(new: list[_Profile], known: _KnownSpelling) -> None:
 
 
 def _match_by_glosses(new: list[_Profile], old: list[_Profile], *, relabelled: set[int]) -> None:
-    """Best matches first. Only the `relabelled` lexemes may change their part of speech."""
+    """Give entries the old lexemes whose glosses are most alike, the best matches first.
+
+    Only the `relabelled` lexemes may change their part of speech.
+    """
     owners = {entry.lexeme: entry.labels for entry in new if entry.lexeme}
     matches = [
         (likeness, entry, other)
@@ -176,7 +182,7 @@ def _likeness(a: _Profile, b: _Profile) -> tuple[float, ...]:
 
 
 def _match_by_labels(new: list[_Profile], old: list[_Profile], *, relabelled: set[int]) -> None:
-    """Where the glosses do not help, a word is still itself if no other could be meant."""
+    """Give each unplaced entry the one old lexeme that fits its labels, if just one does."""
     taken = {entry.lexeme for entry in new}
     left, unplaced = [one for one in old if one.lexeme not in taken], _unplaced(new)
     is_alone = len({one.lexeme for one in left}) == len({one.labels for one in unplaced}) == 1
@@ -195,7 +201,10 @@ def _may_be_relabelled(a: _Profile, b: _Profile) -> bool:
 
 
 def _drop_divided(new: list[_Profile], old: list[_Profile]) -> None:
-    """A word whose senses have become several words is none of them more than the others."""
+    """Unassign an old lexeme whose glosses are now spread over several words.
+
+    Its decisions might belong to any of them, so the user is asked.
+    """
     others = [entry for entry in _unplaced(new) if entry.pos or entry.homonym]
     for one in old if others else ():
         heirs = [entry for entry in new if entry.lexeme == one.lexeme]

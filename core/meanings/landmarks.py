@@ -2,7 +2,7 @@
 
 The space is fitted to the languages of the loaded glosses, and takes English `cat` for a relative
 of `catch`. The whole BERT knows better, but is too slow to encode every gloss. So it encodes the
-most frequent ones, and a description gets the weighted mean of its nearest neighbours mean them.
+most frequent ones, and a description gets the weighted mean of its nearest neighbours among them.
 """
 
 import numpy as np

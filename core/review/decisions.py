@@ -203,7 +203,10 @@ def _directions(decisions: Iterable[Decision]) -> set[int]:
 
 
 def _with_new_opinions(log: list[Decision], ruling: int) -> Iterator[str]:
-    """Authors since the ruling at this place. Neither a new note nor an old import is news."""
+    """The authors who have changed their verdict since the ruling at index `ruling` of the log.
+
+    A new note does not count, nor does an imported decision that is dated before the ruling.
+    """
     since = log[ruling].time.replace(microsecond=0)  # An export gives times to the second.
     opinions: dict[str, object] = {}
     for place, decision in enumerate(log):

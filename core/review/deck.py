@@ -1,4 +1,4 @@
-"""Choosing from a ranking the pairs that a queue deals, and weighing their worth as cards."""
+"""Choosing from a ranking the pairs that a queue deals, and giving each a priority."""
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
@@ -30,7 +30,8 @@ _SURE = 3.0
 _PRIOR_WEIGHT, _DERIVATIVE_PENALTY, _ROUTINE_PENALTY = 0.5, 2.0, 6.0
 # Sounds that score less are doubtful. Those that score much more only make a longer word.
 _FAIR_SOUNDS, _GOOD_SOUNDS, _DOUBT_WEIGHT = 3.0, 4.5, 0.5
-# A root's sounds, of which about half usually count, and the other pairs that halve a share.
+# How many of a pair's first sounds are read, of which about half usually count, and how many
+# other pairs give a correspondence half of its full support.
 _SOUNDS_READ, _HALF_SUPPORT = 6, 3
 _NONE = np.zeros((0, _SOUNDS_READ), np.float32)
 
@@ -48,9 +49,9 @@ class _Pairs:
         rows = self.rows_a[chosen], self.rows_b[chosen]
         return _Pairs(self.ranking.only(chosen), *rows, self.priors[chosen])
 
-    def best(self, merit: np.ndarray, size: int, decided: Collection[Pair]) -> NDArray[np.intp]:
-        """The best open pairs, and the best decided ones, since a decision can be undone."""
-        order = np.argsort(-merit, kind="stable")
+    def best(self, priority: np.ndarray, size: int, decided: Collection[Pair]) -> NDArray[np.intp]:
+        """The places of the best open pairs, and of the best decided ones, which can be undone."""
+        order = np.argsort(-priority, kind="stable")
         is_decided = self.ranking.among(decided)[order]
         return np.append(order[~is_decided][:size], order[is_decided][:size])
 
@@ -68,18 +69,18 @@ def make_deck(
     priors = _priors(a, b, ranker)
     pairs = _with_rows(_eligible(ranking, order, len(decided)), a, b, priors)
     size = _SCORED_FOR_DRIFT if order is Order.DRIFTED else _DECK_SIZE
-    pairs = pairs.only(pairs.best(_merit(pairs, order), size, decided))
+    pairs = pairs.only(pairs.best(_priority(pairs, order), size, decided))
     if not len(pairs.ranking):
         return Deck(pairs.ranking, [], pairs.priors, {}, _NONE.astype(np.intp), _NONE)
     matcher, rows_a, rows_b = _matcher(pairs, a, b, priors, ranker)
-    merit = _with_sounds(pairs, order, matcher, rows_a, rows_b)
-    kept = pairs.best(merit, _DECK_SIZE, decided)
-    kept = kept[np.isfinite(merit[kept])]
+    priority = _with_sounds(pairs, order, matcher, rows_a, rows_b)
+    kept = pairs.best(priority, _DECK_SIZE, decided)
+    kept = kept[np.isfinite(priority[kept])]
     pairs, found = pairs.only(kept), _correspondences(matcher, rows_a[kept], rows_b[kept])
     words = [(a.words[i], b.words[j]) for i, j in zip(pairs.rows_a, pairs.rows_b, strict=True)]
-    kin = _kin(words)
-    merit = merit[kept] - _DERIVATIVE_PENALTY * _are_derived(words, pairs.ranking, kin)
-    return Deck(pairs.ranking, words, merit, kin, found, _shares(found, pairs.ranking))
+    by_key = _by_kinship_key(words)
+    priority = priority[kept] - _DERIVATIVE_PENALTY * _are_derived(words, pairs.ranking, by_key)
+    return Deck(pairs.ranking, words, priority, by_key, found, _support(found, pairs.ranking))
 
 
 def _priors(a: Vocabulary, b: Vocabulary, ranker: Ranker | None) -> tuple[Floats, Floats]:
@@ -88,7 +89,7 @@ def _priors(a: Vocabulary, b: Vocabulary, ranker: Ranker | None) -> tuple[Floats
     return ranker.statistics_a.for_words(a).priors, ranker.statistics_b.for_words(b).priors
 
 
-def _kin(words: Sequence[WordPair]) -> dict[Hashable, list[int]]:
+def _by_kinship_key(words: Sequence[WordPair]) -> dict[Hashable, list[int]]:
     places: dict[Hashable, list[int]] = defaultdict(list)
     for place, pair in enumerate(words):
         for key in kinship_keys(pair):
@@ -97,12 +98,12 @@ def _kin(words: Sequence[WordPair]) -> dict[Hashable, list[int]]:
 
 
 def _are_derived(
-    words: Sequence[WordPair], pairs: Ranking, kin: Mapping[Hashable, Sequence[int]]
+    words: Sequence[WordPair], pairs: Ranking, by_key: Mapping[Hashable, Sequence[int]]
 ) -> Floats:
     """1 for a pair whose family has a likely pair of two shorter words, and otherwise 0."""
     lengths = [(len(x.spelling), len(y.spelling)) for x, y in words]
     is_likely, derived = (pairs.probability >= 0.5).tolist(), np.zeros(len(words), np.float32)
-    for places in (places for places in kin.values() if len(places) > 1):
+    for places in (places for places in by_key.values() if len(places) > 1):
         if likely := [lengths[place] for place in places if is_likely[place]]:
             x, y = min(likely, key=sum)
             derived[[p for p in places if lengths[p][0] > x and lengths[p][1] > y]] = 1
@@ -134,8 +135,8 @@ def _rows(vocabulary: Vocabulary, ids: np.ndarray) -> Rows:
     return rows.take(ids)
 
 
-def _merit(pairs: _Pairs, order: Order) -> Floats:
-    """Likely pairs of short, basic words are worth most."""
+def _priority(pairs: _Pairs, order: Order) -> Floats:
+    """In log odds. Likely pairs of short, basic words come first."""
     probability = pairs.ranking.probability
     if order is Order.INHERITED:
         probability = probability * (1 - pairs.ranking.loan)
@@ -165,14 +166,16 @@ def _matcher(
 def _with_sounds(
     pairs: _Pairs, order: Order, matcher: Matcher, rows_a: Rows, rows_b: Rows
 ) -> Floats:
-    """The merit, given the pairs' sounds alone. It is -inf for a pair that is not of the queue."""
-    merit, sounds = _merit(pairs, order), LOG_ODDS_SCALE * matcher.aligner.score(rows_a, rows_b)
+    """The priority, adjusted by how well the sounds match. -inf for a pair not of this queue."""
+    priority = _priority(pairs, order)
+    sounds = LOG_ODDS_SCALE * matcher.aligner.score(rows_a, rows_b)
     if order is not Order.DRIFTED:
-        return np.asarray(merit - _DOUBT_WEIGHT * np.maximum(_FAIR_SOUNDS - sounds, 0), np.float32)
+        doubt = np.maximum(_FAIR_SOUNDS - sounds, 0)
+        return np.asarray(priority - _DOUBT_WEIGHT * doubt, np.float32)
     # Words that have no glosses to compare are not known to differ.
     differ = glosses.MEANING_WEIGHTS[matcher.bins(rows_a, rows_b)[0]] < 0
-    merit = merit / 2 + _PRIOR_WEIGHT * pairs.priors / 2 + np.minimum(sounds, _GOOD_SOUNDS)
-    return np.asarray(np.where(differ, merit, -np.inf), np.float32)
+    priority = priority / 2 + _PRIOR_WEIGHT * pairs.priors / 2 + np.minimum(sounds, _GOOD_SOUNDS)
+    return np.asarray(np.where(differ, priority, -np.inf), np.float32)
 
 
 def _correspondences(matcher: Matcher, rows_a: Rows, rows_b: Rows) -> NDArray[np.intp]:
@@ -186,9 +189,9 @@ def _correspondences(matcher: Matcher, rows_a: Rows, rows_b: Rows) -> NDArray[np
     return numbers.reshape(codes.shape)
 
 
-def _shares(correspondences: NDArray[np.intp], pairs: Ranking) -> Floats:
-    """A correspondence is worth confirming as far as other likely pairs have it too."""
+def _support(correspondences: NDArray[np.intp], pairs: Ranking) -> Floats:
+    """A weight for each pair's correspondences, by how many other likely pairs have them."""
     weights = np.broadcast_to(pairs.probability[:, None], correspondences.shape)
     others = np.bincount(correspondences.ravel(), weights.ravel())[correspondences] - weights
-    shares = (correspondences > 0) * others / (others + _HALF_SUPPORT) / (_SOUNDS_READ / 2)
-    return np.asarray(shares, np.float32)
+    support = (correspondences > 0) * others / (others + _HALF_SUPPORT) / (_SOUNDS_READ / 2)
+    return np.asarray(support, np.float32)

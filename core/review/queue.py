@@ -14,11 +14,11 @@ from core.cognates.verdicts import Pair, pair_of
 from core.review.word_families import Bases, WordPair, family_keys
 
 ROUTINE_ONE_IN = 25  # A judgement, not tuned.
-# In log odds, as a deck's `merit` is: how far a card falls once its family or one of its words
+# In log odds, as a deck's `priority` is: how far a card falls once its family or one of its words
 # has a confirmed or dealt pair, and once its family has a rejected one. Judgements, not tuned.
 _AFTER_ITS_ROOT, _AFTER_A_REJECTION = 4.0, 2.0
 # What a card gains for correspondences that no confirmed pair has. Set on Álgu's development part.
-_TEACHING = 2.0
+_NOVELTY_WEIGHT = 2.0
 
 
 class Order(StrEnum):
@@ -45,21 +45,21 @@ class DecidedPairs:
 class Deck:
     """The few thousand pairs of a ranking that a queue chooses its cards from.
 
-    `merit` is each pair's worth as a card before any decision, in log odds. `kin` has the places
-    of the pairs with each of `kinship_keys`. `correspondences` numbers each pair's regular
-    correspondences from 1, padded with 0, and `shares` weighs them. Shapes: (pairs, most).
+    `priority` is each pair's before any decision, in log odds. `by_key` has the places of
+    the pairs with each of `kinship_keys`. `correspondences` numbers each pair's first sound
+    correspondences from 1, padded with 0, and `support` weighs them. Both have a row for each pair.
     """
 
     pairs: Ranking
     words: Sequence[WordPair]
-    merit: NDArray[np.float32]
-    kin: Mapping[Hashable, Sequence[int]]
+    priority: NDArray[np.float32]
+    by_key: Mapping[Hashable, Sequence[int]]
     correspondences: NDArray[np.intp]
-    shares: NDArray[np.float32]
+    support: NDArray[np.float32]
 
 
 def kinship_keys(pair: WordPair) -> tuple[Hashable, ...]:
-    """Pairs with a key in common are of one family, or are rivals for one word."""
+    """Pairs with a key in common are of one word family, or share a word."""
     return pair[0].id, pair[1].id, *family_keys(*pair)
 
 
@@ -95,12 +95,13 @@ def from_deck(
     is_confirmed = deck.pairs.among([(a.id, b.id) for a, b in decided.confirmed])
     size = deck.correspondences.max(initial=0) + 1
     covered = np.bincount(deck.correspondences[is_confirmed].ravel(), minlength=size)
-    merit = deck.merit.copy()
+    priority = deck.priority.copy()
     while True:
-        unmet = (1 / (1 + covered)).astype(np.float32).take(deck.correspondences)
-        scores = merit - penalties + _TEACHING * np.einsum("ij,ij->i", unmet, deck.shares)
+        novelty = (1 / (1 + covered)).astype(np.float32).take(deck.correspondences)
+        bonus = _NOVELTY_WEIGHT * np.einsum("ij,ij->i", novelty, deck.support)
+        scores = priority - penalties + bonus
         for place in _best_first(scores):
-            merit[place] = -np.inf
+            priority[place] = -np.inf
             a, b = deck.words[place]
             if is_open(pair_of(a.id, b.id)) and not rejected.underlie(a, b):
                 break
@@ -109,7 +110,7 @@ def from_deck(
         yield deck.pairs[place]
         covered[deck.correspondences[place]] += 1
         for key in kinship_keys((a, b)):
-            penalties[deck.kin[key]] = _AFTER_ITS_ROOT
+            penalties[deck.by_key[key]] = _AFTER_ITS_ROOT
 
 
 def _penalties(deck: Deck, decided: DecidedPairs) -> NDArray[np.float32]:
@@ -117,7 +118,7 @@ def _penalties(deck: Deck, decided: DecidedPairs) -> NDArray[np.float32]:
     settled = {key for pair in decided.confirmed for key in kinship_keys(pair)}
     penalties = np.zeros(len(deck.pairs), np.float32)
     for keys, penalty in ((doubted, _AFTER_A_REJECTION), (settled, _AFTER_ITS_ROOT)):
-        penalties[list(chain.from_iterable(deck.kin.get(key, ()) for key in keys))] = penalty
+        penalties[list(chain.from_iterable(deck.by_key.get(key, ()) for key in keys))] = penalty
     return penalties
 
 

@@ -51,7 +51,7 @@ def records_since(
 
 
 def aligned_versions(store: Store) -> tuple[int, ...]:
-    """The versions that hold and have a hand alignment."""
+    """The ids of the etymons' current versions that have a hand alignment."""
     version = EtymonVersionRow
     query = select(version.id).filter_by(is_aligned=True)
     query = query.where(version.id == _version_that_holds(version.number)).order_by(version.id)

@@ -30,7 +30,7 @@ def unit_splitter(store: Store) -> Callable[[Word], list[str]]:
 
 @cached(keep=_LANGUAGES_KEPT, revision=words.revision)
 def _inventory(store: Store, language: str) -> "UnitInventory":
-    """The same as the ranker's, without reading the language's glosses."""
+    """The language's sound units as the ranker finds them, but without loading its glosses."""
     from core.cognates.ranker.units import UnitInventory
 
     return UnitInventory.of(words.unpredicted_spellings(store, language))

@@ -69,7 +69,7 @@ def take_etymons(store: Store, part: Part, author: str) -> TakenEtymons | None:
 
 
 def _undecided(pairs: Iterable[Decision], index: EtymonIndex) -> Iterator[Decision]:
-    """Raises for a pair that the store has decided otherwise. Being unsure contradicts nothing."""
+    """The decisions that the store lacks. Raises for one that contradicts a sure verdict there."""
     for decision in (d for d in pairs if d.a != d.b):  # Two words may have been merged since.
         standing = index.standings.get(decision.pair)
         if standing is None:
@@ -89,7 +89,10 @@ def _renumbered(given: Iterable[Etymon], index: EtymonIndex) -> Iterator[Problem
 
 
 def _words_by_position(store: Store, part: Part) -> dict[int, Word]:
-    """Its starter and predicted words are in other dictionaries, made from the same files."""
+    """The data set's words by their row in forms.csv.
+
+    Its starter and predicted words were imported as other dictionaries, from the same files.
+    """
     parts = (own for listing in dictionaries.listings(store) for own in listing.parts)
     ids = {
         position: word

@@ -20,7 +20,7 @@ from kinword.meanings.vectors import space_revision
 _FILE = "links.parquet"
 _HUBS = 5
 _FEWEST_LANGUAGES_UNASKED = 3
-_FIRST_LESSON = 20
+_DECISIONS_BEFORE_RELINKING = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class LinksInputs:
 
 @dataclass(frozen=True)
 class LinksJob(Job[None, LinksInputs, None, Links]):
-    """Its languages are in alphabetical order.
+    """Find the likely pairs of roots between `a` and `b`, which are in alphabetical order.
 
     Unlike a ranking it reads no third language, since those come in when the sets are grown.
     """
@@ -52,8 +52,8 @@ class LinksJob(Job[None, LinksInputs, None, Links]):
 
     def inputs(self, store: Store) -> LinksInputs:
         vocabularies = words.revision(store, self.a) + words.revision(store, self.b)
-        lessons = len(decisions.standing(store, self.a, self.b)) // _FIRST_LESSON
-        return LinksInputs(vocabularies, space_revision(store), lessons.bit_length())
+        multiple = len(decisions.standing(store, self.a, self.b)) // _DECISIONS_BEFORE_RELINKING
+        return LinksInputs(vocabularies, space_revision(store), multiple.bit_length())
 
     def is_prunable(self, file: str) -> bool:
         return True
@@ -73,7 +73,7 @@ class LinksJob(Job[None, LinksInputs, None, Links]):
 
 
 def links_jobs(store: Store, languages: Collection[str] = ()) -> list[LinksJob]:
-    """Each of these languages, or of those with a real dictionary, with each of the five largest.
+    """A job for each language with each of the five largest. By default, for real dictionaries.
 
     The largest one's jobs come first, so that sets with every language appear early.
     """
@@ -84,7 +84,7 @@ def links_jobs(store: Store, languages: Collection[str] = ()) -> list[LinksJob]:
 
 
 def queue_due_links(store: Store, lane: Lane = Lane.LONG) -> None:
-    """For the worker, which leaves two languages to Review by pairs."""
+    """Queue the stale jobs. With only two languages, Review deals pairs and needs none."""
     if sum(not x.starter for x in words.languages(store)) >= _FEWEST_LANGUAGES_UNASKED:
         _queue_stale(store, lane)
 

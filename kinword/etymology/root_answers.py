@@ -85,7 +85,10 @@ def _save(store: Store, answer: RootAnswer) -> None:
 
 
 def _refuse_if_stale(store: Store, answer: RootAnswer, words: Mapping[int, Word]) -> None:
-    """Saving would join etymons, or overrule one, that the reviewer has not seen."""
+    """Raise if a ticked word's etymon has changed since the card was dealt.
+
+    Saving would then join or overrule etymons that the reviewer has not seen.
+    """
     index = etymons(store)
     for word in (ticked.word for ticked in answer.ticked):
         if fellow_members(index, word) != answer.seen.get(word, frozenset()):

@@ -99,7 +99,10 @@ def accept(store: Store, language: str, forms: Sequence[SourcedForm]) -> list[So
 
 
 def stands_for(listed: Sequence[Word], source: Word | Entry | None) -> bool:
-    """Whether the words spelt as predicted fill the gap. One accepted for another word does not."""
+    """Whether one of the `listed` words, spelt as a prediction, is the cognate of `source`.
+
+    Any real word counts, but an accepted prediction only if it has the source's meaning.
+    """
     return any(
         not word.is_model_made or _meaning(source) <= _words_in(gloss_text(word.glosses))
         for word in listed
@@ -140,7 +143,7 @@ def _row(form: str, source: Word | Entry | None) -> tuple[str, str, str, str]:
 
 
 def _meaning(source: Word | Entry | None) -> frozenset[str]:
-    """The words of the gloss that is copied, which an import may divide up differently."""
+    """The words of the source's gloss, as a set, since an import may divide it differently."""
     return _words_in(_row("", source)[2])
 
 
@@ -149,7 +152,7 @@ def _words_in(gloss: str) -> frozenset[str]:
 
 
 def _accepted(store: Store, language: str) -> dict[str, list[Entry]]:
-    """By dictionary. There is a second if one was removed, begun anew and then brought back."""
+    """The accepted entries, by dictionary. Bringing back a removed one can make a second."""
     return {
         own.dictionary.name: [
             record.entry for record in dictionaries.records(store, part_ids=[own.parts[0].id])

@@ -84,7 +84,7 @@ class ProjectionJob(Job[None, ProjectionInputs, FormMetrics, Projector]):
     def with_cognates(
         self, store: Store, spellings: Iterable[str]
     ) -> tuple[ReflexJob, dict[str, Reflexes]]:
-        """The job for `b`, and the words for which it has more to go on than the word itself."""
+        """The reflex job for `b`, and the cognate set of each spelling that has more cognates."""
         job = ReflexJob(doculect(self.b, transcribed=is_transcribed(store, self.b)))
         if job not in reflex_jobs(store):
             return job, {}

@@ -92,7 +92,7 @@ class ReflexJob(Job[None, ReflexInputs, ReflexMetrics, TrainedReflexes]):
         return is_lost or super().is_stale(store, run)
 
     def is_needed(self, store: Store) -> bool:
-        """Not for each edit: after a pause, or once the etymons have grown by a tenth."""
+        """Train again only after a pause, or once the etymons have grown by a tenth."""
         count, run = _counts(store)[self.target], self.usable(store)
         if run and run.inputs and run.finished_at and now() - run.finished_at < _PAUSE:
             return count >= 1.1 * run.inputs.etymons
@@ -107,10 +107,10 @@ class ReflexJob(Job[None, ReflexInputs, ReflexMetrics, TrainedReflexes]):
     def work(
         self, store: Store, run: Run, folder: Path
     ) -> Steps[Outcome[ReflexInputs, ReflexMetrics]]:
-        inputs, teaching = self.inputs(store), _teaching(store, self.target)
-        if len(teaching) < FEWEST_PAIRS:
+        inputs, training = self.inputs(store), _training_sets(store, self.target)
+        if len(training) < FEWEST_PAIRS:
             raise KinwordError(f"It needs {FEWEST_PAIRS} etymons to learn from. Confirm more.")
-        numbers, examples = list(teaching), examples_of(teaching.values(), self.target)
+        numbers, examples = list(training), examples_of(training.values(), self.target)
         attested = words.attested(store, self.language)
         listed = {word.spelling for word in attested if doculect_of(word) == self.target}
         model = yield from ReflexModel.train(examples, listed, held_out=MOST_PAIRS)
@@ -165,11 +165,11 @@ def _counts(store: Store) -> Counter[str]:
     return Counter(target for reflexes in _sets(store).values() for target in reflexes)
 
 
-def _teaching(store: Store, target: str) -> dict[int, Reflexes]:
+def _training_sets(store: Store, target: str) -> dict[int, Reflexes]:
     return {number: reflexes for number, reflexes in _sets(store).items() if target in reflexes}
 
 
 @cached(keep=MOST_TARGETS, revision=lambda store, _: etymons(store))
 def _digest(store: Store, target: str) -> tuple[int, str]:
-    teaching = _teaching(store, target)
-    return len(teaching), sha256(repr(teaching).encode()).hexdigest()[:16]
+    training = _training_sets(store, target)
+    return len(training), sha256(repr(training).encode()).hexdigest()[:16]

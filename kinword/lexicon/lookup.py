@@ -175,7 +175,10 @@ def _key(reference: WordReference) -> tuple[str, str]:
 def _narrowed(
     reference: WordReference, found: list[_Match], glosses: Mapping[int, str]
 ) -> list[_Match]:
-    """An id only chooses among words that fit the rest, since it may be another store's."""
+    """The matches that fit the reference's other cells.
+
+    An id only chooses among words that fit the rest, since it may be another store's.
+    """
     if tag := pos_tag(reference.pos):
         found = [m for m in found if m.word.pos == tag] or [m for m in found if not m.word.pos]
     if reference.homonym.isdecimal():

@@ -45,7 +45,10 @@ class Card:
 
     @property
     def is_loan(self) -> bool | None:
-        """None unless one answer is probable. Looking international speaks against inheritance."""
+        """Whether it is probably a loan, or None if in doubt.
+
+        An international word is never called inherited.
+        """
         if self.loan is None or 1 - PROBABLE < self.loan < PROBABLE:
             return None
         return True if self.loan >= PROBABLE else None if self.routine is Routine.LOAN else False

@@ -23,7 +23,7 @@ def leased_hand(
     words: Callable[[T], Iterable[int]],
     skipped: Collection[Pair],
 ) -> list[T]:
-    """The first of the cards, with every pair among each one's `words` leased to the reviewer.
+    """The first `HAND_SIZE` cards, with all pairs of each card's `words` leased to the reviewer.
 
     `cards` is given a test of whether a pair is free, and yields only cards whose pairs all are.
     """

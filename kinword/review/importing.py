@@ -129,7 +129,10 @@ def _own_lines(log: list[Decision], author: str) -> list[Decision]:
 
 
 def _is_later(line: Decision, row: Decision) -> bool:
-    """Whether the line is newer than a row that is not in force, or is what it was written from."""
+    """Whether the stored `line` supersedes the imported `row`.
+
+    It does if it is newer, or if the row was exported from it and it no longer holds.
+    """
     is_source = line.content == row.content and line.time.replace(microsecond=0) == row.time
     return is_source or line.time > row.time + _ROUNDING
 

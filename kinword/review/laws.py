@@ -72,7 +72,7 @@ def aligned(store: Store, pairs: Sequence[WordPair]) -> list[Row]:
 
 @cached(keep=4, revision=lambda store, *_: words.revision(store))
 def likely_pairs(store: Store, a: str, b: str, ranker: "Ranker | None") -> LikelyPairs:
-    """What the ranker of these languages has found by itself."""
+    """The pairs that the ranker finds likely by itself, aligned, with their loan probabilities."""
     if ranker is None:
         return LikelyPairs(())
     pairs = ranker.likely_pairs(vocabulary(store, min(a, b)), vocabulary(store, max(a, b)))
@@ -91,7 +91,7 @@ def loans_among(ranker: "Ranker", pairs: Sequence[WordPair]) -> list[float | Non
 
 
 def ranker_in_use(store: Store, a: str, b: str) -> "Ranker | None":
-    """Its first language is the first in the alphabet."""
+    """The two languages' trained ranker, if any. It has them in alphabetical order."""
     job = RankingJob.of(a, b)
     run = job.active(store)
     return None if run is None or job.is_outdated(run) else cast("Ranker", job.scorer(store, run))
@@ -109,7 +109,7 @@ def _align(store: Store, a: str, b: str, spellings: Sequence[tuple[str, str]]) -
 
 
 def _corrected(store: Store, pair: WordPair, alignment: Mapping[int, Sequence[str]]) -> Row:
-    """Empty unless the alignment has both words."""
+    """The pair's correspondences in a hand alignment, or () if that lacks one of the words."""
     from core.cognates.ranker.units import inventory_of
 
     rows = [alignment.get(word.id, ()) for word in pair]
@@ -128,7 +128,7 @@ def _readable_ranker(store: Store, a: str, b: str) -> "Ranker | None":
 
 
 def _generation(store: Store, a: str, b: str) -> Hashable:
-    """It changes with the words and with each self-training, but not with fine-tuning.
+    """A key for cached alignments, which changes with the words and with each self-training.
 
     Fine-tuning hardly moves an alignment, and aligning every confirmed pair again would delay the
     next cards.

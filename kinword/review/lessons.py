@@ -67,5 +67,5 @@ def _lesson(store: Store, job: RankingJob, a: str, run_id: int, parent_id: int) 
 
 @cached(keep=8)
 def _laws(store: Store, a: str, b: str, upto: int) -> list[Law]:
-    """A sound that stays as it is, is no news."""
+    """The sound laws as of decision `upto`, less those in which a sound stays the same."""
     return [law for law in sound_laws(store, a, b, upto=upto) if law.sounds.a != law.sounds.b]

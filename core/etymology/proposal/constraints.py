@@ -29,4 +29,5 @@ class Constraints:
         return cls({word: ids for ids in sets for word in ids}, apart)
 
     def barred_by(self, members: Iterable[int]) -> set[int]:
+        """The words that may not join a set with these members."""
         return {word for member in members for word in self.apart.get(member, ())}

@@ -15,8 +15,8 @@ from core.cognates.scorer import Probabilities
 from core.lexicon.entries import Word
 
 LIKELY = 0.5
-# What a word's likeness to a root counts for, beside one for each language that surely has a
-# partner. Set by reading the first cards of six dictionaries.
+# The weight of `rootness` in a seed's score, in which a sure partner in one language counts
+# as 1. Set by reading the first cards of six dictionaries.
 _ROOT_WEIGHT = 0.6
 
 
@@ -65,7 +65,7 @@ class LinkGraph:
         self.languages = {language for two in self.compared for language in two}
 
     def loans(self, word: int, others: Collection[int]) -> list[float]:
-        """The probability of a loan for each of its links to those words that has one."""
+        """The loan probabilities of the word's links to `others`, where they are known."""
         span = self._span(word)
         found = zip(self._other[span].tolist(), self._loan[span].tolist(), strict=True)
         return [loan for other, loan in found if other in others and not np.isnan(loan)]
@@ -79,7 +79,7 @@ class LinkGraph:
 
 
 def _languages(part: Links, words: Mapping[int, Word]) -> tuple[str, ...]:
-    """Empty if the words of one have all gone."""
+    """The two languages that these links join, or () if no linked pair is in use any more."""
     known = (
         (words[a], words[b])
         for a, b in zip(part.a, part.b, strict=True)
@@ -91,11 +91,15 @@ def _languages(part: Links, words: Mapping[int, Word]) -> tuple[str, ...]:
 def _best_first(
     own: Ids, part: np.ndarray, probability: Probabilities, rootness: Probabilities
 ) -> list[int]:
-    """Words by their best link into each language, and by how much those pairs look like roots."""
+    """The linked words, best seeds first.
+
+    A word scores the sum of its best link's probability in each language, plus those links' mean
+    `rootness`, weighted.
+    """
     order = np.argsort(-probability, kind="stable")
     best = order[np.unique((own.astype(np.int64) << 32 | part)[order], return_index=True)[1]]
     ids, places = np.unique(own[best], return_inverse=True)
     support = np.bincount(places, probability[best])
-    merit = support + _ROOT_WEIGHT * np.bincount(places, (probability * rootness)[best]) / support
-    ranked: list[int] = ids[np.argsort(-merit, kind="stable")].tolist()
+    score = support + _ROOT_WEIGHT * np.bincount(places, (probability * rootness)[best]) / support
+    ranked: list[int] = ids[np.argsort(-score, kind="stable")].tolist()
     return ranked

@@ -21,7 +21,7 @@ _LINK_WEIGHTS, _ALTERNATIVES = (3, 2, 1), 3
 
 
 class RootProposer:
-    """Keep one for as long as its graph holds: it remembers what no decision changes."""
+    """Proposes sets from a graph. Reuse it: it caches what does not depend on the decisions."""
 
     def __init__(self, graph: LinkGraph) -> None:
         self._graph, self._words, self._derivatives = graph, graph.words, DerivativeIndex(graph)
@@ -29,7 +29,10 @@ class RootProposer:
     def proposals(
         self, decided: Constraints, decided_words: Mapping[int, Word], *, only_open: bool = False
     ) -> Iterator[Proposal]:
-        """The best roots first, and their derivatives' own sets last. No new word is in two."""
+        """Sets for the best seeds first, and for derivatives of earlier sets' members last.
+
+        No undecided word is in two sets. `only_open` leaves out confirmed sets that gain no word.
+        """
         taken: set[int] = set()
         derived: set[int] = set()
         roots = (seed for seed in self._graph.seeds if seed not in derived)
@@ -82,6 +85,7 @@ class RootProposer:
         return sorted(found, key=lambda candidate: -candidate[1])
 
     def _row(self, member: Word, members: Sequence[Word], decided: Constraints) -> ProposedRow:
+        """The member with its probability and its alternatives, given the set's other members."""
         others = [other for other in members if other is not member]
         ids = {other.id for other in others}
 
@@ -94,5 +98,5 @@ class RootProposer:
             return ProposedRow(proposed(member, 1.0), is_confirmed=True)
         found = self._candidates(others, {member.language}, decided)
         own = next(candidate for candidate in found if candidate[0] is member)
-        rivals = [x for x in found if x is not own and x[0].id not in decided.together]
-        return ProposedRow(proposed(*own), tuple(proposed(*x) for x in rivals[:_ALTERNATIVES]))
+        spare = [x for x in found if x is not own and x[0].id not in decided.together]
+        return ProposedRow(proposed(*own), tuple(proposed(*x) for x in spare[:_ALTERNATIVES]))

@@ -69,6 +69,8 @@ def learn(
 
 
 class _Group:
+    """A batch of examples, with the state of expectation-maximisation over their segmentations."""
+
     def __init__(
         self, examples: Sequence[Example], attributes: CellAttributes, composing: bool
     ) -> None:
@@ -122,6 +124,8 @@ class _Group:
 
 
 class Analogy:
+    """Inflects by joining the stem change of one known form to the affix of another."""
+
     def __init__(
         self, examples: Sequence[Example], attributes: CellAttributes, learned: AnalogyParameters
     ) -> None:

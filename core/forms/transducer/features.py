@@ -81,7 +81,10 @@ def compile_conditions(words: Sequence[Sequence[Condition]]) -> Conditions:
 
 @kernel()
 def slot_context(words: Letters, which: int, backward: bool) -> Integers:
-    """A word's state fields that do not depend on the output. Shape: (letters + 2, SLOT)."""
+    """The state fields that do not depend on the output, for each slot of word `which`.
+
+    Shape: (letters + 2, SLOT).
+    """
     word = words.codes[words.starts[which] : words.starts[which + 1]]
     size = len(word)
     x, end = np.zeros(size + 8, np.int64), np.zeros(4, np.int64)
@@ -154,7 +157,10 @@ def apply_action(state: Integers, slots: Integers, letter: int, moves_on: bool) 
 def feature_keys(
     state: Integers, templates: Templates, conditions: Conditions, word: int, keys: Integers
 ) -> int:
-    """Fill `keys` from its start, and return how many there are. Its end is working space."""
+    """Write the hashed keys of the state's features to the start of `keys`, and count them.
+
+    The end of `keys` is used as working space.
+    """
     spare = len(keys) - len(templates.fields)
     for template in range(len(templates.fields)):
         key = template

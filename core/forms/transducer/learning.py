@@ -21,7 +21,7 @@ from core.forms.transducer.witnesses import (
     witness_keys,
 )
 
-Small = NDArray[np.uint32]
+UInts = NDArray[np.uint32]
 
 # All are a judgement.
 EPOCHS, _RATE, _DROPOUT = 12, 0.1, 0.4
@@ -36,8 +36,8 @@ class Weights(NamedTuple):
     """
 
     features: KeyIndex
-    starts: Small
-    traits: Small
+    starts: UInts
+    traits: UInts
     values: Reals
 
 
@@ -48,11 +48,17 @@ class OracleActions(NamedTuple):
     starts: Integers
 
 
-class _Steps(NamedTuple):
+class _Examples(NamedTuple):
+    """Every step of every training word.
+
+    Step `i` has its correct action, its source and last written letter, the witnesses' votes, and
+    the features `starts[i]` to `starts[i + 1]`.
+    """
+
     actions: Integers
     letters: Integers
     votes: Integers
-    features: Small
+    features: UInts
     starts: Integers
     alphabet: OutputAlphabet
 
@@ -60,6 +66,7 @@ class _Steps(NamedTuple):
 def oracle_actions(
     sources: Sequence[str], alignments: Sequence[Chunks], letters: str
 ) -> OracleActions:
+    """The actions that turn each source into its aligned form. Copying is preferred to writing."""
     writing = {letter: WRITE + number for number, letter in enumerate(letters)}
     taken: list[int] = []
     starts = [0]
@@ -89,6 +96,7 @@ def learn(
     backward: bool,
     epochs: int,
 ) -> Weights:
+    """Fit the weights that predict the oracle's action at each step."""
     per_step = np.repeat(key_counts(templates, conditions, witnesses), np.diff(oracle.starts))
     starts = np.cumsum(np.append(0, per_step))
     total = starts[-1]
@@ -100,7 +108,7 @@ def learn(
     template = distinct & features.TEMPLATE_MASK
     template_rates = np.append(np.resize(templates.rates, FIRST_TEMPLATE), WITNESS_RATES)
     rates = (_RATE * template_rates[template] / counts**_DAMPING).astype(np.float32)
-    steps = _Steps(oracle.actions, letters, votes, places.astype(np.uint32), starts, alphabet)
+    steps = _Examples(oracle.actions, letters, votes, places.astype(np.uint32), starts, alphabet)
     padding, voting = alphabet.trait_count, np.flatnonzero(template >= FIRST_TEMPLATE)
     seen = np.zeros((len(distinct), padding + 1 + witnesses.language_count), np.bool_)
     _mark_traits(steps, seen)
@@ -152,7 +160,8 @@ def _extract_features(
 
 
 @kernel()
-def _mark_traits(steps: _Steps, seen: NDArray[np.bool_]) -> None:
+def _mark_traits(steps: _Examples, seen: NDArray[np.bool_]) -> None:
+    """Set `seen[feature, trait]` wherever a feature occurs with a trait of the correct action."""
     traits = np.empty((WRITE + len(steps.alphabet.codes), MOST_TRAITS), np.uint32)
     for step, action in enumerate(steps.actions):
         actions.fill_traits(steps.alphabet, steps.letters[step, 0], steps.letters[step, 1], traits)
@@ -163,7 +172,7 @@ def _mark_traits(steps: _Steps, seen: NDArray[np.bool_]) -> None:
 
 @kernel(fastmath=True)
 def sum_weights(
-    weights: Weights, active: Small | Integers, scale: np.float32, scores: Reals
+    weights: Weights, active: UInts | Integers, scale: np.float32, scores: Reals
 ) -> None:
     """Fill in each trait's score. `active` are feature numbers, with -1 for an unknown one."""
     _, starts, traits, values = weights
@@ -175,7 +184,9 @@ def sum_weights(
 
 
 @kernel(fastmath=True)
-def _sgd_epoch(steps: _Steps, order: Integers, weights: Weights, rates: Reals, seed: int) -> None:
+def _sgd_epoch(
+    steps: _Examples, order: Integers, weights: Weights, rates: Reals, seed: int
+) -> None:
     """One epoch of stochastic gradient descent, with feature dropout against overfitting."""
     traits = np.empty((WRITE + len(steps.alphabet.codes), MOST_TRAITS), np.uint32)
     probs = np.empty(len(traits), np.float32)

@@ -104,6 +104,10 @@ class Transducer:
         ]
 
     def prefixes(self, words: Iterable[str], seeds: Integers | int = 0) -> KeyIndex:
+        """An index of every prefix of the words, in writing order, to which `best` can be held.
+
+        With a seed for each word, only the source with that number can reach it.
+        """
         written = [word[::-1] if self.model.backward else word for word in words]
         keys = np.sort(np.append(prefix_keys(encode(written), np.full(len(written), seeds)), 0))
         return index_keys(keys[np.diff(keys, prepend=-1) > 0])
@@ -147,6 +151,7 @@ class Transducer:
         return list(map(self._merged, spelled, found.scores.tolist()))
 
     def _merged(self, spelled: list[str], scores: list[float]) -> Scores:
+        """Each form with the summed probability of the action sequences that write it."""
         merged: Scores = {}
         for last_first, score in zip(spelled, scores, strict=True):
             if last_first:

@@ -30,7 +30,7 @@ class Witness(NamedTuple):
 
 
 class Witnesses(NamedTuple):
-    """Those of many words end to end. Word `i` has the witnesses `starts[i]` to `starts[i + 1]`.
+    """The witnesses of many words, end to end. Word `i` has `starts[i]` to `starts[i + 1]`.
 
     `spans` are the numbers of each witness's first chunk, and of the one after its last.
     """
@@ -110,6 +110,7 @@ def _agreement(state: Integers, codes: Integers, first: int, at: int) -> int:
 
 @kernel(inline="always")
 def _vote(letter: int, copies: bool, alphabet: Integers) -> int:
+    """The action that writes the witness's letter, or NO_VOTE if the alphabet lacks it."""
     if letter == EDGE or copies:
         return COPY if copies else MOVE
     place = int(np.searchsorted(alphabet, letter))

@@ -37,7 +37,7 @@ def recognises(metadata: File) -> bool:
 
 
 def table_names(metadata: File) -> list[str]:
-    """With the bibliography, which a data set without sources lacks."""
+    """The data set's files: its tables, and the bibliography, which may be absent."""
     try:
         return [*(PurePosixPath(t["url"]).name for t in metadata.json()["tables"]), _BIBTEX]
     except (LookupError, TypeError) as error:
@@ -45,7 +45,7 @@ def table_names(metadata: File) -> list[str]:
 
 
 def inert(cell: str) -> str:
-    """A leading space keeps a spreadsheet from running a cell. The dialect has readers trim it."""
+    """The cell, with a leading space if a spreadsheet would run it. CLDF readers trim that."""
     return f" {cell}" if is_formula(cell.lstrip(" ")) else cell
 
 
@@ -76,7 +76,7 @@ def read(metadata: File, files: Sequence[File], options: Options) -> list[Parsed
 
 
 def checksums(files: Mapping[str, File]) -> dict[str, str]:
-    """For the metadata, by file: of what is not read back, so that an edit to it is noticed."""
+    """By file, a checksum of what the import does not read, so that an edit there is reported."""
     texts = {name: _copied(files[name], columns) for name, (columns, _) in _COPIES.items()}
     return {name: hashlib.sha256(text.encode()).hexdigest()[:16] for name, text in texts.items()}
 
@@ -98,7 +98,7 @@ def damaged(name: str, error: Exception | str) -> KinwordError:
 
 
 def _copied(file: File, columns: str) -> str:
-    """Saving or sorting a table in a spreadsheet, which writes TRUE for true, changes nothing."""
+    """The text to checksum, in a form that sorting or saving in a spreadsheet does not change."""
     if file.suffix == ".bib":
         return " ".join(file.text().split())
     rows = ([row.get(name, "").strip() for name in columns.split() or row] for row in _rows(file))

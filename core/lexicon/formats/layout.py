@@ -96,7 +96,10 @@ def heading_language(heading: str) -> str:
 
 
 def named_language(heading: str) -> str:
-    """Many short headings, such as `no` and `ref`, are also the code of some language."""
+    """As `heading_language`, but wary of short headings such as `no` and `ref`.
+
+    Many of those are also the code of some rare language.
+    """
     return heading_language(heading) if len(heading) > 3 or heading.lower() in SUGGESTED else ""
 
 
@@ -129,7 +132,10 @@ def _known_header(top: list[Row], chosen: Mapping[str, str], language: str) -> i
 
 
 def _likely_header(top: list[Row]) -> int:
-    """Unknown headings: the first full row, if it is under a title or heads some numbers."""
+    """The number of a header row whose headings are all unknown, or 0.
+
+    It is the first row of several cells, if that is under a title or has numbers below it.
+    """
     widths = [sum(map(bool, row.cells)) for row in top]
     at = next((at for at, width in enumerate(widths) if width > 1), None)
     if at is None or at + 1 == len(top):
@@ -161,7 +167,10 @@ def _with_second_row(rows: list[Row]) -> tuple[int, list[str]]:
 
 
 def _is_header(rows: list[Row], at: int, roles: list[str]) -> bool:
-    """A list without a header may hold the word "form" or "sana", and "Entry" may head numbers."""
+    """Whether row `at`, which has a known heading, is a header and not data.
+
+    A list without a header may hold the word "form" or "sana", and "Entry" may head numbers.
+    """
     column = roles.index("word" if "word" in roles else "transcription")
     below = [cell for row in rows[at + 1 :] for cell in row.cells[column : column + 1]]
     is_vague = heading_key(rows[at].cells[column]) in ("entry", "value")

@@ -91,7 +91,7 @@ def action_callback(
 def submit_posted(
     action: Action, uid: str, seen: Hashable, on_done: Callable[[Receipt], object] | None = None
 ) -> Submission:
-    """In the callback of a component, which gives each action its id and tells double clicks."""
+    """Submit an action from a component's callback. The component gives each click its `uid`."""
     submission = submit(store(), action, uid=uid, seen=seen, author=reviewer_if_named())
     st.session_state[_SHOWN] = _ShownAction(submission, on_done)
     return submission
@@ -145,7 +145,10 @@ def _submit(
 
 
 def _is_second_click(action: Action, last: _ShownAction | None) -> bool:
-    """The page may be drawn anew between two clicks, and then the second has an id of its own."""
+    """Whether this is the second half of a double click, and so to be ignored.
+
+    The page may be drawn anew between the two clicks, and then the second has an id of its own.
+    """
     if last is None:
         return False
     now, earlier = time.monotonic(), last.submission.action

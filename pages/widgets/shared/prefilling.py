@@ -8,9 +8,10 @@ from core.errors import KinwordError
 
 
 def prefilled(form: str, stored: Mapping[str, object]) -> dict[str, str]:
-    """The key of each field's widget. A field follows the stored value unless the user changed it.
+    """Fill a form's fields with the stored values, and return the key of each field's widget.
 
-    A widget's own default will not do: when that changes, what was typed is lost.
+    A field follows the stored value unless the user has changed it. A widget's own default will not
+    do: when that changes, what was typed is lost.
     """
     keys, shown = {name: f"{form}_{name}" for name in stored}, st.session_state.get(f"{form} shown")
     for name, key in keys.items():

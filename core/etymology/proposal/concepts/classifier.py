@@ -1,4 +1,8 @@
-"""Two small networks: one reads a pair's sounds, and the next also what the first made of all."""
+"""The two-stage cognate classifier.
+
+The first stage reads a pair's sounds. The second also reads the first's predictions for the other
+pairs.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -24,7 +28,7 @@ def cognate_log_odds(listed: EncodedList) -> list[Floats]:
 
 
 def with_context(listed: EncodedList, features: Sequence[Floats], weights: Arrays) -> list[Floats]:
-    """The second stage's features, from the first's."""
+    """The second stage's inputs: the first stage's, and context features from its predictions."""
     first = [stage_log_odds(weights, "first", rows) for rows in features]
     return list(map(np.hstack, zip(features, context_features(listed, first), strict=True)))
 

@@ -25,7 +25,7 @@ _NEAR, _FAR = 1e-6, 1e9
 
 
 def concept_sets(listed: Sequence[tuple[Word, str]], decided: Constraints) -> Iterator[Proposal]:
-    """Each (word, concept) is in one set, which may have no other member."""
+    """Divide each concept's words into sets. A word without a cognate is a set of its own."""
     [(largest, size)] = Counter(concept for _, concept in listed).most_common(1)
     if size > _MOST_WORDS:
         raise KinwordError(
@@ -64,7 +64,10 @@ def _sets(
 
 
 def _distances(ids: Sequence[int], related: Floats, decided: Constraints) -> np.ndarray:
-    """Confirmed pairs are joined before all others, and no mean with a rejected one is near."""
+    """1 - probability, but 0 for a confirmed pair and huge for one that must stay apart.
+
+    Average linkage then joins confirmed pairs first, and never joins across a rejected pair.
+    """
     distances, places = (1 - related.astype(float)).clip(_NEAR), {x: n for n, x in enumerate(ids)}
     for partners, distance in ((decided.apart, _FAR), (decided.together, 0)):
         for word in places.keys() & partners.keys():

@@ -1,4 +1,4 @@
-"""What the other words, languages and concepts say about a pair, given a first guess at all.
+"""The second stage's features: what the first stage's other predictions imply about a pair.
 
 The classifier's weights depend on these columns and their order.
 """
@@ -14,50 +14,54 @@ from core.etymology.proposal.concepts.word_list import Concept, EncodedList
 
 def context_features(listed: EncodedList, log_odds: Sequence[Floats]) -> list[Floats]:
     """For each concept, a row for each of its pairs."""
-    shares = listed.by_languages([expit(own) for own in log_odds])
-    np.fill_diagonal(shares, shares.max(axis=1))
+    cognate_shares = listed.language_means([expit(own) for own in log_odds])
+    np.fill_diagonal(cognate_shares, cognate_shares.max(axis=1))
     return [
-        _features(concept, own, shares, listed.language[concept.rows])
+        _features(concept, own, cognate_shares, listed.language[concept.rows])
         for concept, own in zip(listed.concepts, log_odds, strict=True)
     ]
 
 
-def _features(concept: Concept, log_odds: Floats, shares: Floats, languages: np.ndarray) -> Floats:
-    """`shares` says how many of each two languages' words seem to be cognate.
+def _features(
+    concept: Concept, log_odds: Floats, cognate_shares: Floats, languages: np.ndarray
+) -> Floats:
+    """The context features of one concept's pairs. Shape: (pairs, features).
 
-    A product with `neighbours` averages over a word's sure cognates, so it asks what those say
-    about the other word. `common` counts the cognates that two words have in common.
+    `cognate_shares` has each two languages' mean probability of cognacy. A product with
+    `neighbours` averages over a word's likely cognates, and so asks how those relate to the other
+    word. `common` is the expected number of cognates that two words share.
     """
-    related, kinship = concept.square(expit(log_odds), 1), shares[np.ix_(languages, languages)]
+    related = concept.square(expit(log_odds), 1)
+    closeness = cognate_shares[np.ix_(languages, languages)]
     sure = related**3
     neighbours = sure / sure.sum(axis=1, keepdims=True)
     common, sizes = related @ related, related.sum(axis=1)
     norms = np.sqrt(np.diag(common))
     others = related - np.eye(len(related), dtype=np.float32)
     twice = neighbours @ neighbours
-    surprise = (others - kinship)[concept.pairs]
+    excess = (others - closeness)[concept.pairs]
     each_way = (
         _log_odds(neighbours @ related),
         _log_odds(common / sizes[:, None]),
         np.broadcast_to(sizes[:, None] / len(sizes), related.shape),
         np.broadcast_to(others.max(axis=1)[:, None], related.shape),
-        _log_odds(neighbours @ kinship),
+        _log_odds(neighbours @ closeness),
     )
     mutual = (
-        _log_odds(kinship),
+        _log_odds(closeness),
         _log_odds(common / np.outer(norms, norms)),
         _log_odds(neighbours @ related @ neighbours.T),
         neighbours @ concept.square(log_odds, 5) @ neighbours.T / 2,
         _log_odds(twice @ related @ twice.T),
         _log_odds(_best_path(related)),
         _log_odds(_best_path(_best_path(_best_path(related)))),
-        _log_odds(neighbours @ kinship @ neighbours.T),
+        _log_odds(neighbours @ closeness @ neighbours.T),
     )
     # How much more stable the concept is than the rest, and how close the languages are in all.
-    overall = surprise.sum() / (len(surprise) + 1) * 4, logit(shares.mean())
+    overall = excess.sum() / (len(excess) + 1) * 4, logit(cognate_shares.mean())
     columns = [
         log_odds / 2,
-        *(column for matrix in each_way for column in concept.both_ways(matrix)),
+        *(column for matrix in each_way for column in concept.min_and_max(matrix)),
         *(matrix[concept.pairs] for matrix in mutual),
         *(np.full(len(log_odds), value) for value in overall),
     ]
@@ -65,7 +69,7 @@ def _features(concept: Concept, log_odds: Floats, shares: Floats, languages: np.
 
 
 def _best_path(related: Floats) -> Floats:
-    """The weaker link of the best path through at most one third word."""
+    """For each two words, the weakest link of the best path through at most one third word."""
     best = related.copy()
     for third in related:
         np.maximum(best, np.minimum.outer(third, third), out=best)

@@ -15,7 +15,8 @@ from core.etymology.proposal.concepts.correspondences import ListCorrespondences
 from core.etymology.proposal.concepts.word_list import Concept, EncodedList
 from core.text.sounds import SoundClass
 
-# The first guess at a pair is even at this score. Far less likely pairs are not counted.
+# A pair with this alignment score starts at a probability of 50%. Pairs below the second number
+# do not count towards the correspondences.
 _EVEN_SCORE, _LEAST_COUNTED = 3, 0.05
 
 
@@ -34,8 +35,8 @@ class _Positions(NamedTuple):
         kinds = np.array([symbol.segment.sound.kind for symbol in words.symbols])
         letters = numbered(symbol.segment.letter for symbol in words.symbols)
         sounds = (x[words.symbol] for x in (letters, numbered(kinds), kinds != SoundClass.VOWEL))
-        places, starts = np.arange(len(words.word)), words.starts
-        before, after = places - starts[words.word], starts[words.word + 1] - places - 1
+        at, starts = np.arange(len(words.word)), words.starts
+        before, after = at - starts[words.word], starts[words.word + 1] - at - 1
         follows_break = words.contexts[:, -1] > 0
         return cls._make([*sounds, (before == 0) | follows_break, before, after])
 
@@ -45,18 +46,20 @@ class _Positions(NamedTuple):
 
 def pair_features(listed: EncodedList) -> list[Floats]:
     """For each concept, a row for each of its pairs."""
-    first = {x: x.scores(*_network_weights(listed, x)) for x in listed.concepts}
-    learned = ListCorrespondences(listed, (_likely_matches(listed, x, first[x]) for x in first))
+    scores = {x: x.scores(*_network_weights(listed, x)) for x in listed.concepts}
+    learned = ListCorrespondences(listed, (_likely_matches(listed, x, scores[x]) for x in scores))
     positions = _Positions.of(listed.words)
-    return [_features(listed, x, first[x], learned, positions.within(x)) for x in first]
+    return [_features(listed, x, scores[x], learned, positions.within(x)) for x in scores]
 
 
 def _network_weights(listed: EncodedList, concept: Concept) -> tuple[Floats, Floats]:
+    """The transfer network's position and match weights, for the concept's own positions."""
     symbols = listed.words.symbol[concept.positions]
-    return listed.places[concept.positions], listed.table[symbols].take(symbols, axis=1)
+    return listed.position_weights[concept.positions], listed.table[symbols].take(symbols, axis=1)
 
 
 def _likely_matches(listed: EncodedList, concept: Concept, scores: Floats) -> Floats:
+    """The expected matches of the concept's pairs, each weighted by a first guess at cognacy."""
     guesses = expit(scores[concept.pairs] - _EVEN_SCORE)
     return concept.matches(*_network_weights(listed, concept), guesses * (guesses > _LEAST_COUNTED))
 
@@ -64,29 +67,36 @@ def _likely_matches(listed: EncodedList, concept: Concept, scores: Floats) -> Fl
 def _features(
     listed: EncodedList,
     concept: Concept,
-    first: Floats,
+    network_scores: Floats,
     learned: ListCorrespondences,
     positions: _Positions,
 ) -> Floats:
-    """Four alignment scores, each also against the words' scores with themselves, and coverage."""
-    places, table = _network_weights(listed, concept)
-    whole, own = learned.ratios(concept, table)
-    plain, mixed = _plain_places(positions), np.sqrt(table * own)
-    adapted = (concept.scores(*x) for x in ((places, mixed), (plain, whole), (plain, own)))
+    """Four alignment scores for each pair, then its coverage features.
+
+    The scores use the network's weights, those mixed with the learned correspondences, the whole
+    list's correspondences, and the two languages'. Each also comes less either word's score with
+    itself.
+    """
+    position_weights, table = _network_weights(listed, concept)
+    in_list, by_language = learned.ratios(concept, table)
+    plain, mixed = _global_alignment_weights(positions), np.sqrt(table * by_language)
+    weightings = (position_weights, mixed), (plain, in_list), (plain, by_language)
+    adapted = (concept.scores(*weights) for weights in weightings)
     columns = []
-    for scores in (first, *adapted):
-        columns += [scores[concept.pairs], *concept.both_ways(scores - np.diag(scores)[:, None])]
-    matches = concept.matches(places, mixed, np.ones(len(concept.pairs[0]), np.float32))
-    columns += _coverage(concept, matches, np.log(own + 1e-3), positions)
+    for scores in (network_scores, *adapted):
+        columns += [scores[concept.pairs], *concept.min_and_max(scores - np.diag(scores)[:, None])]
+    matches = concept.matches(position_weights, mixed, np.ones(len(concept.pairs[0]), np.float32))
+    columns += _coverage(concept, matches, np.log(by_language + 1e-3), positions)
     return np.column_stack([*columns, np.equal(*listed.languages_of(concept))]).astype(np.float32)
 
 
-def _plain_places(positions: _Positions) -> Floats:
-    """Weights for an alignment of whole words, in which every unmatched segment costs."""
-    places = np.ones((len(positions.before), 4), np.float32)
-    places[:, lattice.GAP] = np.where(positions.is_consonant, 0.2, 0.4)
-    places[:, lattice.START], places[:, lattice.STOP] = 0.25**positions.before, 0.4**positions.after
-    return places
+def _global_alignment_weights(positions: _Positions) -> Floats:
+    """Position weights for aligning whole words, in which every unmatched segment costs."""
+    weights = np.ones((len(positions.before), 4), np.float32)
+    weights[:, lattice.GAP] = np.where(positions.is_consonant, 0.2, 0.4)
+    weights[:, lattice.START] = 0.25**positions.before
+    weights[:, lattice.STOP] = 0.4**positions.after
+    return weights
 
 
 def _coverage(
@@ -124,8 +134,8 @@ def _coverage(
         np.equal.outer(positions.kind[firsts], positions.kind[firsts]),
     )
     return [
-        *(column for matrix in each_way for column in concept.both_ways(matrix)),
-        *(np.mean(concept.both_ways(matrix), axis=0) for matrix in mutual),
+        *(column for matrix in each_way for column in concept.min_and_max(matrix)),
+        *(np.mean(concept.min_and_max(matrix), axis=0) for matrix in mutual),
     ]
 
 

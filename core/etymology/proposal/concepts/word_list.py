@@ -38,7 +38,7 @@ class Concept:
 
     @cached_property
     def pairs(self) -> tuple[Indices, Indices]:
-        """Each two of its words once."""
+        """The indexes of each unordered pair of its words."""
         first, second = np.triu_indices(len(self.rows), 1)
         return first, second
 
@@ -48,47 +48,51 @@ class Concept:
         matrix[self.pairs] = matrix.T[self.pairs] = values
         return matrix
 
-    def both_ways(self, matrix: np.ndarray) -> list[Floats]:
-        """For each of `pairs`, the lower and the higher of its two cells."""
+    def min_and_max(self, matrix: np.ndarray) -> list[Floats]:
+        """For each pair (i, j), the lower and the higher of `matrix[i, j]` and `matrix[j, i]`.
+
+        This turns a directed feature into two that do not depend on the words' order.
+        """
         cells = matrix[self.pairs], matrix.T[self.pairs]
         return [np.minimum(*cells), np.maximum(*cells)]
 
-    def scores(self, places: Floats, table: Floats) -> Floats:
-        """The log weight of all alignments of each pair, and of each word with itself.
+    def scores(self, position_weights: Floats, table: Floats) -> Floats:
+        """The log of the summed weight of all alignments of each two words. Shape: (words, words).
 
-        `places` and `table` are by its positions, and as in `lattice`. Shape: (words, words).
+        The weights are as in `lattice`, with a row for each of the concept's positions.
         """
         first, second = np.triu_indices(len(self.rows))
         matrix = np.empty((len(self.rows),) * 2, np.float32)
-        totals = lattice.log_totals(first, second, *self._weights(places, table))
+        totals = lattice.log_totals(first, second, *self._weights(position_weights, table))
         matrix[first, second] = matrix[second, first] = totals
         return matrix
 
-    def matches(self, places: Floats, table: Floats, weights: Floats) -> Floats:
+    def matches(self, position_weights: Floats, table: Floats, weights: Floats) -> Floats:
         """The probability that two positions are aligned, times the weight of their pair."""
         counted = np.flatnonzero(weights)
         first, second = (side[counted] for side in self.pairs)
-        sides = self._weights(places, table)
+        sides = self._weights(position_weights, table)
         upper = lattice.expected_counts(first, second, weights[counted], *sides)[0]
         both: Floats = upper + upper.T
         return both
 
-    def _weights(self, places: Floats, table: Floats) -> lattice.Weights:
-        side = self.starts, np.arange(len(self.positions)), places
+    def _weights(self, position_weights: Floats, table: Floats) -> lattice.Weights:
+        side = self.starts, np.arange(len(self.positions)), position_weights
         return side, side, np.ascontiguousarray(table, np.float32)
 
 
 @dataclass(frozen=True, eq=False)
 class EncodedList:
-    """`language` numbers each form's. `places` and `table` are the transfer network's weights.
+    """A word list ready for alignment. `language` has the number of each form's language.
 
-    They are scaled so that `table` has likelihood ratios, and two random words score about 0.
+    `position_weights` and `table`, which weighs the match of two sounds, come from the transfer
+    network. They are scaled so that `table` has likelihood ratios and random pairs score about 0.
     """
 
     words: WordFeatures
     language: Indices
     concepts: list[Concept]
-    places: Floats
+    position_weights: Floats
     table: Floats
 
     @classmethod
@@ -96,20 +100,21 @@ class EncodedList:
         spellings = _with_breaks([form.spelling for form in forms])
         words, network = WordFeatures.of(spellings), model.shipped_network()
         language = numbered(form.language for form in forms)
-        places = np.empty((len(words.word), 4), np.float32)
+        position_weights = np.empty((len(words.word), 4), np.float32)
         # Each language is read alone, since its affixes are its own.
         for rows in _groups(language):
             own = WordFeatures.of([spellings[row] for row in rows])
-            places[_concept(words, rows).positions] = network.position_weights(own)
+            position_weights[_concept(words, rows).positions] = network.position_weights(own)
         concepts = [_concept(words, rows) for rows in _groups(numbered(f.concept for f in forms))]
         table = network.match_weights(words)
-        scales = _balancing(table, words.shares)
-        places[:, lattice.MATCH] /= scales[words.symbol]
+        scales = _sinkhorn_scales(table, words.shares)
+        position_weights[:, lattice.MATCH] /= scales[words.symbol]
         table *= np.outer(scales, scales)
-        places[:, lattice.START] /= np.exp(_by_chance(words, places, table))[words.word]
-        return cls(words, language, concepts, places, table)
+        background = _background_scores(words, position_weights, table)
+        position_weights[:, lattice.START] /= np.exp(background)[words.word]
+        return cls(words, language, concepts, position_weights, table)
 
-    def by_languages(self, values: Sequence[np.ndarray]) -> Floats:
+    def language_means(self, values: Sequence[np.ndarray]) -> Floats:
         """For each two languages, the mean of their pairs' values, smoothed towards that of all."""
         count = self.language.max() + 1
         sums, pairs = np.zeros((2, count * count))
@@ -126,7 +131,7 @@ class EncodedList:
 
 
 def _with_breaks(spellings: Sequence[str]) -> list[str]:
-    """With a break only between the parts of a compound or phrase, and after a syllable's tone.
+    """The spellings, with a morpheme break only between words and after a syllable's tone.
 
     The marks between a stem and its affixes are dropped, and so are spaces between segments.
     """
@@ -136,7 +141,7 @@ def _with_breaks(spellings: Sequence[str]) -> list[str]:
     return [_TONE.sub("_", spelling.translate(dropped)) for spelling in spellings]
 
 
-def _balancing(table: Floats, shares: Floats) -> Floats:
+def _sinkhorn_scales(table: Floats, shares: Floats) -> Floats:
     """The factors that make the table one of likelihood ratios (Sinkhorn's algorithm)."""
     scales = np.ones_like(shares)
     for _ in range(_BALANCING_ROUNDS):
@@ -144,10 +149,14 @@ def _balancing(table: Floats, shares: Floats) -> Floats:
     return scales
 
 
-def _by_chance(words: WordFeatures, places: Floats, table: Floats) -> Floats:
-    """Each word's part in its mean score with words that are drawn at random."""
+def _background_scores(words: WordFeatures, position_weights: Floats, table: Floats) -> Floats:
+    """How much each word adds to its score with a random partner, to be taken off its scores.
+
+    This fits score(a, b) = background(a) + background(b) to random pairs.
+    """
     own = np.repeat(np.arange(len(words)), _RANDOM_PARTNERS)
-    others, side = np.random.default_rng(0).permutation(own), (words.starts, words.symbol, places)
+    others = np.random.default_rng(0).permutation(own)
+    side = words.starts, words.symbol, position_weights
     scores = lattice.log_totals(own, others, side, side, table)
     means = np.full(len(words), scores.mean() / 2)
     for _ in range(3):  # A partner's part is taken out, so that it adds no noise.
@@ -156,6 +165,7 @@ def _by_chance(words: WordFeatures, places: Floats, table: Floats) -> Floats:
 
 
 def _groups(numbers: Indices) -> list[Indices]:
+    """For each number from 0 up, the indexes at which it occurs."""
     return np.split(np.argsort(numbers, kind="stable"), np.cumsum(np.bincount(numbers))[:-1])
 
 
