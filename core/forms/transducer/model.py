@@ -31,7 +31,7 @@ _ANY_FORM = index_keys(np.empty(0, np.int64))
 def training_progress(fraction: float, message: str) -> Progress:
     """Until this process has loaded the compiled search, the message warns of a long first step."""
     is_loaded = getattr(search, "signatures", None)
-    note = ". The first time, compiling the model's code takes up to a minute"
+    note = ". The first time, compiling the model's code makes this slow"
     return Progress(fraction, message if is_loaded else message + note)
 
 
