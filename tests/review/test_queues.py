@@ -107,7 +107,7 @@ def test_of_two_equal_cards_the_one_with_unconfirmed_correspondences_comes_first
         lists.ranking.only(np.arange(4, 8)), lists.a, lists.b, Order.ROOTS, ranker=None
     )
     sounds = np.array([[1], [1], [2], [2]])
-    deck = replace(deck, merit=np.zeros(4), correspondences=sounds, shares=np.ones((4, 1)))
+    deck = replace(deck, priority=np.zeros(4), correspondences=sounds, support=np.ones((4, 1)))
     for confirmed, expected in ((0, 2), (3, 0)):
         decided = DecidedPairs([deck.words[confirmed]])
         assert next(from_deck(deck, decided, is_open=lambda _: True)) == deck.pairs[expected]
