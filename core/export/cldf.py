@@ -87,6 +87,8 @@ def _dictionary(credit: Credit) -> Source:
 
 
 def _source(kind: str, key: str, fields: dict[str, str]) -> Source:
+    """CLDF readers refuse a field whose name is not ASCII. works.csv keeps it."""
     source = Source(kind, key)
-    source.update({name: text.translate(_NOT_IN_BIBTEX) for name, text in fields.items() if text})
+    kept = {name: text for name, text in fields.items() if text and name.isascii()}
+    source.update({name: text.translate(_NOT_IN_BIBTEX) for name, text in kept.items()})
     return source

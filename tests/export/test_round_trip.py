@@ -83,7 +83,8 @@ def save_etymons_at_random(store, chance):
     unused, used = load_words(store, chance), []
     chance.shuffle(unused)
     works = [
-        Source(key, "book", {"author": "Å, B and C", "title": chance.choice(TEXTS)}) for key in KEYS
+        Source(key, "book", {"author": "Å, B and C", "title": chance.choice(TEXTS), "päivä": "1"})
+        for key in KEYS
     ]
     save_etymons(store, [], "Aili", uid=new_uid(), sources=works)
     while own := [unused.pop() for _ in range(min(len(unused), chance.randint(1, 7)))]:
