@@ -154,7 +154,7 @@ class _SeriesCube:
         if one.subject.startswith(UNNAMED):
             label = one.subject.partition(f"{UNNAMED} for ")[2]
             what = label if label else "this table"
-            guess = one.subject if label else self.context.file_topic or UNNAMED
+            guess = one.subject if one.subject != UNNAMED else self.context.file_topic or UNNAMED
             return Doubt("subject", f"What does {what} measure, in plain English?", guess)
         if self.context.unread and not place:
             question = f"Under its title the file says “{self.context.unread}”. What is measured?"

@@ -105,7 +105,7 @@ def test_the_measure_that_the_title_names_leads_without_its_number(read):
     measures = {"D5 Loans to consumers": "%", "A1 Consumer confidence indicator": "%"}
     measures["B2 Savings ratio"] = "%"
     table = read(jsonstat("Consumer confidence", measures, [20, 21, -3, -5, 30, 31])).table
-    assert table.lead_series.subject == "consumer confidence indicator"
+    assert table.lead_series.subject == "the consumer confidence indicator"
     assert asked(table) == {"unit": "balance points"}
 
 

@@ -99,7 +99,7 @@ FORMS = [
         ("value", r"in AREA, SUBJECTWAS AMOUNTWHEN"),
         ("value", r"FIRSTSUBJECTWHEREWAS AMOUNT"),
         ("value", r"with AMOUNT(?P<future> forecast)WHEN"),
-        ("year_earlier", r"a year earlier, SUBJECT was AMOUNT"),
+        ("year_earlier", r"a year earlier, SUBJECTWAS AMOUNT"),
         ("move", r"FIRSTSUBJECT (?P<follows>had) (?:been )?WORD SIZE(?P<yearly> on the year)?"),
         ("move", r"FIRSTSUBJECT (?P<follows>had) been FLAT(?P<yearly> on the year)?"),
         ("move", r"(?P<follows>that followed|after) MOVEWHEN"),

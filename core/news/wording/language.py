@@ -103,7 +103,9 @@ class Phrasebook:
             return self.say(f"numbers.scales.{max(powers)}", number=number)
         published = max(0, indicator.series.decimals - round(math.log10(scale)))
         if published <= _PUBLISHED_DECIMALS or exact:
-            return self.number(value, published, trimmed=size >= 1000 or indicator.is_count)
+            is_whole = rounded(value, published) % 1 == 0
+            is_count = size >= 1000 or indicator.series.subject.startswith("the number of")
+            return self.number(value, published, trimmed=is_whole and is_count)
         three_digits = 2 - math.floor(math.log10(size)) if size else 0
         return self.number(value, min(published, max(0, three_digits)))
 

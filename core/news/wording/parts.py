@@ -7,6 +7,7 @@ from core.news.facts.indicators import Figure
 from core.news.wording.discourse import Discourse
 from core.news.wording.sentences import difference
 from core.tables.labels.categories import breakdown_name
+from core.tables.labels.english import content_words
 from core.tables.labels.subjects import standing_alone, with_part
 
 _FEW_WORDS = 3
@@ -81,6 +82,7 @@ def _in_its_breakdown(sentence: str, figure: Figure, part: PartMove, discourse: 
     series = figure.indicator.series
     before, discourse.breakdown = discourse.breakdown, series.breakdown
     is_opening = before is None and part.contribution is not None and not part.is_weighted
+    is_opening &= content_words(series.breakdown).isdisjoint(content_words(series.part))
     if before == series.breakdown or not (before or is_opening):
         return sentence
     if name := breakdown_name(series.breakdown):

@@ -124,6 +124,7 @@ def _on_the_year(change: Fact, earlier: Figure, discourse: Discourse) -> str:
     slots |= difference(figure, earlier, discourse) | discourse.subject(figure)
     if figure.indicator.kind is not IndicatorKind.RATE or figure.indicator.is_inflation:
         slots["before"] = discourse.names.size(earlier)
+        slots["was"] = discourse.names.slots(earlier, 0, slots["subject"])["was"]
         return discourse.say("level.year", **slots)
     flat = is_flat(change.difference, figure.indicator)
     return discourse.say("rate.year_flat" if flat else "rate.year", **slots)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.tables.labels.english import content_words, is_english, is_list, respelt
-from core.tables.labels.lexicon import has_plural
+from core.tables.labels.lexicon import WordClass, has_plural, word_class
 from core.tables.labels.phrases import (
     as_subject,
     clauses_of,
@@ -28,9 +28,11 @@ _MOST_WORDS = 9
 _TOTAL = re.compile(r"(?:,? (?:in )?total| \(total\))$", re.IGNORECASE)
 _CODES = re.compile(
     r" \((?:[A-Z]?\d[\d.]*(?:(?:, ?| to |-)\d+)*|-?\d{4}-?|[A-Z]{2,6})\)$"
+    r"|^\d+ ?,(?=[A-Z])"
     r"|^(?:(?:0\d|\d\d\.\d)[\d.]*[a-z]?|[A-Z]\d\d(?:[-.][A-Z]?\d+)?) (?=[^\W\d]{3})"
 )
-_NEEDS_HEADING = re.compile(r"(?i:yes|no|none|low|high)|[^a-z]*|\d.*")
+_ORDINAL = re.compile(r"^\d+(?:st|nd|rd|th) ")
+_NEEDS_HEADING = re.compile(r"(?i:yes|no|none|low|high)|[^a-z]*|\d.*\d(?: \W+ \w+)?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +52,8 @@ class Siblings:
         if self._is_name(text):
             return text
         words = mid_sentence(respelt(text))
+        if _ORDINAL.match(words) and _is_short_phrase(_ORDINAL.sub("", words)):
+            return f"the {words}"
         if self._are_english and _is_short_phrase(words):
             if head_of(words) == head_of(self.breakdown) and not looks_plural(words):
                 return f"the {words.removeprefix('the ')}"
@@ -81,6 +85,8 @@ class Siblings:
         is_said = content_words(first) <= content_words(self.topic)
         is_parent = self.name_things and first in self._labels and not text.startswith(f"{first}, ")
         own = text.removeprefix(first).lstrip(" ,.:-–")
+        if len(self._sample) > 1 and all(each.startswith(f"{first}: ") for each in self._sample):
+            return own
         return own if (is_said or is_parent) and is_noun_phrase(mid_sentence(own)) else text
 
     def _is_name(self, text: str) -> bool:
@@ -88,9 +94,14 @@ class Siblings:
         return self._are_names and is_capitalised
 
     def _needs_no_article(self, words: str) -> bool:
-        """As "a company" does. A single word is taken to name a kind of thing: "food"."""
-        is_uncounted = not has_plural(head_of(words).rpartition("-")[2]) or words.isalpha()
-        return self.name_things or is_uncounted or looks_plural(words) or is_list(core_of(words))
+        """A single word is a kind of thing ("food"), unless most siblings need one ("house")."""
+        is_kind = words.isalpha() and not self._use_singulars
+        return self.name_things or is_kind or not _is_countable(words)
+
+    @cached_property
+    def _use_singulars(self) -> bool:
+        phrases = (mid_sentence(label) for label in self._sample if " " in label)
+        return 2 * sum(map(_is_countable, phrases)) >= len(self._sample)
 
     @cached_property
     def _sample(self) -> list[str]:
@@ -121,6 +132,14 @@ def breakdown_name(heading: str) -> str:
     return name if is_word and is_english(name) and _is_short_phrase(name) else ""
 
 
+def _is_countable(words: str) -> bool:
+    """Whether it is in the singular and has a plural, as "limited company" is and has."""
+    is_singular = not (looks_plural(words) or is_list(core_of(words)))
+    return is_singular and has_plural(head_of(words).rpartition("-")[2])
+
+
 def _is_short_phrase(words: str) -> bool:
     is_short = len(words.split()) <= _MOST_WORDS and not re.search(r"[()]|^\d", words)
-    return is_short and is_noun_phrase(words) and is_english(words) and not words.isupper()
+    ends_as_clause = word_class(words.rpartition(" ")[2]) in (WordClass.ADJECTIVE, WordClass.OTHER)
+    is_phrase = is_noun_phrase(words) and not (ends_as_clause and words[-1].isalpha())
+    return is_short and is_phrase and is_english(words) and not words.isupper()

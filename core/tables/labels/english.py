@@ -14,7 +14,7 @@ _FUNCTION_WORDS = re.compile(r"the|of|in|for|and|by|to|on|at|per|an?|total|all|n
 def is_english(text: str) -> bool:
     """Most of its words are in an English dictionary. Names and abbreviations do not count."""
     words = _common_words(respelt(text))
-    unknown = sum(not is_spelt_right(word.lower()) for word in words)
+    unknown = sum(not (word.isascii() and is_spelt_right(word.lower())) for word in words)
     return 3 * unknown < len(words) or not unknown
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from core.tables.cube import Category, Dimension
 from core.tables.labels.categories import Siblings
 from core.tables.labels.english import content_words, is_english, is_list, respelt
+from core.tables.labels.phrases import without_shouting
 from core.tables.labels.topics import known_topic
 from core.tables.labels.units import UNSAID, WEIGHT, Measurement, read_measurement
 from core.tables.labels.vocabulary import in_english, label_of, word_list
@@ -95,6 +96,11 @@ class Facet:
         return known or (self.siblings.name(self.text) if self.siblings else self.text)
 
     @property
+    def is_alone(self) -> bool:
+        """It is its dimension's only category, and so holds for the whole table."""
+        return self.siblings is not None and len(self.siblings.labels) == 1
+
+    @property
     def is_group(self) -> bool:
         """It is a sex or an age group, in Kinword's own words."""
         is_sex = self.kind is HeadingKind.SEX and self.text in _SEXES.values()
@@ -121,6 +127,8 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
         kind = HeadingKind.COICOP if any(map(_ALL_ITEMS.fullmatch, labels.values())) else None
     if kind in (None, HeadingKind.INDICATOR, HeadingKind.PRODUCT):
         labels = dict(zip(labels, _without_codes(list(labels.values())), strict=True))
+    if kind is not HeadingKind.PARTY:
+        labels = {category: without_shouting(label) for category, label in labels.items()}
     if kind in (None, HeadingKind.INDICATOR):
         labels = dict(zip(labels, _without_definitions(list(labels.values())), strict=True))
     if kind is HeadingKind.INDICATOR:

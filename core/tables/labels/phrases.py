@@ -8,11 +8,14 @@ from core.tables.labels.lexicon import WordClass, is_proper, word_class
 from core.tables.labels.vocabulary import CACHED_LABELS
 
 _NOUNS = (WordClass.NOUN, WordClass.PLURAL, WordClass.NAME, WordClass.GERUND, WordClass.VERB)
+_JOINING = (WordClass.LINK, WordClass.CONJUNCTION)
 _MODIFIERS = (WordClass.ADJECTIVE, WordClass.PARTICIPLE)
+_LONGEST_ACRONYM = 5
 _GENERAL_NOUNS = ("rate", "index", "number", "share", "figure")
 _FEW_WORDS, _MOST_WORDS = 3, 20
+_NARROWING = re.compile(r" (?:of|for|in|at|among|aged) ")
 _QUOTED = re.compile(r"“([^”]*)”")
-_CODE = re.compile(r"[_|=\[\]]|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}")
+_CODE = re.compile(r"[_|=\[\]]| :|^[^(]*\)|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}")
 _STRAY = re.compile(r"[:;]| [-–] |\. [A-Z]|\(.*\(|^\W|\bn\.e\.c\b")
 _CAPITALS = re.compile(r"(?<![\w'’])[A-ZÅÄÖØÆ][\w'’/-]*(?: [A-ZÅÄÖØÆ][\w'’/-]*)*")
 _BRACKET = re.compile(r" ?\(([^()]*)\)")
@@ -22,8 +25,9 @@ _BREAK = re.compile(
 """Between two clauses of a label. The commas of a list are none."""
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]*(?:ary|ber)|ch|il|e|y|ust)?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?\.?"
-_DATE = re.compile(
-    rf",? (?:(?:on|at|as (?:of|at)|per) )?(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?![\w-])|\*+|[¹⁴-⁹]",
+_NO_PART_OF_NAME = re.compile(
+    rf",? (?:(?:on|at|as (?:of|at)|per) )?(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?![\w-])"
+    r"|\*+|[¹⁴-⁹]|^\d+[.)] | by (?:sex|age|gender)\b[^(]*",
     re.IGNORECASE,
 )
 _PUBLICATION = r"(?:data(?:set)?|statistics|estimates|figures|series|survey|summary|report)"
@@ -46,7 +50,8 @@ def core_of(phrase: str) -> str:
     classes = [*map(word_class, words), WordClass.LINK]
     for at in range(1, len(words)):
         before, own, after = classes[at - 1 : at + 2]
-        may_follow = own in _MODIFIERS or (own is WordClass.GERUND and before is WordClass.PLURAL)
+        is_gerund = own is WordClass.GERUND or (words[at].endswith("ing") and words[at + 1 :] != [])
+        may_follow = own in _MODIFIERS or (is_gerund and before is WordClass.PLURAL)
         is_after_noun = may_follow and before in _NOUNS and not words[at - 1].endswith(",")
         is_complete = before is WordClass.PLURAL or after not in _NOUNS
         is_link = own is WordClass.LINK or (words[at][0].isdigit() and is_complete)
@@ -85,7 +90,8 @@ def is_subject(text: str) -> bool:
     core = core_of(text)
     has_word = re.search(r"[A-Za-z][a-z]{2}|^[A-Z]{2,4}$", core) is not None
     is_place = is_name(core) and not re.search(r"\b(?!and\b)[a-z]", core)
-    return has_word and has_head_noun(text) and not is_place
+    is_adverbial = core.startswith(("in ", "on ", "at ", "with ", "of "))
+    return has_word and has_head_noun(text) and not (is_place or is_adverbial)
 
 
 def is_name(text: str) -> bool:
@@ -98,7 +104,7 @@ def is_modifier(text: str) -> bool:
     """Whether it can stand before a noun: "gross", "usually resident"."""
     *adverbs, last = text.split() or [""]
     is_graded = len(adverbs) == 1 and adverbs[0].endswith("ly")
-    return is_graded or (not adverbs and word_class(last) in _MODIFIERS)
+    return is_graded or (not adverbs and (word_class(last) in _MODIFIERS or last == "mean"))
 
 
 def can_follow_noun(text: str) -> bool:
@@ -115,6 +121,23 @@ def is_plain(subject: str) -> bool:
     is_readable = all(map(is_english, (own, *_QUOTED.findall(subject))))
     is_raw = _CODE.search(subject) or _STRAY.search(own)
     return is_readable and not is_raw and len(own.split()) <= _MOST_WORDS
+
+
+def without_shouting(label: str) -> str:
+    """Common words in capitals as a sentence has them. Short ones alone may be abbreviations."""
+
+    def is_abbreviation(word: str) -> bool:
+        is_pair = len(word.rstrip(",;")) == 2 and word_class(word) not in _JOINING
+        return is_pair or is_proper(word)
+
+    def calmed(capitals: re.Match[str]) -> str:
+        words = capitals[0].title().split()
+        long = [word for word in words if len(word) > _LONGEST_ACRONYM]
+        if not long or any(map(is_proper, long)):
+            return capitals[0]
+        return " ".join(word.upper() if is_abbreviation(word) else word for word in words)
+
+    return re.sub(r"\b[A-Z]{2,}(?:[,;]? [A-Z]{2,})*\b", calmed, label)
 
 
 def is_title_case(label: str) -> bool:
@@ -146,11 +169,11 @@ def _lower(word: str) -> str:
 @lru_cache(maxsize=CACHED_LABELS)
 def as_subject(label: str) -> str:
     """Without dates and asides, and with what follows a comma or dash put in its place."""
-    text = _DATE.sub("", " ".join(label.split()))
+    text = _NO_PART_OF_NAME.sub("", " ".join(label.split()))
     text = _BRACKET.sub(lambda aside: "" if _EMPTY_ASIDE.fullmatch(aside[1]) else aside[0], text)
     last = re.fullmatch(rf"([^()]+?){_BRACKET.pattern}", text)
     clauses = [*_BREAK.split(last[1]), last[2]] if last else _BREAK.split(text)
-    first, *rest = (respelt(mid_sentence(c.strip(" ,."), may_be_name=False)) for c in clauses)
+    first, *rest = (respelt(mid_sentence(c.strip(" ,.-–"), may_be_name=False)) for c in clauses)
     return reduce(qualified, rest, _ABOUT_PUBLICATION.sub("", first))
 
 
@@ -173,13 +196,15 @@ def shortened(subject: str) -> str:
     It stays whole where its first words alone would name another kind of measure.
     """
     core = core_of(subject)
-    rest = subject.removeprefix(core)
     if len(subject.split()) <= _FEW_WORDS:
         return subject
     if core.startswith("the ") and head_of(core) in _GENERAL_NOUNS:
         return f"the {head_of(core)}"
-    is_narrowed = re.match(r" (?:of|for|in|at|among|aged) ", rest)
-    return core if is_narrowed and not re.search(r" (?:per|as) ", rest) else subject
+    if re.search(r" (?:per|as) ", subject):
+        return subject
+    starts = [subject[: link.start()] for link in _NARROWING.finditer(subject)]
+    short = [start for start in starts if len(start.split()) <= _FEW_WORDS]
+    return short[-1] if short else core if core in starts else subject
 
 
 def clauses_of(label: str) -> list[str]:

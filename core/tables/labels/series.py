@@ -329,12 +329,14 @@ def _repeats_title(facet: Facet, topic: str) -> bool:
     """Whether a measure's label adds nothing to the title: "Volume index", or its first words."""
     if not topic or facet.is_breakdown:
         return False
+    if facet.is_alone and not re.search(r"[^\W\d]{2}", facet.text):
+        return True
     if known_topic(facet.text):
         return bool(re.match(rf"{re.escape(facet.text)} (?:of|from|due) ", topic, re.IGNORECASE))
     words, of_title = content_words(facet.text.removeprefix("Index of ")), content_words(topic)
     if facet.text.startswith("Number of ") and not looks_plural(topic):
         return False
-    return words <= _VAGUE or (words == of_title if is_list(topic) else words <= of_title)
+    return words <= _VAGUE or (words <= of_title and (is_list(facet.text) or not is_list(topic)))
 
 
 def with_variants_marked(series: list[Series], keys: Sequence[SeriesKey]) -> list[Series]:

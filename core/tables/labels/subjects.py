@@ -53,8 +53,18 @@ def narrowed(topic: SeriesTopic, parts: Sequence[Facet], *, is_coicop_2018: bool
         else:
             following.append(part)
         whole = whole._replace(theme=theme)
+    following = [part for part in following if not _is_said(part, whole.subject, following)]
     whole = _with_group(whole, of_people) if of_people else whole
     return whole._replace(subject=whole.subject + _after_noun(whole, following))
+
+
+def _is_said(part: Facet, subject: str, parts: Sequence[Facet]) -> bool:
+    """Whether it holds for the whole table, and the subject or another part has all its words."""
+    words = content_words(part.text.partition("(")[0])
+    others = (content_words(other.text) for other in parts)
+    is_in_subject = words <= content_words(subject) and not is_list(subject)
+    is_plain_label = not re.search(r"\((?:ex|only)", part.text)
+    return part.is_alone and is_plain_label and (is_in_subject or any(words < o for o in others))
 
 
 def with_part(subject: str, name: str) -> str:
@@ -124,8 +134,9 @@ def _in_place_of_noun(subject: str, part: Facet) -> str:
     """The subject, if the part is a kind of what it names: "temporary employees aged 15-74"."""
     start, phrase = re.findall(r"^((?:the number of )?)(?:total )?(.*)", subject)[0]
     own, of_subject = content_words(part.text), content_words(phrase)
-    if part.says_total and is_modifier(words := mid_sentence(TOTAL_WORD.sub("", part.text))):
-        return qualified(subject, words)
+    words = mid_sentence(TOTAL_WORD.sub("", part.text))
+    if part.says_total and (is_modifier(words) or re.fullmatch(r"\([^()]+\)", words)):
+        return qualified(subject, words.strip("()"))
     name = as_subject(part.text)
     if not (own and is_english(name) and is_noun_phrase(name)):
         return ""
@@ -153,7 +164,9 @@ def _after_noun(topic: SeriesTopic, parts: Sequence[Facet]) -> str:
     link = "of" if _OF_SOMETHING.search(subject) else "for"
     link = "in" if is_field and not (is_body or subject.endswith("index")) else link
     used = set(subject.removeprefix("the number of ").split())
-    is_taken = link in used or (link == "for" and ("of" in used or topic.counts_people))
+    is_group = part.kind in (HeadingKind.SEX, HeadingKind.AGE)
+    is_clumsy = "of" in used or topic.counts_people or content_words(name) & content_words(subject)
+    is_taken = is_group or link in used or (link == "for" and is_clumsy)
     return _in_categories([name]) if is_taken or is_quoted(name) else f" {link} {name}"
 
 
