@@ -11,7 +11,10 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from core.progress import Progress
 from db.base import Base, now
+from db.cache import cached
 from db.store import Store
+
+_SUBJECTS_KEPT = 32
 
 
 class RunRow(Base):
@@ -140,11 +143,13 @@ def get(store: Store, run_id: int) -> Run | None:
     return _first(store, select(RunRow).where(RunRow.id == run_id))
 
 
+@cached(keep=_SUBJECTS_KEPT, revision=Store.version)
 def latest(store: Store, kind: str, subject: str) -> Run | None:
     """The newest run, in whatever state."""
     return _first(store, _about(kind, subject).order_by(RunRow.id.desc()))
 
 
+@cached(keep=_SUBJECTS_KEPT, revision=Store.version)
 def active(store: Store, kind: str, subject: str) -> Run | None:
     """The finished run whose model is in use."""
     activated = _about(kind, subject).where(RunRow.activated_at.is_not(None))

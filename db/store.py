@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
@@ -42,11 +42,8 @@ class Store:
         self.home = home
         self.path = home / STORE_FILE
         self.cache = Cache()
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(self.path)),
-            connect_args={"timeout": _LOCK_WAIT_SECONDS},
-            max_overflow=-1,
-        )
+        self.engine = _engine(self.path, max_overflow=-1)
+        self._watcher = _engine(self.path, pool_size=1, max_overflow=0)
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "begin", _begin)
         self._writer = self.engine.execution_options(begin="BEGIN IMMEDIATE")
@@ -89,6 +86,15 @@ class Store:
                 raise KinwordError("A backup has been restored meanwhile. Do this again.")
             yield session
 
+    def version(self, *_: object) -> tuple[object, ...]:
+        """Changes with every commit of any process. It is a revision for `@cached` queries.
+
+        Asking takes a twentieth of a query's time. SQLite counts for each connection, hence one.
+        """
+        with faults_explained(self.path), closing(self._watcher.raw_connection()) as watcher:
+            count = watcher.cursor().execute("PRAGMA data_version").fetchall()
+            return watcher.dbapi_connection, *count
+
     def replaced(self) -> bool:
         """Whether a backup has been restored since this object was opened."""
         return self._is_set_aside() or self.current_identity() != self.identity
@@ -104,10 +110,11 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+        self._watcher.dispose()
 
     def _leave_old_file(self) -> None:
         if self._is_set_aside():
-            self.engine.dispose()
+            self.close()
 
     def _is_set_aside(self) -> bool:
         """Whether another file now has this store's path, as when a damaged one was restored."""
@@ -166,6 +173,11 @@ def faults_explained(path: Path) -> Iterator[None]:
         if message is None:
             raise
         raise KinwordError(message.format(path=path)) from error
+
+
+def _engine(path: Path, **pool: int) -> Engine:
+    url = URL.create("sqlite", database=str(path))
+    return create_engine(url, connect_args={"timeout": _LOCK_WAIT_SECONDS}, **pool)
 
 
 def _identity(session: Session) -> int:

@@ -50,6 +50,7 @@ def records_since(
     return newest, records
 
 
+@cached(revision=Store.version)
 def aligned_versions(store: Store) -> tuple[int, ...]:
     """The ids of the etymons' current versions that have a hand alignment."""
     version = EtymonVersionRow

@@ -47,6 +47,7 @@ def evidence_revision(store: Store, language: str | None = None) -> str:
     return "".join(own.partition(PREDICTIONS_MARK)[0] for own in _revisions(store, language))
 
 
+@cached(keep=32, revision=Store.version)
 def _revisions(store: Store, language: str | None) -> list[str]:
     query = select(LanguageRow.revision).order_by(LanguageRow.code)
     with store.reading() as session:

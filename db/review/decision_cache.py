@@ -63,6 +63,15 @@ def _latest(_store: Store) -> Latest[DecisionCache]:
 
 def decision_cache(store: Store, upto: int | None = None) -> DecisionCache:
     """The cache now, or as it was at decision `upto`. While nothing changes it is one object."""
+    return _current(store) if upto is None else _read(store, upto)
+
+
+@cached(revision=Store.version)
+def _current(store: Store) -> DecisionCache:
+    return _read(store, None)
+
+
+def _read(store: Store, upto: int | None) -> DecisionCache:
     latest = _latest(store)
     with latest.lock, store.reading() as session:
         empty = DecisionCache(0, merges(store), reviewers.renamings(store))

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from db import runs
 from db.cache import cached
 from db.store import Store
 
@@ -44,3 +45,14 @@ def test_a_failure_is_not_kept(store):
     with pytest.raises(ZeroDivisionError):
         fresh(store)
     assert fresh(store) == 1
+
+
+def test_a_query_is_kept_until_anybody_commits(store, home):
+    fresh = cached(revision=Store.version)(lambda _: object())
+    first = fresh(store)
+    runs.history(store)
+    assert fresh(store) is first
+    for writer in (store, Store.open(home)):
+        before = fresh(store)
+        runs.enqueue(writer, "ranking", str(id(writer)))
+        assert fresh(store) is not before

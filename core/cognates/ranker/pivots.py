@@ -77,6 +77,8 @@ class PivotLinks:
 
     def between(self, key_a: Keys, key_b: Keys) -> list[tuple[str, str]]:
         """The (language, headword) of the pivot words that link one pair, the likeliest first."""
+        if not np.intersect1d(self.a.b[self.a.a == key_a], self.b.b[self.b.a == key_b]).size:
+            return []
         a, b = self._halves(key_a, key_b)
         both = a.multiply(b).tocoo()
         ids = self._pivots[both.col[np.argsort(-both.data)]]

@@ -57,8 +57,11 @@ def url_text(label: str, *, key: str, placeholder: str) -> str:
         st.session_state[widget] = text
 
     def keep() -> None:
-        st.session_state[remembered] = st.session_state[widget]
-        st.query_params.pop(key, None)
+        typed = st.session_state[remembered] = st.session_state[widget]
+        if typed:
+            st.query_params[key] = typed
+        else:
+            st.query_params.pop(key, None)
 
     st.text_input(label, key=widget, placeholder=placeholder, on_change=keep)
     if text and st.query_params.get(key) != text:
