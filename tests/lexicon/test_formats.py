@@ -247,3 +247,10 @@ def test_a_damaged_file_gives_sound_entries_or_a_message(name):
             for entry in read_dictionary([File(name, data), *others], "est").entries:
                 assert entry.headword.strip()
                 assert f"{entry.place} {entry.headword} {gloss_text(entry.glosses)}".encode()
+
+
+def test_cldf_doubt_and_loan_are_read_as_a_spreadsheet_saves_them():
+    forms = b"ID,Language_ID,Parameter_ID,Form,Loan\n1,fin,fish,kala,TRUE\n2,est,fish,kala,FALSE\n"
+    cognates = b"ID,Form_ID,Cognateset_ID,Doubt\n1,1,7,FALSE\n2,2,7,TRUE\n"
+    read = read_dictionary([File("forms.csv", forms), File("cognates.csv", cognates)])
+    assert [(e.borrowed, e.cognate_set) for e in read.entries] == [(True, "7"), (False, "")]

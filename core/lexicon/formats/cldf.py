@@ -184,7 +184,7 @@ def _add_forms(source: ParsedFile, rows: dict[str, _Rows], schema: _TableSchema)
                 glosses=source.senses(concept, source.options.gloss_language or "eng"),
                 concept=concept,
                 cognate_set=wordlists.set_id(sets.get(row.get("id", ""), "")),
-                borrowed=row.get("id") in borrowed or row.get("Loan") == "true",
+                borrowed=row.get("id") in borrowed or row.get("Loan", "").lower() == "true",
             )
 
 
@@ -195,7 +195,7 @@ def cognate_sets(cognates: list[dict[str, str]]) -> dict[str, str]:
         row.get("formReference", ""): row.get("cognatesetReference", "")
         for row in cognates
         if counts[row.get("formReference")] == 1
-        and row.get("Doubt") != "true"
+        and row.get("Doubt", "").lower() != "true"
         and not row.get("cognatesetReference", "").endswith("?")
     }
 
