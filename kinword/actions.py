@@ -62,6 +62,10 @@ class Action(ABC):
         """A sentence for a user whose page was drawn at an earlier revision."""
         return "This has been changed since your page was drawn."
 
+    def status(self, store: Store, receipt: Receipt) -> str:
+        """The receipt's message as it holds now, for an action whose work goes on after it."""
+        return receipt.message
+
 
 class StalePageError(KinwordError):
     """The object has changed since the user saw it."""

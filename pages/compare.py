@@ -29,9 +29,10 @@ def show_story(
         show_desk(version_id, outline, plans, draft, can_close=view == "plans")
     show_dialog(load_version(store(), version_id), outline, planners, plans, draft)
     with notices:
+        if "neural" in plans:
+            show_learned()
         lineup.await_others(planners)
     if "neural" in plans:
-        show_learned()
         offer_encoder("ordering", "To read the facts' sentences too, the neural planner needs")
 
 

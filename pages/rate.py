@@ -43,7 +43,7 @@ def chosen_areas(table: Table, *, key: str) -> list[str]:
 
 
 def settled_orderer() -> Orderer | None:
-    """The page stops until the model has loaded or failed: a late report would give itself away."""
+    """The page stops until the model has loaded or failed, when the round's length is known."""
     if not (orderer := ready_orderer()) and not rating.lacks_orderer(store()):
         await_orderer()
         if rating.lacks_orderer(store()):
@@ -56,21 +56,33 @@ def show_rating(stored: StoredTable, areas: list[str]) -> None:
     if not areas:
         st.info("Choose the areas whose reports you will rate.")
         return
-    rater, orderer = reviewer(), settled_orderer()
-    tasks = rating.tasks(store(), stored.version_id, rater, areas, orderer)
+    orderer = ready_orderer()
+    is_whole = bool(orderer) or rating.lacks_orderer(store())
+    tasks = rating.tasks(store(), stored.version_id, reviewer(), areas, orderer)
     if left := rating.tasks_left(store(), tasks):
         done = len(tasks) - len(left)
-        st.progress(done / len(tasks), f"{done} of {len(tasks)} reports rated")
-        if any(len(task.planners) > 1 for task in tasks):
-            st.caption("Some plans are identical. You rate their text once, for all of them.")
-        ask(left[0])
-    else:
+        text = f"{done} of {len(tasks)} reports rated" if is_whole else "Read the first report"
+        st.progress(done / len(tasks), text)
+        st.caption("If plans are identical, you rate their text once, for all of them.")
+        ask(being_read(left), can_save=is_whole)
+    elif is_whole:
         st.success("You have rated all these reports. Add areas, or send this link to a colleague.")
     if not orderer:
         await_orderer()
+        if not is_whole and rating.lacks_orderer(store()):
+            st.rerun()
 
 
-def ask(task: RatingTask) -> None:
+def being_read(left: list[RatingTask]) -> RatingTask:
+    """The report on the page stays there when the thesis planner's reports join the round."""
+    task = next((each for each in left if each.key == st.session_state.get("being_read")), left[0])
+    st.session_state["being_read"] = task.key
+    return task
+
+
+def ask(task: RatingTask, *, can_save: bool) -> None:
+    """A rating waits for the thesis planner, since that may have written the same text."""
+
     def answered(action: RateReport) -> RateReport:
         answers = [st.session_state.get(f"{task.key}_{name}", 0) for name in STATEMENTS]
         if not all(answers):
@@ -88,7 +100,14 @@ def ask(task: RatingTask) -> None:
         for name, text in STATEMENTS.items():
             st.segmented_control(text, SCALE, key=f"{task.key}_{name}", width="stretch")
         action = RateReport(task)
-        action_button("Save and go on", action, complete=answered, in_form=True, type="primary")
+        action_button(
+            "Save and go on",
+            action,
+            complete=answered,
+            in_form=True,
+            type="primary",
+            disabled=not can_save,
+        )
 
 
 def is_blind(stored: StoredTable, areas: list[str]) -> bool:

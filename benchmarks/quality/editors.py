@@ -19,7 +19,7 @@ from core.errors import KinwordError
 from core.io.files import File
 from core.news.brief import Brief
 from core.news.facts.fact import Fact, PartMove, Rank, Value, Versus
-from core.news.lessons import PlansOffered
+from core.news.lessons import DraftOrigin
 from core.news.planners.edits import edits
 from core.news.planners.outline import Outline
 from core.news.planners.plan import Plan
@@ -117,8 +117,8 @@ def simulate(store: Store, editor: Editor, seed: int) -> Sequence[str]:
     for version_id, outline in briefs[:EDITED]:
         plan = shipped.plan(outline)
         report = worded(outline, wanted(editor, plan))
-        offered = PlansOffered(version_id, outline.brief, {plan.planner: plan.keys})
-        save_draft(store, version_id, "Editor", report, offered)
+        origin = DraftOrigin(version_id, outline.brief)
+        save_draft(store, version_id, "Editor", report, origin)
     start = time.process_time()
     PlannerJob().run_now(store)
     seconds, tuned = time.process_time() - start, planner_in_use(store)

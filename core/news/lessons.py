@@ -8,12 +8,11 @@ from core.news.report import Report, Story
 
 
 @dataclass(frozen=True, slots=True)
-class PlansOffered:
-    """What was on show when a draft was begun: each planner's plan for one brief."""
+class DraftOrigin:
+    """What a draft was begun from, which gives its pool of facts again."""
 
     version_id: int
     brief: Brief
-    plans: dict[str, Story]
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from sqlalchemy import JSON, ForeignKey, delete, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from core.errors import KinwordError
-from core.news.lessons import PlansOffered, StoredStory, fact_keys
+from core.news.lessons import DraftOrigin, StoredStory, fact_keys
 from core.news.report import Report
 from db.base import Base, now
 from db.review import reviewers
@@ -38,6 +38,7 @@ class DraftRow(Base):
     report: Mapped[dict[str, Any]] = mapped_column(JSON, deferred=True)
     removed_by: Mapped[str | None]
     offered: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    """The draft's `DraftOrigin`."""
     edited_by: Mapped[str | None]
     revision: Mapped[int] = mapped_column(server_default="0")
 
@@ -69,17 +70,17 @@ class Draft:
 
 @dataclass(frozen=True, slots=True)
 class DraftContent:
-    """Drafts of Kinword 0.1.0 have no record of what was `offered`."""
+    """Drafts of Kinword 0.1.0 have no `origin`."""
 
     draft: Draft
     report: Report
-    offered: PlansOffered | None
+    origin: DraftOrigin | None
     can_undo: bool
     can_redo: bool
 
 
 def save_draft(
-    store: Store, version_id: int, author: str, report: Report, offered: PlansOffered | None = None
+    store: Store, version_id: int, author: str, report: Report, origin: DraftOrigin | None = None
 ) -> int:
     """The draft's id. Saving the same report again gives the same draft."""
     own = {"version_id": version_id, "headline": report.headline.text}
@@ -93,7 +94,7 @@ def save_draft(
                 row.removed_by = None
                 return row.id
         row = DraftRow(**own, author=author, planner=report.planner, report=asdict(report))
-        row.offered = json.loads(msgspec.json.encode(offered))
+        row.offered = json.loads(msgspec.json.encode(origin))
         session.add(row)
         session.flush()
         return row.id
@@ -111,9 +112,9 @@ def content(store: Store, draft_id: int) -> DraftContent:
     stacks = select(DraftStateRow.is_undone).filter_by(draft_id=draft_id).distinct()
     with store.reading() as session:
         row, undone = _row(session, draft_id), set(session.scalars(stacks))
-        offered = msgspec.convert(row.offered, PlansOffered) if row.offered else None
+        origin = msgspec.convert(row.offered, DraftOrigin) if row.offered else None
         report = msgspec.convert(row.report, Report)
-        return DraftContent(_draft(store, row), report, offered, False in undone, True in undone)
+        return DraftContent(_draft(store, row), report, origin, False in undone, True in undone)
 
 
 def draft(store: Store, draft_id: int) -> Draft:
@@ -175,13 +176,13 @@ def _draft(store: Store, row: DraftRow) -> Draft:
 
 
 def draft_lessons(store: Store) -> list[StoredStory]:
-    """Oldest first, without removed drafts and those that have no record of their plans."""
+    """Oldest first, without removed drafts and those that have no origin."""
     query = select(DraftRow).filter_by(removed_by=None).where(DraftRow.offered.is_not(None))
     with store.reading() as session:
         return [_lesson(row) for row in session.scalars(query.order_by(DraftRow.id))]
 
 
 def _lesson(row: DraftRow) -> StoredStory:
-    offered = msgspec.convert(row.offered, PlansOffered)
+    origin = msgspec.convert(row.offered, DraftOrigin)
     story = fact_keys(msgspec.convert(row.report, Report))
-    return StoredStory(offered.version_id, offered.brief, story)
+    return StoredStory(origin.version_id, origin.brief, story)

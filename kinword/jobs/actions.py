@@ -9,6 +9,13 @@ from db.store import Store
 from kinword.actions import Action, Receipt
 from kinword.jobs.job import Job
 
+_STATES = {
+    runs.State.RUNNING: "has started",
+    runs.State.DONE: "has finished",
+    runs.State.FAILED: "has failed",
+    runs.State.CANCELLED: "is cancelled",
+}
+
 
 @dataclass(frozen=True)
 class StartRun(Action):
@@ -32,6 +39,12 @@ class StartRun(Action):
             return Receipt(f"Run {latest.id} is doing this already.", changed=False)
         run = self.job.queue(store, self.settings)
         return Receipt(f"Run {run.id} is queued. {self.job.title}.", created=run.id)
+
+    def status(self, store: Store, receipt: Receipt) -> str:
+        run = runs.get(store, receipt.created) if receipt.created else None
+        if not run or run.state is runs.State.QUEUED:
+            return receipt.message
+        return f"Run {run.id} {_STATES[run.state]}. {self.job.title}."
 
 
 @dataclass(frozen=True)

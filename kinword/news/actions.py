@@ -1,11 +1,11 @@
-"""Saving, editing, removing and bringing back drafts, and rating reports, from a page."""
+"""Saving, editing, removing and bringing back drafts, rating reports and choosing the planner."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 
 from core.errors import KinwordError
 from core.news.editing import Arrangement
-from core.news.lessons import PlansOffered
+from core.news.lessons import DraftOrigin
 from core.news.ratings import Answers
 from core.news.report import Report
 from db import tables
@@ -15,6 +15,7 @@ from db.tables import StoredTable
 from kinword.actions import Action, Receipt
 from kinword.news import rating
 from kinword.news.drafts import rearranged, save_draft
+from kinword.news.fine_tuning import SHIPPED, PlannerJob, PlannerSettings, run_in_use
 from kinword.news.rating import RatingTask
 from kinword.tables.actions import removal_notice
 
@@ -31,7 +32,7 @@ class SaveDraft(Action):
 
     version_id: int
     report: Report
-    offered: PlansOffered | None = None
+    origin: DraftOrigin | None = None
     wanted: Arrangement | None = None
 
     @property
@@ -47,11 +48,11 @@ class SaveDraft(Action):
     def apply(self, store: Store, author: str) -> Receipt:
         report, version_id = self.report, self.version_id
         if self.wanted:
-            report = rearranged(store, version_id, report, self.offered, self.wanted)
+            report = rearranged(store, version_id, report, self.origin, self.wanted)
             if report == self.report:
                 return _READS_THE_SAME
         kept = {d.id for d in drafts.drafts_of(store, self._table(store)) if d.removed_by is None}
-        saved = save_draft(store, version_id, author, self.report, self.offered)
+        saved = save_draft(store, version_id, author, self.report, self.origin)
         if self.wanted:
             drafts.edit(store, saved, author, version_id, report)
         elif saved in kept:
@@ -94,7 +95,7 @@ class EditDraft(DraftAction):
     def apply(self, store: Store, author: str) -> Receipt:
         was = drafts.content(store, self.draft_id)
         version_id = self.version_id or was.draft.version_id
-        report = rearranged(store, version_id, was.report, was.offered, self.wanted)
+        report = rearranged(store, version_id, was.report, was.origin, self.wanted)
         if report == was.report and not self.version_id:
             return _READS_THE_SAME
         drafts.edit(store, self.draft_id, author, version_id, report)
@@ -167,3 +168,29 @@ class WithdrawRating(RatingAction):
     def apply(self, store: Store, author: str) -> Receipt:
         ratings.withdraw_rating(store, self.task.version_id, self.task.rater, self.task.text)
         return Receipt("Your rating is withdrawn, and the report is yours to rate again.")
+
+
+@dataclass(frozen=True)
+class UsePlanner(Action):
+    """Put an earlier run's neural planner in use, or the `SHIPPED` one."""
+
+    run_id: int
+
+    @property
+    def target(self) -> Hashable:
+        return PlannerJob()
+
+    def revision(self, store: Store) -> Hashable:
+        return run_in_use(store)
+
+    def what_changed(self, store: Store) -> str:
+        return f"{_planner_name(run_in_use(store))} has been put in use meanwhile."
+
+    def apply(self, store: Store, author: str) -> Receipt:
+        before = run_in_use(store)
+        PlannerJob().run_now(store, PlannerSettings(goes_back_to=self.run_id))
+        return Receipt(f"{_planner_name(self.run_id)} is in use.", UsePlanner(before))
+
+
+def _planner_name(run_id: int) -> str:
+    return "The shipped planner" if run_id == SHIPPED else f"The planner of run {run_id}"

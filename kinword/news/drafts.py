@@ -7,7 +7,7 @@ from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.checks import SentenceMark, TableFacts, marks, noted
 from core.news.editing import Arrangement, edited
-from core.news.lessons import PlansOffered
+from core.news.lessons import DraftOrigin
 from core.news.planners.outline import Outline
 from core.news.report import Report, Sentence
 from core.tables.table import Table
@@ -40,10 +40,10 @@ class OpenedDraft:
 
 
 def save_draft(
-    store: Store, version_id: int, author: str, report: Report, offered: PlansOffered | None = None
+    store: Store, version_id: int, author: str, report: Report, origin: DraftOrigin | None = None
 ) -> int:
     tables.kept_table(store, tables.version(store, version_id).table_id)
-    return drafts.save_draft(store, version_id, author, report, offered)
+    return drafts.save_draft(store, version_id, author, report, origin)
 
 
 def open_draft(store: Store, table: StoredTable, draft: Draft) -> OpenedDraft:
@@ -51,19 +51,19 @@ def open_draft(store: Store, table: StoredTable, draft: Draft) -> OpenedDraft:
     content = drafts.content(store, draft.id)
     report, version = content.report, tables.version(store, content.draft.version_id)
     own, latest = load_version(store, version.id), load_version(store, table.version_id)
-    outline = _outline(own, report, content.offered)
+    outline = _outline(own, report, content.origin)
     then = now = TableFacts.of(own, outline)
     if latest is not own:
-        now = TableFacts.of(latest, _outline(latest, report, content.offered))
+        now = TableFacts.of(latest, _outline(latest, report, content.origin))
     return OpenedDraft(content, version, outline, marks(report, then, now))
 
 
 def rearranged(
-    store: Store, version_id: int, report: Report, offered: PlansOffered | None, wanted: Arrangement
+    store: Store, version_id: int, report: Report, origin: DraftOrigin | None, wanted: Arrangement
 ) -> Report:
     """The report as its editor wants it, worded from this version of its table."""
     tables.kept_table(store, tables.version(store, version_id).table_id)
-    if outline := _outline(load_version(store, version_id), report, offered):
+    if outline := _outline(load_version(store, version_id), report, origin):
         return edited(report, wanted, outline)
     raise KinwordError(
         f"That version of the table has no figures for this story on {report.period}. "
@@ -71,9 +71,9 @@ def rearranged(
     )
 
 
-def _outline(table: Table, report: Report, offered: PlansOffered | None) -> Outline | None:
+def _outline(table: Table, report: Report, origin: DraftOrigin | None) -> Outline | None:
     """For the report's own period, even where the table has since got later ones."""
-    brief = offered.brief if offered else Brief(report.focus or None)
+    brief = origin.brief if origin else Brief(report.focus or None)
     with suppress(KinwordError):
         outline = outline_of(table, brief)
         if str(outline.scope.period) == report.period:

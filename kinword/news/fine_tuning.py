@@ -69,6 +69,12 @@ class PlannerJob(Job[PlannerSettings, PlannerInputs, HeldOutMetrics[PlanMetrics]
     def is_needed(self, store: Store) -> bool:
         return bool(self.latest(store)) or _story_count(store) >= FEWEST_STORIES
 
+    def settings_when_stale(self, store: Store) -> PlannerSettings | None:
+        """A new release alone does not undo a return to the shipped planner."""
+        run = self.active(store)
+        is_same = run and run.inputs and run.inputs.lessons == lessons.revision(store)
+        return run.settings if run and is_same and run.settings.goes_back_to == SHIPPED else None
+
     def work(self, store: Store, run: PlannerRun, folder: Path) -> Steps[Outcome]:
         if run.settings.goes_back_to is not None:
             return self._go_back(store, run.settings.goes_back_to, folder)
@@ -106,6 +112,17 @@ class PlannerJob(Job[PlannerSettings, PlannerInputs, HeldOutMetrics[PlanMetrics]
         return Outcome(f"The planner of run {run_id}.", earlier.metrics, parent_id=run_id)
 
 
+def has_planner(run: PlannerRun) -> bool:
+    """One from another release's features is of no use. The worker trains its successor."""
+    return bool(run.files and run.inputs and run.inputs.version == SPEC.version)
+
+
+def run_in_use(store: Store) -> int:
+    """The id of the run that trained the planner in use, or `SHIPPED`."""
+    run = PlannerJob().active(store)
+    return (run.parent_id or run.id) if run and has_planner(run) else SHIPPED
+
+
 def planner_in_use(store: Store) -> NeuralPlanner:
     return replace(shipped_planner(), weights=_tuned(store).weights)
 
@@ -121,7 +138,7 @@ def store_planner(
 def learned(store: Store) -> list[str]:
     """How the planner in use differs from the shipped one, in plain sentences."""
     job = PlannerJob()
-    if not ((run := job.active(store)) and run.files):
+    if not ((run := job.active(store)) and has_planner(run)):
         return []
     try:
         found = job.result(store, run).learned
@@ -139,7 +156,7 @@ def queue_due_fine_tuning(store: Store) -> None:
 def _tuned(store: Store) -> TunedPlanner:
     """The shipped weights stand in for damaged ones, which `learned` reports."""
     job = PlannerJob()
-    if (run := job.active(store)) and run.files:
+    if (run := job.active(store)) and has_planner(run):
         with suppress(DamagedFileError):
             return job.result(store, run)
     return TunedPlanner(shipped_planner().weights, shipped_planner().weights)

@@ -8,7 +8,7 @@ from core.errors import KinwordError
 from core.io.files import File
 from core.news.brief import Brief
 from core.news.editing import DraftLine, arrangement_of
-from core.news.lessons import PlansOffered, StoredStory, fact_keys
+from core.news.lessons import DraftOrigin, StoredStory, fact_keys
 from core.news.rendering.formats import ReportFormat, render
 from core.tables.reading import read_table
 from core.tables.recipe import Recipe
@@ -173,8 +173,8 @@ def test_a_draft_is_a_lesson_until_it_is_removed(store):
     table = editions.load_version(store, stored.version_id)
     report = planned(table, "FI").report
     brief = Brief("FI", table.periods[-1], themes=("jobs",), pinned=frozenset("a"))
-    offered = PlansOffered(stored.version_id, brief, {"heuristic": fact_keys(report)})
-    draft = save_draft(store, stored.version_id, "Aino", report, offered)
+    origin = DraftOrigin(stored.version_id, brief)
+    draft = save_draft(store, stored.version_id, "Aino", report, origin)
     assert draft_lessons(store) == [StoredStory(stored.version_id, brief, fact_keys(report))]
     perform(store, RemoveDraft(draft))
     assert draft_lessons(store) == []

@@ -15,8 +15,11 @@ from core.news.planners.pool import Angle, angle_of
 from core.news.ratings import Answers
 from core.tables.reading import read_table
 from db.news.drafts import set_removed
+from db.news.lessons import revision
+from kinword.actions import perform
 from kinword.news import fine_tuning, rating
-from kinword.news.fine_tuning import SHIPPED, PlannerJob, PlannerSettings, learned, planner_in_use
+from kinword.news.actions import UsePlanner
+from kinword.news.fine_tuning import SHIPPED, PlannerInputs, PlannerJob, learned, planner_in_use
 from kinword.news.kept_stories import stored_stories
 from kinword.news.reports import outline_of, planner_named
 from kinword.tables import editions
@@ -59,9 +62,9 @@ def test_edits_are_learned_said_in_words_and_can_be_gone_back_on(
     (path := tmp_path / FILE.name).write_bytes(FILE.data)
     assert "Sweden" not in kinword("report", path, "--focus", "FI", "--planner", "neural").out
 
-    JOB.run_now(store, PlannerSettings(goes_back_to=SHIPPED))
+    receipt = perform(store, UsePlanner(SHIPPED))
     assert (goes_abroad(store, version_id), learned(store)) == (True, [])
-    JOB.run_now(store, PlannerSettings(goes_back_to=run.id))
+    perform(store, receipt.undo)
     assert not goes_abroad(store, version_id)
 
 
@@ -102,6 +105,18 @@ def test_damaged_weights_leave_the_shipped_planner_and_say_so(store, version_id)
     (store.run_folder(run.id) / run.files[0]).write_bytes(b"damaged")
     assert goes_abroad(store, version_id)
     assert "Train now" in learned(store)[0]
+
+
+def test_a_planner_from_other_features_is_trained_again_unasked(store, version_id, monkeypatch):
+    for outline in outlines(store, version_id, held_out=False)[:3]:
+        draft(store, version_id, outline, without=Angle.ABROAD)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(fine_tuning, "SPEC", replace(fine_tuning.SPEC, version=1))
+        earlier.setattr(PlannerJob, "inputs", lambda _, s: PlannerInputs(revision(s), version=1))
+        JOB.run_now(store)
+    assert (goes_abroad(store, version_id), learned(store)) == (True, [])
+    JOB.execute(store, JOB.queue_if_stale(store).id)
+    assert not goes_abroad(store, version_id)
 
 
 def test_only_a_plan_rated_above_the_others_is_a_lesson(store, version_id):

@@ -4,7 +4,7 @@ import numpy as np
 
 from core.io.files import File
 from core.news.brief import Brief
-from core.news.lessons import PlansOffered
+from core.news.lessons import DraftOrigin
 from core.news.planners.plan import arranged
 from core.news.planners.pool import angle_of
 from core.news.wording.language import language
@@ -53,5 +53,5 @@ def draft(store, version_id, outline, *, without=None):
         [each.fact.id for each in paragraph if angle_of(each.fact, outline.lead) is not without]
         for paragraph in plan.paragraphs
     ]
-    offered = PlansOffered(version_id, outline.brief, {"neural": plan.keys})
-    return save_draft(store, version_id, "Aino", worded(outline, story), offered)
+    origin = DraftOrigin(version_id, outline.brief)
+    return save_draft(store, version_id, "Aino", worded(outline, story), origin)

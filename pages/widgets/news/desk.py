@@ -14,7 +14,7 @@ import msgspec
 import streamlit as st
 
 from core.news.editing import Arrangement, facts_of
-from core.news.lessons import PlansOffered, fact_keys
+from core.news.lessons import DraftOrigin
 from core.news.planners.outline import Outline
 from kinword.actions import Action, Receipt, Submission
 from kinword.news.actions import EditDraft, SaveDraft, UndoEdit
@@ -95,9 +95,8 @@ def _receive(
         draft_id, seen = draft.content.draft.id, post["revision"]
         action = EditDraft(draft_id, wanted) if wanted else UndoEdit(draft_id, post["isRedo"])
     elif outline and name in plans and story == _story(version_id, outline):
-        keys = {planner: fact_keys(planned.report) for planner, planned in plans.items()}
-        offered = PlansOffered(version_id, outline.brief, keys)
-        action, seen = SaveDraft(version_id, plans[name].report, offered, wanted), False
+        origin = DraftOrigin(version_id, outline.brief)
+        action, seen = SaveDraft(version_id, plans[name].report, origin, wanted), False
     else:
         return
     st.session_state[_ANSWER] = post["uid"], submit_posted(action, post["uid"], seen, _open)

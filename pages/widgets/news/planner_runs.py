@@ -4,7 +4,16 @@ import streamlit as st
 
 from kinword.jobs import State
 from kinword.jobs.actions import StartRun
-from kinword.news.fine_tuning import SHIPPED, PlannerJob, PlannerRun, PlannerSettings, learned
+from kinword.news.actions import UsePlanner
+from kinword.news.fine_tuning import (
+    SHIPPED,
+    PlannerJob,
+    PlannerRun,
+    PlannerSettings,
+    has_planner,
+    learned,
+    run_in_use,
+)
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain
@@ -16,9 +25,8 @@ def show_planner_runs() -> None:
         return
     finished = job.history(store(), states=[State.DONE])
     st.header("News planner")
-    trained = {r.id: r for r in finished if r.files and r.settings.goes_back_to is None}
-    active = job.active(store())
-    in_use = (active.parent_id or active.id) if active and active.files else SHIPPED
+    trained = {r.id: r for r in finished if has_planner(r) and r.settings.goes_back_to is None}
+    in_use = run_in_use(store())
     names = {id_: f"Run {id_}" for id_ in trained} | {SHIPPED: "As shipped"}
     names[in_use] += ", in use"
     figures, habits = st.columns(2)
@@ -29,16 +37,15 @@ def show_planner_runs() -> None:
         with st.container(horizontal=True):
             action_button("Train now", StartRun(job, PlannerSettings()), key="train_planner")
             if chosen != in_use:
-                going_back = StartRun(job, PlannerSettings(goes_back_to=chosen))
-                action_button("Use this planner", going_back, type="primary")
+                action_button("Use this planner", UsePlanner(chosen), type="primary")
     with habits:
         show_learned()
 
 
 def show_learned() -> None:
     if sentences := learned(store()):
-        lines = "".join(f"\n- {plain(sentence)}" for sentence in sentences)
-        st.markdown(f"**What the neural planner has learned from your stories**{lines}")
+        text = plain(" ".join(sentences))
+        st.markdown(f"**What the neural planner has learned from your stories.** {text}")
 
 
 def _show_figures(run: PlannerRun) -> None:

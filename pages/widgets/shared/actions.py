@@ -178,7 +178,8 @@ def _show_receipt(shown: _ShownAction, receipt: Receipt) -> None:
         shown.on_done = None
         on_done(receipt)
     if receipt.changed:
-        st.success(plain(receipt.message), icon=":material/check:")
+        message = shown.submission.action.status(current_store(), receipt)
+        st.success(plain(message), icon=":material/check:")
     else:
         st.info(plain(receipt.message), icon=":material/info:")
     if receipt.problems:

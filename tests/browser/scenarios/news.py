@@ -1,3 +1,4 @@
+from core.news.brief import Brief
 from db.news import drafts, ratings
 from kinword.news.actions import (
     BringBackDraft,
@@ -6,11 +7,14 @@ from kinword.news.actions import (
     RemoveDraft,
     SaveDraft,
     UndoEdit,
+    UsePlanner,
     WithdrawRating,
 )
+from kinword.news.fine_tuning import PlannerJob, run_in_use
+from kinword.news.reports import outline_of
 from kinword.tables.editions import list_tables, load_version
 from tests.browser.scenarios.tables import jobs_table
-from tests.support.news_desk import planned
+from tests.support.news_desk import draft, planned
 from tests.support.scenario import Scenario
 
 
@@ -43,7 +47,23 @@ def answered(page):
     return page.get_by_role("button", name="Save and go on")
 
 
+def fine_tuned(store):
+    version_id = jobs_table(store).version_id
+    table = load_version(store, version_id)
+    for area in table.areas[:3]:
+        draft(store, version_id, outline_of(table, Brief(area.code)))
+    PlannerJob().run_now(store)
+    return "runs"
+
+
+def shipped_chosen(page):
+    page.get_by_role("combobox", name="Planner").click()
+    page.get_by_role("option", name="As shipped").click()
+    return page.get_by_role("button", name="Use this planner")
+
+
 SCENARIOS = [
+    Scenario(UsePlanner, fine_tuned, shipped_chosen, run_in_use, UsePlanner),
     Scenario(
         SaveDraft,
         lambda store: f"compare?table={jobs_table(store).id}&planners=Trivial",
