@@ -3,12 +3,8 @@
 With `--folds`, nothing is saved. Each table's reference plans are held out in turn, and measured.
 """
 
-import csv
-from collections.abc import Iterator, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Sequence
 from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -16,50 +12,24 @@ import typer
 
 from benchmarks.data import ons
 from benchmarks.markdown import print_header, print_row
-from benchmarks.quality.check_reports import answered
+from benchmarks.weights.reference_plans import Reference, references
 from core.io.weights import Arrays
-from core.news.brief import Brief
 from core.news.planners.edits import edits
 from core.news.planners.neural.embeddings import Embed, sentence_embedder
-from core.news.planners.neural.fine_tuning import KeptStory, examples_of
+from core.news.planners.neural.fine_tuning import examples_of
 from core.news.planners.neural.network import Weights, choice_shapes, text_scores, text_shapes
 from core.news.planners.neural.planner import SHIPPED, NeuralPlanner
 from core.news.planners.neural.training import FitOptions, fit
-from core.news.planners.outline import Outline
 from core.news.planners.plan import Planner
 from core.news.planners.thesis_planners import HEURISTIC
-from core.news.report import Story
 from core.ordering.archive import Article
 from core.progress import finish
 from core.text.encoders import ORDERING_ENCODER
 from kinword.console import get_encoder
-from kinword.home import data_folder
-from kinword.news.reports import outline_of
 
-REFERENCES = Path(__file__).with_name("reference_plans.tsv")
-FROM_SCRATCH = FitOptions(epochs=200, learning_rate=0.02, pull=0.001, dropout=0.1)
+FROM_SCRATCH = FitOptions(epochs=150, learning_rate=0.02, pull=0.001, dropout=0.1)
 _SENTENCES, _PASSAGES, _TEXT_EPOCHS = 8, 12, 150
 """The length of a bulletin's passage, and how many are taken from its start."""
-
-
-class Reference(NamedTuple):
-    table: str
-    outline: Outline
-    story: Story
-
-
-def references() -> Iterator[Reference]:
-    read = cache(lambda name: answered(data_folder() / name))
-    lines = (line for line in REFERENCES.read_text("utf-8").splitlines() if line[0] != "#")
-    for row in csv.DictReader(lines, delimiter="\t"):
-        table = read(row["table"])
-        period = table.find_period(row["period"]) if row["period"] else None
-        outline = outline_of(table, Brief(row["area"], period))
-        story = tuple(tuple(paragraph.split()) for paragraph in row["plan"].split("|"))
-        if all(key in outline.pool for keys in story for key in keys):
-            yield Reference(row["table"], outline, story)
-        else:
-            print(f"Left out, since its facts have changed: {' '.join([*row.values()][:3])}")
 
 
 def passages(articles: Sequence[Article], embed: Embed) -> tuple[torch.Tensor, torch.Tensor]:
@@ -108,9 +78,7 @@ def train_text(embed: Embed) -> Arrays:
 
 
 def train_choices(text: Arrays, examples: Sequence[Reference], embed: Embed) -> Arrays:
-    steps = examples_of(
-        NeuralPlanner(text, embed), [KeptStory(e.outline, e.story) for e in examples]
-    )
+    steps = examples_of(NeuralPlanner(text, embed), [each.kept for each in examples])
     return finish(fit(text | drawn(choice_shapes(steps[0].inputs.shape[1])), steps, FROM_SCRATCH))
 
 
@@ -130,7 +98,7 @@ def cross_validate(text: Arrays, examples: Sequence[Reference], embed: Embed, fo
             "NEURAL": NeuralPlanner(weights, embed),
         }
         for name, planner in planners.items():
-            own = (each for each in examples if each.table in apart)
+            own = (each.kept for each in examples if each.table in apart)
             needed.setdefault(name, []).extend(edits(planner.plan(e.outline), e.story) for e in own)
     print_header("Planner", "Edits to the reference plan", "The same plan, %")
     for name, counts in needed.items():

@@ -10,7 +10,7 @@ from copy import copy
 from dataclasses import dataclass, fields, replace
 from itertools import pairwise
 
-from core.news.facts.fact import Change, Expectation, Fact, Outlook, PartMove, SinceBaseline
+from core.news.facts.fact import Change, Expectation, Fact, Outlook, PartMove, Shares, SinceBaseline
 from core.news.facts.indicators import Figure
 from core.news.planners.outline import Outline
 from core.news.wording.discourse import Clause, Discourse
@@ -139,7 +139,7 @@ def _moves_otherwise(clause: Clause, part: PartMove) -> bool:
 
 
 def _is_here_and_now(fact: Fact, figure: Figure) -> bool:
-    is_elsewhere = fact.compares_areas or isinstance(fact.detail, SinceBaseline | Outlook)
+    is_elsewhere = fact.compares_areas or isinstance(fact.detail, Shares | SinceBaseline | Outlook)
     return not is_elsewhere and (fact.figure.row, fact.figure.period) == (figure.row, figure.period)
 
 

@@ -68,9 +68,9 @@ def _mapped_table(path: Path) -> NDArray[np.floating]:
 
 
 class NumpyBert:
-    """BERT's forward pass (Devlin et al. 2019), with mean pooling. It may stop after `layers`."""
+    """BERT's forward pass (Devlin et al. 2019), with mean pooling."""
 
-    def __init__(self, embeddings: TokenEmbeddings, *, layers: int | None = None) -> None:
+    def __init__(self, embeddings: TokenEmbeddings) -> None:
         self.embeddings = embeddings
         config = json.loads((embeddings.folder / "config.json").read_text("utf-8"))
         with safe_open(embeddings.folder / "model.safetensors", "np") as file:
@@ -81,7 +81,6 @@ class NumpyBert:
                 if "word_embeddings" not in name
             }
         self.layers, self.heads = config["num_hidden_layers"], config["num_attention_heads"]
-        self.layers = min(self.layers, layers or self.layers)
 
     def encode(self, texts: Sequence[str]) -> Steps[Vectors]:
         """The mean of each text's last hidden states. Shape: (texts, hidden size)."""

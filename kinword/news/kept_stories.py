@@ -27,14 +27,13 @@ def stored_stories(store: Store) -> list[StoredStory]:
 
 
 def kept_stories(store: Store) -> list[KeptStory]:
-    """A story is left out if its table no longer gives all of its facts."""
+    """A story is left out if its table no longer gives most of its facts."""
     found = []
     for each in sorted(stored_stories(store), key=lambda s: s.version_id):
         with suppress(KinwordError):
             outline = outline_of(load_version(store, each.version_id), each.brief)
-            if each.story and all(key in outline.pool for keys in each.story for key in keys):
-                found.append(KeptStory(outline, each.story))
-    return found
+            found.append(KeptStory(outline, each.story))
+    return [each for each in found if each.is_usable]
 
 
 def _best_rated(ratings: Sequence[RatingLesson]) -> Iterator[StoredStory]:

@@ -16,6 +16,7 @@ from core.news.planners.neural.planner import shipped_planner
 from core.news.planners.pool import Angle, angle_of
 from core.news.planners.reasons import why_left_out, why_told
 from core.news.rendering.formats import ReportFormat, render
+from core.news.wording.narrator import fact_text
 from kinword.news.reports import outline_of, plan_and_write
 from tests.support import story_tables
 from tests.support.news_desk import planned, table_of
@@ -63,7 +64,7 @@ def test_no_weights_can_make_it_break_the_briefs_limits(table):
 def test_the_shipped_planner_tells_an_agencys_story(table):
     plan = planned(table, "FI", "neural").plan
     angles = [angle_of(paragraph[0].fact, plan.outline.lead) for paragraph in plan.paragraphs]
-    assert angles == [Angle.LEAD, Angle.PARTS, Angle.ABROAD]
+    assert angles == [Angle.LEAD, Angle.PARTS, Angle.CONTEXT, Angle.ABROAD]
     assert plan.paragraphs[0][0].fact.figure == plan.outline.lead
 
 
@@ -75,7 +76,7 @@ def test_it_reads_each_candidates_sentence_if_there_is_an_encoder(table):
         return np.eye(len(sentences), EMBEDDING, dtype=np.float32)
 
     with_text = replace(shipped_planner(), embed=embed).plan(outline)
-    assert len(read) == len(outline.pool)
+    assert {fact_text(each.fact) for each in outline.pool.values()} <= set(read)
     assert with_text.probabilities != shipped_planner().plan(outline).probabilities
 
 

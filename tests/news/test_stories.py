@@ -284,6 +284,7 @@ def test_no_figure_is_told_twice(tell):
         for sex, share in (("Total", 3), ("Men", 1), ("Women", 2))
         for age, people in (("Total", 600), ("0-17", 100), ("18-64", 300), ("65+", 200))
     )
-    sentences = tell("sex,age,year,residents\n" + "".join(rows)).sentences
-    first_cells = [sentence.cells[0] for sentence in sentences]
-    assert len(first_cells) == len(set(first_cells)) > 1
+    sentences = list(tell("sex,age,year,residents\n" + "".join(rows)).sentences)
+    first_cells = [sentence.cells[0] for sentence in sentences if "%" not in sentence.text]
+    assert len(first_cells) == len(set(first_cells))
+    assert len(sentences) > 1

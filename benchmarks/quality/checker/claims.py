@@ -1,7 +1,7 @@
 """What each kind of phrase claims, tested against the source."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -142,6 +142,13 @@ def check_extreme(point: Point, most: str, since: int, *, is_record: bool) -> No
         then = point.earlier(since)
         require(direction * then >= direction * own, "was not matched then")
         require(not point.moves or then * own > 0, "the move then went the other way")
+
+
+def check_peak(top: Point, since: int, now: int) -> None:
+    latest = replace(top, period=now)
+    known = [p for p in latest.periods if top.source.value(top.quantity, top.area, p) is not None]
+    require(known[-1] == since, "the data begin elsewhere")
+    require(all(latest.earlier(p) < top.value for p in known if p != top.period), "is no peak")
 
 
 def check_streak(point: Point, word: str, length: int) -> None:

@@ -68,7 +68,7 @@ _BESIDE = (
     r"AGAIN(?:WHOLE came )?"
     r"(?:as|at the same time,|in addition,|(?P<offset>by contrast,|even though)) "
 )
-_OVER = r"over the (?P<years>five|ten) years to (?P<when>PERIOD)"
+_OVER = r"over the (?P<years>two|three|four|five|ten) years to (?P<when>PERIOD)"
 _EFFECT = r", which (?P<effect>added|took off) about (?P<points>NUMBER)"
 _MOVED = (
     r"WORD (?P<number>NUMBER) to AMOUNT",
@@ -114,6 +114,12 @@ FORMS = [
         ),
         ("gap", r"SUBJECT INTO(?P<own><a\d+>)WHENWAS SIZE WORD the AMOUNT recordedWHERE"),
         ("compared", r"(?:by comparison|compared with BASE), SUBJECTWHENWAS (?P<items>.*<a\d+>)"),
+        ("peak", rf"in data going back to (?P<since>PERIOD), {_HEAD} peaked at AMOUNTWHEN"),
+        (
+            "shares",
+            rf"(?P<first><[ap]\d+>) accounted for SIZE of {_HEAD}WHEN"
+            r"(?:, followed by (?P<rest>.+))?",
+        ),
         ("expected", r"theSPAN (?P<noun>\w+)WHEN was WORD the AMOUNT that had been expected"),
         ("expected", r"theSPAN (?P<noun>\w+)WHEN was as expected"),
         *(("part", f"{start} (?P<part><p\\d+>), {end}") for start in _CAME_FROM for end in _MOVED),
@@ -127,6 +133,7 @@ FORMS = [
         ),
     ]
 ]
+SHARE = _compiled(r"(<[ap]\d+>) with (NUMBER)")
 ITEM = _compiled(
     r"(?:^|, | and )(?:(?P<word>up|down|unchanged|little changed) )?(?:SIZE )?INTOAREAS"
 )

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from benchmarks.quality.checker.grammar import GENERAL
 from benchmarks.quality.checker.source import Meaning
 
+_COUNT = "the number of "
+
 
 class Names:
     """Only what a report cites is marked, so a sentence on anything else cannot be read."""
@@ -35,10 +37,14 @@ class Names:
         owned = {f"{owner} {name.removeprefix('the ')}" for name in statistics}
         origins = _any_of({publisher, *statistics, *owned})
         self._origin = re.compile(rf"(, according to (?:[a-z ]+ from )?)(?:the )?(?:{origins})$")
+        counted = (name.removeprefix(_COUNT) for name in self._marks if name.startswith(_COUNT))
         self._pattern = re.compile(
             r"(?:(?<=came from )|(?<=mainly from )|(?<=offset by )|(?<= for )|(?<= in )(?=the cat))"
             r"(?:those |the category )?"
             rf"(?P<part>{_any_of(self._parts)})(?=, | rose | fell )"
+            rf"|(?:^|(?<=followed by )|(?<=% and ))(?:those |the category )?"
+            rf"(?P<share>{_any_of(self._parts)})(?= accounted for | with [\d.]+%)"
+            rf"|(?<=% of )(?P<counted>{_any_of(counted)})(?!\w)"
             rf"|(?:(?<=\d )|(?<=illion )|(?<=points \())(?P<unit>{_any_of(units)})(?!\w)"
             rf"|(?<![\w.,-])(?<!highest )(?<!lowest )(?P<name>{_any_of(self._marks)})(?!\w)"
         )
@@ -47,7 +53,9 @@ class Names:
         def mark(found: re.Match[str]) -> str:
             if found["unit"]:
                 return f"«{found[0].replace(' ', '_')}»"
-            return self._parts[found["part"]] if found["part"] else self._marks[found[0]]
+            if part := found["part"] or found["share"]:
+                return self._parts[part]
+            return self._marks[_COUNT + found[0] if found["counted"] else found[0]]
 
         return self._pattern.sub(mark, self._origin.sub(r"\1<o>", text.lower().removesuffix(".")))
 

@@ -80,6 +80,22 @@ def _weighted(
     return {key: round(move * weights[key] / total, 9) for key, move in moves.items()}
 
 
+def check_shares(named: list[tuple[Point, str]], whole: Point) -> None:
+    """Two or more must be the largest, in order. One alone claims no place."""
+    first, source = named[0][0], whole.source
+    for point, share in named:
+        claims.check_number(share, 100 * point.value / whole.value, "%")
+    if len(named) == 1:
+        return
+    if first.area == whole.area:
+        siblings = (Quantity(source.series[key]) for key in first.quantity.series.siblings)
+        found = [source.value(each, whole.area, whole.period) for each in siblings]
+    else:
+        found = [source.value(whole.quantity, area, whole.period) for area in source.ranked_areas]
+    largest = sorted(filter(None, found), reverse=True)[: len(named)]
+    require([point.value for point, _ in named] == largest, "are not the largest, in order")
+
+
 def check_votes(said: dict[str, str], points: list[Point], base: int | None) -> None:
     point, source = points[0], points[0].source
     parties = (source.series[key] for key in point.quantity.series.siblings)

@@ -124,7 +124,10 @@ class _Reader:
         period = self._when(said)
         base = self._period(said["base"], period) if said.get("base") else period - 1
         if years := said.get("years"):
-            base = period - {"five": 5, "ten": 10}[years] * self.source.calendar.per_year
+            base = (
+                period
+                - (10 if years == "ten" else claims.count(years)) * self.source.calendar.per_year
+            )
         is_yearly = said.get("base") == "a year earlier"
         lag = self.source.calendar.per_year if is_yearly else period - base
         if size:
@@ -240,6 +243,28 @@ class _Reader:
             span = self._lag(said["span"]) or 1
             require(not self.lead.point.moves or span == self.lead.point.quantity.lag, "span")
         return parts.check_part(said, own[0], self.lead, self.checker.sources.get("year"))
+
+    def _shares(self, said: _Said, _remarks: _Remarks) -> Point:
+        whole, rest = self._about(said, lag=0), said["rest"] or ""
+        named = [(said["first"], said["size"]), *grammar.SHARE.findall(rest)]
+        require(rest == " and ".join(map(" with ".join, named[1:])), "cannot read its list")
+
+        def point_of(mark: str) -> Point:
+            if mark.startswith("<a"):
+                return replace(whole, area=self.names.area(mark))
+            own = (s for s in self.cited if s.whole == whole.quantity.series.id)
+            series = next((s for s in own if self.names.is_named(s, mark)), None)
+            require(series and series.adds_up, "is no summand of the whole")
+            return replace(whole, quantity=Quantity(series))
+
+        parts.check_shares([(point_of(mark), share) for mark, share in named], whole)
+        return whole
+
+    def _peak(self, said: _Said, _remarks: _Remarks) -> Point:
+        top = self._value(said, [])
+        require(self.lead, "the peak of nothing")
+        claims.check_peak(top, self._period(said["since"]), self.lead.point.period)
+        return top
 
     def _votes(self, said: _Said, _remarks: _Remarks) -> Point:
         marks = re.findall(r"<p\d+>", said["parties"])

@@ -1,5 +1,6 @@
 """Facts that compare a figure with others of the same period."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -51,11 +52,20 @@ def highest_of_series(figures: Sequence[Figure]) -> dict[Figure, Fact]:
     facts = {}
     for group in (each for each in alike.values() if len(each) >= _MIN_RANKED):
         top, *other_series = sorted(group, key=lambda figure: -figure.value)
-        if top.value > max(other_series[0].value, top.indicator.negligible):
+        is_clear = top.value > max(other_series[0].value, top.indicator.negligible)
+        if is_clear and not _may_contain(top, other_series):
             score = iqr_outlierness(np.array([figure.value for figure in (top, *other_series)]))[0]
             first_place = Rank(1, len(group), 1, (), tuple(other_series))
             facts[top] = Fact(top, first_place, float(score), 1.25)
     return facts
+
+
+def _may_contain(top: Figure, others: Sequence[Figure]) -> bool:
+    """Whether it may be the total of some of them: it is their sum, or they overlap."""
+    series = top.indicator.series
+    if not series.is_sum or series.adds_up:
+        return False
+    return bool(series.whole) or math.isclose(top.value, sum(f.value for f in others), rel_tol=0.02)
 
 
 def versus(figure: Figure, row: int, outlierness: float) -> Iterator[Fact]:

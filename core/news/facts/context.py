@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 
-from core.news.facts.fact import Expectation, Fact, LongerView, Outlook, SinceBaseline
-from core.news.facts.indicators import PRECISION, Basis, Figure, is_proportional
+import numpy as np
+
+from core.news.facts.fact import Expectation, Fact, LongerView, Outlook, Peak, SinceBaseline
+from core.news.facts.indicators import PRECISION, Basis, Figure, IndicatorKind, is_proportional
+from core.news.facts.seasons import is_seasonal
+from core.news.facts.suspects import has_jumped
 from core.news.facts.topics import Topic
 from core.tables.periods import Period
 from core.tables.table import Measure
 
 _LONGER_VIEW_WEIGHT = 0.7
+_PEAK_PERIODS, _PEAK_YEARS, _BELOW_PEAK = 10, 30, 0.97
+"""A peak tops so many figures, is at most so old, and the figure is now under this share of it."""
 
 
 def expectation(topic: Topic, lead: Figure) -> Iterator[Fact]:
@@ -32,18 +38,36 @@ def since_baseline(topic: Topic, lead: Figure) -> Iterator[Fact]:
 
 
 def longer_view(topic: Topic, lead: Figure) -> Iterator[Fact]:
-    """The level against that of five years before, or of ten in a yearly series that has it."""
+    """The level against five years before, ten in a yearly series, or as far as it goes back."""
     now = _level(topic, lead)
     is_noisy = now.period.frequency.per_year > 12  # One week says little about five years.
     if is_noisy or now.indicator.basis or now.is_forecast or now.indicator.table.baseline:
         return
-    for years in (10, 5) if now.period.frequency.per_year == 1 else (5,):
+    for years in (10, 5, 4, 3) if now.period.frequency.per_year == 1 else (5, 4, 3, 2):
         period = now.period
         for _ in range(years):
             period = period.year_before
-        if (then := _comparable(now, period)) and now.column - then.column > 1:
+        then = _comparable(now, period)
+        if then and now.column - then.column > 1 and not has_jumped(now, then):
             yield Fact(now, LongerView(then, _growth(now, then), years), 0, _LONGER_VIEW_WEIGHT)
             return
+
+
+def peak(lead: Figure) -> Iterator[Fact]:
+    """The highest level or rate, if the series rose to it and has since fallen well back."""
+    now = lead.sources[-1] if lead.indicator.is_growth else lead
+    is_plain = now.indicator.kind in (IndicatorKind.LEVEL, IndicatorKind.RATE)
+    if not is_plain or now.is_forecast or now.is_tiny or is_seasonal(now):
+        return
+    values = now.indicator.values[now.row, : now.column + 1]
+    known = np.flatnonzero(~np.isnan(values))
+    first, top = now.at(int(known[0])), now.at(int(np.nanargmax(values)))
+    is_inside = first.column < top.column < now.column - 2 and len(known) >= _PEAK_PERIODS
+    is_clear = (values == top.value).sum() == 1 and now.value < _BELOW_PEAK * top.value > 0
+    is_comparable = not (now.has_break_since(first) or has_jumped(now, first))
+    age, span = now.period.year - top.period.year, now.period.year - first.period.year
+    if is_inside and is_clear and is_comparable and age <= _PEAK_YEARS and span > 2:
+        yield Fact(now, Peak(top, None, first), 0, _LONGER_VIEW_WEIGHT)
 
 
 def _level(topic: Topic, lead: Figure) -> Figure:

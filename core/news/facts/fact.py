@@ -82,6 +82,21 @@ class PartMove:
     place: int
     is_joint: bool
     rests_on: tuple[Figure, ...]
+    among: int
+    """How many parts its breakdown has."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shares:
+    """The shares of `whole` that some of its categories or areas have, the largest first."""
+
+    whole: Figure
+    parts: tuple[Figure, ...]
+    rests_on: tuple[Figure, ...]
+
+    @property
+    def are_areas(self) -> bool:
+        return self.parts[0].row != self.whole.row
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +126,13 @@ class LongerView(SinceBaseline):
 
 
 @dataclass(frozen=True, slots=True)
+class Peak(SinceBaseline):
+    """The figure beside the highest that the area has had. Its data begin with `since`."""
+
+    since: Figure
+
+
+@dataclass(frozen=True, slots=True)
 class Expectation:
     """The figure beside the value that the user says was expected."""
 
@@ -126,7 +148,7 @@ class Outlook:
 
 
 History = Extreme | Streak | Turn
-Standalone = PartMove | VoteResult | SinceBaseline | Expectation | Outlook
+Standalone = PartMove | Shares | VoteResult | SinceBaseline | Expectation | Outlook
 """The facts that have a sentence of their own."""
 Detail = Value | Change | Versus | Rank | History | Standalone
 
@@ -153,6 +175,9 @@ class Fact:
                 aspect = basis.value
             case Versus(other):
                 aspect = _digest(other.area.code)
+            case Shares(parts=parts) as shares:
+                breakdown = "" if shares.are_areas else parts[0].indicator.series.breakdown
+                aspect = f"shares{_digest(breakdown)}"
             case _:
                 aspect = type(self.detail).__name__.lower()
         return f"{figure_id(self.figure)}-{aspect}"
@@ -186,6 +211,10 @@ class Fact:
         """Every figure needed to verify the fact, its own first."""
         figure = self.figure
         match self.detail:
+            case Peak(since=since):
+                return [figure.at(column) for column in range(figure.column, since.column - 1, -1)]
+            case Shares(whole, _, rests_on):
+                return [figure, whole, *rests_on]
             case Change(other) | Versus(other) | SinceBaseline(other):
                 return [figure, other]
             case Outlook(other, last):

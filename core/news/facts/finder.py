@@ -11,6 +11,7 @@ from core.news.facts import comparisons, history, newsworthiness
 from core.news.facts.elections import party_topics
 from core.news.facts.fact import Extreme, Fact, Rank, Value
 from core.news.facts.indicators import Figure, Indicator, IndicatorKind
+from core.news.facts.suspects import is_suspect
 from core.news.facts.topics import Topic, sibling_key, topics_of
 from core.tables.flags import Flag
 from core.tables.periods import Period
@@ -86,7 +87,8 @@ class FactFinder:
             # The focus's own rank names those that are level with it.
             rows = [row for row in ends if values[row] != values[own.row]]
         figures = (own.of(row) for row in rows if row != own.row and not np.isnan(values[row]))
-        return [f for f in figures if Flag.LOW_RELIABILITY not in f.flags and not f.spans_break]
+        sound = (f for f in figures if Flag.LOW_RELIABILITY not in f.flags and not f.spans_break)
+        return [figure for figure in sound if not is_suspect(figure)]
 
     def _find(self, figure: Figure) -> tuple[Fact, ...]:
         """The facts that do not depend on the focus area, the plain value first."""

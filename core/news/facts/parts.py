@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from core.news.facts.fact import Fact, PartMove
 from core.news.facts.indicators import PRECISION, Figure, IndicatorKind, as_published
+from core.news.facts.suspects import is_copy
 from core.news.facts.topics import Topic, is_residual
 from core.tables.table import Series
 
@@ -54,10 +55,10 @@ def what_moved(
         whole = _Move(lead.sources[1], lead.sources[0])
     if lead.is_forecast or (whole.before and whole.before.is_tiny and whole.figure.is_tiny):
         return
-    groups = defaultdict(list)
+    groups = defaultdict[str, list[_Move]](list)
     for series in indicator.table.parts_of(indicator.series):
         if series.id in topics and (move := _move(topics[series.id], series, whole)):
-            groups[series.breakdown].append(move)
+            groups[series.breakdown] += [] if is_copy(move.figure, whole.figure) else [move]
     breakdowns = [_measured(moves, whole) for moves in groups.values() if len(moves) > 1]
     breakdowns.sort(key=lambda each: (not each.is_measured, -min(len(each.moves), 3)))
     yield from filter(None, (list(_facts(each, lead, whole)) for each in breakdowns))
@@ -133,5 +134,6 @@ def _facts(breakdown: _Breakdown, lead: Figure, whole: _Move) -> Iterator[Fact]:
                 place=1 + sum(side * other > side * size for other in sizes),
                 is_joint=sizes.count(size) > 1,
                 rests_on=(*figures, *weights),
+                among=len(moves),
             )
             yield Fact(move.figure, detail, abs(size / whole.size), 1.0)

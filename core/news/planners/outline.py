@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 
 from core.errors import KinwordError
 from core.news.brief import Brief
-from core.news.facts import elections
+from core.news.facts import elections, shares
 from core.news.facts.fact import Extreme, Fact, History, PartMove, Value, Versus, series_key
 from core.news.facts.finder import FactFinder
 from core.news.facts.indicators import Figure
 from core.news.facts.newsworthiness import CandidateFact
 from core.news.facts.peers import Peers, peers_of
 from core.news.facts.scope import ReportScope, resolve_scope
+from core.news.facts.suspects import is_copy, is_suspect
 from core.news.facts.topics import Topic
 from core.news.planners.pool import Candidates, FactSource, Pool, best_first, main_change
 
@@ -82,6 +83,8 @@ def outline(finder: FactFinder, brief: Brief) -> Outline:
     if not current and not election:
         raise KinwordError("Every fact has been dropped. Restore one, or choose other themes.")
     lead = election.topic if election else _first_topic(current, scope)
+    if not (election or brief.themes):
+        current = _with_news(current, lead, brief)
     room = len(brief.themes) or brief.paragraphs or _PARAGRAPHS
     has_room = not (election or brief.themes) and min(room, brief.length) > 1
     moved = builder.parts(current[lead], current) if has_room else None
@@ -120,10 +123,10 @@ class _SectionBuilder(FactSource):
         return self._section(topic, nucleus, [change] if change else [], core)
 
     def with_context(self, section: Section, *, has_parts: bool) -> Section:
-        """Add what the user asked for. The longer view is offered unless parts would follow it."""
+        """Add what the user asked for. Offer the longer view and shares if no parts follow."""
         topic, lead = section.topic, section.nucleus.fact.figure
         added = self.asked_for(topic, lead)
-        longer = [] if has_parts else self.longer_view(lead)
+        longer = [] if has_parts else [*self.longer_view(lead), *self.shares(lead)[:1]]
         pins = (each for each in (*added, *longer) if self._is_pinned(each.fact))
         return replace(
             section,
@@ -148,7 +151,7 @@ class _SectionBuilder(FactSource):
         facts = (each for topic in others if topic for each in current.get(topic, ()))
         milestones = [each for each in facts if _is_milestone_with(each.fact, first)]
         topic = topic_of[moved[0].fact.figure.indicator.series.id]
-        best = best_first(milestones)[:_CANDIDATES]
+        best = best_first([*milestones, *self.shares(figure)[:1]])[:_CANDIDATES]
         return self._section(topic, moved[0], moved[1:], best, most=len(moved) + 1)
 
     def topics_in(self, section: Section) -> Iterator[Topic]:
@@ -164,7 +167,11 @@ class _SectionBuilder(FactSource):
         if not places:
             return None
         topic = next(each for each in parties if places[0].fact.figure.indicator in each.indicators)
-        return self._section(topic, places[0], places[1:_PLACES], best_first(places[_PLACES:]))
+        section = self._section(topic, places[0], places[1:_PLACES], places[_PLACES:])
+        # A later place that is news brings those above it along, so that none is skipped.
+        wanted = [places.index(each) for each in section.candidates]
+        last = max([_PLACES - 1, *(place for place in wanted if place < self.brief.length)])
+        return replace(section, background=tuple(places[1 : last + 1]), candidates=())
 
     def abroad(self, topic: Topic, nucleus: Fact) -> tuple[Section | None, Peers]:
         """The lead beside other areas' figures. For a count, its rate if the table gives one."""
@@ -178,9 +185,10 @@ class _SectionBuilder(FactSource):
         compared = self.scored(fact for fact in own if isinstance(fact.detail, Versus))
         ranks = self.scored(fact for fact in own if not isinstance(fact.detail, Versus))
         expanded = _best_per_figure(self.scored(self.finder.expanded(lead, peers.further)))
-        if not (found := [*compared, *ranks, *expanded]):
+        sizes = [] if self.finder.parties else self.scored(shares.of_areas(nucleus.figure))
+        if not (found := [*compared, *ranks, *expanded, *sizes]):
             return None, peers
-        rest = best_first(each for each in (*ranks, *expanded) if each is not found[0])
+        rest = best_first(each for each in (*ranks, *expanded, *sizes) if each is not found[0])
         return self._section(topic, found[0], compared[1:], rest), peers
 
     def for_pins(
@@ -270,6 +278,19 @@ def _by_prominence(current: Mapping[Topic, Candidates]) -> dict[Topic, Candidate
         return nucleus.newsworthiness * topic.prominence, abs(nucleus.fact.figure.value)
 
     return {topic: current[topic] for topic in sorted(current, key=sort_key, reverse=True)}
+
+
+def _with_news(
+    current: Mapping[Topic, Candidates], lead: Topic, brief: Brief
+) -> dict[Topic, Candidates]:
+    """Less the topics that would mislead beside the lead, unless the user has pinned one."""
+
+    def is_kept(topic: Topic) -> bool:
+        figure, main = (current[each][0].fact.figure for each in (topic, lead))
+        is_asked_for = topic is lead or _may_hold(topic, brief.pinned)
+        return is_asked_for or not (is_suspect(figure) or is_copy(figure, main))
+
+    return {topic: facts for topic, facts in current.items() if is_kept(topic)}
 
 
 def _goes_with(topic: Topic, lead: Topic, has_told_parts: bool) -> bool:

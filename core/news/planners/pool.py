@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import islice
 
 from core.news.brief import Brief
-from core.news.facts import context, elections
+from core.news.facts import context, elections, shares
 from core.news.facts.fact import (
     Change,
     Expectation,
@@ -17,6 +17,7 @@ from core.news.facts.fact import (
     History,
     Outlook,
     PartMove,
+    Shares,
     SinceBaseline,
     Standalone,
     Value,
@@ -34,9 +35,9 @@ Pool = Mapping[str, CandidateFact]
 """By key, in the order of `Angle`."""
 Candidates = Sequence[CandidateFact]
 
-_BREAKDOWNS, _MEASURES, _PARTS = 2, 5, 3
+_BREAKDOWNS, _MEASURES, _PARTS, _FOREMOST = 2, 5, 3, 3
 """How many breakdowns, other measures and parts the pool has, besides those of the outline."""
-_SAYS_NO_VALUE = PartMove | SinceBaseline | Expectation | Outlook
+_SAYS_NO_VALUE = PartMove | Shares | SinceBaseline | Expectation | Outlook
 
 
 class Angle(StrEnum):
@@ -49,6 +50,8 @@ class Angle(StrEnum):
 
 def angle_of(fact: Fact, lead: Figure) -> Angle:
     series, main = fact.figure.indicator.series, lead.indicator.series
+    if isinstance(fact.detail, Shares):
+        return Angle.ABROAD if fact.detail.are_areas else Angle.PARTS
     if fact.compares_areas or fact.figure.row != lead.row:
         return Angle.ABROAD
     if isinstance(fact.detail, SinceBaseline | Outlook):
@@ -86,7 +89,12 @@ class FactSource:
 
     def longer_view(self, lead: Figure) -> list[CandidateFact]:
         topic = self.finder.topic_of.get(lead.indicator.series.id)
-        return self.scored(context.longer_view(topic, lead)) if topic else []
+        return self.scored(
+            [*context.longer_view(topic, lead), *context.peak(lead)] if topic else ()
+        )
+
+    def shares(self, lead: Figure) -> list[CandidateFact]:
+        return self.scored(islice(shares.of_categories(lead, self.finder.topic_of), _BREAKDOWNS))
 
     def breakdowns(self, lead: Candidates) -> Iterator[list[CandidateFact]]:
         """What moved the main figure of these facts, for each breakdown, the best first."""
@@ -103,6 +111,7 @@ class FactSource:
         if isinstance(outlined[0].fact.detail, VoteResult):
             more += self.scored(elections.results(self.finder.parties, lead.row, lead.period))
         elif not self.brief.themes:
+            more += self.shares(lead)
             more += _beside(lead, [facts for facts in current.values() if facts is not own], more)
         by_key: dict[str, CandidateFact] = {}
         for each in (*outlined, *more, *self.longer_view(lead)):
@@ -187,9 +196,17 @@ def _beside(lead: Figure, topics: Sequence[Candidates], told: Candidates) -> lis
     parts = [facts for facts in recent if _is_part(facts[0].fact.figure, lead)]
     measures = [facts for facts in recent if not _is_part(facts[0].fact.figure, lead)]
     moved = [facts for facts in parts if facts[0].fact.figure.indicator.series.subject in movers]
-    found = [c for facts in measures[:_MEASURES] for c in _on_main_figure(facts)]
-    found += [c for facts in parts[:_PARTS] for c in _on_main_figure(facts)]
+    chosen = [*measures[:_MEASURES], *parts[:_PARTS], *_foremost(measures), *_foremost(parts)]
+    found = [c for facts in chosen for c in _on_main_figure(facts)]
     return found + [c for facts in moved for c in _on_main_figure(facts) if c.fact.is_remark]
+
+
+def _foremost(topics: Sequence[Candidates]) -> list[Candidates]:
+    """Those that the publisher lists first, which are its main ones, however they moved."""
+    if not topics:
+        return []
+    places = {s.id: n for n, s in enumerate(topics[0][0].fact.figure.indicator.table.series)}
+    return sorted(topics, key=lambda t: places[t[0].fact.figure.indicator.series.id])[:_FOREMOST]
 
 
 def _on_main_figure(facts: Candidates) -> Iterator[CandidateFact]:

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.news.facts.fact import Extreme, Fact, PartMove, Rank, SinceBaseline, Streak, Turn
+from core.news.facts.fact import (
+    Extreme,
+    Fact,
+    PartMove,
+    Peak,
+    Rank,
+    Shares,
+    SinceBaseline,
+    Streak,
+    Turn,
+)
 from core.news.facts.indicators import Figure
 from core.news.wording.discourse import Clause
 from core.news.wording.language import Phrasebook
@@ -40,6 +50,15 @@ def _working(fact: Fact, language: Phrasebook) -> Iterator[str]:
             numbers = {"move": move, "share": contribution / move, "value": contribution}
             slots = {name: _number(number, language) for name, number in numbers.items()}
             yield language.say("arithmetic.weighted", **slots)
+        case Shares(whole, parts):
+            for part in parts:
+                numbers = {"now": part.value, "total": whole.value}
+                numbers["value"] = 100 * part.value / whole.value
+                slots = {name: _number(number, language) for name, number in numbers.items()}
+                yield language.say("arithmetic.share", label=_label(part, language), **slots)
+        case Peak(other=top, since=since):
+            slots = {"since": language.period(since.period), "value": _number(top.value, language)}
+            yield language.say("arithmetic.peak", **slots)
         case SinceBaseline(other, float(growth)):
             before, label = _number(other.value, language), _label(figure, language)
             slots = {"now": value, "before": before, "value": _number(growth, language)}

@@ -18,6 +18,7 @@ from core.news.facts.fact import (
 from core.news.facts.indicators import MIN_COUNT, MIN_SHARE, Figure
 from core.news.facts.peers import Peers
 from core.news.facts.scope import ReportScope
+from core.news.facts.suspects import has_jumped
 from core.news.planners.outline import Outline
 from core.news.wording.discourse import Clause, FactGroup
 from core.news.wording.naming import Names, is_flat, is_tiny_change_in_heads, shared_status, status
@@ -172,6 +173,8 @@ def _caveats(stated: Sequence[Figure], names: Names) -> Iterator[str]:
         slots = names.slots(figure, 0) | {"when": names.when(figure.period, with_year=True)}
         if Flag.BREAK in figure.sources[-1].flags:
             yield language.say("notes.break", **slots)
+        if has_jumped(figure):
+            yield language.say("notes.jump", **slots)
         if Flag.LOW_RELIABILITY in figure.flags:
             yield language.say("notes.low_reliability", **slots)
     differing = (figure.area.name for figure in stated if Flag.DEFINITION_DIFFERS in figure.flags)

@@ -1,8 +1,8 @@
-"""Sentences on the parts that moved a total. Their frames fit any category's name."""
+"""Sentences on the parts of a total, and what moved it. Their frames fit any name."""
 
 from collections.abc import Sequence
 
-from core.news.facts.fact import Fact, PartMove
+from core.news.facts.fact import Fact, PartMove, Shares
 from core.news.facts.indicators import Figure
 from core.news.wording.discourse import Discourse
 from core.news.wording.sentences import difference
@@ -32,6 +32,23 @@ def tell_part(figure: Figure, part: PartMove, discourse: Discourse) -> str:
         effect = _effect(part.contribution, discourse) if part.is_weighted else ""
         text = discourse.say(f"parts.{key}", sentence=text, effect=effect, **slots)
     return _in_its_breakdown(text, figure, part, discourse)
+
+
+def tell_shares(shares: Shares, discourse: Discourse) -> str:
+    names, whole, say = discourse.names, shares.whole, discourse.say
+
+    def slots(part: Figure) -> dict[str, str]:
+        number = names.language.number(100 * part.value / whole.value, 1)
+        series = part.indicator.series
+        name = part.area.name if shares.are_areas else standing_alone(series.part or series.subject)
+        return {"part": name, "share": say("numbers.per_cent", number=number)}
+
+    first, *rest = map(slots, shares.parts)
+    subject = whole.indicator.series.subject.removeprefix(names.language.entry("shares.count"))
+    where, when = discourse.where(whole), discourse.when(whole.period)
+    text = say("shares.first", subject=subject, where=where, when=when, **first)
+    others = [say("shares.other", **each) for each in rest]
+    return say("shares.more", sentence=text, others=names.language.listed(others)) if rest else text
 
 
 def _whole(part: PartMove, discourse: Discourse) -> str:

@@ -6,6 +6,8 @@ from core.news.facts.fact import (
     LongerView,
     Outlook,
     PartMove,
+    Peak,
+    Shares,
     SinceBaseline,
     VoteResult,
 )
@@ -13,7 +15,7 @@ from core.news.facts.indicators import PRECISION, Figure, IndicatorKind
 from core.news.wording.discourse import Clause, Discourse
 from core.news.wording.language import Phrasebook, rate_decimals, rounded
 from core.news.wording.naming import is_flat, is_plural
-from core.news.wording.parts import tell_part
+from core.news.wording.parts import tell_part, tell_shares
 from core.news.wording.sentences import difference
 
 
@@ -25,6 +27,10 @@ def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
             text = tell_part(figure, part, discourse)
         case VoteResult() as result:
             text, others = _result(figure, result, discourse), [*result.tied, result.other]
+        case Shares() as shares:
+            text, others = tell_shares(shares, discourse), [shares.whole, *shares.parts]
+        case Peak() as peak:
+            text = _peak(peak, discourse)
         case LongerView() as view:
             text = _longer_view(fact, view, discourse)
         case SinceBaseline() as baseline:
@@ -37,17 +43,25 @@ def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
             raise ValueError(f"{fact.detail} has no sentence of its own")
     is_current = isinstance(fact.detail, VoteResult | Expectation)
     discourse.record_sentence(
-        figure, areas=isinstance(fact.detail, PartMove), periods=not is_current
+        figure, areas=isinstance(fact.detail, PartMove | Shares), periods=not is_current
     )
     discourse.parts = parts
-    if not isinstance(fact.detail, SinceBaseline | Outlook):
+    if not isinstance(fact.detail, Shares | SinceBaseline | Outlook):
         discourse.told.add(figure)
-    return Clause(text, (fact,), (figure, *filter(None, others)))
+    stated = others if isinstance(fact.detail, Peak) else [figure, *others]
+    return Clause(text, (fact,), tuple(filter(None, stated)))
 
 
 def placing(result: VoteResult, language: Phrasebook) -> str:
     ordinal = language.ordinal(result.place)
     return language.say("remarks.joint", superlative=ordinal) if result.tied else ordinal
+
+
+def _peak(peak: Peak, discourse: Discourse) -> str:
+    names, top = discourse.names, peak.other
+    slots = names.slots(top, 0) | discourse.subject(top) | {"where": discourse.where(top)}
+    slots["when"] = names.when(top.period, with_year=True)
+    return discourse.say("context.peak", **slots, since=names.language.period(peak.since.period))
 
 
 def _result(figure: Figure, result: VoteResult, discourse: Discourse) -> str:

@@ -1,6 +1,6 @@
 """A story as a run of choices: at each step a fact, in this paragraph or a new one, or the end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
@@ -8,12 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.news.facts.fact import Fact
+from core.news.facts.indicators import Figure
 from core.news.planners.neural import rules
 from core.news.planners.neural.embeddings import Embed
-from core.news.planners.neural.features import fact_features, kind_features, pair_features
-from core.news.planners.neural.network import CODE, Weights, text_scores
+from core.news.planners.neural.features import fact_features, kind_features, name_of, pair_features
+from core.news.planners.neural.figure_features import figure_features, lead_features
+from core.news.planners.neural.network import Weights, text_scores
 from core.news.planners.outline import Outline
-from core.news.planners.pool import Angle, tells
+from core.news.planners.pool import tells
 from core.news.report import Story
 from core.news.wording.narrator import fact_text
 from core.text.vectors import Vectors
@@ -63,14 +66,16 @@ class Choices:
             self.pairs[some].max(axis=0) if some else nothing
             for some in (rows[-1:], paragraph, rows)
         ]
-        facts = np.concatenate([self.kinds, self.own, *related], axis=1)
+        alike = np.tanh(self.pairs[rows].sum(axis=0) / 3)
+        facts = np.concatenate([self.kinds, self.own, *related, alike], axis=1)
         breaks = sum(pick.starts_paragraph for pick in told)
         story = np.concatenate(
             [
                 [not told, len(rows) / 8, breaks / 3, not breaks, len(paragraph) / 3],
+                lead_features(self.outline.lead),
                 self.kinds[rows[-1:]].sum(axis=0),
-                self.kinds[rows, : len(Angle)].sum(axis=0).clip(max=1),
-                self.kinds[self._open(told), : len(Angle)].sum(axis=0).clip(max=1),
+                np.tanh(self.kinds[rows].sum(axis=0) / 2),
+                self.kinds[self._open(told)].sum(axis=0).clip(max=1),
             ]
         )
         inputs = np.zeros((self.end + 1, facts.shape[1] + len(story) + 1), np.float32)
@@ -136,16 +141,14 @@ def choices_of(outline: Outline, weights: Weights, embed: Embed | None) -> Choic
     """Without `embed`, the text network's outputs are zero, as in half of the training."""
     pool, lead = list(outline.pool.values()), outline.lead
     facts = [each.fact for each in pool]
-    own_text, pair_text = np.zeros((len(pool), CODE + 2)), np.zeros((len(pool), len(pool), 3))
-    if embed:
-        codes, leads, follows, cosines = text_scores(weights, embed(list(map(fact_text, facts))))
-        own_text = np.column_stack([codes, np.tanh(leads - leads.mean()), np.ones(len(pool))])
-        pair_text = np.dstack([np.tanh((follows - follows.mean()) / _FOLLOWS_SCALE), cosines])
+    unread = np.zeros((len(pool), 4)), np.zeros((len(pool), len(pool), 4))
+    own_text, pair_text = _read(facts, lead, weights, embed) if embed else unread
+    figures = figure_features([fact.figure for fact in facts], lead)
     firsts = [rules.comes_after(fact, outline.pool) for fact in facts]
     return Choices(
         outline,
         kinds=np.array([kind_features(fact, lead) for fact in facts], np.float32),
-        own=np.column_stack([[fact_features(each, lead) for each in pool], own_text]),
+        own=np.column_stack([list(map(fact_features, pool)), figures, own_text]),
         pairs=np.dstack([pair_features(facts, lead), pair_text]),
         clashes=np.array(
             [[c.fact is told or rules.clashes(c, told) for c in pool] for told in facts]
@@ -153,6 +156,19 @@ def choices_of(outline: Outline, weights: Weights, embed: Embed | None) -> Choic
         enables=np.array([[bool(f and f.fact is told) for f in firsts] for told in facts]),
         can_lead=np.array([rules.can_lead(fact, outline) for fact in facts]),
     )
+
+
+def _read(
+    facts: Sequence[Fact], lead: Figure, weights: Weights, embed: Embed
+) -> tuple[Vectors, Vectors]:
+    """For each fact, how its sentence would lead and how near its subject is to the lead's and the
+    title. For each pair, how the sentences would follow, and how alike they and the names are."""
+    leads, follows, cosines = text_scores(weights, embed(list(map(fact_text, facts))))
+    names = embed(list(map(name_of, facts)))
+    related = names @ embed([lead.indicator.series.subject, lead.indicator.table.title]).T
+    own = np.column_stack([np.tanh(leads - leads.mean()), related, np.ones(len(facts))])
+    following = np.tanh((follows - follows.mean()) / _FOLLOWS_SCALE)
+    return own, np.dstack([following, cosines, names @ names.T])
 
 
 def _last_paragraph(told: Told) -> list[int]:

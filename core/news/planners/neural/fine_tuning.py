@@ -20,6 +20,12 @@ class KeptStory(NamedTuple):
     story: Story
 
     @property
+    def is_usable(self) -> bool:
+        """Whether the pool still has its lead and two thirds of its facts."""
+        found = [key in self.outline.pool for keys in self.story for key in keys]
+        return bool(found) and found[0] and 3 * sum(found) >= 2 * len(found)
+
+    @property
     def is_held_out(self) -> bool:
         """All drafts and ratings of one area's figure for one period are on the same side."""
         return falls_in_held_out(figure_id(self.outline.lead))

@@ -18,7 +18,6 @@ EMBEDDING, CODE, HIDDEN = 384, 12, 64
 class TextScores(NamedTuple):
     """For n sentences. `follows[i, j]` scores j after i: in the same paragraph, and in the next."""
 
-    codes: Array
     leads: Array
     follows: Array
     cosines: Array
@@ -31,7 +30,7 @@ def text_scores(weights: Weights, embeddings: Array) -> TextScores:
     cosines = embeddings @ embeddings.swapaxes(-1, -2)
     both = codes[..., :, None, :] * _layer(weights, "next", codes)[..., None, :, :]
     follows = _layer(weights, "follows", both) + cosines[..., None] * weights["cosine"]
-    return TextScores(codes, _layer(weights, "leads", codes)[..., 0], follows, cosines)
+    return TextScores(_layer(weights, "leads", codes)[..., 0], follows, cosines)
 
 
 def choice_scores(weights: Weights, inputs: Array) -> Array:

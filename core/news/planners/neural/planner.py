@@ -20,7 +20,7 @@ from core.text.encoders import ORDERING_ENCODER
 from core.threads import one_blas_thread
 
 SHIPPED = Path(__file__).with_name("weights") / "planner.safetensors"
-SPEC = WeightsSpec("news planner", version=1, encoder=ORDERING_ENCODER.pinned)
+SPEC = WeightsSpec("news planner", version=2, encoder=ORDERING_ENCODER.pinned)
 """Raise the version when a feature changes, and rebuild the shipped weights."""
 _BEAM = 4
 

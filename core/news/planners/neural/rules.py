@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 from core.news.facts.fact import (
     Expectation,
     Fact,
+    LongerView,
     Outlook,
     PartMove,
+    Peak,
+    Rank,
     SinceBaseline,
     Standalone,
     Value,
@@ -15,6 +18,7 @@ from core.news.facts.fact import (
     figure_id,
 )
 from core.news.facts.newsworthiness import CandidateFact
+from core.news.facts.topics import sibling_key
 from core.news.planners.outline import Outline
 from core.news.planners.pool import Pool, angle_of, premise, repeats
 from core.news.report import Story
@@ -39,6 +43,9 @@ def comes_after(fact: Fact, pool: Pool) -> CandidateFact | None:
         peers = [c for c in pool.values() if isinstance(c.fact.detail, Versus)]
         place = [each.fact for each in peers].index(fact)
         return peers[place - 1] if place else None
+    if _is_bare_category(fact) and fact.figure != next(iter(pool.values())).fact.figure:
+        larger = (c for c in pool.values() if _is_larger_sibling(c.fact, fact))
+        return min(larger, key=lambda each: each.fact.figure.value, default=None)
     is_on_growth = fact.figure.indicator.is_growth and not fact.compares_areas
     if is_on_growth and not isinstance(fact.detail, Value | Standalone):
         return pool.get(figure_id(fact.figure))
@@ -52,8 +59,10 @@ def is_in_place(fact: Fact, opening: Sequence[Fact], last: Fact, pool: Pool) -> 
     move = premise(fact, pool)
     if not (move and move.fact in opening and opening[0].figure == fact.detail.whole):
         return False
-    is_first = comes_after(fact, pool) is move
-    return is_first or (_are_ranked_together(last, fact) and not last.is_offset)
+    if comes_after(fact, pool) is move:
+        # After the longer view, "the rise" would be taken for that of five years.
+        return not isinstance(last.detail, LongerView | Peak)
+    return _are_ranked_together(last, fact) and not last.is_offset
 
 
 def clashes(candidate: CandidateFact, told: Fact) -> bool:
@@ -98,6 +107,19 @@ def _paragraph_for(fact: Fact, paragraphs: list[list[Fact]], outline: Outline) -
     if not alike and len(paragraphs) < most_paragraphs(outline):
         paragraphs.append([])
     return (alike or paragraphs)[-1]
+
+
+def _is_bare_category(fact: Fact) -> bool:
+    """With no earlier figure, categories read as a ranking, so none may be skipped."""
+    is_first = not fact.figure.column and not fact.figure.indicator.is_growth
+    is_plain = isinstance(fact.detail, Value | Rank) and not fact.compares_areas
+    return is_first and is_plain and bool(fact.figure.indicator.series.whole)
+
+
+def _is_larger_sibling(other: Fact, fact: Fact) -> bool:
+    one, another = (sibling_key(each.figure.indicator.series) for each in (other, fact))
+    is_alike = one == another and other.figure.row == fact.figure.row
+    return is_alike and isinstance(other.detail, Value) and other.figure.value > fact.figure.value
 
 
 def _are_ranked_together(a: Fact, b: Fact) -> bool:
