@@ -139,9 +139,11 @@ def show_history(history: list[Run]) -> None:
 
 
 recent = recent_runs(store(), limit=SHOWN)
-show_unfinished()
-if recent and recent[0].state is State.FAILED:
-    show_run(recent[0])
+# In one container, so that runs which come and go do not close a select box that is open below.
+with st.container():
+    show_unfinished()
+    if recent and recent[0].state is State.FAILED:
+        show_run(recent[0])
 newest = RankingJob.latest_of_each(store()) | BaselineRankingJob.latest_of_each(store())
 if jobs := {job.subject: job for job in sorted(newest, key=lambda job: -newest[job].id)}:
     st.header("Cognate models")

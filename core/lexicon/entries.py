@@ -92,8 +92,13 @@ def marked_headword(word: Word) -> str:
 
 
 def gloss_text(glosses: Iterable[Gloss]) -> str:
-    """The glosses on one line: commas within a sense, semicolons between senses."""
-    senses = groupby(glosses, key=lambda gloss: (gloss.sense, gloss.language))
+    """The glosses on one line: commas within a sense, semicolons between senses.
+
+    A gloss that is spelt alike in several languages is given for the first of them only.
+    """
+    first: dict[str, str] = {}
+    shown = (x for x in glosses if first.setdefault(x.text, x.language) == x.language)
+    senses = groupby(shown, key=lambda gloss: (gloss.sense, gloss.language))
     return "; ".join(", ".join(gloss.text for gloss in sense) for _, sense in senses)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from core.cognates.curves import Curves, HeldOutSplit
 from core.cognates.models import MODELS, scorer_class
 from core.errors import KinwordError
+from core.lexicon.languages import language_name
 from core.progress import Progress, Steps, within
 from db.store import Store
 from kinword.cognates.benchmark_sets import BENCHMARK_SETS
@@ -42,6 +43,12 @@ class ComparisonJob(Job[ComparisonSettings, None, None, ModelComparison]):
     kind = "comparison"
     name = "Comparing models"
     remedy = "Compare again."
+
+    @property
+    def description(self) -> str:
+        if self.data in BENCHMARK_SETS:
+            return BENCHMARK_SETS[self.data].title
+        return " and ".join(map(language_name, self.data.split()))
 
     def read(self, folder: Path) -> ModelComparison:
         stored = json.loads((folder / _FILE).read_text(encoding="utf-8"))

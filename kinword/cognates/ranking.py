@@ -110,10 +110,6 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics[ModelMetrics
         return f"{language_name(self.a)} and {language_name(self.b)}{model}"
 
     @property
-    def title(self) -> str:
-        return f"{self.name}: {self.description}"
-
-    @property
     def remedy(self) -> str:
         model = "" if self.model == DEFAULT else f" --model {self.model}"
         return (

@@ -47,8 +47,8 @@ class LinksJob(Job[None, LinksInputs, None, Links]):
     remedy = "Your decisions are safe. Run `kinword propose` to make it again."
 
     @property
-    def title(self) -> str:
-        return f"{self.name}: {language_name(self.a)} and {language_name(self.b)}"
+    def description(self) -> str:
+        return f"{language_name(self.a)} and {language_name(self.b)}"
 
     def inputs(self, store: Store) -> LinksInputs:
         vocabularies = words.revision(store, self.a) + words.revision(store, self.b)

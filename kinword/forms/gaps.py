@@ -7,6 +7,7 @@ from typing import NamedTuple
 from core.cognates.verdicts import Verdict
 from core.forms.saving import load_rows, save_rows
 from core.lexicon.entries import Word
+from core.lexicon.languages import language_name
 from core.progress import Steps, within
 from db.cache import cached
 from db.lexicon import words
@@ -40,6 +41,10 @@ class GapsJob(Job[None, None, None, list[tuple[int, str, float]]]):
     lane = Lane.FORMS
     separator = "-"
     remedy = REMEDY
+
+    @property
+    def description(self) -> str:
+        return f"{language_name(self.a)} into {language_name(self.b)}"
 
     def is_prunable(self, file: str) -> bool:
         return True

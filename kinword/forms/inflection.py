@@ -43,6 +43,10 @@ class InflectionJob(Job[InflectionSettings, ParadigmInputs, FormMetrics, Inflect
     lane = Lane.FORMS
     remedy = REMEDY
 
+    @property
+    def description(self) -> str:
+        return language_name(self.language)
+
     def inputs(self, store: Store) -> ParadigmInputs:
         return knowledge(store, self.language).inputs
 

@@ -70,6 +70,10 @@ class ProjectionJob(Job[None, ProjectionInputs, FormMetrics, Projector]):
     separator = "-"
     remedy = REMEDY
 
+    @property
+    def description(self) -> str:
+        return f"{language_name(self.a)} into {language_name(self.b)}"
+
     def pairs(self, store: Store) -> list[tuple[Word, Word]]:
         """Loans are left out, since they do not follow the sound laws."""
         standings = decisions.standing(store, self.a, self.b)

@@ -18,6 +18,7 @@ from core.forms.regularity import deviation, deviation_limit, expected_forms
 from core.forms.saving import load_rows, save_rows
 from core.io import limits
 from core.lexicon.entries import Origin, Word
+from core.lexicon.languages import language_name
 from core.progress import Steps
 from core.text.spelling import unify
 from db.base import now
@@ -71,6 +72,10 @@ class ReflexJob(Job[None, ReflexInputs, ReflexMetrics, TrainedReflexes]):
     lane = Lane.FORMS
     results_in_memory = MOST_TARGETS
     remedy = "Your etymons are safe. Open one on the Etymons page, and it is trained again."
+
+    @property
+    def description(self) -> str:
+        return language_name(self.target)
 
     @property
     def language(self) -> str:

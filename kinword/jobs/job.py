@@ -100,8 +100,13 @@ class Job(ABC, Generic[Settings, Inputs, Metrics, Result]):
         return "Run it again."
 
     @property
+    def description(self) -> str:
+        """The subject, in the user's words."""
+        return self.subject
+
+    @property
     def title(self) -> str:
-        return f"{self.name}: {self.subject}" if self.subject else self.name
+        return f"{self.name}: {self.description}" if self.description else self.name
 
     # Finding runs.
 

@@ -102,6 +102,7 @@ def test_a_decision_carries_over_to_derivatives_and_is_named(verdict):
     child = trained(a, b, verdicts(a, b, [0], verdict), parent=parent)
     [reason] = [r for r in child.explain(a, b, [1], [1])[0] if r.text.startswith("tuote ~ düodi")]
     assert (reason.contribution > 0) == verdict.related
+    assert not [r for r in child.explain(a, b, [0], [0])[0] if r.text == reason.text]
     assert (table(child, a, b)[1, 1] > table(parent, a, b)[1, 1]) == verdict.related
 
 

@@ -8,7 +8,9 @@ from core.errors import KinwordError
 from core.progress import Progress
 from db import runs
 from db.runs import Outcome, State
+from kinword.cognates.comparison import ComparisonJob
 from kinword.cognates.ranking import RankingJob
+from kinword.forms.projection import ProjectionJob
 from kinword.jobs import Lane
 from kinword.jobs.execution import MOST_ATTEMPTS, requeue_interrupted
 from kinword.jobs.job import KEPT_WHOLE
@@ -25,6 +27,11 @@ def job(monkeypatch):
             monkeypatch.setattr(kind, "work", staticmethod(work))
 
     return use
+
+
+def test_a_title_names_languages_and_not_their_codes():
+    jobs = RankingJob("fin", "sme"), ProjectionJob("fin", "sme"), ComparisonJob("fin sme")
+    assert all("Finnish" in job.title and "North Sami" in job.title for job in jobs)
 
 
 def writes_files(store, run, folder, activate=True):

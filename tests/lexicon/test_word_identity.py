@@ -3,7 +3,7 @@ import pytest
 from core.cognates.verdicts import Verdict
 from core.errors import KinwordError, Problem
 from core.io.files import File
-from core.lexicon.entries import gloss_text
+from core.lexicon.entries import Gloss, gloss_text
 from core.review.decisions import Decision
 from db.lexicon import dictionaries, words
 from db.review import decisions
@@ -20,6 +20,11 @@ def test_ways_of_typing_a_word_are_one_word_shown_as_imported(store, load):
     load("kue´ll|N|fish", "kuẹʹll|N|catch", "lett|N|place", "leʹtt|N|dish", language="sms")
     assert [word.headword for word in words.words(store, "sms")] == ["kue´ll", "lett", "leʹtt"]
     assert words.search(store, "sms", "kuell") == [ids(store, "sms")["fish; catch"]]
+
+
+def test_a_gloss_that_is_spelt_alike_in_two_languages_is_shown_once():
+    glosses = [Gloss("dag", "nob"), Gloss("dag", "swe"), Gloss("dygn", "swe")]
+    assert gloss_text(glosses) == "dag; dygn"
 
 
 def test_dictionaries_share_a_word_of_one_spelling_and_part_of_speech(store, load):

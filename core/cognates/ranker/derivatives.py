@@ -50,10 +50,10 @@ class CarriedDecisions:
         return csr_array(carried + own, dtype=np.float32)
 
     def behind(self, key_a: int, key_b: int) -> Keys:
-        """The decided pairs that move this one, as keys. Shape: (decisions, 2)."""
+        """The decided pairs that move this one, as keys, unless it is one. Shape: (pairs, 2)."""
+        if (self.pairs == (key_a, key_b)).all(axis=1).any():
+            return self.pairs[:0]
         numbers = np.intersect1d(self.a.b[self.a.a == key_a], self.b.b[self.b.a == key_b])
-        own = np.flatnonzero((self.pairs == (key_a, key_b)).all(axis=1))
-        numbers = np.append(own, numbers)
         return self.pairs[numbers[np.argsort(self.log_odds[numbers], kind="stable")]]
 
 
