@@ -25,9 +25,9 @@ from core.tables.cube import (
     stack,
 )
 from core.tables.dates import parse_period
+from core.tables.labels.categories import with_part
 from core.tables.labels.english import content_words
 from core.tables.labels.phrases import is_plain, mid_sentence
-from core.tables.labels.subjects import with_part
 from core.tables.labels.topics import UNNAMED, known_topic
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError

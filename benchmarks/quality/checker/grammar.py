@@ -61,7 +61,7 @@ _HEAD, _LEVEL = "SUBJECTWHERE", "(?:, (?:to|at) AMOUNT)?"
 _WENT = "(?: was| were| at| (?P<verb>rose|fell) to)"
 _CAME_FROM = (
     r"AGAINthe PLACE(?: contribution|(?P<offset> offset))?(?: to WHOLE)? came from",
-    r"AGAIN(?P<pair>the rest|the smaller part of )?(?:WHOLE|it)?"
+    r"AGAIN(?P<pair>the rest|the smaller part of )?(?:WHOLE|that)?"
     r" (?:came(?P<mainly> mainly)? from|was partly (?P<offset>offset) by)",
 )
 _BESIDE = (

@@ -14,7 +14,8 @@ class Names:
 
     def __init__(self, series: Sequence[Meaning], areas: Mapping[str, str], publisher: str) -> None:
         self._codes = {f"<a{n}>": code for n, code in enumerate(areas)}
-        self._marks = {name.lower(): f"<a{n}>" for n, name in enumerate(areas.values()) if name}
+        spelled = (name.lower().replace(" ,", ",") for name in areas.values())
+        self._marks = {name: f"<a{n}>" for n, name in enumerate(spelled) if name}
         for name, adverb in (("the world", "worldwide"), ("the whole country", "nationwide")):
             self._marks |= {adverb: self._marks[name]} if name in self._marks else {}
         self._parts: dict[str, str] = {}

@@ -6,9 +6,8 @@ from core.news.facts.fact import Fact, PartMove, Shares
 from core.news.facts.indicators import Figure
 from core.news.wording.discourse import Discourse
 from core.news.wording.sentences import difference
-from core.tables.labels.categories import breakdown_name
+from core.tables.labels.categories import breakdown_name, standing_alone, with_part
 from core.tables.labels.english import content_words
-from core.tables.labels.subjects import standing_alone, with_part
 
 _FEW_WORDS = 3
 """A subject with more words than this, beside its part's name, is shortened as its whole's is."""

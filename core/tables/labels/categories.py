@@ -1,4 +1,4 @@
-"""What the categories of one breakdown are called inside a sentence."""
+"""What the categories of one breakdown are called inside a sentence, and the frames they take."""
 
 import re
 from collections import Counter
@@ -32,7 +32,9 @@ _CODES = re.compile(
     r"|^(?:(?:0\d|\d\d\.\d)[\d.]*[a-z]?|[A-Z]\d\d(?:[-.][A-Z]?\d+)?) (?=[^\W\d]{3})"
 )
 _ORDINAL = re.compile(r"^\d+(?:st|nd|rd|th) ")
-_NEEDS_HEADING = re.compile(r"(?i:yes|no|none|low|high)|[^a-z]*|\d.*\d(?: \W+ \w+)?")
+_NEEDS_HEADING = re.compile(
+    r"(?i:yes|no|none|other|unknown|not stated|low|high)|[^a-z]*|\d.*\d(?: \W+ \w+)?"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +125,30 @@ class Siblings:
     @cached_property
     def _endings(self) -> Counter[str]:
         return Counter(clauses_of(label)[-1].casefold() for label in self.labels)
+
+
+def with_part(subject: str, name: str) -> str:
+    """A frame that is grammatical for any subject, and any category's name."""
+    if is_quoted(name):
+        return subject + in_categories([name])
+    return f"{subject} for {standing_alone(name)}"
+
+
+def standing_alone(name: str) -> str:
+    """A category's name as a noun phrase: "those aged 20 to 24", "the category “Divorced”"."""
+    if is_quoted(name):
+        return f"the category {name}"
+    return f"those {name}" if name.startswith(("aged ", "under ")) else name
+
+
+def is_quoted(name: str) -> bool:
+    return name.startswith("“")
+
+
+def in_categories(names: Sequence[str]) -> str:
+    *first, last = (name if is_quoted(name) else f"“{capitalised(name)}”" for name in names)
+    listed = f"categories {', '.join(first)} and" if first else "category"
+    return f" in the {listed} {last}"
 
 
 def breakdown_name(heading: str) -> str:

@@ -7,29 +7,29 @@ from core.tables.labels.lexicon import correction, is_spelt_right
 from core.tables.labels.vocabulary import CACHED_LABELS
 
 _WORD = re.compile(r"[^\W_]+")
+_LONG_WORD = re.compile(r"[^\W\d_]{3,}")
 _FUNCTION_WORDS = re.compile(r"the|of|in|for|and|by|to|on|at|per|an?|total|all|number")
 
 
-@lru_cache(maxsize=CACHED_LABELS)
 def is_english(text: str) -> bool:
     """Most of its words are in an English dictionary. Names and abbreviations do not count."""
-    words = _common_words(respelt(text))
-    unknown = sum(not (word.isascii() and is_spelt_right(word.lower())) for word in words)
-    return 3 * unknown < len(words) or not unknown
+    count, unknown = _unknown_words(text)
+    return 3 * len(unknown) < count or not unknown or respelt(text) != text
 
 
-@lru_cache(maxsize=CACHED_LABELS)
 def respelt(text: str) -> str:
     """With its slip mended, if one word is a letter away from English and the others are so."""
-    words = _common_words(text)
-    unknown = [word for word in words if not is_spelt_right(word.lower())]
-    right = correction(unknown[0].lower()) if len(unknown) == 1 < len(words) else ""
+    count, unknown = _unknown_words(text)
+    right = correction(unknown[0].lower()) if len(unknown) == 1 < count else ""
     return text.replace(unknown[0], unknown[0][0] + right[1:]) if right else text
 
 
-def _common_words(text: str) -> list[str]:
-    words = (word for word in re.findall(r"[^\W\d_]{3,}", text) if word[1:].islower())
-    return [word for word in words if word.islower() or text.startswith(word)]
+@lru_cache(maxsize=CACHED_LABELS)
+def _unknown_words(text: str) -> tuple[int, tuple[str, ...]]:
+    """How many of its words are no names, and those of them that the dictionary lacks."""
+    words = [word for word in _LONG_WORD.findall(text) if word[1:].islower()]
+    words = [word for word in words if word.islower() or text.startswith(word)]
+    return len(words), tuple(w for w in words if not (w.isascii() and is_spelt_right(w.lower())))
 
 
 def repeats_a_word(subject: str) -> bool:

@@ -162,6 +162,7 @@ def mid_sentence(label: str, *, may_be_name: bool = True) -> str:
     return _CAPITALS.sub(lowered, label)
 
 
+@lru_cache(maxsize=CACHED_LABELS)
 def _lower(word: str) -> str:
     return re.sub(r"[^-/]+", lambda part: part[0] if is_proper(part[0]) else part[0].lower(), word)
 

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache
 
-from core.io.sheets import heading_key
+from core.tables.labels.categories import in_categories, is_quoted
 from core.tables.labels.english import content_words, is_english, is_list
 from core.tables.labels.facets import Facet, industry_name
 from core.tables.labels.phrases import (
@@ -20,9 +19,10 @@ from core.tables.labels.phrases import (
     mid_sentence,
     qualified,
 )
+from core.tables.labels.products import name_product
 from core.tables.labels.topics import AN_AVERAGE, UNNAMED, SeriesTopic
 from core.tables.labels.units import REAL, Measurement
-from core.tables.labels.vocabulary import CACHED_LABELS, capitalised, word_list
+from core.tables.labels.vocabulary import CACHED_LABELS, capitalised
 from core.tables.readers.headings import HeadingKind
 
 _OF_SOMETHING = re.compile(r"\b(?:price|value|volume|size|sale|turnover|weight|\w\wport)s?$")
@@ -32,7 +32,6 @@ _PEOPLE = re.compile(
     r"persons|people|(?:resident|employee|worker|student|pupil|graduate|\w*migrant|patient)s"
 )
 TOTAL_WORD = re.compile(r"^total,? |,? (?:in )?total$", re.IGNORECASE)
-_CODE = re.compile(r"(?:CP(?:-HI)?)?(\d\d(?:\.?\d){0,4})(?= |$)")
 
 
 def narrowed(topic: SeriesTopic, parts: Sequence[Facet], *, is_coicop_2018: bool) -> SeriesTopic:
@@ -41,9 +40,8 @@ def narrowed(topic: SeriesTopic, parts: Sequence[Facet], *, is_coicop_2018: bool
     A part that has no place in the noun phrase follows it as a category in quotation marks.
     """
     of_people = [part for part in parts if _of_people(part, topic)]
-    others = {part.name: part for part in parts if part not in of_people}.values()
     whole, following = topic, []
-    for part in others:
+    for part in (part for part in parts if part not in of_people):
         theme = capitalised(part.name.strip("“”").removeprefix("the "))
         if whole.subject == "consumer prices" and part.kind is not HeadingKind.INDUSTRY:
             subject, theme = name_product(part, is_2018=is_coicop_2018)
@@ -60,35 +58,10 @@ def narrowed(topic: SeriesTopic, parts: Sequence[Facet], *, is_coicop_2018: bool
 
 def _is_said(part: Facet, subject: str, parts: Sequence[Facet]) -> bool:
     """Whether it holds for the whole table, and the subject or another part has all its words."""
-    words = content_words(part.text.partition("(")[0])
-    others = (content_words(other.text) for other in parts)
+    if not (part.is_alone and (words := content_words(part.text))):
+        return False
     is_in_subject = words <= content_words(subject) and not is_list(subject)
-    is_plain_label = not re.search(r"\((?:ex|only)", part.text)
-    return part.is_alone and is_plain_label and (is_in_subject or any(words < o for o in others))
-
-
-def with_part(subject: str, name: str) -> str:
-    """A frame that is grammatical for any subject, and any category's name."""
-    if is_quoted(name):
-        return subject + _in_categories([name])
-    return f"{subject} for {standing_alone(name)}"
-
-
-def standing_alone(name: str) -> str:
-    """A category's name as a noun phrase: "those aged 20 to 24", "the category “Divorced”"."""
-    if is_quoted(name):
-        return f"the category {name}"
-    return f"those {name}" if name.startswith(("aged ", "under ")) else name
-
-
-def is_quoted(name: str) -> bool:
-    return name.startswith("“")
-
-
-def _in_categories(names: Sequence[str]) -> str:
-    *first, last = (name if is_quoted(name) else f"“{capitalised(name)}”" for name in names)
-    listed = f"categories {', '.join(first)} and" if first else "category"
-    return f" in the {listed} {last}"
+    return is_in_subject or any(words < content_words(other.text) for other in parts)
 
 
 def within(topic: SeriesTopic, scope: str) -> SeriesTopic:
@@ -132,6 +105,8 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
 @lru_cache(maxsize=CACHED_LABELS)
 def _in_place_of_noun(subject: str, part: Facet) -> str:
     """The subject, if the part is a kind of what it names: "temporary employees aged 15-74"."""
+    if not part.says_total and content_words(part.text).isdisjoint(content_words(subject)):
+        return ""
     start, phrase = re.findall(r"^((?:the number of )?)(?:total )?(.*)", subject)[0]
     own, of_subject = content_words(part.text), content_words(phrase)
     words = mid_sentence(TOTAL_WORD.sub("", part.text))
@@ -153,7 +128,7 @@ def _in_place_of_noun(subject: str, part: Facet) -> str:
 def _after_noun(topic: SeriesTopic, parts: Sequence[Facet]) -> str:
     """One part may follow a preposition. Several, or one that fits none, are categories."""
     if len(parts) != 1:
-        return _in_categories([part.name for part in parts]) if parts else ""
+        return in_categories([part.name for part in parts]) if parts else ""
     subject, (part,) = topic.subject, parts
     is_by_industry = subject in ("producer prices", "turnover")
     name = (industry_name(part.text) if is_by_industry else "") or part.name
@@ -167,7 +142,7 @@ def _after_noun(topic: SeriesTopic, parts: Sequence[Facet]) -> str:
     is_group = part.kind in (HeadingKind.SEX, HeadingKind.AGE)
     is_clumsy = "of" in used or topic.counts_people or content_words(name) & content_words(subject)
     is_taken = is_group or link in used or (link == "for" and is_clumsy)
-    return _in_categories([name]) if is_taken or is_quoted(name) else f" {link} {name}"
+    return in_categories([name]) if is_taken or is_quoted(name) else f" {link} {name}"
 
 
 def _of_people(part: Facet, topic: SeriesTopic) -> str:
@@ -203,55 +178,3 @@ def _among(subject: str, sex: str, group: str) -> str:
         return subject.replace(core, core.removesuffix(head) + group, 1)
     adjective = {"men": "male ", "boys": "male ", "women": "female ", "girls": "female "}
     return subject.replace(core, adjective.get(sex, "") + core + group.removeprefix(sex), 1)
-
-
-class Product(NamedTuple):
-    subject: str
-    theme: str
-
-
-def name_product(part: Facet, *, is_2018: bool) -> Product:
-    """A known label decides, for the two editions of COICOP give some codes different meanings."""
-    text = re.sub(r"^HICP - | \(HICP=.*\)$|^\d[\d.]*[a-z]? ", "", part.text)
-    if known := _by_label(is_2018).get(key := heading_key(text)) or _by_label(not is_2018).get(key):
-        return known
-    match = _CODE.match(part.code) if part.kind is HeadingKind.COICOP else None
-    number = match[1].replace(".", "") if match else ""
-    if known := _by_code(is_2018).get(number):
-        return known
-    theme = _themes(is_2018).get(number[:2], "")
-    if number and _CODE.fullmatch(text):
-        return Product(f"prices in COICOP group {number}", theme or "Other goods and services")
-    if text.isupper() or not is_plain(text):
-        return Product(f"prices{_in_categories([text])}", theme or text)
-    name = re.sub(r"^(overall index|all items) ", "", mid_sentence(text))
-    link = "" if name.startswith("excluding") else "of "
-    return Product(f"prices {link}{name}", theme or capitalised(name))
-
-
-def _themes(is_2018: bool) -> dict[str, str]:
-    prices = word_list("prices")
-    return prices["themes"] | (prices["2018"]["themes"] if is_2018 else {})
-
-
-def _items(is_2018: bool) -> dict[str, list[str]]:
-    old, new = word_list("prices")["items"], word_list("prices")["2018"]
-    return {code: old[code] for code in new["kept"]} | new["items"] if is_2018 else old
-
-
-@cache
-def _by_code(is_2018: bool) -> dict[str, Product]:
-    themes = _themes(is_2018)
-    return {code: Product(item[0], themes[code[:2]]) for code, item in _items(is_2018).items()}
-
-
-@cache
-def _by_label(is_2018: bool) -> dict[str, Product]:
-    products = {
-        heading_key(label): Product(subject, theme)
-        for theme, subject, *labels in word_list("prices")["special"]["groups"]
-        for label in labels
-    }
-    for code, (_, *labels) in _items(is_2018).items():
-        products |= dict.fromkeys(map(heading_key, labels), _by_code(is_2018)[code])
-    return products
