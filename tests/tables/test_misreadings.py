@@ -187,3 +187,12 @@ def test_only_the_adjustment_that_was_chosen_is_told(read, chosen):
     table = read(f"Qzx index|adjustment,2022-01,2022-02|{rows}").table
     answered = Recipe(lead=chosen, subject="output").applied_to(table)
     assert [series.id for series in answered.series if not series.is_variant] == [chosen]
+
+
+def test_subjects_made_by_older_rules_do_not_refuse_an_edition(store):
+    file = File("t.csv", b"Overnight stays\ntown,2023\nOulu,1\n")
+    table = read_table(file).table
+    stored = editions.save(store, editions.TableEdition(file), table)
+    subjects = {series.id: "stays (overnight)" for series in table.series}
+    older = replace(stored, settings=replace(stored.settings, subjects=subjects))
+    assert not editions.mismatch(store, older, table)
