@@ -84,6 +84,8 @@ def test_a_slip_is_english_and_a_foreign_phrase_is_not():
         ("the cost index for road building", "the index"),
         ("production of peat in small bogs", "production of peat"),
         ("average hourly pay for bus drivers", "average hourly pay"),
+        ("trade except of used cars", "trade except of used cars"),
+        ("new cabin prices (plot and building)", "new cabin prices"),
         ("spending on schools per pupil", "spending on schools per pupil"),
     ],
 )

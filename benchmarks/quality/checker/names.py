@@ -80,7 +80,7 @@ class Names:
 
 def _starts(subject: str) -> list[str]:
     """Its words before each preposition, by which a later sentence may refer to it."""
-    ends = re.finditer(r" (?:of|for|in|at|among|aged) ", subject)
+    ends = re.finditer(r" (?:(?:of|for|in|at|among|aged) |\()", subject)
     starts = (subject[: end.start()] for end in ends)
     return [start for start in starts if not re.fullmatch(GENERAL, start)]
 

@@ -57,7 +57,8 @@ class Siblings:
         if _ORDINAL.match(words) and _is_short_phrase(_ORDINAL.sub("", words)):
             return f"the {words}"
         if self._are_english and _is_short_phrase(words):
-            if head_of(words) == head_of(self.breakdown) and not looks_plural(words):
+            is_one = not (looks_plural(words) or words.startswith("other "))
+            if is_one and head_of(words) == head_of(self.breakdown):
                 return f"the {words.removeprefix('the ')}"
             if self._needs_no_article(words):
                 return words

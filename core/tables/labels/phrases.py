@@ -13,7 +13,7 @@ _MODIFIERS = (WordClass.ADJECTIVE, WordClass.PARTICIPLE)
 _LONGEST_ACRONYM = 5
 _GENERAL_NOUNS = ("rate", "index", "number", "share", "figure")
 _FEW_WORDS, _MOST_WORDS = 3, 20
-_NARROWING = re.compile(r" (?:of|for|in|at|among|aged) ")
+_NARROWING = re.compile(r" (?:(?:of|for|in|at|among|aged) |\()")
 _QUOTED = re.compile(r"“([^”]*)”")
 _CODE = re.compile(r"[_|=\[\]]| :|^[^(]*\)|\b[A-Z]{6,}\b|\b[A-Z]+\d{3,}")
 _STRAY = re.compile(r"[:;]| [-–] |\. [A-Z]|\(.*\(|^\W|\bn\.e\.c\b")
@@ -205,6 +205,7 @@ def shortened(subject: str) -> str:
         return subject
     starts = [subject[: link.start()] for link in _NARROWING.finditer(subject)]
     short = [start for start in starts if len(start.split()) <= _FEW_WORDS]
+    short = [start for start in short if word_class(start.split()[-1]) not in _JOINING]
     return short[-1] if short else core if core in starts else subject
 
 

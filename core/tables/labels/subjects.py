@@ -23,7 +23,7 @@ from core.tables.labels.products import name_product
 from core.tables.labels.topics import AN_AVERAGE, UNNAMED, SeriesTopic
 from core.tables.labels.units import REAL, Measurement
 from core.tables.labels.vocabulary import CACHED_LABELS, capitalised
-from core.tables.readers.headings import HeadingKind
+from core.tables.readers.headings import HeadingKind, kind_of
 
 _OF_SOMETHING = re.compile(r"\b(?:price|value|volume|size|sale|turnover|weight|\w\wport)s?$")
 _A_FIELD = re.compile(r"industr|sector|market|settlement|residence type", re.IGNORECASE)
@@ -139,7 +139,7 @@ def _after_noun(topic: SeriesTopic, parts: Sequence[Facet]) -> str:
     link = "of" if _OF_SOMETHING.search(subject) else "for"
     link = "in" if is_field and not (is_body or subject.endswith("index")) else link
     used = set(subject.removeprefix("the number of ").split())
-    is_group = part.kind in (HeadingKind.SEX, HeadingKind.AGE)
+    is_group = (part.kind or kind_of(part.heading)) in (HeadingKind.SEX, HeadingKind.AGE)
     is_clumsy = "of" in used or topic.counts_people or content_words(name) & content_words(subject)
     is_taken = is_group or link in used or (link == "for" and is_clumsy)
     return in_categories([name]) if is_taken or is_quoted(name) else f" {link} {name}"
