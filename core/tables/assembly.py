@@ -17,7 +17,6 @@ from core.tables.dates import flag_of_period, parse_periods
 from core.tables.figures import SYMBOLS, CellValue, format_value, read_figures
 from core.tables.flags import without_mark
 from core.tables.forecasts import with_forecasts_found
-from core.tables.hierarchy import Sample, samples, wholes_by_figures
 from core.tables.labels.areas import WHOLE_COUNTRY, as_of, name_areas, union_of
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.partners import with_partners
@@ -25,6 +24,7 @@ from core.tables.labels.series import table_context
 from core.tables.labels.titles import name_source, name_title
 from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.roles import Roles, kind, period_text
+from core.tables.samples import Sample, samples, wholes_by_figures
 from core.tables.shares import in_per_cent
 from core.tables.table import Area, Measure, Observations, Series, Table, Unit
 from core.tables.totals import with_areas_summed, with_sums
@@ -75,7 +75,7 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
     described = _described(used_keys, figures.take(kept), periods_kept.index, sample)
     named = replace(cube.about, title=choices.subject or cube.about.title)
     series, lead, doubts, terms = understand(
-        table_context(cube.place, named, parts), parts, described
+        cube.place, table_context(cube.place, named, parts), parts, described
     )
     letters = _ordered(flags, sorted({"", *flags.items}))
     observations = Observations(
@@ -104,7 +104,7 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
         heading = f"{roles.area.name} {roles.area.label}"
         table = with_partners(table, heading, names_places=any(map(kind_of, heading.split())))
     table = with_areas_summed(_with_sums_marked(in_per_cent(table, cube, choices.shares)))
-    return with_forecasts_found(table, cube.about), problems
+    return with_forecasts_found(table, cube.about, cube.place), problems
 
 
 def _flags(cube: Cube, figures: _Figures, period: Dimension) -> Categorical[str]:

@@ -14,10 +14,11 @@ from core.tables.table import Doubt, Table
 _FORECASTS = re.compile(
     r"forecast|projection|projected|outlook|prognos|ennuste|fr[ae]mskriv", re.IGNORECASE
 )
+_PROJECTIONS = re.compile(r"project(?:ion|ed)|fr[ae]mskriv|väestöennuste", re.IGNORECASE)
 _PROJECTED = re.compile(r"^(?:the (?:number of )?)?(?:projected|forecast)\b(?! and| or)")
 
 
-def with_forecasts_found(table: Table, about: CubeMetadata) -> Table:
+def with_forecasts_found(table: Table, about: CubeMetadata, file: str) -> Table:
     """Labels that say "projected", or a dated table of forecasts, need no question."""
     if all(_PROJECTED.search(series.subject) for series in table.series):
         return with_last_actual(table, table.periods[0].previous)
@@ -38,7 +39,12 @@ def with_forecasts_found(table: Table, about: CubeMetadata) -> Table:
         return replace(table, last_actual=last if last != table.periods[-1] else None)
     why = f"{last} was not over on {day}" if is_future else "The title speaks of forecasts"
     question = f"{why}, and no figure is marked as a forecast. Which is the last actual period?"
-    doubt = Doubt("last_actual", question, str(min(ended, last if is_future else last.previous)))
+    # In a file with no date, a period that has ended since may still be a forecast.
+    is_only_unfinished = last.previous == ended and not says_so
+    guess = min(ended, last.previous) if about.published or is_only_unfinished else None
+    if guess is None and _PROJECTIONS.search(f"{about.title} {about.subtitle} {file}"):
+        guess = table.periods[0].previous
+    doubt = Doubt("last_actual", question, str(guess or ""))
     return replace(table, doubts=(*table.doubts, doubt))
 
 

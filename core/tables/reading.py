@@ -29,6 +29,7 @@ from core.tables.labels.categories import with_part
 from core.tables.labels.english import content_words
 from core.tables.labels.phrases import is_plain, mid_sentence
 from core.tables.labels.topics import UNNAMED, known_topic
+from core.tables.lead import names_part
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError
 from core.tables.readers.px import code_page, is_px, read_px
@@ -107,8 +108,9 @@ def _in_users_words(table: Table, choices: ReadingChoices) -> Table:
     words = content_words(topic.subject if topic and topic.is_price else choices.subject)
     is_said = words <= content_words(lead.subject) and not lead.subject.startswith(UNNAMED)
     subject = mid_sentence(choices.subject)
-    if any(doubt.key == "lead" for doubt in table.doubts):  # The words are about its whole.
-        subject = lead.subject if is_said else with_part(subject, lead.part)
+    if lead.part and not names_part(subject, lead):  # The words are about its whole.
+        is_built_on_them = lead.subject.startswith(subject) or (is_said and topic)
+        subject = lead.subject if is_built_on_them else with_part(subject, lead.part)
     elif is_said and content_words(lead.subject) <= words and is_plain(lead.subject):
         subject = lead.subject
     return Recipe(subject=choices.subject and subject, unit=choices.unit).applied_to(table)

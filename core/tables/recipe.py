@@ -17,6 +17,7 @@ from core.tables.labels.units import read_measurement, without_scale
 from core.tables.labels.vocabulary import capitalised
 from core.tables.periods import Period
 from core.tables.table import Area, Doubt, Measure, Series, Table, Unit
+from core.tables.totals import ALL_AREAS
 
 Changes = Mapping[str, Mapping[str, Any]]
 _MEASURE_FIELDS = {"measure", "unit", "scale"}
@@ -133,7 +134,7 @@ class Recipe:
 
 
 def proposed_answers(table: Table) -> Recipe:
-    answers: dict[str, Any] = {doubt.key: doubt.proposed for doubt in table.doubts}
+    answers: dict[str, Any] = {d.key: d.proposed for d in table.doubts if d.proposed}
     return Recipe(**answers).given_for(table)
 
 
@@ -215,7 +216,7 @@ def _number(text: str) -> float:
 
 def _area(area: Area, changes: Mapping[str, Any], country: str | None) -> Area:
     is_whole = area.name in (WHOLE_COUNTRY, "all areas") or (area.country and area.is_aggregate)
-    is_whole = is_whole or area.is_summed
+    is_whole = is_whole or area.name == ALL_AREAS
     if country is not None and (not area.code or (is_whole and country)):
         area = replace(area, name=with_article(country), country=country_of(country))
     changed = replace(area, **changes)

@@ -1,6 +1,7 @@
 """The total that a table leaves out, where the file or the labels show that its parts cover it."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
@@ -10,16 +11,22 @@ from itertools import pairwise
 import numpy as np
 
 from core.tables.cube import Category, Dimension
-from core.tables.hierarchy import adds_up, parents_of
+from core.tables.hierarchy import parents_of
 from core.tables.labels.facets import Facet, age_range
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.series import TableContext
 from core.tables.labels.units import UNSAID
 from core.tables.readers.headings import HeadingKind
+from core.tables.samples import adds_up, is_sum_of_a_run
 from core.tables.table import Area, Observations, Series, Table
+from core.tables.total_evidence import RESIDUAL
 
 SUM = Category("(sum)")
+ALL_AREAS = "all areas combined"
 _MANY_AREAS = 20
+_MANY_PARTNERS = 150
+_MANY_CATEGORIES = 5
+_PARTITIONS = (("urban", "rural"), ("single|never|unmarried", r"\bmarried", "widow", "divorc"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +35,8 @@ class WithTotals:
     keys: Sequence[SeriesKey]
     terms: dict[int, list[int]]
     """For each added series, the numbers of the earlier ones that it sums."""
+    scopes: dict[int, str]
+    """For a sum that may lack categories, the words that confine its subject to those it has."""
 
 
 def add_totals(
@@ -37,12 +46,12 @@ def add_totals(
     series: Sequence[Series],
 ) -> WithTotals:
     """Only counts are summed. An amount, such as income, may be an average that is not named so."""
-    every, facets, terms = list(keys), list(context.facets), {}
+    every, facets, terms, scopes = list(keys), list(context.facets), {}, {}
     for at, of_dimension in enumerate(context.facets):
         if not (total := _covering(dimensions[at], of_dimension)):
             continue
         facets[at] = {**of_dimension, SUM: total}
-        groups = defaultdict(list)
+        groups, scope = defaultdict(list), _scope(of_dimension)
         for number, key in enumerate(every):
             if number >= len(series) or _is_count(series[number]):
                 categories = *key.categories[:at], SUM, *key.categories[at + 1 :]
@@ -52,8 +61,10 @@ def add_totals(
             is_whole = len(parts) == len(of_dimension) and np.isfinite(key.sample).any()
             if is_whole and not _holds_total(key, [every[part] for part in parts]):
                 terms[len(every)] = parts
+                if words := " ".join(filter(None, (scopes.get(parts[0]), scope))):
+                    scopes[len(every)] = words
                 every.append(key)
-    return WithTotals(replace(context, facets=facets), every, terms)
+    return WithTotals(replace(context, facets=facets), every, terms, scopes)
 
 
 def with_sums(cells: Observations, terms: Mapping[int, list[int]]) -> Observations:
@@ -69,17 +80,20 @@ def with_sums(cells: Observations, terms: Mapping[int, list[int]]) -> Observatio
 
 
 def with_areas_summed(table: Table) -> Table:
-    """Add a last area that sums the counts of many towns, if the table has no total of them.
+    """Add a last area that sums many towns' counts, or the trade with nearly every country.
 
-    Codes of one length show that none of them is a part of another.
+    The table must have no total of them. Codes of one length show that no town is in another.
     """
-    areas, cells = table.areas, table.observations
+    areas, cells, lead = table.areas, table.observations, table.lead_series
     lengths = Counter(len(area.code) for area in areas if area.code.isdigit())
-    is_flat = max(lengths.values(), default=0) >= max(_MANY_AREAS, 0.99 * len(areas))
-    is_count = np.array([_is_count(series) for series in table.series])
-    has_count = table.lead_series and _is_count(table.lead_series)
-    if not (is_flat and has_count) or any(area.is_aggregate or area.country for area in areas):
+    countries = sum(bool(area.country) for area in areas)
+    are_towns = max(lengths.values(), default=0) >= max(_MANY_AREAS, 0.99 * len(areas))
+    are_partners = countries >= _MANY_PARTNERS
+    is_summable = _is_traded if are_partners else _is_count
+    is_flat = are_partners or (are_towns and not countries)
+    if not (is_flat and lead and is_summable(lead)) or any(area.is_aggregate for area in areas):
         return table
+    is_count = np.array([is_summable(series) for series in table.series])
     years = np.array([period.year for period in table.periods])
     starts, ends = np.array([area.years or (0, MAXYEAR) for area in areas]).T[:, :, None]
     exists = (starts <= years) & (years <= ends)
@@ -88,9 +102,14 @@ def with_areas_summed(table: Table) -> Table:
     sums = sums.take(np.flatnonzero(counts == exists.sum(axis=0)[sums.period]))
     sums.area[:] = len(areas)
     joined = _joined([cells, sums])
-    whole = Area(SUM.code, "all areas combined", is_aggregate=True, is_summed=True)
+    name = "all countries combined" if are_partners else ALL_AREAS
+    whole = Area(SUM.code, name, is_aggregate=True, is_summed=True)
     in_order = joined.take(np.argsort(joined.series, kind="stable"))
     return replace(table, areas=(*areas, whole), observations=in_order) if len(sums) else table
+
+
+def _is_traded(series: Series) -> bool:
+    return series.is_sum and series.preposition != "in"
 
 
 def _is_count(series: Series) -> bool:
@@ -99,9 +118,14 @@ def _is_count(series: Series) -> bool:
 
 
 def _holds_total(summed: SeriesKey, parts: list[SeriesKey]) -> bool:
-    """Whether one of the terms is half of their sum throughout, and so the sum of the others."""
-    largest = max(parts, key=lambda part: part.typical)
-    return len(parts) > 2 and adds_up(summed.sample, [largest.sample] * 2, decimals=6)
+    """Whether one of the terms is the sum of all the others, or of those that follow it."""
+    largest, rows = max(parts, key=lambda part: part.typical), np.array([p.sample for p in parts])
+    is_total = len(parts) > 2 and adds_up(summed.sample, [largest.sample] * 2, decimals=6)
+    has_subtotal = (
+        np.count_nonzero(np.nan_to_num(row)) > 5 and is_sum_of_a_run(row, rows[at + 1 :])
+        for at, row in enumerate(rows[:_MANY_AREAS])
+    )
+    return is_total or any(has_subtotal)
 
 
 def _covering(dimension: Dimension, facets: Mapping[Category, Facet]) -> Facet | None:
@@ -110,7 +134,8 @@ def _covering(dimension: Dimension, facets: Mapping[Category, Facet]) -> Facet |
     total = replace(first, text="", measurement=UNSAID, code=SUM.code)
     if first.kind is HeadingKind.SEX:
         return total if sorted(f.text for f in facets.values()) == ["men", "women"] else None
-    if dimension.is_summable and first.kind is not HeadingKind.AGE:
+    is_summable = dimension.is_summable or _is_classification(facets) or _is_partition(facets)
+    if is_summable and first.kind is not HeadingKind.AGE:
         has_total = any(facet.says_total or not facet.text for facet in facets.values())
         is_flat = len(facets) > 1 and not (has_total or parents_of(dimension, list(facets)))
         return total if is_flat and first.is_breakdown else None
@@ -125,6 +150,27 @@ def _covering(dimension: Dimension, facets: Mapping[Category, Facet]) -> Facet |
     if high == math.inf:
         return replace(total, text=f"aged {low} or over" if low else "")
     return replace(total, text=f"aged {low} to {high}")
+
+
+def _is_classification(facets: Mapping[Category, Facet]) -> bool:
+    """Numbered categories that do not overlap and end in one for all the rest."""
+    ends = [re.findall(r"\d+", c.code) for c in facets if re.fullmatch(r"\d+(?:-\d+)?", c.code)]
+    is_numbered = len(ends) == len(facets) and len({len(end[0]) for end in ends}) == 1
+    is_apart = all(before[-1] < after[0] for before, after in pairwise(sorted(ends)))
+    has_rest = RESIDUAL.search(list(facets.values())[-1].text)
+    return len(facets) >= _MANY_CATEGORIES and is_numbered and is_apart and bool(has_rest)
+
+
+def _is_partition(facets: Mapping[Category, Facet]) -> bool:
+    texts = " ".join(facet.text for facet in facets.values()).lower()
+    fitting = (parts for parts in _PARTITIONS if len(parts) == len(facets))
+    return any(all(re.search(part, texts) for part in parts) for parts in fitting)
+
+
+def _scope(facets: Mapping[Category, Facet]) -> str:
+    """An extract may keep its leave to be summed, though it has only some of the categories."""
+    is_whole = any(facet.is_group or RESIDUAL.search(facet.text) for facet in facets.values())
+    return "" if is_whole or _is_partition(facets) else "in the listed categories combined"
 
 
 def _summed_key(categories: tuple[Category, ...], parts: list[SeriesKey]) -> SeriesKey:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,18 +10,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.tables.cube import Category, Dimension
-from core.tables.hierarchy import Hierarchy, Sample, adds_up, find_hierarchy
+from core.tables.doubts import doubts_about, with_missing_unit_asked
+from core.tables.hierarchy import Hierarchy, find_hierarchy, parents_of
 from core.tables.labels.english import content_words, repeats_a_word
 from core.tables.labels.facets import Facet
-from core.tables.labels.measures import SeriesKey, share_doubt, unit_doubt
-from core.tables.labels.phrases import is_plain
+from core.tables.labels.measures import SeriesKey
 from core.tables.labels.series import TableContext, describe_series, with_variants_marked
-from core.tables.labels.topics import UNNAMED, is_headline
+from core.tables.labels.topics import UNNAMED
 from core.tables.labels.units import WEIGHT
+from core.tables.lead import LeadChoice
+from core.tables.measure_evidence import LeadCandidate
+from core.tables.samples import Sample, adds_up
 from core.tables.table import Doubt, Measure, Series
+from core.tables.total_evidence import Breakdown
 from core.tables.totals import add_totals
 
-_OPTIONS = 12
 _MOST_MEASURES = 50
 """Beyond this, comparing each measure with each other would be slow, and seldom right."""
 _OPENING_STOCK = re.compile(r"\bat the (?:beginning|start) of\b")
@@ -47,41 +50,86 @@ class Understanding(NamedTuple):
 
 
 def understand(
-    context: TableContext, dimensions: Sequence[Dimension], keys: Sequence[SeriesKey]
+    place: str, context: TableContext, dimensions: Sequence[Dimension], keys: Sequence[SeriesKey]
 ) -> Understanding:
+    cube = series_cube(context, dimensions, keys)
+    choice = cube.lead_choice(place)
+    lead = with_missing_unit_asked(choice.lead, choice.lead_key, cube.context)
+    told = [_told_only_if_clear(one, lead) for one in cube.related]
+    return Understanding(told, lead.id, (*choice.doubts, *lead.doubts), cube.terms)
+
+
+def series_cube(
+    context: TableContext, dimensions: Sequence[Dimension], keys: Sequence[SeriesKey]
+) -> "SeriesCube":
+    """The file's series, and after them the totals that it leaves out."""
     series = describe_series(context, keys)
     totals = add_totals(context, dimensions, keys, series)
     series += describe_series(totals.context, totals.keys[len(keys) :])
+    for number, scope in totals.scopes.items():
+        series[number] = replace(series[number], subject=f"{series[number].subject} {scope}")
     series = with_variants_marked(series, totals.keys)
     for number, parts in totals.terms.items():
         terms = tuple(series[part].id for part in parts)
         series[number] = replace(series[number], terms=terms, is_sum=True)
-    cube = _SeriesCube(totals.context, dimensions, totals.keys, series)
-    series = [cube.related(number) for number in range(len(series))]
-    ranked = cube.ranked(series)
-    lead = series[ranked[0]]
-    told = [_told_only_if_clear(one, lead) for one in series]
-    return Understanding(told, lead.id, (*cube.lead_doubt(ranked), *lead.doubts), totals.terms)
+    return SeriesCube(totals.context, dimensions, totals.keys, series, totals.terms)
 
 
 def _told_only_if_clear(series: Series, lead: Series) -> Series:
-    if series is lead:
-        return replace(series, is_variant=False)
+    if series.id == lead.id:
+        return replace(lead, is_variant=False)
     is_raw = series.doubts or (not series.part and repeats_a_word(series.subject))
     return replace(series, is_variant=True) if is_raw else series
 
 
 @dataclass(frozen=True)
-class _SeriesCube:
+class SeriesCube:
     """Series and dimensions are given by their numbers."""
 
     context: TableContext
     dimensions: Sequence[Dimension]
     keys: Sequence[SeriesKey]
     series: Sequence[Series]
+    terms: dict[int, list[int]]
 
-    def related(self, number: int) -> Series:
-        """The series with its place among the others, and its doubts."""
+    @cached_property
+    def related(self) -> list[Series]:
+        """Each series with its place among the others, and its doubts."""
+        return [self._related(number) for number in range(len(self.series))]
+
+    @cached_property
+    def breakdowns(self) -> dict[int, Breakdown]:
+        """The dimensions that divide a measure into parts."""
+        found = {}
+        for at, dimension in enumerate(self.dimensions):
+            used = {key.categories[at] for key in self.keys}
+            facets = {c: facet for c, facet in self.context.facets[at].items() if c in used}
+            if _is_breakdown(list(facets.values())):
+                parents = parents_of(dimension, list(facets))
+                found[at] = Breakdown(self.context.topic, facets, parents, self._slice(at))
+        return found
+
+    def lead_choice(self, file: str) -> LeadChoice:
+        """Only a series that is no variant, as near a total as any, current and named may lead."""
+        rows = list(zip(self.related, self.keys, self._depths, strict=True))
+        tiers = [
+            (one.is_variant, depth, self._is_dated(one, key), one.subject == UNNAMED)
+            for one, key, depth in rows
+        ]
+        best, samples = min(tiers), {one.id: key.sample for one, key, _ in rows}
+        candidates = [
+            LeadCandidate(one, key, self.context.facets_of(key))
+            for (one, key, _), tier in zip(rows, tiers, strict=True)
+            if tier == best
+        ]
+        weighted = (each.series for each in candidates if each.series.weight)
+        weights = {one.id: float(np.nansum(samples[one.weight])) for one in weighted}
+        return LeadChoice(self.context, file, self._hierarchies, candidates, weights)
+
+    def _is_dated(self, series: Series, key: SeriesKey) -> bool:
+        return key.last < self._ends[key.frequency] or bool(_OPENING_STOCK.search(series.subject))
+
+    def _related(self, number: int) -> Series:
         one, key = self.series[number], self.keys[number]
         facets = self.context.facets_of(key)
         changes: dict[str, Any] = self._companions(number)
@@ -98,70 +146,11 @@ class _SeriesCube:
             }
         if self._repeats_whole(number):
             changes |= {"is_variant": True, "is_auxiliary": True}
-        is_share = self._places[number] in self._additive
-        of_unit = unit_doubt(one, key, self.context.unit_of(key, facets), is_share=is_share)
-        doubts = self._name_doubt(number) or (None if of_unit else share_doubt(one)), of_unit
         is_amount = one.measure is Measure.LEVEL and not _is_rate(one)
         is_sum = one.is_sum or (is_amount and number in self._summed)
-        changes |= {"is_total": is_total, "is_sum": is_sum, "doubts": tuple(filter(None, doubts))}
-        return replace(one, **changes)
-
-    def ranked(self, series: Sequence[Series]) -> list[int]:
-        """Those that may lead, the best first: a current total, of what the table is about."""
-        tiers = [(one.is_variant, self._depths[number]) for number, one in enumerate(series)]
-        best = min(tiers)
-        numbers = (number for number, tier in enumerate(tiers) if tier == best)
-        return sorted(numbers, key=lambda number: self._precedence(number, series[number]))
-
-    def _precedence(self, number: int, one: Series) -> tuple[object, ...]:
-        key, facets = self.keys[number], self.context.facets_of(self.keys[number])
-        words, of_title = content_words(one.subject), content_words(self.context.topic)
-        return (
-            key.last < self._ends[key.frequency],
-            one.subject.startswith(UNNAMED),
-            not any(is_headline(facet.text, one.measure) for facet in facets),
-            one.is_change,
-            not any(facet.says_total for facet in facets),
-            bool(_OPENING_STOCK.search(one.subject)),
-            -min(len(words & of_title), 2),
-            bool(one.doubts),
-            one.subject.startswith("GDP at current"),
-            -np.nan_to_num(key.sample).sum() if one.is_sum and self._depths[number] else 0,
-            -self._ends[key.frequency] - key.frequency.per_year,
-            one.is_price and one.measure is not Measure.YEAR_GROWTH,
-        )
-
-    def lead_doubt(self, ranked: list[int]) -> Iterator[Doubt]:
-        """A part may lead only if the user says so, or it is the largest party."""
-        lead = self.series[ranked[0]]
-        if not self._depths[ranked[0]] or lead.is_votes:
-            return
-        categories = self.keys[ranked[0]].categories
-        at = next(at for at, tree in self._hierarchies.items() if categories[at] != tree.top)
-        heading = self.context.facets[at][categories[at]].heading
-        # Each measure of the first part is offered before the other parts fill the list.
-        measures = [n for n in ranked if self._parts[n] == self._parts[ranked[0]]]
-        ids: dict[str, str] = {}
-        for number in (*measures[: 2 * _OPTIONS // 3], *ranked):
-            ids.setdefault(self.series[number].subject, self.series[number].id)
-        options = tuple((id_, subject) for subject, id_ in ids.items())[:_OPTIONS]
-        question = f"The table has no total for “{heading}”. Which series should lead?"
-        yield Doubt("lead", question, lead.id, options)
-
-    def _name_doubt(self, number: int) -> Doubt | None:
-        """A part may be quoted in its own language, but what is measured must be plain."""
-        one, place = self.series[number], self._places[number]
-        if one.subject.startswith(UNNAMED):
-            label = one.subject.partition(f"{UNNAMED} for ")[2]
-            what = label if label else "this table"
-            guess = one.subject if one.subject != UNNAMED else self.context.file_topic or UNNAMED
-            return Doubt("subject", f"What does {what} measure, in plain English?", guess)
-        if self.context.unread and not place:
-            question = f"Under its title the file says “{self.context.unread}”. What is measured?"
-            return Doubt("subject", question, one.subject)
-        if (place and place.whole is not None) or one.is_votes or is_plain(one.subject):
-            return None
-        return Doubt("subject", f"What is “{one.subject}” in plain English?", one.subject)
+        placed = replace(one, **changes, is_total=is_total, is_sum=is_sum)
+        doubts = doubts_about(placed, key, self.context)
+        return replace(placed, doubts=doubts) if doubts else placed
 
     @cached_property
     def _depths(self) -> list[int]:
@@ -212,32 +201,15 @@ class _SeriesCube:
 
     @cached_property
     def _hierarchies(self) -> dict[int, Hierarchy]:
-        """Of the dimensions that break a measure down."""
-        used = [{key.categories[at] for key in self.keys} for at in range(len(self.dimensions))]
-        facets = [
-            {c: f for c, f in of.items() if c in u}
-            for of, u in zip(self.context.facets, used, strict=True)
-        ]
-        return {
-            at: find_hierarchy(dimension, facets[at], self._slice(at))
-            for at, dimension in enumerate(self.dimensions)
-            if self._is_breakdown(at, list(facets[at].values()))
-        }
-
-    def _is_breakdown(self, at: int, facets: list[Facet]) -> bool:
-        """Columns under a title such as "Exports" are its parts, if one is their total."""
-        has_total = any(facet.is_total for facet in facets)
-        are_alike = len({(f.measurement, f.declared_unit) for f in facets}) == 1
-        is_total_column = facets[0].is_heading and has_total and are_alike
-        return is_total_column or 2 * sum(facet.is_breakdown for facet in facets) > len(facets)
+        return {at: find_hierarchy(breakdown) for at, breakdown in self.breakdowns.items()}
 
     def _slice(self, at: int) -> dict[Category, Sample]:
-        """The fullest set of series that differ only in this dimension, of amounts if any."""
-        slices: dict[tuple[bool, object], dict[Category, Sample]] = defaultdict(dict)
+        """The fullest and largest set of series that differ only here, of amounts if any."""
+        slices: dict[tuple[bool, object], list[SeriesKey]] = defaultdict(list)
         for one, key in zip(self.series, self.keys, strict=True):
-            rest = one.measure is Measure.LEVEL, _without(key, at)
-            slices[rest][key.categories[at]] = key.sample
-        return max(slices.items(), key=lambda item: (len(item[1]), item[0][0]))[1]
+            slices[one.measure is Measure.LEVEL, _without(key, at)].append(key)
+        best = max(slices, key=lambda rest: (len(slices[rest]), rest[0], slices[rest][0].typical))
+        return {key.categories[at]: key.sample for key in slices[best]}
 
     @cached_property
     def _places(self) -> list[_Place | None]:
@@ -280,6 +252,14 @@ class _SeriesCube:
     def _summed(self) -> set[int]:
         places = [(n, place) for n, place in enumerate(self._places) if place in self._additive]
         return {m for n, place in places if place for m in (n, place.whole) if m is not None}
+
+
+def _is_breakdown(facets: list[Facet]) -> bool:
+    """Columns under a title such as "Exports" are its parts, if one is their total."""
+    has_total = any(facet.is_total for facet in facets)
+    are_alike = len({(f.measurement, f.declared_unit) for f in facets}) == 1
+    is_total_column = facets[0].is_heading and has_total and are_alike
+    return is_total_column or 2 * sum(facet.is_breakdown for facet in facets) > len(facets)
 
 
 def _without(key: SeriesKey, at: int) -> tuple[object, ...]:

@@ -110,7 +110,7 @@ def _answered(path: Path, options: dict[str, Any]) -> "Table":
     for area in recipe.compare_with or ():
         table.find_area(area)
     for _ in range(2 * ("accept" in options)):  # Another lead may bring questions of its own.
-        for doubt in table.doubts:
+        for doubt in (doubt for doubt in table.doubts if doubt.proposed):
             say(f"{doubt.question} Taking {_as_option(doubt.key, doubt.proposed)}.")
         recipe = recipe.then(proposed_answers(table))
         table = proposed_answers(table).applied_to(table)
@@ -133,9 +133,12 @@ def _save(path: Path, recipe: "Recipe", choices: ReadingChoices, table: "Table")
 def _questions(path: Path, table: "Table") -> str:
     lines = [f"Kinword must know more before it writes about {path.name}."]
     for doubt in table.doubts:
-        lines += ["", doubt.question, f"  Proposed: {_as_option(doubt.key, doubt.proposed)}"]
+        hint = "Proposed:" if doubt.proposed else "Kinword cannot guess. Give"
+        lines += ["", doubt.question, f"  {hint} {_as_option(doubt.key, doubt.proposed or '...')}"]
         lines += [f"  {_as_option(doubt.key, answer)}  ({what})" for answer, what in doubt.options]
     ending = "Answer with these options, or add --accept. --save-recipe FILE keeps the answers."
+    if not any(doubt.proposed for doubt in table.doubts):
+        ending = ending.replace(", or add --accept", "")
     return "\n".join([*lines, "", ending])
 
 

@@ -73,7 +73,7 @@ _REAL = (
     r" (?:\d{4}.)?(?:prices)?"
 )
 _NOMINAL = r"(?:at )?current prices|\bcurrent(?= (?:US|LCU|international))"
-_CURRENCIES = {
+CURRENCIES = {
     "euros": r"€|\b(?:m?eur|euros?)\b(?! area)",
     "international dollars": r"international (?:\$|dollars)",
     "US dollars": r"US ?\$|\bUSD\b|\bUS dollars?",
@@ -241,7 +241,7 @@ def _absolute(label: _LabelParser) -> Measurement:
         return Measurement(phrase="{} per capita")
     if label.cut(_NATIONAL):
         return Measurement(Measure.NATIONAL_CURRENCY, scale=scale)
-    if currency := label.cut_one(_CURRENCIES):
+    if currency := label.cut_one(CURRENCIES):
         per_unit = label.cut(r"(?:/| per )(?:m2|m²|kg|kWh|MWh|tonne|litre|month|hour|year)\b")
         unit = currency
         if per_unit:

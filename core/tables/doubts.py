@@ -1,0 +1,145 @@
+"""What must be asked about a series before it is told: what it measures, and in what unit.
+
+An answer is proposed only if the story that it gives is true, however raw its words.
+"""
+
+import math
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from babel.numbers import is_currency
+
+from core.tables.figures import SCALE_WORDS, format_value
+from core.tables.labels.english import content_words, is_english
+from core.tables.labels.measures import SeriesKey, declared_measurement
+from core.tables.labels.phrases import head_of, is_plain
+from core.tables.labels.series import TableContext
+from core.tables.labels.topics import UNNAMED, known_topic
+from core.tables.labels.units import read_measurement
+from core.tables.table import Doubt, Measure, Series, Unit
+
+_LARGEST_USUAL_GROWTH = 12
+_LARGEST_COUNT = 2e10
+_A_RATE = re.compile(
+    r"\b(?:rate|share|proportion|ratio|turnout|unemployment|yield|margin|interest|votes|who|change"
+    r"|support|poverty)s?\b"
+)
+_MONEY = (
+    "price|wage|cost|rent|earning|income|sale|export|import|GDP|turnover|investment|expenditure"
+    "|spending|revenue|debt|salary"
+)
+_AN_AMOUNT = re.compile(
+    rf"\b(?:{_MONEY}|production|output|consumption|number|population|index)s?\b"
+)
+_A_COUNT = ("the number of", "the population")
+_BALANCE = "balance points", "A balance of answers in a survey"
+_PER_CENT_ANSWERS = (
+    ("% change on the year", "Growth on a year earlier"),
+    ("% change on the previous period", "Growth on the period before"),
+    ("%", "A share or a rate"),
+)
+
+
+def doubts_about(series: Series, key: SeriesKey, context: TableContext) -> tuple[Doubt, ...]:
+    unit = context.unit_of(key, context.facets_of(key))
+    of_unit = _unit_doubt(series, key, unit) or _scale_doubt(series, key, unit)
+    of_subject = _subject_doubt(series, context) or (None if of_unit else _share_doubt(series))
+    return tuple(filter(None, (of_subject, of_unit)))
+
+
+def with_missing_unit_asked(lead: Series, key: SeriesKey, context: TableContext) -> Series:
+    """A bare number will do for a count, a rate or a score, but not for an amount of something.
+
+    It is not false, so it is asked about only where it leads.
+    """
+    name, is_asked = lead.subject, any(doubt.key == "unit" for doubt in lead.doubts)
+    if lead.measure is not Measure.LEVEL or lead.unit.name or name.startswith(_A_COUNT) or is_asked:
+        return lead
+    is_unsaid = lead.unit.scale == 1 and not context.unit_of(key, context.facets_of(key))
+    is_measured = is_unsaid and key.decimals and (lead.is_sum or name.startswith(UNNAMED))
+    is_money = re.fullmatch(rf"(?:{_MONEY})s?", head_of(name))
+    if not (is_money or is_measured or key.high > _LARGEST_COUNT):
+        return lead
+    what = "the figures" if name.startswith(UNNAMED) else name
+    question = f"The file gives no unit for {what}. What is it, such as %, tonnes or million euros?"
+    as_given = SCALE_WORDS.get(round(math.log10(lead.unit.scale)), "number")
+    return replace(lead, doubts=(*lead.doubts, Doubt("unit", question, as_given)))
+
+
+def _subject_doubt(series: Series, context: TableContext) -> Doubt | None:
+    """A part may be quoted in its own language, but what is measured must be plain."""
+    name = series.subject
+    if name.startswith(UNNAMED):
+        label, hint = name.partition(f"{UNNAMED} for ")[2], context.file_topic
+        guess = name if label else topic.subject if (topic := known_topic(hint)) else hint
+        question = f"What does {label or 'this table'} measure, in plain English?"
+        return Doubt("subject", question, guess)
+    if context.unread and not series.breakdown:
+        said = f"{name} {series.statistic} {context.topic}"
+        if content_words(context.unread) - content_words(said):
+            question = f"Under its title the file says “{context.unread}”. What is measured?"
+            return Doubt("subject", question, name)
+    if series.whole or series.is_votes or is_plain(name):
+        return None
+    return Doubt("subject", f"What is “{name}” in plain English?", name)
+
+
+def _share_doubt(series: Series) -> Doubt | None:
+    """Told as it is labelled, a share of those with some income would pass for the income."""
+    name = series.subject
+    if series.measure is not Measure.PERCENTAGE or _A_RATE.search(name):
+        return None
+    question = f"The figures for {name} are in per cent. What do they measure, as a share of what?"
+    return Doubt("subject", question, f"the share of {name}") if _AN_AMOUNT.search(name) else None
+
+
+def _unit_doubt(series: Series, key: SeriesKey, unit: str) -> Doubt | None:
+    """`unit` is the declared one."""
+    declared, name = declared_measurement(unit).measure, series.subject
+    if re.search(r" (?:or|eller|tai) ", unit):
+        guess = "%" if key.high <= 100 and series.measure.in_per_cent else "number"
+        return Doubt("unit", f"The file gives the unit as “{unit}”. Which is it for {name}?", guess)
+    is_conflict = declared is not None and declared.in_per_cent != series.measure.in_per_cent
+    if is_conflict and declared is not Measure.INDEX and not series.is_auxiliary:
+        question = f"The label of {name} conflicts with its unit, “{unit}”. What is the unit?"
+        return Doubt("unit", question, unit)
+    if series.measure is Measure.LEVEL and not _is_plain_unit(series.unit.name):
+        question = f"What does the unit “{unit or series.unit.name}” mean, in plain English?"
+        return Doubt("unit", question, unit or series.unit.name)
+    is_open = series.measure is Measure.PERCENTAGE and not series.adds_up
+    return _per_cent_doubt(name, key) if is_open else None
+
+
+def _per_cent_doubt(name: str, key: SeriesKey) -> Doubt | None:
+    if key.high > 100 and not re.search(r"share of|ratio|change|rate\b", name):
+        question = f"The figures for {name} reach {format_value(key.high)}. Are they in per cent?"
+        return Doubt("unit", question, "number", (("number", "A count"), *_PER_CENT_ANSWERS))
+    if _A_RATE.search(name) or (key.low >= 0 and key.typical > _LARGEST_USUAL_GROWTH):
+        return None
+    is_balance = key.low < 0 and re.search(r"\b(?:indicator|balance)\b", name)
+    is_growth = key.low < 0 or _AN_AMOUNT.search(name)
+    answer = _BALANCE if is_balance else _PER_CENT_ANSWERS[0 if is_growth else 2]
+    question = f"Do the percentages for {name} give growth, or a share or rate?"
+    return Doubt("unit", question, answer[0], (*_PER_CENT_ANSWERS, _BALANCE))
+
+
+def _scale_doubt(series: Series, key: SeriesKey, unit: str) -> Doubt | None:
+    """A count has decimals only if it is in thousands or millions, and nothing says which."""
+    is_bare = series.measure is Measure.LEVEL and series.unit == Unit() and not unit
+    if not (is_bare and key.decimals and series.subject.startswith(_A_COUNT)):
+        return None
+    question = (
+        f"The file gives no unit for {series.subject}, which may be in thousands or millions."
+    )
+    answers = ("thousand", "In thousands"), ("million", "In millions"), ("number", "As given")
+    return Doubt("unit", f"{question} What is the unit?", "", answers)
+
+
+@lru_cache(maxsize=4096)
+def _is_plain_unit(name: str) -> bool:
+    """A number or a code that is left in it may be a scale that was not understood."""
+    known, rest = read_measurement(name)
+    is_code = rest.isupper() and not is_currency(rest)
+    is_raw = is_code or re.search(r"\b\d+\b|[_(,]|[A-Z]{5}|^[A-Z]\w+ ", rest)
+    return not is_raw and len(rest.split()) <= 3 + bool(known.unit) and is_english(rest)

@@ -1,0 +1,123 @@
+"""Which series leads a report, and whether that must be asked."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.tables.hierarchy import Hierarchy
+from core.tables.labels.measures import SeriesKey
+from core.tables.labels.series import TableContext
+from core.tables.measure_evidence import LeadCandidate, measure_evidence
+from core.tables.scoring import Evidence, probabilities, share_in, stems
+from core.tables.table import Doubt, Measure, Series
+
+_OPTIONS = 12
+_FEW_PARTS = 4
+"""Among so few, the file's first is a natural opening, and a report has room for all the others."""
+LIKELY = 0.15
+"""If no measure is this likely to be the main one, the user is asked."""
+
+
+@dataclass(frozen=True)
+class LeadChoice:
+    """Among the series that are the total of as many breakdowns as any is."""
+
+    context: TableContext
+    file: str
+    hierarchies: Mapping[int, Hierarchy]
+    candidates: Sequence[LeadCandidate]
+    weights: Mapping[str, float]
+    """By a candidate's id, its weight in an index."""
+
+    @property
+    def lead(self) -> Series:
+        return self._parts[0].series
+
+    @property
+    def lead_key(self) -> SeriesKey:
+        return self._parts[0].key
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        if not (reason := self._why_unsure()):
+            return ()
+        # Each measure is offered before the other parts fill the list.
+        measures = [self._ranked(parts)[0] for _, parts in self._likeliest[: 2 * _OPTIONS // 3]]
+        offered = {each.series.id: each.series.subject for each in (*measures, *self._parts)}
+        options = tuple(offered.items())[:_OPTIONS]
+        return (Doubt("lead", f"{reason} Which series should lead?", self.lead.id, options),)
+
+    @cached_property
+    def measures(self) -> list[list[LeadCandidate]]:
+        """The parts of each measure. Of an index and its growth, or two frequencies, one stays."""
+        parts = defaultdict(list)
+        for each in self.candidates:
+            own = (c for at, c in enumerate(each.key.categories) if at not in self.hierarchies)
+            parts[each.key.frequency, *own].append(each)
+        forms = defaultdict(list)
+        for measure in parts.values():
+            forms[measure[0].series.subject].append(measure)
+        return [min(same, key=lambda measure: _form(measure[0])) for same in forms.values()]
+
+    def evidence(self) -> list[Evidence]:
+        firsts = [parts[0] for parts in self.measures]
+        return measure_evidence(firsts, self.context.topic, self.file)
+
+    @cached_property
+    def _likeliest(self) -> list[tuple[float, list[LeadCandidate]]]:
+        scored = zip(probabilities("measure", self.evidence()), self.measures, strict=True)
+        return sorted(scored, key=lambda pair: -pair[0])
+
+    @cached_property
+    def _parts(self) -> list[LeadCandidate]:
+        return self._ranked(self._likeliest[0][1])
+
+    def _ranked(self, parts: list[LeadCandidate]) -> list[LeadCandidate]:
+        """A possible total, or else the part that the title names, the largest or the first."""
+        trees = self.hierarchies.items()
+
+        def merit(each: LeadCandidate) -> tuple[int, bool, float]:
+            totals = sum(each.key.categories[at] == tree.possible_top for at, tree in trees)
+            return totals, names_part(self.context.topic, each.series), self._size(each)
+
+        return sorted(parts, key=merit, reverse=True)
+
+    def _size(self, each: LeadCandidate) -> float:
+        """Zero for an average or an index with no weight, whose largest is no natural opening."""
+        one = each.series
+        if one.is_sum or one.is_auxiliary or (one.adds_up and one.measure is Measure.PERCENTAGE):
+            return float(np.nansum(each.key.sample))
+        return self.weights.get(one.id, 0)
+
+    def _why_unsure(self) -> str:
+        """A part opens a report only if it is a natural choice that the text can name."""
+        best, trees = self._parts[0], self.hierarchies.items()
+        narrowed = [at for at, tree in trees if best.key.categories[at] != tree.top]
+        if self.lead.is_votes:
+            return ""
+        if not narrowed:
+            return "" if self._likeliest[0][0] >= LIKELY else "No measure stands out."
+        for at in narrowed:
+            if self.hierarchies[at].possible_top:
+                facet = best.facets[at]
+                return f"“{facet.text}” may be the total for “{facet.heading}”, or only a part."
+        is_named = names_part(self.context.topic, self.lead)
+        is_natural = is_named or self._size(best) or len(self._parts) <= _FEW_PARTS
+        if is_natural and len(narrowed) == 1 and not self.lead.doubts:
+            return ""
+        return f"Kinword finds no total for “{best.facets[narrowed[0]].heading}”."
+
+
+def names_part(text: str, series: Series) -> bool:
+    """Whether it has at least half of the words that set the series apart from its siblings."""
+    return share_in(stems(series.part) - stems(series.breakdown), stems(text)) >= 0.5
+
+
+def _form(each: LeadCandidate) -> tuple[object, ...]:
+    """The latest and finest series of a subject is told, and of prices their annual inflation."""
+    one = each.series
+    is_other_than_inflation = one.is_price and one.measure is not Measure.YEAR_GROWTH
+    return bool(one.doubts), -each.key.last - one.frequency.per_year, is_other_than_inflation
