@@ -38,7 +38,7 @@ from core.text.bert import numpy_bert
 
 LABELS = Path(__file__).with_name("table_labels.tsv")
 FOLDS = 10
-L2_PENALTY = 0.15
+L2_PENALTY = 0.12
 RENAMED_WEIGHT = 0.15
 TOTALS = ("total", "all items", "overall index")
 ASIDES = ("sample size", "change from last year", "forecast", "weight")

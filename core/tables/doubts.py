@@ -5,21 +5,19 @@ An answer is proposed only if the story that it gives is true, however raw its w
 
 import math
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from babel.numbers import is_currency
 
 from core.tables.figures import SCALE_WORDS, format_value
 from core.tables.labels.english import content_words, is_english
-from core.tables.labels.measures import SeriesKey, declared_measurement
+from core.tables.labels.measures import LARGEST_USUAL_GROWTH, SeriesKey, declared_measurement
 from core.tables.labels.phrases import head_of, is_plain
 from core.tables.labels.series import TableContext
 from core.tables.labels.topics import UNNAMED, known_topic
 from core.tables.labels.units import read_measurement
 from core.tables.table import Doubt, Measure, Series, Unit
 
-_LARGEST_USUAL_GROWTH = 12
 _LARGEST_COUNT = 2e10
 _A_RATE = re.compile(
     r"\b(?:rate|share|proportion|ratio|turnout|unemployment|yield|margin|interest|votes|who|change"
@@ -48,23 +46,22 @@ def doubts_about(series: Series, key: SeriesKey, context: TableContext) -> tuple
     return tuple(filter(None, (of_subject, of_unit)))
 
 
-def with_missing_unit_asked(lead: Series, key: SeriesKey, context: TableContext) -> Series:
+def missing_unit(lead: Series, key: SeriesKey, context: TableContext) -> tuple[Doubt, ...]:
     """A bare number will do for a count, a rate or a score, but not for an amount of something.
 
-    It is not false, so it is asked about only where it leads.
+    It is not false, so it is asked about only for the lead, and keeps no series from being told.
     """
     name, is_asked = lead.subject, any(doubt.key == "unit" for doubt in lead.doubts)
     if lead.measure is not Measure.LEVEL or lead.unit.name or name.startswith(_A_COUNT) or is_asked:
-        return lead
+        return ()
     is_unsaid = lead.unit.scale == 1 and not context.unit_of(key, context.facets_of(key))
     is_measured = is_unsaid and key.decimals and (lead.is_sum or name.startswith(UNNAMED))
     is_money = re.fullmatch(rf"(?:{_MONEY})s?", head_of(name))
     if not (is_money or is_measured or key.high > _LARGEST_COUNT):
-        return lead
-    what = "the figures" if name.startswith(UNNAMED) else name
-    question = f"The file gives no unit for {what}. What is it, such as %, tonnes or million euros?"
+        return ()
+    question = "The file gives no unit. What is it, such as %, tonnes or million euros?"
     as_given = SCALE_WORDS.get(round(math.log10(lead.unit.scale)), "number")
-    return replace(lead, doubts=(*lead.doubts, Doubt("unit", question, as_given)))
+    return (Doubt("unit", question, as_given),)
 
 
 def _subject_doubt(series: Series, context: TableContext) -> Doubt | None:
@@ -72,7 +69,7 @@ def _subject_doubt(series: Series, context: TableContext) -> Doubt | None:
     name = series.subject
     if name.startswith(UNNAMED):
         label, hint = name.partition(f"{UNNAMED} for ")[2], context.file_topic
-        guess = name if label else topic.subject if (topic := known_topic(hint)) else hint
+        guess = name if name != UNNAMED else topic.subject if (topic := known_topic(hint)) else hint
         question = f"What does {label or 'this table'} measure, in plain English?"
         return Doubt("subject", question, guess)
     if context.unread and not series.breakdown:
@@ -115,7 +112,7 @@ def _per_cent_doubt(name: str, key: SeriesKey) -> Doubt | None:
     if key.high > 100 and not re.search(r"share of|ratio|change|rate\b", name):
         question = f"The figures for {name} reach {format_value(key.high)}. Are they in per cent?"
         return Doubt("unit", question, "number", (("number", "A count"), *_PER_CENT_ANSWERS))
-    if _A_RATE.search(name) or (key.low >= 0 and key.typical > _LARGEST_USUAL_GROWTH):
+    if _A_RATE.search(name) or (key.low >= 0 and key.typical > LARGEST_USUAL_GROWTH):
         return None
     is_balance = key.low < 0 and re.search(r"\b(?:indicator|balance)\b", name)
     is_growth = key.low < 0 or _AN_AMOUNT.search(name)

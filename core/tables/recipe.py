@@ -111,6 +111,8 @@ class Recipe:
             series[former.id] = replace(former, is_variant=True)
         series[lead.id] = replace(series[lead.id], is_variant=False)
         series |= _adjusted_otherwise(list(series.values()), series[lead.id])
+        if not (changes.get(lead.id, {}).keys() & _MEASURE_FIELDS):
+            doubts += _missing_unit(table, lead)
         doubts = sorted([*series[lead.id].doubts, *doubts], key=lambda doubt: doubt.key != "lead")
         return replace(table, series=tuple(series.values()), lead=lead.id, doubts=tuple(doubts))
 
@@ -147,6 +149,15 @@ def with_siblings(table: Table, changes: Changes) -> Changes:
     }
     siblings = {s.id: {"subject": renamed[s.subject]} for s in table.series if s.subject in renamed}
     return _merged(siblings, changes)
+
+
+def _missing_unit(table: Table, lead: Series) -> list[Doubt]:
+    """This question is the table's and no series' own. It passes to a new lead that is as bare."""
+    former = table.lead_series or lead
+    is_alike = (lead.measure, lead.unit) == (former.measure, former.unit)
+    if not is_alike or any(doubt.key == "unit" for doubt in (*former.doubts, *lead.doubts)):
+        return []
+    return [doubt for doubt in table.doubts if doubt.key == "unit"]
 
 
 def _lead_changes(name: str | None, unit: str | None) -> dict[str, Any]:

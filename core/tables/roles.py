@@ -9,7 +9,7 @@ from core.errors import KinwordError
 from core.io.sheets import heading_key
 from core.tables.choices import NO_AREA, Question, ReadingChoices
 from core.tables.cube import Categorical, Category, Cube, Dimension, DimensionRole
-from core.tables.dates import from_serial_numbers, parse_period
+from core.tables.dates import from_serial_numbers, parse_period, split_period
 from core.tables.labels.areas import are_places, country_of, matches
 from core.tables.periods import Frequency
 from core.tables.readers.headings import TIME_KINDS, HeadingKind, kind_of, stem
@@ -60,11 +60,26 @@ def kind(dimension: Dimension) -> HeadingKind | None:
 
 def _with_dates(dimension: Dimension, choices: ReadingChoices) -> Dimension:
     is_chosen = heading_key(dimension.name) == heading_key(choices.period_column)
-    if not is_chosen and kind(dimension) not in TIME_KINDS:
+    if not (is_chosen or _is_named_time(dimension)):
         return dimension
-    dates = from_serial_numbers([category.code for category in dimension.categories.items])
+    items = dimension.categories.items
+    dates = from_serial_numbers([category.code for category in items]) or _among_words(items)
     categories = dimension.categories.map(lambda c: c._replace(code=dates.get(c.code, c.code)))
     return replace(dimension, categories=categories)
+
+
+def _is_named_time(dimension: Dimension) -> bool:
+    return dimension.role is DimensionRole.PERIOD or kind(dimension) in TIME_KINDS
+
+
+def _among_words(categories: Sequence[Category]) -> dict[str, str]:
+    """The periods by code, if each has the same words beside it, as in "Census 2011"."""
+    if any(parse_period(period_text(category)) for category in categories[:_SAMPLE]):
+        return {}
+    parts = {c.code: found for c in categories if (found := split_period(c.text))}
+    words = {label for label, _ in parts.values()}
+    is_plain = len(parts) == len(categories) and len(words) == 1 and not re.search(r"\d", *words)
+    return {code: period for code, (_, period) in parts.items()} if is_plain else {}
 
 
 def _with_labels_joined(dimensions: list[Dimension], choices: ReadingChoices) -> list[Dimension]:
@@ -109,8 +124,7 @@ def _holds_periods(dimension: Dimension) -> bool:
     items = dimension.categories.items
     sample = [item for item in items[:: max(1, len(items) // _SAMPLE)] if item.code]
     found = sum(parse_period(period_text(category)) is not None for category in sample)
-    is_named = dimension.role is DimensionRole.PERIOD or kind(dimension) in TIME_KINDS
-    return found > 0 and found >= len(sample) * (0.5 if is_named else 0.75)
+    return found > 0 and found >= len(sample) * (0.5 if _is_named_time(dimension) else 0.75)
 
 
 def _named(place: str, dimensions: Sequence[Dimension], name: str) -> Dimension:
@@ -136,7 +150,8 @@ def _period(
             or dated
         )
     if not candidates:
-        return _single_period(cube, dimensions, choices.period), dimensions
+        others = [dimension for dimension in dimensions if not _is_named_time(dimension)]
+        return _single_period(cube, dimensions, choices.period), others
     period = _finest(cube.place, candidates, "period_column", "the periods")
     others = [dimension for dimension in dimensions if dimension is not period]
     for join in (_with_part_of_year, _with_day):
@@ -184,18 +199,19 @@ def _spelled_together(
 
 
 def _single_period(cube: Cube, dimensions: list[Dimension], chosen: str) -> Dimension:
-    for dimension in dimensions:
-        if dimension.role is DimensionRole.PERIOD or kind(dimension) in TIME_KINDS:
-            example = dimension.categories.items[0].text
+    lack = "has no column or headings with periods"
+    for dimension in filter(_is_named_time, dimensions):
+        example = dimension.categories.items[0].text
+        lack = f"has “{example}” under {dimension.name}, which is not one period with its year"
+        if dimension.size > 1:
             raise KinwordError(
-                f"{cube.place} has “{example}” under {dimension.name}, which is not a period with "
-                "a year. Write periods as 2024, 2024-Q1, 2024-05 or 2024-05-31."
+                f"{cube.place} {lack}. Write periods as 2024, 2024-Q1, 2024-05 or 2024-05-31."
             )
     in_title = re.search(r"(?:,| in) ((?:\w+ )?\d{4}(?:-?[MQ]?\d\d?)?)$", cube.about.title)
     text = chosen or (in_title[1] if in_title else "")
     if not parse_period(text):
         raise Question(
-            f"{cube.place} has no column or headings with periods. Which period does it cover, "
+            f"{cube.place} {lack}. Which period does it cover, "
             "written as 2024, 2024-Q1 or 2024-05?",
             choice="period",
             answers={},
@@ -226,11 +242,12 @@ def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | N
 
 
 def _divides_a_country(dimension: Dimension) -> bool:
-    """Under a heading such as "Administrative counties", the country itself comes first."""
+    """Under a heading such as "Administrative counties", or over many columns, it comes first."""
     first, words = dimension.categories.items[0].text, (dimension.label or dimension.name).split()
     nouns = (re.sub(r"s$", "", re.sub(r"ies$", "y", word)) for word in words[-1:])
     is_whole = matches("whole_country", first) or (len(first) > 3 and country_of(first))
-    return bool(is_whole) and not dimension.role and kind_of(*nouns) in _AREA_KINDS
+    are_regions = kind_of(*nouns) in _AREA_KINDS or (dimension.is_header and dimension.size > 4)
+    return bool(is_whole) and not dimension.role and are_regions
 
 
 def _finest(place: str, candidates: list[Dimension], choice: str, what: str) -> Dimension:

@@ -146,6 +146,8 @@ class Series:
     """If the file lacks this total, the ids of the series that Kinword has summed for it."""
     doubts: tuple[Doubt, ...] = ()
     """What must be asked before it is told. Until then it is a variant, unless it is the lead."""
+    has_false_zeros: bool = False
+    """It is a price or a wage, so a zero stands for no figure. `Table.grid` leaves those out."""
     preposition: str = "in"
     """What joins the subject to an area. Exports are "to" a trade partner, and imports "from"."""
 
@@ -291,6 +293,8 @@ class Table:
         used, columns = np.unique(cells.period[first:last], return_inverse=True)
         numbers = np.full((len(self.areas), len(used)), -1, np.int32)
         numbers[cells.area[first:last], columns] = np.arange(first, last)
+        if series.has_false_zeros:
+            numbers[cells.value[numbers] == 0] = -1
         for row, (start, end) in self._lifetimes.items():
             numbers[row, (self._years[used] < start) | (self._years[used] > end)] = -1
         meanings = np.array([meaning(letters) for letters in self.flags], np.int32)

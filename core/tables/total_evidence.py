@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -36,17 +37,18 @@ class Breakdown:
 
     @property
     def stated_total(self) -> Category | None:
-        """The one that is declared or labelled only as the total, or that all others are under."""
+        """It is declared or labelled only as the total, or has all others under it or its ages."""
         roots = [category for category in self.facets if category not in self.parents]
         labelled = (category for category, facet in self.facets.items() if facet.is_total)
-        return next(labelled, roots[0] if len(roots) == 1 else None)
+        ages = [category for category in self._covering if age_range(self.facets[category])]
+        return next(chain(labelled, roots if len(roots) == 1 else ages), None)
 
     def evidence(self) -> dict[Category, Evidence]:
         """For the few categories that stand out in any way, so that long lists cost little."""
         last, sizes = len(self._categories) - 1, np.nansum(self._rows, axis=1)
         marked = [n for n, facet in enumerate(self.facets.values()) if facet.says_total]
         coded = [n for n, c in enumerate(self._categories) if _has_total_code(c)]
-        widest = sorted(self._spans, key=lambda n: self._spans[n][0] - self._spans[n][1])[:1]
+        widest = map(self._categories.index, self._covering)
         numbers = 0, last, int(sizes.argmax()), *widest, *(marked + coded)[:_MOST_MARKED]
         return {
             self._categories[n]: {"bias": 1, **self._of_place(n), **self._of_label(n)}
@@ -61,7 +63,7 @@ class Breakdown:
             "last": number == count - 1,
             "total_code": _has_total_code(category),
             "has_parent": category in self.parents,
-            "widest_range": self._covers_all(number),
+            "widest_range": category in self._covering,
         }
 
     def _of_label(self, number: int) -> dict[str, float]:
@@ -102,11 +104,14 @@ class Breakdown:
             "small": float((np.abs(own) < high / 3).mean()),
         }
 
-    def _covers_all(self, number: int) -> bool:
-        if number not in self._spans or 2 * len(self._spans) <= len(self._categories):
-            return False
-        (low, high), spans = self._spans[number], self._spans.values()
-        return low < high and all(low <= start and end <= high for start, end in spans)
+    @cached_property
+    def _covering(self) -> list[Category]:
+        """Those whose range holds all the others, where most categories have one."""
+        spans = {c: (min(ends), max(ends)) for c, f in self.facets.items() if (ends := _ends(f))}
+        if 2 * len(spans) <= len(self.facets):
+            return []
+        widest = min(map(min, spans.values())), max(map(max, spans.values()))
+        return [category for category, span in spans.items() if span == widest][:1]
 
     @cached_property
     def _categories(self) -> list[Category]:
@@ -117,18 +122,13 @@ class Breakdown:
         missing = np.full_like(next(iter(self.figures.values())), np.nan)
         return np.array([self.figures.get(category, missing) for category in self.facets])
 
-    @cached_property
-    def _spans(self) -> dict[int, tuple[float, float]]:
-        spans = enumerate(map(_span, self.facets.values()))
-        return {number: (min(span), max(span)) for number, span in spans if span}
-
 
 def _has_total_code(category: Category) -> bool:
     """A zero is none where it is an age or a size."""
     return bool(_TOTAL_CODE.fullmatch(category.code)) and not category.text[:1].isdigit()
 
 
-def _span(facet: Facet) -> Sequence[float]:
+def _ends(facet: Facet) -> Sequence[float]:
     """The ends of a range of ages, industries or codes: `01-99` covers `05`, and `1+2` both."""
     ends = re.findall(r"\d+", facet.code) if _CODE_RANGE.fullmatch(facet.code) else []
     return age_range(facet) or divisions(facet) or [float(end) for end in ends]

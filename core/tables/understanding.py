@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.tables.cube import Category, Dimension
-from core.tables.doubts import doubts_about, with_missing_unit_asked
+from core.tables.doubts import doubts_about, missing_unit
 from core.tables.hierarchy import Hierarchy, find_hierarchy, parents_of
 from core.tables.labels.english import content_words, repeats_a_word
 from core.tables.labels.facets import Facet
 from core.tables.labels.measures import SeriesKey
+from core.tables.labels.phrases import head_of
 from core.tables.labels.series import TableContext, describe_series, with_variants_marked
 from core.tables.labels.topics import UNNAMED
-from core.tables.labels.units import WEIGHT
+from core.tables.labels.units import CURRENCIES, WEIGHT
 from core.tables.lead import LeadChoice
 from core.tables.measure_evidence import LeadCandidate
 from core.tables.samples import Sample, adds_up
@@ -29,6 +30,7 @@ _MOST_MEASURES = 50
 """Beyond this, comparing each measure with each other would be slow, and seldom right."""
 _OPENING_STOCK = re.compile(r"\bat the (?:beginning|start) of\b")
 """It is a period older than the stock at the end."""
+_NEVER_ZERO = frozenset({"price", "prices", "rent", "rents", "wage", "salary", "earnings"})
 _OTHERS = re.compile(r"\b(?:others?|övriga|andre|øvrige|muut|sonstige)\b", re.IGNORECASE)
 
 
@@ -54,9 +56,10 @@ def understand(
 ) -> Understanding:
     cube = series_cube(context, dimensions, keys)
     choice = cube.lead_choice(place)
-    lead = with_missing_unit_asked(choice.lead, choice.lead_key, cube.context)
+    lead = choice.lead
+    doubts = *choice.doubts, *lead.doubts, *missing_unit(lead, choice.lead_key, cube.context)
     told = [_told_only_if_clear(one, lead) for one in cube.related]
-    return Understanding(told, lead.id, (*choice.doubts, *lead.doubts), cube.terms)
+    return Understanding(told, lead.id, doubts, cube.terms)
 
 
 def series_cube(
@@ -76,8 +79,8 @@ def series_cube(
 
 
 def _told_only_if_clear(series: Series, lead: Series) -> Series:
-    if series.id == lead.id:
-        return replace(lead, is_variant=False)
+    if series is lead:
+        return replace(series, is_variant=False)
     is_raw = series.doubts or (not series.part and repeats_a_word(series.subject))
     return replace(series, is_variant=True) if is_raw else series
 
@@ -146,6 +149,8 @@ class SeriesCube:
             }
         if self._repeats_whole(number):
             changes |= {"is_variant": True, "is_auxiliary": True}
+        if key.low == 0 < key.high and one.unit.name in CURRENCIES:
+            changes["has_false_zeros"] = head_of(one.subject) in _NEVER_ZERO
         is_amount = one.measure is Measure.LEVEL and not _is_rate(one)
         is_sum = one.is_sum or (is_amount and number in self._summed)
         placed = replace(one, **changes, is_total=is_total, is_sum=is_sum)

@@ -13,7 +13,7 @@ from core.tables.cube import Category
 from core.tables.labels.areas import name_areas
 from core.tables.listing import observation_rows
 from core.tables.reading import read_table
-from core.tables.recipe import Recipe, proposed_answers
+from core.tables.recipe import proposed_answers
 from core.tables.table import Measure, Unit
 from tests.support.news_desk import planned
 
@@ -114,9 +114,17 @@ def test_a_column_gives_each_rows_last_actual_period(read, figures):
 
 def test_an_unmarked_future_period_is_asked_about(read):
     last = date.today().year - 1
-    table = read(f"year,visitors|{last},10|{last + 1},20|{last + 2},30").table
+    table = read(f"year,visitors|{last},10|{last + 1},20").table
     assert asked(table) == {"last_actual": str(last)}
-    assert [o.flags for o in proposed_answers(table).applied_to(table)] == ["", "f", "f"]
+    assert [o.flags for o in proposed_answers(table).applied_to(table)] == ["", "f"]
+
+
+def test_no_proposal_tells_a_projection_as_past(read):
+    last = date.today().year - 1
+    rows = f"year,visitors|{last},10|{last + 1},20|{last + 2},30"
+    table = read(rows).table
+    assert asked(proposed_answers(table).applied_to(table)) == {"last_actual": ""}
+    assert asked(read(rows, name="projections.csv").table) == {"last_actual": str(last - 1)}
 
 
 def test_the_widest_group_leads(read):
@@ -128,7 +136,7 @@ def test_the_widest_group_leads(read):
 
 
 def test_a_total_is_found_by_the_figures_and_keeps_its_name(read):
-    table = read("Exports|product,2021,2022|Cod,30,35|Fish,100,120|Salmon,70,85").table
+    table = read("Exports (tonnes)|product,2021,2022|Cod,30,35|Fish,100,120|Salmon,70,85").table
     assert (table.lead_series.subject, table.doubts) == ("exports of fish", ())
     assert [(s.part, s.adds_up) for s in table.parts_of(table.lead_series)] == [
         ("cod", True),
@@ -151,13 +159,6 @@ def test_a_declared_total_and_hierarchy_are_followed(read):
     assert wholes == {"vans": ("Road", True), "cars": ("Road", True), "road": ("Fleet", False)}
 
 
-def test_a_part_does_not_lead_unasked(read):
-    table = read("Exports|product,2021,2022|Cod,30,35|Salmon,70,85").table
-    assert asked(table) == {"lead": "Salmon"}
-    chosen = Recipe(lead="Cod").applied_to(table)
-    assert not chosen.doubts and story(chosen).startswith("Exports of cod")
-
-
 def test_age_groups_without_a_gap_are_summed(read):
     rows = "Population|age,2021,2022|0-17 years,200,210|{}-64 years,500,520|65+,300,320"
     table = read(rows.format(18)).table
@@ -167,13 +168,13 @@ def test_age_groups_without_a_gap_are_summed(read):
     report = planned(table).report
     assert {210, 520, 320} <= {cell.value for cell in report.headline.cells}
     assert "summed" in report.source_line
-    assert "lead" in asked(read(rows.format(25)).table)
+    assert not any(series.terms for series in read(rows.format(25)).table.series)
 
 
 def test_what_may_be_a_rate_or_an_average_is_never_summed(read):
     assert len(read("Medellön|sex,2022|Men,9000|Women,2000").table.series) == 2
     table = read("Unemployment rate (%)|sex,2022|Men,5.5|Women,4.5").table
-    assert len(table.series) == 2 and "lead" in asked(table)
+    assert len(table.series) == 2 and table.lead_series.subject.endswith("among men")
 
 
 def test_the_largest_party_leads_and_spoilt_ballots_are_no_party(read):
@@ -187,7 +188,7 @@ def test_a_count_knows_its_rate_and_a_sample_size_never_leads(read):
     measures = {"Respondents": "persons", "Fires": "fires", "Fires per 1 000 homes": "per 1000"}
     table = read(jsonstat("Fires", measures, [900, 950, 40, 50, 2.5, 3.5])).table
     sample, count, rate = table.series
-    assert (table.lead, count.is_sum, count.rate, rate.is_sum) == (count.id, True, rate.id, False)
+    assert (count.is_sum, count.rate, rate.is_sum) == (True, rate.id, False)
     assert sample.is_auxiliary and sample.is_variant
 
 

@@ -10,7 +10,8 @@ from kinword.tables import editions
 from kinword.tables.editions import TableEdition
 
 CODED = "DATE,QX7\n2022-01-01,3.1\n2022-02-01,3.4\n"
-FISH = "Exports\nproduct,2021,2022\nCod,30,35\nSalmon,70,85\n"
+FISH = "Exports (tonnes)\nproduct,2021,2022\nCod,30,35\nSalmon,70,85\n"
+BARE = FISH.replace(" (tonnes)", "")
 
 
 @pytest.fixture
@@ -23,10 +24,17 @@ def written(tmp_path):
 
 
 def test_the_command_asks_in_place_of_a_story(kinword, written):
-    result = kinword("report", written(FISH), status=1)
-    assert not result.out and "Proposed: --lead Salmon" in result.err
-    assert "Exports of salmon" in kinword("report", written(FISH), "--accept").out
-    assert len(kinword("table", written(FISH)).rows) == 4
+    result = kinword("report", written(BARE), status=1)
+    assert not result.out and "Proposed: --unit number" in result.err
+    assert "no unit" in kinword("report", written(BARE), "--lead", "Cod", status=1).err
+    assert "Exports of salmon" in kinword("report", written(BARE), "--accept").out
+    assert len(kinword("table", written(BARE)).rows) == 4
+
+
+def test_all_questions_come_at_once_and_accept_makes_up_no_answer(kinword, written):
+    path = written("date,value\n2022-01-01,3.1\n2022-02-01,3.4\n")
+    assert {"--subject", "--unit"} <= set(kinword("report", path, status=1).err.split())
+    assert "cannot guess. Give --subject" in kinword("report", path, "--accept", status=1).err
 
 
 def test_the_users_subject_unit_and_country_reach_the_text(kinword, written):
@@ -104,7 +112,6 @@ def test_a_stored_table_keeps_its_answers_through_a_new_lead_and_a_refresh(store
         return editions.save(store, edition, read_table(edition.file).table, into=into)
 
     stored = keep(TableEdition(File("t.csv", FISH.encode())))
-    assert editions.load_version(store, stored.version_id).doubts
     editions.correct(store, stored.id, Recipe(lead="Cod", subject="cod sales"))
     stored = editions.correct(store, stored.id, Recipe(lead="Salmon"))
     newer = File("t.csv", FISH.replace("2022", "2023").encode())

@@ -1,8 +1,10 @@
 """Finding a table's total, so that it leads and is never told as one of its own parts."""
 
 import pytest
+from babel import Locale
 
 from core.io.files import File
+from core.tables.labels.areas import country_of
 from core.tables.recipe import Recipe
 from tests.tables.test_meaning import asked, jsonstat, story
 
@@ -34,14 +36,44 @@ def test_the_widest_range_of_divisions_is_the_total(read):
 
 
 @pytest.mark.parametrize(
-    ("declared", "is_summed"), [('ELIMINATION("home")=YES;', True), ("", False)]
+    ("values", "declared", "subject"),
+    [
+        ('"urban","rural"', "", "the population"),
+        ('"owners","others"', "YES", "the population"),
+        ('"owners","lodgers"', "YES", "the population in the listed categories combined"),
+        ('"owners","lodgers"', "NO", "the population in the category “Owners”"),
+    ],
 )
-def test_a_count_is_summed_where_the_file_allows_it(read, declared, is_summed):
+def test_a_sum_is_the_whole_only_if_its_categories_show_it(read, values, declared, subject):
     text = f"""CHARSET="ANSI";TITLE="Population";UNITS="persons";STUB="home";HEADING="year";
-        VALUES("home")="town","countryside";VALUES("year")="2021","2022";{declared}
+        VALUES("home")={values};VALUES("year")="2021","2022";ELIMINATION("home")={declared};
         DATA=700 750 300 290;"""
     table = read(File("t.px", text.replace(";", ";\n").encode())).table
-    assert ("lead" not in asked(table)) == is_summed == ("1,040" in story(table))
+    assert (table.lead_series.subject, table.doubts) == (subject, ())
+    assert ("1,040" in story(table)) == (declared != "NO")
+
+
+@pytest.mark.parametrize(("last", "is_summed"), [("Other boats", True), ("Barges", False)])
+def test_a_classification_that_ends_in_all_others_is_summed(read, last, is_summed):
+    labels = dict(zip("12345", ("Ferries", "Tugs", "Yachts", "Canoes", last), strict=True))
+    kinds = {"category": {"index": list(labels), "label": labels}}
+    file = jsonstat("Boats", {"Boats": "boats"}, [31, 20, 45, 70, 9], years=["2022"], kind=kinds)
+    assert bool(read(file).table.lead_series.terms) == is_summed
+
+
+def test_a_total_in_an_unknown_language_is_found_by_its_code_and_place(read):
+    labels = {"00": "Jumla", "01": "Chakula", "02": "Nguo", "03": "Nyumba"}
+    groups = {"category": {"index": list(labels), "label": labels}}
+    values = [104, 108, 101, 111, 106, 103, 107, 109]
+    table = read(jsonstat("Price index", {"Index": "index"}, values, kundi=groups)).table
+    assert table.lead == "00,Index" and "lead" not in asked(table)
+
+
+def test_trade_with_nearly_every_country_is_summed(read):
+    codes = [code for code in Locale("en").territories if code.isalpha() and country_of(code)]
+    rows = (f"{code},{n},{n + 1}" for n, code in enumerate(codes[:200]))
+    table = read("|".join(["Exports (tonnes)", "partner country,2021,2022", *rows])).table
+    assert "to all countries combined" in story(Recipe(country="Iceland").applied_to(table))
 
 
 def test_codes_that_only_number_the_ages_do_not_nest(read):
@@ -56,3 +88,8 @@ def test_a_country_above_its_counties_is_their_whole(read):
     rows = "Ireland,900,990|Cork Council,500,560|Mayo Council,400,430"
     table = read(f"Population|Administrative Counties,2021,2022|{rows}").table
     assert [area.name for area in table.areas if area.is_aggregate] == ["Ireland"]
+
+
+def test_a_country_before_many_columns_is_their_whole(read):
+    table = read("Population|year,Canada,Alberta,Manitoba,Ontario,Quebec|2022,90,10,5,45,25").table
+    assert [area.name for area in table.areas if area.is_aggregate] == ["Canada"]

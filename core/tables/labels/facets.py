@@ -45,8 +45,8 @@ NACE_CODES = re.compile(r" \(\d\d\d?(?:(?:, ?| to |-)\d\d\d?)*\)$")
 _MOST_UNITS = 100
 """A longer list of no known kind is a classification, whose labels need no search for units."""
 _SEXES = {
-    **dict.fromkeys(("men", "male", "males", "m", "mle"), "men"),
-    **dict.fromkeys(("women", "female", "females", "f", "fmle"), "women"),
+    **dict.fromkeys(("men", "male", "males", "m", "mle", "men+"), "men"),
+    **dict.fromkeys(("women", "female", "females", "f", "fmle", "women+"), "women"),
     **{group: group for group in ("boys", "girls")},
     **dict.fromkeys(("people", "persons"), ""),
 }

@@ -23,6 +23,7 @@ CHANGES = {
 
 # A price index lies around 100, while inflation, unemployment and growth seldom average this.
 _LARGEST_RATE = 30
+LARGEST_USUAL_GROWTH = 12
 # A birth rate or an exchange rate is no percentage, but these always are.
 _ALWAYS_PER_CENT = re.compile(
     r"(?:employment|jobless|interest|poverty|vacancy|participation|tax|literacy|saving|activity)"
@@ -100,6 +101,9 @@ def _inferred(label: str, found: Measurement, key: SeriesKey) -> Measurement:
         found = _of_prices(label, found, key)
     elif topic and topic.theme == "Unemployment" and looks_like_rate:
         found = replace(found, measure=Measure.PERCENTAGE)
+    elif topic and topic.subject == "GDP" and found.measure is Measure.PERCENTAGE:
+        is_small = key.typical < LARGEST_USUAL_GROWTH and key.low < 0
+        found = replace(found, is_some_growth=found.is_some_growth or is_small)
     elif is_growth and found.unit != "%" and (found.unit or not key.decimals):
         return _as_amount(found, replace(found, measure=Measure.LEVEL))
     elif found.is_guess and not key.decimals and key.typical > _LARGEST_RATE:
