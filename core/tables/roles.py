@@ -78,7 +78,9 @@ def _among_words(categories: Sequence[Category]) -> dict[str, str]:
         return {}
     parts = {c.code: found for c in categories if (found := split_period(c.text))}
     words = {label for label, _ in parts.values()}
-    is_plain = len(parts) == len(categories) and len(words) == 1 and not re.search(r"\d", *words)
+    is_plain = (
+        len(parts) == len(categories) and len(words) == 1 and not re.search(r"\d", min(words))
+    )
     return {code: period for code, (_, period) in parts.items()} if is_plain else {}
 
 

@@ -20,6 +20,7 @@ Evidence = Mapping[str, float]
 """A candidate's features by name, each from 0 to 1."""
 
 _STEM_LENGTH = 6
+_EMPTY_WORDS = content_words("with from data table values")
 
 
 def probabilities(
@@ -35,7 +36,7 @@ def probabilities(
 @lru_cache(maxsize=CACHED_LABELS)
 def stems(text: str) -> frozenset[str]:
     """The starts of its words, which match across endings in any language."""
-    words = content_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
+    words = content_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)) - _EMPTY_WORDS
     return frozenset(word[:_STEM_LENGTH] for word in words if len(word) > 2 and word.isalpha())
 
 

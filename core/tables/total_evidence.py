@@ -92,7 +92,7 @@ class Breakdown:
         is_exact = np.abs(levels - levels.round()) < (0.005 if len(own) > 1 else 1e-4)
         is_sum = bool(is_spread and is_exact.mean() >= 0.9 and levels.min() > 0.5)
         is_between = (low < own) & (own < high)
-        may_be_mean = np.isfinite(others).all() and is_between.mean() > 0.8
+        may_be_mean = bool(np.isfinite(others).all() and is_between.mean() > 0.8)
         return {
             "largest": is_largest,
             "sum_of_others": is_sum,

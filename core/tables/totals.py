@@ -46,7 +46,8 @@ def add_totals(
     series: Sequence[Series],
 ) -> WithTotals:
     """Only counts are summed. An amount, such as income, may be an average that is not named so."""
-    every, facets, terms, scopes = list(keys), list(context.facets), {}, {}
+    every, facets, terms = list(keys), list(context.facets), {}
+    scopes: dict[int, str] = {}
     for at, of_dimension in enumerate(context.facets):
         if not (total := _covering(dimensions[at], of_dimension)):
             continue

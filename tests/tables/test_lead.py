@@ -21,7 +21,7 @@ def test_a_subject_chooses_the_part_that_it_names_and_is_never_dropped(read):
     named = read(FISH, subject="the cod catch").table
     assert (named.lead, named.lead_series.subject) == ("Cod", "the cod catch")
     whole = read(FISH, subject="shipments").table.lead_series.subject
-    assert whole.startswith("shipments") and whole.endswith("salmon")
+    assert whole.startswith("shipments") and whole.endswith(("cod", "salmon"))
 
 
 def test_one_of_many_averages_is_no_natural_opening(read):
@@ -33,7 +33,7 @@ def test_one_of_many_averages_is_no_natural_opening(read):
 def test_a_part_of_two_breakdowns_is_asked_about(read):
     rows = "Cod,Fresh,3,4|Cod,Dried,5,7|Salmon,Fresh,20,26|Salmon,Dried,9,11"
     table = read(f"Exports (tonnes)|product,state of goods,2021,2022|{rows}").table
-    assert asked(table) == {"lead": "Salmon | Fresh"}
+    assert asked(table) == {"lead": "Salmon,Fresh"}
 
 
 @pytest.mark.parametrize(

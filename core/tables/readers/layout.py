@@ -150,8 +150,9 @@ def _tops_header(row: Row, below: Row, values: Sequence[int]) -> bool:
         return False
     if any(stub):
         under = [below.cells[column] for column in values]
-        spans_merged = all(lower for upper, lower in zip(over, under, strict=True) if upper)
-        if spans_merged and not all(under):
+        is_nested = all(lower for upper, lower in zip(over, under, strict=True) if upper)
+        parts_repeats = any(over[1:]) and len(set(under)) < len(under)
+        if parts_repeats or (is_nested and not all(under)):
             return not stub[-1].endswith(":")
         is_merged = len(set(under)) < len(under) and not any(below.cells[: values[0]])
         is_named = kind_of(stub[-1]) not in (None, HeadingKind.NOTE, HeadingKind.UNIT)
