@@ -31,7 +31,7 @@ from core.tables.hierarchy import SURE
 from core.tables.lead import LIKELY, LeadChoice
 from core.tables.measure_evidence import measure_evidence
 from core.tables.reading import read_table
-from core.tables.total_evidence import Breakdown
+from core.tables.total_evidence import BreakdownCategories
 from core.tables.totals import SUM
 from core.tables.understanding import SeriesCube, series_cube
 from core.text.bert import numpy_bert
@@ -66,7 +66,9 @@ def cube_of(path: Path) -> SeriesCube:
     return series_cube(*understand.call_args.args[1:])
 
 
-def total_choices(table: str, breakdown: Breakdown, code: str) -> Iterator[LabelledChoice]:
+def total_choices(
+    table: str, breakdown: BreakdownCategories, code: str
+) -> Iterator[LabelledChoice]:
     """Most real totals are labelled so, and need no model. Harder versions of them do."""
     facets = {
         c: replace(facet, text=facet.text or c.text, says_total=facet.says_total or facet.is_total)
@@ -89,7 +91,7 @@ def total_choices(table: str, breakdown: Breakdown, code: str) -> Iterator[Label
         yield LabelledChoice(table, kind, candidates, is_right, labels, version.title, weight)
 
 
-def _hiding(hidden: str, breakdown: Breakdown) -> Breakdown:
+def _hiding(hidden: str, breakdown: BreakdownCategories) -> BreakdownCategories:
     """As if no word for a total were known, or the file had no codes either."""
     new = {
         c: Category(f"part {n}", c.text) if "codes" in hidden else c
@@ -102,7 +104,7 @@ def _hiding(hidden: str, breakdown: Breakdown) -> Breakdown:
     links = breakdown.parents.items() if "codes" not in hidden else ()
     parents = {part: whole for part, whole in links if part in new and whole in new}
     figures = {new[c]: sample for c, sample in breakdown.figures.items() if c in new}
-    return Breakdown(breakdown.title, facets, parents, figures)
+    return BreakdownCategories(breakdown.title, facets, parents, figures)
 
 
 def measure_choices(table: str, choice: LeadChoice, answers: str) -> Iterator[LabelledChoice]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from core.tables.cube import Category, Dimension
 from core.tables.scoring import probabilities
-from core.tables.total_evidence import Breakdown
+from core.tables.total_evidence import BreakdownCategories
 
 _CODE = re.compile(r"[A-Z-]*\d[\dA-Z.]*|[A-Z]")
 SURE = 0.7
@@ -23,7 +23,7 @@ class Hierarchy:
     """The likeliest total, where the evidence neither shows one nor rules it out."""
 
 
-def find_hierarchy(breakdown: Breakdown) -> Hierarchy:
+def find_hierarchy(breakdown: BreakdownCategories) -> Hierarchy:
     facets, parents, top = breakdown.facets, breakdown.parents, breakdown.stated_total
     if top is None:
         evidence = breakdown.evidence()

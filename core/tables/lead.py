@@ -112,8 +112,10 @@ class LeadChoice:
 
 
 def names_part(text: str, series: Series) -> bool:
-    """Whether it has at least half of the words that set the series apart from its siblings."""
-    return share_in(stems(series.part) - stems(series.breakdown), stems(text)) >= 0.5
+    """Whether it has the first of the part's own words, and at least half of them all."""
+    own, said = stems(series.part) - stems(series.breakdown), stems(text)
+    first = next((words for word in series.part.split() if (words := stems(word) & own)), own)
+    return first <= said and share_in(own, said) >= 0.5
 
 
 def _form(each: LeadCandidate) -> tuple[object, ...]:

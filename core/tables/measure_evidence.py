@@ -58,6 +58,7 @@ def measure_evidence(measures: Sequence[LeadCandidate], title: str, file: str) -
             "largest": is_largest and not AN_AVERAGE.search(one.subject),
             "count_among_rates": has_rates and _is_head_count(one),
             "money": one.unit.name in CURRENCIES,
+            "share_of_another": " as a share of " in one.subject,
             "change": one.is_change,
             "nominal": one.subject.endswith("at current prices"),
         }

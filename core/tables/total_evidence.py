@@ -26,7 +26,7 @@ _MOST_MARKED = 6
 
 
 @dataclass(frozen=True)
-class Breakdown:
+class BreakdownCategories:
     """The categories of a dimension that divides a measure into parts, in the file's order."""
 
     title: str

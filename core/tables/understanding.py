@@ -23,7 +23,7 @@ from core.tables.lead import LeadChoice
 from core.tables.measure_evidence import LeadCandidate
 from core.tables.samples import Sample, adds_up
 from core.tables.table import Doubt, Measure, Series
-from core.tables.total_evidence import Breakdown
+from core.tables.total_evidence import BreakdownCategories
 from core.tables.totals import add_totals
 
 _MOST_MEASURES = 50
@@ -101,7 +101,7 @@ class SeriesCube:
         return [self._related(number) for number in range(len(self.series))]
 
     @cached_property
-    def breakdowns(self) -> dict[int, Breakdown]:
+    def breakdowns(self) -> dict[int, BreakdownCategories]:
         """The dimensions that divide a measure into parts."""
         found = {}
         for at, dimension in enumerate(self.dimensions):
@@ -109,7 +109,9 @@ class SeriesCube:
             facets = {c: facet for c, facet in self.context.facets[at].items() if c in used}
             if _is_breakdown(list(facets.values())):
                 parents = parents_of(dimension, list(facets))
-                found[at] = Breakdown(self.context.topic, facets, parents, self._slice(at))
+                found[at] = BreakdownCategories(
+                    self.context.topic, facets, parents, self._slice(at)
+                )
         return found
 
     def lead_choice(self, file: str) -> LeadChoice:

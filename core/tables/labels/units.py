@@ -53,7 +53,7 @@ _AUXILIARY = {
 _SOME_GROWTH = r"\b(?:rate of change|growth(?: rate)?|(?:per ?cent(?:age)? |pct )change)\b|% change"
 _BASE = r"(?:base (?:year )?)?\b(\d{4}(?:[-MQ]\d+)?|EU\w*)\s*=\s*100\b"
 _PER_CENT = r"(?:\bin )?(?:%|\bper ?cent(?:age)?\b(?! point)|\bpct\b)"
-_SHARE = rf"{_PER_CENT} of (?:the )?([^(),]+(?:\(GDP\))?)"
+_SHARE = rf"(?:\bas (?:a )?)?{_PER_CENT} of (?:the )?([^(),]+(?:\(GDP\))?)"
 _PER = r"\b(per (?:1[ ,]?000|10[ ,]?000|100[ ,]?000|1[ ,]?000[ ,]?000|100|million)\b[^(),]*)"
 _SCALES = {
     10**12: r"\b(?:in )?(?:trillions?|trn|tn)\b(?: of\b)?",
