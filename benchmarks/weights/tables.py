@@ -28,7 +28,7 @@ from core.progress import finish
 from core.tables import assembly, scoring
 from core.tables.cube import Category
 from core.tables.hierarchy import SURE
-from core.tables.lead import LIKELY, LeadChoice
+from core.tables.lead import LeadChoice, main_measure
 from core.tables.measure_evidence import measure_evidence
 from core.tables.reading import read_table
 from core.tables.total_evidence import BreakdownCategories
@@ -86,7 +86,8 @@ def total_choices(
         evidence, originals = version.evidence(), dict(zip(version.facets, order, strict=True))
         is_right = [*(originals[category] == total for category in evidence), total not in order]
         labels = [*(category.text for category in evidence), ""]
-        kind = f"{'a' if total in order else 'no'} total, {hidden} hidden"
+        place = "no total" if total not in order else "a total" if weight == 1 else "a moved total"
+        kind = f"{place}, {hidden} hidden"
         candidates = [*evidence.values(), {}]
         yield LabelledChoice(table, kind, candidates, is_right, labels, version.title, weight)
 
@@ -187,26 +188,26 @@ def fit(choices: Sequence[LabelledChoice]) -> dict[str, float]:
     return dict(zip(names, found.round(2).tolist(), strict=True))
 
 
-def outcome(choice: LabelledChoice, weights: dict[str, float], least: float) -> str:
+def outcome(choice: LabelledChoice, weights: dict[str, float], model: str) -> str:
     chances = softmax(_matrix(choice, list(weights)) @ list(weights.values()))
-    if chances.max() < least:
-        return "asks"
-    return "right" if choice.is_right[chances.argmax()] else "wrong"
+    sure = int(chances.argmax()) if chances.max() >= SURE else None
+    chosen = sure if model == "total" else main_measure(chances)
+    return "asks" if chosen is None else "right" if choice.is_right[chosen] else "wrong"
 
 
-def cross_validated(choices: Sequence[LabelledChoice], least: float) -> dict[str, list[str]]:
+def cross_validated(choices: Sequence[LabelledChoice], model: str) -> dict[str, list[str]]:
     tables, outcomes = sorted({choice.table for choice in choices}), defaultdict(list)
     for fold in range(FOLDS):
         held = tables[fold::FOLDS]
         weights = fit([choice for choice in choices if choice.table not in held])
         for choice in (choice for choice in choices if choice.table in held):
-            outcomes[choice.kind].append(outcome(choice, weights, least))
+            outcomes[choice.kind].append(outcome(choice, weights, model))
     return dict(sorted(outcomes.items()))
 
 
 def print_figures(name: str, choices: dict[str, list[LabelledChoice]]) -> None:
-    for model, least in (("total", SURE), ("measure", LIKELY)):
-        for kind, outcomes in cross_validated(choices[model], least).items():
+    for model, own in choices.items():
+        for kind, outcomes in cross_validated(own, model).items():
             print_row(name, kind, *map(outcomes.count, ("right", "asks", "wrong")))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.tables.hierarchy import Hierarchy
 from core.tables.labels.measures import SeriesKey
@@ -17,8 +18,7 @@ from core.tables.table import Doubt, Measure, Series
 _OPTIONS = 12
 _FEW_PARTS = 4
 """Among so few, the file's first is a natural opening, and a report has room for all the others."""
-LIKELY = 0.15
-"""If no measure is this likely to be the main one, the user is asked."""
+_LIKELY = 0.25
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class LeadChoice:
         if not (reason := self._why_unsure()):
             return ()
         # Each measure is offered before the other parts fill the list.
-        measures = [self._ranked(parts)[0] for _, parts in self._likeliest[: 2 * _OPTIONS // 3]]
+        likeliest = np.argsort(-self._chances, kind="stable")[: 2 * _OPTIONS // 3]
+        measures = [self._parts[0], *(self._ranked(self.measures[n])[0] for n in likeliest)]
         offered = {each.series.id: each.series.subject for each in (*measures, *self._parts)}
         options = tuple(offered.items())[:_OPTIONS]
         return (Doubt("lead", f"{reason} Which series should lead?", self.lead.id, options),)
@@ -67,13 +68,13 @@ class LeadChoice:
         return measure_evidence(firsts, self.context.topic, self.file)
 
     @cached_property
-    def _likeliest(self) -> list[tuple[float, list[LeadCandidate]]]:
-        scored = zip(probabilities("measure", self.evidence()), self.measures, strict=True)
-        return sorted(scored, key=lambda pair: -pair[0])
+    def _chances(self) -> NDArray[np.float64]:
+        return probabilities("measure", self.evidence())
 
     @cached_property
     def _parts(self) -> list[LeadCandidate]:
-        return self._ranked(self._likeliest[0][1])
+        main = main_measure(self._chances)
+        return self._ranked(self.measures[self._chances.argmax() if main is None else main])
 
     def _ranked(self, parts: list[LeadCandidate]) -> list[LeadCandidate]:
         """A possible total, or else the part that the title names, the largest or the first."""
@@ -99,7 +100,7 @@ class LeadChoice:
         if self.lead.is_votes:
             return ""
         if not narrowed:
-            return "" if self._likeliest[0][0] >= LIKELY else "No measure stands out."
+            return "No measure stands out." if main_measure(self._chances) is None else ""
         for at in narrowed:
             if self.hierarchies[at].possible_top:
                 facet = best.facets[at]
@@ -109,6 +110,13 @@ class LeadChoice:
         if is_natural and len(narrowed) == 1 and not self.lead.doubts:
             return ""
         return f"Kinword finds no total for “{best.facets[narrowed[0]].heading}”."
+
+
+def main_measure(chances: NDArray[np.float64]) -> int | None:
+    """The likeliest. If none stands out, the file's first, unless that is far behind."""
+    if chances.max() >= _LIKELY:
+        return int(chances.argmax())
+    return 0 if 2 * chances[0] >= chances.max() else None
 
 
 def names_part(text: str, series: Series) -> bool:
