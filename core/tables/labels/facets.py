@@ -300,8 +300,8 @@ def _interpret(
         return kind, "", measurement
     if kind is HeadingKind.SEX and label.lower() in _SEXES:
         return kind, _SEXES[label.lower()], UNSAID
-    if kind is HeadingKind.AGE and (age := _age(label)):
-        return kind, age, UNSAID
+    if kind is HeadingKind.AGE and (age := _age(label) or _age(rest)):
+        return kind, age, UNSAID if _age(label) else measurement
     if kind in (HeadingKind.COICOP, HeadingKind.PRODUCT, HeadingKind.INDUSTRY, HeadingKind.PARTY):
         return kind, label, UNSAID
     if kind is HeadingKind.UNIT:
