@@ -152,7 +152,7 @@ class Matcher:
         """Fill the places `wanted` of the lists, from shortlists of `counts` candidates."""
         if not len(wanted):
             return
-        index, order = self._index(side), self._alphabetical(side, lists.rows, wanted)
+        index, order = self._index(side), self._by_ending(side, lists.rows, wanted)
 
         def work(start: int, stop: int) -> int:
             places = order[start:stop]
@@ -171,7 +171,7 @@ class Matcher:
         """Fill the places `wanted` of the lists, from the kept candidates and the roots."""
         if not len(wanted):
             return
-        index, order = self._index(side, roots=True), self._alphabetical(side, lists.rows, wanted)
+        index, order = self._index(side, roots=True), self._by_ending(side, lists.rows, wanted)
         is_root = np.zeros(len(kept), bool)
         is_root[self._roots(side)] = True
 
@@ -189,7 +189,7 @@ class Matcher:
         for done in in_blocks(work, len(order), size=2000):
             yield Progress(done / len(order), "Scoring the candidates again")
 
-    def _alphabetical(self, side: int, rows: Rows, places: np.ndarray) -> np.ndarray:
+    def _by_ending(self, side: int, rows: Rows, places: np.ndarray) -> np.ndarray:
         return places[np.argsort(self.words[side].order[rows[places]])]
 
     def _roots(self, side: int) -> Rows:

@@ -1,8 +1,9 @@
 """Shortlisting candidates by aligning each word with all the others in 8-bit arithmetic.
 
 Only the basic features are scored. Target words of similar length lie side by side in SIMD lanes,
-so one instruction advances dozens of alignments. Queries come in alphabetical order, and reuse the
-dynamic-programming rows of the prefix that they share with the previous one.
+so one instruction advances dozens of alignments. Words are aligned from their ends, which are more
+often alike than their beginnings. Queries come sorted by their ends, and reuse the
+dynamic-programming rows of the segments that they share with the previous one.
 """
 
 from collections.abc import Callable, Iterable
@@ -65,8 +66,8 @@ class ShortlistIndex:
         slots = np.argsort(targets).astype(np.int32)
         depths = np.maximum.reduceat(lengths[targets], np.arange(0, len(targets), _LANES))
         bounds = np.concatenate([[0], np.cumsum(depths * _LANES)])
-        places = bounds[slots // _LANES] + slots % _LANES - other.starts[:-1] * _LANES
-        places = np.repeat(places, lengths + 1) + np.arange(len(other.symbols)) * _LANES
+        places = bounds[slots // _LANES] + slots % _LANES + (other.starts[1:] - 2) * _LANES
+        places = np.repeat(places, lengths + 1) - np.arange(len(other.symbols)) * _LANES
         inside = np.ones(len(places), bool)
         inside[other.starts[1:] - 1] = False
         symbols, gaps = np.zeros(bounds[-1], np.uint32), np.full(bounds[-1], 999, np.int32)
@@ -127,12 +128,11 @@ def _fill_profile(
 def _count_shared(
     rows: np.ndarray, starts: np.ndarray, symbols: np.ndarray, gaps: np.ndarray, shared: np.ndarray
 ) -> None:
-    """Count into `shared` the first segments whose symbol and gap score the previous query has."""
+    """Count into `shared` the last segments whose symbol and gap score the previous query has."""
     for query in range(1, len(rows)):
-        here, before = starts[rows[query]], starts[rows[query - 1]]
-        limit = min(starts[rows[query] + 1] - here, starts[rows[query - 1] + 1] - before) - 1
-        for i in range(limit):
-            if symbols[here + i] != symbols[before + i] or gaps[here + i] != gaps[before + i]:
+        here, before = starts[rows[query] + 1] - 2, starts[rows[query - 1] + 1] - 2
+        for i in range(min(here - starts[rows[query]], before - starts[rows[query - 1]]) + 1):
+            if symbols[here - i] != symbols[before - i] or gaps[here - i] != gaps[before - i]:
                 break
             shared[query] += 1
 
@@ -164,13 +164,13 @@ def _align_all(
         for k in range(stride * uint64(height)):
             best[k] = 0
         for query in range(len(rows)):
-            start = starts[rows[query]]
-            length = starts[rows[query] + 1] - start - 1
-            # Two rows in one pass save a third of the reading. The word's end matches nothing.
-            for i in range(start + shared[query], start + length, 2):
-                symbol, gap = uint64(symbols[i]), gaps[i]
-                next_symbol, next_gap = uint64(symbols[i + 1]), gaps[i + 1]
-                above = uint64(i - start) * stride
+            end = starts[rows[query] + 1] - 1
+            length = end - starts[rows[query]]
+            # Two rows in one pass save reading. A spare row has a word's end, and matches nothing.
+            for i in range(shared[query], length, 2):
+                symbol, gap = uint64(symbols[end - i - 1]), gaps[end - i - 1]
+                next_symbol, next_gap = uint64(symbols[end - i - 2]), gaps[end - i - 2]
+                above = uint64(i) * stride
                 row, below = above + stride, above + stride + stride
                 for k in range(size):
                     left, up = best[row + k], best[above + k + lanes]

@@ -86,7 +86,10 @@ def cached_per_vocabulary(work: Callable[..., T]) -> Callable[..., T]:
 
 @dataclass(frozen=True, eq=False)
 class EncodedWords:
-    """One language's words. `order` is each one's rank by spelling, `priors` from `word_priors`."""
+    """One language's words. `order` is each one's rank when they are sorted by their ends.
+
+    `priors` are from `word_priors`.
+    """
 
     spellings: EncodedSpellings
     gloss_index: GlossIndex
@@ -157,5 +160,5 @@ _gloss_index = cached_per_vocabulary(GlossIndex.of)
 
 @cached_per_vocabulary
 def _order(vocabulary: Vocabulary) -> np.ndarray:
-    written = [word.spelling for word in vocabulary.words]
+    written = [word.spelling[::-1] for word in vocabulary.words]
     return np.argsort(sorted(range(len(written)), key=written.__getitem__))
