@@ -98,8 +98,8 @@ class ShortlistIndex:
         _align_all(rows, shared, *self.queries, *targets, best, _HEIGHT, scores)
         for places, partners in favoured(rows):
             scores[places, self.slots[partners]] += _FAVOURED_BONUS
-        chosen, slots = np.empty(counts.sum(), np.int32), np.empty(len(self.bases), np.int32)
-        _select(scores, counts, chosen, slots, *np.empty((2, len(slots)), np.int16))
+        chosen, shape = np.empty(counts.sum(), np.int32), (2, len(self.bases))
+        _select(scores, counts, chosen, *np.empty(shape, np.int32), *np.empty(shape, np.int16))
         return self.targets[chosen]
 
 
@@ -196,29 +196,35 @@ def _select(
     scores: np.ndarray,
     counts: np.ndarray,
     chosen: np.ndarray,
+    columns: np.ndarray,
     slots: np.ndarray,
     peaks: np.ndarray,
     values: np.ndarray,
 ) -> None:
-    """Fill `chosen` with the slots of each query's `counts` highest scores, in any order.
+    """Fill `chosen` with the slots of each query's `counts` highest scores. Early slots win ties.
 
     A query's scores are wrapped into a table, and only columns with a high maximum are searched.
     """
     width, taken = uint64(scores.shape[1]), 0
     for query in range(len(scores)):
         count = counts[query]
-        span = min(width, uint64((4 * count // _LANES + 2) * _LANES + 32))
+        span = min(width, uint64((8 * count // _LANES + 2) * _LANES + 32))
         for k in range(span):
             peaks[k] = _ABSENT
         for first in range(uint64(0), width, span):
             for k in range(min(span, width - first)):
                 peaks[k] = max(peaks[k], scores[query, first + k])
-        floor, size = _nth_best(peaks, np.int64(span), count), 0
+        floor, high, size = _nth_best(peaks, np.int64(span), count), 0, 0
         for column in range(span):
-            if peaks[column] >= floor:
-                for slot in range(column, width, span):
-                    slots[size], values[size] = slot, scores[query, slot]
-                    size += scores[query, slot] >= floor
+            columns[high] = column
+            high += peaks[column] >= floor
+        for first in range(uint64(0), width, span):
+            for k in range(high):
+                slot = first + uint64(columns[k])
+                if slot >= width:
+                    break
+                slots[uint64(size)], values[uint64(size)] = slot, scores[query, slot]
+                size += scores[query, slot] >= floor
         floor, ties = _nth_best(values, size, count), count
         for k in range(size):
             ties -= values[k] > floor
