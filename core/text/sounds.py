@@ -47,7 +47,8 @@ class Sound:
 
 def segments(spelling: str) -> list[str]:
     """The units that are aligned: letters, with a doubled letter as one, and line breaks."""
-    return [match[0] for match in _SEGMENT.finditer(spelling)]
+    # Letting other threads run during each match would take as long as matching.
+    return [match[0] for match in _SEGMENT.finditer(spelling, concurrent=False)]
 
 
 def sound_class(letter: str) -> SoundClass:

@@ -126,8 +126,8 @@ class WordStatistics:
         odds = np.zeros(np.broadcast_shapes(rows.shape, partner_keys.shape), np.float32)
         columns = self.rivals.T, self.rival_odds.T, self.borrowed.T
         for rivals, rival_odds, borrowed in zip(*columns, strict=True):
-            competes = (rivals[rows] != partner_keys) > (borrowed[rows] & inherited)
-            odds += rival_odds[rows] * competes
+            competes = (rivals.take(rows) != partner_keys) > (borrowed.take(rows) & inherited)
+            odds += rival_odds.take(rows) * competes
         return -np.log1p(odds).clip(0, _LARGEST_RIVAL)
 
     def best_rival(self, row: int, partner_key: int, *, inherited: bool) -> int:

@@ -227,13 +227,13 @@ class _Contexts:
 
 def _hashed(contexts: dict[str, np.ndarray], features: Sequence[str], salt: str) -> Hashes:
     """An index into the weights for each position and template. Shape: (positions, templates)."""
-    columns = []
+    hashes = np.empty((len(next(iter(contexts.values()))), len(features)), np.uint32)
     for number, feature in enumerate(features):
         column = _codes([f"{salt} {number}"])
         for name in feature.split():
             column = _mix(column, contexts[name])
-        columns.append(column & np.uint32(WEIGHT_COUNT - 1))
-    return np.stack(columns, axis=1)
+        hashes[:, number] = column & np.uint32(WEIGHT_COUNT - 1)
+    return hashes
 
 
 def _codes(texts: Sequence[str]) -> Hashes:

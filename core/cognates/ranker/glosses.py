@@ -138,7 +138,7 @@ def meaning_bins(
     common language are `NOT_SHARED`, and others `UNKNOWN`.
     """
     shared, cosines = compare(a, b, rows_a, rows_b)
-    comparable = (a.languages[rows_a] & b.languages[rows_b]) != 0
+    comparable = (a.languages.take(rows_a) & b.languages.take(rows_b)) != 0
     bins = FIRST_COSINE_BIN + len(_COSINE_BIN_WEIGHTS) * comparable.astype(np.int8)
     for threshold in thresholds:
         bins += cosines > threshold
@@ -147,7 +147,8 @@ def meaning_bins(
 
 def pos_bins(a: GlossIndex, b: GlossIndex, rows_a: Rows, rows_b: Rows) -> np.ndarray:
     """Each pair's index into `POS_WEIGHTS`, or 0 if a part of speech is missing."""
-    x, y, verb, none = a.pos_hashes[rows_a], b.pos_hashes[rows_b], hash("VERB"), hash("")
+    x, y = a.pos_hashes.take(rows_a), b.pos_hashes.take(rows_b)
+    verb, none = hash("VERB"), hash("")
     different = OTHER_POS + ((x == verb) | (y == verb))
     return np.where(x == y, SAME_POS, different) * ((x != none) & (y != none))
 

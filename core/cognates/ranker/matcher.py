@@ -109,7 +109,7 @@ class Matcher:
             spelling,
             meaning,
             self.parameters.pos_weights[pos],
-            self.words[0].priors[rows_a] + self.words[1].priors[rows_b],
+            self.words[0].priors.take(rows_a) + self.words[1].priors.take(rows_b),
             pivot,
             _cells(self.decided, rows_a, rows_b),
         )

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from core.cognates.ranker.aligner import Aligner
 from core.cognates.ranker.feature_hashing import MAX_SEGMENTS
 from core.cognates.scorer import Rows
+from core.threads import in_blocks
 
 # Scores are rounded to thirds of a unit of log odds (a nat). This and the bonus are judgements.
 _UNITS_PER_NAT = 3
@@ -26,8 +27,8 @@ _ABSENT = -2000
 _ZERO = 64
 _CACHE_LINE = 64
 _HEIGHT = MAX_SEGMENTS + 2
-# Bounds a thread's memory. A judgement, not tuned.
-_SCORES_AT_ONCE = 12_000_000
+# These bound a thread's memory, and its share of an index. Judgements, not tuned.
+_SCORES_AT_ONCE, _BYTES_A_THREAD = 12_000_000, 2_000_000
 
 Favoured = Callable[[Rows], Iterable[tuple[np.ndarray, np.ndarray]]]
 """Gives the pairs of some queries that get a bonus, as (indices into the queries, target rows)."""
@@ -77,7 +78,11 @@ class ShortlistIndex:
         bases = np.full(len(depths) * _LANES, _ABSENT, np.int16)
         bases[slots] = _units(other.bases + priors).clip(_ABSENT // 2, -_ABSENT // 2)
         profile = _aligned_bytes(len(table) * len(symbols)).reshape(len(table), len(symbols))
-        _fill_profile(table, symbols, gaps, profile)
+
+        def fill(start: int, stop: int) -> None:
+            _fill_profile(table[start:stop], symbols, gaps, profile[start:stop])
+
+        list(in_blocks(fill, len(table), size=1 + _BYTES_A_THREAD // len(symbols)))
         own_gaps = (_units(own.gaps) + _ZERO).clip(0, 255).astype(np.uint8)
         own_gaps[own.starts[1:] - 1] = 255
         rows = targets if among is None else among[targets]
