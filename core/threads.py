@@ -8,11 +8,13 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
+
+from core.progress import Steps
 
 T = TypeVar("T")
 
@@ -42,9 +44,24 @@ def in_blocks(work: Callable[[int, int], T], count: int, *, size: int) -> Iterat
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """For many small matrix products. On a busy machine, each would spin until a core came free.
+    """For many small matrix products. On a busy machine, each would spin until a core came free."""
+    with _blas_threads(1):
+        yield
 
-    The limit is the whole process's, so callers take turns, and each restores the true setting.
-    """
-    with _BLAS_LOCK, _thread_pools().limit(limits=1, user_api="blas"):
+
+def sparing_a_core(steps: Steps[None]) -> Steps[None]:
+    """The same work, whose matrix products leave a core to the pages."""
+    with closing(steps):
+        while True:
+            with _blas_threads(max(1, core_count() - 1)):
+                step = next(steps, None)
+            if step is None:
+                return
+            yield step
+
+
+@contextmanager
+def _blas_threads(count: int) -> Iterator[None]:
+    """The limit is the whole process's, so callers take turns, and each restores the setting."""
+    with _BLAS_LOCK, _thread_pools().limit(limits=count, user_api="blas"):
         yield

@@ -37,7 +37,5 @@ if hasattr(os, "nice"):
     os.nice(10)  # Pages answer first.
 
 due = queue_due_rankings, queue_due_links, queue_due_fine_tuning
-store = wait_for_store()
-threading.Thread(target=rehearse_ranking, args=(store,), daemon=True).start()
-work(store, watchers=[SpaceJob().queue_if_stale, *due])
+work(wait_for_store(), watchers=[SpaceJob().queue_if_stale, *due], warm_up=rehearse_ranking)
 os._exit(0)  # The app starts a new worker, on the restored store.

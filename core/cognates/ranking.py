@@ -51,7 +51,7 @@ class Ranking:
         cls, found: Candidates, a: Vocabulary, b: Vocabulary, scorer: Scorer | None = None
     ) -> Self:
         """The `scorer` that found the pairs is asked which of the likeliest are loans."""
-        order = np.argsort(-found.probability, kind="stable")
+        order = _likeliest_first(found.probability)
         rows_a, rows_b, probability = found.a[order], found.b[order], found.probability[order]
         likely = min(int(np.sum(probability >= _LEAST_PROBABILITY_CLASSIFIED)), _MOST_CLASSIFIED)
         routine = np.zeros(len(order), np.int8)
@@ -125,6 +125,13 @@ def places_within(groups: NDArray[np.integer]) -> NDArray[np.intp]:
     places = np.empty(len(groups), np.intp)
     places[order] = np.arange(len(groups)) - np.searchsorted(ordered, ordered)
     return places
+
+
+def _likeliest_first(probability: Probabilities) -> NDArray[np.intp]:
+    """A stable order, by two unstable sorts, which NumPy does several times sooner than one."""
+    order = np.argsort(-probability)
+    ranks = np.cumsum(np.diff(probability[order], prepend=0) != 0)
+    return np.sort(ranks << 32 | order) & 0xFFFFFFFF
 
 
 def _unknown(count: int) -> Probabilities:

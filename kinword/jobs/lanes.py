@@ -3,7 +3,8 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from filelock import FileLock
@@ -24,6 +25,8 @@ _POLL_FOR_REVIEWERS_SECONDS = 0.1
 _WATCH_SECONDS = 1.0
 _FAULT_SECONDS = 5.0
 
+Chore = Callable[[Store], object]
+
 
 def wait_for_store() -> Store:
     """The user's store, once it can be opened. The cause of a delay is logged once."""
@@ -38,11 +41,19 @@ def wait_for_store() -> Store:
             time.sleep(_WATCH_SECONDS)
 
 
-def work(store: Store, watchers: Sequence[Callable[[Store], object]]) -> None:
+def work(store: Store, watchers: Sequence[Chore], warm_up: Chore) -> None:
     """Work until a restore replaces the store. A second worker waits until the first one ends.
 
     Each watcher is called every second, to queue the runs that changes in the store call for.
+    `warm_up` comes before the long lane's runs, which would otherwise take its share of the cores.
     """
+
+    def serve(lane: Lane) -> None:
+        if lane is Lane.LONG:
+            with _faults_logged():
+                warm_up(store)
+        seconds = _POLL_FOR_REVIEWERS_SECONDS if lane is Lane.FINE_TUNING else _POLL_SECONDS
+        _repeat(store, partial(do_next, lane=lane), seconds)
 
     def watch(store: Store) -> None:
         for watcher in (requeue_interrupted, *watchers):
@@ -50,9 +61,7 @@ def work(store: Store, watchers: Sequence[Callable[[Store], object]]) -> None:
 
     with FileLock(store.home / "worker.lock"):
         for lane in Lane:
-            seconds = _POLL_FOR_REVIEWERS_SECONDS if lane is Lane.FINE_TUNING else _POLL_SECONDS
-            arguments = (store, partial(do_next, lane=lane), seconds)
-            threading.Thread(target=_repeat, args=arguments, name=lane, daemon=True).start()
+            threading.Thread(target=serve, args=(lane,), name=lane, daemon=True).start()
         _repeat(store, watch, _WATCH_SECONDS)
 
 
@@ -77,16 +86,22 @@ def _next_run(store: Store, lane: Lane) -> Run | None:
     return next((run for run in ready if run.lane is lane), None)
 
 
-def _repeat(store: Store, step: Callable[[Store], None], seconds: float) -> None:
+def _repeat(store: Store, step: Chore, seconds: float) -> None:
     while True:
-        try:
+        with _faults_logged():
             if store.replaced():
                 return
             step(store)
-        except (KinwordError, OSError) as error:
-            log.error("The worker will try again: %s", error)
-            time.sleep(_FAULT_SECONDS)
-        except Exception:
-            log.exception("The worker met an error of its own, and will try again")
-            time.sleep(_FAULT_SECONDS)
         time.sleep(seconds)
+
+
+@contextmanager
+def _faults_logged() -> Iterator[None]:
+    try:
+        yield
+    except (KinwordError, OSError) as error:
+        log.error("The worker will try again: %s", error)
+        time.sleep(_FAULT_SECONDS)
+    except Exception:
+        log.exception("The worker met an error of its own, and will try again")
+        time.sleep(_FAULT_SECONDS)

@@ -11,6 +11,7 @@ from core.meanings.space import Space
 from core.progress import Progress, Report, Steps, ignore, within
 from core.text.encoders import MEANING_ENCODER
 from core.text.spelling import unify
+from core.threads import sparing_a_core
 from db import meanings
 from db.lexicon import words
 from db.meanings import ResourceKind
@@ -173,6 +174,8 @@ class GlossEncodingJob(Job[GlossEncodingSettings, None, None, None]):
         for start in range(0, len(uncached), _ENCODED_BEFORE_GIVING_WAY):
             end = min(start + _ENCODED_BEFORE_GIVING_WAY, len(uncached))
             reading = encoder.encode_and_cache(uncached[start:end])
+            if not (run.settings.asked or run.settings.awaited):
+                reading = sparing_a_core(reading)
             yield from within(start / len(uncached), end / len(uncached), reading)
             others = (other for other in unfinished_runs(store) if other.state is State.QUEUED)
             may_pause = end < len(uncached) and not run.settings.awaited

@@ -15,6 +15,7 @@ from db import runs
 from db.lexicon import words
 from db.review import decisions
 from db.runs import State
+from db.store import Store
 from kinword.actions import perform
 from kinword.cognates.actions import GoBackToRun, UseModel
 from kinword.cognates.browsing import (
@@ -25,10 +26,11 @@ from kinword.cognates.browsing import (
     job_in_use,
     ranking_in_use,
 )
-from kinword.cognates.evidence import gather
+from kinword.cognates.evidence import gather, vocabulary
 from kinword.cognates.ranking import RankingJob
 from kinword.cognates.schedule import go_back_to, model_name, queue_due_rankings
 from kinword.cognates.scoring import train_now
+from kinword.cognates.warming import rehearse_ranking
 from kinword.etymology.root_answers import deliver_roots
 from kinword.jobs import Lane
 from kinword.jobs.job import KEPT_WHOLE
@@ -71,6 +73,18 @@ def test_fine_tuning_is_queued_once_after_ten_decisions(starter, store):
     (run,) = waiting(store)
     decide(store, starter[10:30])
     assert waiting(store) == [run]
+
+
+def test_a_rehearsal_fills_the_caches_and_stores_nothing(starter, store, monkeypatch):
+    train(store)
+    worker = Store.open(store.home)
+    version = worker.version()
+    rehearse_ranking(worker)
+    assert vocabulary.peek(worker, "sme") is None
+    monkeypatch.setattr(RankingJob, "is_large", lambda *_: True)
+    rehearse_ranking(worker)
+    assert vocabulary.peek(worker, "sme").words
+    assert worker.version() == version
 
 
 def test_accepted_roots_fine_tune_the_ranking_of_their_languages(starter, store):

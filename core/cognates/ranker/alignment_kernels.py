@@ -39,17 +39,23 @@ def score_pairs(
     """
     starts_a, symbols_a, gaps_a, bases_a, paired_a = a
     starts_b, symbols_b, gaps_b, bases_b, paired_b = b
-    one = uint64(1)
+    one, two = uint64(1), uint64(2)
     for pair in range(len(rows_a)):
         x, y = uint64(rows_a[pair]), uint64(rows_b[pair])
         first_a, first_b = uint64(starts_a[x]), uint64(starts_b[y])
         n, m = uint64(starts_a[x + one]) - first_a - one, uint64(starts_b[y + one]) - first_b - one
-        for i in range(n):
-            symbol, gap, left = uint64(symbols_a[first_a + i]), gaps_a[first_a + i], np.float32(0)
+        # Two rows in one pass are quicker. A spare row has the word's end, and is never read.
+        for i in range(uint64(0), n, two):
+            symbol, gap = uint64(symbols_a[first_a + i]), gaps_a[first_a + i]
+            next_symbol, next_gap = uint64(symbols_a[first_a + i + one]), gaps_a[first_a + i + one]
+            cell = lower = np.float32(0)
             for j in range(m):
-                gain = table[symbol, uint64(symbols_b[first_b + j])] - gaps_b[first_b + j] - gap
-                left = max(left, max(best[i, j] + gain, best[i, j + one]))
-                best[i + one, j + one] = left
+                other, other_gap = uint64(symbols_b[first_b + j]), gaps_b[first_b + j]
+                matched = best[i, j] + (table[symbol, other] - other_gap - gap)
+                next_matched = cell + (table[next_symbol, other] - other_gap - next_gap)
+                cell = max(cell, max(matched, best[i, j + one]))
+                lower = max(lower, max(next_matched, cell))
+                best[i + one, j + one], best[i + two, j + one] = cell, lower
         score = best[n, m] + bases_a[x] + bases_b[y]
         i, j = n, m
         while True:

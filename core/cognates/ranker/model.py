@@ -309,7 +309,9 @@ def _union(forward: Candidates, backward: Candidates) -> Candidates:
     if not (len(forward.a) and len(backward.a)):
         return forward if len(forward.a) else backward
     a, b = np.append(forward.a, backward.a), np.append(forward.b, backward.b)
-    _, first = np.unique(a.astype(np.int64) << 32 | b, return_index=True)
+    keys = a.astype(np.int64) << 32 | b
+    order = np.argsort(keys)  # `np.unique` would sort stably, which takes five times as long.
+    first = order[np.diff(keys[order], prepend=-1) > 0]
     return Candidates(
         a[first], b[first], np.append(forward.probability, backward.probability)[first]
     )
