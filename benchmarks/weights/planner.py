@@ -17,7 +17,13 @@ from core.io.weights import Arrays
 from core.news.planners.edits import edits
 from core.news.planners.neural.embeddings import Embed, sentence_embedder
 from core.news.planners.neural.fine_tuning import examples_of
-from core.news.planners.neural.network import Weights, choice_shapes, text_scores, text_shapes
+from core.news.planners.neural.network import (
+    Weights,
+    choice_shapes,
+    ensemble,
+    text_scores,
+    text_shapes,
+)
 from core.news.planners.neural.planner import SHIPPED, NeuralPlanner
 from core.news.planners.neural.training import FitOptions, fit
 from core.news.planners.plan import Planner
@@ -27,7 +33,8 @@ from core.progress import finish
 from core.text.encoders import ORDERING_ENCODER
 from kinword.console import get_encoder
 
-FROM_SCRATCH = FitOptions(epochs=150, learning_rate=0.02, pull=0.001, dropout=0.1)
+FROM_SCRATCH = FitOptions(epochs=120, learning_rate=0.02, pull=0.001, dropout=0.1)
+_MEMBERS = 4
 _SENTENCES, _PASSAGES, _TEXT_EPOCHS = 8, 12, 150
 """The length of a bulletin's passage, and how many are taken from its start."""
 
@@ -79,11 +86,13 @@ def train_text(embed: Embed) -> Arrays:
 
 def train_choices(text: Arrays, examples: Sequence[Reference], embed: Embed) -> Arrays:
     steps = examples_of(NeuralPlanner(text, embed), [each.kept for each in examples])
-    return finish(fit(text | drawn(choice_shapes(steps[0].inputs.shape[1])), steps, FROM_SCRATCH))
+    shapes = choice_shapes(steps[0].inputs.shape[1])
+    members = (fit(drawn(shapes, n), steps, FROM_SCRATCH, seed=n) for n in range(_MEMBERS))
+    return text | ensemble(list(map(finish, members)))
 
 
-def drawn(shapes: dict[str, tuple[int, ...]]) -> Arrays:
-    dice = np.random.default_rng(0)
+def drawn(shapes: dict[str, tuple[int, ...]], seed: int = 0) -> Arrays:
+    dice = np.random.default_rng(seed)
     return {name: dice.normal(0, 0.05, shape).astype(np.float32) for name, shape in shapes.items()}
 
 

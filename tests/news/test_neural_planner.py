@@ -11,7 +11,7 @@ import pytest
 from benchmarks.quality.check_reports import answered, checker_for
 from core.news.brief import Brief
 from core.news.planners.edits import edits
-from core.news.planners.neural.network import EMBEDDING
+from core.news.planners.neural.network import EMBEDDING, choice_scores, choice_shapes, ensemble
 from core.news.planners.neural.planner import shipped_planner
 from core.news.planners.pool import Angle, angle_of
 from core.news.planners.reasons import why_left_out, why_told
@@ -104,6 +104,14 @@ def test_edits_count_drops_moves_and_breaks(table):
     assert edits(plan, (lead, parts)) == len(abroad)
     assert edits(plan, (lead + parts, abroad)) == 1
     assert edits(plan, (lead, abroad, parts)) == min(len(parts), len(abroad))
+
+
+def test_an_ensemble_gives_the_mean_of_its_members_logits():
+    dice = np.random.default_rng(0)
+    members = [{n: dice.normal(size=s) for n, s in choice_shapes(5).items()} for _ in range(3)]
+    inputs = dice.normal(size=(4, 5))
+    mean = np.mean([choice_scores(each, inputs) for each in members], axis=0)
+    assert np.allclose(choice_scores(ensemble(members), inputs), mean)
 
 
 def test_planning_needs_no_torch():

@@ -13,8 +13,8 @@ from core.news.facts.topics import Topic, is_residual
 _NAMED = 3
 _LEAST_SUM, _MOST_SUM = 0.95, 1.005
 """What the parts must come to, as a share of the whole. Parts that come to more overlap."""
-_LEAST, _MOST = 0.001, 0.995
-"""A share outside these says nothing."""
+_LEAST_OWN, _LEAST_TOP, _MOST = 0.01, 0.05, 0.995
+"""An area's own share, or the largest of several, says nothing outside these."""
 _WEIGHT = 0.7
 
 
@@ -67,5 +67,6 @@ def _largest(parts: Sequence[Figure]) -> tuple[Figure, ...]:
 
 
 def _fact(figure: Figure, shares: Shares) -> Iterator[Fact]:
-    if shares.parts and _LEAST <= (first := shares.parts[0].value / shares.whole.value) <= _MOST:
+    least = _LEAST_TOP if shares.rests_on else _LEAST_OWN
+    if shares.parts and least <= (first := shares.parts[0].value / shares.whole.value) <= _MOST:
         yield Fact(figure, shares, first, _WEIGHT)

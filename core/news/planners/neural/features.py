@@ -49,7 +49,7 @@ def name_of(fact: Fact) -> str:
     match fact.detail:
         case Shares(parts=(first, *_)) as shares if not shares.are_areas:
             return first.indicator.series.part or first.indicator.series.subject
-        case PartMove():
+        case PartMove(contribution=float()):
             return series.part or series.subject
     return series.subject
 

@@ -4,15 +4,19 @@ The text network has learned from bulletins how sentences lead and follow each o
 network scores what to tell next, from the text network's outputs and the facts' features.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
+
+import numpy as np
+
+from core.io.weights import Arrays
 
 Array = Any
 """A NumPy array, or a torch tensor in training."""
 Weights = Mapping[str, Array]
 
-EMBEDDING, CODE, HIDDEN = 384, 12, 64
-"""The widths of a sentence's embedding, of its learned summary and of the hidden layer."""
+EMBEDDING, CODE, HIDDEN = 384, 12, 32
+"""The widths of a sentence's embedding, of its learned summary and of a member's hidden layer."""
 
 
 class TextScores(NamedTuple):
@@ -37,6 +41,16 @@ def choice_scores(weights: Weights, inputs: Array) -> Array:
     """For each row, the logits of telling it in this paragraph and in a new one: (rows, 2)."""
     hidden = _layer(weights, "hidden", inputs).clip(min=0)
     return _layer(weights, "choice", hidden) + _layer(weights, "direct", inputs)
+
+
+def ensemble(members: Sequence[Arrays]) -> Arrays:
+    """One wider choice network, whose logits are the mean of the members'."""
+    joined = {
+        n: np.concatenate([m[n] for m in members], axis=-1) for n in ("hidden", "hidden bias")
+    }
+    joined["choice"] = np.concatenate([m["choice"] for m in members]) / len(members)
+    shared = members[0].keys() - joined.keys()
+    return joined | {name: np.mean([m[name] for m in members], axis=0) for name in shared}
 
 
 def text_shapes() -> dict[str, tuple[int, ...]]:
