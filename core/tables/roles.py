@@ -73,13 +73,13 @@ def _is_named_time(dimension: Dimension) -> bool:
 
 
 def _among_words(categories: Sequence[Category]) -> dict[str, str]:
-    """The periods by code, if each has the same words beside it, as in "Census 2011"."""
+    """The periods by code, if most have the same words beside it, as in "Census 2011"."""
     if any(parse_period(period_text(category)) for category in categories[:_SAMPLE]):
         return {}
     parts = {c.code: found for c in categories if (found := split_period(c.text))}
     words = {label for label, _ in parts.values()}
     is_plain = (
-        len(parts) == len(categories) and len(words) == 1 and not re.search(r"\d", min(words))
+        2 * len(parts) > len(categories) and len(words) == 1 and not re.search(r"\d", min(words))
     )
     return {code: period for code, (_, period) in parts.items()} if is_plain else {}
 
