@@ -67,6 +67,6 @@ def measure_evidence(measures: Sequence[LeadCandidate], title: str, file: str) -
 
 
 def _is_head_count(series: Series) -> bool:
-    """Beside rates and averages, it is often only what they are taken over."""
+    """Beside other things' rates and averages, it is often only what they are taken over."""
     is_plain = series.measure is Measure.LEVEL and series.unit.name in ("", "people")
-    return is_plain and not AN_AVERAGE.search(series.subject)
+    return is_plain and not series.rate and not AN_AVERAGE.search(series.subject)
