@@ -22,7 +22,7 @@ from kinword.meanings.resources import treebank_sentences, vector_tables
 
 SPACE_FILE = "space.safetensors"
 _MOST_ENCODED_IN_BUILD = 4_000  # Some ten seconds of BERT. More are left to `GlossEncodingJob`.
-_ENCODED_BEFORE_GIVING_WAY = 2_000
+_ENCODED_BEFORE_GIVING_WAY = 1_000
 
 StepChoices = dict[Step, bool]
 """The steps that the user has switched on or off."""

@@ -82,9 +82,9 @@ class ShortlistIndex:
         def fill(start: int, stop: int) -> None:
             _fill_profile(table[start:stop], symbols, gaps, profile[start:stop])
 
-        list(in_blocks(fill, len(table), size=1 + _BYTES_A_THREAD // len(symbols)))
+        list(in_blocks(fill, len(table), size=1 + _BYTES_A_THREAD // (len(symbols) + 1)))
         own_gaps = (_units(own.gaps) + _ZERO).clip(0, 255).astype(np.uint8)
-        own_gaps[own.starts[1:] - 1] = 255
+        own_gaps[own.starts[1:] - 1] = 255  # So that a word's end matches nothing.
         rows = targets if among is None else among[targets]
         return cls((own.starts, own.symbols, own_gaps), rows, slots, bounds, profile, bases)
 
