@@ -35,6 +35,8 @@ from kinword.console import get_encoder
 
 FROM_SCRATCH = FitOptions(epochs=120, learning_rate=0.02, pull=0.001, dropout=0.1)
 _MEMBERS = 4
+_END_PENALTY = 1.0
+"""Off the logit of ending. Without it, stories on unfamiliar tables stop short. A judgement."""
 _SENTENCES, _PASSAGES, _TEXT_EPOCHS = 8, 12, 150
 """The length of a bulletin's passage, and how many are taken from its start."""
 
@@ -88,7 +90,9 @@ def train_choices(text: Arrays, examples: Sequence[Reference], embed: Embed) -> 
     steps = examples_of(NeuralPlanner(text, embed), [each.kept for each in examples])
     shapes = choice_shapes(steps[0].inputs.shape[1])
     members = (fit(drawn(shapes, n), steps, FROM_SCRATCH, seed=n) for n in range(_MEMBERS))
-    return text | ensemble(list(map(finish, members)))
+    weights = text | ensemble(list(map(finish, members)))
+    weights["direct"][-1] -= _END_PENALTY  # The last input marks the end of the story.
+    return weights
 
 
 def drawn(shapes: dict[str, tuple[int, ...]], seed: int = 0) -> Arrays:

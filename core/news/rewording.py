@@ -60,6 +60,7 @@ def _in_order(slots: Sequence[Slot], focus: int, discourse: Discourse) -> Iterat
         if run[-1].text is not None:  # Nothing may lean on words that Kinword did not write.
             discourse.last = None
             discourse.next_paragraph(discourse.turn)
+            discourse.before = None
 
 
 def _told(run: Sequence[Slot], focus: int, discourse: Discourse) -> list[Clause]:

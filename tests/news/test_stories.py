@@ -216,7 +216,7 @@ def test_the_users_baseline_and_expected_value_are_told(tell):
     recipe = {"baseline": "2021-03", "expected": "815000"}
     text = body(tell(tables.JOBS, recipe=recipe, length=1))
     assert "was above the 815,000 that had been expected" in text
-    assert re.search("Compared with March 2021, the number( of .*)? was up 2.5%", text)
+    assert re.search("Compared with March 2021, the number( of .*| in August)? was up 2.5%", text)
 
 
 def test_a_baseline_before_a_break_gets_a_note_and_no_comparison(tell):

@@ -45,6 +45,7 @@ class Checker:
         first = report["paragraphs"][0][0]
         headline = [{"text": report["headline"], "cells": first["cells"], "is_headline": True}]
         for paragraph in (*report["paragraphs"], headline):
+            reader.before = None if paragraph is headline else reader.point
             reader.point, reader.marked = None, set()
             for sentence in paragraph:
                 try:
@@ -82,6 +83,8 @@ class _Reader:
     marked: set[str] = field(default_factory=set)
     point: Point | None = None
     """What the last clause was about."""
+    before: Point | None = None
+    """What the paragraph before ended on. Its subject carries over, but not its area or period."""
     lead: parts.Lead | None = None
     year: int = 0
     """The first year that the report names, to which a bare month belongs."""
@@ -343,7 +346,7 @@ class _Reader:
         return [series for series in self.cited if self.names.is_named(series, subject)]
 
     def _about(self, said: _Said, *, lag: int) -> Point:
-        last, subject = self.point, said.get("subject") or ""
+        last, subject = self.point or self.before, said.get("subject") or ""
         is_inflation = subject.endswith("inflation")
         if is_inflation or subject.startswith("<s"):
             candidates = self._series(subject)

@@ -196,7 +196,8 @@ def _beside(lead: Figure, topics: Sequence[Candidates], told: Candidates) -> lis
     parts = [facts for facts in recent if _is_part(facts[0].fact.figure, lead)]
     measures = [facts for facts in recent if not _is_part(facts[0].fact.figure, lead)]
     moved = [facts for facts in parts if facts[0].fact.figure.indicator.series.subject in movers]
-    chosen = [*measures[:_MEASURES], *parts[:_PARTS], *_foremost(measures), *_foremost(parts)]
+    chosen = [*measures[:_MEASURES], *parts[:_PARTS], *_foremost(measures)]
+    chosen += [] if lead.indicator.series.is_sum else _foremost(parts)  # A sum has its shares.
     found = [c for facts in chosen for c in _on_main_figure(facts)]
     return found + [c for facts in moved for c in _on_main_figure(facts) if c.fact.is_remark]
 

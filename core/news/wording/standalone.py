@@ -22,6 +22,8 @@ from core.news.wording.sentences import difference
 def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
     figure, others = fact.figure, [fact.other]
     parts = (*discourse.parts, fact) if isinstance(fact.detail, PartMove) else ()
+    if isinstance(fact.detail, SinceBaseline):  # It may go on from the paragraph before.
+        discourse.last = discourse.last or discourse.before
     match fact.detail:
         case PartMove() as part:
             text = tell_part(figure, part, discourse)
@@ -46,6 +48,8 @@ def tell_standalone(fact: Fact, discourse: Discourse) -> Clause:
         figure, areas=isinstance(fact.detail, PartMove | Shares), periods=not is_current
     )
     discourse.parts = parts
+    if isinstance(fact.detail, Shares):  # "The figure" would now be taken for a share.
+        discourse.last = discourse.before = None
     if not isinstance(fact.detail, Shares | SinceBaseline | Outlook):
         discourse.told.add(figure)
     stated = others if isinstance(fact.detail, Peak) else [figure, *others]

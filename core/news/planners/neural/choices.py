@@ -148,7 +148,7 @@ def choices_of(outline: Outline, weights: Weights, embed: Embed | None) -> Choic
     return Choices(
         outline,
         kinds=np.array([kind_features(fact, lead) for fact in facts], np.float32),
-        own=np.column_stack([list(map(fact_features, pool)), figures, own_text]),
+        own=np.column_stack([[fact_features(c, outline) for c in pool], figures, own_text]),
         pairs=np.dstack([pair_features(facts, lead), pair_text]),
         clashes=np.array(
             [[c.fact is told or rules.clashes(c, told) for c in pool] for told in facts]

@@ -24,6 +24,7 @@ from core.news.facts.fact import (
 from core.news.facts.indicators import Basis, Figure
 from core.news.facts.newsworthiness import CandidateFact
 from core.news.planners.neural.figure_features import label_features, squashed, word_overlap
+from core.news.planners.outline import Outline
 from core.news.planners.pool import Angle, angle_of
 from core.text.vectors import Vectors
 
@@ -37,10 +38,11 @@ def kind_features(fact: Fact, lead: Figure) -> list[float]:
     return [*(each is angle for each in Angle), *(type(fact.detail) is k for k in KINDS)]
 
 
-def fact_features(candidate: CandidateFact) -> list[float]:
+def fact_features(candidate: CandidateFact, outline: Outline) -> list[float]:
     fact = candidate.fact
     scores = candidate.newsworthiness, squashed(fact.outlierness), fact.weight, candidate.recency
-    return [*scores, *_in_time(fact), *_among_others(fact), *label_features(name_of(fact))]
+    label = label_features(name_of(fact), outline.lead.indicator.series.subject)
+    return [*scores, *_in_time(fact), *_among_others(fact), *label, *_in_outline(fact, outline)]
 
 
 def name_of(fact: Fact) -> str:
@@ -88,6 +90,18 @@ def pair_features(pool: Sequence[Fact], lead: Figure) -> Vectors:
 def _breakdown(fact: Fact) -> str:
     figure = fact.detail.parts[0] if isinstance(fact.detail, Shares) else fact.figure
     return figure.indicator.series.breakdown
+
+
+def _in_outline(fact: Fact, outline: Outline) -> list[float]:
+    """Whether the outline opens a paragraph on its figure, and whether it offers the fact."""
+    return [
+        any(section.nucleus.fact.figure == fact.figure for section in outline.sections),
+        any(
+            (each.fact.figure, type(each.fact.detail)) == (fact.figure, type(fact.detail))
+            for section in outline.sections
+            for each in section.facts
+        ),
+    ]
 
 
 def _in_time(fact: Fact) -> list[float]:

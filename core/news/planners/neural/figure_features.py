@@ -12,7 +12,7 @@ from core.news.facts.seasons import is_adjusted, is_seasonal
 from core.news.facts.topics import is_residual
 
 _RECENT = 24
-_RAW = [re.compile(sign) for sign in (r"[(“/]", r"[,;:]| - ", r"\d", r"(?<!^)\b[A-Z]|[^\x00-\x7f]")]
+_RAW = [re.compile(sign) for sign in (r"[(“/]", r"[,;:]| - ", r"\d", r"\b[A-Z]|[^\x00-\x7f]")]
 """The signs of a label that has not become plain words: brackets, lists, codes, foreign names."""
 
 
@@ -37,8 +37,11 @@ def lead_features(lead: Figure) -> list[float]:
     return [lead.area.is_aggregate, bool(lead.area.country), per_year == 1, per_year > 12]
 
 
-def label_features(label: str) -> list[float]:
-    return [squashed(len(label) / 40), *(squashed(len(sign.findall(label))) for sign in _RAW)]
+def label_features(label: str, lead: str) -> list[float]:
+    """Of the words that the lead's label lacks. The reader gets the lead's in any story."""
+    known = set(lead.split())
+    new = " ".join(word for word in label.split() if word not in known)
+    return [squashed(len(new) / 30), *(squashed(len(sign.findall(new))) for sign in _RAW)]
 
 
 @lru_cache(10_000)
