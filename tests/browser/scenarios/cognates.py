@@ -1,7 +1,10 @@
+from playwright.sync_api import TimeoutError as Timeout
+
 from db.cognates import chosen_model
 from kinword.cognates.actions import GoBackToRun, RankLanguages, UseModel
 from kinword.cognates.ranking import RankingJob
 from tests.support.cognate_loop import settle
+from tests.support.running_app import wait_until
 from tests.support.scenario import Scenario
 from tests.support.workbench import Workbench
 
@@ -19,9 +22,18 @@ def ranked_twice(address):
 
 
 def choosing(box, option):
-    def button(page):
+    def is_chosen(page):
+        """The list can close while the page is still being drawn."""
         page.get_by_role("combobox", name=box).first.click()
-        page.get_by_role("option", name=option).last.click()
+        try:
+            page.get_by_role("option", name=option).last.click(timeout=5000)
+        except Timeout:
+            page.keyboard.press("Escape")
+            return False
+        return True
+
+    def button(page):
+        wait_until(lambda: is_chosen(page))
         page.wait_for_timeout(300)
         settle(page)
         return page.get_by_role("button", name="Use this model")
