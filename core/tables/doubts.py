@@ -10,12 +10,13 @@ from functools import lru_cache
 from babel.numbers import is_currency
 
 from core.tables.figures import SCALE_WORDS, format_value
+from core.tables.labels.categories import in_categories
 from core.tables.labels.english import content_words, is_english
 from core.tables.labels.measures import LARGEST_USUAL_GROWTH, SeriesKey, declared_measurement
 from core.tables.labels.phrases import head_of, is_plain
 from core.tables.labels.series import TableContext
 from core.tables.labels.topics import UNNAMED, known_topic
-from core.tables.labels.units import read_measurement
+from core.tables.labels.units import CURRENCIES, read_measurement
 from core.tables.table import Doubt, Measure, Series, Unit
 
 _LARGEST_COUNT = 2e10
@@ -76,7 +77,7 @@ def _subject_doubt(series: Series, context: TableContext) -> Doubt | None:
         said = f"{name} {series.statistic} {context.topic}"
         if content_words(context.unread) - content_words(said):
             question = f"Under its title the file says “{context.unread}”. What is measured?"
-            return Doubt("subject", question, name)
+            return Doubt("subject", question, name + in_categories([context.unread.rstrip(".")]))
     if series.whole or series.is_votes or is_plain(name):
         return None
     return Doubt("subject", f"What is “{name}” in plain English?", name)
@@ -101,11 +102,20 @@ def _unit_doubt(series: Series, key: SeriesKey, unit: str) -> Doubt | None:
     if is_conflict and declared is not Measure.INDEX and not series.is_auxiliary:
         question = f"The label of {name} conflicts with its unit, “{unit}”. What is the unit?"
         return Doubt("unit", question, unit)
+    if series.unit.name in CURRENCIES and (own := _unit_in_name(name)):
+        question = f"The file gives {name} in {series.unit.name}. What is the unit?"
+        return Doubt("unit", question, own if series.unit.scale == 1 else "")
     if series.measure is Measure.LEVEL and not _is_plain_unit(series.unit.name):
         question = f"What does the unit “{unit or series.unit.name}” mean, in plain English?"
         return Doubt("unit", question, unit or series.unit.name)
     is_open = series.measure is Measure.PERCENTAGE and not series.adds_up
     return _per_cent_doubt(name, key) if is_open else None
+
+
+def _unit_in_name(subject: str) -> str:
+    """A count and "paid hours" say their unit, whatever the file declares for its other series."""
+    unit = read_measurement(head_of(subject))[0].unit
+    return "number" if subject.startswith(_A_COUNT) else "" if unit in CURRENCIES else unit
 
 
 def _per_cent_doubt(name: str, key: SeriesKey) -> Doubt | None:

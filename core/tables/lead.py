@@ -12,6 +12,7 @@ from core.tables.hierarchy import Hierarchy
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.series import TableContext
 from core.tables.measure_evidence import LeadCandidate, measure_evidence
+from core.tables.samples import adds_up
 from core.tables.scoring import Evidence, probabilities, share_in, stems
 from core.tables.table import Doubt, Measure, Series
 
@@ -54,6 +55,8 @@ class LeadChoice:
     @cached_property
     def measures(self) -> list[list[LeadCandidate]]:
         """The parts of each measure. Of an index and its growth, or two frequencies, one stays."""
+        if shares := self._distribution:
+            return [shares]
         parts = defaultdict(list)
         for each in self.candidates:
             own = (c for at, c in enumerate(each.key.categories) if at not in self.hierarchies)
@@ -62,6 +65,15 @@ class LeadChoice:
         for measure in parts.values():
             forms[measure[0].series.subject].append(measure)
         return [min(same, key=lambda measure: _form(measure[0])) for same in forms.values()]
+
+    @cached_property
+    def _distribution(self) -> list[LeadCandidate]:
+        """Shares that sum to 100 are one measure, if all that is beside them is their base."""
+        shares = [each for each in self.candidates if each.series.measure is Measure.PERCENTAGE]
+        if self.hierarchies or len(shares) <= _FEW_PARTS or len(self.candidates) > len(shares) + 1:
+            return []
+        rows, decimals = [each.key.sample for each in shares], shares[0].series.decimals
+        return shares if adds_up(np.full(len(rows[0]), 100.0), rows, decimals=decimals) else []
 
     def evidence(self) -> list[Evidence]:
         firsts = [parts[0] for parts in self.measures]
@@ -89,6 +101,8 @@ class LeadChoice:
     def _size(self, each: LeadCandidate) -> float:
         """Zero for an average or an index with no weight, whose largest is no natural opening."""
         one = each.series
+        if self._distribution:  # Its brackets are fixed, so the largest of today may be a new one.
+            return float(np.nan_to_num(each.key.sample[0]))
         if one.is_sum or one.is_auxiliary or (one.adds_up and one.measure is Measure.PERCENTAGE):
             return float(np.nansum(each.key.sample))
         return self.weights.get(one.id, 0)
@@ -113,10 +127,10 @@ class LeadChoice:
 
 
 def main_measure(chances: NDArray[np.float64]) -> int | None:
-    """The likeliest. If none stands out, the file's first, unless that is far behind."""
-    if chances.max() >= _LIKELY:
-        return int(chances.argmax())
-    return 0 if 2 * chances[0] >= chances.max() else None
+    """The likeliest, or the file's first if it is near. None if that is a guess among very many."""
+    if chances.max() < _LIKELY and 2 * chances[0] >= chances.max():
+        return 0
+    return int(chances.argmax()) if chances.max() >= _LIKELY or len(chances) <= _OPTIONS else None
 
 
 def names_part(text: str, series: Series) -> bool:

@@ -11,6 +11,7 @@ from core.tables.choices import NO_AREA, Question, ReadingChoices
 from core.tables.cube import Categorical, Category, Cube, Dimension, DimensionRole
 from core.tables.dates import from_serial_numbers, parse_period, split_period
 from core.tables.labels.areas import are_places, country_of, matches
+from core.tables.labels.phrases import is_name
 from core.tables.periods import Frequency
 from core.tables.readers.headings import TIME_KINDS, HeadingKind, kind_of, stem
 
@@ -42,8 +43,9 @@ def assign_roles(cube: Cube, choices: ReadingChoices) -> Roles:
 
 def _without_idle_code(dimension: Dimension) -> Dimension:
     """A lone "2 Exports" names the series, but stored tables and recipes have no 2 in its id."""
-    is_lone = dimension.size == 1 and dimension.categories.items[0].code.isdigit()
-    if not is_lone or dimension.role or dimension.is_header or kind(dimension):
+    is_number = dimension.categories.items[0].code.isdigit() and not kind(dimension)
+    is_idle = dimension.size == 1 and (is_number or kind(dimension) is HeadingKind.NOTE)
+    if not is_idle or dimension.role or dimension.is_header:
         return dimension
     return replace(dimension, categories=dimension.categories.map(lambda c: c._replace(code="")))
 
@@ -244,12 +246,19 @@ def _area(place: str, dimensions: list[Dimension], chosen: str) -> Dimension | N
 
 
 def _divides_a_country(dimension: Dimension) -> bool:
-    """Under a heading such as "Administrative counties", or over many columns, it comes first."""
-    first, words = dimension.categories.items[0].text, (dimension.label or dimension.name).split()
+    """Under a heading such as "Administrative counties", or over many columns, one is the whole.
+
+    It comes first, or else the rest are names too: "Turkey" may be among kinds of meat.
+    """
+    texts = [category.text for category in dimension.categories.items[:_SAMPLE]]
+    words = (dimension.label or dimension.name).split()
     nouns = (re.sub(r"s$", "", re.sub(r"ies$", "y", word)) for word in words[-1:])
-    is_whole = matches("whole_country", first) or (len(first) > 3 and country_of(first))
     are_regions = kind_of(*nouns) in _AREA_KINDS or (dimension.is_header and dimension.size > 4)
-    return bool(is_whole) and not dimension.role and are_regions
+    if dimension.role or not are_regions:
+        return False
+    wholes = [matches("whole_country", t) or (len(t) > 3 and country_of(t)) for t in texts]
+    names = (is_name(text) and not re.search(r"\b[a-z]{4}", text) for text in texts)
+    return bool(wholes[0]) or (any(wholes) and 2 * sum(names) > len(texts))
 
 
 def _finest(place: str, candidates: list[Dimension], choice: str, what: str) -> Dimension:
@@ -267,8 +276,7 @@ def _finest(place: str, candidates: list[Dimension], choice: str, what: str) -> 
 
 def _only_describes(dimension: Dimension, owners: list[Dimension], others: list[Dimension]) -> bool:
     """Whether it is an attribute of the row, period or area (a continent), and not a key."""
-    is_remark = kind(dimension) in (HeadingKind.NOTE, HeadingKind.FLAG)
-    if is_remark or not any(c.code for c in dimension.categories.items):
+    if _is_remark(dimension) or not any(c.code for c in dimension.categories.items):
         return dimension.size == 1 or _is_redundant(dimension, owners + others)
     if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.is_header:
         return False
@@ -279,6 +287,14 @@ def _only_describes(dimension: Dimension, owners: list[Dimension], others: list[
     is_number = all(category.code.isdigit() for category in dimension.categories.items)
     is_owned = any(owner.categories.determines(dimension.categories) for owner in owners)
     return is_owned or (is_number and _is_redundant(dimension, owners + others))
+
+
+def _is_remark(dimension: Dimension) -> bool:
+    """A column such as `note_indicator` is one. A classification labelled "source" is none."""
+    if dimension.label.lower().startswith("source") and not kind_of(dimension.name):
+        return False
+    is_note = re.match(r"(?i)(?:foot)?notes?[\W_]", dimension.name) is not None
+    return is_note or kind(dimension) in (HeadingKind.NOTE, HeadingKind.FLAG)
 
 
 def _is_redundant(dimension: Dimension, dimensions: list[Dimension]) -> bool:

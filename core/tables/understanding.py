@@ -17,6 +17,7 @@ from core.tables.labels.facets import Facet
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.phrases import head_of
 from core.tables.labels.series import TableContext, describe_series, with_variants_marked
+from core.tables.labels.subjects import part_name
 from core.tables.labels.topics import UNNAMED
 from core.tables.labels.units import CURRENCIES, WEIGHT
 from core.tables.lead import LeadChoice
@@ -144,7 +145,7 @@ class SeriesCube:
             at, whole, _ = place
             changes |= {
                 "whole": "" if whole is None else self.series[whole].id,
-                "part": facets[at].name,
+                "part": part_name(facets[at], one.subject),
                 "breakdown": facets[at].heading,
                 "eldest": self._eldest[place],
                 "adds_up": place in self._additive,

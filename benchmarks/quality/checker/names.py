@@ -72,9 +72,10 @@ class Names:
         return mark if mark.startswith("<r") else ""
 
     def _mark(self, name: str, letter: str) -> str:
-        """A headline leaves out the article."""
+        """A headline leaves out the article, and may leave out which category it is on."""
         mark = self._marks.setdefault(name, f"<{letter}{len(self._marks)}>")
-        self._marks.setdefault(name.removeprefix("the "), mark)
+        for form in (name, re.sub(r" in the categor\w+ “.*”", " in one category", name)):
+            self._marks.setdefault(form.removeprefix("the "), mark)
         return mark
 
 

@@ -24,6 +24,7 @@ from core.news.wording.discourse import Clause, FactGroup
 from core.news.wording.naming import Names, is_flat, is_tiny_change_in_heads, shared_status, status
 from core.news.wording.standalone import placing
 from core.tables.flags import Flag
+from core.tables.labels.categories import for_headline
 from core.tables.labels.vocabulary import capitalised
 
 _FOOTNOTE_LETTERS = 300
@@ -54,6 +55,7 @@ def _statement(group: FactGroup, names: Names) -> tuple[str, list[Fact]]:
     facts = [] if figure.indicator.is_growth else group.changes[:1]
     move = figure.value if figure.indicator.is_growth else sum(fact.difference for fact in facts)
     slots, is_still = names.slots(figure, move), is_flat(move, figure.indicator)
+    slots["subject"] = for_headline(slots["subject"])
     if figure.indicator.is_growth:
         slots |= names.growth_base(figure)
         is_still = is_still and not is_tiny_change_in_heads(figure)
@@ -101,7 +103,9 @@ def source_line(stated: Sequence[Figure], names: Names) -> str:
     series = list(dict.fromkeys(figure.indicator.series for figure in stated))
     for note in dict.fromkeys(each.note for each in series if each.note):
         noted = [each.subject for each in series if each.note == note]
+        is_mixed = any(each.subject in noted and each.note != note for each in series)
         key = "notes.all_series" if len(noted) == len(series) else "notes.some_series"
+        key = "notes.some_figures" if is_mixed else key
         parts.append(language.say(key, note=note, subjects=language.listed(sorted(set(noted)))))
     if any(figure.indicator.level for figure in stated):
         parts.append(language.say("notes.computed"))

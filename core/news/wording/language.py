@@ -9,6 +9,8 @@ from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from core.news.facts.indicators import PRECISION, Indicator, IndicatorKind
 from core.tables.periods import Period
 
@@ -120,6 +122,9 @@ def rate_decimals(indicator: Indicator) -> int:
     """As published, or else just enough to show any change that is not negligible."""
     if not indicator.level and indicator.series.decimals <= _PUBLISHED_DECIMALS:
         return indicator.series.decimals
+    values = indicator.values
+    if not indicator.level and np.array_equal(values, values.round(2), equal_nan=True):
+        return _PUBLISHED_DECIMALS  # A policy rate may be padded with zeros: 2.2500.
     return math.ceil(-math.log10(2 * (indicator.negligible or 0.05)))
 
 

@@ -33,7 +33,7 @@ class Names:
         subject = self.subject(indicator)
         short = shortened(subject)
         is_general = short.count(" ") == 1 and short.startswith(self.language.entry("words.the"))
-        is_taken = short in indicator.table.subjects or (indicator.series.whole and not is_general)
+        is_taken = short in indicator.table.subjects or (indicator.series.part and not is_general)
         if short != subject and not is_taken:
             return short
         kind = indicator.kind if indicator.kind is IndicatorKind.RATE else IndicatorKind.LEVEL

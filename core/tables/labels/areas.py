@@ -28,7 +28,7 @@ WHOLE_COUNTRY = "the whole country"
 _SAMPLE = 40
 _LISTED = 8
 _MANY_COUNTRIES = 20
-_LEADING_CODE = re.compile(r"^(?:[A-Z]{0,3}-?\d{2,6}|0|SSS)\s+(?:-\s+)?(?=\D)")
+_LEADING_CODE = re.compile(r"^(?:[A-Z]{0,3}-?\d{2,6}|0|SSS)\s+(?:-\s+)?(?=\D)|^\d+ ?, ?(?=[A-Z])")
 _EXCLUSION = re.compile(r"[ ,(]+(?:excluding|excl|except|without)\b.*", re.IGNORECASE)
 _LIFETIME = re.compile(r" ?\((\d{4})? ?[-–] ?(\d{4})?\)$")
 _NO_COUNTRIES = {"EU", "EZ", "EA", "UN", "QO", "ZZ", "XA", "XB"}

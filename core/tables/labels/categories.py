@@ -152,6 +152,11 @@ def in_categories(names: Sequence[str]) -> str:
     return f" in the {listed} {last}"
 
 
+def for_headline(subject: str) -> str:
+    """Several categories, or a long one, are left to the first sentence. It is still no total."""
+    return re.sub(r" in the categor(?:ies “.*|y “.{60,})”", " in one category", subject)
+
+
 def breakdown_name(heading: str) -> str:
     """As it can follow "by": "type of offence". Nothing for a code, or a heading left blank."""
     name = as_subject(heading)

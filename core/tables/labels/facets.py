@@ -40,6 +40,7 @@ _ALL_ITEMS = re.compile(
 _CLASSIFIERS = content_words("types kinds forms groups classes categories sizes levels years ages")
 _LEADING_CODE = re.compile(r"^(?:[A-Z]{1,4}\d[\d.]*|0[\d.]*|\d+\.[\d.]+|SSS) (?=[A-ZÅÄÖ])")
 _NUMBERING = re.compile(r"^[A-Z]{0,4}\d[\d.+x-]*\)? (?=[^\W\d])")
+_OF_INDICATORS = re.compile(r"^indic_| (?:statistics|indicator)$")
 _PLACEHOLDER = re.compile(r"[A-Z][a-z]+_\d")
 NACE_CODES = re.compile(r" \(\d\d\d?(?:(?:, ?| to |-)\d\d\d?)*\)$")
 _MOST_UNITS = 100
@@ -161,6 +162,8 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
     def facet(category: Category) -> Facet:
         label, unit = _apart_from_unit(labels[category], in_english(category.unit))
         own_kind, text, measurement = _interpret(kind, label, may_be_unit=not is_long)
+        if own_kind is HeadingKind.INDICATOR and label == "Balance" and dimension.size > 2:
+            text = label  # Beside exports and imports it is a measure, and not their unit.
         if has_scale and own_kind is None:  # In only some labels, a number may be a size class.
             measurement, text = read_measurement(label)
         if measurement.phrase == WEIGHT and read_measurement(unit)[0].unit[:3] not in (
@@ -271,7 +274,7 @@ def _kind(dimension: Dimension, labels: list[str]) -> HeadingKind | None:
         return HeadingKind.AGE if 2 * sum(bool(_age(part)) for part in parts) > len(parts) else None
     if kind is None and "NACE" in (dimension.label or dimension.name).split():
         return HeadingKind.INDUSTRY
-    if kind is None and (dimension.label or dimension.name).endswith((" statistics", " indicator")):
+    if kind is None and _OF_INDICATORS.search(f"{dimension.name} {dimension.label}".strip()):
         return HeadingKind.INDICATOR
     has_units = any(category.unit for category in dimension.categories.items)
     if kind is None and (has_units or dimension.is_header or _have_own_units(labels)):

@@ -97,7 +97,14 @@ def is_spelt_right(word: str) -> bool:
     """`word` is in lower case. British and American spellings both count."""
     derived = _PREFIXED.fullmatch(word)
     is_known = word in _SHORT_FORMS or (derived is not None and derived[1] in _tags())
-    return is_known or any(each.encode() in _dictionary() for each in _spellings(word))
+    is_known = is_known or any(each.encode() in _dictionary() for each in _spellings(word))
+    return is_known or _is_compound(word)
+
+
+def _is_compound(word: str) -> bool:
+    """Nouns for people are joined freely: "jobseekers", "cardholders"."""
+    cuts = range(3, len(word) - 5) if word.endswith("ers") else ()
+    return any(word[:at] in _tags() and word[at:] in _tags() for at in cuts)
 
 
 @lru_cache(maxsize=_CACHED_WORDS)

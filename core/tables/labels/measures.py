@@ -30,6 +30,10 @@ _ALWAYS_PER_CENT = re.compile(
     r" rates?\b|\bshare\b(?! price)|\b(?:turnout|inflation)\b",
     re.IGNORECASE,
 )
+_BESIDE_UNIT = re.compile(r" \([A-Z]+\)$|, [A-Z]{2,}\d$|^[Nn]umber of ")
+_IN_SINGULAR = re.compile(
+    r"(?i)^(?:(?!per )\w+[ -])?\w*(?:watt|joule|hour|metre|litre|tonne|hectare)(?=$| of | per )"
+)
 
 
 class SeriesKey(NamedTuple):
@@ -82,8 +86,10 @@ def declared_measurement(unit: str) -> Measurement:
     found, rest = read_measurement(unit)
     if not rest or found.measure not in (None, Measure.LEVEL):
         return found
-    words = " ".join(filter(None, (found.unit, re.sub(r" \([A-Z]+\)$|^[Nn]umber of ", "", rest))))
-    return replace(found, measure=Measure.LEVEL, unit=words.lower() if rest.istitle() else words)
+    own = _IN_SINGULAR.sub(r"\g<0>s", _BESIDE_UNIT.sub("", rest))
+    words = " ".join(filter(None, (found.unit, own)))
+    is_word = rest.istitle() or (rest == rest.capitalize() and _IN_SINGULAR.match(rest))
+    return replace(found, measure=Measure.LEVEL, unit=words.lower() if is_word else words)
 
 
 def _as_amount(change: Measurement, unit: Measurement) -> Measurement:

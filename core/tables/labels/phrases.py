@@ -27,6 +27,7 @@ _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]*(?:ary|be
 _DAY = r"\d\d?(?:st|nd|rd|th)?\.?"
 _NO_PART_OF_NAME = re.compile(
     rf",? (?:(?:on|at|as (?:of|at)|per) )?(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?![\w-])"
+    r"| on (?:the )?(?:calculation|reference) date"
     r"|\*+|[¹⁴-⁹]|^\d+[.)] | by (?:sex|age|gender)\b[^(]*",
     re.IGNORECASE,
 )

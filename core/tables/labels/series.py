@@ -26,10 +26,14 @@ from core.tables.labels.vocabulary import CACHED_LABELS, in_english
 from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.table import Measure, Series, Unit
 
-NAMING = "1"
+NAMING = "2"
 """Raise it when a label gets another subject, or stored tables will refuse their new editions."""
 _MOST_SCOPE_WORDS = 6
-_ANY_FIELD = re.compile(r",|\b(?:figures|indicators|statistics|accounts|survey|balance)\b", re.I)
+_ANY_FIELD = re.compile(
+    r",|\b(?:figures|indicators|characteristics|statistics|accounts|survey|balance)\b"
+    r"|^(?:foreign|external|international) trade$",
+    re.I,
+)
 """A title such as "Key figures", or a list, confines nothing."""
 _AMOUNTS = (Measure.LEVEL, Measure.NATIONAL_CURRENCY)
 _BEST_FIRST = (
@@ -40,6 +44,7 @@ _BEST_FIRST = (
 _VAGUE = content_words(
     "rate amount level share result estimate year ending as volume price index stock"
 )
+_PER_HEAD = re.compile(r"\bper (?:capita|inhabitant|head)\b", re.IGNORECASE)
 _CODES_SINCE_2026 = {"CP-HI13", "CP13", "13", "HICP2025", "I25"}
 _VOTES = re.compile(r"\b(?:votes?|röster|stemmer|äänet|äänimäärä|ääniä|hääled|stimmen)\b", re.I)
 _NO_PARTY = re.compile(
@@ -68,6 +73,18 @@ class TableContext:
     """The title, if no measure's label has a word of it and each would lose its scope."""
     file_topic: str
     """What the file's name suggests is measured. It is only ever proposed."""
+    has_rates: bool
+    """Some measures' labels say that they are rates, so a title's "per 1,000" is only theirs."""
+
+    def measurement_for(self, label: str, facets: list[Facet]) -> Measurement:
+        """What the title and notes say of this series, whose measure has this label."""
+        title, said = self.topic, self.measurement
+        is_per_head = _PER_HEAD.search(title) and not (self.has_rates or is_list(title))
+        if is_per_head and label != title and content_words(label) & content_words(title):
+            return said.before(Measurement(phrase="{} per capita"))
+        is_other_topic = title and known_topic(label) not in (None, known_topic(title))
+        is_count = self.has_rates and said.unit[:4] == "per " and not any(map(_is_rate, facets))
+        return UNSAID if is_other_topic or is_count else said
 
     def facets_of(self, key: SeriesKey) -> list[Facet]:
         return [facets[c] for facets, c in zip(self.facets, key.categories, strict=True)]
@@ -141,7 +158,13 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
         about.subtitle if len(re.findall(r"[^\W\d]{3,}", unread)) > 3 else "",
         _scope(topic, every),
         topic_of_file(place),
+        any(map(_is_rate, every)),
     )
+
+
+def _is_rate(facet: Facet) -> bool:
+    said = f"{facet.text} {facet.measurement.unit} {facet.measurement.phrase} {facet.declared_unit}"
+    return not facet.is_breakdown and bool(re.search(r"(?i)\b(?:rates?|per(?! cent))\b", said))
 
 
 def _without_short_unit(about: CubeMetadata) -> CubeMetadata:
@@ -209,8 +232,7 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
     facets = context.facets_of(key)
     declared = context.unit_of(key, facets)
     label, parts = _topic_and_parts(facets, context)
-    is_other_topic = context.topic and known_topic(label) not in (None, known_topic(context.topic))
-    of_table = UNSAID if is_other_topic else context.measurement
+    of_table = context.measurement_for(label, facets)
     measurement = measurement_of(label, key, facets, of_table, declared)
     measure = measurement.measure or Measure.LEVEL
     party = next((part.text for part in parts if part.kind is HeadingKind.PARTY), "")

@@ -25,12 +25,16 @@ from core.tables.labels.units import REAL, Measurement
 from core.tables.labels.vocabulary import CACHED_LABELS, capitalised
 from core.tables.readers.headings import HeadingKind, kind_of
 
-_OF_SOMETHING = re.compile(r"\b(?:price|value|volume|size|sale|turnover|weight|\w\wport)s?$")
+_OF_SOMETHING = re.compile(
+    r"\b(?:price|value|volume|size|sale|turnover|weight|emission|\w\wport)s?$"
+)
 _A_FIELD = re.compile(r"industr|sector|market|settlement|residence type", re.IGNORECASE)
 _CHILDREN = re.compile(r"^(?:under |aged (?:\d+ to )?)(?:one|1[0-5]|\d)$")
 _PEOPLE = re.compile(
     r"persons|people|(?:resident|employee|worker|student|pupil|graduate|\w*migrant|patient)s"
 )
+_OF_SEX = {"men": "male", "boys": "male", "women": "female", "girls": "female"}
+_AS_CHILDREN = {"men": "boys", "women": "girls", "people": "children"}
 TOTAL_WORD = re.compile(r"^total,? |,? (?:in )?total$", re.IGNORECASE)
 
 
@@ -56,8 +60,16 @@ def narrowed(topic: SeriesTopic, parts: Sequence[Facet], *, is_coicop_2018: bool
     return whole._replace(subject=whole.subject + _after_noun(whole, following))
 
 
+def part_name(part: Facet, subject: str) -> str:
+    """What the part is called beside its siblings. Among the newborn, "men" are boys."""
+    is_young = part.is_group and re.search(r"\b(?:boys|girls|(?:fe)?male births)\b", subject)
+    return _AS_CHILDREN.get(part.name, part.name) if is_young else part.name
+
+
 def _is_said(part: Facet, subject: str, parts: Sequence[Facet]) -> bool:
     """Whether it holds for the whole table, and the subject or another part has all its words."""
+    if part.name == "industries" and "industrial " in subject:
+        return True
     if not (part.is_alone and (words := content_words(part.text))):
         return False
     is_in_subject = words <= content_words(subject) and not is_list(subject)
@@ -70,7 +82,7 @@ def within(topic: SeriesTopic, scope: str) -> SeriesTopic:
     if topic.subject.startswith(UNNAMED) or content_words(name) <= content_words(topic.subject):
         return topic
     link = "in" if not looks_plural(name) else "among" if topic.is_sum else "for"
-    link = "of" if _OF_SOMETHING.search(topic.subject) else link
+    link = "of" if _OF_SOMETHING.search(core_of(topic.subject)) else link
     return topic._replace(subject=f"{topic.subject} {link} {name}", of_group="")
 
 
@@ -86,8 +98,8 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
     subject, phrase = topic.subject, measurement.phrase or "{}"
     if measurement.basis == REAL and "share" not in phrase:
         subject = f"{subject} in real terms" if subject.startswith("the ") else f"real {subject}"
-    elif measurement.basis and phrase == "{}":
-        subject = f"{subject} {measurement.basis}"
+    is_nominal = measurement.basis and measurement.basis != REAL
+    basis = f" {measurement.basis}" if is_nominal and re.match(r"{}(?! as )", phrase) else ""
     if measurement.is_auxiliary:
         subject = subject.removeprefix("prices of ")
     if "as a share" in phrase:
@@ -95,7 +107,7 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
     own_words = "" if topic.is_sum else subject
     is_sum = topic.is_sum or measurement.unit == "people" or measurement.scale > 1
     return topic._replace(
-        subject=phrase.replace("{}", subject),
+        subject=phrase.replace("{}", subject) + basis,
         is_plural=topic.is_plural and phrase.startswith("{}"),
         is_price=topic.is_price and phrase == "{}",
         is_sum=is_sum and not AN_AVERAGE.search(f"{phrase} {measurement.unit} {own_words}"),
@@ -105,6 +117,8 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
 @lru_cache(maxsize=CACHED_LABELS)
 def _in_place_of_noun(subject: str, part: Facet) -> str:
     """The subject, if the part is a kind of what it names: "temporary employees aged 15-74"."""
+    if part.is_alone and (adjective := _as_adjective(part, subject)):
+        return qualified(subject, adjective)
     if not part.says_total and content_words(part.text).isdisjoint(content_words(subject)):
         return ""
     start, phrase = re.findall(r"^((?:the number of )?)(?:total )?(.*)", subject)[0]
@@ -123,6 +137,14 @@ def _in_place_of_noun(subject: str, part: Facet) -> str:
     if head_of(name) == head_of(phrase) and content_words(core) <= own and name == core_of(name):
         return start + phrase.replace(core, name, 1)
     return ""
+
+
+def _as_adjective(part: Facet, subject: str) -> str:
+    """The label if it is one, or its bracket if the rest of it only repeats the subject."""
+    words, _, aside = mid_sentence(part.text).removesuffix(")").partition(" (")
+    if aside:
+        return aside if content_words(words) <= content_words(core_of(subject)) else ""
+    return words if is_modifier(words) and is_english(words) and words != "other" else ""
 
 
 def _after_noun(topic: SeriesTopic, parts: Sequence[Facet]) -> str:
@@ -152,14 +174,20 @@ def _of_people(part: Facet, topic: SeriesTopic) -> str:
     if not topic.counts_people:
         return ""
     text = mid_sentence(part.text)
+    if is_plain(text) and is_modifier(text) and (" " in text or text.endswith("ed")):
+        return f"who are {text}"
     return text if is_plain(text) and can_follow_noun(text) else ""
 
 
 def _with_group(topic: SeriesTopic, parts: Sequence[Facet]) -> SeriesTopic:
     groups = {part.kind: part.text for part in parts if part.is_group}
     sex, age = groups.get(HeadingKind.SEX, "people"), groups.get(HeadingKind.AGE, "")
+    if topic.subject.endswith("births") and sex in _OF_SEX:  # The sex is the child's, the age not.
+        topic, sex = topic._replace(subject=qualified(topic.subject, _OF_SEX[sex])), "people"
+        if len(parts) == 1:
+            return topic
     if topic.subject == "infant mortality" or _CHILDREN.search(age):
-        sex = {"men": "boys", "women": "girls", "people": "children"}.get(sex, sex)
+        sex = _AS_CHILDREN.get(sex, sex)
     others = [_of_people(part, topic) for part in parts if not part.is_group]
     group = " ".join(filter(None, (sex, age, " and ".join(others))))
     theme = f"{topic.theme} by age" if age else topic.theme
@@ -176,5 +204,5 @@ def _among(subject: str, sex: str, group: str) -> str:
         return f"{subject} among {group}"
     if head in ("persons", "people"):
         return subject.replace(core, core.removesuffix(head) + group, 1)
-    adjective = {"men": "male ", "boys": "male ", "women": "female ", "girls": "female "}
-    return subject.replace(core, adjective.get(sex, "") + core + group.removeprefix(sex), 1)
+    named = f"{_OF_SEX.get(sex, '')} {core}".lstrip()
+    return subject.replace(core, named + group.removeprefix(sex), 1)

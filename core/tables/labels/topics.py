@@ -98,9 +98,10 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
         subject = subject.removeprefix("total ").removeprefix("all ")
         return SeriesTopic(f"the number of {subject}", capitalised(subject), is_sum=True)
     article = "the " if not is_plural and _TAKES_ARTICLE.search(head) else ""
+    whole = known_topic(subject.removeprefix("total "), in_per_cent=in_per_cent)
     return SeriesTopic(
         article + subject.removeprefix(article),
-        capitalised(subject),
+        whole.theme if whole else capitalised(subject),
         is_plural=is_plural,
         is_price=re.search(r"\bprices?\b", head) is not None and is_plural,
         is_sum=subject.startswith(("number of", "total ")) and not AN_AVERAGE.search(subject),

@@ -178,7 +178,10 @@ def read_measurement(text: str) -> tuple[Measurement, str]:
     label.cut(r" ?\((?:level|absolute figures|by [^()]+)\)|[.,] stocks?\b| (?:1\.1|31\.12)\b\.?$")
     adjustment = label.cut_one(ADJUSTMENTS) or ""
     basis = label.cut_one({REAL: _REAL, "at current prices": _NOMINAL}) or ""
+    is_at_parity = label.cut(r"(?:, |(?<=\())PPP(?= ?[(),]|$)")
     found = _relative(label) or _absolute(label)
+    if is_at_parity:
+        found = replace(found, phrase=f"{found.phrase or '{}'} (PPP)")
     found = replace(found, adjustment=adjustment, basis=basis)
     return UNSAID if found == UNSAID else found, label.tidied()
 
@@ -235,6 +238,7 @@ def _index(label: _LabelParser) -> Measurement | None:
 
 def _absolute(label: _LabelParser) -> Measurement:
     if per := label.cut(_PER):
+        label.cut(r"\(rate\)")
         return Measurement(Measure.LEVEL, re.sub(r"(?<=\d)[ ,]?(?=000)", ",", per[1].strip()))
     scale = label.cut_one(_SCALES) or 0
     if label.cut(r"^per (?:capita|inhabitant|head)$"):
