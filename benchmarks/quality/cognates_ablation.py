@@ -8,10 +8,11 @@ from benchmarks.quality.cognate_figures import TOPS, print_figures, scorer_recal
 from core.cognates.ranker import Ranker
 from core.progress import finish
 
-_ALONE = {"pivot": False}
+_ALONE = {"network": False, "pivot": False}
 SETTINGS = {
     "The whole ranker": {},
-    "No other language": _ALONE,
+    "No letter network": {"network": False},
+    "Nor another language": _ALONE,
     "Nor the cluster model": _ALONE | {"clusters": False},
     "Nor self-training": _ALONE | {"clusters": False, "self_training_rounds": 0},
 }

@@ -1,5 +1,6 @@
 """Gathering from the store what a cognate model learns from."""
 
+from core.cognates.ranker.family_senses import with_family_senses
 from core.cognates.scorer import Evidence, Vocabulary
 from db.cache import cached
 from db.lexicon import words
@@ -23,7 +24,7 @@ def vocabulary(store: Store, language: str) -> Vocabulary:
     A predicted word is left out, since it was made to resemble its source and has its gloss.
     """
     listed = words.unpredicted(store, language)
-    return Vocabulary(language, listed, sense_vectors(store, listed))
+    return with_family_senses(Vocabulary(language, listed, sense_vectors(store, listed)))
 
 
 def gather(store: Store, a: str, b: str, *, upto: int | None = None) -> Evidence:

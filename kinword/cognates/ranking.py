@@ -89,7 +89,7 @@ class RankingJob(Job[RankingSettings, RankingInputs, HeldOutMetrics[ModelMetrics
     name = "Cognate ranking"
     lane = Lane.AWAITED
     results_in_memory = 8
-    model_version = 2
+    model_version = 3
     """That of the model's `WeightsSpec`. Pages need it, and must not wait to import the model."""
 
     @staticmethod

@@ -18,23 +18,23 @@ COMPETITOR_SHORTLIST = 24
 
 # The constants from here on come from a logistic regression on the development data (see
 # docs/methods/cognates.md). An inverse temperature: the terms are summed as if independent.
-LOG_ODDS_SCALE = 0.66
+LOG_ODDS_SCALE = 0.62
 # At full strength these help to find pseudo-labels, but rank mere synonyms too high.
-_MEANING_SCALE, _POS_SCALE, PIVOT_SCALE = np.float32(0.45), np.float32(0.8), np.float32(0.55)
+_MEANING_SCALE, _POS_SCALE, PIVOT_SCALE = np.float32(0.45), np.float32(0.8), np.float32(0.42)
 # The cap keeps a certain rival from burying the word's other cognates.
 _LARGEST_RIVAL = 5.0
 # Each for a short list, then for a dictionary. In a list a word has one cognate at most. In a
 # dictionary its rivals are often its cognate's variants and derivatives.
-_RIVAL_WEIGHT, _BIAS_OFFSET, _SHARE_SCALE = (1.35, 0.2), (1.7, 0.6), (2.25, 1.5)
-_GLOSSED_OFFSET = (0.0, -0.55)
+_RIVAL_WEIGHT, _BIAS_OFFSET, _SHARE_SCALE = (1.35, 0.2), (1.9, 0.35), (2.25, 1.5)
+_GLOSSED_OFFSET = (0.0, -0.75)
 _LEAST_SHARE = 0.02
-# A piecewise linear correction of the scaled log odds: its knots, and what it adds there.
-_KNOTS, _CORRECTIONS = (-1.7, -0.45, 1.45, 3.3), (0.0, 0.35, 0.2, -0.1)
+# Fine-tuning scales self-training down, and so lowers all scores. For so many confirmed pairs:
+_CONFIRMED_PAIRS, _FINE_TUNED_OFFSET = (0, 150), (0.0, 0.6)
 _COMPRESS_ABOVE = 4.0
 
 
 def for_scoring(
-    parameters: Parameters, matched_share: float, glossed_share: float, size: int
+    parameters: Parameters, matched_share: float, glossed_share: float, size: int, confirmed: int
 ) -> Parameters:
     """Correct the trained parameters for prediction. `size` is the larger vocabulary's.
 
@@ -44,6 +44,7 @@ def for_scoring(
     """
     offset = by_size(size, _SHARE_SCALE) * math.log(matched_share + _LEAST_SHARE)
     offset += by_size(size, _GLOSSED_OFFSET) * glossed_share
+    offset += by_size(size, (0, float(np.interp(confirmed, _CONFIRMED_PAIRS, _FINE_TUNED_OFFSET))))
     return replace(
         parameters,
         meaning_weights=parameters.meaning_weights * _MEANING_SCALE,
@@ -143,7 +144,6 @@ def to_probabilities(log_odds: Floats) -> Probabilities:
     to 1 in float32.
     """
     scaled = LOG_ODDS_SCALE * log_odds
-    scaled += np.interp(scaled, _KNOTS, _CORRECTIONS).astype(np.float32)
     found: Probabilities = expit(
         np.minimum(scaled, _COMPRESS_ABOVE) + np.log1p(np.maximum(scaled - _COMPRESS_ABOVE, 0))
     )

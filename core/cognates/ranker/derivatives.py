@@ -58,13 +58,14 @@ class CarriedDecisions:
 
 
 def _derivatives(vocabulary: Vocabulary, rows: Rows) -> PairValues:
-    """For each of `rows`, the other words that begin with its stem and are at least as long."""
-    found = [(x, n) for n, row in enumerate(rows.tolist()) for x in _family(vocabulary, row)]
+    """Each of `rows`, by its number, with the words of its family."""
+    found = [(x, n) for n, row in enumerate(rows.tolist()) for x in family_of(vocabulary, row)]
     members, numbers = np.array(found, np.int64).reshape(-1, 2).T
     return PairValues(keys_of(vocabulary)[members], numbers, np.ones(len(numbers), np.float32))
 
 
-def _family(vocabulary: Vocabulary, row: int) -> list[int]:
+def family_of(vocabulary: Vocabulary, row: int) -> list[int]:
+    """The rows of the other words that begin with this one's stem and are at least as long."""
     spelling = vocabulary.words[row].spelling.lower()
     stem = spelling[: max(len(inventory_of(vocabulary).stem(spelling)), _SHORTEST_STEM)]
     listed = _alphabetical(vocabulary)

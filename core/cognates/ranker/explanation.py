@@ -54,6 +54,9 @@ def _about_the_words(
     elif a.glosses and b.glosses:
         verdict = "is close to" if meaning > 0 else "is far from"
         yield f"“{a.glosses[0].text}” {verdict} “{b.glosses[0].text}” in meaning", meaning
+    elif meaning > 0:
+        x, y = (w.headword if w.glosses else f"words made from {w.headword}" for w in (a, b))
+        yield f"The meanings of {x} and of {y} are close", meaning
     if a.pos and b.pos and a.pos != b.pos:
         x, y = (f"{word.headword} ({NAMES.get(word.pos, word.pos)})" for word in (a, b))
         yield f"{x} and {y} differ in part of speech", float(terms.pos)

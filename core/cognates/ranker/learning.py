@@ -143,8 +143,8 @@ class RankerSettings:
     """Training hyperparameters. The learning rate was chosen on the development data.
 
     Each round samples `sample` words, scores `shortlist` candidates for each, and keeps the best
-    `negatives` of them. `pretrained`, `pivot` (other languages) and `clusters` (the cluster model)
-    are turned off in ablations.
+    `negatives` of them. `pretrained`, `pivot` (other languages), `clusters` (the cluster model) and
+    `network` (the letter network) are turned off in ablations.
     """
 
     self_training_rounds: int = 3
@@ -156,6 +156,7 @@ class RankerSettings:
     pretrained: bool = True
     pivot: bool = True
     clusters: bool = True
+    network: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -238,7 +239,9 @@ def fine_tune(
     The model's earlier `guesses` are rehearsed beside them, so that a few decisions, or many
     rejections, cannot undo what it knew.
     """
-    rehearsed = _undecided(guesses or WeightedPairs(_no_pairs(), np.empty(0, np.float32)), labelled)
+    guesses = undecided(guesses or WeightedPairs(_no_pairs(), np.empty(0, np.float32)), labelled)
+    best = np.argsort(-guesses.weights, kind="stable")[:_MOST_REHEARSED]
+    rehearsed = WeightedPairs(guesses.pairs[best], guesses.weights[best] * _REHEARSAL)
     generator = np.random.default_rng(seed)
     rounds = settings.fine_tuning_rounds if len(labelled.related) + len(labelled.unrelated) else 0
     for done in range(rounds):
@@ -253,13 +256,12 @@ def fine_tune(
     return matcher
 
 
-def _undecided(guesses: WeightedPairs, labelled: LabelledRows) -> WeightedPairs:
-    """The likeliest guesses that were not rejected, and whose words have no confirmed partner."""
+def undecided(guesses: WeightedPairs, labelled: LabelledRows) -> WeightedPairs:
+    """The guesses that were not rejected, and whose words have no confirmed partner."""
     usable = ~_among(guesses.pairs, labelled.unrelated)
     for side in (0, 1):
         usable &= ~np.isin(guesses.pairs[:, side], labelled.related[:, side])
-    best = np.argsort(-guesses.weights[usable], kind="stable")[:_MOST_REHEARSED]
-    return WeightedPairs(guesses.pairs[usable][best], guesses.weights[usable][best] * _REHEARSAL)
+    return WeightedPairs(guesses.pairs[usable], guesses.weights[usable])
 
 
 def _after_roots(

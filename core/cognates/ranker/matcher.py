@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from core.cognates.ranker import glosses
 from core.cognates.ranker.aligner import Aligner, Floats
+from core.cognates.ranker.rescoring import Rescorer
 from core.cognates.ranker.shortlist import ShortlistIndex
 from core.cognates.ranker.words import EncodedWords
 from core.cognates.scorer import Rows
@@ -68,6 +69,9 @@ class LogOddsTerms(NamedTuple):
     pivot: Floats
     decided: Floats
 
+    def total(self, bias: float) -> Floats:
+        return sum(self, np.full(1, bias, np.float32))
+
 
 @dataclass(frozen=True, eq=False)
 class Matcher:
@@ -85,6 +89,7 @@ class Matcher:
     decided: csr_array | None = None
     kept: tuple[Rows | None, Rows | None] = (None, None)
     is_final: bool = False
+    rescorer: Rescorer = field(default_factory=Rescorer.unused)
     _indexes: dict[tuple[int, bool], ShortlistIndex] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -105,7 +110,7 @@ class Matcher:
         if self.is_final:
             possible = ((spelling - _IMPOSSIBLE) / (_POSSIBLE - _IMPOSSIBLE)).clip(0, 1)
             meaning, pivot = np.minimum(meaning, meaning * possible), pivot * possible
-        return LogOddsTerms(
+        terms = LogOddsTerms(
             spelling,
             meaning,
             self.parameters.pos_weights[pos],
@@ -113,6 +118,9 @@ class Matcher:
             pivot,
             _cells(self.decided, rows_a, rows_b),
         )
+        log_odds = terms.total(self.parameters.bias)
+        spelling = self.rescorer.corrected(self.aligner, rows_a, rows_b, spelling, log_odds)
+        return terms._replace(spelling=spelling)
 
     def beyond_spelling(self, rows_a: Rows, rows_b: Rows) -> Floats:
         """The log odds from meaning, part of speech and other languages. Shape: (pairs,)."""
@@ -122,7 +130,7 @@ class Matcher:
 
     def log_odds(self, rows_a: Rows, rows_b: Rows) -> Floats:
         """Each pair's log odds of being related, before calibration. Shape: (pairs,)."""
-        return sum(self.terms(rows_a, rows_b), np.full(1, self.parameters.bias, np.float32))
+        return self.terms(rows_a, rows_b).total(self.parameters.bias)
 
     def best(
         self, side: int, rows: Rows, *, top: int, widths: np.ndarray | int

@@ -24,6 +24,8 @@ from core.cognates.ranker.learning import (
 from core.cognates.ranker.loans import Layers, Sides
 from core.cognates.ranker.matcher import LogOddsTerms, Matcher, Parameters, TopCandidates, oriented
 from core.cognates.ranker.pivots import PivotLinks
+from core.cognates.ranker.rescorer_training import fine_tune_rescorer
+from core.cognates.ranker.rescoring import Rescorer
 from core.cognates.ranker.self_training import Adaptation, self_train
 from core.cognates.ranker.short_lists import AllPairs
 from core.cognates.ranker.unit_alignment import Alignment, align_in_units
@@ -43,14 +45,15 @@ _FAIRLY_SURE, _WEAKEST_DOUBLET = 0.5, -2.0
 class Ranker:
     """A log-linear model of whether two words are related.
 
-    `adaptation` is the result of self-training, and `parameters` that of fine-tuning it on labels.
-    `loans` has the keys of the pairs that were confirmed as loans, shape (pairs, 2). The word
-    statistics are computed as scoring needs them, and saved with the model. On short lists, the
-    probabilities are those of `all_pairs`.
+    `adaptation` is the result of self-training, and `parameters` and `rescorer` that of fine-tuning
+    it on labels. `loans` has the keys of the pairs that were confirmed as loans, shape (pairs, 2).
+    The word statistics are computed as scoring needs them, and saved with the model. On short
+    lists, the probabilities are those of `all_pairs`.
     """
 
     adaptation: Adaptation
     parameters: Parameters
+    rescorer: Rescorer
     links: PivotLinks
     decisions: CarriedDecisions
     loans: Keys
@@ -87,21 +90,25 @@ class Ranker:
                 0.0, done, self_train(evidence, words, chosen, seed=seed)
             )
         links, keys = adaptation.links.with_confirmed(evidence), (keys_of(a), keys_of(b))
-        kept, guesses = adaptation.kept_rows(*keys), adaptation.guessed_rows(*keys)
+        kept, guesses = adaptation.kept_rows(*keys), adaptation.guesses.rows(*keys)
         labelled = LabelledRows.of(evidence.labels, a, b)
         start = trusted(adaptation.parameters, labelled, chosen)
         matcher = Matcher(words, start, links.log_odds(*keys), kept=kept)
         tuning = fine_tune(matcher, labelled, chosen, seed=seed, guesses=guesses)
         matcher = yield from within(done, 1.0, tuning)
-        confirmed = min(len(labelled.related) / min(BASIC_WORDS, *map(len, words)), 0.5)
-        matched = max(adaptation.matched_share, confirmed)
-        size = max(map(len, words))
-        parameters = calibration.for_scoring(matcher.parameters, matched, glossed_share(a, b), size)
+        likely = adaptation.likely.rows(*keys)
+        rescorer = fine_tune_rescorer(adaptation.rescorer, matcher, likely, labelled, seed)
+        confirmed, size = len(labelled.related), max(map(len, words))
+        confirmed_share = min(confirmed / min(BASIC_WORDS, *map(len, words)), 0.5)
+        shares = max(adaptation.matched_share, confirmed_share), glossed_share(a, b)
+        parameters = calibration.for_scoring(matcher.parameters, *shares, size, confirmed)
         loans = np.column_stack([keys[side][labelled.loans[:, side]] for side in (0, 1)])
         decisions = CarriedDecisions.of(labelled, a, b)
         rivals = calibration.rival_weight(size)
         layers = Layers.fit(_sides(matcher), guesses, labelled)
-        model = cls(adaptation, parameters, links, decisions, loans, layers, rivals, *statistics)
+        model = cls(
+            adaptation, parameters, rescorer, links, decisions, loans, layers, rivals, *statistics
+        )
         matcher = model._matcher(a, b)
         model.all_pairs = AllPairs.of(matcher, partial(model._score, matcher), a, b)
         return model
@@ -215,7 +222,10 @@ class Ranker:
         words = prepare(a, b, known[0].priors, known[1].priors)
         keys = known[0].keys, known[1].keys
         links = self.links.log_odds(*keys) * calibration.PIVOT_SCALE
-        return Matcher(words, self.parameters, links, self.decisions.matrix(*keys), is_final=True)
+        decided = self.decisions.matrix(*keys)
+        return Matcher(
+            words, self.parameters, links, decided, is_final=True, rescorer=self.rescorer
+        )
 
     def _score(self, matcher: Matcher, rows_a: Rows, rows_b: Rows) -> Probabilities:
         finish(self._find_competitors(matcher, rows_a, rows_b))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.cognates.ranker.cluster_model import WeightedPairs
 from core.cognates.ranker.glosses import cosine_thresholds
 from core.cognates.ranker.kept_candidates import KeptCandidates
 from core.cognates.ranker.learning import (
@@ -17,6 +16,8 @@ from core.cognates.ranker.learning import (
 from core.cognates.ranker.matcher import Matcher, Parameters
 from core.cognates.ranker.pair_values import PairValues
 from core.cognates.ranker.pivots import PivotLinks, predicted_links
+from core.cognates.ranker.rescorer_training import self_train_rescorer
+from core.cognates.ranker.rescoring import Rescorer
 from core.cognates.ranker.words import EncodedWords, Keys, keys_of
 from core.cognates.scorer import Evidence, Rows
 from core.progress import Steps, within
@@ -29,24 +30,23 @@ _FEW_MORE_LABELS = 25
 class Adaptation:
     """The result of self-training.
 
-    `guesses` and `matched_share` are from `clear_matches`. `sizes` records how much data there was
-    (see `_sizes`). The candidates are kept by the first model that ranks all words.
+    `guesses` and `matched_share` are from `clear_matches`. `rescorer` was trained on the pairs
+    `likely`. `sizes` records how much data there was (see `_sizes`). The candidates are kept by the
+    first model that ranks all words.
     """
 
     parameters: Parameters
     links: PivotLinks
     guesses: PairValues
     matched_share: float
+    rescorer: Rescorer
+    likely: PairValues
     sizes: np.ndarray
     kept_a: KeptCandidates
     kept_b: KeptCandidates
 
     def kept_rows(self, keys_a: Keys, keys_b: Keys) -> tuple[Rows | None, Rows | None]:
         return self.kept_a.rows(keys_a, keys_b), self.kept_b.rows(keys_b, keys_a)
-
-    def guessed_rows(self, keys_a: Keys, keys_b: Keys) -> WeightedPairs:
-        cells = self.guesses.matrix(keys_a, keys_b).tocoo()
-        return WeightedPairs(np.column_stack([cells.row, cells.col]).astype(np.int32), cells.data)
 
     def is_reusable(self, evidence: Evidence, words: tuple[EncodedWords, EncodedWords]) -> bool:
         """Whether the data is still close enough to skip self-training.
@@ -72,16 +72,30 @@ def self_train(
     seed: int,
 ) -> Steps[Adaptation]:
     """Predict the links through other languages, then train on pseudo-labels alone."""
-    share = 1 - 1 / (2 * len(evidence.others) + 1)
-    links = yield from within(0.0, share, predicted_links(evidence, settings, seed=seed))
+    # The network takes about as long as the model of one pair of languages.
+    part = 1 / (2 * len(evidence.others) + 2)
+    links = yield from within(0.0, 1 - 2 * part, predicted_links(evidence, settings, seed=seed))
     first = initial_parameters(words, settings, *map(len, words))
     keys = keys_of(evidence.a), keys_of(evidence.b)
-    matcher = Matcher(words, first, links.log_odds(*keys))
-    matcher = yield from within(share, 1.0, adapt(matcher, LabelledRows(), settings, seed=seed))
-    (pairs, weights), matched = clear_matches(matcher, settings)
-    guesses = PairValues(keys[0][pairs[:, 0]], keys[1][pairs[:, 1]], weights)
-    kept = KeptCandidates.empty(), KeptCandidates.empty()
-    return Adaptation(matcher.parameters, links, guesses, matched, _sizes(evidence), *kept)
+    adapting = adapt(
+        Matcher(words, first, links.log_odds(*keys)), LabelledRows(), settings, seed=seed
+    )
+    matcher = yield from within(1 - 2 * part, 1 - part, adapting)
+    clear, matched = clear_matches(matcher, settings)
+    rescorer, likely = Rescorer.unused(), clear
+    if settings.network:
+        rescorer, likely = yield from within(1 - part, 1.0, self_train_rescorer(matcher, seed=seed))
+    return Adaptation(
+        matcher.parameters,
+        links,
+        PairValues.of_rows(clear, *keys),
+        matched,
+        rescorer,
+        PairValues.of_rows(likely, *keys),
+        _sizes(evidence),
+        KeptCandidates.empty(),
+        KeptCandidates.empty(),
+    )
 
 
 def _sizes(evidence: Evidence) -> np.ndarray:

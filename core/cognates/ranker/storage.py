@@ -11,7 +11,7 @@ from core.cognates.ranker.feature_hashing import FEATURE_NAMES, WEIGHT_COUNT
 from core.io.weights import WeightsSpec, open_weights, save_weights
 
 T = TypeVar("T")
-SPEC = WeightsSpec("cognate ranker", version=2, features=FEATURE_NAMES)
+SPEC = WeightsSpec("cognate ranker", version=3, features=FEATURE_NAMES)
 # Hashed arrays are stored sparsely: only the entries that differ from these initial values.
 _INITIAL = {"weights": 0, "squared_gradients": 1}
 
