@@ -2,9 +2,13 @@
 
 With labels, each of six folds is ranked by a model that has the other five, loans among them. Those
 are also LexStat's concepts. South and Skolt Sami are for development, and North Sami is the test.
+
+Kinword guesses a hidden meaning from the word's derivatives and compounds. That cannot help a word
+whose meaning has drifted, so it is also measured without such guesses.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,6 +26,7 @@ from kinword.cognates.evidence import vocabulary
 from kinword.console import get_encoder
 from kinword.home import open_store
 from kinword.meanings.building import refresh_space
+from kinword.meanings.vectors import sense_vectors
 
 Learner = Callable[[list[KnownPair]], Scorer]
 
@@ -35,10 +40,12 @@ def main() -> None:
             get_encoder(MEANING_ENCODER)
             refresh_space(store)
             a, b = vocabulary(store, "fin"), vocabulary(store, sami)
-        measure(a, b, peers=options.peers)
+            plain = [replace(x, meanings=sense_vectors(store, x.words)) for x in (a, b)]
+        measure("Kinword", a, b, peers=False)
+        measure("Kinword, no guessed meanings", *plain, peers=options.peers)
 
 
-def measure(a: Vocabulary, b: Vocabulary, *, peers: bool) -> None:
+def measure(name: str, a: Vocabulary, b: Vocabulary, *, peers: bool) -> None:
     pairs = known_pairs(b.language)
     words_a, words_b = ({word.spelling: word for word in side.words} for side in (a, b))
     adapted = finish(Ranker.train(Evidence(a, b)))
@@ -49,8 +56,8 @@ def measure(a: Vocabulary, b: Vocabulary, *, peers: bool) -> None:
 
     labels = round(len(pairs) * (FOLDS - 1) / FOLDS)
     systems: list[tuple[str, int, Learner]] = [
-        ("Kinword", 0, lambda _: adapted),
-        ("Kinword", labels, fine_tuned),
+        (name, 0, lambda _: adapted),
+        (name, labels, fine_tuned),
     ]
     if peers:
         systems.append(("SCA", 0, lambda _: Peer()))
