@@ -112,15 +112,19 @@ def test_a_rater_rates_blind_and_results_wait_for_enough_ratings(app, page, stor
 
 
 def test_compare_asks_before_it_tells_and_tables_keeps_the_recipe(app, page, store):
-    file = File("t.csv", b"town,year,olyckor\nAby,2021,300\nAby,2022,360\nOby,2022,80\n")
+    file = File("t.csv", b"kind,year,olyckor\nBil,2022,360\nCykel,2021,70\nCykel,2022,80\n")
     stored = editions.save(store, editions.TableEdition(file), read_table(file).table)
     page.goto(app.start().url(f"compare?table={stored.id}"))
-    expect(page.get_by_text("What does “olyckor” measure")).to_be_visible()
+    page.get_by_role("combobox", name="Lead series").click()
+    page.get_by_role("option", name="Cykel").click()
+    expect(page.get_by_text("in plain English?")).to_be_hidden()
+    press(page, "Save the answers")
+    expect(page.get_by_text("“Cykel” measure, in plain English?")).to_be_visible()
     expect(page.get_by_role("button", name="Save draft")).to_be_hidden()
     page.get_by_role("textbox", name="What is measured").fill("the number of accidents")
     press(page, "Save the answers")
     expect(
-        page.get_by_text("The number of accidents in").filter(visible=True).first
+        page.get_by_text("The number of accidents rose").filter(visible=True).first
     ).to_be_visible()
 
     page.goto(page.url.replace("/compare", "/tables"))
@@ -128,6 +132,6 @@ def test_compare_asks_before_it_tells_and_tables_keeps_the_recipe(app, page, sto
     page.get_by_role("spinbutton", name="Expected value").fill("350")
     page.keyboard.press("Tab")
     press(page, "Save the recipe")
-    expect(page.get_by_text("is now at version 3")).to_be_visible()
+    expect(page.get_by_text("is now at version 4")).to_be_visible()
     latest = editions.list_tables(store)[0]
     assert editions.load_version(store, latest.version_id).expected == 350

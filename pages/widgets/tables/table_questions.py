@@ -29,23 +29,19 @@ def ask_first(stored: StoredTable, table: Table) -> None:
 
 
 def show_questions(stored: StoredTable, table: Table) -> None:
-    keys = {doubt.key: f"answer_{stored.id}_{table.lead}_{doubt.key}" for doubt in table.doubts}
+    """An open lead is asked alone, since the other answers go to whichever series leads."""
+    doubts = [doubt for doubt in table.doubts if doubt.key == "lead"] or table.doubts
+    keys = {doubt.key: f"answer_{stored.id}_{table.lead}_{doubt.key}" for doubt in doubts}
 
     def answered(action: CorrectTable) -> CorrectTable:
         answers: dict[str, Any] = {k: (st.session_state[w] or "").strip() for k, w in keys.items()}
-        if (
-            answers.get("lead", table.lead) != table.lead
-        ):  # These proposals were for another series.
-            for doubt in table.doubts:
-                if doubt.key in ("subject", "unit") and answers[doubt.key] == doubt.proposed:
-                    del answers[doubt.key]
         if not all(answers.values()):
             raise KinwordError("Answer each question, or keep the proposed answer.")
         return replace(action, recipe=Recipe(**answers).given_for(table))
 
     with st.form(f"questions_{stored.id}"):
         st.markdown("**Before Kinword writes about this table**")
-        for doubt in table.doubts:
+        for doubt in doubts:
             st.info(plain(doubt.question), icon=":material/help:")
             _show_answer(doubt, table, keys[doubt.key])
         action = CorrectTable(stored.id, Recipe())
