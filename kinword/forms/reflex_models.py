@@ -26,7 +26,7 @@ from db.cache import cached
 from db.lexicon import words
 from db.store import Store
 from kinword.etymology.etymons import etymons
-from kinword.jobs import Job, Lane, Outcome, Run, State
+from kinword.jobs import Job, Lane, Outcome, Run
 
 PROTO = "*"
 """What a level's doculect begins with."""
@@ -69,6 +69,7 @@ class ReflexJob(Job[None, ReflexInputs, ReflexMetrics, TrainedReflexes]):
 
     kind = "reflexes"
     name = "Reflexes"
+    replaces_damaged = True
     lane = Lane.FORMS
     results_in_memory = MOST_TARGETS
     remedy = "Your etymons are safe. Open one on the Etymons page, and it is trained again."
@@ -85,16 +86,6 @@ class ReflexJob(Job[None, ReflexInputs, ReflexMetrics, TrainedReflexes]):
         return ReflexInputs(
             *_digest(store, self.target), words.evidence_revision(store, self.language)
         )
-
-    def usable(self, store: Store) -> ReflexRun | None:
-        """The active run, unless its files are damaged."""
-        run = self.active(store)
-        return run if run and self.is_sound(store, run) else None
-
-    def is_stale(self, store: Store, run: ReflexRun) -> bool:
-        """Nothing of the user's is in a model, so a damaged one is trained again unasked."""
-        is_lost = run.state is State.DONE and self.usable(store) is None
-        return is_lost or super().is_stale(store, run)
 
     def is_needed(self, store: Store) -> bool:
         """Train again only after a pause, or once the etymons have grown by a tenth."""

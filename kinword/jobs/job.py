@@ -65,6 +65,8 @@ class Job(ABC, Generic[Settings, Inputs, Metrics, Result]):
     """What joins the fields in the stored subject."""
     pauses_for_others: ClassVar[bool] = False
     """Work that nobody asked for pauses while another lane is busy."""
+    replaces_damaged: ClassVar[bool] = False
+    """A result that holds nothing of the user's is made again unasked if its files are damaged."""
     results_in_memory: ClassVar[int] = 2
 
     # What a job defines.
@@ -147,7 +149,14 @@ class Job(ABC, Generic[Settings, Inputs, Metrics, Result]):
         """The finished run whose result is in use."""
         return (run := runs.active(store, self.kind, self.subject)) and self._typed(run)
 
+    def usable(self, store: Store) -> Run[Settings, Inputs, Metrics] | None:
+        """The active run, unless its files are damaged."""
+        run = self.active(store)
+        return run if run and self.is_sound(store, run) else None
+
     def is_stale(self, store: Store, run: Run[Settings, Inputs, Metrics]) -> bool:
+        if self.replaces_damaged and run.state is State.DONE and self.usable(store) is None:
+            return True
         return run.inputs != self.inputs(store)
 
     # Queueing and doing runs.

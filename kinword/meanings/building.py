@@ -62,6 +62,7 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
     kind = "meanings"
     name = "Meaning vectors"
     results_in_memory = 1
+    replaces_damaged = True
     remedy = "Build them again on the Meanings page or with `kinword meanings build`."
 
     def inputs(self, store: Store) -> SpaceInputs:
@@ -75,11 +76,6 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         run = super().active(store)
         fits = run and run.inputs and run.inputs.encoder == MEANING_ENCODER.available_name()
         return run if run and fits and SPACE_FILE in run.files else None
-
-    def is_stale(self, store: Store, run: SpaceRun) -> bool:
-        """Nothing of the user's is in a space, so a damaged one is built again unasked."""
-        is_lost = run.state is State.DONE and self._usable(store) is None
-        return is_lost or super().is_stale(store, run)
 
     def is_needed(self, store: Store) -> bool:
         return bool(words.revision(store)) and _can_build(store)
@@ -122,7 +118,7 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         smooth = glossary.unbridged() and len(glossary.terms) >= FEWEST_TERMS_TO_REDUCE
         recipe = _recipe(choices, network=choices.get(Step.NETWORK, is_quick), smooth=smooth)
         inputs = SpaceInputs(current.material, current.encoder, choices, sorted(recipe))
-        before = self._usable(store)
+        before = self.usable(store)
         if before and before.inputs and astuple(before.inputs) == astuple(inputs):
             return Outcome("The vectors were up to date.", inputs=inputs, activate=False)
         if Step.NETWORK in recipe and has_encoder:
@@ -137,10 +133,6 @@ class SpaceJob(Job[SpaceSettings, SpaceInputs, SpaceMetrics, Space]):
         terms, pairs = len(glossary.terms), len(glossary.pairs)
         message = f"Placed {terms:,} glosses, with {pairs:,} translations between their languages."
         return Outcome(message, SpaceMetrics(terms, glossary.unbridged()), inputs)
-
-    def _usable(self, store: Store) -> SpaceRun | None:
-        run = self.active(store)
-        return run if run and self.is_sound(store, run) else None
 
 
 @dataclass(frozen=True, slots=True)
