@@ -11,6 +11,7 @@ from db.lexicon import words
 from db.review import decisions
 from db.store import Store
 from kinword.actions import Action, Receipt
+from kinword.lexicon.summaries import counted
 from kinword.review.importing import import_labels
 
 
@@ -128,8 +129,8 @@ class UndoDecisions(Action):
         return None
 
     def apply(self, store: Store, author: str) -> Receipt:
-        if decisions.undo_batch(store, self.batch):
-            return Receipt("Undone.")
+        if undone := decisions.undo_batch(store, self.batch):
+            return Receipt(f"Took back {counted(undone, 'decision', 'decisions')}.")
         return Receipt("This has been undone already. Nothing was changed.", changed=False)
 
 
