@@ -11,7 +11,7 @@ from db.lexicon.words import words
 from db.review import decisions
 from db.store import Store
 from kinword.etymology.etymons import etymons
-from tests.support.cognate_loop import go_to, settle
+from tests.support.cognate_loop import go_to, search, settle
 from tests.support.invented_languages import spellings
 from tests.support.running_app import wait_until
 from tests.support.scenario import uploaders
@@ -149,6 +149,11 @@ def test_every_set_is_listed_and_each_nameless_browser_has_its_own_name(store, a
     decisions.record(store, [Decision(a.id, b.id, Verdict.COGNATE, "Aili") for a, b in pairs])
     page.goto(app.start().url("sets"))
     expect(page.locator("table[role=grid]").first).to_have_attribute("aria-rowcount", "321")
+    # The marked row must not keep the first etymon open when a search finds another.
+    expect(page.get_by_role("button", name="Discard changes")).to_be_visible()
+    settle(page)
+    search(page, "320")
+    expect(page.get_by_text("No. 320")).to_be_visible()
     name = guest_name(page)
     page.reload()
     expect(page.get_by_label("Your name")).to_have_value(name)

@@ -31,7 +31,9 @@ def choose_row(
     def keep() -> None:
         selection = st.session_state[widget]["selection"]
         for row in [row for row, _ in selection["cells"]] or selection["rows"]:
-            st.query_params[key] = names[row]
+            # The browser also reports the mark that we gave it, along with another widget's change.
+            if row not in marked:
+                st.query_params[key] = names[row]
 
     st.dataframe(
         dict(columns),
