@@ -3,7 +3,7 @@
 from datetime import timedelta
 from itertools import combinations
 
-from core.cognates.models import MODELS
+from core.cognates.models import DEFAULT, MODELS
 from db import runs
 from db.base import now
 from db.cache import cached
@@ -75,6 +75,19 @@ def go_back_to(store: Store, job: RankingJob, run: RankingRun) -> RankingRun | N
 def model_name(store: Store, job: RankingJob, run: RankingRun) -> str:
     first = _first_of_model(store, job, run)
     return f"Run {run.id}" + ("" if first.id == run.id else f" (the model of run {first.id})")
+
+
+def model_status(store: Store, job: RankingJob) -> str:
+    """A sentence on how far learning has come, or else on the model that ranked the pairs."""
+    latest, active = job.latest(store), job.active(store)
+    if running := job.history(store, states=[State.RUNNING]):
+        return f"The model is learning: {running[0].progress:.0%}."
+    if latest and latest.is_unfinished:
+        return "The model will learn when the worker is free."
+    if latest and latest.state is State.FAILED:
+        return f"Run {latest.id} failed. {latest.message}"
+    title = "" if job.model == DEFAULT else f"{MODELS[job.model].title}, "
+    return f"Ranked by {title}{model_name(store, job, active).lower()}." if active else ""
 
 
 def _queue_fine_tuning(store: Store, job: RankingJob, latest: RankingRun) -> None:

@@ -4,12 +4,9 @@ from collections import Counter
 
 import streamlit as st
 
-from core.cognates.models import DEFAULT, MODELS
 from core.cognates.verdicts import Verdict
 from kinword.cognates.browsing import job_in_use
-from kinword.cognates.ranking import RankingJob
-from kinword.cognates.schedule import model_name
-from kinword.jobs import State
+from kinword.cognates.schedule import model_status
 from kinword.review import teamwork
 from kinword.review.reviewing import Queue
 from pages.widgets.review.review_card import review_card
@@ -31,7 +28,8 @@ QUEUES = {
 def review_pairs(a: str, b: str, queue: Queue, name: str) -> None:
     status = st.empty()
     review_card(a, b, queue, name)
-    status.caption(f"{_progress_text(a, b)} {_model_text(job_in_use(store(), a, b))}")
+    model = model_status(store(), job_in_use(store(), a, b))
+    status.caption(f"{_progress_text(a, b)} {plain(model)}")
 
 
 def _progress_text(a: str, b: str) -> str:
@@ -39,13 +37,3 @@ def _progress_text(a: str, b: str) -> str:
     verdicts = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in Verdict)
     disputed = f", {counts[None]:,} disputed" if counts[None] else ""
     return f"**{counts.total():,} decided:** {verdicts}{disputed}."
-
-
-def _model_text(job: RankingJob) -> str:
-    latest, active = job.latest(store()), job.active(store())
-    if latest and latest.is_unfinished:
-        return f"The model is learning: {latest.progress:.0%}."
-    if latest and latest.state is State.FAILED:
-        return plain(f"Run {latest.id} failed. {latest.message}")
-    title = "" if job.model == DEFAULT else f"{MODELS[job.model].title}, "
-    return f"Ranked by {title}{model_name(store(), job, active).lower()}." if active else ""
