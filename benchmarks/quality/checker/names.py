@@ -25,6 +25,7 @@ class Names:
             subject = f"the share of the vote for {part}" if each.is_votes else each.subject.lower()
             marks = {
                 self._mark(subject, "s"),
+                self._mark(re.sub(r" in the categor\w+ “.*”", " in one category", subject), "s"),
                 self._parts.setdefault(part, f"<p{1000 + len(self._parts)}>"),
             }
             self._own[each.id] = marks | ({self._mark(part, "p")} if each.is_votes else set())
@@ -72,10 +73,9 @@ class Names:
         return mark if mark.startswith("<r") else ""
 
     def _mark(self, name: str, letter: str) -> str:
-        """A headline leaves out the article, and may leave out which category it is on."""
+        """A headline leaves out the article."""
         mark = self._marks.setdefault(name, f"<{letter}{len(self._marks)}>")
-        for form in (name, re.sub(r" in the categor\w+ “.*”", " in one category", name)):
-            self._marks.setdefault(form.removeprefix("the "), mark)
+        self._marks.setdefault(name.removeprefix("the "), mark)
         return mark
 
 

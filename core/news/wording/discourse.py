@@ -109,10 +109,11 @@ class Discourse:
 
     def slots(self, figure: Figure, move: float, *, always_when: bool = False) -> dict[str, str]:
         """Template slots for a figure, with the area, period and subject elided where possible."""
-        slots = self.names.slots(figure, move, self.short(figure))
+        has_pronoun = self.has_pronoun(figure)
+        slots = self.names.slots(figure, move, "" if has_pronoun else self.short(figure))
         slots["when"] = self.when(figure.period, always=always_when)
         slots["where"] = self.where(figure)
-        if self.has_pronoun(figure):
+        if has_pronoun:
             slots |= {"subject": self.say("plural.they"), "where": ""}
         return slots
 
