@@ -18,9 +18,9 @@ from core.tables.figures import SYMBOLS, CellValue, format_value, read_figures
 from core.tables.flags import without_mark
 from core.tables.forecasts import with_forecasts_found
 from core.tables.labels.areas import WHOLE_COUNTRY, as_of, name_areas, union_of
+from core.tables.labels.context import table_context
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.partners import with_partners
-from core.tables.labels.series import table_context
 from core.tables.labels.titles import name_source, name_title
 from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.roles import Roles, kind, period_text

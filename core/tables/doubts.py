@@ -11,10 +11,10 @@ from babel.numbers import is_currency
 
 from core.tables.figures import SCALE_WORDS, format_value
 from core.tables.labels.categories import in_categories
+from core.tables.labels.context import TableContext
 from core.tables.labels.english import content_words, is_english
 from core.tables.labels.measures import LARGEST_USUAL_GROWTH, SeriesKey, declared_measurement
 from core.tables.labels.phrases import head_of, is_plain
-from core.tables.labels.series import TableContext
 from core.tables.labels.topics import UNNAMED, known_topic
 from core.tables.labels.units import CURRENCIES, read_measurement
 from core.tables.table import Doubt, Measure, Series, Unit

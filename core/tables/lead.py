@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.tables.hierarchy import Hierarchy
+from core.tables.labels.context import TableContext
 from core.tables.labels.measures import SeriesKey
-from core.tables.labels.series import TableContext
 from core.tables.measure_evidence import LeadCandidate, measure_evidence
 from core.tables.samples import adds_up
 from core.tables.scoring import Evidence, probabilities, share_in, stems

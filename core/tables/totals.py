@@ -12,9 +12,9 @@ import numpy as np
 
 from core.tables.cube import Category, Dimension
 from core.tables.hierarchy import parents_of
+from core.tables.labels.context import TableContext
 from core.tables.labels.facets import Facet, age_range
 from core.tables.labels.measures import SeriesKey
-from core.tables.labels.series import TableContext
 from core.tables.labels.units import UNSAID
 from core.tables.readers.headings import HeadingKind
 from core.tables.samples import adds_up, is_sum_of_a_run

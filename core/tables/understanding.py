@@ -12,11 +12,12 @@ import numpy as np
 from core.tables.cube import Category, Dimension
 from core.tables.doubts import doubts_about, missing_unit
 from core.tables.hierarchy import Hierarchy, find_hierarchy, parents_of
+from core.tables.labels.context import TableContext
 from core.tables.labels.english import content_words, repeats_a_word
 from core.tables.labels.facets import Facet
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.phrases import head_of
-from core.tables.labels.series import TableContext, describe_series, with_variants_marked
+from core.tables.labels.series import describe_series, with_variants_marked
 from core.tables.labels.subjects import part_name
 from core.tables.labels.topics import UNNAMED
 from core.tables.labels.units import CURRENCIES, WEIGHT

@@ -127,3 +127,25 @@ def test_a_report_on_exports_tells_the_imports(read):
 
 def test_a_rate_that_is_padded_with_zeros_is_not_rounded(read):
     assert "2.25%" in story(read("year,Policy rate (%)|2021,2.0000|2022,2.2500").table)
+
+
+@pytest.mark.parametrize(
+    ("title", "measures", "subject"),
+    [
+        ("Youth unemployment", {"Unemployment rate": "per cent"}, "youth unemployment"),
+        ("Immigrant population", {"Population": "persons"}, "the immigrant population"),
+        ("Turnover in retail trade", {"Turnover": "euros"}, "turnover in retail trade"),
+        ("Excess deaths", {"Deaths": "number", "Excess": "number"}, "the number of deaths"),
+        (
+            "Hotels. Guest nights",
+            {"Guest nights": "number"},
+            "the number of guest nights among hotels",
+        ),
+        ("Exports of cod, fresh", {"Price": "EUR/kg"}, "the price of exports of cod (fresh)"),
+    ],
+)
+def test_a_title_narrows_the_measures_that_have_only_some_of_its_words(
+    read, title, measures, subject
+):
+    table = read(jsonstat(title, measures, [14, 15] * len(measures))).table
+    assert table.series[0].subject == subject

@@ -183,7 +183,7 @@ def qualified(subject: str, words: str) -> str:
     """The noun phrase with words that narrow it down. What fits nowhere stays in brackets."""
     if _EMPTY_ASIDE.fullmatch(words) or content_words(words) <= content_words(subject):
         return subject
-    if is_modifier(words):
+    if is_modifier(words) and " of " not in subject.replace("umber of ", ""):
         return re.sub(r"^(?:the )?(?:number of )?(?:total )?", lambda m: f"{m[0]}{words} ", subject)
     if can_follow_noun(words):
         return f"{subject} {words}"

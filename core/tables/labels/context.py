@@ -1,0 +1,213 @@
+"""What a table's title, notes and labels say of all its series."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from core.tables.cube import Category, CubeMetadata, Dimension
+from core.tables.labels.english import content_words, is_list
+from core.tables.labels.facets import Facet, is_eurostat_price_code, read_facets
+from core.tables.labels.measures import SeriesKey
+from core.tables.labels.phrases import as_subject, head_of, is_plain, is_subject, looks_plural
+from core.tables.labels.subjects import TOTAL_WORD
+from core.tables.labels.titles import dataset_title, topic_of_file, topic_of_title
+from core.tables.labels.topics import (
+    AN_AVERAGE,
+    known_topic,
+)
+from core.tables.labels.units import UNSAID, Measurement, read_measurement
+from core.tables.labels.vocabulary import CACHED_LABELS, in_english
+from core.tables.readers.headings import HeadingKind, kind_of
+from core.tables.table import Measure
+
+_MOST_SCOPE_WORDS = 6
+_ANY_FIELD = re.compile(
+    r",|\b(?:figures|indicators|characteristics|statistics|accounts|survey|balance)\b"
+    r"|^(?:foreign|external|international) trade$",
+    re.I,
+)
+"""A title such as "Key figures", or a list, confines nothing."""
+AMOUNTS = (Measure.LEVEL, Measure.NATIONAL_CURRENCY)
+_PER_HEAD = re.compile(r"\bper (?:capita|inhabitant|head)\b", re.IGNORECASE)
+_CODES_SINCE_2026 = {"CP-HI13", "CP13", "13", "HICP2025", "I25"}
+VOTES = re.compile(r"\b(?:votes?|röster|stemmer|äänet|äänimäärä|ääniä|hääled|stimmen)\b", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class TableContext:
+    """What holds for all the series of a table."""
+
+    topic: str
+    measurement: Measurement
+    unit: str
+    """As the file declares it for the whole table."""
+    is_coicop_2018: bool
+    has_votes: bool
+    facets: Sequence[Mapping[Category, Facet]]
+    """For each dimension."""
+    unread: str
+    """A subtitle that says more than a unit, and so may narrow the title down."""
+    scope: str
+    """The title, if no measure's label has a word of it and each would lose its scope."""
+    file_topic: str
+    """What the file's name suggests is measured. It is only ever proposed."""
+    has_rates: bool
+    """Some measures' labels say that they are rates, so a title's "per 1,000" is only theirs."""
+    narrowed_theme: str
+    """Under "Youth unemployment" it is unemployment, which a measure's label may leave bare."""
+
+    def measurement_for(self, label: str, facets: list[Facet]) -> Measurement:
+        """What the title and notes say of this series, whose measure has this label."""
+        title, said = self.topic, self.measurement
+        is_per_head = _PER_HEAD.search(title) and not (self.has_rates or is_list(title))
+        if is_per_head and label != title and content_words(label) & content_words(title):
+            return said.before(Measurement(phrase="{} per capita"))
+        is_other_topic = title and known_topic(label) not in (None, known_topic(title))
+        is_count = self.has_rates and said.unit[:4] == "per " and not any(map(_is_rate, facets))
+        return UNSAID if is_other_topic or is_count else said
+
+    def facets_of(self, key: SeriesKey) -> list[Facet]:
+        return [facets[c] for facets, c in zip(self.facets, key.categories, strict=True)]
+
+    def unit_of(self, key: SeriesKey, facets: list[Facet]) -> str:
+        """The table's own unit counts only for a series whose labels give none, or rule it out."""
+        own = ", ".join(facet.declared_unit for facet in facets if facet.declared_unit)
+        is_said = key.symbol or any(facet.measurement.measure for facet in facets)
+        is_count = self.unit.lower().startswith("number of")
+        is_other = is_count and any(AN_AVERAGE.search(f.text.lower()) for f in facets)
+        return own or ("" if is_said or is_other else self.unit)
+
+
+def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimension]) -> TableContext:
+    names = {dimension.name.casefold() for dimension in dimensions}
+    codes = {c.code.partition(" ")[0] for d in dimensions for c in d.categories.items}
+    about = _without_short_unit(about)
+    of_title, title = read_measurement(topic_of_title(about.title))
+    title = _without_scope(in_english(title), dimensions)
+    if kind_of(title) in (HeadingKind.SEX, HeadingKind.AGE):  # "Sex by age" names no measure.
+        title = ""
+    hints = [title, dataset_title(about.dataset)]
+    if not title.isascii():
+        hints.append(topic_of_title(about.subject))
+    if not title:
+        stem = re.split(r"[.,]", place)[0].removeprefix("estat_")
+        words = re.sub(r"[\W_\d]+", " ", stem).strip()
+        hints += [dataset_title(stem.lower()), _topic_of_codes(names, codes, dimensions), words]
+    # The other hints are weaker than a title, so they only count if they name a known topic.
+    topic = next((hint for hint in hints if known_topic(hint)), title)
+    facets = [_as_measures(read_facets(dimension, topic), topic) for dimension in dimensions]
+    every = [facet for of_dimension in facets for facet in of_dimension.values()]
+    measures = {f.text for f in every if f.kind is HeadingKind.INDICATOR and f.text}
+    texts = [about.title, place, *measures]
+    unit = in_english(about.unit)
+    of_subtitle, unread = read_measurement(in_english(about.subtitle))
+    notes = read_measurement(unit)[0].before(of_subtitle)
+    # Columns that only say "Change on the year" are about the one column that has a name.
+    named = [each.values() for each in facets if measures & {f.text for f in each.values()}]
+    unnamed = [facet.measurement for each in named for facet in each if not facet.text]
+    are_derived = (m.is_auxiliary or (m.measure and m.measure.is_growth) for m in unnamed)
+    is_sole = len(measures) == 1 and all(are_derived)
+    if is_sole and unnamed and topic:
+        facets = [_with_one_name(each, min(measures), topic) for each in facets]
+    return TableContext(
+        topic or (min(measures) if is_sole else ""),
+        notes.before(of_title),
+        unit,
+        "coicop18" in names or bool(codes & _CODES_SINCE_2026) or {"TOTAL", "CP-HI01"} <= codes,
+        any(f.kind is HeadingKind.PARTY for f in every) and any(map(VOTES.search, texts)),
+        facets,
+        about.subtitle if len(re.findall(r"[^\W\d]{3,}", unread)) > 3 else "",
+        _scope(topic, every),
+        topic_of_file(place),
+        any(map(_is_rate, every)),
+        _narrowed_theme(topic, every),
+    )
+
+
+def _narrowed_theme(title: str, facets: list[Facet]) -> str:
+    """The theme of the title's head noun, if no label has the words that narrow it down."""
+    subject = as_subject(title)
+    head = known_topic(head_of(subject))
+    if not head or known_topic(subject) or is_list(title) or not names_a_measure(title):
+        return ""
+    own = content_words(subject) - content_words(head_of(subject))
+    return "" if any(own & content_words(facet.text) for facet in facets) else head.theme
+
+
+def _is_rate(facet: Facet) -> bool:
+    said = f"{facet.text} {facet.measurement.unit} {facet.measurement.phrase} {facet.declared_unit}"
+    return not facet.is_breakdown and bool(re.search(r"(?i)\b(?:rates?|per(?! cent))\b", said))
+
+
+def _without_short_unit(about: CubeMetadata) -> CubeMetadata:
+    """A unit may end in its own abbreviation, which the title then uses."""
+    spelled_out, bracket, short = about.unit.partition(" (")
+    if (
+        not short
+        or bracket + short not in about.title
+        or not read_measurement(spelled_out)[0].scale
+    ):
+        return about
+    return replace(about, title=about.title.replace(bracket + short, ""), unit=spelled_out)
+
+
+def _scope(topic: str, facets: list[Facet]) -> str:
+    """Under "First registered vehicles", "Vans" are not all vans."""
+    scope = topic.rpartition(". ")[2]
+    if len(scope.split()) > _MOST_SCOPE_WORDS or _ANY_FIELD.search(scope) or known_topic(topic):
+        return ""
+    names = (facet.text for facet in facets if facet.says_total or not facet.is_breakdown)
+    is_named = any(content_words(scope) & content_words(name) for name in names)
+    return scope if names_a_measure(scope) and not is_named else ""
+
+
+def _without_scope(title: str, dimensions: Sequence[Dimension]) -> str:
+    """Its second sentence may only be a measure's label, as in "Hotels. Guest nights".
+
+    What follows "Producer price index." narrows nothing either, if a category is "PPI total".
+    """
+    first, _, scope = title.partition(". ")
+    measures = (c.text for d in dimensions for c in d.categories.items if c.unit)
+    if scope in measures and looks_plural(first) and names_a_measure(scope) and not is_list(scope):
+        return first
+    if not (scope and (topic := known_topic(first))):
+        return title
+    labels = (category.text for d in dimensions for category in d.categories.items)
+    totals = (TOTAL_WORD.sub("", label) for label in labels if TOTAL_WORD.search(label))
+    return first if topic in map(known_topic, totals) else title
+
+
+def _with_one_name(facets: dict[Category, Facet], name: str, topic: str) -> dict[Category, Facet]:
+    """A measure and its unnamed rates of change share its name, or the title if it repeats that."""
+    if all(facet.text != name for facet in facets.values()):
+        return facets
+    is_title = content_words(topic_of_title(name)) <= content_words(topic)
+    text = "" if is_title and not known_topic(name) else name
+    return {category: replace(facet, text=text) for category, facet in facets.items()}
+
+
+def _as_measures(facets: dict[Category, Facet], topic: str) -> dict[Category, Facet]:
+    """With totals of several things, such as revenue and spending, each label names a measure."""
+    totals = [content_words(f.text) for f in facets.values() if f.says_total and f.kind is None]
+    named = {w for w in totals if w <= content_words(topic) or known_topic(" ".join(w) + "s")}
+    topics = {known_topic(f.text) for f in facets.values() if f.kind is None} - {None}
+    if len(named) < 2 and len(topics) < 2:
+        return facets
+    return {c: replace(facet, kind=HeadingKind.INDICATOR) for c, facet in facets.items()}
+
+
+def _topic_of_codes(names: set[str], codes: set[str], dimensions: Sequence[Dimension]) -> str:
+    """Eurostat's bulk files have no title."""
+    has_price_codes = any(code.startswith("HICP") or is_eurostat_price_code(code) for code in codes)
+    if has_price_codes or names & {"coicop", "coicop18"}:
+        # Household spending is classified like prices, but it comes in money.
+        units = (f for d in dimensions if d.name == "unit" for f in read_facets(d).values())
+        return "" if any(unit.measurement.measure in AMOUNTS for unit in units) else "HICP"
+    return "Unemployment" if "PC_ACT" in codes and "wstatus" not in names else ""
+
+
+@lru_cache(maxsize=CACHED_LABELS)
+def names_a_measure(label: str) -> bool:
+    subject = as_subject(label)
+    return bool(known_topic(label)) or (is_subject(subject) and is_plain(subject))
