@@ -1,8 +1,9 @@
-"""A blind reading of NEURAL against HEURISTIC, on tables that the planner was not trained on.
+"""A blind reading of NEURAL against HEURISTIC, on a folder of tables.
 
     python -m benchmarks.quality.blind_pairs write PAIRS.md KEY.json [--tables FOLDER]
     python -m benchmarks.quality.blind_pairs score VERDICTS.txt KEY.json
 
+Without a folder it takes 14 of `agency-tables`, which the planner has been trained on.
 The reader gets only the first file, and writes a line for each pair: "12 A", "13 B" or "14 tie".
 """
 

@@ -1,20 +1,24 @@
 """How the planners' reports differ: `python -m benchmarks.quality.planners [--split dev|test]`.
 
 By default they are on every country of the thesis's price table, for its last three months.
-`--split` takes up to five stories from each of those `agency-tables`.
+`--split` takes up to five stories from each of those `agency-tables`, and `--tables` from
+each table in a folder.
 """
 
 import argparse
 import random
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 from statistics import fmean
 
 from benchmarks.markdown import print_header, print_row
 from benchmarks.quality.blind_pairs import outlines
 from benchmarks.quality.check_reports import answered, shipped_orderer, thesis_table
 from benchmarks.quality.stories import tables_in
+from core.errors import KinwordError
 from core.news.brief import Brief
 from core.news.planners.outline import Outline
 from core.news.planners.pool import tells
@@ -51,10 +55,11 @@ def _repeated_phrases(planned: PlannedReport) -> float:
     return 1 - len(set(runs)) / len(runs)
 
 
-def _outlines(split: str | None) -> Iterator[Outline]:
-    if split:
-        for path in tables_in(None, split):
-            yield from islice(outlines(path, random.Random(0)), _STORIES)
+def _outlines(split: str | None, folder: Path | None) -> Iterator[Outline]:
+    if split or folder:
+        for path in tables_in(folder, split or ""):
+            with suppress(KinwordError):
+                yield from islice(outlines(path, random.Random(0)), _STORIES)
         return
     table = answered(thesis_table())
     for period in table.periods[-_PERIODS:]:
@@ -65,13 +70,14 @@ def _outlines(split: str | None) -> Iterator[Outline]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=("dev", "test"))
+    parser.add_argument("--tables", type=Path)
     parser.add_argument("--planners", default=",".join(PLANNERS))
     options = parser.parse_args()
     names = dict.fromkeys([*_BASELINES, *options.planners.split(",")])
     orderer = shipped_orderer() if "thesis" in names else None
     stories = [
         {name: plan_and_write(outline, planner_named(name, orderer)) for name in names}
-        for outline in _outlines(options.split)
+        for outline in _outlines(options.split, options.tables)
     ]
     rows = {name: [measures(story[name], story) for story in stories] for name in names}
     columns = list(rows["trivial"][0])
