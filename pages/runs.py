@@ -112,7 +112,7 @@ def show_curve(measured: dict[int, HeldOutMetrics[ModelMetrics]]) -> None:
         )
     chart.update_layout(
         title="Learning curve",
-        xaxis_title="Decisions",
+        xaxis={"title": "Decisions", "rangemode": "tozero"},
         yaxis={"tickformat": ".0%", "range": [0, 1.03]},
         legend={"orientation": "h", "y": -0.3},
         height=340,
