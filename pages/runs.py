@@ -17,7 +17,7 @@ from pages.widgets.news.planner_runs import show_planner_runs
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.progress import show_run
 from pages.widgets.shared.selection import url_choice
-from pages.widgets.shared.session import store
+from pages.widgets.shared.session import page_memory, store
 from pages.widgets.shared.text import plain, with_commands
 
 FIGURES = {
@@ -39,7 +39,7 @@ def watch_for_new_runs(known: list[Run]) -> None:
 
 
 def show_unfinished() -> None:
-    unfinished = unfinished_runs(store())
+    unfinished = sorted(unfinished_runs(store()), key=lambda run: run.state is State.QUEUED)
     for run in unfinished:
         with st.container(border=True, gap="xsmall"):
             st.markdown(f"**Run {run.id}.** {plain(job_of(run).title)}")
@@ -52,22 +52,30 @@ def show_models(job: RankingJob) -> None:
     finished = job.history(store(), states=[State.DONE])
     models = {run.id: run for run in finished if run.activated_at}
     in_use = max(models.values(), key=attrgetter("activated_at"), default=None)
-    figures, curve = st.columns(2)
-    with figures:
-        if in_use:
-            names = {id_: model_name(store(), job, run) for id_, run in models.items()}
-            names[in_use.id] += ", in use"
-            place = list(names).index(in_use.id)
-            chosen = models[st.selectbox("Model", list(names), place, names.__getitem__)]
-            show_figures(job, chosen)
-            if not chosen.files:
-                st.caption("To use this model, Kinword trains it again on the same decisions.")
-        with st.container(horizontal=True):
-            action_button("Train now", StartRun(job))
-            if in_use and chosen.id != in_use.id:
-                action_button("Use this model", GoBackToRun(job, chosen.id), type="primary")
-    with curve:
-        show_curve({r.id: r.metrics for r in reversed(finished) if r.metrics and r.metrics.after})
+    chosen = in_use
+    if in_use:
+        chosen = models[choose_model(job, models, in_use.id)]
+        show_figures(job, chosen)
+        if not chosen.files:
+            st.caption("To use this model, Kinword trains it again on the same decisions.")
+    with st.container(horizontal=True):
+        action_button("Train now", StartRun(job))
+        if chosen and chosen is not in_use:
+            action_button("Use this model", GoBackToRun(job, chosen.id), type="primary")
+    show_curve({r.id: r.metrics for r in reversed(finished) if r.metrics and r.metrics.after})
+
+
+def choose_model(job: RankingJob, models: dict[int, RankingRun], in_use: int) -> int:
+    """The box follows the model in use until one is picked. A new model then leaves it alone."""
+    names = {id_: model_name(store(), job, run) for id_, run in models.items()}
+    names[in_use] += ", in use"
+    key, memory = f"model of {job.subject}", page_memory()
+    st.session_state[key] = memory[key] if memory.get(key) in models else in_use
+
+    def keep() -> None:
+        memory[key] = None if st.session_state[key] == in_use else st.session_state[key]
+
+    return st.selectbox("Model", list(names), 0, names.__getitem__, key=key, on_change=keep)
 
 
 def show_figures(job: RankingJob, run: RankingRun) -> None:
@@ -138,21 +146,32 @@ def show_history(history: list[Run]) -> None:
     st.dataframe(rows, hide_index=True, placeholder="")
 
 
+def show_cognate_models() -> None:
+    st.header("Cognate models")
+    newest = RankingJob.latest_of_each(store()) | BaselineRankingJob.latest_of_each(store())
+    if not newest:
+        st.info("No model has been trained yet. Open Explore to rank two languages.")
+        return
+    jobs = {job.subject: job for job in sorted(newest, key=attrgetter("description"))}
+    last = max(newest, key=lambda job: newest[job].id).subject
+    key = url_choice(
+        "Languages", list(jobs), key="subject", name=lambda k: jobs[k].description, default=last
+    )
+    show_models(jobs[key])
+
+
 recent = recent_runs(store(), limit=SHOWN)
-# In one container, so that runs which come and go do not close a select box that is open below.
-with st.container():
-    show_unfinished()
+# Runs come and go, so no select box is below them: it would move, and a scroll closes its list.
+trained, under_way = st.columns([3, 2], gap="medium")
+with trained:
+    show_cognate_models()
+    show_planner_runs()
+with under_way:
+    st.header("Under way")
     if recent and recent[0].state is State.FAILED:
         show_run(recent[0])
-newest = RankingJob.latest_of_each(store()) | BaselineRankingJob.latest_of_each(store())
-if jobs := {job.subject: job for job in sorted(newest, key=lambda job: -newest[job].id)}:
-    st.header("Cognate models")
-    key = url_choice("Languages", list(jobs), key="subject", name=lambda k: jobs[k].description)
-    show_models(jobs[key])
-show_planner_runs()
+    show_unfinished()
 if recent:
     st.header("All runs")
     show_history(recent)
-else:
-    st.info("Nothing has run yet. Open Explore to rank two languages.")
 watch_for_new_runs(recent)

@@ -18,12 +18,27 @@ def show() -> None:
     st.caption("Each keeps its own licence and credit, which Kinword passes on in exports.")
     listings = lexicon.listings(store())
     entries = {listing.dictionary.name: listing.entries_by_language.total() for listing in listings}
-    latest = {job.data_set: run for job, run in DownloadJob.latest_of_each(store()).items()}
+    latest = _latest_downloads()
     data_sets = sorted(catalogue.data_sets("dictionary"), key=lambda data_set: data_set.title)
     for start in range(0, len(data_sets), 2):
         for column, data_set in zip(st.columns(2), data_sets[start : start + 2], strict=False):
             with column.container(border=True, height="stretch", key=f"card_{data_set.name}"):
                 _show_card(data_set, entries.get(data_set.name), latest.get(data_set.name))
+
+
+def show_downloads() -> bool:
+    """Follow the dictionaries that are on their way. Returns whether there are any."""
+    unfinished = {name: run for name, run in _latest_downloads().items() if run.is_unfinished}
+    awaited = [one for one in catalogue.data_sets("dictionary") if one.name in unfinished]
+    for data_set in awaited:
+        with st.container(border=True, gap="xsmall"):
+            st.markdown(f"**{plain(data_set.title)}**")
+            show_run(unfinished[data_set.name])
+    return bool(awaited)
+
+
+def _latest_downloads() -> dict[str, Run]:
+    return {job.data_set: run for job, run in DownloadJob.latest_of_each(store()).items()}
 
 
 def _show_card(data_set: DataSet, entries: int | None, run: Run | None) -> None:

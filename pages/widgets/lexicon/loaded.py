@@ -9,19 +9,22 @@ from kinword.lexicon import queries as lexicon
 from kinword.lexicon.actions import DiscardDictionary, ExchangeDictionaries
 from kinword.lexicon.queries import Listing, SetAsideDictionary
 from kinword.lexicon.summaries import counted, languages_text
+from pages.widgets.lexicon.catalogue import show_downloads
 from pages.widgets.lexicon.resetting import changes_made, reset_widgets
 from pages.widgets.shared.actions import action_button
 from pages.widgets.shared.selection import url_choice
 from pages.widgets.shared.session import store
 from pages.widgets.shared.text import plain, show_problems
 
+_NONE_YET = "No dictionary is loaded yet. Pick one from the catalogue, or import your own files."
+
 
 def show() -> None:
     listings = {listing.dictionary.name: listing for listing in lexicon.listings(store())}
-    if all(listing.dictionary.origin for listing in listings.values()):
-        st.info(
-            "No dictionary is loaded yet. Pick one from the catalogue, or import your own files."
-        )
+    with st.container():
+        is_awaited = show_downloads()
+        if not is_awaited and all(listing.dictionary.origin for listing in listings.values()):
+            st.info(_NONE_YET)
     if listings:
         st.dataframe(
             list(map(_row, listings.values())),
