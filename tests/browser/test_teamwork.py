@@ -161,3 +161,17 @@ def test_every_set_is_listed_and_each_nameless_browser_has_its_own_name(store, a
         other = context.new_page()
         other.goto(app.url("sets"))
         assert guest_name(other) != name
+
+
+def test_a_redraw_keeps_what_is_being_typed(store, app, page):
+    Workbench(store).load().decide("sme guolli", "fin kala")
+    page.goto(app.start().url("etymons"))
+    expect(page.get_by_role("button", name="Discard changes")).to_be_visible()
+    for label, text in (("Proto-form", "*kala"), ("Your name", "Aili")):
+        settle(page)
+        # The click redraws the page, and leaves the focus and the unsent text in the box.
+        (box := page.get_by_label(label, exact=True)).fill(text)
+        page.get_by_role("checkbox", name="Doubt").first.evaluate("box => box.click()")
+        page.wait_for_timeout(500)
+        settle(page)
+        expect(box).to_have_value(text)

@@ -11,14 +11,18 @@ def prefilled(form: str, stored: Mapping[str, object]) -> dict[str, str]:
     """Fill a form's fields with the stored values, and return the key of each field's widget.
 
     A field follows the stored value unless the user has changed it. A widget's own default will not
-    do: when that changes, what was typed is lost.
+    do: when that changes, what was typed is lost. Nor is a field given the value that it has,
+    since the browser would put that over what is being typed there.
     """
     keys, shown = {name: f"{form}_{name}" for name in stored}, st.session_state.get(f"{form} shown")
     for name, key in keys.items():
-        if not shown or key not in st.session_state or st.session_state[key] == shown[name]:
+        if not shown or key not in st.session_state:
             st.session_state[key] = stored[name]
         elif stored[name] not in (shown[name], st.session_state[key]):
-            st.session_state[f"{form} overtaken"] = True
+            if st.session_state[key] == shown[name]:
+                st.session_state[key] = stored[name]
+            else:
+                st.session_state[f"{form} overtaken"] = True
     st.session_state[f"{form} shown"] = stored
     return keys
 
