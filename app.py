@@ -1,7 +1,6 @@
 """The Kinword app: `streamlit run app.py`, or `kinword serve`."""
 
 import sys
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -11,26 +10,24 @@ from starlette.middleware import Middleware
 from kinword.access import Access, AccessGate
 from kinword.jobs.supervision import supervised_worker
 from kinword.lexicon.starter import load_starter_if_empty
-from kinword.review.warming import warm_up
+from kinword.warming import PageActivity, warm_up
 from pages.navigation import show_current_page
 from pages.widgets.shared.session import access, current_store
 from pages.widgets.shared.text import show_fault
 
-_first_page_painted = threading.Event()
+_pages = PageActivity()
 
 
 def ui() -> None:
-    try:
+    with _pages.drawing():
         show_current_page()
-    finally:
-        _first_page_painted.set()
 
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
     load_starter_if_empty(current_store())
     _announce(access())
-    warm_up(current_store(), _first_page_painted)
+    warm_up(current_store(), _pages)
     with supervised_worker():
         yield
 

@@ -28,8 +28,11 @@ def assemble_etymon(group: WordGroup, standings: Standings, words: Mapping[int, 
     saved = _with_details(saved, decisions, seen)
     members = _members(group, {m.word.id: m for m in saved.members}, standings, words)
     number, *merged = [record.number for record in records] or [0]
-    numbered = replace(saved, number=number, merged=tuple(sorted(merged)))
-    return normalise(replace(numbered, members=members, conflicts=tuple(sorted(group.conflicts))))
+    merged.sort()
+    conflicts = tuple(sorted(group.conflicts))
+    return normalise(
+        replace(saved, number=number, merged=tuple(merged), members=members, conflicts=conflicts)
+    )
 
 
 def details_of(decision: Decision) -> tuple[str, str, str]:

@@ -92,7 +92,8 @@ class EtymonIndex:
         )
         moved = (self.by_number[r.number] for r in records if r.number in self.by_number)
         touched = {word for word, _ in (*of_pairs, *of_records)}.union(*(e.ids for e in moved))
-        return known._recomputed(known._reach(touched))
+        is_first = not (self._pairs_of or self.records)  # Then no other word is linked to any.
+        return known._recomputed(touched if is_first else known._reach(touched))
 
     def supposing(self, decisions: Iterable[Decision]) -> "EtymonIndex":
         """A new index, as it would be if the decisions were stored."""
