@@ -44,11 +44,15 @@ def all_sets(store: Store, languages: Collection[str]) -> Iterator[Proposal]:
 
 
 def request_proposals(store: Store, languages: Collection[str] = ()) -> LinkingProgress:
-    """For a page that deals proposals: queue what is missing or stale, ahead of long work."""
-    jobs = links_jobs(store, languages)
-    latest = (job.queue_if_stale(store, lane=Lane.AWAITED) for job in jobs)
+    """For a page that deals proposals: queue what is missing or stale.
+
+    Only what is missing goes ahead of long work. Nobody waits for the rest, which would hold up a
+    colleague's first ranking.
+    """
+    jobs, done = links_jobs(store, languages), _active(store, languages)
+    latest = (j.queue_if_stale(store, lane=Lane.LONG if j in done else Lane.AWAITED) for j in jobs)
     unfinished = tuple(run for run in latest if run and run.is_unfinished)
-    return LinkingProgress(len(_active(store, languages)), len(jobs), unfinished)
+    return LinkingProgress(len(done), len(jobs), unfinished)
 
 
 @cached(revision=review_state)

@@ -4,9 +4,10 @@ import pytest
 
 from kinword.etymology.linking import LinksJob, queue_due_links
 from kinword.etymology.proposing import proposals, request_proposals
-from kinword.jobs import Lane
+from kinword.jobs import Lane, job_of
 from kinword.jobs.lanes import do_next
 from tests.support.invented_languages import load_sister_languages
+from tests.support.workbench import Workbench
 
 
 @pytest.fixture
@@ -28,3 +29,12 @@ def test_proposals_appear_before_all_languages_are_compared(store, root_of):
     progress = request_proposals(store)
     assert (progress.done, progress.total, len(progress.unfinished)) == (1, 3, 2)
     assert [row.language for row in next(proposals(store)).rows] == ["sme", "sms"]
+
+
+def test_only_languages_without_proposals_go_ahead_of_long_work(store, root_of):
+    done = LinksJob("sme", "sms")
+    done.run_now(store)
+    Workbench(store).add("more.tsv", "word\nguolli", "sme")
+    lanes = {job_of(run): run.lane for run in request_proposals(store).unfinished}
+    assert lanes.pop(done) is Lane.LONG
+    assert set(lanes.values()) == {Lane.AWAITED}
