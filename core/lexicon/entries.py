@@ -94,12 +94,13 @@ def marked_headword(word: Word) -> str:
 def gloss_text(glosses: Iterable[Gloss]) -> str:
     """The glosses on one line: commas within a sense, semicolons between senses.
 
-    A gloss that is spelt alike in several languages is given for the first of them only.
+    A gloss that is spelt alike in several languages is given for the first of them only, and
+    senses that read alike are given once.
     """
     first: dict[str, str] = {}
     shown = (x for x in glosses if first.setdefault(x.text, x.language) == x.language)
     senses = groupby(shown, key=lambda gloss: (gloss.sense, gloss.language))
-    return "; ".join(", ".join(gloss.text for gloss in sense) for _, sense in senses)
+    return "; ".join(dict.fromkeys(", ".join(gloss.text for gloss in own) for _, own in senses))
 
 
 @contextmanager

@@ -187,7 +187,7 @@ def _narrowed(
         return found
     preferences = (
         lambda m: reference.transcribed == ("yes" if m.word.transcribed else "no"),
-        lambda m: bool(reference.gloss) and glosses[m.root] == reference.gloss,
+        lambda m: bool(reference.gloss) and _senses(glosses[m.root]) == _senses(reference.gloss),
         lambda m: str(m.word.id) == reference.id,
         lambda m: m.in_use,
         lambda m: m.word.headword == reference.word,
@@ -196,6 +196,11 @@ def _narrowed(
     for preferred in preferences:
         found = list(filter(preferred, found)) or found
     return found
+
+
+def _senses(gloss: str) -> list[str]:
+    """Without repeats, which a file from an earlier version may have."""
+    return list(dict.fromkeys(gloss.split("; ")))
 
 
 def _problem(reference: WordReference, candidates: list[Word]) -> Problem:

@@ -57,6 +57,18 @@ def test_an_entry_reads_as_in_a_printed_dictionary():
     )
 
 
+def test_an_entry_tells_homonyms_apart_and_glosses_no_word_by_the_one_before():
+    bottom = etymon(
+        word("fin pohja", "bunn@nob"),
+        word("olo pohju", "pohja@fin"),
+        word("est põhi", "bunn@nob", homonym=1),
+        word("est põhi", "basis@nob", homonym=2),
+    )
+    assert text(entry_spans(bottom, "fin", {})) == (
+        "pohja ‘bunn’; Livvi pohju, Estonian põhi¹, põhi² ‘basis’."
+    )
+
+
 def test_an_entry_tells_loans_doubt_marks_notes_and_sources():
     meri, mere = word("fin meri", "sea"), word("est meri", "sea")
     sea = etymon(

@@ -27,6 +27,11 @@ def test_a_gloss_that_is_spelt_alike_in_two_languages_is_shown_once():
     assert gloss_text(glosses) == "dag; dygn"
 
 
+def test_senses_that_read_alike_are_shown_once():
+    senses = [("tongue", "eng", 0), ("kieli", "fin", 0), ("speech", "eng", 1), ("kieli", "fin", 1)]
+    assert gloss_text(Gloss(*sense) for sense in senses) == "tongue; kieli; speech"
+
+
 def test_dictionaries_share_a_word_of_one_spelling_and_part_of_speech(store, load):
     load("kala|N|fish", "tuli|N|fire", "tuli|V|came", "vesi||water", name="a.tsv")
     load("kala||fisk", "tuli||ild", "vesi|N|vann", name="b.tsv")

@@ -17,6 +17,7 @@ from core.lexicon.languages import is_known
 _MOST_GLOSSES = 3
 _ARROWS = {Direction.BORROWER: " ← ", Direction.LENDER: " → ", Direction.UNKNOWN: " ↔ "}
 _DOUBT = "?\u00a0"
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def entry_spans(
@@ -59,6 +60,7 @@ class _EntryWriter:
         self.words = {member.word.id: member.word for member in etymon.members}
         self.written: set[int] = set()
         self.meanings: set[str] = set()
+        self.forms: set[tuple[str, str]] = set()
         self.language = head
 
     def reflexes(self) -> list[Span]:
@@ -103,16 +105,26 @@ class _EntryWriter:
         name = short_name(word.language, self.head) if word.language != self.language else ""
         self.language = word.language
         spans = [*_labelled(name), Span(word.headword, style, word.language)]
+        spans += styled(self._homonym(word), TextStyle.PLAIN)
         if word.id not in self.written:
             self.written.add(word.id)
             spans += _glossed(self._new_meaning(word)) + remark(origin_mark(word))
         return spans
 
+    def _homonym(self, word: Word) -> str:
+        """Its number, raised, where the entry has two words that would read alike."""
+        name = word.language, word.headword
+        alike = ((other.language, other.headword) == name for other in self.words.values())
+        return str(word.homonym).translate(_RAISED) if word.homonym and sum(alike) > 1 else ""
+
     def _new_meaning(self, word: Word) -> str:
-        """A word that has itself served as a gloss needs none."""
+        """None for a word that has served as a gloss, or whose gloss is a word before it."""
         own = {gloss.text for gloss in word.glosses}
         is_new = self.meanings.isdisjoint({word.headword, *own})
+        is_new &= self.forms.isdisjoint((gloss.language, gloss.text) for gloss in word.glosses)
         self.meanings |= own
+        if word.glosses:
+            self.forms.add((word.language, word.headword))
         if not is_new or not word.glosses:
             return ""
         languages = [gloss.language for gloss in word.glosses]
