@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.cognates.verdicts import Verdict
 from kinword.lexicon import queries as lexicon
+from kinword.lexicon.summaries import counted
 from kinword.review import teamwork
 from kinword.review.actions import ImportDecisions
 from kinword.review.reviewing import undecided
@@ -70,14 +71,13 @@ def show_history(state: ReviewState) -> None:
         "Verdict": [f"{d.name}{' (ruling)' * d.settles}" for d in shown],
         "Now": [line.status for line in lines],
         "Author": [d.author for d in shown],
-        "Time (UTC)": [f"{d.time:%Y-%m-%d %H:%M}" for d in shown],
         "Note": [
             " · ".join(filter(None, (d.note, d.citation, d.proto_form, d.donor))) for d in shown
         ],
+        "Time (UTC)": [f"{d.time:%Y-%m-%d %H:%M}" for d in shown],
     }
-    st.caption(
-        f"The latest {len(shown)} that match." if len(shown) == _HISTORY_ROWS else "All that match."
-    )
+    count = counted(len(shown), "decision", "decisions")
+    st.caption(f"The latest {count}." if len(shown) == _HISTORY_ROWS else f"{count}, newest first.")
     table = pair_columns([decision.pair for decision in shown]) | said
     st.dataframe(
         table, hide_index=True, column_config=column_styles(), height=table_height(len(shown))

@@ -56,7 +56,7 @@ def _show_member(etymon: Etymon, member: PredictedMember) -> None:
             proto_forms = (*etymon.proto_forms, ProtoForm(f"*{form}", level))
             _offer(f"*{form}", probability, replace(etymon, proto_forms=proto_forms), level)
         elif all(word.spelling != form for word, _ in member.matches):
-            st.markdown(f"{plain(f'*{form}')} :gray[{probability:.0%}]")
+            st.markdown(f"{plain(f'*{form}')} :gray[· {probability:.0%}]")
         for word, own in member.matches:
             members = (*etymon.members, Member(word))
             other = etymons(store()).with_reflexes([word.id])
@@ -66,7 +66,7 @@ def _show_member(etymon: Etymon, member: PredictedMember) -> None:
 
 def _offer(text: str, probability: float, extended: Etymon, key: object) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"{plain(text)} :gray[{probability:.0%}]", width="content")
+        st.markdown(f"{plain(text)} :gray[· {probability:.0%}]", width="content")
         action_button(
             "Add",
             SaveEtymon(extended),

@@ -95,5 +95,5 @@ def deciding_table(pairs: Sequence[Pair], extra: Columns, *, key: str) -> None:
 
 
 def candidate_table(candidates: Sequence[Candidate], *, key: str) -> None:
-    percents = {"Probability": [round(100 * (c.probability or 0)) for c in candidates]}
+    percents = {"Probability": [min(round(100 * (c.probability or 0)), 99) for c in candidates]}
     deciding_table([(c.a, c.b) for c in candidates], percents, key=key)
