@@ -2,7 +2,7 @@
 
     python -m benchmarks.quality.check_reports [--table FILE] [--periods 24] [--planners NAMES]
     python -m benchmarks.quality.check_reports --formats
-    python -m benchmarks.quality.check_reports --split dev|test
+    python -m benchmarks.quality.check_reports --split dev|test | --tables FOLDER
 
 The first checks every area of one table, by default the thesis's. `--formats` takes a sample of
 areas from the tables of every format, and `--split` from those of `agency-tables`. A table's open
@@ -31,7 +31,7 @@ from benchmarks.markdown import print_header, print_row
 from benchmarks.quality.checker.periods import Calendar
 from benchmarks.quality.checker.reader import Checker
 from benchmarks.quality.checker.source import Cells, Meaning, Source, eurostat_cells
-from benchmarks.quality.stories import split_of
+from benchmarks.quality.stories import tables_in
 from benchmarks.quality.tables import statistics_files
 from core.errors import KinwordError
 from core.io.files import File
@@ -200,6 +200,7 @@ def main() -> None:
     tables.add_argument("--table", type=Path, default=thesis_table())
     tables.add_argument("--formats", action="store_true")
     tables.add_argument("--split", choices=("dev", "test"))
+    tables.add_argument("--tables", type=Path, help="A folder of tables.")
     parser.add_argument("--periods", type=int, default=24)
     parser.add_argument("--planners", default=",".join(PLANNERS))
     options = parser.parse_args()
@@ -208,8 +209,8 @@ def main() -> None:
     planners = [planner_named(name, orderer) for name in names]
     if options.formats:
         tallies = check_sample(statistics_files(), planners)
-    elif options.split:
-        tallies = check_sample(split_of(data_folder() / "agency-tables", options.split), planners)
+    elif options.split or options.tables:
+        tallies = check_sample(tables_in(options.tables, options.split), planners)
     else:
         tallies = check(options.table, planners, periods=options.periods)
     print_header("Planner", "Reports", "Sentences and headlines", "Claims", "Errors")

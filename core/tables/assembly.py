@@ -21,7 +21,7 @@ from core.tables.labels.areas import WHOLE_COUNTRY, as_of, name_areas, union_of
 from core.tables.labels.context import table_context
 from core.tables.labels.measures import SeriesKey
 from core.tables.labels.partners import with_partners
-from core.tables.labels.titles import name_source, name_title
+from core.tables.labels.titles import name_source, name_title, place_in_title
 from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.roles import Roles, kind, period_text
 from core.tables.samples import Sample, samples, wholes_by_figures
@@ -100,6 +100,8 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
         table = replace(table, observations=with_sums(table.observations, terms))
     if len(parts) < len(roles.series):
         table = replace(table, series=tuple(map(_in_own_currency, table.series)))
+    if not roles.area and (name := place_in_title(cube.about.title or cube.about.subject)):
+        table = replace(table, areas=(replace(table.areas[0], name=name),))
     if roles.area:
         heading = f"{roles.area.name} {roles.area.label}"
         table = with_partners(table, heading, names_places=any(map(kind_of, heading.split())))

@@ -61,7 +61,9 @@ _DAYS = [
 _AMBIGUOUS_DATE = re.compile(rf"(?P<first>\d\d?)[-/](?P<second>\d\d?)[-/]{_SHORT_YEAR}{_TIME}")
 _SPLIT_YEAR = re.compile(rf"{_YEAR} ?[-/–] ?(?P<next>\d\d|\d{{4}})")
 _NUMBERED = re.compile(rf"{_YEAR} ?[-/ _] ?(?P<number>\d)")
-_THREE_MONTHS = re.compile(r"(?:(?P<first>[^\W\d]+)(?: ?[-–] ?| to )|3 months to )(?P<last>.+)")
+_THREE_MONTHS = re.compile(
+    r"(?:(?P<first>[^\W\d]+|\w+[ /]\d{4})(?: ?[-–] ?| to )|3 months to )(?P<last>.+)"
+)
 _FLAG = re.compile(r"(?<=\d)\s?(?:\*+|\(?(?P<letter>[pefr])\)?)$", re.IGNORECASE)
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4}
 _ROMAN_QUARTER = re.compile(r"\b(i{1,3}|iv)(?=\.? ?(?:kv|quar|nel|trim))|(?<=[qtks])(i{1,3}|iv)\b")
@@ -177,8 +179,9 @@ def _rolling_quarter(text: str) -> Period | None:
     match = _THREE_MONTHS.fullmatch(text)
     if not match or not (last := parse_period(match["last"])):
         return None
-    first = parse_period(f"{match['first']} {last.shifted(-2).year}") if match["first"] else None
-    if last.frequency is not Frequency.MONTH or (match["first"] and first != last.shifted(-2)):
+    start, first = last.shifted(-2), match["first"]
+    is_start = not first or start in map(parse_period, (first, f"{first} {start.year}"))
+    if last.frequency is not Frequency.MONTH or not is_start:
         return None
     return Period(Frequency.ROLLING_QUARTER, last.ordinal)
 

@@ -22,7 +22,7 @@ from core.tables.table import Doubt, Measure, Series, Unit
 _LARGEST_COUNT = 2e10
 _A_RATE = re.compile(
     r"\b(?:rate|share|proportion|ratio|turnout|unemployment|yield|margin|interest|votes|who|change"
-    r"|support|poverty)s?\b"
+    r"|support|poverty|inflation)s?\b"
 )
 _MONEY = (
     "price|wage|cost|rent|earning|income|sale|export|import|GDP|turnover|investment|expenditure"
@@ -109,6 +109,7 @@ def _unit_doubt(series: Series, key: SeriesKey, unit: str) -> Doubt | None:
         question = f"What does the unit “{unit or series.unit.name}” mean, in plain English?"
         return Doubt("unit", question, unit or series.unit.name)
     is_open = series.measure is Measure.PERCENTAGE and not series.adds_up
+    is_open &= not re.search(r"(?i)(?:%|cent|centage) of ", unit)
     return _per_cent_doubt(name, key) if is_open else None
 
 

@@ -28,9 +28,12 @@ def with_forecasts_found(table: Table, about: CubeMetadata, file: str) -> Table:
     if unflagged is not None and not len(unflagged):
         return replace(table, last_actual=table.periods[0].previous)
     last = table.periods[-1 if unflagged is None else int(unflagged.max())]
+    speaks = _FORECASTS.search(f"{about.title} {about.subtitle}")
+    if about.published and not speaks and _is_stale(about.published, table):
+        about = replace(about, published=None)
     day = about.published or date.today()
     ended = Period.containing(day, last.frequency).previous
-    says_so = unflagged is None and _FORECASTS.search(f"{about.title} {about.subtitle}")
+    says_so = unflagged is None and speaks
     if says_so and about.published and last > ended:
         return with_last_actual(table, ended)
     # An agency may count a stock, such as a population, on the first day of a period.
@@ -46,6 +49,13 @@ def with_forecasts_found(table: Table, about: CubeMetadata, file: str) -> Table:
         guess = table.periods[0].previous
     doubt = Doubt("last_actual", question, str(guess or ""))
     return replace(table, doubts=(*table.doubts, doubt))
+
+
+def _is_stale(published: date, table: Table) -> bool:
+    """Some agencies never move a table's date. All its periods are later, or years of months."""
+    first, last = table.periods[0], table.periods[-1]
+    is_long_past = last.frequency.per_year >= 12 and last.year > published.year + 1
+    return last.end < date.today() and (first.start > published or is_long_past)
 
 
 def with_last_actual(table: Table, last: Period) -> Table:

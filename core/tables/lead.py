@@ -110,15 +110,12 @@ class LeadChoice:
     def _why_unsure(self) -> str:
         """A part opens a report only if it is a natural choice that the text can name."""
         best, trees = self._parts[0], self.hierarchies.items()
-        narrowed = [at for at, tree in trees if best.key.categories[at] != tree.top]
+        own = best.key.categories  # A possible total is told by name, so it is true either way.
+        narrowed = [at for at, tree in trees if own[at] not in (tree.top, tree.possible_top)]
         if self.lead.is_votes:
             return ""
         if not narrowed:
             return "No measure stands out." if main_measure(self._chances) is None else ""
-        for at in narrowed:
-            if self.hierarchies[at].possible_top:
-                facet = best.facets[at]
-                return f"“{facet.text}” may be the total for “{facet.heading}”, or only a part."
         is_named = names_part(self.context.topic, self.lead)
         is_natural = is_named or self._size(best) or len(self._parts) <= _FEW_PARTS
         if is_natural and len(narrowed) == 1 and not self.lead.doubts:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.errors import KinwordError, Problem
 from core.io import limits
 from core.io.encodings import UnknownEncodingError, with_encoding
-from core.io.files import File
+from core.io.files import WESTERN, File
 from core.io.sheets import WORKBOOK_SUFFIXES, Sheet, read_sheets
 from core.io.workbooks import error_cells, is_workbook
 from core.tables.assembly import assemble
@@ -25,6 +25,7 @@ from core.tables.cube import (
     stack,
 )
 from core.tables.dates import parse_period
+from core.tables.labels.areas import country_of
 from core.tables.labels.categories import with_part
 from core.tables.labels.english import content_words
 from core.tables.labels.phrases import is_plain, mid_sentence
@@ -32,6 +33,7 @@ from core.tables.labels.topics import UNNAMED, known_topic
 from core.tables.lead import names_part
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError
+from core.tables.readers.notes import sole_title
 from core.tables.readers.px import code_page, is_px, read_px
 from core.tables.readers.sdmx import read_sdmx, sdmx_header
 from core.tables.readers.sheet import read_sheet
@@ -141,8 +143,10 @@ def _sources(file: File, choices: ReadingChoices) -> Iterator[tuple[str, _Reader
     """The place of each sheet or data set, and how to read it."""
 
     def sheets(source: File, points: PointCertainty) -> Iterator[tuple[str, _Reader]]:
+        listed = ""
         for sheet in read_sheets(source):
-            yield sheet.name, partial(_read_sheet, sheet, choices, points)
+            yield sheet.name, partial(_read_sheet, sheet, choices, points, listed)
+            listed = listed or sole_title(sheet)
 
     if is_workbook(file):
         errors = cache(lambda: list(error_cells(file)))
@@ -175,6 +179,10 @@ def _readable(file: File, encoding: str) -> File:
     try:
         return with_encoding(file, encoding or code_page(file))
     except UnknownEncodingError as doubt:
+        # "Côte d'Ivoire" is a country in only one of the readings.
+        cells = set(re.split(r'[\t\r\n,;"]+', file.data.decode(WESTERN, "replace")))
+        if any(country_of(cell) for cell in cells if re.search("[ôçã]", cell)):
+            return with_encoding(file, WESTERN)
         asked = f"{file.name} is not UTF-8, and its letters depend on the encoding. Which is it?"
         raise Question(asked, choice="encoding", answers=doubt.samples) from doubt
 
@@ -189,10 +197,13 @@ def _with_errors(read: _Reader, errors: list[tuple[str, str]]) -> tuple[Cube, li
 
 
 def _read_sheet(
-    sheet: Sheet, choices: ReadingChoices, points: PointCertainty
+    sheet: Sheet, choices: ReadingChoices, points: PointCertainty, listed: str
 ) -> tuple[Cube, list[Problem]]:
-    header = sdmx_header(sheet)
-    return read_sdmx(sheet, header, points) if header else read_sheet(sheet, choices, points)
+    """`listed` is the title that the workbook's first page gives its one table."""
+    if header := sdmx_header(sheet):
+        return read_sdmx(sheet, header, points)
+    cube, problems = read_sheet(sheet, choices, points)
+    return replace(cube, about=replace(cube.about, subject=listed)), problems
 
 
 def _chosen(place: str, parts: list[_SheetTable], sheet: str) -> list[_SheetTable]:

@@ -111,10 +111,9 @@ def _are_code_and_label(first: Dimension, second: Dimension) -> bool:
         and not any(map(_holds_periods, (first, second)))
     )
     # Two towns may have one name, but not one code.
+    is_code = bool(re.search(r"(?i)(code|kode?|koodi|nummer|numero|nr|ref.area)$", first.name))
     has_namesakes = (
-        re.search(r"(code|kode?|koodi|nummer|numero|nr)$", first.name, re.IGNORECASE) is not None
-        and kind(second) in _AREA_KINDS
-        and first.size / 2 < second.size < first.size
+        is_code and kind(second) in _AREA_KINDS and first.size / 2 < second.size <= first.size
     )
     is_even = is_pair and first.size == second.size
     return (is_even or has_namesakes) and first.categories.determines(second.categories)
@@ -278,6 +277,8 @@ def _only_describes(dimension: Dimension, owners: list[Dimension], others: list[
     """Whether it is an attribute of the row, period or area (a continent), and not a key."""
     if _is_remark(dimension) or not any(c.code for c in dimension.categories.items):
         return dimension.size == 1 or _is_redundant(dimension, owners + others)
+    if _is_series_key(dimension, owners[1:], others):
+        return True
     if dimension.role or kind(dimension) not in _SIDE_KINDS or dimension.is_header:
         return False
     if dimension.size == 1:
@@ -287,6 +288,13 @@ def _only_describes(dimension: Dimension, owners: list[Dimension], others: list[
     is_number = all(category.code.isdigit() for category in dimension.categories.items)
     is_owned = any(owner.categories.determines(dimension.categories) for owner in owners)
     return is_owned or (is_number and _is_redundant(dimension, owners + others))
+
+
+def _is_series_key(dimension: Dimension, areas: list[Dimension], others: list[Dimension]) -> bool:
+    """A code such as `HND.GDP.A` that only repeats the area and the other columns."""
+    has_area = any(a.size > 1 and dimension.categories.determines(a.categories) for a in areas)
+    is_key = has_area and _is_coded(dimension) and dimension.size > areas[0].size
+    return is_key and _is_redundant(dimension, areas + others)
 
 
 def _is_remark(dimension: Dimension) -> bool:

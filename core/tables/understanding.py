@@ -19,12 +19,12 @@ from core.tables.labels.measures import SeriesKey
 from core.tables.labels.phrases import head_of
 from core.tables.labels.series import describe_series, with_variants_marked
 from core.tables.labels.subjects import part_name
-from core.tables.labels.topics import UNNAMED
+from core.tables.labels.topics import AN_AVERAGE, UNNAMED
 from core.tables.labels.units import CURRENCIES, WEIGHT
 from core.tables.lead import LeadChoice
 from core.tables.measure_evidence import LeadCandidate
 from core.tables.samples import Sample, adds_up
-from core.tables.table import Doubt, Measure, Series
+from core.tables.table import Doubt, Measure, Series, Unit
 from core.tables.total_evidence import BreakdownCategories
 from core.tables.totals import add_totals
 
@@ -83,7 +83,10 @@ def series_cube(
 def _told_only_if_clear(series: Series, lead: Series) -> Series:
     if series is lead:
         return replace(series, is_variant=False)
-    is_raw = series.doubts or (not series.part and repeats_a_word(series.subject))
+    # "Flats rose to 43.0" may be a share or an average of anything.
+    is_bare = series.measure is Measure.LEVEL and series.unit == Unit() and series.decimals
+    is_vague = is_bare and not (series.subject[:4] == "the " or AN_AVERAGE.search(series.subject))
+    is_raw = series.doubts or (not series.part and (is_vague or repeats_a_word(series.subject)))
     return replace(series, is_variant=True) if is_raw else series
 
 
@@ -205,8 +208,11 @@ class SeriesCube:
 
     @cached_property
     def _ends(self) -> dict[object, int]:
-        by_end = sorted(self.keys, key=lambda key: key.last)
-        return {key.frequency: key.last for key in by_end}
+        """By frequency, the latest period. A few early series do not make the others dated."""
+        lasts = defaultdict(list)
+        for key in self.keys:
+            lasts[key.frequency].append(key.last)
+        return {f: max(sorted(own)[-1 - len(own) // 5], max(own) - 2) for f, own in lasts.items()}
 
     @cached_property
     def _hierarchies(self) -> dict[int, Hierarchy]:

@@ -50,7 +50,7 @@ def test_a_subject_keeps_what_narrows_it_and_no_more(read, label, subject):
         ("Megawatt", "megawatts"),
         ("Gigawatt-hour", "gigawatt-hours"),
         ("kg per hectare", "kg per hectare"),
-        ("1 000 tonnes CO2-equivalents, AR5", "tonnes CO2-equivalents"),
+        ("1 000 tonnes CO2-equivalents, AR5", "tonnes of CO2 equivalent"),
     ],
 )
 def test_a_declared_unit_is_worded_to_follow_a_number(unit, name):

@@ -139,7 +139,7 @@ def test_a_table_stored_under_older_wording_knows_its_next_edition(store, title,
 
 def test_projected_figures_are_never_told_as_past(read):
     table = read("statistic,2019,2020|Projected births,500,480").table
-    assert not table.doubts and "are forecast to be 500" in story(table)
+    assert not table.doubts and "is forecast to be 500" in story(table)
 
 
 def test_a_scale_in_every_label_is_kept(read):

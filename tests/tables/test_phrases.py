@@ -19,7 +19,7 @@ from tests.support.news_desk import body, planned
         ("Rent (furnished rooms in the centre)", "rent for furnished rooms in the centre"),
         ("Yield (first harvest)", "yield (first harvest)"),
         ("Hay, straw and silage", "hay, straw and silage"),
-        ("Loans To Irish Farms (ISA)", "loans to Irish farms"),
+        ("Loans To Irish Farms (LIF)", "loans to Irish farms"),
         ("Permits granted in New Brunswick", "permits granted in New Brunswick"),
         ("Fines recorded in acordance with law", "fines recorded in accordance with law"),
     ],

@@ -126,9 +126,8 @@ class Indicator:
         if self.is_growth or np.isnan(self.values).all():
             return _NEGLIGIBLE
         # From 1.08 to 1.12 dollars is no small change, as it would be for a rate.
-        has_unit = not self.in_per_cent and self.series.unit.name
         largest = float(np.nanmax(np.abs(self.values)))
-        return _NEGLIGIBLE * min(1.0, largest / (10 if has_unit else 1))
+        return _NEGLIGIBLE * min(1.0, largest / (1 if self.in_per_cent else 10))
 
     @cached_property
     def ranked(self) -> NDArray[np.float64]:

@@ -111,9 +111,13 @@ def _default_focus(finder: FactFinder, asked: Period) -> int:
     if len(countries) == 1:
         return countries[0]
     topics = _leads(finder)[:1] or finder.topics or finder.variant_topics
-    for row, area in enumerate(finder.table.areas):
-        if area.is_aggregate and any(t.latest(row, asked, actual=True) == asked for t in topics):
-            return row
+    aggregates = [row for row, area in enumerate(finder.table.areas) if area.is_aggregate]
+    published = [row for row in aggregates if not finder.table.areas[row].is_summed]
+    # A few countries often publish before their aggregate.
+    for period, rows in ((asked, aggregates), (asked.previous, published)):
+        for row in rows:
+            if any(topic.latest(row, asked, actual=True) == period for topic in topics):
+                return row
     own = [each for topic in topics for each in topic.indicators]
     known = (~np.isnan(_latest(each, asked)) for each in own)
     has_figure = next((rows for rows in known if rows.any()), np.ones(1, bool))

@@ -9,7 +9,7 @@ from core.tables.cube import Category, CubeMetadata, Dimension
 from core.tables.labels.english import content_words, is_list
 from core.tables.labels.facets import Facet, is_eurostat_price_code, read_facets
 from core.tables.labels.measures import SeriesKey
-from core.tables.labels.phrases import as_subject, head_of, is_plain, is_subject, looks_plural
+from core.tables.labels.phrases import as_subject, core_of, is_plain, is_subject, looks_plural
 from core.tables.labels.subjects import TOTAL_WORD
 from core.tables.labels.titles import dataset_title, topic_of_file, topic_of_title
 from core.tables.labels.topics import (
@@ -23,12 +23,16 @@ from core.tables.table import Measure
 
 _MOST_SCOPE_WORDS = 6
 _ANY_FIELD = re.compile(
-    r",|\b(?:figures|indicators|characteristics|statistics|accounts|survey|balance)\b"
+    r",|\b(?:figures|indicators|characteristics|statistics|accounts?|survey|balance)\b"
     r"|^(?:foreign|external|international) trade$",
     re.I,
 )
 """A title such as "Key figures", or a list, confines nothing."""
 AMOUNTS = (Measure.LEVEL, Measure.NATIONAL_CURRENCY)
+_UNSPECIFIC = content_words("persons people aged years")
+_A_QUANTITY = re.compile(
+    rf"{AN_AVERAGE.pattern}|\b(?:age|share|proportion|income|expenditure|consumption|duration)\b"
+)
 _PER_HEAD = re.compile(r"\bper (?:capita|inhabitant|head)\b", re.IGNORECASE)
 _CODES_SINCE_2026 = {"CP-HI13", "CP13", "13", "HICP2025", "I25"}
 VOTES = re.compile(r"\b(?:votes?|röster|stemmer|äänet|äänimäärä|ääniä|hääled|stimmen)\b", re.I)
@@ -83,7 +87,10 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
     names = {dimension.name.casefold() for dimension in dimensions}
     codes = {c.code.partition(" ")[0] for d in dimensions for c in d.categories.items}
     about = _without_short_unit(about)
-    of_title, title = read_measurement(topic_of_title(about.title))
+    stem = re.split(r"[.,]", place)[0].removeprefix("estat_")
+    given = about.title or dataset_title(about.dataset or stem.lower())
+    headings = " ".join(f"{dimension.name} {dimension.label}" for dimension in dimensions)
+    of_title, title = read_measurement(topic_of_title(given, headings))
     title = _without_scope(in_english(title), dimensions)
     if kind_of(title) in (HeadingKind.SEX, HeadingKind.AGE):  # "Sex by age" names no measure.
         title = ""
@@ -91,12 +98,11 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
     if not title.isascii():
         hints.append(topic_of_title(about.subject))
     if not title:
-        stem = re.split(r"[.,]", place)[0].removeprefix("estat_")
         words = re.sub(r"[\W_\d]+", " ", stem).strip()
-        hints += [dataset_title(stem.lower()), _topic_of_codes(names, codes, dimensions), words]
+        hints += [_topic_of_codes(names, codes, dimensions), words]
     # The other hints are weaker than a title, so they only count if they name a known topic.
     topic = next((hint for hint in hints if known_topic(hint)), title)
-    facets = [_as_measures(read_facets(dimension, topic), topic) for dimension in dimensions]
+    facets = [_as_parts(_as_measures(read_facets(d, topic), topic), topic) for d in dimensions]
     every = [facet for of_dimension in facets for facet in of_dimension.values()]
     measures = {f.text for f in every if f.kind is HeadingKind.INDICATOR and f.text}
     texts = [about.title, place, *measures]
@@ -126,13 +132,17 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
 
 
 def _narrowed_theme(title: str, facets: list[Facet]) -> str:
-    """The theme of the title's head noun, if no label has the words that narrow it down."""
+    """The theme of the title's noun, if no label has the words that narrow it down."""
     subject = as_subject(title)
-    head = known_topic(head_of(subject))
-    if not head or known_topic(subject) or is_list(title) or not names_a_measure(title):
+    core = re.split(r" (?:aged )?\d", core_of(subject))[0].removesuffix(" persons")
+    words = core.removesuffix(" people").split()
+    noun = next(filter(known_topic, (" ".join(words[at:]) for at in range(len(words)))), "")
+    if not (head := known_topic(noun)) or known_topic(subject) or is_list(title):
         return ""
-    own = content_words(subject) - content_words(head_of(subject))
-    return "" if any(own & content_words(facet.text) for facet in facets) else head.theme
+    own = {word for word in content_words(subject) - content_words(noun) if word.isalpha()}
+    labels = (content_words(facet.text) for facet in facets if not facet.is_group)
+    is_said = any((own - _UNSPECIFIC) & label for label in labels)
+    return head.theme if own - _UNSPECIFIC and not is_said else ""
 
 
 def _is_rate(facet: Facet) -> bool:
@@ -195,6 +205,21 @@ def _as_measures(facets: dict[Category, Facet], topic: str) -> dict[Category, Fa
     if len(named) < 2 and len(topics) < 2:
         return facets
     return {c: replace(facet, kind=HeadingKind.INDICATOR) for c, facet in facets.items()}
+
+
+def _as_parts(facets: dict[Category, Facet], topic: str) -> dict[Category, Facet]:
+    """Under "Mean age of parents", "Mothers" is no measure: only the title names a quantity."""
+    labels = [f.text.lower() for f in facets.values() if f.kind is HeadingKind.INDICATOR]
+    quantity = core_of(as_subject(topic))
+    has_total = any(facet.is_total for facet in facets.values()) and quantity.endswith("number")
+    if len(labels) < 2 or not (has_total or _A_QUANTITY.search(quantity)) or is_list(quantity):
+        return facets
+    are_alike = len({(f.measurement, f.declared_unit) for f in facets.values()}) == 1
+    said = content_words(quantity)
+    own = (_A_QUANTITY.search(x) or known_topic(x) or content_words(x) & said for x in labels)
+    if not are_alike or any(own) or any(label.startswith("number") for label in labels):
+        return facets
+    return {category: replace(facet, kind=None) for category, facet in facets.items()}
 
 
 def _topic_of_codes(names: set[str], codes: set[str], dimensions: Sequence[Dimension]) -> str:

@@ -28,6 +28,8 @@ def respelt(text: str) -> str:
 def _unknown_words(text: str) -> tuple[int, tuple[str, ...]]:
     """How many of its words are no names, and those of them that the dictionary lacks."""
     words = [word for word in _LONG_WORD.findall(text) if word[1:].islower()]
+    if re.fullmatch(r"[A-Z][a-z]+ (?:coefficient|index|ratio)", text):  # Named after someone.
+        return 1, ()
     words = [word for word in words if word.islower() or text.startswith(word)]
     return len(words), tuple(w for w in words if not (w.isascii() and is_spelt_right(w.lower())))
 
@@ -51,4 +53,4 @@ def _stem(word: str) -> str:
 
 def is_list(topic: str) -> bool:
     """Whether a title names several things, as "Revenue and expenditure" does."""
-    return re.search(r" and (?!over|older|under|above)|, ", topic) is not None
+    return re.search(r" and (?!over|older|under|above)|, ", topic.lower()) is not None

@@ -7,23 +7,25 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.tables.cube import Category, Dimension
+from core.tables.flags import without_mark
 from core.tables.labels.categories import Siblings
 from core.tables.labels.english import content_words, is_english, is_list, respelt
 from core.tables.labels.phrases import without_shouting
 from core.tables.labels.topics import known_topic
 from core.tables.labels.units import UNSAID, WEIGHT, Measurement, read_measurement
-from core.tables.labels.vocabulary import in_english, label_of, word_list
+from core.tables.labels.vocabulary import has_code_list, in_english, label_of, word_list
 from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.table import Measure
 
 _TOTAL = re.compile(
     r"(?:(?:total|all|overall|_T|TOT|SSS|both sexes|(?:men|boys|males) and (?:women|girls|females)"
     r"|BTSX|in total|all.(?:ages|items|persons))\W*)+"
-    r"|\w+ in total(?: - \w+ in total)+",
+    r"|\w+ in total(?: - \w+ in total)+|all countries of the world|not applicable|_Z"
+    r"|non.transformed data",
     re.IGNORECASE,
 )
 _SAYS_TOTAL = re.compile(
-    r"^(?:total|all|alla|alle|samtliga|kaikki)\b|\bof all\b"
+    r"^(?:total|all|alla|alle|samtliga|kaikki)\b|(?:\bof|[-:]) all\b"
     r"|\b(?:total|totalt|yhteensä|i alt|kokku|insgesamt)\)?$",
     re.IGNORECASE,
 )
@@ -37,8 +39,10 @@ _ALL_ITEMS = re.compile(
     r"|\w+ \(overall index\)",
     re.IGNORECASE,
 )
-_CLASSIFIERS = content_words("types kinds forms groups classes categories sizes levels years ages")
-_LEADING_CODE = re.compile(r"^(?:[A-Z]{1,4}\d[\d.]*|0[\d.]*|\d+\.[\d.]+|SSS) (?=[A-ZÅÄÖ])")
+_CLASSIFIERS = content_words(
+    "types kinds forms groups classes categories sizes levels years ages sum products covered"
+)
+_LEADING_CODE = re.compile(r"^(?:[A-Z]{1,4}\d[\d.]*|0[\d.]*|\d+\.[\d.]+|SSS) (?=[A-ZÅÄÖ]|all )")
 _NUMBERING = re.compile(r"^[A-Z]{0,4}\d[\d.+x-]*\)? (?=[^\W\d])")
 _OF_INDICATORS = re.compile(r"^indic_| (?:statistics|indicator)$")
 _PLACEHOLDER = re.compile(r"[A-Z][a-z]+_\d")
@@ -49,7 +53,7 @@ _SEXES = {
     **dict.fromkeys(("men", "male", "males", "m", "mle", "men+"), "men"),
     **dict.fromkeys(("women", "female", "females", "f", "fmle", "women+"), "women"),
     **{group: group for group in ("boys", "girls")},
-    **dict.fromkeys(("people", "persons"), ""),
+    **dict.fromkeys(("people", "persons", "t"), ""),
 }
 _OF_MEASURES = (
     HeadingKind.INDICATOR,
@@ -60,7 +64,7 @@ _OF_MEASURES = (
 _YEARS = r"(?: ?(?:years?|år|v|vuotta|vuotiaat|jahre|ans|años)\.?(?: old)?)?"
 _OVER = "(?:over|older|more|above)"
 _AGES = {
-    rf"(?:0|(?:aged? )?(?:less than|under) 1){_YEARS}": "under one",
+    rf"(?:0|(?:aged? )?(?:less than|under) 1|in 1st){_YEARS}": "under one",
     rf"(?:less than|under|<|-) ?(\d+){_YEARS}": r"under \1",
     rf"(?:from |aged? )?(\d+) ?(?:-|–|to) ?(\d+){_YEARS}": r"aged \1 to \2",
     rf"(?:aged? )?(\d+)(?:{_YEARS} (?:or|and) {_OVER}| ?[+-]{_YEARS})": r"aged \1 or over",
@@ -133,7 +137,7 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
     if kind in (None, HeadingKind.INDICATOR):
         labels = dict(zip(labels, _without_definitions(list(labels.values())), strict=True))
     if kind is HeadingKind.INDICATOR:
-        labels = {category: respelt(label) for category, label in labels.items()}
+        labels = dict(zip(labels, _as_measure_names(list(labels.values())), strict=True))
     heading = _spaced(dimension.label or dimension.name)
     names = [heading] if kind is HeadingKind.INDICATOR else [heading, topic]
     said = _CLASSIFIERS.union(*(content_words(name) for name in names if not is_list(name)))
@@ -151,8 +155,17 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
             return True
         if kind is HeadingKind.COICOP and any(map(_ALL_ITEMS.fullmatch, category[:2])):
             return True
+        if text == "under one" and "life expectancy" in topic.lower():  # That is at birth.
+            return True
+        if (
+            kind is HeadingKind.INDICATOR
+            and is_list(topic)
+            and content_words(text) & content_words(topic)
+        ):
+            return False
         if category not in marked:
-            return dimension.size == 1 and kind is None and bool(re.fullmatch(r"[A-Z_\d]+", text))
+            is_lone = dimension.size == 1 and kind is None and not has_code_list(dimension.name)
+            return is_lone and bool(re.fullmatch(r"[A-Z_\d]+", text))
         words, named = content_words(text), known_topic(_SAYS_TOTAL.sub("", text).strip(" ,"))
         if kind is not HeadingKind.INDICATOR and named and named == known_topic(topic):
             return True
@@ -174,7 +187,8 @@ def read_facets(dimension: Dimension, topic: str = "") -> dict[Category, Facet]:
             measurement = UNSAID  # In tonnes, it is no weight in an index.
         text = "" if is_total(category, text) else text
         where = category.code, heading, dimension.is_header
-        unit = label if kind is HeadingKind.UNIT else unit
+        if kind is HeadingKind.UNIT:  # As a multiplier, "Units" is 1.
+            unit, measurement = ("", UNSAID) if label == "Units" else (label, measurement)
         says_total = bool(_SAYS_TOTAL.search(text))
         return Facet(own_kind, text, measurement, *where, unit, says_total, siblings)
 
@@ -237,6 +251,17 @@ def _without_codes(labels: list[str]) -> list[str]:
     return [rest if uses[rest] == 1 and is_english(rest) else label for rest, label in pairs]
 
 
+def _as_measure_names(labels: list[str]) -> list[str]:
+    """Beside "Internet users", "Percentage of internet users" is their share of a whole."""
+    labels = [respelt(without_mark(label)) for label in labels]
+    counted = {read_measurement(label)[1].lower() for label in labels[:_MOST_UNITS]}
+    shares = [re.fullmatch(r"Percentage of ([^,(]+)(?:, %)?", label) for label in labels]
+    return [
+        f"Share of {share[1]}, %" if share and share[1].lower() in counted else label
+        for share, label in zip(shares, labels, strict=True)
+    ]
+
+
 def _without_definitions(labels: list[str]) -> list[str]:
     """Of labels that differ only in their definitions, all but the first keep theirs."""
     shortened, used = [], set(labels)
@@ -263,16 +288,20 @@ def _kind(dimension: Dimension, labels: list[str]) -> HeadingKind | None:
     codes = (category.code for category in dimension.categories.items)
     if any(map(is_eurostat_price_code, codes)):
         return HeadingKind.COICOP
+    if kind is HeadingKind.PRODUCT and not any(
+        read_measurement(x)[1] for x in labels[:_MOST_UNITS]
+    ):
+        return HeadingKind.INDICATOR
     parts = [label for label in labels if not _TOTAL.fullmatch(label)]
     sexes = [_SEXES.get(label.lower()) if label[1:] else None for label in parts]
     are_sexes = any(sexes) and None not in sexes
     if kind in (None, HeadingKind.INDICATOR) and are_sexes:
         return HeadingKind.SEX
-    if kind is None and HeadingKind.AGE in map(
-        kind_of, (dimension.label or dimension.name).split()
-    ):
+    heading = (dimension.label or dimension.name).split()
+    is_unheaded = heading[:1] == ["column"] and "1 year" in " ".join(labels)
+    if kind is None and (HeadingKind.AGE in map(kind_of, heading) or is_unheaded):
         return HeadingKind.AGE if 2 * sum(bool(_age(part)) for part in parts) > len(parts) else None
-    if kind is None and "NACE" in (dimension.label or dimension.name).split():
+    if kind is None and "NACE" in heading:
         return HeadingKind.INDUSTRY
     if kind is None and _OF_INDICATORS.search(f"{dimension.name} {dimension.label}".strip()):
         return HeadingKind.INDICATOR
@@ -323,6 +352,8 @@ def industry_name(label: str) -> str:
     """The English name of an industry whose label starts with its NACE code."""
     match = re.fullmatch(r"([A-U](?:-?[A-U])*|[A-U]?\d\d)(?: (.+))?", label)
     if not match:
+        return ""
+    if re.fullmatch(r"S1\d", match[1]):  # A sector of the national accounts.
         return ""
     known = word_list("industries").get(re.sub(r"^[A-U](?=\d)", "", match[1]), "")
     translated = in_english(match[2] or "")

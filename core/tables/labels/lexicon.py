@@ -79,7 +79,7 @@ def is_proper(word: str) -> bool:
     """Whether a word has its capital wherever it stands: "Manitoba", "Irish", "GDP"."""
     word = re.split(r"[-/'’]", word.strip(".,:;()"))[0]
     lower = word.lower()
-    if not word[:1].isupper() or not word[1:].islower() or word in _countries():
+    if not word[:1].isupper() or not word[1:].islower() or word in _names():
         return word != lower
     if any(spelling in _tags() for spelling in _spellings(lower)):
         return False
@@ -140,6 +140,7 @@ def _dictionary() -> frozenset[bytes]:
 
 
 @cache
-def _countries() -> frozenset[str]:
-    """Some are common words too: "Turkey", "China"."""
-    return frozenset(name for code, name in Locale("en").territories.items() if code.isalpha())
+def _names() -> frozenset[str]:
+    """Countries and months. Some are common words too: "Turkey", "March"."""
+    countries = (name for code, name in Locale("en").territories.items() if code.isalpha())
+    return frozenset((*countries, *Locale("en").months["format"]["wide"].values()))

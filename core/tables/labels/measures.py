@@ -8,8 +8,9 @@ from typing import NamedTuple
 from core.tables.cube import Category
 from core.tables.labels.english import content_words
 from core.tables.labels.facets import Facet
+from core.tables.labels.phrases import is_name
 from core.tables.labels.topics import known_topic
-from core.tables.labels.units import UNSAID, Measurement, read_measurement
+from core.tables.labels.units import CURRENCIES, UNSAID, Measurement, read_measurement
 from core.tables.periods import Frequency
 from core.tables.samples import Sample
 from core.tables.table import Measure
@@ -65,6 +66,9 @@ def measurement_of(
         return _as_amount(found, declared)
     if declared.measure and declared.measure.in_per_cent and not (found.unit or found.scale):
         found = replace(found, measure=None) if found.measure is Measure.LEVEL else found
+    amounts = (f.declared_unit for f in facets if _IN_SINGULAR.fullmatch(f.declared_unit))
+    if found.unit in CURRENCIES and (each := next(amounts, "")):  # A price, with two units.
+        found = replace(found, unit=f"{found.unit} per {each.lower()}")
     found = found.before(declared).before(read_measurement(key.symbol)[0])
     if found.measure is None and _ALWAYS_PER_CENT.search(label):
         found = replace(found, measure=Measure.PERCENTAGE)
@@ -88,7 +92,7 @@ def declared_measurement(unit: str) -> Measurement:
         return found
     own = _IN_SINGULAR.sub(r"\g<0>s", _BESIDE_UNIT.sub("", rest))
     words = " ".join(filter(None, (found.unit, own)))
-    is_word = rest.istitle() or (rest == rest.capitalize() and _IN_SINGULAR.match(rest))
+    is_word = rest.istitle() or (rest == rest.capitalize() and not is_name(rest))
     return replace(found, measure=Measure.LEVEL, unit=words.lower() if is_word else words)
 
 

@@ -11,7 +11,9 @@ from core.tables.table import Area, Measure, Series, Table
 _PARTNER = re.compile(r"partner|destination|origin|consignment|counterpart", re.IGNORECASE)
 _ORIGIN = re.compile(r"\b(?:birth|citizenship|nationality|background|origin)\b", re.IGNORECASE)
 _TRADE = re.compile(r"\b(?:(?:ex|im)ports?|(?:external|foreign) trade|trade balance)\b", re.I)
-_TRADED = re.compile(r"\btrade (?:in|of) (goods|services)\b(?! and)", re.IGNORECASE)
+_TRADED = re.compile(
+    r"(?<=trade (?:in|of) )(?:goods|services)\b(?! and)|^(?!trade)\w+(?= balance$)", re.IGNORECASE
+)
 
 
 def with_partners(table: Table, heading: str, *, names_places: bool) -> Table:
@@ -40,7 +42,7 @@ def with_partners(table: Table, heading: str, *, names_places: bool) -> Table:
 def with_what_is_traded(subject: str, title: str) -> str:
     """Under "Trade in goods", exports are only those of goods."""
     traded = _TRADED.search(title) if subject in ("exports", "imports") else None
-    return f"{subject} of {traded[1].lower()}" if traded else subject
+    return f"{subject} of {traded[0].lower()}" if traded else subject
 
 
 def _are_countries(areas: Sequence[Area]) -> bool:

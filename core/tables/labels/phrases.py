@@ -1,6 +1,7 @@
 """Labels as noun phrases: their head noun, and their form inside a sentence."""
 
 import re
+from collections import Counter
 from functools import lru_cache, reduce
 
 from core.tables.labels.english import content_words, is_english, respelt
@@ -27,7 +28,7 @@ _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]*(?:ary|be
 _DAY = r"\d\d?(?:st|nd|rd|th)?\.?"
 _NO_PART_OF_NAME = re.compile(
     rf",? (?:(?:on|at|as (?:of|at)|per) )?(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?![\w-])"
-    r"| on (?:the )?(?:calculation|reference) date"
+    rf"| on (?:the )?(?:calculation|reference) date|,? as of {_MONTH}$| analy[sz]ed$"
     r"|\*+|[¹⁴-⁹]|^\d+[.)] | by (?:sex|age|gender)\b[^(]*",
     re.IGNORECASE,
 )
@@ -38,10 +39,14 @@ _ABOUT_PUBLICATION = re.compile(
     re.IGNORECASE,
 )
 _EMPTY_ASIDE = re.compile(
-    rf"(?:\w+ )?{_PUBLICATION}|(?:annual|yearly|monthly|quarterly)(?: averages?)?|average per year"
-    r"|(?-i:[A-Z][A-Z\d.]+)|(?:from |since )?-?\d{4}[\d\W]*|\d|i\.e\..*",
+    rf"(?:\w+ )?{_PUBLICATION}|(?:bi.?)?(?:annual|yearly|monthly|quarterly)"
+    rf"(?: averages?|-{_MONTH}| data)?|average per year"
+    rf"|(?:from |since )?-?\d{{4}}[\d\W]*|\d|i\.e\..*"
+    r"|(?-i:LFS|ILO|HICP|CPI|SA|(?:E?COICOP|ESA|SNA|NACE|I?SIC|SITC|ISCED|TOL|SNI)[\d .]*)",
     re.IGNORECASE,
 )
+"""It says how the figures are published, or by which survey or classification."""
+_ABBREVIATION = re.compile(r" \(([A-Z]{2,6})s?\)")
 
 
 @lru_cache(maxsize=CACHED_LABELS)
@@ -120,7 +125,8 @@ def is_plain(subject: str) -> bool:
     """Short, English and free of codes. A category in quotation marks may have any form."""
     own = _QUOTED.sub("X", subject)
     is_readable = all(map(is_english, (own, *_QUOTED.findall(subject))))
-    is_raw = _CODE.search(subject) or _STRAY.search(own)
+    is_code = any(_CODE.search(name) and " " not in name for name in _QUOTED.findall(subject))
+    is_raw = is_code or _CODE.search(own) or _STRAY.search(own)
     return is_readable and not is_raw and len(own.split()) <= _MOST_WORDS
 
 
@@ -171,12 +177,22 @@ def _lower(word: str) -> str:
 @lru_cache(maxsize=CACHED_LABELS)
 def as_subject(label: str) -> str:
     """Without dates and asides, and with what follows a comma or dash put in its place."""
-    text = _NO_PART_OF_NAME.sub("", " ".join(label.split()))
+    text = _NO_PART_OF_NAME.sub("", without_initials(" ".join(label.split())))
     text = _BRACKET.sub(lambda aside: "" if _EMPTY_ASIDE.fullmatch(aside[1]) else aside[0], text)
     last = re.fullmatch(rf"([^()]+?){_BRACKET.pattern}", text)
     clauses = [*_BREAK.split(last[1]), last[2]] if last else _BREAK.split(text)
     first, *rest = (respelt(mid_sentence(c.strip(" ,.-–"), may_be_name=False)) for c in clauses)
     return reduce(qualified, rest, _ABOUT_PUBLICATION.sub("", first))
+
+
+def without_initials(label: str) -> str:
+    """An abbreviation that the words before it do not spell may narrow them: "inflation (CPIF)"."""
+
+    def kept(short: re.Match[str]) -> str:
+        initials = Counter(re.findall(r"\b\w", label[: short.start()].upper()))
+        return "" if Counter(short[1]) <= initials or _EMPTY_ASIDE.fullmatch(short[1]) else short[0]
+
+    return _ABBREVIATION.sub(kept, label)
 
 
 def qualified(subject: str, words: str) -> str:

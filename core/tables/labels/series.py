@@ -25,7 +25,7 @@ from core.tables.labels.vocabulary import CACHED_LABELS
 from core.tables.readers.headings import HeadingKind
 from core.tables.table import Measure, Series, Unit
 
-NAMING = "2"
+NAMING = "3"
 """Raise it when a label gets another subject, or stored tables will refuse their new editions."""
 _BEST_FIRST = (
     *("seasonally and calendar adjusted", "seasonally adjusted"),
@@ -98,7 +98,8 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
         is_plural=whole.is_plural,
         is_price=whole.is_price,
         is_total=part.subject == topic.subject and not measurement.is_minor,
-        is_sum=is_amount and (whole.is_sum or _looks_like_count(whole.subject, unit, key)),
+        is_sum=is_amount
+        and (whole.is_sum or _looks_like_count(whole.subject, unit or declared, key)),
         is_variant=measurement.is_minor
         or is_no_party
         or (measure.in_per_cent and key.low == key.high == 100),
@@ -130,7 +131,7 @@ def _votes(measure: Measure) -> SeriesTopic:
 
 def _looks_like_count(subject: str, unit: str, key: SeriesKey) -> bool:
     """Whole numbers that differ severalfold, and that nothing calls an average or an amount."""
-    is_spread = not key.decimals and key.high > 3 * key.low
+    is_spread = not key.decimals and (key.high > 3 * key.low or unit.lower() == "number")
     is_measured = read_measurement(unit)[0].unit or AN_AVERAGE.search(f"{subject} {unit}")
     return is_spread and not is_measured
 
@@ -152,6 +153,10 @@ def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, l
     parts = [facet for facet in facets if facet.text and not _repeats_title(facet, title)]
     if context.narrowed_theme:
         parts = [part for part in parts if _theme(part) != context.narrowed_theme]
+    # Of "Deaths per 1,000 births", the unit's noun is not what is measured.
+    nouns = [p for p in parts if p.kind is HeadingKind.UNIT and p.measurement.unit[:4] == "per "]
+    if title or any(part.kind is HeadingKind.INDICATOR for part in parts):
+        parts = [part for part in parts if part not in nouns]
     topics = [part for part in parts if known_topic(part.text)]
     known = [part for part in topics if not part.is_breakdown]
     indicators = [part for part in parts if part.kind is HeadingKind.INDICATOR]
@@ -170,8 +175,8 @@ def _topic_and_parts(facets: list[Facet], context: TableContext) -> tuple[str, l
 
 
 def _theme(facet: Facet) -> str:
-    topic = None if facet.is_breakdown else known_topic(facet.text)
-    return topic.theme if topic else ""
+    topic = known_topic(facet.text) or known_topic(facet.text, in_per_cent=False)
+    return topic.theme if topic and not facet.is_breakdown else ""
 
 
 def _is_category(facet: Facet, title: str) -> bool:

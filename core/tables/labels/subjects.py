@@ -47,7 +47,8 @@ def narrowed(topic: SeriesTopic, parts: Sequence[Facet], *, is_coicop_2018: bool
     whole, following = topic, []
     for part in (part for part in parts if part not in of_people):
         theme = capitalised(part.name.strip("“”").removeprefix("the "))
-        if whole.subject == "consumer prices" and part.kind is not HeadingKind.INDUSTRY:
+        is_product = part.kind is not HeadingKind.INDUSTRY and not is_modifier(part.text.lower())
+        if whole.subject == "consumer prices" and (is_product or part.kind is HeadingKind.COICOP):
             subject, theme = name_product(part, is_2018=is_coicop_2018)
             whole = whole._replace(subject=subject)
         elif subject := _in_place_of_noun(whole.subject, part):
@@ -117,6 +118,8 @@ def with_measurement(topic: SeriesTopic, measurement: Measurement) -> SeriesTopi
 @lru_cache(maxsize=CACHED_LABELS)
 def _in_place_of_noun(subject: str, part: Facet) -> str:
     """The subject, if the part is a kind of what it names: "temporary employees aged 15-74"."""
+    if part.is_alone and part.text == "Mean" and "average" in subject:
+        return subject
     if part.is_alone and (adjective := _as_adjective(part, subject)):
         return qualified(subject, adjective)
     if not part.says_total and content_words(part.text).isdisjoint(content_words(subject)):
@@ -184,6 +187,10 @@ def _with_group(topic: SeriesTopic, parts: Sequence[Facet]) -> SeriesTopic:
     sex, age = groups.get(HeadingKind.SEX, "people"), groups.get(HeadingKind.AGE, "")
     if topic.subject.endswith("births") and sex in _OF_SEX:  # The sex is the child's, the age not.
         topic, sex = topic._replace(subject=qualified(topic.subject, _OF_SEX[sex])), "people"
+        if len(parts) == 1:
+            return topic
+    if topic.subject == "life expectancy" and re.fullmatch(r"aged \d+", age):
+        topic, age = topic._replace(subject=f"life expectancy at {age.replace('aged', 'age')}"), ""
         if len(parts) == 1:
             return topic
     if topic.subject == "infant mortality" or _CHILDREN.search(age):

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from core.tables.cube import CubeMetadata
 from core.tables.labels.english import is_english
+from core.tables.labels.phrases import is_name, without_shouting
 from core.tables.labels.topics import UNNAMED
 from core.tables.labels.vocabulary import capitalised, in_english, word_list
+from core.tables.readers.headings import kind_of
 from core.tables.table import Series
 
 _AGENCIES = {
     "ESTAT": "Eurostat",
+    "ABS": "Australian Bureau of Statistics",
     "SCB": "Statistics Sweden",
     "Statistiska centralbyrån": "Statistics Sweden",
     "SSB": "Statistics Norway",
@@ -18,19 +21,25 @@ _AGENCIES = {
     "Danmarks Statistik": "Statistics Denmark",
     "Tilastokeskus": "Statistics Finland",
     "Statistikcentralen": "Statistics Finland",
+    "Hagstofa Íslands": "Statistics Iceland",
     "Statistikaamet": "Statistics Estonia",
     "World Development Indicators": "World Bank, World Development Indicators",
 }
-_TABLE_NUMBER = re.compile(r"^(?:table )?[A-Z]{0,8}\d[\w.]*(?::| --|\.) +", re.IGNORECASE)
+_TABLE_NUMBER = re.compile(
+    r"^(?:table )?[A-Z]{0,8}\d[\w.]*(?:-\d+ ?)?(?::| --|\.) +|^T\d+, ", re.IGNORECASE
+)
 _ASIDE = re.compile(
     r"[.,:] (?:(?:preliminary|provisional|main|key|final) (?:figures|data)|annually|monthly"
     r"|quarterly|\w+ and forecasts)(?=$|[.,])",
     re.IGNORECASE,
 )
+_AGENT = re.compile(
+    r"(?:(?! by ).)*?(?: by [a-z]+(?=,? by )| (?:held|owned|carried|paid) by [a-z]+)"
+)
 _BREAKDOWN = re.compile(
     r",? (?:by|efter|etter|muuttujina|nach|por) (?!\d).*?"
     r"(?= ?\((?![^()]*\)(?:,| and) )|, in |, ?[%€]|$)"
-    r"|\W+(?:monthly|quarterly|annual) data|\(\d{4}[\w-]*(?: onwards)?\)"
+    r"|\W+(?:bi.?)?(?:monthly|quarterly|annual) data|\((?:from )?\d{4}[\w-]*(?: onwards)?\)"
     r"|(?:,| in)? (?:\w+ (?=\d{4}$))?\d{4}(?:-?[MQ]?\d\d?)?(?: ?[-–] ?\d{4}\w*)?(?=$|,| \()"
 )
 
@@ -54,7 +63,7 @@ def name_source(about: CubeMetadata) -> str:
 
 def dataset_title(code: str) -> str:
     titles = word_list("eurostat")["datasets"]
-    return next((title for start, title in titles.items() if code.startswith(start)), "")
+    return str(titles.get(max(filter(code.startswith, titles), key=len, default=""), ""))
 
 
 def topic_of_file(name: str) -> str:
@@ -64,7 +73,20 @@ def topic_of_file(name: str) -> str:
     return topic if len(words) > 1 and all(map(is_english, topic.split())) else ""
 
 
-def topic_of_title(title: str) -> str:
-    """The title without its number, its years and the list of its dimensions."""
+def topic_of_title(title: str, headings: str = "") -> str:
+    """The title without its number, its years and the list of its dimensions.
+
+    In "Deaths by suicide by sex", what is none of the dimensions' `headings` is part of the topic.
+    """
     title = re.sub(r"\. Base \d{4}$|\*?\.?$", "", _TABLE_NUMBER.sub("", title))
-    return in_english(_ASIDE.sub("", _BREAKDOWN.sub("", title)).strip())
+    start = ""
+    if (agent := _AGENT.match(title)) and headings and not kind_of(word := agent[0].split()[-1]):
+        start = "" if word[:5] in headings.lower() else agent[0]
+    topic = _ASIDE.sub("", start + _BREAKDOWN.sub("", title.removeprefix(start))).strip()
+    return in_english(without_shouting(topic))
+
+
+def place_in_title(title: str) -> str:
+    """The place that ends its list of dimensions: "Employment by sex, Queensland"."""
+    last = re.search(r" by .*, ((?:[A-Z][a-z]+ ?)+)(?: [-–] .*)?$", title)
+    return last[1].strip() if last and is_name(last[1]) and not kind_of(last[1]) else ""

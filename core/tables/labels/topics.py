@@ -5,7 +5,14 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from core.tables.labels.english import content_words, is_english
-from core.tables.labels.phrases import as_subject, core_of, is_subject, looks_plural, mid_sentence
+from core.tables.labels.phrases import (
+    as_subject,
+    core_of,
+    is_subject,
+    looks_plural,
+    mid_sentence,
+    without_initials,
+)
 from core.tables.labels.vocabulary import CACHED_LABELS, capitalised, word_list
 from core.tables.table import Measure
 
@@ -14,12 +21,11 @@ UNNAMED = "the figure"
 _TAKES_ARTICLE = re.compile(
     r"^(?:number|proportion|cost|value|volume|amount|average|mean|median)\b"
     r"|\b(?:rate|index|ratio|share|price|balance|count|score|gap|deficit|temperature|population"
-    r"|force|supply|area|size|account|stock|level|indicator)$"
+    r"|force|supply|area|size|account|stock|level|indicator|coefficient|age|anomaly|wage)$"
 )
 AN_AVERAGE = re.compile(
     r"\b(?:per|average|mean|median|rate|price|rent|wage|ratio|salary|earning|expectancy|score)s?\b"
 )
-_ABBREVIATION = re.compile(r"(?<=[a-z\d]) \([A-Z]{2,6}\)")
 _OF_PEOPLE = re.compile(r"(?:persons|people|households|adults|children|pupils|enterprises)\b")
 _BRACKET = re.compile(
     r"\b(?:income|wealth|debt|earnings|wages?|salary|rent)\b.*"
@@ -30,13 +36,16 @@ _OF_AGES = re.compile(r"(.+) \((aged [^()]+)\)")
 _REWORDED = {
     r"^(?:the )?price index (?:for|of) ": "prices of ",
     r" price index$": " prices",
+    r"(?<=employed)(?= aged | \d|$)": " people",
+    r"\b(people|persons|population) (?:aged )?(\d\d?)-(\d\d)(?: years)?\b": r"\1 aged \2 to \3",
     r"^(.+) total$": r"total \1",
     r"^(average|median) total ": r"\1 ",
 }
 _COUNTED = re.compile(
     r"\b(?:visit|touri|passeng|pupil|student|employee|worker|patient|user|member|applica|migrant"
     r"|immigrant|refugee|speaker|case|accident|crime|marriage|divorce|bankruptc|car|dwelling"
-    r"|household|job|vacanc|arrival|resident|person|night|theft|burglar|offence)(?:ies|s|ors|sts|ers|nts|tions)$"
+    r"|household|job|vacanc|arrival|resident|person|night|theft|burglar|offence"
+    r"|death|birth)(?:ies|s|ors|sts|ers|nts|tions)$"
 )
 
 
@@ -55,7 +64,7 @@ class SeriesTopic(NamedTuple):
 
 @lru_cache(maxsize=CACHED_LABELS)
 def known_topic(label: str, *, in_per_cent: bool = True) -> SeriesTopic | None:
-    label = _ABBREVIATION.sub("", label).removeprefix("the ")
+    label = without_initials(label).removeprefix("the ")
     for pattern, only_in_per_cent, topic in _topics():
         if only_in_per_cent in (None, in_per_cent) and pattern.fullmatch(label):
             return topic
@@ -74,7 +83,7 @@ def _topics() -> list[tuple[re.Pattern[str], bool | None, SeriesTopic]]:
 @lru_cache(maxsize=CACHED_LABELS)
 def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -> SeriesTopic:
     """A known topic, or else the label itself, fitted into a sentence."""
-    label = _ABBREVIATION.sub("", label)
+    label = without_initials(label)
     for name in (label, as_subject(label)):
         if topic := known_topic(name, in_per_cent=in_per_cent):
             return topic
@@ -93,7 +102,9 @@ def topic_of(label: str, *, in_per_cent: bool, is_count: bool, unit: str = "") -
     is_unit = is_plural and (
         unit in ("people", "number") or content_words(unit) & content_words(head)
     )
-    is_counted = is_unit or _COUNTED.search(head) or _OF_PEOPLE.match(subject)
+    is_counted = (
+        is_unit or _COUNTED.search(head) or _OF_PEOPLE.match(subject) or head.endswith(" people")
+    )
     if is_count and is_counted and not AN_AVERAGE.search(subject) and "number" not in head:
         subject = subject.removeprefix("total ").removeprefix("all ")
         return SeriesTopic(f"the number of {subject}", capitalised(subject), is_sum=True)

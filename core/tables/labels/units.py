@@ -16,16 +16,16 @@ ADJUSTMENTS = {
     r"(, seasonally adjusted)?$",
     "seasonally adjusted, at annual rates": r"seasonally adjusted,? (at )?annual rates?",
     "trend": r"^trend(.cycle)?( data| series)?$|\(trend\)|, trend$|smoothed seasonally adjusted",
-    "seasonally and calendar adjusted": r"seasonally and (calendar|working.day) adjusted( data)?",
-    "seasonally adjusted": r"(?<!not )(?<!neither )seasonal(ly)?.adjusted( data)?(, not cal.*)?",
+    "seasonally and calendar adjusted": r"seasonally and (calendar|working.day) adjusted( data)?"
+    r"|(calendar|working.day) and seasonally adjusted",
+    "seasonally adjusted": r"(?<!not )(?<!neither )seasonal(ly)?.adjusted( data)?(, not cal.*)?"
+    r"|(?:(?<=CVM )|(?<=CP )|(?<=: ))SA\b",
     "calendar adjusted": r"(?<!no[rt] )(calendar|working.day).adjusted( data)?(, not seas.*)?",
     "not seasonally adjusted": r"unadjusted( data)?( \(i\.e\..*)?|not seasonal(ly)? adjusted"
-    r"|original( series)?(?= index|\)|$)",
+    r"|original( series)?(?= index|\)|$)|neither seasonally adjusted nor.*|\bNSA\b",
 }
 
-_CHANGE = (
-    r"(?:rate of change|growth(?: rate)?|change|% change|per ?cent(?:age)? change|rate(?=\W|$))"
-)
+_CHANGE = r"(?:rate of change|growth(?: rate)?|(?:% |per ?cent(?:age)? )?changes?|rate(?=\W|$))"
 _OTHER_GROWTH = {
     "the 12-month average rate of change in {}": rf"moving 12.months? average {_CHANGE}",
     "the three-month change in {}": r"growth rate \(t/t-3\)|3.month (?:rate|change)",
@@ -34,13 +34,13 @@ _OTHER_GROWTH = {
 _GROWTH = {
     Measure.YEAR_GROWTH: r"(?:growth rate )?\(t/t-(?:12|4)\)"
     rf"|(?:annual|yearly|12.months?|twelve.month)(?: average)? {_CHANGE}|annual %"
-    rf"|{_CHANGE} (?:over|in) (?:the last )?(?:12|twelve) months"
+    rf"|{_CHANGE},? (?:over|in) (?:the last )?(?:(?:12|twelve) months|(?:1|one) year)"
     rf"|(?:{_CHANGE} )?(?:from|on|compared (?:to|with)|over) (?:the )?"
     r"(?:(?:same|corresponding) \w+ (?:in |of )?(?:the )?)?(?:previous |last )?year"
     r"(?:['’]s \w+| before| earlier|\b(?!.to|.on|.over))"
     rf"|(?:year.(?:on|over).year|\by/y|\byoy)(?: {_CHANGE})?",
     Measure.PERIOD_GROWTH: r"(?:growth rate )?(?:on previous period )?\(t/t-1\)"
-    rf"|(?:monthly|quarterly) {_CHANGE}|{_CHANGE} over (?:1|one) month"
+    rf"|(?:monthly|quarterly) {_CHANGE}|{_CHANGE},? (?:over (?:1|one) month|period on period)"
     rf"|(?:{_CHANGE} )?(?:from|on|compared (?:to|with)) (?:the )?previous (?:period|month|quarter)"
     rf"|(?:month.on.month|quarter.on.quarter|\bm/m|\bq/q|\bmom\b|\bqoq)(?: {_CHANGE})?",
 }
@@ -52,9 +52,9 @@ _AUXILIARY = {
 }
 _SOME_GROWTH = r"\b(?:rate of change|growth(?: rate)?|(?:per ?cent(?:age)? |pct )change)\b|% change"
 _BASE = r"(?:base (?:year )?)?\b(\d{4}(?:[-MQ]\d+)?|EU\w*)\s*=\s*100\b"
-_PER_CENT = r"(?:\bin )?(?:%|\bper ?cent(?:age)?\b(?! point)|\bpct\b)"
+_PER_CENT = r"(?:\bin )?(?:%|\bper ?cent(?:age)?\b(?! point)|\bpct\b)(?: per annum)?"
 _SHARE = rf"(?:\bas (?:a )?)?{_PER_CENT} of (?:the )?([^(),]+(?:\(GDP\))?)"
-_PER = r"\b(per (?:1[ ,]?000|10[ ,]?000|100[ ,]?000|1[ ,]?000[ ,]?000|100|million)\b[^(),]*)"
+_PER = r"\b(per (?:10{0,2}(?:[ ,]?000){1,2}|100|million|(?:hundred )?thousand)\b[^(),]*)"
 _SCALES = {
     10**12: r"\b(?:in )?(?:trillions?|trn|tn)\b(?: of\b)?",
     10**9: r"\b(?:in )?(?:billions?|bn|mrd|miljarder|milliarder)\b(?: of\b)?",
@@ -68,7 +68,8 @@ _SCALES = {
 _NATIONAL = r"(?:units of )?(?:national|local) currency(?: units?)?|\bLCU\b"
 _REAL = (
     r"\(chain.linked[^()]*\)|chain(?:.linked volumes?|ed)(?: \(\d{4}\))?"
-    r"|constant (?=[a-z]+ (?:cost|prices))|^real |(?<=change) in volume|volume(?= change)"
+    r"|constant (?=[a-z]+ (?:cost|prices))|^real |:? ?\bCVM\b"
+    r"|(?<=change) in volume|volume(?= change)"
     r"|(?:at )?\b(?:constant(?! [a-z]+ (?:cost|prices))|fixed(?=.{,6}prices))"
     r" (?:\d{4}.)?(?:prices)?"
 )
@@ -95,9 +96,15 @@ _UNITS = {
     "hours": "hours",
     "tonnes": "tonnes?|(?:metric )?tons|tonn|t",
     "kilotonnes": "kt|kilotonnes",
+    "tonnes of CO2 equivalent": r"t(?:onnes|ons)?(?: of)? CO[2₂].?eq(?:uivalents?|\.)?(?:, AR\d)?",
+    "kilotonnes of oil equivalent": "ktoe|kilotonnes of oil equivalent",
+    "tonnes of oil equivalent": "toe|tonnes of oil equivalent",
+    "terajoules": "TJ",
+    "petajoules": "PJ",
+    "cubic metres": "m[3³]",
     "percentage points": "percentage points?|pp",
     **{unit: unit for unit in ("kg", "km", "km²", "hectares", "litres", "GWh", "TWh", "MWh", "°C")},
-    "": "number|count|units?|value|ratios?|quantity|balance",
+    "": r"number|no\.|count|units?|value|ratios?|quantity|balance",
 }
 _UNITS_APART = {name: _APART.format(pattern) for name, pattern in _UNITS.items()}
 
@@ -176,9 +183,10 @@ def read_measurement(text: str) -> tuple[Measurement, str]:
     """The label's measurement, and the rest of the label."""
     label = _LabelParser(text)
     label.cut(r" ?\((?:level|absolute figures|by [^()]+)\)|[.,] stocks?\b| (?:1\.1|31\.12)\b\.?$")
+    label.cut(r" \d ?dp\b|\bmagnitude = (?:units)?")
     adjustment = label.cut_one(ADJUSTMENTS) or ""
     basis = label.cut_one({REAL: _REAL, "at current prices": _NOMINAL}) or ""
-    is_at_parity = label.cut(r"(?:, |(?<=\())PPP(?= ?[(),]|$)")
+    is_at_parity = label.cut(r"(?:, |(?<=\())PPP(?: converted)?(?= ?[(),]|$)")
     found = _relative(label) or _absolute(label)
     if is_at_parity:
         found = replace(found, phrase=f"{found.phrase or '{}'} (PPP)")
@@ -239,7 +247,8 @@ def _index(label: _LabelParser) -> Measurement | None:
 def _absolute(label: _LabelParser) -> Measurement:
     if per := label.cut(_PER):
         label.cut(r"\(rate\)")
-        return Measurement(Measure.LEVEL, re.sub(r"(?<=\d)[ ,]?(?=000)", ",", per[1].strip()))
+        words = f"per{per[1][3:]}".replace("hundred thousand", "100000").replace("thousand", "1000")
+        return Measurement(Measure.LEVEL, re.sub(r"(?<=\d)[ ,]?(?=000\b)", ",", words.strip()))
     scale = label.cut_one(_SCALES) or 0
     if label.cut(r"^per (?:capita|inhabitant|head)$"):
         return Measurement(phrase="{} per capita")

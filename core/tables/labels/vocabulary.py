@@ -31,6 +31,11 @@ def label_of(dimension: str, category: Category) -> str:
     return in_english(_TRAILING_CODE.sub("", _INDENT.sub("", category.text)))
 
 
+def has_code_list(dimension: str) -> bool:
+    """In such a dimension of Eurostat's, a code that the list lacks narrows the series down."""
+    return dimension in word_list("eurostat")
+
+
 @lru_cache(maxsize=CACHED_LABELS)
 def in_english(label: str) -> str:
     """Translate the label if each of its parts is a term of statistics, or else leave it alone."""

@@ -136,6 +136,10 @@ def _continues_header(row: Row, main: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
     if all(re.search(r"\((Labels|Codes)\)$|^TIME$", cell) for cell in filled[:1]):
         return True
+    stub = kind_of(row.cells[0].partition("/")[0])
+    names_a_dimension = stub in TIME_KINDS or (stub is HeadingKind.SEX and len(filled) > 2)
+    if names_a_dimension and not any(map(_is_datum, filled)):
+        return True
     if row.cells[0] and main.cells[0]:
         return False
     is_periods = all(map(parse_period, filled[1:])) and not any(map(parse_period, main.cells))

@@ -36,7 +36,7 @@ def read_notes(layout: SheetLayout) -> CubeMetadata:
         unit = ", ".join(filter(None, (unit, *scales)))
     if is_from_eurostat(layout) and (code := _EUROSTAT_CODE.search(title)):
         return CubeMetadata(title[: code.start()], "ESTAT", code[1].lower(), unit)
-    source = found["source"].partition(". Table ")[0]
+    source = re.split(r"\. Table |\s*\(Enquir", found["source"])[0].replace("\n", " ")
     return CubeMetadata(title, source, unit=unit, subtitle=subtitle)
 
 
@@ -49,6 +49,14 @@ def without_references(sheet: Sheet) -> Sheet:
     ending = re.compile(rf"(?<=[^\d\s])(?: (?:{marks}|[a-z]))+$")
     rows = (Row(row.number, [ending.sub("", cell) for cell in row.cells]) for row in sheet.rows)
     return replace(sheet, rows=list(rows))
+
+
+def sole_title(sheet: Sheet) -> str:
+    """The title on a workbook's list of contents, if that lists just one table."""
+    if not re.search(r"(?i)sheet (?:index|contents)$", sheet.name):
+        return ""
+    titles = [c for row in sheet.rows for c in row.cells if re.match(r"Table \d+\w?\. ", c)]
+    return titles[0] if len(titles) == 1 else ""
 
 
 def is_from_eurostat(layout: SheetLayout) -> bool:
@@ -81,7 +89,7 @@ def _headline(row: Row) -> str:
     """The row's text, unless it is a key with its value. Commas may have split a title."""
     cells = [cell.lstrip("# ") for cell in row.cells if cell]
     is_key = re.fullmatch("|".join(_KEYS.values()), cells[0], re.IGNORECASE)
-    unnumbered = re.sub(r"^(table )?[\d.]+\w?:", "", cells[0], flags=re.IGNORECASE)
+    unnumbered = re.sub(r"^(table )?[\d.-]+\w? ?:", "", cells[0], flags=re.IGNORECASE)
     return "" if is_key or _NO_TITLE.match(unnumbered) else ", ".join(cells)
 
 

@@ -27,6 +27,7 @@ from core.tables.cube import (
 from core.tables.dates import parse_period, split_period
 from core.tables.figures import is_missing
 from core.tables.flags import from_status
+from core.tables.labels.areas import are_places
 from core.tables.labels.vocabulary import in_english
 from core.tables.readers import notes
 from core.tables.readers.headings import HeadingKind, kind_of
@@ -42,6 +43,7 @@ _KEYED_HEADERS = {
     "Office for National Statistics": {"Title", "CDID"},
     "Australian Bureau of Statistics": {"Series Type", "Series ID"},
 }
+_KEYED_HEADING = re.compile(r"(.*?) ?\(((?:[A-Z\d_]+\.){4,}[A-Z\d_]+)\)")
 _PACKED_HEADING = re.compile(r"((?:\w+,)*\w+)\\(\w+|(?i:time period))")
 
 
@@ -193,14 +195,30 @@ def _header_rows(layout: SheetLayout) -> Iterator[Dimension]:
         if sexes := _leading_sexes(texts):
             yield Dimension(f"sexes in {name}", _categories(sexes), "sex")
             texts = [text.partition(" ")[2] for text in texts]
+        if keyed := _apart_from_keys(texts):
+            texts, *codes = keyed
+            yield from (Dimension(f"key {n}", _categories(own)) for n, own in enumerate(codes, 1))
         parts = [split_period(text) for text in texts]
         if has_periods or not all(parts) or all(map(parse_period, texts)):
             if len(texts) > 1 or kind_of(texts[0]) is not HeadingKind.VALUE or "(" in texts[0]:
-                yield Dimension(name, _categories(texts), is_header=True)
+                yield Dimension(name, _categories(texts), is_header=not name.endswith("(Labels)"))
             continue
         labels, periods = zip(*filter(None, parts), strict=True)
         yield Dimension(name, _categories(labels), is_header=True)
         yield Dimension(f"periods in {name}", _categories(periods), role=DimensionRole.PERIOD)
+
+
+def _apart_from_keys(texts: list[str]) -> list[list[str]]:
+    """Headings that end in an SDMX key: their words, then each part of the key that varies."""
+    found = [match for text in texts if (match := _KEYED_HEADING.fullmatch(text))]
+    keys = [match[2].split(".") for match in found]
+    if len(found) < len(texts) or len(set(map(len, keys))) > 1:
+        return []
+    words = [match[1] for match in found]
+    varying = [list(part) for part in zip(*keys, strict=True) if len(set(part)) > 1]
+    if len(varying) == 1 and are_places([Category(code) for code in varying[0]]):
+        words = [max(words, key=words.count)] * len(words)  # The keys say that it is one measure.
+    return [words, *varying] if len(set(words)) < len(words) else [words]
 
 
 def _leading_sexes(texts: list[str]) -> list[str]:
