@@ -33,8 +33,9 @@ def show_etymons() -> None:
         return
     listing, detail = st.columns([3, 7], gap="medium")
     with listing:
-        found = search()
-        head = url_choice("Headwords in", head_languages(index), key="head", name=language_name)
+        with st.container(key="etymon_filters"):
+            found = search()
+            head = url_choice("Headwords in", head_languages(index), key="head", name=language_name)
         # The open etymon stays open when a change takes it out of the list.
         number = asked_number(index) or (found[0].number if found else 0)
         if number:

@@ -34,6 +34,7 @@ def show_contest(job: ComparisonJob) -> None:
             latest.settings.models if latest else FIRST_CHOICE,
             format_func=lambda name: MODELS[name].title,
             key=f"models_{job.data}",
+            wrap=True,
         )
         action_button(
             "Compare",

@@ -49,7 +49,7 @@ def book_of(
         remarks.append(f"Etymons without a word in {name} follow its last letter: {lacking:,}.")
     if numbers := [str(etymon.number) for etymon in found.etymons if etymon.conflicts]:
         listed = ", ".join(numbers[:_MOST_NAMED]) + " and others" * (len(numbers) > _MOST_NAMED)
-        remarks.append(f"Check the etymons whose decisions contradict each other: {listed}.")
+        remarks.append(f"Check the etymons whose decisions contradict each other: No. {listed}.")
     return book, remarks
 
 

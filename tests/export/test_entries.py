@@ -67,6 +67,7 @@ def test_an_entry_tells_homonyms_apart_and_glosses_no_word_by_the_one_before():
     assert text(entry_spans(bottom, "fin", {})) == (
         "pohja ‘bunn’; Livvi pohju, Estonian põhi¹, põhi² ‘basis’."
     )
+    assert len(compile_book([bottom], {}, [], head="fin").indexes["est"]) == 1
 
 
 def test_an_entry_tells_loans_doubt_marks_notes_and_sources():

@@ -124,11 +124,15 @@ def _commonest(groups: Iterable[set[str]]) -> list[str]:
 
 
 def _index_lines(entry: BookEntry, head: str) -> Iterator[BookEntry]:
-    """Each word of the entry, then the headword to look under, and the number."""
+    """Each word of the entry, then the headword to look under, and the number.
+
+    Homonyms that would read alike get one line.
+    """
     first = entry.word
     name = "" if first.language == head else f"{short_name(first.language, head)} "
     number = Span(f"\u00a0{entry.etymon.number}", TextStyle.NUMBER)
-    for word in (member.word for member in entry.etymon.members):
+    words = (*(member.word for member in entry.etymon.members), first)
+    for word in {(w.language, w.headword, w.origin): w for w in words}.values():
         form = [Span(word.headword, TextStyle.FORM, word.language), *remark(origin_mark(word))]
         under = [] if word == first and not name else [Span(f", {name}{first.headword}")]
         yield BookEntry(entry.etymon, word, [*form, *under, number])

@@ -10,6 +10,7 @@ from core.lexicon.entries import Word, gloss_text, marked_headword
 from core.lexicon.languages import language_name
 from core.meanings.neighbourhood import MapPoint, lay_out
 from core.meanings.search import Index, SimilarWord
+from kinword.lexicon import queries as lexicon
 from kinword.meanings import search
 from kinword.meanings.descriptions import (
     LONGEST_DESCRIPTION,
@@ -28,11 +29,12 @@ SIMILARITY = st.column_config.ProgressColumn(
 
 _COLUMNS = {
     "word": st.column_config.TextColumn("Word"),
-    "gloss": st.column_config.TextColumn("Meaning", width=200),
+    "gloss": st.column_config.TextColumn("Meaning", width=140),
     "close": SIMILARITY,
 }
 _SHOWN = 8
 _LABELLED = 2
+_LONGEST_NAMES = 34
 
 
 def show_search(_languages: Sequence[str]) -> None:
@@ -98,7 +100,8 @@ def _chosen_word(text: str, indexes: Mapping[str, Index]) -> Word | None:
 
 
 def _show_lists(found: Mapping[str, Sequence[SimilarWord]]) -> None:
-    codes = sorted(found, key=language_name)
+    starters = {language.code for language in lexicon.languages(store()) if language.starter}
+    codes = sorted(found, key=lambda code: (code in starters, language_name(code)))
     for start in range(0, len(codes), 2):
         for code, column in zip(codes[start : start + 2], st.columns(2), strict=False):
             own = sorted(found[code], key=lambda n: (-round(n.similarity, 3), len(n.word.headword)))
@@ -144,7 +147,9 @@ def _label(place: MapPoint) -> str:
     names = [
         f"{marked_headword(one.word)} ({one.word.language})" for one in place.words[:_LABELLED]
     ]
-    more = f" +{len(place.words) - _LABELLED}" if len(place.words) > _LABELLED else ""
+    if len(", ".join(names)) > _LONGEST_NAMES:  # A long label would run off the map's edge.
+        del names[1:]
+    more = f" +{len(place.words) - len(names)}" if len(place.words) > len(names) else ""
     gloss = escape(gloss_text(place.words[0].word.glosses[:1])[:24], quote=False)
     return f"{escape(', '.join(names), quote=False)}{more}<br><i>{gloss}</i>"
 
