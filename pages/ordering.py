@@ -50,7 +50,7 @@ def show_training() -> None:
     source = url_choice("Learn from", list(sources), key="source", name=sources.__getitem__)
     examples = uploaded_articles() if source == UPLOAD else source
     design = url_choice("Design", list(DESIGNS), key="design", name=lambda d: DESIGNS[d].title)
-    tune = st.checkbox("Fine-tune the encoder too (more accurate, and much slower)")
+    tune = st.checkbox("Fine-tune the encoder too", help="More accurate, and much slower.")
     job = OrderingJob(design)
     action_button(
         "Train",

@@ -183,7 +183,7 @@ def _readable(file: File, encoding: str) -> File:
         cells = set(re.split(r'[\t\r\n,;"]+', file.data.decode(WESTERN, "replace")))
         if any(country_of(cell) for cell in cells if re.search("[ôçã]", cell)):
             return with_encoding(file, WESTERN)
-        asked = f"{file.name} is not UTF-8, and its letters depend on the encoding. Which is it?"
+        asked = f"{file.name} is not UTF-8. In which encoding are its words spelt right?"
         raise Question(asked, choice="encoding", answers=doubt.samples) from doubt
 
 

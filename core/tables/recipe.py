@@ -167,6 +167,8 @@ def _lead_changes(name: str | None, unit: str | None) -> dict[str, Any]:
         return changes
     found, rest = read_measurement(unit)
     measure = found.measure or Measure.LEVEL
+    if name and " as a share of " in found.phrase and found.phrase.split()[-1] not in name:
+        changes["subject"] = found.phrase.replace("{}", name)
     if found.is_some_growth and not measure.is_growth:
         measure = Measure.YEAR_GROWTH
     is_read = measure is not Measure.LEVEL or not rest

@@ -1,6 +1,5 @@
 """The total that a table leaves out, where the file or the labels show that its parts cover it."""
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -23,6 +22,8 @@ from core.tables.total_evidence import RESIDUAL
 
 SUM = Category("(sum)")
 ALL_AREAS = "all areas combined"
+_OLDEST = 105
+"""Next to nobody is older, so ages that reach it are open-ended."""
 _MANY_AREAS = 20
 _MANY_PARTNERS = 150
 _MANY_CATEGORIES = 5
@@ -148,7 +149,7 @@ def _covering(dimension: Dimension, facets: Mapping[Category, Facet]) -> Facet |
     ):
         return None
     low, high = ages[0][0], ages[-1][1]
-    if high == math.inf:
+    if high >= _OLDEST:
         return replace(total, text=f"aged {low} or over" if low else "")
     return replace(total, text=f"aged {low} to {high}")
 

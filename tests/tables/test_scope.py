@@ -34,11 +34,26 @@ def lead(read, content, **options):
             {"Marriages": "", "Divorces": ""},
             "the number of marriages",
         ),
+        (
+            "Turnover in hotels and restaurants",
+            {"Turnover": "euros", "Enterprises": "number"},
+            "turnover in hotels and restaurants",
+        ),
         ("Energy balance", {"Exports": "ktoe"}, "exports of energy"),
     ],
 )
 def test_a_subject_says_what_the_title_and_label_together_say(read, title, measures, subject):
     assert lead(read, jsonstat(title, measures, [28, 29] * len(measures))).subject == subject
+
+
+def test_a_list_of_units_is_no_measures_unit(read):
+    text = "Farms|Unit: number; ha|indicator,2021,2022|Number of farms,700,720|Area [ha],90,95"
+    assert [s.unit.name for s in read(text).table.series] == ["", "hectares"]
+
+
+def test_the_whole_in_a_users_unit_stays_in_the_subject(read):
+    one = lead(read, "year,XDEBT|2021,90.5|2022,91.5", subject="public debt", unit="% of GDP")
+    assert one.subject == "public debt as a share of GDP"
 
 
 def test_life_expectancy_leads_at_birth(read):

@@ -29,6 +29,8 @@ _ANY_FIELD = re.compile(
 )
 """A title such as "Key figures", or a list, confines nothing."""
 AMOUNTS = (Measure.LEVEL, Measure.NATIONAL_CURRENCY)
+_TAIL = re.compile(r" ((?:in|of|among|for|from|to) [^\d(),]+)")
+_PLACE_OR_TIME = re.compile(r"^in (?:the )?[A-Z]|\b(?:year|quarter|month|week|period)s?\b")
 _UNSPECIFIC = content_words("persons people aged years")
 _A_QUANTITY = re.compile(
     rf"{AN_AVERAGE.pattern}|\b(?:age|share|proportion|income|expenditure|consumption|duration)\b"
@@ -53,7 +55,7 @@ class TableContext:
     unread: str
     """A subtitle that says more than a unit, and so may narrow the title down."""
     scope: str
-    """The title, if no measure's label has a word of it and each would lose its scope."""
+    """The title or its end, if no measure's label has a word of it and each would lose it."""
     file_topic: str
     """What the file's name suggests is measured. It is only ever proposed."""
     has_rates: bool
@@ -107,6 +109,10 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
     measures = {f.text for f in every if f.kind is HeadingKind.INDICATOR and f.text}
     texts = [about.title, place, *measures]
     unit = in_english(about.unit)
+    if (listed := re.fullmatch(r"(?i)number[,;] (.+)", unit)) and read_measurement(listed[1])[
+        0
+    ].unit:
+        unit = ""  # "Number, ha" lists the units of several measures.
     of_subtitle, unread = read_measurement(in_english(about.subtitle))
     notes = read_measurement(unit)[0].before(of_subtitle)
     # Columns that only say "Change on the year" are about the one column that has a name.
@@ -163,13 +169,21 @@ def _without_short_unit(about: CubeMetadata) -> CubeMetadata:
 
 
 def _scope(topic: str, facets: list[Facet]) -> str:
-    """Under "First registered vehicles", "Vans" are not all vans."""
-    scope = topic.rpartition(". ")[2]
-    if len(scope.split()) > _MOST_SCOPE_WORDS or _ANY_FIELD.search(scope) or known_topic(topic):
+    """Under "First registered vehicles", "Vans" are not all vans.
+
+    Under "Turnover in hotels", "Turnover" and "Enterprises" have only "in hotels" left to say.
+    """
+    if known_topic(topic):
         return ""
+    scope = topic.rpartition(". ")[2]
     names = (facet.text for facet in facets if facet.says_total or not facet.is_breakdown)
-    is_named = any(content_words(scope) & content_words(name) for name in names)
-    return scope if names_a_measure(scope) and not is_named else ""
+    said = frozenset().union(*map(content_words, names))
+    is_short = len(scope.split()) <= _MOST_SCOPE_WORDS and not _ANY_FIELD.search(scope)
+    if is_short and said.isdisjoint(content_words(scope)):
+        return scope if names_a_measure(scope) else ""
+    tail = _TAIL.fullmatch(as_subject(scope).removeprefix(core_of(as_subject(scope))))
+    is_new = tail and said.isdisjoint(content_words(tail[1])) and is_plain(tail[1])
+    return tail[1] if tail and is_new and not _PLACE_OR_TIME.search(tail[1]) else ""
 
 
 def _without_scope(title: str, dimensions: Sequence[Dimension]) -> str:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.tables.cube import Category, Dimension
-from core.tables.flags import without_mark
 from core.tables.labels.categories import Siblings
 from core.tables.labels.english import content_words, is_english, is_list, respelt
 from core.tables.labels.phrases import without_shouting
@@ -253,7 +252,7 @@ def _without_codes(labels: list[str]) -> list[str]:
 
 def _as_measure_names(labels: list[str]) -> list[str]:
     """Beside "Internet users", "Percentage of internet users" is their share of a whole."""
-    labels = [respelt(without_mark(label)) for label in labels]
+    labels = [respelt(re.sub(r" \(\d\d?\)$", "", label)) for label in labels]
     counted = {read_measurement(label)[1].lower() for label in labels[:_MOST_UNITS]}
     shares = [re.fullmatch(r"Percentage of ([^,(]+)(?:, %)?", label) for label in labels]
     return [

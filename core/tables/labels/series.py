@@ -11,7 +11,7 @@ from core.tables.labels.english import content_words, is_list
 from core.tables.labels.facets import Facet
 from core.tables.labels.measures import CHANGES, SeriesKey, measurement_of, says_nothing_new
 from core.tables.labels.partners import with_what_is_traded
-from core.tables.labels.phrases import looks_plural
+from core.tables.labels.phrases import core_of, looks_plural
 from core.tables.labels.subjects import narrowed, unit_beside, with_measurement, within
 from core.tables.labels.topics import (
     AN_AVERAGE,
@@ -196,9 +196,10 @@ def _repeats_title(facet: Facet, topic: str) -> bool:
     if known_topic(facet.text):
         return bool(re.match(rf"{re.escape(facet.text)} (?:of|from|due) ", topic, re.IGNORECASE))
     words, of_title = content_words(facet.text.removeprefix("Index of ")), content_words(topic)
+    is_of_several = is_list(core_of(topic) if topic.startswith(facet.text) else topic)
     if facet.text.startswith("Number of ") and not looks_plural(topic):
         return False
-    return words <= _VAGUE or (words <= of_title and (is_list(facet.text) or not is_list(topic)))
+    return words <= _VAGUE or (words <= of_title and (is_list(facet.text) or not is_of_several))
 
 
 def with_variants_marked(series: list[Series], keys: Sequence[SeriesKey]) -> list[Series]:

@@ -82,6 +82,8 @@ def within(topic: SeriesTopic, scope: str) -> SeriesTopic:
     name = as_subject(scope)
     if topic.subject.startswith(UNNAMED) or content_words(name) <= content_words(topic.subject):
         return topic
+    if can_follow_noun(scope) and scope[0].islower():
+        return topic._replace(subject=f"{topic.subject} {scope}", of_group="")
     link = "in" if not looks_plural(name) else "among" if topic.is_sum else "for"
     link = "of" if _OF_SOMETHING.search(core_of(topic.subject)) else link
     return topic._replace(subject=f"{topic.subject} {link} {name}", of_group="")

@@ -99,11 +99,12 @@ _UNITS = {
     "tonnes of CO2 equivalent": r"t(?:onnes|ons)?(?: of)? CO[2₂].?eq(?:uivalents?|\.)?(?:, AR\d)?",
     "kilotonnes of oil equivalent": "ktoe|kilotonnes of oil equivalent",
     "tonnes of oil equivalent": "toe|tonnes of oil equivalent",
+    "hectares": "hectares|ha",
     "terajoules": "TJ",
     "petajoules": "PJ",
     "cubic metres": "m[3³]",
     "percentage points": "percentage points?|pp",
-    **{unit: unit for unit in ("kg", "km", "km²", "hectares", "litres", "GWh", "TWh", "MWh", "°C")},
+    **{unit: unit for unit in ("kg", "km", "km²", "litres", "GWh", "TWh", "MWh", "°C")},
     "": r"number|no\.|count|units?|value|ratios?|quantity|balance",
 }
 _UNITS_APART = {name: _APART.format(pattern) for name, pattern in _UNITS.items()}
