@@ -163,15 +163,17 @@ def test_every_set_is_listed_and_each_nameless_browser_has_its_own_name(store, a
         assert guest_name(other) != name
 
 
-def test_a_redraw_keeps_what_is_being_typed(store, app, page):
+def test_fields_filled_faster_than_the_page_redraws_are_all_kept(store, app, page):
     Workbench(store).load().decide("sme guolli", "fin kala")
     page.goto(app.start().url("etymons"))
     expect(page.get_by_role("button", name="Discard changes")).to_be_visible()
-    for label, text in (("Proto-form", "*kala"), ("Your name", "Aili")):
+    labels = ("Level", "Proto-form", "Pages", "Donor language", "Donor form", "Its gloss", "Note")
+    boxes = {label: page.get_by_role("textbox", name=label, exact=True) for label in labels}
+    for pause in (0, 50, 150):
         settle(page)
-        # The click redraws the page, and leaves the focus and the unsent text in the box.
-        (box := page.get_by_label(label, exact=True)).fill(text)
-        page.get_by_role("checkbox", name="Doubt").first.evaluate("box => box.click()")
+        for label, box in boxes.items():
+            box.fill(f"{label} {pause}")
+            page.wait_for_timeout(pause)
         page.wait_for_timeout(500)
         settle(page)
-        expect(box).to_have_value(text)
+        assert [box.input_value() for box in boxes.values()] == [f"{x} {pause}" for x in labels]

@@ -31,7 +31,7 @@ def recall_name() -> None:
 def ask_name() -> None:
     name = current_name(store(), reviewer_if_named())
     st.session_state[REVIEWER] = name
-    if st.session_state.get(_BOX) != name:  # Or each redraw would wipe a half-typed name.
+    if st.session_state.get(_BOX) != name:  # Or a redraw could undo a name that is on its way.
         st.session_state[_BOX] = name
     renaming = RenameReviewer(name, name)
     rename = action_callback(renaming, complete=lambda a: replace(a, name=reviewer_if_named()))

@@ -12,7 +12,7 @@ def prefilled(form: str, stored: Mapping[str, object]) -> dict[str, str]:
 
     A field follows the stored value unless the user has changed it. A widget's own default will not
     do: when that changes, what was typed is lost. Nor is a field given the value that it has,
-    since the browser would put that over what is being typed there.
+    since the browser would put that over an edit that is still on its way.
     """
     keys, shown = {name: f"{form}_{name}" for name in stored}, st.session_state.get(f"{form} shown")
     for name, key in keys.items():
