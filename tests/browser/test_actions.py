@@ -81,7 +81,9 @@ def test_an_action_happens_once(scenario, store, shared_app, page):
 
     page.reload()
     expect(receipt(page, scenario.action)).to_be_visible()
-    if stale_button.is_visible() and stale_button.is_enabled():  # Some pages follow the store.
+    if scenario.leaves_other_tabs:
+        expect(stale_button).to_be_hidden()
+    elif stale_button.is_visible() and stale_button.is_enabled():  # Some pages follow the store.
         stale_button.click()
         expect(
             stale_tab.get_by_text("Nothing was changed")

@@ -14,6 +14,7 @@ class Scenario:
 
     `button(page)` fills in any form and returns the button. `state(store)` is anything that the
     action changes, that a second go would change again, and that `undone_by` brings back.
+    `leaves_other_tabs` says that the button goes by itself from every tab once the action is done.
     """
 
     action: type
@@ -21,6 +22,7 @@ class Scenario:
     button: Callable
     state: Callable
     undone_by: type | None = None
+    leaves_other_tabs: bool = False
 
 
 def uploaders(page, label=""):

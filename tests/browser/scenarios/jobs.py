@@ -1,3 +1,5 @@
+from itertools import count
+
 from db import runs
 from kinword.cognates.comparison import ComparisonJob
 from kinword.jobs import State
@@ -7,7 +9,7 @@ from tests.support.invented_languages import load_invented
 from tests.support.scenario import Scenario
 
 _HELD_LOCKS = []
-_UNUSED_ID = 10_000  # The worker may still hold the lock of an earlier scenario's run.
+_UNUSED_IDS = count(10_000)  # The lock of an earlier scenario's run may still be held.
 
 
 def decided(store):
@@ -17,10 +19,11 @@ def decided(store):
 
 def under_way(store):
     """A run that this process seems to be doing."""
-    _HELD_LOCKS.append(run_lock(store, _UNUSED_ID))
+    run_id = next(_UNUSED_IDS)
+    _HELD_LOCKS.append(run_lock(store, run_id))
     _HELD_LOCKS[-1].acquire()
     with store.writing() as session:
-        session.add(runs.RunRow(id=_UNUSED_ID, kind="fetch", subject="uralex", state=State.RUNNING))
+        session.add(runs.RunRow(id=run_id, kind="fetch", subject="uralex", state=State.RUNNING))
     return "runs"
 
 
@@ -36,5 +39,6 @@ SCENARIOS = [
         under_way,
         lambda page: page.get_by_role("button", name="Cancel"),
         lambda store: runs.latest(store, "fetch", "uralex").state,
+        leaves_other_tabs=True,
     ),
 ]
