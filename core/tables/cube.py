@@ -198,6 +198,18 @@ class Cube:
     def __len__(self) -> int:
         return len(self.cells.index)
 
+    def take(self, mask: NDArray[np.bool_]) -> "Cube":
+        return replace(
+            self,
+            dimensions=tuple(
+                replace(d, categories=d.categories.take(mask)) for d in self.dimensions
+            ),
+            cells=self.cells.take(mask),
+            flags=self.flags.take(mask),
+            row=self.row[mask],
+            column=self.column[mask],
+        )
+
     def place_of(self, cell: int) -> str:
         row, column = self.row[cell], self.column[cell]
         return f"{self.place}, row {row}, column {column}" if row else self.place

@@ -108,6 +108,11 @@ def flag_of_period(text: str) -> str:
     return (match["letter"] or "p").lower() if match else ""
 
 
+def is_span(text: str) -> bool:
+    """Whether it names several years, as `2018–23` does beside a change between them."""
+    return not parse_period(text) and _SPLIT_YEAR.fullmatch(_bare(text)) is not None
+
+
 def split_period(heading: str) -> tuple[str, str] | None:
     """A heading such as `Population 2024M05` as its label and its period."""
     if parse_period(heading):

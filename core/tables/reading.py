@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import NamedTuple
 
+import numpy as np
+
 from core.errors import KinwordError, Problem
 from core.io import limits
 from core.io.encodings import UnknownEncodingError, with_encoding
@@ -14,7 +16,7 @@ from core.io.files import WESTERN, File
 from core.io.sheets import WORKBOOK_SUFFIXES, Sheet, read_sheets
 from core.io.workbooks import error_cells, is_workbook
 from core.tables.assembly import assemble
-from core.tables.choices import Question, ReadingChoices
+from core.tables.choices import DecimalMark, Question, ReadingChoices
 from core.tables.cube import (
     Categorical,
     Category,
@@ -24,16 +26,16 @@ from core.tables.cube import (
     PointCertainty,
     stack,
 )
-from core.tables.dates import parse_period
+from core.tables.dates import is_span, parse_period
 from core.tables.labels.areas import country_of
 from core.tables.labels.categories import with_part
 from core.tables.labels.english import content_words
 from core.tables.labels.phrases import is_plain, mid_sentence
 from core.tables.labels.topics import UNNAMED, known_topic
 from core.tables.lead import names_part
+from core.tables.readers.contents import is_front_page, listed_titles
 from core.tables.readers.jsonstat import read_jsonstat
 from core.tables.readers.layout import NoTableError
-from core.tables.readers.notes import sole_title
 from core.tables.readers.px import code_page, is_px, read_px
 from core.tables.readers.sdmx import read_sdmx, sdmx_header
 from core.tables.readers.sheet import read_sheet
@@ -44,6 +46,9 @@ from core.tables.table import Table
 _NO_CHOICES = ReadingChoices()
 _SUFFIXES = (".csv", ".tsv", ".json", ".px", *WORKBOOK_SUFFIXES)
 _COMMENTS = re.compile(r"(?:#(?: [^\r\n]*)?[\r\n]+)+")
+_HUNDREDS = re.compile(r"-?[1-9]\d\d(?: ?[a-z*]+)?$")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
+_NOT_GROUPED = re.compile(r"\D?(?:[\d. ]*,\d|\d ?\d{3})")
 _Reader = Callable[[], tuple[Cube, list[Problem]]]
 
 
@@ -89,16 +94,44 @@ def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReadin
     )
     cube = replace(cube, about=about, dimensions=dimensions)
     roles = assign_roles(cube, choices)
-    table, problems = assemble(cube, roles, choices)
+    cube, roles, spans = _without_spans(cube, roles, choices)
+    decimal = choices.decimal or (DecimalMark.POINT if _groups_by_commas(cube, roles) else "")
+    table, problems = assemble(cube, roles, replace(choices, decimal=decimal))
     table = _in_users_words(table, choices)
     cause, remedy = "It is not read.", "If it is the table that you want, choose it as the sheet."
     passed_over = [Problem(place, cause, remedy) for place in unread if not choices.sheet]
     return TableReading(
         table,
-        [problem for part in chosen for problem in part.problems] + problems + passed_over,
+        [problem for part in chosen for problem in part.problems] + spans + problems + passed_over,
         list(_summaries(roles)),
         [part.name for part in parts] if len(parts) > 1 else [],
     )
+
+
+def _without_spans(
+    cube: Cube, roles: Roles, choices: ReadingChoices
+) -> tuple[Cube, Roles, list[Problem]]:
+    """Figures for `2018–23`, among those for single years, are changes or averages."""
+    periods = roles.period.categories
+    spans = [category.text for category in periods.items if is_span(category.text)]
+    if len(spans) in (0, len(periods.items)):
+        return cube, roles, []
+    cube = cube.take(periods.where(lambda category: category.text not in spans))
+    cause = f"The figures for {', '.join(spans[:5])} span several years, so they are left out."
+    problem = Problem(cube.place, cause, "Reports work out changes from single periods.")
+    return cube, assign_roles(cube, choices), [problem]
+
+
+def _groups_by_commas(cube: Cube, roles: Roles) -> bool:
+    """Whether one series has both 870 and 2,191, and no number has another use for a comma."""
+    cells = cube.cells
+    if cube.points is not PointCertainty.LIKELY or not any(map(_GROUPED.match, cells.items)):
+        return False
+    if any(_NOT_GROUPED.match(cell) for cell in cells.items if not _GROUPED.match(cell)):
+        return False
+    series = Categorical.zip([dimension.categories for dimension in roles.series], len(cube)).index
+    hundreds, thousands = (series[cells.where(kind.match)] for kind in (_HUNDREDS, _GROUPED))
+    return bool(np.isin(hundreds, thousands).any())
 
 
 def _in_users_words(table: Table, choices: ReadingChoices) -> Table:
@@ -143,10 +176,9 @@ def _sources(file: File, choices: ReadingChoices) -> Iterator[tuple[str, _Reader
     """The place of each sheet or data set, and how to read it."""
 
     def sheets(source: File, points: PointCertainty) -> Iterator[tuple[str, _Reader]]:
-        listed = ""
-        for sheet in read_sheets(source):
+        workbook = read_sheets(source)
+        for sheet, listed in zip(workbook, listed_titles(workbook), strict=True):
             yield sheet.name, partial(_read_sheet, sheet, choices, points, listed)
-            listed = listed or sole_title(sheet)
 
     if is_workbook(file):
         errors = cache(lambda: list(error_cells(file)))
@@ -199,11 +231,13 @@ def _with_errors(read: _Reader, errors: list[tuple[str, str]]) -> tuple[Cube, li
 def _read_sheet(
     sheet: Sheet, choices: ReadingChoices, points: PointCertainty, listed: str
 ) -> tuple[Cube, list[Problem]]:
-    """`listed` is the title that the workbook's first page gives its one table."""
+    """`listed` is the title that the workbook's front pages give the sheet."""
     if header := sdmx_header(sheet):
         return read_sdmx(sheet, header, points)
     cube, problems = read_sheet(sheet, choices, points)
-    return replace(cube, about=replace(cube.about, subject=listed)), problems
+    is_untitled = listed and re.fullmatch(r"(?i)(?:table \d+\w?)?", cube.about.title)
+    about = replace(cube.about, title=listed if is_untitled else cube.about.title, subject=listed)
+    return replace(cube, about=about), problems
 
 
 def _chosen(place: str, parts: list[_SheetTable], sheet: str) -> list[_SheetTable]:
@@ -214,7 +248,7 @@ def _chosen(place: str, parts: list[_SheetTable], sheet: str) -> list[_SheetTabl
         names = ", ".join(part.name for part in parts)
         raise KinwordError(f"{place} has no table named {sheet}. It has {names}.")
     dated = [part for part in parts if _has_periods(part)] or parts
-    dated = [part for part in dated if not _is_contents_list(part)] or dated
+    dated = [part for part in dated if not is_front_page(part.name)] or dated
     if len({tuple(dimension.name for dimension in part.cube.dimensions) for part in dated}) > 1:
         raise Question(
             f"{place} holds several tables that differ in their columns. Which one do you want?",
@@ -222,10 +256,6 @@ def _chosen(place: str, parts: list[_SheetTable], sheet: str) -> list[_SheetTabl
             answers={part.name: part.cube.about.title or part.name for part in dated},
         )
     return dated
-
-
-def _is_contents_list(part: _SheetTable) -> bool:
-    return re.fullmatch("index|(?:table of )?contents", part.name, re.IGNORECASE) is not None
 
 
 def _has_periods(part: _SheetTable) -> bool:

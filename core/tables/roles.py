@@ -9,7 +9,7 @@ from core.errors import KinwordError
 from core.io.sheets import heading_key
 from core.tables.choices import NO_AREA, Question, ReadingChoices
 from core.tables.cube import Categorical, Category, Cube, Dimension, DimensionRole
-from core.tables.dates import from_serial_numbers, parse_period, split_period
+from core.tables.dates import from_serial_numbers, is_span, parse_period, split_period
 from core.tables.labels.areas import are_places, country_of, matches
 from core.tables.labels.phrases import is_name
 from core.tables.periods import Frequency
@@ -19,6 +19,7 @@ _PART_MARKS = {HeadingKind.QUARTER: "Q", HeadingKind.MONTH: "M", HeadingKind.WEE
 _AREA_KINDS = (HeadingKind.COUNTRY, HeadingKind.PLACE, HeadingKind.DISTRICT)
 _SIDE_KINDS = (None, *_AREA_KINDS, HeadingKind.IDENTIFIER, *TIME_KINDS)
 _NAME_HEADINGS = {"name", "navn", "namn", "nimi"}
+_A_TIME = re.compile(r"(?:^|[\W_])(?:year|period)s?$", re.IGNORECASE)
 _SAMPLE = 60
 
 
@@ -93,7 +94,9 @@ def _with_labels_joined(dimensions: list[Dimension], choices: ReadingChoices) ->
         if _are_code_and_label(first, second):
             kept, other = (second, first) if heading_key(second.name) in chosen else (first, second)
             pairs = Categorical.zip([kept.categories, other.categories], len(kept.categories.index))
+            is_idle = heading_key(other.name).endswith("code") and _is_in_words(kept, other)
             categories = pairs.map(lambda pair: Category(pair[0].code, pair[1].code))
+            categories = kept.categories if is_idle else categories
             joined = Dimension(kept.name, categories, other.name)
             rest = [joined if d is first else d for d in dimensions if d is not second]
             return _with_labels_joined(rest, choices)
@@ -119,6 +122,11 @@ def _are_code_and_label(first: Dimension, second: Dimension) -> bool:
     return (is_even or has_namesakes) and first.categories.determines(second.categories)
 
 
+def _is_in_words(*dimensions: Dimension) -> bool:
+    """Beside the names, a column that calls its own words codes adds nothing."""
+    return not any(c.is_coded for dimension in dimensions for c in dimension.categories.items)
+
+
 def _is_coded(dimension: Dimension) -> bool:
     return all(category.is_coded for category in dimension.categories.items)
 
@@ -126,6 +134,8 @@ def _is_coded(dimension: Dimension) -> bool:
 def _holds_periods(dimension: Dimension) -> bool:
     items = dimension.categories.items
     sample = [item for item in items[:: max(1, len(items) // _SAMPLE)] if item.code]
+    if _A_TIME.search(dimension.name):
+        sample = [item for item in sample if not is_span(item.text)]
     found = sum(parse_period(period_text(category)) is not None for category in sample)
     return found > 0 and found >= len(sample) * (0.5 if _is_named_time(dimension) else 0.75)
 

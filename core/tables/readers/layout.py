@@ -20,6 +20,7 @@ _FOOTNOTE = re.compile(
     r"|kilde|special values?|available flags)\b(?! \w)).*|.+:",
     re.IGNORECASE | re.DOTALL,
 )
+_ABOUT = re.compile(r"title|table|dataset|units?\b.*|.*\b(?:date|period|release|contact)\b.*", re.I)
 _CODE_HEADING = re.compile(r"(?:(?:^|[\W_])(?:code|id)|numm?ero?|nr|kode?|koodi)$", re.IGNORECASE)
 _Columns = list[list[str]]
 
@@ -51,6 +52,7 @@ def find_layout(sheet: Sheet, choices: ReadingChoices) -> SheetLayout:
     main = _main_header(sheet, choices.header_row)
     end = _body_end(rows, main)
     width = max(len(row.cells) for row in rows[main:end])
+    keyed = _keyed_rows(rows[: main + 1], width)
     rows = [row if len(row.cells) == width else _padded(row, width) for row in rows]
     start = main + 1
     while start < end - 1 and _continues_header(rows[start], rows[main]):
@@ -61,8 +63,24 @@ def find_layout(sheet: Sheet, choices: ReadingChoices) -> SheetLayout:
     top, values = main, columns[1]
     while top and not choices.header_row and _tops_header(rows[top - 1], rows[top], values):
         top -= 1
+    if not choices.header_row and all(row.cells[values[0]] for row in rows[keyed:top]):
+        top = min(top, keyed)
     header = rows[top:start]
     return SheetLayout(rows[:top], header, body, rows[end:], _lowest_cells(header), *columns)
+
+
+def _keyed_rows(rows: Sequence[Row], width: int) -> int:
+    """Where the header starts, if it is set apart from the titles and each row names a dimension.
+
+    The last of `rows` is the main header. Above it may be `Type of fuel,Diesel,,,`.
+    """
+    main = len(rows) - 1
+    start = max(
+        (at for at in range(1, main + 1) if rows[at].number > rows[at - 1].number + 1), default=main
+    )
+    stubs = [row.cells[0] for row in rows[start:main]]
+    are_notes = any(_FOOTNOTE.fullmatch(s) or _ABOUT.fullmatch(s) or not s for s in stubs)
+    return main if are_notes or any(len(row.cells) < width for row in rows[start:main]) else start
 
 
 def _lowest_cells(header: list[Row]) -> list[str]:

@@ -1,11 +1,14 @@
 """What the rows above and below a table say: its title, source and unit."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from core.io.sheets import Row, Sheet
 from core.tables.cube import CubeMetadata
+from core.tables.flags import from_status
+from core.tables.labels.units import read_measurement
+from core.tables.readers.headings import kind_of
 from core.tables.readers.layout import SheetLayout
 
 _KEYS = {
@@ -19,7 +22,22 @@ _STATED_SCALE = re.compile(
     r"in ((?:thousand|million|billion|trillion)s?(?: of [^.,;]+)?|[€$£]\S+)\W*$",
     re.IGNORECASE,
 )
-_NO_TITLE = re.compile(r".*?:|data extracted|(last )?updated|(generat|export|download)ed", re.I)
+_NO_TITLE = re.compile(
+    r".*?:|data extracted|(last )?updated|(generat|export|download)ed"
+    r"|\W*((back|return|go|link) to\b.*\b(contents?|index|menu|top|cover)\b|click here"
+    r"|(table of )?contents$|back$)",
+    re.IGNORECASE,
+)
+_RATIO = re.compile(
+    r"(?:[;,] |(?<=\())([^\W\d][\w ]*"
+    r"(?:/(?:10[0 ,]* [a-z]+|capita|person|hour|day|week|month|year))+)(?=\)?$)"
+)
+_ABOVE_NOTES = {"Footnotes:", "Footnotes", "Notes:", "Notes"}
+_STATUS = re.compile(
+    r"(?:\w+ )?estimated?|estimates|(?:provisional|preliminary|revised|estimated)"
+    r"(?: (?:data|figures?|value))?|forecast|projection|break in (?:the )?(?:time )?series",
+    re.IGNORECASE,
+)
 
 
 def read_notes(layout: SheetLayout) -> CubeMetadata:
@@ -31,6 +49,8 @@ def read_notes(layout: SheetLayout) -> CubeMetadata:
     title = found["title"] or next(iter(headlines), "")
     subtitles = [] if found["title"] else headlines[1:2]
     unit, subtitle = found["unit"], "".join(subtitles)[:120]
+    if not unit and (ratio := _RATIO.search(title)) and not read_measurement(ratio[1])[0].unit:
+        title, unit = title.replace(ratio[0], "").replace("()", "").strip(), ratio[1]
     scales = {match[1] for line in lines if (match := _STATED_SCALE.search(line))}
     if len(scales) == 1:
         unit = ", ".join(filter(None, (unit, *scales)))
@@ -40,23 +60,39 @@ def read_notes(layout: SheetLayout) -> CubeMetadata:
     return CubeMetadata(title, source, unit=unit, subtitle=subtitle)
 
 
+def without_unit_of(labels: Iterable[str], about: CubeMetadata) -> CubeMetadata:
+    """The title's unit is not the table's, if some sections repeat it and others name another."""
+    read = {label: read_measurement(label) for label in labels}
+    units = {found.unit for found, _ in read.values()} - {"", "%"}
+    if not any(re.search(r"^Number of |\)$", rest) for _, rest in read.values()):
+        return about
+
+    def rest(text: str) -> str:
+        found, others = read_measurement(text)
+        return others if found.unit in units else text
+
+    return replace(about, title=rest(about.title), subtitle=rest(about.subtitle))
+
+
 def without_references(sheet: Sheet) -> Sheet:
-    """Under "Footnotes:" come numbered notes, to which labels refer by bare numbers: `Food 5`."""
-    starts = (at for at, row in enumerate(sheet.rows) if row.cells[0] == "Footnotes:")
-    marks = "|".join(filter(str.isdigit, (r.cells[0] for r in sheet.rows[next(starts, -1) :][1:])))
+    """Labels refer to the numbered notes under a table by bare numbers: `Food 5`, `Solar3`."""
+    starts = (at for at, row in enumerate(sheet.rows) if row.cells[0] in _ABOVE_NOTES)
+    notes = [row.cells[0] for row in sheet.rows[next(starts, -1) :]]
+    marks = "|".join(filter(str.isdigit, (note.partition(" ")[0] for note in notes[1:])))
     if not marks:
         return sheet
-    ending = re.compile(rf"(?<=[^\d\s])(?: (?:{marks}|[a-z]))+$")
-    rows = (Row(row.number, [ending.sub("", cell) for cell in row.cells]) for row in sheet.rows)
+    ending = rf"(?:(?<=[a-z]{{3}})|(?<=\)))(?:{marks})(?:,(?:{marks}))*(?= |$)"
+    if notes[0] == "Footnotes:" and any(map(str.isdigit, notes)):
+        ending += rf"|(?<=[^\d\s])(?: (?:{marks}|[a-z]))+$"
+    mark = re.compile(ending)
+    rows = (Row(row.number, [mark.sub("", cell) for cell in row.cells]) for row in sheet.rows)
     return replace(sheet, rows=list(rows))
 
 
-def sole_title(sheet: Sheet) -> str:
-    """The title on a workbook's list of contents, if that lists just one table."""
-    if not re.search(r"(?i)sheet (?:index|contents)$", sheet.name):
-        return ""
-    titles = [c for row in sheet.rows for c in row.cells if re.match(r"Table \d+\w?\. ", c)]
-    return titles[0] if len(titles) == 1 else ""
+def status_in(note: str) -> str:
+    """The flags of those sentences that are only a status. "Estimates exclude crews" is none."""
+    sentences = (sentence.strip() for sentence in re.split(r"[.;]", note))
+    return "".join(map(from_status, filter(_STATUS.fullmatch, sentences)))
 
 
 def is_from_eurostat(layout: SheetLayout) -> bool:
@@ -90,6 +126,9 @@ def _headline(row: Row) -> str:
     cells = [cell.lstrip("# ") for cell in row.cells if cell]
     is_key = re.fullmatch("|".join(_KEYS.values()), cells[0], re.IGNORECASE)
     unnumbered = re.sub(r"^(table )?[\d.-]+\w? ?:", "", cells[0], flags=re.IGNORECASE)
+    code, colon, rest = unnumbered.partition(": ")
+    if colon and code.isupper() and not (kind_of(code) or code.lower() in _KEYS or " " in code):
+        unnumbered = rest
     return "" if is_key or _NO_TITLE.match(unnumbered) else ", ".join(cells)
 
 

@@ -32,13 +32,17 @@ from core.tables.labels.vocabulary import in_english
 from core.tables.readers import notes
 from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.readers.layout import SheetLayout, find_layout
-from core.tables.readers.stacked import in_sections, one_table
+from core.tables.readers.sections import filled, in_sections
+from core.tables.readers.stacked import one_table
 
 HEADINGS = "headings"
 _SEXES = {"total", "men", "women", "males", "females"}
 _LAST_ACTUAL = re.compile(
     r"(?:estimate|forecast|projection)s?.start.after|(?:last|latest).actual.*", re.IGNORECASE
 )
+_CALENDAR = re.compile(r"(?:calendar|financial|fiscal) (?:year|quarter|month)", re.IGNORECASE)
+_MULTIPLIER = re.compile(r" \((x 1(?:,000)+)\)$")
+_NOTES = re.compile(r"(?:(?:foot)?note|comment|remark)s?", re.IGNORECASE)
 _KEYED_HEADERS = {
     "Office for National Statistics": {"Title", "CDID"},
     "Australian Bureau of Statistics": {"Series Type", "Series ID"},
@@ -54,7 +58,7 @@ def read_sheet(
     limits.refuse_over(limits.CELLS, widest * len(sheet.rows), what="cells", place=sheet.name)
     sheet, extra_columns, is_eurostat = _unpacked(_with_one_header(notes.without_references(sheet)))
     sheet, problems = _without_overlong_rows(one_table(sheet, choices), choices)
-    layout, sections = in_sections(find_layout(sheet, choices))
+    layout, sections, units = in_sections(find_layout(sheet, choices))
     count = len(layout.labels) + len(layout.header)
     limits.refuse_over(MAX_DIMENSIONS, count, what="columns and rows of labels", place=sheet.name)
     problems += _left_out(sheet.name, layout, choices)
@@ -71,14 +75,17 @@ def read_sheet(
         *fixed,
         *(replace(d, categories=d.categories.take(down)) for d in labels),
         *(replace(d, categories=d.categories.take(across)) for d in _header_rows(layout)),
+        *units,
     ]
     about = notes.read_notes(layout)
+    for section in sections:
+        about = notes.without_unit_of((c.text for c in section.categories.items), about)
     cube = Cube(
         sheet.name,
         replace(about, source="ESTAT") if is_eurostat else about,
         tuple(dimensions),
         cells,
-        _with_forecasts(layout, _flags(layout)),
+        _with_forecasts(layout, _with_footnotes(layout, _flags(layout))),
         np.array([row.number for row in layout.body], np.int32)[down],
         np.array(layout.values, np.int32)[across] + 1 - extra_columns,
         PointCertainty.CERTAIN if is_eurostat else points,
@@ -148,10 +155,10 @@ def _without_overlong_rows(sheet: Sheet, choices: ReadingChoices) -> tuple[Sheet
 
 def _left_out(place: str, layout: SheetLayout, choices: ReadingChoices) -> list[Problem]:
     unused = [c for c in layout.left_out if not _LAST_ACTUAL.fullmatch(layout.headings[c])]
-    filled = [c for c in unused if not all(is_missing(r.cells[c]) for r in layout.body)]
-    if not filled or choices.value_columns:
+    lost = [c for c in unused if not all(is_missing(r.cells[c]) for r in layout.body)]
+    if not lost or choices.value_columns:
         return []
-    names = dict.fromkeys(layout.headings[c] or f"column {c + 1}" for c in filled)
+    names = dict.fromkeys(layout.headings[c] or f"column {c + 1}" for c in lost)
     cause = f"The figures under {', '.join(names)} are left out."
     return [Problem(place, cause, "To use them instead, choose them as the columns of values.")]
 
@@ -166,17 +173,21 @@ def _label_columns(layout: SheetLayout) -> Iterator[Dimension]:
         is_merged = is_outermost and not any(a and a == b for a, b in pairwise(texts))
         is_outermost = is_merged and column != layout.labels[-1]
         if is_outermost:
-            texts = _filled(texts)
-        yield Dimension(layout.headings[column] or f"column {column + 1}", _categories(texts))
+            texts = filled(texts)
+        heading, own = layout.headings[column], Categorical.of(texts)
+        if _CALENDAR.fullmatch(heading) and parse_period(layout.headings[layout.values[0]]):
+            heading = ""  # It names the periods beside it.
+        yield Dimension(heading or f"column {column + 1}", own.map(_without_multiplier))
+        if any(map(_MULTIPLIER.search, own.items)):
+            yield Dimension("scale", own.map(lambda x: Category("".join(_MULTIPLIER.findall(x)))))
+
+
+def _without_multiplier(label: str) -> Category:
+    return Category(_MULTIPLIER.sub("", label))
 
 
 def _categories(texts: Iterable[str]) -> Categorical[Category]:
     return Categorical.of(texts).map(Category)
-
-
-def _filled(texts: list[str]) -> list[str]:
-    last = ""
-    return [last := text or last for text in texts]
 
 
 def _header_rows(layout: SheetLayout) -> Iterator[Dimension]:
@@ -186,7 +197,7 @@ def _header_rows(layout: SheetLayout) -> Iterator[Dimension]:
     for at, row in enumerate(rows):
         texts = [row.cells[column] for column in layout.values]
         if row is not rows[-1] or (at and parse_period(rows[at - 1].cells[layout.values[0]])):
-            texts = _filled(texts)
+            texts = filled(texts)
         elif len(rows) == 1:
             texts = [t or f"column {c + 1}" for t, c in zip(texts, layout.values, strict=True)]
         stub = layout.values[0] - 1
@@ -201,7 +212,8 @@ def _header_rows(layout: SheetLayout) -> Iterator[Dimension]:
         parts = [split_period(text) for text in texts]
         if has_periods or not all(parts) or all(map(parse_period, texts)):
             if len(texts) > 1 or kind_of(texts[0]) is not HeadingKind.VALUE or "(" in texts[0]:
-                yield Dimension(name, _categories(texts), is_header=not name.endswith("(Labels)"))
+                is_filter = name.endswith("(Labels)") or (own_name and len(set(texts)) == 1)
+                yield Dimension(name, _categories(texts), is_header=not is_filter)
             continue
         labels, periods = zip(*filter(None, parts), strict=True)
         yield Dimension(name, _categories(labels), is_header=True)
@@ -235,6 +247,16 @@ def _flags(layout: SheetLayout) -> Categorical[str]:
     columns = [layout.flags.get(column) for column in layout.values]
     marks = ("" if c is None else row.cells[c] for row in layout.body for c in columns)
     return Categorical.of(marks).map(from_status)
+
+
+def _with_footnotes(layout: SheetLayout, flags: Categorical[str]) -> Categorical[str]:
+    """A note beside a row's only figure may be its status."""
+    columns = [c for c in layout.labels if _NOTES.fullmatch(layout.headings[c])]
+    if not columns or len(layout.values) > 1:
+        return flags
+    texts = (Categorical.of(row.cells[column] for row in layout.body) for column in columns)
+    marks = [flags, *(column.map(notes.status_in) for column in texts)]
+    return Categorical.zip(marks, len(flags.index)).map("".join)
 
 
 def _with_forecasts(layout: SheetLayout, flags: Categorical[str]) -> Categorical[str]:

@@ -1,15 +1,14 @@
-"""Sheets that hold several tables, or several sections of one, below one another."""
+"""Sheets that hold several tables below one another."""
 
 from dataclasses import replace
 from itertools import pairwise
 
 from core.io.sheets import Row, Sheet
 from core.tables.choices import Question, ReadingChoices
-from core.tables.cube import Categorical, Category, Dimension
 from core.tables.dates import parse_period
 from core.tables.figures import is_number
 from core.tables.readers.headings import kind_of
-from core.tables.readers.layout import SheetLayout
+from core.tables.readers.sections import is_lone
 
 _TOP_ROWS = 60
 _MAX_ANSWERS = 30
@@ -21,7 +20,7 @@ def one_table(sheet: Sheet, choices: ReadingChoices) -> Sheet:
     breaks = [
         at
         for at, (above, row) in enumerate(pairwise(rows[:-1]), start=1)
-        if row.number > above.number + 1 or _is_lone(above)
+        if row.number > above.number + 1 or is_lone(above)
     ]
     if not breaks:
         return sheet
@@ -31,7 +30,7 @@ def one_table(sheet: Sheet, choices: ReadingChoices) -> Sheet:
     headers = [at for at in heads if any(map(is_number, rows[at + 1].cells[1:]))]
     if len(headers) < 2:
         return sheet
-    starts = [0, *(at - _is_lone(rows[at - 1]) for at in headers[1:]), len(rows)]
+    starts = [0, *(at - is_lone(rows[at - 1]) for at in headers[1:]), len(rows)]
     tables = [rows[start:end] for start, end in pairwise(starts)]
     for table in tables:
         if table[0].number <= choices.header_row <= table[-1].number:
@@ -46,28 +45,6 @@ def one_table(sheet: Sheet, choices: ReadingChoices) -> Sheet:
     )
 
 
-def in_sections(layout: SheetLayout) -> tuple[SheetLayout, list[Dimension]]:
-    """Rows such as "Men" and "Women" that head the same labels become a dimension."""
-    rows = [row for row in layout.body if not _is_lone(row)]
-    if not rows or not layout.labels or not _is_lone(layout.body[0]):
-        return layout, []
-    labels = [tuple(row.cells[column] for column in layout.labels) for row in rows]
-    if len(set(labels)) == len(labels) or not labels[0][0]:
-        return layout, []
-    heading, headings = "", []
-    for row in layout.body:
-        if _is_lone(row):
-            heading = max(row.cells)
-        else:
-            headings.append(Category(heading))
-    sections = Dimension("section", Categorical.of(headings), is_header=True)
-    return replace(layout, body=rows), [sections]
-
-
-def _is_lone(row: Row) -> bool:
-    return row.cells.count("") == len(row.cells) - 1
-
-
 def _heads_table(row: Row) -> bool:
     first, *others = row.cells
     others = [cell for cell in others if cell]
@@ -79,4 +56,4 @@ def _starts_another(rows: list[Row], at: int, first: Row) -> bool:
     """A header that is only repeated, as at the top of a printed page, starts nothing."""
     row = rows[at]
     is_stub = row.cells[0] == first.cells[0] or kind_of(row.cells[0]) is not None
-    return is_stub and _heads_table(row) and (row.cells != first.cells or _is_lone(rows[at - 1]))
+    return is_stub and _heads_table(row) and (row.cells != first.cells or is_lone(rows[at - 1]))
