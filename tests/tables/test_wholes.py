@@ -12,7 +12,7 @@ from tests.tables.test_meaning import asked, jsonstat, story
 def test_a_total_that_is_given_twice_is_no_part_of_itself(read):
     rows = "Fish,90.5,120.5|Cod,40.5,50.5|Salmon,30,45|Trout,20,25|Total,90.5,120.5"
     table = read(f"Exports|product,2021,2022|{rows}").table
-    assert asked(table) == {"unit": "number"}
+    assert asked(table) == {"unit": ""}
     text = story(Recipe(unit="tonnes").applied_to(table))
     assert "contribution to the latest rise came from salmon" in text and "fish" not in text
 

@@ -18,6 +18,7 @@ from core.tables.labels.topics import (
 )
 from core.tables.labels.units import UNSAID, Measurement, read_measurement
 from core.tables.labels.vocabulary import CACHED_LABELS, in_english
+from core.tables.periods import Frequency
 from core.tables.readers.headings import HeadingKind, kind_of
 from core.tables.table import Measure
 
@@ -35,7 +36,9 @@ _UNSPECIFIC = content_words("persons people aged years")
 _A_QUANTITY = re.compile(
     rf"{AN_AVERAGE.pattern}|\b(?:age|share|proportion|income|expenditure|consumption|duration)\b"
 )
-_PER_HEAD = re.compile(r"\bper (?:capita|inhabitant|head)\b", re.IGNORECASE)
+_PER_EACH = re.compile(r"\bper (?!cent\b)((?:square |cubic )?[a-z]+)(?=$| \(| (?:in|of|for|at) )")
+_MEANS = ("average", "mean", "median")
+_SPANS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
 _CODES_SINCE_2026 = {"CP-HI13", "CP13", "13", "HICP2025", "I25"}
 VOTES = re.compile(r"\b(?:votes?|röster|stemmer|äänet|äänimäärä|ääniä|hääled|stimmen)\b", re.I)
 
@@ -62,13 +65,17 @@ class TableContext:
     """Some measures' labels say that they are rates, so a title's "per 1,000" is only theirs."""
     narrowed_theme: str
     """Under "Youth unemployment" it is unemployment, which a measure's label may leave bare."""
+    statistic: tuple[str, ...]
+    """The title's "average" and "weekly", unless the labels tell their measures apart by such."""
+    divisor: str
+    """What the title's amount is "per", on the same terms."""
 
-    def measurement_for(self, label: str, facets: list[Facet]) -> Measurement:
+    def measurement_for(self, label: str, facets: list[Facet], frequency: Frequency) -> Measurement:
         """What the title and notes say of this series, whose measure has this label."""
         title, said = self.topic, self.measurement
-        is_per_head = _PER_HEAD.search(title) and not (self.has_rates or is_list(title))
-        if is_per_head and label != title and content_words(label) & content_words(title):
-            return said.before(Measurement(phrase="{} per capita"))
+        is_divided = self.divisor not in ("", frequency) and label != title
+        if is_divided and content_words(label) & content_words(title.lower().partition(" per ")[0]):
+            return said.before(Measurement(phrase=f"{{}} per {self.divisor}"))
         is_other_topic = title and known_topic(label) not in (None, known_topic(title))
         is_count = self.has_rates and said.unit[:4] == "per " and not any(map(_is_rate, facets))
         return UNSAID if is_other_topic or is_count else said
@@ -107,6 +114,8 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
     facets = [_as_parts(_as_measures(read_facets(d, topic), topic), topic) for d in dimensions]
     every = [facet for of_dimension in facets for facet in of_dimension.values()]
     measures = {f.text for f in every if f.kind is HeadingKind.INDICATOR and f.text}
+    if any(facet.measurement.basis for facet in every):  # The labels say which of them are real.
+        of_title = replace(of_title, basis="")
     texts = [about.title, place, *measures]
     unit = in_english(about.unit)
     if (listed := re.fullmatch(r"(?i)number[,;] (.+)", unit)) and read_measurement(listed[1])[
@@ -134,7 +143,37 @@ def table_context(place: str, about: CubeMetadata, dimensions: Sequence[Dimensio
         topic_of_file(place),
         any(map(_is_rate, every)),
         _narrowed_theme(topic, every),
+        _statistic(topic, every),
+        _divisor(topic, every, headings),
     )
+
+
+def _divisor(title: str, facets: list[Facet], headings: str) -> str:
+    """In "Population per municipality", it only names a dimension."""
+    per = _PER_EACH.search(title.lower())
+    if not per or is_list(title) or any(map(_is_rate, facets)):
+        return ""
+    if per[1] in ("capita", "inhabitant", "head"):
+        return "capita"
+    is_dimension = per[1] in headings.lower() or (kind_of(per[1]) and per[1] not in _SPANS.values())
+    has_means = not _words_of_measures(facets).isdisjoint(_MEANS)
+    return "" if is_dimension or has_means else per[1]
+
+
+def _words_of_measures(facets: list[Facet]) -> set[str]:
+    return {word for f in facets if not f.is_breakdown for word in f.text.lower().split()}
+
+
+def _statistic(title: str, facets: list[Facet]) -> tuple[str, ...]:
+    """Under "Average weekly earnings", "Total earnings" are no sum.
+
+    In "Monthly sales", which are no average, the word may only say how often they are published.
+    """
+    core = core_of(title.lower().partition(",")[0])
+    if is_list(core) or not AN_AVERAGE.search(core):
+        return ()
+    unsaid = filter(_words_of_measures(facets).isdisjoint, (_MEANS, tuple(_SPANS)))
+    return tuple(word for group in unsaid for word in group if word in core.split())
 
 
 def _narrowed_theme(title: str, facets: list[Facet]) -> str:

@@ -63,7 +63,7 @@ _OF_MEASURES = (
 _YEARS = r"(?: ?(?:years?|år|v|vuotta|vuotiaat|jahre|ans|años)\.?(?: old)?)?"
 _OVER = "(?:over|older|more|above)"
 _AGES = {
-    rf"(?:0|(?:aged? )?(?:less than|under) 1|in 1st){_YEARS}": "under one",
+    rf"(?:0|(?:aged? )?(?:less than|under) 1|in 1st){_YEARS}|(?:at )?birth": "under one",
     rf"(?:less than|under|<|-) ?(\d+){_YEARS}": r"under \1",
     rf"(?:from |aged? )?(\d+) ?(?:-|–|to) ?(\d+){_YEARS}": r"aged \1 to \2",
     rf"(?:aged? )?(\d+)(?:{_YEARS} (?:or|and) {_OVER}| ?[+-]{_YEARS})": r"aged \1 or over",

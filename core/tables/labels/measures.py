@@ -26,7 +26,7 @@ CHANGES = {
 _LARGEST_RATE = 30
 LARGEST_USUAL_GROWTH = 12
 # A birth rate or an exchange rate is no percentage, but these always are.
-_ALWAYS_PER_CENT = re.compile(
+ALWAYS_PER_CENT = re.compile(
     r"(?:employment|jobless|interest|poverty|vacancy|participation|tax|literacy|saving|activity)"
     r" rates?\b|\bshare\b(?! price)|\b(?:turnout|inflation)\b",
     re.IGNORECASE,
@@ -70,7 +70,7 @@ def measurement_of(
     if found.unit in CURRENCIES and (each := next(amounts, "")):  # A price, with two units.
         found = replace(found, unit=f"{found.unit} per {each.lower()}")
     found = found.before(declared).before(read_measurement(key.symbol)[0])
-    if found.measure is None and _ALWAYS_PER_CENT.search(label):
+    if found.measure is None and ALWAYS_PER_CENT.search(label):
         found = replace(found, measure=Measure.PERCENTAGE)
     return _inferred(label, found.before(of_table), key)
 

@@ -12,7 +12,13 @@ from core.tables.labels.facets import Facet
 from core.tables.labels.measures import CHANGES, SeriesKey, measurement_of, says_nothing_new
 from core.tables.labels.partners import with_what_is_traded
 from core.tables.labels.phrases import core_of, looks_plural
-from core.tables.labels.subjects import narrowed, unit_beside, with_measurement, within
+from core.tables.labels.subjects import (
+    narrowed,
+    unit_beside,
+    with_measurement,
+    with_statistic,
+    within,
+)
 from core.tables.labels.topics import (
     AN_AVERAGE,
     SeriesTopic,
@@ -25,7 +31,7 @@ from core.tables.labels.vocabulary import CACHED_LABELS
 from core.tables.readers.headings import HeadingKind
 from core.tables.table import Measure, Series, Unit
 
-NAMING = "3"
+NAMING = "4"
 """Raise it when a label gets another subject, or stored tables will refuse their new editions."""
 _BEST_FIRST = (
     *("seasonally and calendar adjusted", "seasonally adjusted"),
@@ -66,7 +72,7 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
     facets = context.facets_of(key)
     declared = context.unit_of(key, facets)
     label, parts = _topic_and_parts(facets, context)
-    of_table = context.measurement_for(label, facets)
+    of_table = context.measurement_for(label, facets, key.frequency)
     measurement = measurement_of(label, key, facets, of_table, declared)
     measure = measurement.measure or Measure.LEVEL
     party = next((part.text for part in parts if part.kind is HeadingKind.PARTY), "")
@@ -78,6 +84,8 @@ def _describe(identifier: str, key: SeriesKey, context: TableContext) -> Series:
         topic = topic._replace(subject=traded)
     elif context.scope and label != context.topic and not is_of_votes:
         topic = topic if known_topic(label) and not topic.is_flow else within(topic, context.scope)
+    if measure in AMOUNTS and not (is_of_votes or measurement.is_auxiliary):
+        topic = with_statistic(topic, context.statistic, context.topic)
     part = narrowed(topic, parts, is_coicop_2018=context.is_coicop_2018)
     whole = with_measurement(part, measurement)
     unit = measurement.unit or whole.unit

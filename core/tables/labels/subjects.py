@@ -89,6 +89,21 @@ def within(topic: SeriesTopic, scope: str) -> SeriesTopic:
     return topic._replace(subject=f"{topic.subject} {link} {name}", of_group="")
 
 
+def with_statistic(topic: SeriesTopic, words: Sequence[str], title: str) -> SeriesTopic:
+    """The topic with the title's "average" or "weekly", if it is what the title has them of."""
+    missing = " ".join(word for word in words if word not in topic.subject.lower().split())
+    if not missing or _measured(title.partition(",")[0]) != _measured(topic.subject):
+        return topic
+    subject = re.sub(r"^(?:the )?", rf"\g<0>{missing} ", topic.subject, count=1)
+    return topic._replace(subject=subject, of_group="", is_sum=False, counts_people=False)
+
+
+def _measured(phrase: str) -> tuple[bool, frozenset[str]]:
+    """Whether it is a number of things, and its head noun."""
+    _, counts, rest = phrase.lower().rpartition("number of ")
+    return bool(counts), content_words(head_of(rest))
+
+
 def unit_beside(subject: str, unit: str) -> str:
     """Without a denominator that the subject has: "euros", for "the price per square metre"."""
     amount, _, each = f" {unit}".partition(" per ")

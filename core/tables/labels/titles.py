@@ -36,6 +36,12 @@ _ASIDE = re.compile(
 _AGENT = re.compile(
     r"(?:(?! by ).)*?(?: by [a-z]+(?=,? by )| (?:held|owned|carried|paid) by [a-z]+)"
 )
+_FOR_AREAS = re.compile(
+    r" for (?:(?:regional|council|local|government|territorial|authority|administrative) )+"
+    r"(?:areas|regions|districts)(?=$|,| \(| by )",
+    re.IGNORECASE,
+)
+"""Like "by region", it names a dimension. "For rural areas" narrows the subject, and stays."""
 _BREAKDOWN = re.compile(
     r",? (?:by|efter|etter|muuttujina|nach|por) (?!\d).*?"
     r"(?= ?\((?![^()]*\)(?:,| and) )|, in |, ?[%€]|$)"
@@ -78,7 +84,7 @@ def topic_of_title(title: str, headings: str = "") -> str:
 
     In "Deaths by suicide by sex", what is none of the dimensions' `headings` is part of the topic.
     """
-    title = re.sub(r"\. Base \d{4}$|\*?\.?$", "", _TABLE_NUMBER.sub("", title))
+    title = re.sub(r"\. Base \d{4}$|\*?\.?$", "", _TABLE_NUMBER.sub("", _FOR_AREAS.sub("", title)))
     start = ""
     if (agent := _AGENT.match(title)) and headings and not kind_of(word := agent[0].split()[-1]):
         start = "" if word[:5] in headings.lower() else agent[0]

@@ -35,7 +35,7 @@ _BRACKET = re.compile(
 _OF_AGES = re.compile(r"(.+) \((aged [^()]+)\)")
 _REWORDED = {
     r"^(?:the )?price index (?:for|of) ": "prices of ",
-    r" price index$": " prices",
+    r" price ind(?:ex|ices)$": " prices",
     r"(?<=employed)(?= aged | \d|$)": " people",
     r"\b(people|persons|population) (?:aged )?(\d\d?)-(\d\d)(?: years)?\b": r"\1 aged \2 to \3",
     r"^(.+) total$": r"total \1",

@@ -19,10 +19,10 @@ ADJUSTMENTS = {
     "seasonally and calendar adjusted": r"seasonally and (calendar|working.day) adjusted( data)?"
     r"|(calendar|working.day) and seasonally adjusted",
     "seasonally adjusted": r"(?<!not )(?<!neither )seasonal(ly)?.adjusted( data)?(, not cal.*)?"
-    r"|(?:(?<=CVM )|(?<=CP )|(?<=: ))SA\b",
+    r"|(?:(?<=CVM )|(?<=CP )|(?<=: ))SA\b|\(s\.a\.?\)|, s\.a\.?$",
     "calendar adjusted": r"(?<!no[rt] )(calendar|working.day).adjusted( data)?(, not seas.*)?",
     "not seasonally adjusted": r"unadjusted( data)?( \(i\.e\..*)?|not seasonal(ly)? adjusted"
-    r"|original( series)?(?= index|\)|$)|neither seasonally adjusted nor.*|\bNSA\b",
+    r"|original( series)?(?= index|\)|$)|neither seasonally adjusted nor.*|\bNSA\b|\bn\.s\.a\b\.?",
 }
 
 _CHANGE = r"(?:rate of change|growth(?: rate)?|(?:% |per ?cent(?:age)? )?changes?|rate(?=\W|$))"
