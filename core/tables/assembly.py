@@ -65,9 +65,10 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
         is_kept &= np.bincount(column.index, is_present)[column.index] > 0
     kept = np.flatnonzero(is_kept)
 
-    areas = _areas(places.take(kept), roles.area, values[kept])
     periods, flags = periods.take(kept), flags.take(kept)
     periods_kept = _ordered(periods, sorted(filter(None, periods.items)))
+    in_order = tuple(filter(None, periods_kept.items))
+    areas = _areas(places.take(kept), roles.area, values[kept], in_order[-1].year)
     size = len(areas.items) * len(periods_kept.items)
     limits.refuse_over(limits.CELLS, size, what="pairs of area and period", place=cube.place)
     used_keys = series_keys.take(kept)
@@ -82,7 +83,7 @@ def assemble(cube: Cube, roles: Roles, choices: ReadingChoices) -> tuple[Table, 
         *(areas.index, periods_kept.index, used_keys.index, values[kept], letters.index),
         *(cube.row[kept], cube.column[kept]),
     )
-    in_order, source = tuple(filter(None, periods_kept.items)), name_source(cube.about)
+    source = name_source(cube.about)
     table = Table(
         name_title(cube.place, cube.about, series),
         source,
@@ -166,14 +167,14 @@ def _unmarked(label: str) -> str:
 
 
 def _areas(
-    places: Categorical[Category], dimension: Dimension | None, values: NDArray
+    places: Categorical[Category], dimension: Dimension | None, values: NDArray, year: int
 ) -> Categorical[Area]:
     """An area is named without its footnote mark, which some of its rows may lack."""
     bare = {place: Category(*map(_unmarked, place)) for place in places.items}
     spellings = Counter(bare.values())
     wholes = _wholes(dimension, places, values) if dimension else []
     ordered = sorted(spellings, key=lambda place: place.code not in wholes[:1])
-    areas = name_areas(ordered, kind(dimension) if dimension else None, set(wholes))
+    areas = name_areas(ordered, kind(dimension) if dimension else None, set(wholes), year)
     areas |= {b: replace(areas[b], code=p.code) for p, b in bare.items() if spellings[b] == 1}
     named = places.map(lambda place: areas[bare[place]])
     return _ordered(named, list(dict.fromkeys(areas.values())))

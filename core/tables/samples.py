@@ -12,6 +12,8 @@ Sample = NDArray[np.float64]
 
 _SAMPLE_SIZE = 24
 _TOLERANCE = 0.005
+_EXACT = 0.0002
+_MOST_SUBTOTALS = 50
 
 
 def samples(series: NDArray, area: NDArray, period: NDArray, values: NDArray) -> Sample:
@@ -65,6 +67,7 @@ def wholes_by_figures(codes: Sequence[str], sizes: Sample) -> list[str]:
 
     If those with the commonest shape of code sum to the largest, all the rest are wholes. Else the
     largest is one if the others sum to it once, or once for each level of regions and towns.
+    With two levels, the upper one is looked for too.
     """
     largest = sizes.max()
     if len(sizes) < 5 or largest <= 0 or np.sort(sizes)[-2] == largest:
@@ -74,5 +77,22 @@ def wholes_by_figures(codes: Sequence[str], sizes: Sample) -> list[str]:
     if is_lowest.mean() > 0.6 and abs(sizes[is_lowest].sum() / largest - 1) < _TOLERANCE:
         return [codes[at] for at in np.argsort(-sizes) if not is_lowest[at]]
     levels = sizes.sum() / largest - 1
-    is_whole = round(levels) in (1, 2, 3) and abs(levels - round(levels)) < 0.0002
+    if abs(levels - 2) < _TOLERANCE and (subtotals := _subtotals(sizes)):
+        return [codes[at] for at in (int(sizes.argmax()), *subtotals)]
+    is_whole = round(levels) in (1, 2, 3) and abs(levels - round(levels)) < _EXACT
     return [codes[int(sizes.argmax())]] if is_whole and np.sort(sizes)[-2] < 0.8 * largest else []
+
+
+def _subtotals(sizes: Sample) -> list[int]:
+    """Areas that are each the sum of a run of others, if together they make up the largest."""
+    ends, whole = np.append(0, np.cumsum(sizes)), sizes.max()
+    found: list[int] = []
+    for at in np.argsort(-sizes)[1:_MOST_SUBTOTALS].tolist():
+        starts = np.arange(len(sizes))
+        stops = np.searchsorted(ends, ends[:-1] + sizes[at] * (1 - _EXACT)).clip(max=len(sizes))
+        is_apart = (stops - starts > 1) & ((at < starts) | (at >= stops))
+        if (is_apart & (np.abs(ends[stops] - ends[:-1] - sizes[at]) < _EXACT * sizes[at])).any():
+            found.append(at)
+        if abs(sizes[found].sum() / whole - 1) < _TOLERANCE:
+            return found
+    return []

@@ -61,6 +61,7 @@ _HEAD, _LEVEL = "SUBJECTWHERE", "(?:, (?:to|at) AMOUNT)?"
 _WENT = "(?: was| were| at| (?P<verb>rose|fell) to)"
 _CAME_FROM = (
     r"AGAINthe PLACE(?: contribution|(?P<offset> offset))?(?: to WHOLE)? came from",
+    r"(?P<equal>an equal)(?: contribution|(?P<offset> offset))(?: to WHOLE)? came from",
     r"AGAIN(?P<pair>the rest|the smaller part of )?(?:WHOLE|that)?"
     r" (?:came(?P<mainly> mainly)? from|was partly (?P<offset>offset) by)",
 )
@@ -153,7 +154,8 @@ REMARKS = [
             "rank",
             rf"(?P<joint>joint )?(?:(?P<place>\w+)-)?{_MOST}{_NOUN}"
             r"(?: in (?P<of><s\d+>))?"
-            r"(?: among the (?P<count>[\w,]+) (?P<among>countries|areas|categories)(?: compared)?)?"
+            r"(?: among the (?P<count>[\w,]+)"
+            r" (?P<among>countries(?: and areas)?|areas|categories)(?: compared)?)?"
             r"(?:, level with (?P<tied><a\d+>(?:(?:,| and) <a\d+>)*))?",
         ),
     ]

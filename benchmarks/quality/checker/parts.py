@@ -20,7 +20,10 @@ class Lead(NamedTuple):
     base: int | None
 
 
-def check_part(said: dict[str, str], series: Meaning, lead: Lead, years: Source | None) -> Point:
+def check_part(
+    said: dict[str, str], series: Meaning, lead: Lead, years: Source | None, before: Point | None
+) -> Point:
+    """`before` is what the last sentence was about."""
     require(lead.base is not None, "the lead did not move")
     is_growth = bool(said.get("size"))
     lag = lead.point.quantity.lag if is_growth or said.get("rate") else 0
@@ -60,7 +63,12 @@ def check_part(said: dict[str, str], series: Meaning, lead: Lead, years: Source 
             require(len(series.siblings) == 2, "is not one of two parts")
             require(said["pair"] or said["mainly"] or said["offset"], "claims the whole move")
             said = said | {"place": said["pair"] and "second", "joint": ""}
-        claims.check_place(said, side * sizes[series.id], [side * each for each in sizes.values()])
+        own = sizes[series.id]
+        if said.get("equal"):
+            other = before and before.quantity.series.id
+            require(other != series.id and sizes.get(other) == own, "does not equal the last")
+        else:
+            claims.check_place(said, side * own, [side * each for each in sizes.values()])
         if said.get("effect"):
             claims.check_move(said["effect"], said["points"], sizes[series.id], "points")
     return point

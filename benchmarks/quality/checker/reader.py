@@ -245,7 +245,8 @@ class _Reader:
             require(not said["whole"] or whole in self._series(said["whole"]), "whole")
             span = self._lag(said["span"]) or 1
             require(not self.lead.point.moves or span == self.lead.point.quantity.lag, "span")
-        return parts.check_part(said, own[0], self.lead, self.checker.sources.get("year"))
+        years = self.checker.sources.get("year")
+        return parts.check_part(said, own[0], self.lead, years, self.point)
 
     def _shares(self, said: _Said, _remarks: _Remarks) -> Point:
         whole, rest = self._about(said, lag=0), said["rest"] or ""

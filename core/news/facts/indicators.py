@@ -24,6 +24,8 @@ MIN_COUNT = 50
 """No percentage change is given on a count below this: chance alone moves it by over a tenth."""
 MIN_SHARE = 0.01
 """Nor on an amount below this share of the average area's: one shipment may multiply it."""
+_HALFWAY = 50
+"""Between a balance's 0 and an index's 100."""
 _HEAD_COUNTS = ("the number of", "the population")
 _COUNT_SPREAD = 10
 """Whole numbers of no unit that differ between areas by this factor are taken for counts."""
@@ -108,7 +110,17 @@ class Indicator:
     @property
     def compares_across_areas(self) -> bool:
         is_comparable = self.series.compares_across_areas and not self.scales_with_area
-        return self.level is not None or is_comparable
+        return self.level is not None or (is_comparable and not self._has_two_scales)
+
+    @cached_property
+    def _has_two_scales(self) -> bool:
+        """Whether some areas give an index around 100, while the rest give a balance around 0."""
+        rows = self.values[~np.isnan(self.values).all(axis=1)]
+        if self.basis or not (rows < 0).any():
+            return False
+        low, usual = np.nanmin(rows, axis=1), np.nanmedian(rows, axis=1)
+        is_index = (low > _HALFWAY) & (np.abs(usual - 100) < _HALFWAY / 2)
+        return bool(is_index.any() and (np.abs(usual[~is_index]) < _HALFWAY).all())
 
     @cached_property
     def ordinals(self) -> NDArray[np.int64]:

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from core.news.facts.indicators import Figure, as_published
+from core.tables.labels.areas import WORLD, is_bare_code, union_of, whole_name
 from core.tables.table import Area, Series
 
 _USUAL = 2
@@ -35,10 +36,13 @@ def peers_of(lead: Figure, chosen: Sequence[int] | None) -> Peers:
     areas, focus = lead.indicator.table.areas, lead.area
     known = np.flatnonzero(~np.isnan(lead.indicator.values[:, lead.column])).tolist()
     rows = [row for row in known if row != lead.row]
-    wholes = [r for r in rows if areas[r].is_aggregate and not _are_same_union(areas[r], focus)][:1]
+    named = (row for row in rows if areas[row].is_aggregate and not is_bare_code(areas[row].name))
+    wholes = [row for row in named if not _are_same_union(areas[row], focus)][:1]
     others = [row for row in rows if not areas[row].is_aggregate]
     if chosen is not None:
         return Peers(tuple(dict.fromkeys([*wholes, *(r for r in chosen if r in rows)])), ())
+    if focus.is_aggregate and _is_one_region(focus, areas):
+        return Peers(tuple(wholes), ())
     if focus.is_aggregate:
         return Peers((), None) if len(others) > 2 else Peers(tuple(others), ())
     by_country = {areas[row].country: row for row in others}
@@ -48,6 +52,16 @@ def peers_of(lead: Figure, chosen: Sequence[int] | None) -> Peers:
         return Peers((*wholes, *others), ())
     alike, count = ([], None) if focus.country else _of_like_size(lead, others)
     return Peers((*wholes, *alike), None, count if alike else None)
+
+
+def _is_one_region(focus: Area, areas: Sequence[Area]) -> bool:
+    """Whether the table reaches beyond it, so that its highest area would pass for the region's."""
+    others = [area for area in areas if area.is_aggregate and area != focus]
+    if union_of(focus.code, focus.alias):
+        return any(area.name == WORLD for area in others)
+    if focus.country:
+        return any(area.country for area in others)
+    return bool(others) and not whole_name(focus.alias or focus.code)
 
 
 def _of_like_size(lead: Figure, rows: list[int]) -> tuple[list[int], Series | None]:

@@ -12,8 +12,14 @@ from core.news.facts.finder import FactFinder
 from core.news.facts.indicators import Indicator
 from core.news.facts.topics import Topic
 from core.tables.flags import Flag, meaning
+from core.tables.labels.areas import is_bare_code
+from core.tables.labels.vocabulary import word_list
 from core.tables.periods import Period
 from core.tables.table import Table
+
+_FEW_COUNTRIES = 10
+"""Among more, the first is only the first in the alphabet."""
+_FEW_PERIODS, _NEARLY = 4, 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,19 +112,22 @@ def _topics(topics: list[Topic], focus: int, asked: Period, brief: Brief) -> dic
 
 
 def _default_focus(finder: FactFinder, asked: Period) -> int:
-    """The only country, or the aggregate, or the largest area, or else the first with a figure."""
-    countries = [row for row, area in enumerate(finder.table.areas) if not area.is_aggregate]
+    """The only country, or a named aggregate, or the largest area, or the first with a figure."""
+    areas = finder.table.areas
+    countries = [row for row, area in enumerate(areas) if not area.is_aggregate]
     if len(countries) == 1:
         return countries[0]
     topics = _leads(finder)[:1] or finder.topics or finder.variant_topics
-    aggregates = [row for row, area in enumerate(finder.table.areas) if area.is_aggregate]
-    published = [row for row in aggregates if not finder.table.areas[row].is_summed]
+    aggregates = [r for r, a in enumerate(areas) if a.is_aggregate and not is_bare_code(a.name)]
+    published = [row for row in aggregates if not areas[row].is_summed]
+    own = [each for topic in topics for each in topic.indicators]
+    full = _last_full(own[0], asked) if own else asked
+    periods = asked.previous, full, full.previous
     # A few countries often publish before their aggregate.
-    for period, rows in ((asked, aggregates), (asked.previous, published)):
+    for period, rows in ((asked, aggregates), *((period, published) for period in periods)):
         for row in rows:
             if any(topic.latest(row, asked, actual=True) == period for topic in topics):
                 return row
-    own = [each for topic in topics for each in topic.indicators]
     known = (~np.isnan(_latest(each, asked)) for each in own)
     has_figure = next((rows for rows in known if rows.any()), np.ones(1, bool))
     every = chain(own, (each for topic in finder.topics for each in topic.indicators))
@@ -126,7 +135,18 @@ def _default_focus(finder: FactFinder, asked: Period) -> int:
         sizes = np.where(has_figure, _latest(size, asked), np.nan)
         if not np.isnan(sizes).all():
             return int(np.nanargmax(sizes))
-    return int(has_figure.argmax())
+    row_of = {areas[row].country: int(row) for row in np.flatnonzero(has_figure)}
+    largest = word_list("areas")["largest"].split() if len(row_of) > _FEW_COUNTRIES else ()
+    return next((row_of[code] for code in largest if code in row_of), int(has_figure.argmax()))
+
+
+def _last_full(indicator: Indicator, asked: Period) -> Period:
+    """The latest period that has nearly as many figures as any of the last few."""
+    stop = indicator.columns_until(asked)
+    start = max(0, stop - _FEW_PERIODS)
+    counts = np.count_nonzero(~np.isnan(indicator.values[:, start:stop]), axis=0)
+    full = np.flatnonzero(counts >= _NEARLY * counts.max(initial=0))
+    return indicator.periods[start + full[-1]] if len(full) else asked
 
 
 def _latest(indicator: Indicator, asked: Period) -> NDArray[np.float64]:

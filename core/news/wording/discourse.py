@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from core.news.facts.fact import Change, Fact, Rank, Streak, Turn, Versus
 from core.news.facts.indicators import Figure, IndicatorKind
 from core.news.wording.naming import Names, is_plural
@@ -161,11 +163,18 @@ class Discourse:
         key = "remarks.among_again" if count in self.counts else "remarks.among_first"
         self.rankings.add(ranking)
         self.counts.add(count)
-        areas = [area for area in fact.figure.indicator.table.areas if not area.is_aggregate]
-        are_countries = sum(bool(area.country) for area in areas) >= _MIN_COUNTRY_SHARE * len(areas)
-        noun = self.say("words.countries" if are_countries else "words.areas")
-        noun = self.say("words.series") if fact.detail.other_series else noun
+        noun = self.say("words.series" if fact.detail.other_series else _ranked_noun(fact.figure))
         return self.say(key, count=self.names.language.cardinal(count), areas=noun)
+
+
+def _ranked_noun(figure: Figure) -> str:
+    """They are "countries" only if each is known to be one."""
+    indicator = figure.indicator
+    rows = np.flatnonzero(~np.isnan(indicator.ranked[:, figure.column]))
+    share = np.mean([bool(indicator.table.areas[row].country) for row in rows])
+    if share == 1:
+        return "words.countries"
+    return "words.countries_and_areas" if share >= _MIN_COUNTRY_SHARE else "words.areas"
 
 
 def group_by_figure(facts: Sequence[Fact]) -> list[FactGroup]:

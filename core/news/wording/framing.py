@@ -24,6 +24,7 @@ from core.news.wording.discourse import Clause, FactGroup
 from core.news.wording.naming import Names, is_flat, is_tiny_change_in_heads, shared_status, status
 from core.news.wording.standalone import placing
 from core.tables.flags import Flag
+from core.tables.labels.areas import WORLD, whole_name
 from core.tables.labels.categories import for_headline
 from core.tables.labels.vocabulary import capitalised
 
@@ -88,6 +89,7 @@ def notes(clauses: Sequence[Clause], outline: Outline, names: Names) -> list[str
         *_lacking_comparisons(stated, outline, names),
         *_statuses(clauses, names),
         *_caveats(stated, names),
+        *_reach_of_ranks(stated[0], facts, names),
         *_methods(facts, outline.peers, names),
     ]
     footnotes = stated[0].indicator.table.footnotes
@@ -136,6 +138,14 @@ def _lacking_comparisons(stated: Sequence[Figure], outline: Outline, names: Name
     baseline = lead.indicator.table.baseline
     if baseline and not any(figure.period == baseline for figure in stated):
         yield language.say("notes.no_baseline", period=language.period(baseline))
+
+
+def _reach_of_ranks(lead: Figure, facts: Sequence[Fact], names: Names) -> Iterator[str]:
+    """Kinword does not know a union's members, so the highest country may be none of them."""
+    area, ranked = lead.area, (fact.figure.area for fact in facts if isinstance(fact.detail, Rank))
+    is_whole = area.is_summed or area.name == WORLD or whole_name(area.alias or area.code)
+    if area.is_aggregate and not is_whole and any(each.country for each in ranked):
+        yield names.language.say("notes.all_ranked", area=area.name)
 
 
 def _methods(facts: Sequence[Fact], peers: Peers, names: Names) -> Iterator[str]:

@@ -79,6 +79,9 @@ def _contribution(
         key = "offset" if part.is_offset else "first" if part.place == 1 else "next"
         key = key if key == "first" or not role.startswith(("first", "lone")) else f"lone_{key}"
         return say(f"parts.pair.{key}", whole=whole, part=name)
+    before = discourse.parts[-1].detail if role in ("next", "further") else None
+    if part.is_joint and isinstance(before, PartMove) and before.place == part.place:
+        return say("parts.equal", part=name)
     largest = say("remarks.largest")
     if part.place > 1:
         ordinal = discourse.names.language.ordinal(part.place)

@@ -6,6 +6,7 @@ country among its regions) come from areas.toml.
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import MAXYEAR
@@ -19,11 +20,13 @@ from babel.core import get_global
 from core.errors import KinwordError
 from core.tables.cube import Category
 from core.tables.dates import LANGUAGES
+from core.tables.labels.phrases import is_name, is_title_case
 from core.tables.labels.vocabulary import word_list
 from core.tables.readers.headings import HeadingKind
 from core.tables.table import Area
 
 WHOLE_COUNTRY = "the whole country"
+WORLD = "the world"
 
 _SAMPLE = 40
 _LISTED = 8
@@ -31,6 +34,7 @@ _MANY_COUNTRIES = 20
 _LEADING_CODE = re.compile(r"^(?:[A-Z]{0,3}-?\d{2,6}|0|SSS)\s+(?:-\s+)?(?=\D)|^\d+ ?, ?(?=[A-Z])")
 _EXCLUSION = re.compile(r"[ ,(]+(?:excluding|excl|except|without)\b.*", re.IGNORECASE)
 _LIFETIME = re.compile(r" ?\((\d{4})? ?[-–] ?(\d{4})?\)$")
+_WHOLE_OF = re.compile(r"^(?i:whole|total),? (?=[A-Z])|(?<=[a-z]),? (?i:total)$")
 _NO_COUNTRIES = {"EU", "EZ", "EA", "UN", "QO", "ZZ", "XA", "XB"}
 
 
@@ -42,25 +46,37 @@ def are_places(categories: Sequence[Category]) -> bool:
         for text in texts
         if len(text) > 3 or (text.isupper() and len(texts) > 1)
     )
+    names = [_WHOLE_OF.sub("", text) for text in texts]
+    is_country_in_parts = names != texts and all(map(str.istitle, names))
+    if is_country_in_parts and any(len(name) > 3 and country_of(name) for name in names):
+        return True
     return 2 * known > len(texts) or any(text in _towns() or whole_name(text) for text in texts)
 
 
 def name_areas(
-    categories: Sequence[Category], kind: HeadingKind | None, wholes: set[str]
+    categories: Sequence[Category], kind: HeadingKind | None, wholes: set[str], year: int = MAXYEAR
 ) -> dict[Category, Area]:
     """Each category's area. The aggregates come first, and the best one to compare with leads.
 
-    `wholes` are the codes that the file or its figures show to cover other areas.
+    `wholes` are the codes that the file or its figures show to cover other areas, and `year` is the
+    table's last.
     """
     parents = parent_codes([category.code for category in categories]) | wholes
     countries = _countries(categories, kind)
+    labelled = {category: category for category in categories}
     if not countries:
         countries = _countries_among_regions(categories, parents)
         parents |= {category.code for category in countries} | wider_codes(categories)
+    elif numbered := _by_numbers(categories, countries):
+        countries = numbered
+        parents |= {category.code for category in categories if category not in countries}
     elif len(countries) > _MANY_COUNTRIES:  # Other bare codes among them stand for groups.
-        parents |= {c.code for c in categories if c not in countries and _is_bare_code(c.text)}
-    areas = {c: _area(c, countries.get(c, ""), c.code in parents) for c in categories}
-    return _with_unique_names(dict(sorted(areas.items(), key=lambda pair: _sort_key(pair[1]))))
+        others, groups = [c for c in categories if c not in countries], word_list("areas")["groups"]
+        parents |= {c.code for c in others if is_bare_code(c.text) or _is_world_region(c.text)}
+        labelled |= {c: Category(c.code, groups[c.text]) for c in others if c.text in groups}
+    areas = {c: _area(labelled[c], countries.get(c, ""), c.code in parents) for c in categories}
+    in_order = sorted(areas.items(), key=lambda pair: _sort_key(pair[1], year))
+    return _with_unique_names(dict(in_order))
 
 
 def find_area(areas: Sequence[Area], text: str) -> Area:
@@ -114,6 +130,27 @@ def _countries(categories: Sequence[Category], kind: HeadingKind | None) -> dict
     return countries if len(countries) > enough * (len(countries) + others) else {}
 
 
+def _by_numbers(categories: Sequence[Category], named: dict[Category, str]) -> dict[Category, str]:
+    """The countries by their UN numbers, if the names bear those out. The rest are then groups."""
+    aliases = get_global("territory_aliases")
+    found = {c: aliases.get(c.code.zfill(3), ()) for c in categories if c.code.isdigit()}
+    # A country that has split has several successors, and keeps its own name.
+    numbered = {c: codes[0] if len(codes) == 1 else "" for c, codes in found.items() if codes}
+    uses = Counter(numbered.values())
+    agreeing = sum(numbered.get(category) == code for category, code in named.items())
+    if agreeing < 0.8 * len(named) or len(found) < len(categories):
+        return {}
+    own = {c: code if uses[code] == 1 else named.get(c, "") for c, code in numbered.items()}
+    return {c: code for c, code in named.items() if code not in uses} | own
+
+
+def _is_world_region(text: str) -> bool:
+    """A region of the UN's, by its name or as the two countries that it has."""
+    regions = (name for code, name in Locale("en").territories.items() if code.isdigit())
+    pair = text.split(" and ")
+    return text in regions or (len(pair) == 2 and all(map(country_of, pair)))
+
+
 def _countries_among_regions(
     categories: Sequence[Category], parents: set[str]
 ) -> dict[Category, str]:
@@ -121,7 +158,7 @@ def _countries_among_regions(
     coded = {c: code for c in categories if c.code in parents and (code := country_of(c.code))}
     doubtful = ["", *word_list("areas")["also_regions"]]
     names = (category for category in categories if len(category.text) > 3)
-    bare = ((c, re.sub("(?i)^whole ", "", _text(c))) for c in names)
+    bare = ((c, _WHOLE_OF.sub("", _text(c))) for c in names)
     named = {c: code for c, name in bare if (code := country_of(name)) not in doubtful}
     return coded or (named if len(named) == 1 else {})
 
@@ -139,6 +176,8 @@ def _area(category: Category, country: str, is_parent: bool) -> Area:
     if name := union.name if union else whole_name(text):
         return Area(code, name, True, alias=alias)
     is_sum = is_parent or is_aggregate(text, code)
+    if is_name(place := _WHOLE_OF.sub("", text)) or is_title_case(place):
+        text = place
     if not (lifetime := _LIFETIME.search(text)):
         text = f"area {text}" if text.isdigit() else text
         return Area(code, with_article(text), is_sum, alias=alias)
@@ -147,14 +186,14 @@ def _area(category: Category, country: str, is_parent: bool) -> Area:
     return Area(code, with_article(name), is_sum, alias=alias, years=years)
 
 
-def _is_bare_code(text: str) -> bool:
+def is_bare_code(text: str) -> bool:
     return re.fullmatch(r"[A-Z][A-Z_\d]{2,}", text) is not None
 
 
-def _sort_key(area: Area) -> tuple[int, int]:
+def _sort_key(area: Area, year: int) -> tuple[int, int]:
     if not area.is_aggregate:
         return 3, 0
-    if union := union_of(area.code, area.alias):
+    if union := union_of(area.code, area.alias, year=year):
         return 1, union.rank
     if area.name == WHOLE_COUNTRY:  # A total beside it has no name that a reader would know.
         return 0, -1
@@ -180,9 +219,9 @@ class AreaUnion(NamedTuple):
     """It tells the union from its other compositions."""
 
 
-def union_of(*texts: str) -> AreaUnion | None:
+def union_of(*texts: str, year: int = MAXYEAR) -> AreaUnion | None:
     for rank, union in enumerate(word_list("areas")["unions"]):
-        for text in texts:
+        for text in texts if union.get("since", year) <= year else ():
             if match := re.fullmatch(union["pattern"], text, re.IGNORECASE):
                 members = int(match.groupdict().get("members") or 0)
                 counted = f"the {members}-country {union['name'].removeprefix('the ')}"
