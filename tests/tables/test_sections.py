@@ -16,7 +16,12 @@ def subjects(table):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [(",Tonnes,", ",Per cent,"), (",Tonnes,Tonnes", ",%,%"), ("Tonnes,,", "Per cent,,")],
+    [
+        (",Tonnes,", ",Per cent,"),
+        (",Tonnes,Tonnes", ",%,%"),
+        ("Tonnes,,", "Per cent,,"),
+        (",,Tonnes", ",,%"),
+    ],
 )
 def test_a_row_of_units_holds_for_the_rows_below(read, first, second):
     reading = read(

@@ -67,7 +67,7 @@ def _with_units(layout: SheetLayout) -> tuple[SheetLayout, dict[int, list[str]]]
         return layout, {}
     *upper, last = layout.header
     is_under_periods = bool(upper) and bool(parse_period(upper[-1].cells[layout.values[0]]))
-    over = filled([last.cells[column] for column in layout.values])
+    over = filled(_over_values(last, layout))
     # Where a unit follows, a lone word over the first rows is theirs, even one that is not known.
     is_first = is_under_periods and is_lone(last) and (bool(units) or _is_unit(over[0]))
     if is_first or (upper and units and _units_in(last, layout)):
@@ -77,11 +77,16 @@ def _with_units(layout: SheetLayout) -> tuple[SheetLayout, dict[int, list[str]]]
 
 def _units_in(row: Row, layout: SheetLayout) -> list[str]:
     """A unit for each column of values, or none if it is another kind of row."""
-    over = [row.cells[column] for column in layout.values]
-    if not any(over) and is_lone(row) and len(over) > 1:
-        over = [max(row.cells), *over[1:]]
+    over = _over_values(row, layout)
     are_units = over[0] and all(_is_text(text) and _is_unit(text) for text in filter(None, over))
     return filled(over) if are_units else []
+
+
+def _over_values(row: Row, layout: SheetLayout) -> list[str]:
+    """A row's only text is for all its periods, wherever it stands."""
+    over = [row.cells[column] for column in layout.values]
+    is_wide = parse_period(layout.headings[layout.values[0]]) or (len(over) > 1 and not any(over))
+    return [max(row.cells)] * len(over) if is_wide and is_lone(row) else over
 
 
 def _with_sections(layout: SheetLayout) -> tuple[SheetLayout, list[Dimension]]:
