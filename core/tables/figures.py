@@ -2,10 +2,13 @@
 
 import math
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from core.tables.choices import DecimalMark, Question
-from core.tables.cube import Cube, PointCertainty
+from core.tables.cube import Categorical, Cube, Dimension, PointCertainty
 from core.tables.flags import MARK
 
 SYMBOLS = "%€$£"
@@ -30,6 +33,9 @@ _SPELLINGS = {
     DecimalMark.COMMA: re.compile(r"(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"),
 }
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_HUNDREDS = re.compile(r"-?[1-9]\d\d(?: ?[a-z*]+)?$")
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
+_NOT_GROUPED = re.compile(r"\D?(?:[\d. ]*,\d|\d ?\d{3})")
 
 
 class CellValue(NamedTuple):
@@ -76,6 +82,18 @@ def read_figures(cube: Cube, decimal: str) -> list[CellValue | None]:
         _number(match, mark, cube.points) if match else _missing(text)
         for text, match in zip(cube.cells.items, matches, strict=True)
     ]
+
+
+def groups_by_commas(cube: Cube, series_dimensions: Sequence[Dimension]) -> bool:
+    """Whether one series has both 870 and 2,191, and no number has another use for a comma."""
+    cells = cube.cells
+    if cube.points is not PointCertainty.LIKELY or not any(map(_GROUPED.match, cells.items)):
+        return False
+    if any(_NOT_GROUPED.match(cell) for cell in cells.items if not _GROUPED.match(cell)):
+        return False
+    series = Categorical.zip([each.categories for each in series_dimensions], len(cube)).index
+    hundreds, thousands = (series[cells.where(kind.match)] for kind in (_HUNDREDS, _GROUPED))
+    return bool(np.isin(hundreds, thousands).any())
 
 
 def _digits(match: re.Match[str]) -> str:

@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import NamedTuple
 
-import numpy as np
-
 from core.errors import KinwordError, Problem
 from core.io import limits
 from core.io.encodings import UnknownEncodingError, with_encoding
@@ -27,6 +25,7 @@ from core.tables.cube import (
     stack,
 )
 from core.tables.dates import is_span, parse_period
+from core.tables.figures import groups_by_commas
 from core.tables.labels.areas import country_of
 from core.tables.labels.categories import with_part
 from core.tables.labels.english import content_words
@@ -46,9 +45,6 @@ from core.tables.table import Table
 _NO_CHOICES = ReadingChoices()
 _SUFFIXES = (".csv", ".tsv", ".json", ".px", *WORKBOOK_SUFFIXES)
 _COMMENTS = re.compile(r"(?:#(?: [^\r\n]*)?[\r\n]+)+")
-_HUNDREDS = re.compile(r"-?[1-9]\d\d(?: ?[a-z*]+)?$")
-_GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
-_NOT_GROUPED = re.compile(r"\D?(?:[\d. ]*,\d|\d ?\d{3})")
 _Reader = Callable[[], tuple[Cube, list[Problem]]]
 
 
@@ -95,7 +91,7 @@ def read_table(file: File, choices: ReadingChoices = _NO_CHOICES) -> TableReadin
     cube = replace(cube, about=about, dimensions=dimensions)
     roles = assign_roles(cube, choices)
     cube, roles, spans = _without_spans(cube, roles, choices)
-    decimal = choices.decimal or (DecimalMark.POINT if _groups_by_commas(cube, roles) else "")
+    decimal = choices.decimal or (DecimalMark.POINT if groups_by_commas(cube, roles.series) else "")
     table, problems = assemble(cube, roles, replace(choices, decimal=decimal))
     table = _in_users_words(table, choices)
     cause, remedy = "It is not read.", "If it is the table that you want, choose it as the sheet."
@@ -120,18 +116,6 @@ def _without_spans(
     cause = f"The figures for {', '.join(spans[:5])} span several years, so they are left out."
     problem = Problem(cube.place, cause, "Reports work out changes from single periods.")
     return cube, assign_roles(cube, choices), [problem]
-
-
-def _groups_by_commas(cube: Cube, roles: Roles) -> bool:
-    """Whether one series has both 870 and 2,191, and no number has another use for a comma."""
-    cells = cube.cells
-    if cube.points is not PointCertainty.LIKELY or not any(map(_GROUPED.match, cells.items)):
-        return False
-    if any(_NOT_GROUPED.match(cell) for cell in cells.items if not _GROUPED.match(cell)):
-        return False
-    series = Categorical.zip([dimension.categories for dimension in roles.series], len(cube)).index
-    hundreds, thousands = (series[cells.where(kind.match)] for kind in (_HUNDREDS, _GROUPED))
-    return bool(np.isin(hundreds, thousands).any())
 
 
 def _in_users_words(table: Table, choices: ReadingChoices) -> Table:
