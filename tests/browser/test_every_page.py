@@ -6,6 +6,7 @@ from db import meanings
 from db.lexicon import words
 from pages.navigation import STEP_OF
 from tests.support.cognate_loop import go_to, headwords, settle
+from tests.support.meaning_words import use_encoder
 from tests.support.workbench import Workbench
 
 
@@ -38,3 +39,21 @@ def test_links_open_what_they_name(store, app, page):
     with page.expect_download() as download:
         page.get_by_role("button", name=re.compile("translations.*tsv")).click()
     assert "guolli" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_search_on_one_page_does_not_filter_another(store, app, page, monkeypatch):
+    use_encoder(monkeypatch)
+    Workbench(store).load(["sme", "fin"]).decide("sme guolli", "fin kala")
+    page.goto(app.start().url("meanings"))
+    page.get_by_label("Word or description").fill("boat")
+    page.get_by_label("Word or description").press("Enter")
+    page.wait_for_url(re.compile("q=boat"))
+    settle(page)
+    go_to(page, "Etymons")
+    expect(page.get_by_text("1 of 1 etymons")).to_be_visible()
+
+    page.goto(app.url("explore?verdict=unsure"))
+    expect(page.get_by_role("combobox", name="Verdict")).to_be_visible()
+    go_to(page, "Team")
+    page.get_by_role("tab", name="History").click()
+    expect(page.locator("td", has_text="guolli")).to_be_attached()

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 _DRAWN_FROM = "drawn_from_store"
 _PAGE_MEMORY = "page_memory"
 REVIEWER = "reviewer"
+# Streamlit hands a bound widget's value to the next widget with its key, on any page. These keys
+# are in the addresses of several pages, and filter something else on each.
+_REUSED_KEYS = ("find", "q", "verdict", "word")
 
 
 def store() -> "Store":
@@ -36,6 +39,8 @@ def page_memory() -> dict[str, Any]:
 def begin_page(title: str) -> None:
     if st.session_state.get(_PAGE_MEMORY, ("",))[0] != title:
         st.session_state[_PAGE_MEMORY] = title, {}
+        for key in _REUSED_KEYS:
+            st.session_state.pop(key, None)
     identity = current_store().identity
     if st.session_state.get(_DRAWN_FROM, identity) != identity:
         st.toast("A backup has been restored. This page now shows its contents.", duration="long")
