@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice, pairwise
 from pathlib import Path
@@ -77,7 +77,19 @@ def write_inputs(folder: Path, size: Size) -> None:
 
     paragraphs = [p for article in ons.split()[0] for p in article.paragraphs if p]
     write_lines(folder / "order.jsonl", map(json.dumps, paragraphs[: size.of(100)]))
+    write_lines(folder / "archive.txt", _archive(paragraphs, size))
     write_lines(folder / "prices.tsv", _price_table(size.times))
+
+    for code in ("fin", "est"):
+        news = _lines(data_folder() / "ntrex" / f"newstest2019-ref.{code}.txt")
+        write_lines(folder / f"{code}.txt", islice(cycle(news), size.of(len(news))))
+
+
+def _archive(paragraphs: Sequence[Sequence[str]], size: Size) -> Iterator[str]:
+    """Articles of ten paragraphs, and never fewer than training needs."""
+    long = [" ".join(sentences) for sentences in paragraphs if len(sentences) > 1]
+    for start in range(0, max(size.of(200), 80), 10):
+        yield from (*long[start : start + 10], "[EOF]")
 
 
 def _dictionary(

@@ -2,6 +2,8 @@
 
 import contextlib
 import itertools
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,7 @@ from benchmarks.fresh_store import write_table
 from benchmarks.speed import inputs
 from benchmarks.speed.inputs import Size
 from benchmarks.speed.measuring import (
+    BrowserSession,
     Results,
     browser_session,
     result,
@@ -48,13 +51,16 @@ LATER_COMMANDS = (
     "export tsv out.tsv",
     "export cldf out.zip",
     "similar sme sms --words words.txt",
+    "meanings vectors sme",
     "sentiment sme sentences.txt",
     "project sme sms --words words.txt",
     "reflexes gaps.tsv --train sets.tsv",
     "inflect inflect.tsv --train train.tsv --related related.tsv",
+    "parallel fin.txt est.txt",
     "table prices.tsv",
     "report prices.tsv --planner neural",
     "order order.jsonl",
+    "learn-order archive.txt",
     "backup backup.zip",
     "restore backup.zip",
 )
@@ -102,6 +108,41 @@ def _pages(home: Path) -> Results:
             links = session.page.locator(".stSidebar" if is_first else ".st-key-heading")
             link = links.get_by_role("link", name=title)
             yield result(f"Open {title}, {visit}", session.time(link.click))
-        session.time(loop.go_to, session.page, "Explore")
-        yield result("Explore, search", session.time(loop.search, session.page, "guolli"))
+        for (title, step), action in _actions(session).items():
+            loop.go_to(session.page, title)
+            loop.settle(session.page)
+            yield result(f"{title}, {step}", session.time(action))
         yield from session.memory()
+
+
+def _actions(session: BrowserSession) -> dict[tuple[str, str], Callable[[], object]]:
+    """What people do most on each page, by the page's title and a name for the step."""
+    page, click, enter = session.page, session.click, session.enter
+
+    def choose_another(label: str) -> None:
+        click("combobox", label)
+        page.get_by_role("option", selected=False).last.click()
+
+    def credit_another() -> None:
+        page.get_by_label("Source to credit").fill("The statistics office")
+        click("button", "Save the recipe")
+
+    def drop_sentence() -> None:
+        page.locator("article").first.locator(".sentence").last.click()
+        click("button", "Drop")
+
+    return {
+        ("Explore", "search"): partial(loop.search, page, "guolli"),
+        ("Explore", "filter"): partial(choose_another, "Part of speech"),
+        ("Correspondences", "least regular"): partial(click, "tab", "Least regular"),
+        ("Meanings", "search"): partial(enter, "Word or description", "a small boat"),
+        ("Review", "another queue"): partial(choose_another, "Queue"),
+        ("Team", "history"): partial(click, "tab", "History"),
+        ("Etymons", "missing members"): partial(click, "tab", "Missing members"),
+        ("Etymons", "search"): partial(loop.search, page, "guolli"),
+        ("Export", "the dictionary"): partial(click, "button", "Prepare the file"),
+        ("Tables", "save the recipe"): credit_another,
+        ("Compare", "another area"): partial(choose_another, "Focus"),
+        ("Compare", "drop a sentence"): drop_sentence,
+        ("Backup", "make one"): partial(click, "button", "Make a backup"),
+    }
