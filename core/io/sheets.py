@@ -177,7 +177,7 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
             stream, delimiter=separator, strict=strict, skipinitialspace=separator != "\t"
         )
     for number, cells in enumerate(reader, start=1):
-        trimmed = [cell.strip() for cell in cells]
+        trimmed = list(map(str.strip, cells))
         if any(trimmed) and not (number == 1 and trimmed[0].startswith("sep=")):
             yield Row(number, trimmed)
 

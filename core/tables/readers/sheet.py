@@ -7,7 +7,7 @@ whether periods, areas and series run down or across.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, zip_longest
 
 import numpy as np
 
@@ -62,7 +62,8 @@ def read_sheet(
     count = len(layout.labels) + len(layout.header)
     limits.refuse_over(MAX_DIMENSIONS, count, what="columns and rows of labels", place=sheet.name)
     problems += _left_out(sheet.name, layout, choices)
-    cells = Categorical.of(row.cells[column] for row in layout.body for column in layout.values)
+    by_row = (map(row.cells.__getitem__, layout.values) for row in layout.body)
+    cells = Categorical.of(chain.from_iterable(by_row))
     if notes.stars_provisional(layout):
         cells = cells.map(lambda cell: cell.replace("*", " p"))
     down, across = np.divmod(np.arange(len(cells.index), dtype=np.int32), len(layout.values))
