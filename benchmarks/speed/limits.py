@@ -30,7 +30,9 @@ from tests.support.crashing import WORK, crash
 KILLS = 100
 CAP_BYTES = 3_000 * limits.MEGABYTE
 CAP_SECONDS = 60
-SIZES = (100_000, 400_000)
+BASE_SIZE = 100_000
+"""A tiny file is a poor base: its peak memory is set by libraries that load after the reading."""
+SIZES = (250_000, 500_000)
 MOST_GROWTH = 1.5
 """Of the cost of one row, between the two sizes."""
 
@@ -153,15 +155,15 @@ def refusals(_home: Path) -> Results:
 
 
 def growth(_home: Path) -> Results:
-    """The cost of a row must not grow. It is what a file costs beyond one of 100 rows."""
+    """The cost of a row must not grow. It is what a file costs beyond one of the base size."""
     failed = []
     for case, (command, name, make) in BELOW.items():
-        runs = [run_capped(command, name, make(size)) for size in (100, *SIZES)]
+        runs = [run_capped(command, name, make(size)) for size in (BASE_SIZE, *SIZES)]
         least, *costs = (cost for cost, _, _ in runs)
         per_row = []
         for size, cost in zip(SIZES, costs, strict=True):
-            micros = 1e6 * (cost.cpu_seconds - least.cpu_seconds) / size
-            memory = 1e6 * (cost.megabytes - least.megabytes) / size
+            micros = 1e6 * (cost.cpu_seconds - least.cpu_seconds) / (size - BASE_SIZE)
+            memory = 1e6 * (cost.megabytes - least.megabytes) / (size - BASE_SIZE)
             per_row.append((micros, memory))
             measured = f"{micros:,.0f} µs of CPU and {memory:,.0f} bytes a row"
             yield Result(f"{case}, {size:,} rows", measured, cost.megabytes)
