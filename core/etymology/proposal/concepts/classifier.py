@@ -15,6 +15,7 @@ from core.etymology.proposal.concepts.context import context_features
 from core.etymology.proposal.concepts.pair_features import pair_features
 from core.etymology.proposal.concepts.word_list import EncodedList
 from core.io.weights import Arrays, WeightsSpec, open_weights
+from core.threads import one_blas_thread
 
 SPEC = WeightsSpec("concept model")
 WEIGHTS = Path(__file__).with_name("weights") / "many-families.safetensors"
@@ -33,6 +34,7 @@ def with_context(listed: EncodedList, features: Sequence[Floats], weights: Array
     return list(map(np.hstack, zip(features, context_features(listed, first), strict=True)))
 
 
+@one_blas_thread()
 def stage_log_odds(weights: Arrays, stage: str, features: Floats) -> Floats:
     """A logistic regression plus one hidden layer. Training calls it with torch's tensors."""
     inputs = (features - weights[f"{stage} mean"]) / weights[f"{stage} scale"]

@@ -10,6 +10,7 @@ from scipy.special import expit, logit
 
 from core.cognates.transfer.features import Floats
 from core.etymology.proposal.concepts.word_list import Concept, EncodedList
+from core.threads import one_blas_thread
 
 
 def context_features(listed: EncodedList, log_odds: Sequence[Floats]) -> list[Floats]:
@@ -22,6 +23,7 @@ def context_features(listed: EncodedList, log_odds: Sequence[Floats]) -> list[Fl
     ]
 
 
+@one_blas_thread()
 def _features(
     concept: Concept, log_odds: Floats, cognate_shares: Floats, languages: np.ndarray
 ) -> Floats:

@@ -14,6 +14,7 @@ from core.cognates.transfer.features import Floats, Indices, WordFeatures, numbe
 from core.etymology.proposal.concepts.correspondences import ListCorrespondences
 from core.etymology.proposal.concepts.word_list import Concept, EncodedList
 from core.text.sounds import SoundClass
+from core.threads import one_blas_thread
 
 # A pair with this alignment score starts at a probability of 50%. Pairs below the second number
 # do not count towards the correspondences.
@@ -99,6 +100,7 @@ def _global_alignment_weights(positions: _Positions) -> Floats:
     return weights
 
 
+@one_blas_thread()
 def _coverage(
     concept: Concept, matches: Floats, regularity: Floats, positions: _Positions
 ) -> list[Floats]:
